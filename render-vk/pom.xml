@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gatun</groupId>
+    <artifactId>gatun-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>render-vk</artifactId>
+  <description>A Vulkan renderer that draws straight from component memory.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>ecs-memory</artifactId>
+    </dependency>
+  </dependencies>
+</project>
