@@ -32,6 +32,16 @@
 set -euf
 [ "${MVNW_VERBOSE-}" != debug ] || set -x
 
+# Gatun's addition to the wrapper: use JDK 25 even when the default java is older.
+. "$(dirname "$0")/.mvn/find-jdk.sh"
+JAVA_HOME=$(find_jdk) || {
+  echo "mvnw: no JDK $GATUN_JDK_VERSION was found. Run ./gatun test to set one up, or point JAVA_HOME at it." >&2
+  exit 1
+}
+# Maven's own Guice calls sun.misc.Unsafe. Older JDKs reject this option, so it is not in jvm.config.
+MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS-}"
+export JAVA_HOME MAVEN_OPTS
+
 # OS specific support.
 native_path() { printf %s\\n "$1"; }
 case "$(uname)" in

@@ -27,6 +27,9 @@
 @REM   MVNW_VERBOSE - true: enable verbose log; others: silence the output
 @REM ----------------------------------------------------------------------------
 
+@REM Gatun's addition to the wrapper: use JDK 25 even when the default java is older.
+@SETLOCAL
+@FINDSTR /B /R "JAVA_VERSION=.25" "%JAVA_HOME%\release" >NUL 2>&1 || @FOR /D %%V IN ("%ProgramFiles%\*" "%USERPROFILE%\.jdks*") DO @FOR /D %%J IN ("%%~V\*-25*") DO @IF EXIST "%%~J\bin\javac.exe" SET "JAVA_HOME=%%~J"
 @IF "%__MVNW_ARG0_NAME__%"=="" (SET __MVNW_ARG0_NAME__=%~nx0)
 @SET __MVNW_CMD__=
 @SET __MVNW_ERROR__=

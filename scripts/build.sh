@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# Builds a module when its sources have changed, and starts its main class.
+
+STATE=$ROOT/target/launcher
+
+JVM_OPTIONS=(
+  --add-modules=jdk.incubator.vector
+  --enable-native-access=ALL-UNNAMED
+  -Dorg.lwjgl.system.memoryBackend=ffm
+  -Djoml.nounsafe=true
+)
+
+PATH_SEPARATOR=:
+case $(uname -s) in
+Darwin) JVM_OPTIONS+=(-XstartOnFirstThread) ;; # Cocoa opens windows on no other thread.
+CYGWIN* | MINGW* | MSYS*) PATH_SEPARATOR=';' ;;
+esac
+
+# Runs a command with its output in the log named $1, which is shown only if the command fails.
+quietly() {
+  local log=$STATE/$1.log
+  shift
+  mkdir -p "$STATE"
+  "$@" </dev/null >"$log" 2>&1 && return 0
+  cat "$log" >&2
+  return 1
+}
+
+# Goes by content, because checkouts and unpacked archives do not keep times in order.
+source_checksum() (
+  cd "$ROOT" || exit
+  printf '%s\n' "$ROOT" "$JAVA_HOME" "$(uname -sm)"
+  find .mvn pom.xml ./*/pom.xml ./*/src/main -type f -exec cksum {} + | LC_ALL=C sort | cksum
+)
+
+# Covers the jars too, which a build by hand or a cleared Maven cache may have changed.
+jar_checksum() {
+  local jars
+  [ -f "$STATE/$1.classpath" ] || return 0
+  IFS=$PATH_SEPARATOR read -r -a jars <"$STATE/$1.classpath"
+  { cksum "${jars[@]}" 2>&1 || true; } | cksum
+}
+
+build_if_changed() {
+  local module=$1 stamp=$STATE/$1.stamp sources jar
+  sources=$(source_checksum)
+  if [ -f "$stamp" ] && [ "$(cat "$stamp")" = "$sources $(jar_checksum "$module")" ]; then
+    return 0
+  fi
+  say "building $module ..."
+  rm -f "$stamp" "$ROOT/$module/target/$module"-*.jar
+  # A build is over before the optimizing compiler pays for itself.
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS-}" quietly build \
+    "$ROOT/mvnw" -B -q -f "$ROOT/pom.xml" -pl "$module" -am -Dquick -Dmaven.test.skip=true \
+    package dependency:build-classpath -DincludeScope=runtime -Dmdep.outputFile=target/classpath.txt ||
+    die 'the build failed.'
+  jar=$(echo "$ROOT/$module/target/$module"-*.jar)
+  [ "$PATH_SEPARATOR" = : ] || jar=$(cygpath --windows "$jar")
+  printf '%s\n' "$jar$PATH_SEPARATOR$(cat "$ROOT/$module/target/classpath.txt")" >"$STATE/$module.classpath"
+  printf '%s\n' "$sources $(jar_checksum "$module")" >"$stamp"
+}
+
+# Replaces the launcher with the main class $2 of the module $1.
+run_module() {
+  local module=$1 main_class=$2 option
+  shift 2
+  mkdir -p "$STATE"
+  {
+    # Launchers that start together would write over each other's class files.
+    ! have_program flock || flock 9
+    build_if_changed "$module"
+  } 9>"$STATE/build.lock"
+
+  # xargs splits JAVA_OPTS as a shell does, quotes included, but expands and runs nothing.
+  if [ -n "${JAVA_OPTS-}" ]; then
+    local options
+    options=$(xargs printf '%s\n' <<<"$JAVA_OPTS" 2>/dev/null) || die 'JAVA_OPTS has an unmatched quote.'
+    while IFS= read -r option; do
+      [ -z "$option" ] || JVM_OPTIONS+=("$option")
+    done <<<"$options"
+  fi
+  exec "$JAVA_HOME/bin/java" "${JVM_OPTIONS[@]}" -cp "$(cat "$STATE/$module.classpath")" "$main_class" "$@"
+}

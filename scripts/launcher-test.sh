@@ -1,0 +1,164 @@
+#!/usr/bin/env bash
+# Tests the launcher on the make-believe machines of fake-machine.sh.
+# shellcheck disable=SC2031 # Each test runs in one subshell with its machine.
+set -uo pipefail
+
+REAL_ROOT=$(cd "$(dirname "$0")/.." && pwd)
+. "$REAL_ROOT/scripts/fake-machine.sh"
+
+test_uses_jdk_25_when_the_default_is_older() {
+  add_jdk "$MACHINE/opt/old" 17.0.15
+  add_jdk "$MACHINE/usr/lib/jvm/a-newer" 27
+  JAVA_HOME=$MACHINE/opt/old launch 0 demo --no-render
+  called "java 25.0.3"
+  called "JAVA_HOME=$MACHINE/usr/lib/jvm/jdk 25"
+}
+
+test_prefers_a_suitable_java_home() {
+  add_jdk "$MACHINE/mine" 25.0.9
+  # More candidates than a pipe holds, so the search ends before the list does.
+  mkdir "$MACHINE/usr/lib/jvm/$(printf %0200d 0)"{1..400}
+  JAVA_HOME=$MACHINE/mine launch 0 demo --no-render
+  called "java 25.0.9"
+}
+
+test_takes_a_newer_jdk_but_no_bare_runtime() {
+  rm "$MACHINE/usr/lib/jvm/jdk 25/bin/javac"
+  add_jdk "$MACHINE/home/.sdkman/candidates/java/26" 26
+  launch 0 demo --no-render
+  called "java 26"
+}
+
+test_mvnw_finds_jdk_25_itself() {
+  add_jdk "$MACHINE/opt/old" 17.0.15
+  cp "$REAL_ROOT/mvnw" "$PROJECT/mvnw"
+  JAVA_HOME=$MACHINE/opt/old MVNW_VERBOSE=debug on_machine "$PROJECT/mvnw" --version
+  printed "JAVA_HOME=.*/usr/lib/jvm/jdk 25"
+  rm -r "$MACHINE/usr/lib/jvm"
+  JAVA_HOME=$MACHINE/opt/old on_machine "$PROJECT/mvnw" --version
+  printed "no JDK 25 was found"
+}
+
+test_passes_arguments_and_java_opts_from_the_callers_folder() {
+  JAVA_OPTS="-Xmx64m -Dname='a b' -Dglob=* -Dtext=\$(id)" launch 0 demo nbody --input 'my *.csv' '' --no-render
+  called "[-Xmx64m] [-Dname=a b] [-Dglob=*] [-Dtext=\$(id)] [-cp] [$PROJECT/demo/target/demo-1.jar:$MACHINE/library.jar]"
+  called "[dev.gatun.demo.Main] [nbody] [--input] [my *.csv] [] [--no-render] in $MACHINE/elsewhere"
+}
+
+test_works_through_a_link() {
+  ln -s "$PROJECT/gatun" "$MACHINE/elsewhere/link"
+  on_machine ./link demo --no-render
+  called dev.gatun.demo.Main
+}
+
+test_hands_back_the_programs_status() {
+  echo 2 >"$MACHINE/java-status"
+  launch 2 demo --no-render
+}
+
+test_refuses_an_unknown_command() {
+  launch 2 dmeo
+  printed 'no command "dmeo"'
+  launch 2
+  printed Usage
+  launch 0 --help
+  not_called mvnw
+}
+
+test_builds_only_when_something_has_changed() {
+  local source=$PROJECT/demo/src/main/Main.java
+  expect_build
+  touch "$source"
+  mkdir "$PROJECT/demo/src/test" && echo test >"$PROJECT/demo/src/test/MainTest.java"
+  expect_no_build
+  echo edited >"$source" && touch -t 200101010000 "$source"
+  expect_build
+  mv "$source" "$source.renamed"
+  expect_build
+  echo edited >"$PROJECT/pom.xml"
+  expect_build
+  echo 'built by hand' >"$PROJECT/demo/target/demo-1.jar"
+  expect_build
+  rm "$MACHINE/library.jar"
+  expect_build
+  expect_no_build
+}
+
+expect_build() { launch 0 demo --no-render && called mvnw; }
+expect_no_build() { launch 0 demo --no-render && not_called mvnw; }
+
+test_shows_the_log_of_a_failed_build_and_tries_again() {
+  expect_build
+  not_printed 'Maven chatter'
+  echo edited >"$PROJECT/pom.xml"
+  echo 1 >"$MACHINE/mvnw-status"
+  for _ in first second; do
+    launch 1 demo --no-render
+    printed 'Maven chatter'
+    not_called dev.gatun.demo.Main
+  done
+}
+
+test_installs_only_what_a_command_needs() {
+  launch 0 demo --no-render --validate && not_called apt-get
+  launch 0 demo --help && not_called apt-get
+  launch 0 bench move && not_called apt-get
+  launch 0 demo && installed libvulkan1 mesa-vulkan-drivers && not_called sudo
+  launch 0 demo && not_called apt-get
+  launch 0 demo --validate && installed vulkan-validationlayers
+  launch 0 test && installed xvfb xauth xdotool
+}
+
+test_installs_lavapipe_unless_a_driver_has_its_gpu() {
+  add_file usr/lib/libvulkan.so.1 etc/vulkan/icd.d/nvidia_icd.json dev/nvidia0
+  launch 0 demo && not_called apt-get
+  rm "$MACHINE/dev/nvidia0"
+  VK_DRIVER_FILES=mine.json launch 0 demo && not_called apt-get
+  GATUN_SETUP=off launch 0 demo && not_called apt-get
+  launch 0 demo && installed mesa-vulkan-drivers
+}
+
+test_asks_first_unless_root() {
+  echo 1000 >"$MACHINE/uid"
+  launch 1 demo </dev/null && not_called apt-get
+  printed mesa-vulkan-drivers
+  launch 1 demo <<<n && not_called apt-get
+  launch 0 demo <<<y && called sudo
+  installed libvulkan1 mesa-vulkan-drivers
+}
+
+test_names_what_to_install_without_apt() {
+  rm "$MACHINE/bin/apt-get"
+  launch 1 demo
+  printed 'the Vulkan loader'
+  not_called mvnw
+}
+
+test_installs_a_jdk_where_apt_has_one() {
+  rm -r "$MACHINE/usr/lib/jvm"
+  launch 1 demo --no-render
+  printed 'apt could not provide'
+  printed 'JDK 25'
+  echo temurin-25-jdk >>"$MACHINE/apt-packages"
+  launch 0 demo --no-render && installed temurin-25-jdk
+}
+
+test_runs_all_checks_on_a_private_display() {
+  DISPLAY=:0 launch 0 test
+  called '[clean] [verify] DISPLAY=:99'
+  not_called -Dquick
+  echo 1 >"$MACHINE/mvnw-status"
+  launch 1 test
+}
+
+passed=0 failed=0
+for name in $(compgen -A function test_); do
+  if run_on_new_machine "$name"; then
+    passed=$((passed + 1))
+  else
+    failed=$((failed + 1))
+    echo "FAILED: $name"
+  fi
+done
+echo "launcher: $passed passed, $failed failed"
+[ "$failed" = 0 ]
