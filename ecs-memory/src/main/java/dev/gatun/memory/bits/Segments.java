@@ -1,0 +1,76 @@
+package dev.gatun.memory.bits;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Bounds-checked access to native segments that stays fast whatever else the JVM runs.
+ *
+ * <p>The JDK's segment code has one type profile for all callers. Comparing a segment's class with
+ * a constant first tells the JIT the exact class, so that it needs no profile.
+ */
+public final class Segments {
+  private static final Class<?> NATIVE = MemorySegment.NULL.getClass();
+
+  private Segments() {}
+
+  /** Returns whether the segment is native, and not mapped from a file. */
+  public static boolean isPlainNative(MemorySegment segment) {
+    return segment.getClass() == NATIVE;
+  }
+
+  /** Returns the segment, with its exact class known to the JIT. */
+  public static MemorySegment pin(MemorySegment segment) {
+    if (segment.getClass() != NATIVE) {
+      throw new AssertionError("Not a native segment");
+    }
+    return segment;
+  }
+
+  public static int getInt(MemorySegment segment, long offset) {
+    return pin(segment).get(JAVA_INT_UNALIGNED, offset);
+  }
+
+  public static void setInt(MemorySegment segment, long offset, int value) {
+    pin(segment).set(JAVA_INT_UNALIGNED, offset, value);
+  }
+
+  public static long getLong(MemorySegment segment, long offset) {
+    return pin(segment).get(JAVA_LONG_UNALIGNED, offset);
+  }
+
+  public static void setLong(MemorySegment segment, long offset, long value) {
+    pin(segment).set(JAVA_LONG_UNALIGNED, offset, value);
+  }
+
+  /** Copies one cell of a column. The common sizes skip the set-up of a bulk copy. */
+  public static void copyCell(
+      MemorySegment from, long fromOffset, MemorySegment to, long toOffset, int bytes) {
+    if (bytes == Integer.BYTES) {
+      setInt(to, toOffset, getInt(from, fromOffset));
+    } else if (bytes == Long.BYTES) {
+      setLong(to, toOffset, getLong(from, fromOffset));
+    } else {
+      MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
+    }
+  }
+
+  /** Repeats the cell at {@code offset} until there are {@code count} of them. */
+  public static void repeatCell(MemorySegment segment, long offset, int bytes, int count) {
+    long total = (long) bytes * count;
+    for (long done = bytes; done < total; done *= 2) {
+      MemorySegment.copy(segment, offset, segment, offset + done, Math.min(done, total - done));
+    }
+  }
+
+  /** Sets a range to zero without making a slice. */
+  public static void zero(MemorySegment segment, long offset, int bytes) {
+    if (bytes > 0) {
+      pin(segment).set(JAVA_BYTE, offset, (byte) 0);
+      repeatCell(segment, offset, 1, bytes);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.gatun.memory.block;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.MemoryError;
+import dev.gatun.memory.SlabSource;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Counts a world's native memory and refuses what would pass its limit. Thread-safe. */
+public final class Budget {
+  private final long limit;
+  private final AtomicLong held = new AtomicLong();
+
+  public Budget(long limit) {
+    this.limit = limit;
+  }
+
+  public long limit() {
+    return limit;
+  }
+
+  public long held() {
+    return held.get();
+  }
+
+  public long available() {
+    return limit - held.get();
+  }
+
+  /** Refuses a job that could not fit even in an empty world, before any of it is allocated. */
+  public void checkPossible(long bytes, String purpose) {
+    if (bytes > limit) {
+      throw exceeded(bytes, purpose);
+    }
+  }
+
+  /** Allocates from {@code source} and counts the bytes, or throws and counts nothing. */
+  MemorySegment allocate(
+      long bytes, long alignment, Arena arena, SlabSource source, String purpose) {
+    long before;
+    do {
+      before = held.get();
+      if (bytes > limit - before) {
+        throw exceeded(bytes, purpose);
+      }
+    } while (!held.compareAndSet(before, before + bytes));
+    try {
+      return source.allocate(bytes, alignment, arena);
+    } catch (OutOfMemoryError | RuntimeException e) {
+      release(bytes);
+      throw MemoryError.OUT_OF_MEMORY.exception(
+          "Could not allocate %d bytes for %s; the world holds %d. Free memory, or use fewer entities."
+              .formatted(bytes, purpose, held()),
+          e);
+    }
+  }
+
+  void release(long bytes) {
+    held.addAndGet(-bytes);
+  }
+
+  private GatunException exceeded(long bytes, String purpose) {
+    return MemoryError.BUDGET_EXCEEDED.exception(
+        "The world needs %d more bytes for %s, and holds %d of its budget of %d. Raise the budget, or despawn entities."
+            .formatted(bytes, purpose, held(), limit));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.gatun.memory.block;
+
+import dev.gatun.memory.SlabSource;
+import dev.gatun.memory.bits.Segments;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One flat, zero-filled stretch of native memory that grows by moving. Growth invalidates the
+ * earlier {@link #memory()}.
+ */
+public final class NativeBuffer implements AutoCloseable {
+  static final SlabSource FROM_ARENA =
+      (bytes, alignment, arena) -> arena.allocate(bytes, alignment);
+
+  private static final int ALIGNMENT = 64;
+  private static final long SMALLEST = 256;
+
+  /** Closing a shared arena pauses every thread, so small outgrown blocks stay in theirs. */
+  private static final long WORTH_CLOSING = 64 << 10;
+
+  private final Budget budget;
+  private final String purpose;
+  private @Nullable Arena arena;
+  private long arenaBytes;
+  private MemorySegment memory = MemorySegment.NULL;
+
+  /** Allocates nothing yet. {@code purpose} completes "bytes for ..." in messages. */
+  public NativeBuffer(Budget budget, String purpose) {
+    this.budget = budget;
+    this.purpose = purpose;
+  }
+
+  public MemorySegment memory() {
+    return memory;
+  }
+
+  public long byteSize() {
+    return memory.byteSize();
+  }
+
+  public int getInt(long offset) {
+    return Segments.getInt(memory, offset);
+  }
+
+  public void setInt(long offset, int value) {
+    Segments.setInt(memory, offset, value);
+  }
+
+  public long getLong(long offset) {
+    return Segments.getLong(memory, offset);
+  }
+
+  public void setLong(long offset, long value) {
+    Segments.setLong(memory, offset, value);
+  }
+
+  /** Makes room for {@code bytes}, keeping the contents. A failure changes nothing. */
+  public void reserve(long bytes) {
+    if (bytes > memory.byteSize()) {
+      grow(bytes);
+    }
+  }
+
+  @SuppressWarnings("MustBeClosedChecker") // The buffer owns the arena.
+  private void grow(long needed) {
+    long size = memory.byteSize();
+    long roomy = Math.max(SMALLEST, size + (size < WORTH_CLOSING ? 3 * size : size / 2));
+    long wanted = Math.max(needed, Math.min(roomy, budget.available()));
+    Arena target = arena != null && arenaBytes < WORTH_CLOSING ? arena : Arena.ofShared();
+    MemorySegment grown = budget.allocate(wanted, ALIGNMENT, target, FROM_ARENA, purpose);
+    grown.copyFrom(memory);
+    if (!target.equals(arena)) {
+      close();
+      arena = target;
+    }
+    arenaBytes += wanted;
+    memory = grown;
+  }
+
+  /** Frees the memory. The buffer is then empty, and may grow again. */
+  @Override
+  public void close() {
+    if (arena != null) {
+      arena.close();
+      budget.release(arenaBytes);
+    }
+    arena = null;
+    arenaBytes = 0;
+    memory = MemorySegment.NULL;
+  }
+}

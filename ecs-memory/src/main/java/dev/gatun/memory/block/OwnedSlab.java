@@ -1,0 +1,111 @@
+package dev.gatun.memory.block;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.MemoryError;
+import dev.gatun.memory.Slab;
+import dev.gatun.memory.SlabSource;
+import dev.gatun.memory.bits.Segments;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** A slab with the arena that frees it. */
+final class OwnedSlab implements Slab {
+  private final int id;
+  private final Arena arena;
+  private final MemorySegment writable;
+  private final MemorySegment readOnly;
+  private final boolean zeroed;
+  private long bumped;
+  private int blocksInUse;
+
+  private OwnedSlab(int id, Arena arena, MemorySegment memory, boolean zeroed) {
+    this.id = id;
+    this.arena = arena;
+    this.writable = memory;
+    this.readOnly = memory.asReadOnly();
+    this.zeroed = zeroed;
+  }
+
+  @SuppressWarnings("MustBeClosedChecker") // The slab owns the arena.
+  static OwnedSlab allocate(int id, long bytes, Budget budget, @Nullable SlabSource custom) {
+    Arena arena = Arena.ofShared();
+    SlabSource source = custom == null ? NativeBuffer.FROM_ARENA : custom;
+    MemorySegment memory;
+    try {
+      memory = budget.allocate(bytes, ALIGNMENT, arena, source, "tables");
+    } catch (GatunException e) {
+      closeIfOpen(arena);
+      throw e;
+    }
+    String fault = fault(memory, bytes, arena);
+    if (fault != null) {
+      closeIfOpen(arena);
+      budget.release(bytes);
+      throw MemoryError.BAD_SLAB.exception(
+          "The slab source returned %s. Return %d writable native bytes, aligned to %d, in the given arena."
+              .formatted(fault, bytes, ALIGNMENT));
+    }
+    return new OwnedSlab(id, arena, memory, custom == null);
+  }
+
+  private static @Nullable String fault(@Nullable MemorySegment memory, long bytes, Arena arena) {
+    if (memory == null || memory.address() == 0) {
+      return "no native address";
+    } else if (!Segments.isPlainNative(memory)) {
+      return "a heap or mapped segment";
+    } else if (memory.isReadOnly()) {
+      return "a read-only segment";
+    } else if (memory.byteSize() != bytes) {
+      return memory.byteSize() + " bytes";
+    } else if (memory.address() % ALIGNMENT != 0) {
+      return "the misaligned address 0x" + Long.toHexString(memory.address());
+    } else if (!memory.scope().equals(arena.scope()) || !arena.scope().isAlive()) {
+      return "a segment with another lifetime";
+    }
+    return null;
+  }
+
+  private static void closeIfOpen(Arena arena) {
+    if (arena.scope().isAlive()) {
+      arena.close();
+    }
+  }
+
+  @Override
+  public int id() {
+    return id;
+  }
+
+  @Override
+  public MemorySegment memory() {
+    return readOnly;
+  }
+
+  long byteSize() {
+    return writable.byteSize();
+  }
+
+  long remaining() {
+    return writable.byteSize() - bumped;
+  }
+
+  Block bump(int bytes) {
+    Block block = new Block(this, bumped, writable.asSlice(bumped, bytes), zeroed);
+    bumped += bytes;
+    return block;
+  }
+
+  void countInUse(int change) {
+    blocksInUse += change;
+  }
+
+  boolean isUnused() {
+    return blocksInUse == 0;
+  }
+
+  void free(Budget budget) {
+    closeIfOpen(arena);
+    budget.release(byteSize());
+  }
+}

@@ -1,0 +1,59 @@
+package dev.gatun.memory.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.memory.MemoryError;
+import dev.gatun.memory.block.Block;
+import dev.gatun.memory.block.SlabAllocator;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Gives tables their chunks, and numbers them so that the entity index can name one in 26 bits. */
+public final class ChunkPool {
+  static final int MAX_CHUNKS = 1 << 26;
+
+  private final SlabAllocator allocator;
+  private final BitSet numbersInUse = new BitSet();
+  private @Nullable TableChunk[] byNumber = new TableChunk[16];
+  private int lowestFree;
+  private long nextId;
+
+  public ChunkPool(SlabAllocator allocator) {
+    this.allocator = allocator;
+  }
+
+  /** Returns the chunk with this {@link TableChunk#number()}. */
+  public TableChunk chunk(int number) {
+    return requireNonNull(byNumber[number]);
+  }
+
+  /** Returns a bound on the numbers of all chunks. */
+  public int numberLimit() {
+    return byNumber.length;
+  }
+
+  TableChunk allocate(Table table, ChunkShape shape) {
+    int number = numbersInUse.nextClearBit(lowestFree);
+    if (number == MAX_CHUNKS) {
+      throw MemoryError.LIMIT_EXCEEDED.exception(
+          "The world has %d chunks, which is the limit. Use fewer tables.".formatted(MAX_CHUNKS));
+    }
+    Block block = allocator.allocate(shape.blockBytes);
+    if (number == byNumber.length) {
+      byNumber = Arrays.copyOf(byNumber, 2 * number);
+    }
+    TableChunk chunk = new TableChunk(table, shape, block, number, ++nextId);
+    byNumber[number] = chunk;
+    numbersInUse.set(number);
+    lowestFree = number + 1;
+    return chunk;
+  }
+
+  void free(TableChunk chunk) {
+    allocator.free(chunk.block());
+    byNumber[chunk.number()] = null;
+    numbersInUse.clear(chunk.number());
+    lowestFree = Math.min(lowestFree, chunk.number());
+  }
+}

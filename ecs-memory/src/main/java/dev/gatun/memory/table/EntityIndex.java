@@ -1,0 +1,147 @@
+package dev.gatun.memory.table;
+
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.Limits;
+import dev.gatun.memory.MemoryError;
+import dev.gatun.memory.bits.Hashes;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.block.NativeBuffer;
+
+/**
+ * Hands out entity ids, and knows the chunk and row of each.
+ *
+ * <p>A slot is one {@code long}: 21 bits of generation, a bit for "alive", then either 26 bits of
+ * chunk number and 16 of row, or the next free slot plus one. The index is flat because a paged one
+ * adds a cache miss to every lookup.
+ */
+public final class EntityIndex implements AutoCloseable {
+  /** What {@link #locate} returns for an entity that is not alive. */
+  public static final long NOWHERE = 0;
+
+  private static final int ROW_BITS = 16;
+  private static final int ALIVE_SHIFT = 42;
+  private static final long ALIVE = 1L << ALIVE_SHIFT;
+  private static final int GENERATION_SHIFT = 43;
+
+  private final NativeBuffer slots;
+  private final ChunkPool chunks;
+  private int slotCount;
+  private int firstFree = -1;
+  private int freeCount;
+  private int aliveCount;
+
+  public EntityIndex(Budget budget, ChunkPool chunks) {
+    this.slots = new NativeBuffer(budget, "the entity index");
+    this.chunks = chunks;
+  }
+
+  public int aliveCount() {
+    return aliveCount;
+  }
+
+  /** Returns how many slots were ever used. Every entity's index is below it. */
+  public int slotCount() {
+    return slotCount;
+  }
+
+  /** Makes room for more entities, and returns a bound on the indexes that they will have. */
+  public int reserve(int entities) {
+    long needed = (long) slotCount + Math.max(0, entities - freeCount);
+    if (needed > Limits.ENTITIES) {
+      throw MemoryError.LIMIT_EXCEEDED.exception(
+          "%d entities are past the limit of %d. Spawn fewer.".formatted(needed, Limits.ENTITIES));
+    }
+    slots.reserve(needed * Long.BYTES);
+    return (int) needed;
+  }
+
+  /** Returns a new entity that lives at the given row. Room must have been reserved. */
+  public long create(TableChunk chunk, int row) {
+    int index = firstFree;
+    int generation = 1;
+    if (index < 0) {
+      index = slotCount++;
+    } else {
+      long slot = slot(index);
+      generation = (int) (slot >>> GENERATION_SHIFT) + 1;
+      firstFree = (int) slot - 1;
+      freeCount--;
+    }
+    aliveCount++;
+    long entity = Entities.of(index, generation);
+    place(entity, chunk, row);
+    return entity;
+  }
+
+  /** Records where a living entity now is. */
+  public void place(long entity, TableChunk chunk, int row) {
+    long generation = (long) Entities.generation(entity) << GENERATION_SHIFT;
+    setSlot(Entities.index(entity), generation | ALIVE | (long) chunk.number() << ROW_BITS | row);
+  }
+
+  /** Ends a living entity. A slot whose generations are used up is never used again. */
+  public void destroy(long entity) {
+    int index = Entities.index(entity);
+    long generation = Entities.generation(entity);
+    if (generation == Entities.LAST_GENERATION) {
+      setSlot(index, generation << GENERATION_SHIFT);
+    } else {
+      setSlot(index, generation << GENERATION_SHIFT | (firstFree + 1));
+      firstFree = index;
+      freeCount++;
+    }
+    aliveCount--;
+  }
+
+  /**
+   * Returns a location for {@link #chunk} and {@link #row}, or {@link #NOWHERE}. Takes any value.
+   */
+  public long locate(long entity) {
+    int index = Entities.index(entity);
+    if (index >= slotCount) {
+      return NOWHERE;
+    }
+    long slot = slot(index);
+    // All 33 upper bits take part, so provisional and malformed ids never match.
+    return slot >>> ALIVE_SHIFT == ((entity >>> 31) << 1 | 1) ? slot : NOWHERE;
+  }
+
+  public TableChunk chunk(long location) {
+    return chunks.chunk((int) (location >>> ROW_BITS) & (ChunkPool.MAX_CHUNKS - 1));
+  }
+
+  public static int row(long location) {
+    return (int) location & ((1 << ROW_BITS) - 1);
+  }
+
+  /** Returns the entity that lives in a slot, or {@link Entities#NONE}. */
+  public long entityAt(int index) {
+    long slot = slot(index);
+    return (slot & ALIVE) == 0
+        ? Entities.NONE
+        : Entities.of(index, (int) (slot >>> GENERATION_SHIFT));
+  }
+
+  /** Hashes what decides future ids: the free slots, with their generations and their order. */
+  public long hashFreeSlots(long hash) {
+    hash = Hashes.mix(hash, slotCount);
+    for (int index = firstFree; index >= 0; index = (int) slot(index) - 1) {
+      hash = Hashes.mix(Hashes.mix(hash, index), slot(index));
+    }
+    return hash;
+  }
+
+  @Override
+  public void close() {
+    slotCount = 0;
+    slots.close();
+  }
+
+  private long slot(int index) {
+    return slots.getLong((long) index * Long.BYTES);
+  }
+
+  private void setSlot(int index, long value) {
+    slots.setLong((long) index * Long.BYTES, value);
+  }
+}

@@ -1,0 +1,275 @@
+package dev.gatun.memory.table;
+
+import dev.gatun.memory.Limits;
+import dev.gatun.memory.MemoryError;
+import dev.gatun.memory.bits.Segments;
+import dev.gatun.memory.block.SlabAllocator;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The entities that have one set of components. Rows are dense: every chunk but the last is full.
+ *
+ * <p>Only {@link #reserve} can fail. The other changes use the room that it made.
+ */
+public class Table {
+  private final ChunkPool pool;
+  private final ColumnGroup[] groups;
+  private final int[] firstColumns;
+  private final int[] strides;
+
+  /** Open addressing from a group's id to its place plus one, as ids run into the thousands. */
+  private final int[] places;
+
+  /** Those in use, then spares. */
+  private TableChunk[] chunks = new TableChunk[1];
+
+  private int chunksInUse;
+  private int chunksHeld;
+  private long capacity;
+  private long heldBytes;
+  private int size;
+
+  public Table(ChunkPool pool, List<ColumnGroup> groups) {
+    this.pool = pool;
+    this.groups = groups.toArray(ColumnGroup[]::new);
+    this.firstColumns = new int[groups.size()];
+    this.strides = new int[1 + groups.stream().mapToInt(ColumnGroup::columnCount).sum()];
+    this.places = new int[4 * Integer.highestOneBit(Math.max(1, groups.size()))];
+    int column = 0;
+    strides[column++] = Long.BYTES;
+    for (int place = 0; place < firstColumns.length; place++) {
+      ColumnGroup group = groups.get(place);
+      firstColumns[place] = column;
+      for (int i = 0; i < group.columnCount(); i++) {
+        strides[column++] = group.stride(i);
+      }
+      int slot = group.id();
+      while (places[slot & (places.length - 1)] != 0) {
+        slot++;
+      }
+      places[slot & (places.length - 1)] = place + 1;
+    }
+    long rowBytes = Arrays.stream(strides).asLongStream().sum() - Long.BYTES;
+    if (rowBytes > Limits.ROW_BYTES
+        || ChunkShape.totalBytes(strides, 1) > SlabAllocator.LARGEST_BLOCK) {
+      throw MemoryError.LIMIT_EXCEEDED.exception(
+          "An entity with %d bytes in %d columns is too large; the limit is %d bytes. Use sparse storage, or several entities."
+              .formatted(rowBytes, strides.length, Limits.ROW_BYTES));
+    }
+  }
+
+  public final int size() {
+    return size;
+  }
+
+  public final int chunkCount() {
+    return chunksInUse;
+  }
+
+  public final TableChunk chunk(int index) {
+    return chunks[index];
+  }
+
+  public final int groupCount() {
+    return groups.length;
+  }
+
+  public final ColumnGroup group(int place) {
+    return groups[place];
+  }
+
+  /** Returns the place in this table of the group with this id, or -1. */
+  public final int placeOf(int groupId) {
+    for (int slot = groupId; ; slot++) {
+      int place = places[slot & (places.length - 1)] - 1;
+      if (place < 0 || groups[place].id() == groupId) {
+        return place;
+      }
+    }
+  }
+
+  public final int firstColumn(int place) {
+    return firstColumns[place];
+  }
+
+  public final int columnCount() {
+    return strides.length;
+  }
+
+  public final int stride(int column) {
+    return strides[column];
+  }
+
+  /** Returns the bytes of one row, its entity included. */
+  public final long rowBytes() {
+    return Arrays.stream(strides).asLongStream().sum();
+  }
+
+  /** Makes room for more rows. A failure leaves the table as it was. */
+  public final void reserve(int rows) {
+    if (capacity - size < rows) {
+      grow(rows);
+    }
+  }
+
+  /** Returns the chunk in which the next row goes, at its current {@code size()}. */
+  public final TableChunk tail() {
+    if (chunksInUse > 0) {
+      TableChunk last = chunks[chunksInUse - 1];
+      if (last.size() < last.capacity()) {
+        return last;
+      }
+    }
+    return chunks[chunksInUse];
+  }
+
+  /** Adds rows that fit in the {@link #tail()}, and returns the first. The caller fills them. */
+  public final int append(TableChunk tail, int rows) {
+    int first = tail.size();
+    if (first == 0) {
+      chunksInUse++;
+    }
+    tail.resize(first + rows);
+    size += rows;
+    return first;
+  }
+
+  /** Removes a row by moving the table's last row into it. */
+  @SuppressWarnings("ReferenceEquality")
+  public final void remove(TableChunk chunk, int row, EntityIndex index) {
+    TableChunk last = chunks[chunksInUse - 1];
+    int lastRow = last.size() - 1;
+    if (last != chunk || lastRow != row) {
+      copyCells(last, lastRow, 0, chunk, row, 0, strides.length);
+      index.place(last.entity(lastRow), chunk, row);
+      if (last != chunk) {
+        chunk.markRowsChanged();
+        for (int place = 0; place < groups.length; place++) {
+          chunk.inheritStamps(place, last, place);
+        }
+      }
+    }
+    last.resize(lastRow);
+    size--;
+    if (lastRow == 0) {
+      chunksInUse--;
+      releaseSpares(1);
+    }
+  }
+
+  /**
+   * Copies rows of another table into rows of this one: their entities, and the groups that both
+   * have. The other groups are marked as added, and left for the caller to fill.
+   */
+  public final void copyRows(
+      TableChunk from, int fromRow, TableChunk to, int toRow, int rows, long stamp) {
+    Table source = from.table();
+    copyColumns(from, fromRow, 0, to, toRow, 0, 1, rows);
+    for (int place = 0; place < groups.length; place++) {
+      int sourcePlace = source.placeOf(groups[place].id());
+      if (sourcePlace < 0) {
+        to.markAdded(place, stamp);
+      } else {
+        int sourceColumn = source.firstColumns[sourcePlace];
+        int columns = groups[place].columnCount();
+        copyColumns(from, fromRow, sourceColumn, to, toRow, firstColumns[place], columns, rows);
+        to.inheritStamps(place, from, sourcePlace);
+      }
+    }
+  }
+
+  /** Drops the rows after the first {@code rows}. The caller updates the entity index. */
+  public final void truncate(int rows) {
+    while (size > rows) {
+      TableChunk last = chunks[chunksInUse - 1];
+      int dropped = Math.min(last.size(), size - rows);
+      last.resize(last.size() - dropped);
+      size -= dropped;
+      if (last.size() == 0) {
+        chunksInUse--;
+      }
+    }
+    releaseSpares(1);
+  }
+
+  /** Frees unused chunks. Keeping one stops a table from churning at a chunk's edge. */
+  public final void releaseSpares(int keep) {
+    while (chunksHeld > chunksInUse + keep) {
+      TableChunk spare = chunks[--chunksHeld];
+      capacity -= spare.capacity();
+      heldBytes -= spare.shape().blockBytes;
+      pool.free(spare);
+    }
+  }
+
+  private void grow(int rows) {
+    int sparesBefore = chunksHeld - chunksInUse;
+    try {
+      while (capacity - size < rows) {
+        ChunkShape shape =
+            chunksHeld == 0
+                ? ChunkShape.first(strides)
+                : chunks[chunksHeld - 1].shape().next(strides, heldBytes);
+        if (chunksHeld == chunks.length) {
+          chunks = Arrays.copyOf(chunks, 2 * chunksHeld);
+        }
+        chunks[chunksHeld] = pool.allocate(this, shape);
+        chunksHeld++;
+        capacity += shape.capacity;
+        heldBytes += shape.blockBytes;
+      }
+    } catch (RuntimeException e) {
+      releaseSpares(sparesBefore);
+      throw e;
+    }
+  }
+
+  private void copyColumns(
+      TableChunk from,
+      int fromRow,
+      int fromColumn,
+      TableChunk to,
+      int toRow,
+      int toColumn,
+      int columns,
+      int rows) {
+    if (rows == 1) {
+      copyCells(from, fromRow, fromColumn, to, toRow, toColumn, columns);
+      return;
+    }
+    for (int i = 0; i < columns; i++) {
+      long stride = strides[toColumn + i];
+      MemorySegment.copy(
+          from.memory(),
+          from.offsets()[fromColumn + i] + fromRow * stride,
+          to.memory(),
+          to.offsets()[toColumn + i] + toRow * stride,
+          rows * stride);
+    }
+  }
+
+  private void copyCells(
+      TableChunk from,
+      int fromRow,
+      int fromColumn,
+      TableChunk to,
+      int toRow,
+      int toColumn,
+      int columns) {
+    MemorySegment source = from.memory();
+    MemorySegment target = to.memory();
+    long[] sourceOffsets = from.offsets();
+    long[] targetOffsets = to.offsets();
+    for (int i = 0; i < columns; i++) {
+      int stride = strides[toColumn + i];
+      Segments.copyCell(
+          source,
+          sourceOffsets[fromColumn + i] + (long) fromRow * stride,
+          target,
+          targetOffsets[toColumn + i] + (long) toRow * stride,
+          stride);
+    }
+  }
+}
