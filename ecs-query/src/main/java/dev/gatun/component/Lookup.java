@@ -1,0 +1,34 @@
+package dev.gatun.component;
+
+import java.util.Optional;
+
+/**
+ * A generated view that reaches one component of any entity. Only {@link #find} and {@link
+ * #get(long)} allocate.
+ *
+ * {@snippet :
+ * if (others.tryMoveTo(target.entity())) {
+ *   float dx = others.x() - at.x();
+ * }
+ * }
+ *
+ * @param <T> the component
+ */
+public interface Lookup<T> extends Ref<T> {
+  /** Returns whether the entity is alive and has the component. */
+  boolean has(long entity);
+
+  /** Shows the entity's value, or throws if it is dead or lacks the component. */
+  void moveTo(long entity);
+
+  /** Shows the entity's value and returns true, or shows nothing and returns false. */
+  boolean tryMoveTo(long entity);
+
+  /** Returns a copy of the entity's value without moving, or throws as {@link #moveTo} does. */
+  T get(long entity);
+
+  /** Returns a copy of the entity's value without moving, if it has one. */
+  default Optional<T> find(long entity) {
+    return has(entity) ? Optional.of(get(entity)) : Optional.empty();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.gatun.query;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Visits only entities that gained each of these components since the last run. Unless the
+ * component is tracked, it may also visit others that have it.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.METHOD, ElementType.TYPE})
+public @interface Added {
+  /** The components. */
+  Class<?>[] value();
+}
