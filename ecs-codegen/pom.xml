@@ -18,5 +18,10 @@
       <groupId>dev.gatun</groupId>
       <artifactId>ecs-memory</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+      <version>0.7.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -18,5 +18,31 @@
       <groupId>dev.gatun</groupId>
       <artifactId>ecs-memory</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>ecs-codegen</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>dev.gatun</groupId>
+                  <artifactId>ecs-codegen</artifactId>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,5 @@
+/** Types with every kind of field, in every storage. */
+@NullMarked
+package dev.gatun.codegen.sample;
+
+import org.jspecify.annotations.NullMarked;

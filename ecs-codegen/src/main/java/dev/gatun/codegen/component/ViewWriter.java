@@ -1,0 +1,204 @@
+package dev.gatun.codegen.component;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PUBLIC;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.gatun.codegen.field.Shape;
+import dev.gatun.codegen.field.Slot;
+import dev.gatun.codegen.source.Api;
+import dev.gatun.codegen.source.Attempt;
+import dev.gatun.codegen.source.CompileError;
+import dev.gatun.codegen.source.Names;
+import dev.gatun.codegen.source.Specs;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Writes the views of one row. Only leaf accessors touch memory, and the others are written over
+ * them, so that a SIMD kernel can replace the first kind and inline the second.
+ */
+final class ViewWriter extends CompositeCode {
+  /** What views inherit or lookups add, and a field's accessors could collide with. */
+  private static final List<String> RESERVED =
+      List.of(
+          "clone()",
+          "finalize()",
+          "getClass()",
+          "hashCode()",
+          "notify()",
+          "notifyAll()",
+          "toString()",
+          "wait()",
+          "wait(long)",
+          "get()",
+          "get(long)",
+          "find(long)",
+          "has(long)",
+          "moveTo(long)",
+          "tryMoveTo(long)",
+          "view(long)");
+
+  private final ComponentModel model;
+  private final LeafCode leaves;
+
+  ViewWriter(ComponentModel model) {
+    this.model = model;
+    this.leaves = LeafCode.inView(model);
+  }
+
+  /** Reports fields whose accessors would have the signature of another method. */
+  void checkNames(Attempt attempt) {
+    Map<String, String> owners = new HashMap<>();
+    RESERVED.forEach(signature -> owners.put(signature, "every view or lookup has"));
+    List<Slot> fields = model.root().children();
+    for (int i = 0; i < fields.size(); i++) {
+      for (Slot slot : fields.get(i).all().toList()) {
+        List<MethodSpec> methods = new ArrayList<>(getters(slot));
+        methods.add(setter(slot));
+        for (MethodSpec method : methods) {
+          String signature = signature(method);
+          String rival = owners.putIfAbsent(signature, model.label(slot) + " needs too");
+          if (rival != null) {
+            attempt.report(
+                CompileError.NAME_CLASH,
+                model.source().getRecordComponents().get(i),
+                "%s needs the accessor %s, which %s. Rename the field."
+                    .formatted(model.label(slot), signature, rival));
+            break;
+          }
+        }
+      }
+    }
+  }
+
+  TypeSpec ref() {
+    TypeSpec.Builder type =
+        Specs.classFor(model.source(), model.ref())
+            .addJavadoc(
+                "Reads a {@link $T} in place. See {@link $T} for how long it is valid.\n",
+                model.type(),
+                Api.REF)
+            .addAnnotation(Specs.viewOf(model.source(), "REF"))
+            .addSuperinterface(ParameterizedTypeName.get(Api.REF, model.type()))
+            .addField(Api.CURSOR, "cursor", FINAL)
+            .addMethod(constructor().addStatement("this.cursor = cursor").build());
+    inOrder().forEach(slot -> type.addMethods(getters(slot)));
+    return type.build();
+  }
+
+  TypeSpec mut() {
+    TypeSpec.Builder type =
+        Specs.classFor(model.source(), model.mut())
+            .addJavadoc(
+                "Reads and writes a {@link $T} in place. A refused write changes nothing.\n",
+                model.type())
+            .addAnnotation(Specs.viewOf(model.source(), "MUT"))
+            .superclass(model.ref())
+            .addSuperinterface(ParameterizedTypeName.get(Api.MUT, model.type()))
+            .addMethod(constructor().addStatement("super(cursor)").build());
+    inOrder().forEach(slot -> type.addMethod(setter(slot)));
+    return type.build();
+  }
+
+  @Override
+  CodeBlock get(Slot slot) {
+    // A field may be named yield, which cannot be called unqualified.
+    return CodeBlock.of("this.$L($L)", slot.accessor(), arguments(List.of(), slot));
+  }
+
+  @Override
+  CodeBlock set(Slot slot, CodeBlock value) {
+    return CodeBlock.of("this.$L($L)", slot.accessor(), arguments(List.of(), slot, value));
+  }
+
+  private List<Slot> inOrder() {
+    return model.root().all().toList();
+  }
+
+  private static MethodSpec.Builder constructor() {
+    return MethodSpec.constructorBuilder()
+        .addJavadoc("For the engine and generated code.\n")
+        .addModifiers(PUBLIC)
+        .addParameter(Api.CURSOR, "cursor");
+  }
+
+  private List<MethodSpec> getters(Slot slot) {
+    MethodSpec.Builder getter =
+        slot.isRoot()
+            ? Specs.override("get", model.type()).addModifiers(FINAL)
+            : accessor(
+                    slot.accessor(), slot, slot.isLeaf() ? "Returns $L." : "Returns a copy of $L.")
+                .returns(slot.shape().getterType());
+    if (model.isHeap()) {
+      getter.addStatement("return ($T) cursor.object()", model.type());
+    } else if (slot.isLeaf()) {
+      getter.addStatement("return $L", leaves.load(slot));
+    } else {
+      getter.addCode(read(slot));
+    }
+    if (!(slot.shape() instanceof Shape.Struct struct && struct.isJoml())) {
+      return List.of(getter.build());
+    }
+    return List.of(
+        getter.build(),
+        accessor(
+                "read" + Names.capitalized(slot.accessor()),
+                slot,
+                "Copies $L into {@code dest}, and returns that.")
+            .addParameter(struct.getterType(), "dest")
+            .returns(struct.getterType())
+            .addStatement("return dest.set($L)", members(slot))
+            .build());
+  }
+
+  private MethodSpec setter(Slot slot) {
+    CodeBlock value = CodeBlock.of("value");
+    MethodSpec.Builder setter =
+        slot.isRoot()
+            ? Specs.override("set", TypeName.VOID).addModifiers(FINAL)
+            : accessor(slot.accessor(), slot, "Sets $L.");
+    setter.addParameter(slot.shape().setterType(), "value");
+    if (hasChecker(slot)) {
+      setter.addStatement("$T.$L(value)", model.descriptor(), checkerName(slot));
+    } else if (model.isHeap() || slot.shape() instanceof Shape.Text) {
+      setter.addStatement(checkLeaf(model, slot, value));
+    }
+    if (!model.isHeap() && !slot.isLeaf()) {
+      return setter.addCode(write(slot)).build();
+    }
+    setter.addStatement(
+        model.isHeap() ? CodeBlock.of("cursor.object(value)") : leaves.store(slot, value));
+    if (model.tracked()) {
+      setter.addStatement("cursor.markChanged($L)", model.stampColumn());
+    }
+    return setter.build();
+  }
+
+  private static MethodSpec.Builder accessor(String name, Slot slot, String javadoc) {
+    String indices =
+        slot.indices().stream()
+            .map(i -> i.name() + " < " + i.length())
+            .collect(Collectors.joining(", "));
+    String subject =
+        "{@code %s}%s"
+            .formatted(slot.path(), indices.isEmpty() ? "" : " at {@code " + indices + "}");
+    return MethodSpec.methodBuilder(name)
+        .addJavadoc(javadoc + "\n", subject)
+        .addModifiers(PUBLIC, FINAL)
+        .addParameters(slot.indexParameters());
+  }
+
+  private static String signature(MethodSpec method) {
+    return method.parameters().stream()
+        .map(parameter -> parameter.type().toString())
+        .collect(Collectors.joining(", ", method.name() + "(", ")"));
+  }
+}

@@ -1,0 +1,110 @@
+package dev.gatun.codegen.source;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.annotation.processing.Filer;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.TypeElement;
+import javax.tools.StandardLocation;
+
+/** Writes generated classes and their markers, and keeps two types from claiming one name. */
+public final class Output {
+  /** The types in {@code java.lang} that generated code names, and that a package may hide. */
+  private static final List<String> LANGUAGE_TYPES =
+      List.of("Exception", "Object", "Override", "String", "SuppressWarnings");
+
+  private final Filer filer;
+  private final Map<ClassName, String> sourceByClass = new HashMap<>();
+
+  public Output(Filer filer) {
+    this.filer = filer;
+  }
+
+  /** Returns whether this compilation has written the class. */
+  public boolean wrote(ClassName name) {
+    return sourceByClass.containsKey(name);
+  }
+
+  /** Writes all of the classes or reports why not. The first is the one that registers itself. */
+  public void write(Attempt attempt, List<TypeSpec> classes) {
+    TypeElement source = attempt.source();
+    String packageName = ClassName.get(source).packageName();
+    List<ClassName> names =
+        classes.stream().map(c -> ClassName.get(packageName, c.name())).toList();
+    for (ClassName name : names) {
+      Optional<String> rival =
+          Collections.frequency(names, name) > 1 ? Optional.of("it twice") : rival(attempt, name);
+      if (rival.isPresent()) {
+        attempt.report(
+            CompileError.NAME_CLASH,
+            source,
+            "%s needs the class name %s, which %s. Rename one, or move it to another package."
+                .formatted(source.getQualifiedName(), name.simpleName(), rival.get()));
+        return;
+      }
+    }
+    boolean hidesLanguage =
+        LANGUAGE_TYPES.stream()
+            .anyMatch(name -> attempt.find(ClassName.get(packageName, name)).isPresent());
+    try {
+      for (TypeSpec type : classes) {
+        JavaFile.builder(packageName, type)
+            .skipJavaLangImports(!hidesLanguage)
+            .build()
+            .writeTo(filer);
+      }
+      writeMarker(attempt, names.getFirst());
+      names.forEach(name -> sourceByClass.put(name, source.getQualifiedName().toString()));
+    } catch (IOException e) {
+      attempt.report(
+          CompileError.CANNOT_WRITE,
+          source,
+          ("The code for %s could not be written: %s. Check that the output folders are writable,"
+                  + " and that generated sources are not among the files being compiled.")
+              .formatted(source.getSimpleName(), e.getMessage()));
+    }
+  }
+
+  /** One file for each class, so that partial builds and merged jars have no list to merge. */
+  private void writeMarker(Attempt attempt, ClassName registering) throws IOException {
+    ModuleElement module = attempt.elements().getModuleOf(attempt.source());
+    String prefix = module == null || module.isUnnamed() ? "" : module.getQualifiedName() + "/";
+    String path = "META-INF/gatun/" + registering.reflectionName();
+    try (var out =
+        filer
+            .createResource(StandardLocation.CLASS_OUTPUT, prefix, path, attempt.source())
+            .openOutputStream()) {
+      String source = attempt.elements().getBinaryName(attempt.source()) + "\n";
+      out.write(source.getBytes(StandardCharsets.UTF_8));
+    }
+  }
+
+  private Optional<String> rival(Attempt attempt, ClassName name) {
+    String claimant = sourceByClass.get(name);
+    if (claimant != null) {
+      return Optional.of(claimant + " needs too");
+    }
+    Optional<TypeElement> existing = attempt.find(name);
+    if (existing.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<String> origin = Mirrors.value(existing.get(), Api.GENERATED, "value", String.class);
+    if (origin.isEmpty()) {
+      return Optional.of("is taken by " + name.canonicalName());
+    }
+    // An earlier build wrote it: for this type, for one that is gone, or for a true rival.
+    return origin
+        .map(attempt.elements()::getTypeElement)
+        .filter(other -> !other.equals(attempt.source()))
+        .filter(other -> !Role.of(other).isEmpty())
+        .map(other -> other.getQualifiedName() + " needs too");
+  }
+}

@@ -1,0 +1,190 @@
+package dev.gatun.codegen.system;
+
+import static javax.lang.model.element.Modifier.ABSTRACT;
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.gatun.codegen.source.Api;
+import dev.gatun.codegen.source.Attempt;
+import dev.gatun.codegen.source.Names;
+import dev.gatun.codegen.source.Role;
+import dev.gatun.codegen.source.Specs;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/** Checks the systems of one class, and generates the class that lists them. */
+public final class SystemsGenerator {
+  private static final TypeName LIST =
+      ParameterizedTypeName.get(ClassName.get(List.class), Api.SYSTEM_DESCRIPTOR);
+
+  private final Attempt attempt;
+  private final TypeElement owner;
+  private final List<ExecutableElement> systems;
+
+  private SystemsGenerator(Attempt attempt) {
+    this.attempt = attempt;
+    this.owner = attempt.source();
+    this.systems =
+        ElementFilter.methodsIn(owner.getEnclosedElements()).stream()
+            .filter(Role::isSystem)
+            .toList();
+  }
+
+  /** Returns the class, or nothing if the attempt is not clean. */
+  public static List<TypeSpec> generate(Attempt attempt) {
+    SystemsGenerator generator = new SystemsGenerator(attempt);
+    generator.systems.forEach(m -> m.getParameters().forEach(p -> attempt.isResolved(p.asType())));
+    return attempt.isClean() ? List.of(generator.write()) : List.of();
+  }
+
+  static boolean isStatic(ExecutableElement method) {
+    return method.getModifiers().contains(STATIC);
+  }
+
+  static String constantOf(ExecutableElement method) {
+    return Names.constant(method.getSimpleName().toString());
+  }
+
+  private TypeSpec write() {
+    ClassName name = Names.beside(owner, "Systems");
+    TypeSpec.Builder type =
+        Specs.classFor(owner, name)
+            .addJavadoc(
+                "The systems of {@link $T}, ready to be added to a schedule.\n",
+                ClassName.get(owner))
+            .addModifiers(FINAL)
+            .addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
+    Names loops = new Names(List.of());
+    for (ExecutableElement method : systems) {
+      String loop = loops.unique(Names.capitalized(method.getSimpleName().toString()) + "Loop");
+      type.addField(constant(method, name.nestedClass(loop)));
+      type.addType(new LoopWriter(owner, method).write(loop));
+    }
+    boolean hasInstances = !systems.stream().allMatch(SystemsGenerator::isStatic);
+    boolean constructs = hasInstances && hasPlainConstructor();
+    if (constructs) {
+      // One supplier for all of the methods, so that a schedule can give them one receiver.
+      type.addField(
+          FieldSpec.builder(
+                  ParameterizedTypeName.get(ClassName.get(Supplier.class), ClassName.get(owner)),
+                  "newReceiver",
+                  PRIVATE,
+                  STATIC,
+                  FINAL)
+              .addAnnotation(Specs.suppress("UnnecessaryLambda"))
+              .initializer("$T::new", owner)
+              .build());
+    }
+    CodeBlock all =
+        listOfAll(
+            m -> CodeBlock.of(constructs ? "$L.withReceiver(newReceiver)" : "$L", constantOf(m)));
+    type.addField(
+        FieldSpec.builder(LIST, "ALL", PUBLIC, STATIC, FINAL)
+            .addJavadoc("All of the systems, in the order of their declaration.\n")
+            .initializer(all)
+            .build());
+    if (hasInstances) {
+      addFactories(type);
+    }
+    return type.addStaticBlock(
+            CodeBlock.of(
+                "$T.register($T.class, ALL.toArray($T[]::new));\n",
+                Api.DESCRIPTORS,
+                name,
+                Api.SYSTEM_DESCRIPTOR))
+        .build();
+  }
+
+  private FieldSpec constant(ExecutableElement method, ClassName loop) {
+    List<CodeBlock> types =
+        method.getParameters().stream()
+            .map(p -> CodeBlock.of("$T.class", attempt.types().erasure(p.asType())))
+            .toList();
+    List<String> names =
+        method.getParameters().stream().map(p -> p.getSimpleName().toString()).toList();
+    return FieldSpec.builder(
+            Api.SYSTEM_DESCRIPTOR,
+            constantOf(method),
+            isStatic(method) ? PUBLIC : PRIVATE,
+            STATIC,
+            FINAL)
+        .addJavadoc("The system {@code $L}.\n", method.getSimpleName())
+        .initializer(
+            "$T.of($>$>\n$L, $T.lookup(), $T.class, $S,\n$L,\n$L,\nnew $T())$<$<",
+            Api.SYSTEM_DESCRIPTOR,
+            Api.CONTRACT,
+            MethodHandles.class,
+            ClassName.get(owner),
+            method.getSimpleName(),
+            Specs.listOf(types),
+            Specs.strings(names),
+            loop)
+        .build();
+  }
+
+  private void addFactories(TypeSpec.Builder type) {
+    for (ExecutableElement method : systems) {
+      if (!isStatic(method)) {
+        type.addMethod(
+            factory(method.getSimpleName().toString(), Api.SYSTEM_DESCRIPTOR)
+                .addJavadoc(
+                    "Returns the system {@code $L}, called on the receiver.\n",
+                    method.getSimpleName())
+                .addStatement("$T.requireNonNull(receiver, $S)", Objects.class, "receiver")
+                .addStatement("return $L.withReceiver(() -> receiver)", constantOf(method))
+                .build());
+      }
+    }
+    type.addMethod(
+        factory("all", LIST)
+            .addJavadoc("Returns {@link #ALL}, with the instance methods called on the receiver.\n")
+            .addCode(
+                "return $L;\n",
+                listOfAll(m ->
+                    CodeBlock.of(
+                        "$T.$L(receiver)", Names.beside(owner, "Systems"), m.getSimpleName())))
+            .build());
+  }
+
+  private MethodSpec.Builder factory(String name, TypeName returns) {
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(PUBLIC, STATIC)
+        .returns(returns)
+        .addParameter(ClassName.get(owner), "receiver");
+  }
+
+  private CodeBlock listOfAll(Function<ExecutableElement, CodeBlock> bound) {
+    return Specs.listOf(
+        systems.stream()
+            .map(m -> isStatic(m) ? CodeBlock.of("$L", constantOf(m)) : bound.apply(m))
+            .toList());
+  }
+
+  private boolean hasPlainConstructor() {
+    boolean isInner =
+        owner.getNestingKind() == NestingKind.MEMBER && !owner.getModifiers().contains(STATIC);
+    return !isInner
+        && !owner.getModifiers().contains(ABSTRACT)
+        && ElementFilter.constructorsIn(owner.getEnclosedElements()).stream()
+            .anyMatch(constructor ->
+                constructor.getParameters().isEmpty()
+                    && !constructor.getModifiers().contains(PRIVATE)
+                    && attempt.throwsOnly(constructor, RuntimeException.class));
+  }
+}
