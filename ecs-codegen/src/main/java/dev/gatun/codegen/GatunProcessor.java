@@ -1,30 +1,30 @@
 package dev.gatun.codegen;
 
-import static java.util.Objects.requireNonNull;
-
 import com.palantir.javapoet.TypeSpec;
 import dev.gatun.codegen.archetype.ArchetypeGenerator;
 import dev.gatun.codegen.component.ComponentGenerator;
 import dev.gatun.codegen.component.ResourceGenerator;
+import dev.gatun.codegen.source.Api;
 import dev.gatun.codegen.source.Attempt;
+import dev.gatun.codegen.source.CompileError;
+import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Output;
 import dev.gatun.codegen.source.Role;
 import dev.gatun.codegen.system.RowGenerator;
 import dev.gatun.codegen.system.SystemsGenerator;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.AbstractProcessor;
-import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Generates the views, descriptors and loops of annotated types, and reports their mistakes.
@@ -33,19 +33,20 @@ import org.jspecify.annotations.Nullable;
  * replaces its elements between rounds. Only the last round prints what is still wrong.
  */
 public final class GatunProcessor extends AbstractProcessor {
-  private final Set<Task> pending = new LinkedHashSet<>();
-  private @Nullable Output output;
+  private static final List<Role> DECLARING =
+      List.of(Role.COMPONENT, Role.EVENT, Role.RESOURCE, Role.ARCHETYPE);
+  private static final List<Role> USING_VIEWS = List.of(Role.QUERY_ROW, Role.SYSTEMS);
 
-  private record Task(String module, String type, Role role) {}
+  private final List<Source> sources = new ArrayList<>();
+  private final Set<Task> pending = new LinkedHashSet<>();
+  private final Output output = new Output();
+
+  private record Source(String module, String name) {}
+
+  private record Task(Source source, Role role) {}
 
   /** For the compiler. */
   public GatunProcessor() {}
-
-  @Override
-  public synchronized void init(ProcessingEnvironment environment) {
-    super.init(environment);
-    output = new Output(environment.getFiler());
-  }
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
@@ -63,51 +64,80 @@ public final class GatunProcessor extends AbstractProcessor {
   @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed ones are a warning under -Xlint:all.
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     ElementFilter.typesIn(round.getRootElements()).forEach(this::collect);
-    boolean wroteViews = false;
-    for (Role role : Role.values()) {
-      // A view that was just written may still resolve to the class of an earlier build.
-      if (wroteViews && role.compareTo(Role.QUERY_ROW) >= 0 && !round.processingOver()) {
-        break;
-      }
-      for (Task task : List.copyOf(pending)) {
-        if (task.role() == role && attempt(task, round.processingOver())) {
-          pending.remove(task);
-          wroteViews |= role.compareTo(Role.QUERY_ROW) < 0;
-        }
+    boolean isLast = round.processingOver();
+    // Until the next round, a view that was just written may resolve to that of an earlier build.
+    if (!attemptAll(DECLARING, isLast) || isLast) {
+      attemptAll(USING_VIEWS, isLast);
+    }
+    if (isLast) {
+      Placement placement = new Placement();
+      for (Source source : sources) {
+        Attempt attempt = start(source);
+        placement.check(attempt);
+        attempt.printMistakes();
       }
     }
     return true;
   }
 
   private void collect(TypeElement type) {
-    ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
-    for (Role role : Role.of(type)) {
-      pending.add(
-          new Task(module.getQualifiedName().toString(), type.getQualifiedName().toString(), role));
+    if (Mirrors.has(type, Api.GENERATED)) {
+      return;
     }
+    ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
+    Source source =
+        new Source(module.getQualifiedName().toString(), type.getQualifiedName().toString());
+    sources.add(source);
+    Role.of(type).forEach(role -> pending.add(new Task(source, role)));
     ElementFilter.typesIn(type.getEnclosedElements()).forEach(this::collect);
   }
 
+  /** Returns whether anything was written. */
+  private boolean attemptAll(List<Role> roles, boolean isLast) {
+    return pending.removeIf(task -> roles.contains(task.role()) && attempt(task, isLast));
+  }
+
   private boolean attempt(Task task, boolean isLast) {
-    Elements elements = processingEnv.getElementUtils();
-    TypeElement source =
-        elements.getTypeElement(elements.getModuleElement(task.module()), task.type());
-    Attempt attempt = new Attempt(processingEnv, source);
+    Attempt attempt = start(task.source());
     List<TypeSpec> classes =
-        switch (task.role()) {
-          case COMPONENT -> ComponentGenerator.generate(attempt, /* isEvent= */ false);
-          case EVENT -> ComponentGenerator.generate(attempt, /* isEvent= */ true);
-          case RESOURCE -> ResourceGenerator.generate(attempt);
-          case ARCHETYPE -> ArchetypeGenerator.generate(attempt);
-          case QUERY_ROW -> RowGenerator.generate(attempt);
-          case SYSTEMS -> SystemsGenerator.generate(attempt);
-        };
-    if (attempt.isClean()) {
-      requireNonNull(output).write(attempt, classes);
+        hasOneRole(attempt, task.role()) ? generate(attempt, task.role()) : List.of();
+    boolean done = attempt.isClean() && !classes.isEmpty();
+    if (done) {
+      output.write(processingEnv.getFiler(), attempt, classes);
     }
     if (isLast) {
       attempt.printMistakes();
     }
-    return attempt.isClean();
+    return done && attempt.isClean();
+  }
+
+  private static boolean hasOneRole(Attempt attempt, Role role) {
+    List<Role> roles = Role.of(attempt.source()).stream().filter(r -> r != Role.SYSTEMS).toList();
+    if (roles.size() > 1 && role == roles.getFirst()) {
+      attempt.report(
+          CompileError.WRONG_KIND_OF_TYPE,
+          attempt.source(),
+          "%s has more than one of @Component, @Event, @Resource, @Archetype and @QueryRow. Declare a type for each."
+              .formatted(attempt.source().getSimpleName()));
+    }
+    return roles.size() <= 1 || role == Role.SYSTEMS;
+  }
+
+  private static List<TypeSpec> generate(Attempt attempt, Role role) {
+    return switch (role) {
+      case COMPONENT -> ComponentGenerator.generate(attempt, /* isEvent= */ false);
+      case EVENT -> ComponentGenerator.generate(attempt, /* isEvent= */ true);
+      case RESOURCE -> ResourceGenerator.generate(attempt);
+      case ARCHETYPE -> ArchetypeGenerator.generate(attempt);
+      case QUERY_ROW -> RowGenerator.generate(attempt);
+      case SYSTEMS -> SystemsGenerator.generate(attempt);
+    };
+  }
+
+  private Attempt start(Source source) {
+    Elements elements = processingEnv.getElementUtils();
+    return new Attempt(
+        processingEnv,
+        elements.getTypeElement(elements.getModuleElement(source.module()), source.name()));
   }
 }

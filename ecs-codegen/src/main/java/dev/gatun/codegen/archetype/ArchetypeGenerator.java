@@ -38,7 +38,7 @@ public final class ArchetypeGenerator {
       return List.of();
     }
     TypeElement source = attempt.source();
-    ArchetypeModel model = ArchetypeReader.read(attempt, source);
+    ArchetypeModel model = ArchetypeReader.read(attempt);
     for (RecordComponentElement field : source.getRecordComponents()) {
       checkName(attempt, field);
       model.members().stream()
@@ -86,7 +86,7 @@ public final class ArchetypeGenerator {
   }
 
   private static boolean isBuiltIn(TypeElement part) {
-    return Set.of(Api.DISABLED, Api.PREFAB).contains(ClassName.get(part));
+    return Api.BUILT_IN_TAGS.contains(ClassName.get(part));
   }
 
   private static String storeName(Attempt attempt) {

@@ -31,8 +31,8 @@ public final class ArchetypeReader {
   }
 
   /** Returns the archetype, without any fields that it reports. */
-  public static ArchetypeModel read(Attempt attempt, TypeElement archetype) {
-    return new ArchetypeReader(attempt).archetype(archetype);
+  public static ArchetypeModel read(Attempt attempt) {
+    return new ArchetypeReader(attempt).archetype(attempt.source());
   }
 
   private ArchetypeModel archetype(TypeElement type) {

@@ -90,7 +90,7 @@ final class ViewWriter extends CompositeCode {
             .addSuperinterface(ParameterizedTypeName.get(Api.REF, model.type()))
             .addField(Api.CURSOR, "cursor", FINAL)
             .addMethod(constructor().addStatement("this.cursor = cursor").build());
-    inOrder().forEach(slot -> type.addMethods(getters(slot)));
+    model.root().all().forEach(slot -> type.addMethods(getters(slot)));
     return type.build();
   }
 
@@ -104,7 +104,7 @@ final class ViewWriter extends CompositeCode {
             .superclass(model.ref())
             .addSuperinterface(ParameterizedTypeName.get(Api.MUT, model.type()))
             .addMethod(constructor().addStatement("super(cursor)").build());
-    inOrder().forEach(slot -> type.addMethod(setter(slot)));
+    model.root().all().forEach(slot -> type.addMethod(setter(slot)));
     return type.build();
   }
 
@@ -117,10 +117,6 @@ final class ViewWriter extends CompositeCode {
   @Override
   CodeBlock set(Slot slot, CodeBlock value) {
     return CodeBlock.of("this.$L($L)", slot.accessor(), arguments(List.of(), slot, value));
-  }
-
-  private List<Slot> inOrder() {
-    return model.root().all().toList();
   }
 
   private static MethodSpec.Builder constructor() {

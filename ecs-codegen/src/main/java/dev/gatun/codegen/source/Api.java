@@ -4,7 +4,9 @@ import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The engine's types, by name: the engine's own tests use the processor. */
 public final class Api {
@@ -13,13 +15,11 @@ public final class Api {
   public static final ClassName COLUMNS = component("Columns");
   public static final ClassName COMPONENT = component("Component");
   public static final ClassName DEFAULT = component("Default");
-  public static final ClassName DISABLED = component("Disabled");
   public static final ClassName ENTITY_ID = component("EntityId");
   public static final ClassName EVENT = component("Event");
   public static final ClassName LENGTH = component("Length");
   public static final ClassName LOOKUP = component("Lookup");
   public static final ClassName MUT = component("Mut");
-  public static final ClassName PREFAB = component("Prefab");
   public static final ClassName REF = component("Ref");
   public static final ClassName RESOURCE = component("Resource");
 
@@ -63,6 +63,14 @@ public final class Api {
       ClassName.get("dev.gatun.world", "ArchetypeStore");
   public static final ClassName WORLD = ClassName.get("dev.gatun.world", "World");
   public static final ClassName OPTIONAL = ClassName.get(Optional.class);
+
+  /** The annotations that choose the entities of a system or query. */
+  public static final List<ClassName> FILTERS =
+      List.of(WITH, WITHOUT, ANY_OF, ADDED, CHANGED, REMOVED, INCLUDING, OVER, EXPECTS);
+
+  /** The tags that the engine declares, which have no generated code. */
+  public static final Set<ClassName> BUILT_IN_TAGS =
+      Set.of(component("Disabled"), component("Prefab"));
 
   /** The type {@code @Nullable Object[]}. */
   public static final TypeName VALUES =

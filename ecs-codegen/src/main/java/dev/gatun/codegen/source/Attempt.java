@@ -48,6 +48,11 @@ public final class Attempt {
     return source;
   }
 
+  /** Returns a separate attempt, whose mistakes this one does not report. */
+  public Attempt about(TypeElement other) {
+    return new Attempt(environment, other);
+  }
+
   public Elements elements() {
     return environment.getElementUtils();
   }
@@ -169,7 +174,7 @@ public final class Attempt {
     return true;
   }
 
-  /** Reports a method whose checked exceptions its generated caller could not pass on. */
+  /** Returns whether a method declares no exceptions but errors and those of one class. */
   public boolean throwsOnly(ExecutableElement method, Class<? extends Exception> allowed) {
     return method.getThrownTypes().stream()
         .allMatch(thrown -> isSubtype(thrown, allowed) || isSubtype(thrown, Error.class));

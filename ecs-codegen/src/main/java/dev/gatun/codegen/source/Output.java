@@ -11,8 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.annotation.processing.Filer;
-import javax.lang.model.element.ModuleElement;
+import javax.annotation.processing.FilerException;
 import javax.lang.model.element.TypeElement;
+import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
 /** Writes generated classes and their markers, and keeps two types from claiming one name. */
@@ -21,27 +22,20 @@ public final class Output {
   private static final List<String> LANGUAGE_TYPES =
       List.of("Exception", "Object", "Override", "String", "SuppressWarnings");
 
-  private final Filer filer;
   private final Map<ClassName, String> sourceByClass = new HashMap<>();
-
-  public Output(Filer filer) {
-    this.filer = filer;
-  }
-
-  /** Returns whether this compilation has written the class. */
-  public boolean wrote(ClassName name) {
-    return sourceByClass.containsKey(name);
-  }
+  private final Map<ClassName, String> firstFailures = new HashMap<>();
 
   /** Writes all of the classes or reports why not. The first is the one that registers itself. */
-  public void write(Attempt attempt, List<TypeSpec> classes) {
+  public void write(Filer filer, Attempt attempt, List<TypeSpec> classes) {
     TypeElement source = attempt.source();
     String packageName = ClassName.get(source).packageName();
     List<ClassName> names =
         classes.stream().map(c -> ClassName.get(packageName, c.name())).toList();
     for (ClassName name : names) {
       Optional<String> rival =
-          Collections.frequency(names, name) > 1 ? Optional.of("it twice") : rival(attempt, name);
+          Collections.frequency(names, name) > 1
+              ? Optional.of("it needs twice")
+              : rival(attempt, name);
       if (rival.isPresent()) {
         attempt.report(
             CompileError.NAME_CLASH,
@@ -61,27 +55,33 @@ public final class Output {
             .build()
             .writeTo(filer);
       }
-      writeMarker(attempt, names.getFirst());
+      writeMarker(filer, attempt, names.getFirst());
       names.forEach(name -> sourceByClass.put(name, source.getQualifiedName().toString()));
     } catch (IOException e) {
+      // A later try fails only because of the files that this one wrote.
+      String cause = firstFailures.computeIfAbsent(names.getFirst(), _ -> e.toString());
       attempt.report(
           CompileError.CANNOT_WRITE,
           source,
           ("The code for %s could not be written: %s. Check that the output folders are writable,"
                   + " and that generated sources are not among the files being compiled.")
-              .formatted(source.getSimpleName(), e.getMessage()));
+              .formatted(source.getSimpleName(), cause));
     }
   }
 
   /** One file for each class, so that partial builds and merged jars have no list to merge. */
-  private void writeMarker(Attempt attempt, ClassName registering) throws IOException {
-    ModuleElement module = attempt.elements().getModuleOf(attempt.source());
-    String prefix = module == null || module.isUnnamed() ? "" : module.getQualifiedName() + "/";
+  private static void writeMarker(Filer filer, Attempt attempt, ClassName registering)
+      throws IOException {
     String path = "META-INF/gatun/" + registering.reflectionName();
-    try (var out =
-        filer
-            .createResource(StandardLocation.CLASS_OUTPUT, prefix, path, attempt.source())
-            .openOutputStream()) {
+    FileObject marker;
+    try {
+      marker = filer.createResource(StandardLocation.CLASS_OUTPUT, "", path, attempt.source());
+    } catch (FilerException e) {
+      // The compiler wants the module named if it compiles several, and refuses that otherwise.
+      String module = attempt.elements().getModuleOf(attempt.source()).getQualifiedName() + "/";
+      marker = filer.createResource(StandardLocation.CLASS_OUTPUT, module, path, attempt.source());
+    }
+    try (var out = marker.openOutputStream()) {
       String source = attempt.elements().getBinaryName(attempt.source()) + "\n";
       out.write(source.getBytes(StandardCharsets.UTF_8));
     }

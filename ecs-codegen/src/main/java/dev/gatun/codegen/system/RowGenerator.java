@@ -23,7 +23,12 @@ public final class RowGenerator {
       return List.of();
     }
     TypeElement source = attempt.source();
-    source.getRecordComponents().forEach(field -> attempt.isResolved(field.asType()));
+    QueryRules.check(
+        attempt,
+        source,
+        Place.QUERY_ROW,
+        source.getSimpleName().toString(),
+        source.getRecordComponents());
     if (!attempt.isClean()) {
       return List.of();
     }

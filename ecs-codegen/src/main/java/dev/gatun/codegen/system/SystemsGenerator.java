@@ -49,7 +49,7 @@ public final class SystemsGenerator {
   /** Returns the class, or nothing if the attempt is not clean. */
   public static List<TypeSpec> generate(Attempt attempt) {
     SystemsGenerator generator = new SystemsGenerator(attempt);
-    generator.systems.forEach(m -> m.getParameters().forEach(p -> attempt.isResolved(p.asType())));
+    MethodRules.check(attempt, generator.systems);
     return attempt.isClean() ? List.of(generator.write()) : List.of();
   }
 

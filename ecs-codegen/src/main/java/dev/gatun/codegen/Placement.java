@@ -1,0 +1,87 @@
+package dev.gatun.codegen;
+
+import com.palantir.javapoet.ClassName;
+import dev.gatun.codegen.component.ComponentGenerator;
+import dev.gatun.codegen.source.Api;
+import dev.gatun.codegen.source.Attempt;
+import dev.gatun.codegen.source.CompileError;
+import dev.gatun.codegen.source.Mirrors;
+import dev.gatun.codegen.source.Role;
+import dev.gatun.memory.Storage;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/** Finds annotations that would be ignored where they are, and ids that are pinned twice. */
+final class Placement {
+  private static final List<ClassName> FILTERS =
+      Stream.concat(Api.FILTERS.stream(), Stream.of(Api.ANY_OF_ALL)).toList();
+
+  private final Map<Long, String> typeById = new HashMap<>();
+
+  /** Checks one type, annotated or not, and its methods. */
+  void check(Attempt attempt) {
+    TypeElement type = attempt.source();
+    if (!Role.QUERY_ROW.isOf(type)) {
+      refuse(attempt, type, FILTERS, "Put it on a system's method, or on a @QueryRow record.");
+    }
+    if (Role.ARCHETYPE.isOf(type) || Role.QUERY_ROW.isOf(type) || isHeapComponent(type)) {
+      for (Element field : type.getRecordComponents()) {
+        refuse(
+            attempt,
+            field,
+            Role.QUERY_ROW.isOf(type)
+                ? List.of(Api.LENGTH, Api.CAPACITY)
+                : List.of(Api.LENGTH, Api.CAPACITY, Api.ENTITY_ID),
+            "Put it on a field of an event, or of a component that is not on the heap.");
+      }
+    }
+    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+      if (!Role.COMPONENT.isOf(type) && !Role.RESOURCE.isOf(type)) {
+        refuse(attempt, method, List.of(Api.DEFAULT), "Put it in a @Component or a @Resource.");
+      }
+      if (!Role.isSystem(method)) {
+        String remedy = "Give the method @Each, @EachChunk or @Once.";
+        refuse(attempt, method, FILTERS, remedy);
+        method.getParameters().forEach(p -> refuse(attempt, p, List.of(Api.PREVIOUS), remedy));
+      }
+    }
+    checkId(attempt, type);
+  }
+
+  private static boolean isHeapComponent(TypeElement type) {
+    return ComponentGenerator.storageOf(type) == Storage.HEAP;
+  }
+
+  private static void refuse(
+      Attempt attempt, Element element, List<ClassName> annotations, String remedy) {
+    for (ClassName annotation : annotations) {
+      if (Mirrors.has(element, annotation)) {
+        attempt.report(
+            CompileError.MISPLACED_ANNOTATION,
+            element,
+            "@%s has no effect on %s. %s"
+                .formatted(annotation.simpleNames().getFirst(), element.getSimpleName(), remedy));
+      }
+    }
+  }
+
+  private void checkId(Attempt attempt, TypeElement type) {
+    for (ClassName annotation : List.of(Api.COMPONENT, Api.EVENT, Api.ARCHETYPE)) {
+      long id = Mirrors.value(type, annotation, "id", Long.class).orElse(0L);
+      String rival = id == 0 ? null : typeById.putIfAbsent(id, type.getQualifiedName().toString());
+      if (rival != null) {
+        attempt.report(
+            CompileError.ID_COLLISION,
+            type,
+            "%s and %s both pin the id %d. Give one of them another."
+                .formatted(rival, type.getQualifiedName(), id));
+      }
+    }
+  }
+}

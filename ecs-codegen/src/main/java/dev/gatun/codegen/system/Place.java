@@ -1,0 +1,35 @@
+package dev.gatun.codegen.system;
+
+import dev.gatun.codegen.source.Api;
+import dev.gatun.codegen.source.Mirrors;
+import javax.lang.model.element.ExecutableElement;
+
+/** Where a list of views is declared. */
+enum Place {
+  EACH("@Each"),
+  EACH_CHUNK("@EachChunk"),
+  ONCE("@Once"),
+  QUERY_ROW("@QueryRow");
+
+  private final String annotation;
+
+  Place(String annotation) {
+    this.annotation = annotation;
+  }
+
+  static Place of(ExecutableElement system) {
+    return Mirrors.has(system, Api.EACH)
+        ? EACH
+        : Mirrors.has(system, Api.EACH_CHUNK) ? EACH_CHUNK : ONCE;
+  }
+
+  /** Returns whether there is a current entity. */
+  boolean hasRow() {
+    return this == EACH || this == QUERY_ROW;
+  }
+
+  @Override
+  public String toString() {
+    return annotation;
+  }
+}

@@ -1,0 +1,262 @@
+package dev.gatun.codegen.system;
+
+import com.palantir.javapoet.ClassName;
+import dev.gatun.codegen.archetype.ArchetypeModel;
+import dev.gatun.codegen.archetype.ArchetypeReader;
+import dev.gatun.codegen.source.Api;
+import dev.gatun.codegen.source.Attempt;
+import dev.gatun.codegen.source.CompileError;
+import dev.gatun.codegen.source.Mirrors;
+import dev.gatun.codegen.source.Role;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+
+/** The rules for the views and filters of one system or query, taken together. */
+final class QueryRules {
+  private final Attempt attempt;
+  private final Element declaration;
+  private final String subject;
+  private final List<View> views;
+  private final List<Filter> filters;
+
+  private QueryRules(Attempt attempt, Element declaration, String subject, List<View> views) {
+    this.attempt = attempt;
+    this.declaration = declaration;
+    this.subject = subject;
+    this.views = views;
+    this.filters = Filter.on(attempt, declaration);
+  }
+
+  /** Checks a system's method or a query's record, and its parameters or fields. */
+  static void check(
+      Attempt attempt,
+      Element declaration,
+      Place place,
+      String subject,
+      List<? extends Element> parameters) {
+    List<View> views = new ParameterRules(attempt, place, subject).check(parameters);
+    QueryRules rules = new QueryRules(attempt, declaration, subject, views);
+    if (place == Place.ONCE) {
+      rules.refuseFilters();
+      return;
+    }
+    rules.filters.forEach(rules::checkNames);
+    rules.checkAliases();
+    rules.checkContradictions();
+    rules.checkArchetypes();
+  }
+
+  private void refuseFilters() {
+    for (Filter filter : filters) {
+      report(
+          CompileError.MISPLACED_ANNOTATION,
+          filter,
+          "%s has no entities to choose from in a @Once system. Put it on a @QueryRow record."
+              .formatted(filter));
+    }
+  }
+
+  private void checkNames(Filter filter) {
+    if (Mirrors.values(filter.annotation(), "value").isEmpty()) {
+      report(
+          CompileError.BAD_OPTION,
+          filter,
+          "%s names nothing. Name a type, or remove it.".formatted(filter));
+    }
+    for (TypeElement type : filter.types()) {
+      CharSequence name = type.getSimpleName();
+      if (filter.is(Api.OVER)) {
+        if (!Role.ARCHETYPE.isOf(type)) {
+          report(
+              CompileError.BAD_OPTION,
+              filter,
+              "@Over names %s, which is not an @Archetype. For a component, use @With."
+                  .formatted(name));
+        }
+      } else if (filter.is(Api.INCLUDING)) {
+        if (!Api.BUILT_IN_TAGS.contains(ClassName.get(type))) {
+          report(
+              CompileError.BAD_OPTION,
+              filter,
+              "@Including names %s, which hides no entity. Name Disabled or Prefab."
+                  .formatted(name));
+        }
+      } else if (!Role.COMPONENT.isOf(type)) {
+        report(
+            CompileError.NOT_A_COMPONENT,
+            filter,
+            "%s names %s, which is not a component. %s"
+                .formatted(
+                    filter,
+                    name,
+                    Role.ARCHETYPE.isOf(type)
+                        ? "For an archetype, use @Over."
+                        : "Name a type that has @Component."));
+      }
+    }
+  }
+
+  private void checkAliases() {
+    Map<TypeElement, View> firstView = new HashMap<>();
+    for (View view : views) {
+      for (TypeElement component : shownBy(view, /* optionalToo= */ true)) {
+        View first = firstView.putIfAbsent(component, view);
+        if (first != null && (first.writes() || view.writes())) {
+          report(
+              CompileError.ALIASED_ACCESS,
+              view,
+              "%s and %s both show %s, and %s writes it. Keep that one, which reads too."
+                  .formatted(
+                      first.at().getSimpleName(),
+                      view.at().getSimpleName(),
+                      component.getSimpleName(),
+                      (first.writes() ? first : view).at().getSimpleName()));
+          break;
+        }
+      }
+    }
+  }
+
+  private void checkContradictions() {
+    Map<TypeElement, String> needed = new HashMap<>();
+    for (View view : views) {
+      shownBy(view, /* optionalToo= */ false)
+          .forEach(type -> needed.put(type, "the view " + view.at().getSimpleName()));
+    }
+    for (Filter filter : filters) {
+      if (filter.requires()) {
+        filter.types().forEach(type -> needed.put(type, filter.toString()));
+      }
+    }
+    for (TypeElement archetype : over()) {
+      parts(archetype, /* optionalToo= */ false)
+          .forEach(type -> needed.putIfAbsent(type, "the archetype " + archetype.getSimpleName()));
+    }
+    Set<TypeElement> excluded = named(Api.WITHOUT);
+    for (Filter filter : filters) {
+      if (filter.is(Api.WITHOUT)) {
+        for (TypeElement type : filter.types()) {
+          if (needed.containsKey(type)) {
+            report(
+                CompileError.CONTRADICTORY_FILTERS,
+                filter,
+                "@Without rules out %s, which %s needs. Remove one of the two."
+                    .formatted(type.getSimpleName(), needed.get(type)));
+          }
+        }
+      } else if (filter.is(Api.ANY_OF)
+          && !filter.types().isEmpty()
+          && excluded.containsAll(filter.types())) {
+        report(
+            CompileError.CONTRADICTORY_FILTERS,
+            filter,
+            "@Without rules out every component of @AnyOf. Remove one of the two.");
+      }
+    }
+  }
+
+  /** A component that {@code @With} names counts as meant, since entities may gain extra ones. */
+  private void checkArchetypes() {
+    Set<TypeElement> extra = named(Api.WITH);
+    for (TypeElement archetype : over()) {
+      Set<TypeElement> has = withRequirements(parts(archetype, /* optionalToo= */ true));
+      has.addAll(extra);
+      has.add(archetype);
+      has.addAll(model(archetype).nested());
+      for (View view : views) {
+        if (!view.optional() && !has.contains(view.shown())) {
+          report(CompileError.NOT_IN_ARCHETYPE, view, lacks(archetype, view.shown()));
+        }
+      }
+      for (Filter filter : filters) {
+        for (TypeElement type : filter.types()) {
+          if (filter.requires() && Role.COMPONENT.isOf(type) && !has.contains(type)) {
+            report(CompileError.NOT_IN_ARCHETYPE, filter, lacks(archetype, type));
+          }
+        }
+      }
+    }
+  }
+
+  private static String lacks(TypeElement archetype, TypeElement type) {
+    String remedy =
+        Role.ARCHETYPE.isOf(type)
+            ? "Nest it there, or run over an archetype that does."
+            : "Add it there, take an Optional view, or add @With(%s.class) if it is added later."
+                .formatted(type.getSimpleName());
+    return "the archetype %s has no %s. %s"
+        .formatted(archetype.getSimpleName(), type.getSimpleName(), remedy);
+  }
+
+  /** Returns the archetypes that {@code @Over} names, or else the widest one that has a view. */
+  private Set<TypeElement> over() {
+    Set<TypeElement> over = named(Api.OVER);
+    over.removeIf(type -> !Role.ARCHETYPE.isOf(type));
+    if (!Mirrors.has(declaration, Api.OVER)) {
+      views.stream()
+          .filter(View::isArchetype)
+          .map(View::shown)
+          .max(Comparator.comparingInt(archetype -> model(archetype).nested().size()))
+          .ifPresent(over::add);
+    }
+    return over;
+  }
+
+  private Set<TypeElement> named(ClassName kind) {
+    return filters.stream()
+        .filter(filter -> filter.is(kind))
+        .flatMap(filter -> filter.types().stream())
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  private List<TypeElement> shownBy(View view, boolean optionalToo) {
+    if (view.isArchetype()) {
+      return parts(view.shown(), optionalToo);
+    }
+    return optionalToo || !view.optional() ? List.of(view.shown()) : List.of();
+  }
+
+  private List<TypeElement> parts(TypeElement archetype, boolean optionalToo) {
+    return model(archetype).parts().stream()
+        .filter(part -> optionalToo || !part.optional())
+        .map(ArchetypeModel.Member::type)
+        .toList();
+  }
+
+  /** An archetype's own mistakes are reported where it is declared. */
+  private ArchetypeModel model(TypeElement archetype) {
+    return ArchetypeReader.read(attempt.about(archetype));
+  }
+
+  private Set<TypeElement> withRequirements(List<TypeElement> components) {
+    Set<TypeElement> all = new HashSet<>();
+    Deque<TypeElement> queue = new ArrayDeque<>(components);
+    while (!queue.isEmpty()) {
+      TypeElement component = queue.remove();
+      if (all.add(component)) {
+        Mirrors.annotation(component, Api.COMPONENT)
+            .ifPresent(options ->
+                queue.addAll(attempt.about(component).classes(component, options, "requires")));
+      }
+    }
+    return all;
+  }
+
+  private void report(CompileError code, Filter filter, String text) {
+    attempt.report(code, declaration, filter.annotation(), "In %s, %s".formatted(subject, text));
+  }
+
+  private void report(CompileError code, View view, String text) {
+    attempt.report(code, view.at(), "In %s, %s".formatted(subject, text));
+  }
+}
