@@ -1,5 +1,7 @@
 package dev.gatun.codegen.source;
 
+import java.util.HashSet;
+import java.util.Set;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
@@ -24,6 +26,7 @@ public final class Output {
 
   private final Map<ClassName, String> sourceByClass = new HashMap<>();
   private final Map<ClassName, String> firstFailures = new HashMap<>();
+  private final Set<String> anchoredModules = new HashSet<>();
 
   /** Writes all of the classes or reports why not. The first is the one that registers itself. */
   public void write(Filer filer, Attempt attempt, List<TypeSpec> classes) {
@@ -69,21 +72,30 @@ public final class Output {
     }
   }
 
-  /** One file for each class, so that partial builds and merged jars have no list to merge. */
-  private static void writeMarker(Filer filer, Attempt attempt, ClassName registering)
+  /**
+   * One file for each class, so that partial builds and merged jars have no list to merge. The
+   * empty anchor leads to their folder, which a class loader cannot find in every jar.
+   */
+  private void writeMarker(Filer filer, Attempt attempt, ClassName registering) throws IOException {
+    String module = attempt.elements().getModuleOf(attempt.source()).getQualifiedName().toString();
+    String source = attempt.elements().getBinaryName(attempt.source()) + "\n";
+    writeResource(filer, module, "META-INF/gatun/" + registering.reflectionName(), source);
+    if (anchoredModules.add(module)) {
+      writeResource(filer, module, "META-INF/gatun/-anchor", "");
+    }
+  }
+
+  private static void writeResource(Filer filer, String module, String path, String text)
       throws IOException {
-    String path = "META-INF/gatun/" + registering.reflectionName();
-    FileObject marker;
+    FileObject file;
     try {
-      marker = filer.createResource(StandardLocation.CLASS_OUTPUT, "", path, attempt.source());
+      file = filer.createResource(StandardLocation.CLASS_OUTPUT, "", path);
     } catch (FilerException e) {
       // The compiler wants the module named if it compiles several, and refuses that otherwise.
-      String module = attempt.elements().getModuleOf(attempt.source()).getQualifiedName() + "/";
-      marker = filer.createResource(StandardLocation.CLASS_OUTPUT, module, path, attempt.source());
+      file = filer.createResource(StandardLocation.CLASS_OUTPUT, module + "/", path);
     }
-    try (var out = marker.openOutputStream()) {
-      String source = attempt.elements().getBinaryName(attempt.source()) + "\n";
-      out.write(source.getBytes(StandardCharsets.UTF_8));
+    try (var out = file.openOutputStream()) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
     }
   }
 

@@ -33,7 +33,7 @@ public final class Specs {
                     .addMember("value", "$S", source.getQualifiedName())
                     .build())
             // The user's own declarations decide these, and the user cannot annotate this file.
-            .addAnnotation(suppress("auxiliaryclass", "deprecation", "exports", "removal"));
+            .addAnnotation(suppress("deprecation", "exports", "removal"));
     return Mirrors.isPublic(source) ? type.addModifiers(PUBLIC) : type;
   }
 
