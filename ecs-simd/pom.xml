@@ -18,5 +18,10 @@
       <groupId>dev.gatun</groupId>
       <artifactId>ecs-memory</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.joml</groupId>
+      <artifactId>joml</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,201 @@
+package dev.gatun.simd;
+
+import dev.gatun.simd.bytecode.ClassFiles;
+import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.copy.CopiedLoop;
+import dev.gatun.simd.flow.Dataflow;
+import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.plan.Planner;
+import dev.gatun.simd.plan.Target;
+import dev.gatun.simd.read.MethodReader;
+import dev.gatun.simd.run.LaneLoop;
+import dev.gatun.simd.run.Machine;
+import dev.gatun.simd.run.WarmUp;
+import dev.gatun.simd.source.Column;
+import dev.gatun.simd.source.RowLoop;
+import dev.gatun.simd.source.RowMethod;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The loops of one method. Keep one for each method in the JVM, so that it is compiled and warmed
+ * up once. Thread-safe.
+ */
+public final class Kernel {
+  private static final System.Logger LOG = System.getLogger(Kernel.class.getName());
+  private static final AtomicBoolean HINTED = new AtomicBoolean();
+
+  /** A result, or else the reason why there is none, as a phrase that follows "it". */
+  record Attempt<T>(@Nullable T value, String refusal) {}
+
+  private final RowMethod method;
+  private final @Nullable Target target;
+  private final RowLoop scalar;
+  private final String scalarNote;
+  private @Nullable Attempt<Dataflow> flow;
+  private @Nullable Attempt<LaneLoop> lanes;
+  private volatile @Nullable WarmUp warmUp;
+
+  /**
+   * Prepares the scalar loop, and initializes the method's class.
+   *
+   * @param reference calls the method itself; it runs if no other loop can
+   */
+  public Kernel(RowMethod method, RowLoop reference) {
+    this(method, reference, Machine.target().orElse(null));
+  }
+
+  Kernel(RowMethod method, RowLoop reference, @Nullable Target target) {
+    this.method = method;
+    this.target = target;
+    ClassFiles classes = new ClassFiles();
+    Attempt<RowLoop> copy =
+        Machine.isDebugged()
+            ? new Attempt<>(reference, "")
+            : attempt(() -> CopiedLoop.of(method, code(classes), classes));
+    scalar = Objects.requireNonNullElse(copy.value(), reference);
+    scalarNote =
+        copy.value() == null ? "; called and not copied, because it " + copy.refusal() : "";
+  }
+
+  /** Returns why the method itself can never run on lanes, as a phrase that follows "it". */
+  public Optional<String> obstacle() {
+    Attempt<Dataflow> read = flow();
+    return read.value() == null ? Optional.of(read.refusal()) : Optional.empty();
+  }
+
+  /** Returns a loop that never uses lanes. The reason is a clause, such as "SIMD is off". */
+  public Runner scalar(String reason) {
+    return new Runner(this, null, false, reason);
+  }
+
+  /** Returns a loop that uses lanes once they are warm and for as long as they pay. */
+  public Runner adaptive() {
+    return runner(false);
+  }
+
+  /** Returns a loop that uses lanes from the first call, if the method can. */
+  public Runner forced() {
+    return runner(true);
+  }
+
+  private Runner runner(boolean forced) {
+    if (Machine.isDebugged()) {
+      return scalar("a debugger is attached");
+    }
+    if (target == null) {
+      if (!HINTED.getAndSet(true)) {
+        LOG.log(
+            Level.INFO,
+            "Systems run as scalar code. For SIMD, start Java with --add-modules jdk.incubator.vector");
+      }
+      return scalar("Java was started without --add-modules jdk.incubator.vector");
+    }
+    Attempt<LaneLoop> emitted = lanes(target);
+    if (emitted.value() == null) {
+      return scalar("it " + emitted.refusal());
+    }
+    if (!forced) {
+      rewarm(null);
+    }
+    return new Runner(this, emitted.value(), forced, "");
+  }
+
+  RowLoop scalarLoop() {
+    return scalar;
+  }
+
+  synchronized LaneLoop laneLoop() {
+    return Objects.requireNonNull(Objects.requireNonNull(lanes).value());
+  }
+
+  String scalarNote() {
+    return scalarNote;
+  }
+
+  List<String> sideEffects() {
+    return Objects.requireNonNull(flow().value()).sideEffects();
+  }
+
+  WarmUp warmUp() {
+    return Objects.requireNonNull(warmUp);
+  }
+
+  /** Starts a warm-up, unless another thread has already replaced the one that is out of date. */
+  synchronized void rewarm(@Nullable WarmUp outdated) {
+    if (Objects.equals(warmUp, outdated)) {
+      warmUp = WarmUp.start(laneLoop(), () -> emit(Target.SCALAR));
+    }
+  }
+
+  private synchronized Attempt<Dataflow> flow() {
+    if (flow == null) {
+      flow = attempt(this::read);
+    }
+    return flow;
+  }
+
+  private synchronized Attempt<LaneLoop> lanes(Target vectors) {
+    if (lanes == null) {
+      lanes =
+          flow().value() == null
+              ? new Attempt<>(null, flow().refusal())
+              : attempt(() -> emit(vectors));
+    }
+    return lanes;
+  }
+
+  private LaneLoop emit(Target to) {
+    return new LaneLoop(
+        Planner.plan(Objects.requireNonNull(flow().value()), to), method.rows(), scalar);
+  }
+
+  private Dataflow read() {
+    ClassFiles classes = new ClassFiles();
+    Code code = code(classes);
+    Dataflow read = MethodReader.read(method, code, classes);
+    Stream<Column> loaded =
+        read.liveNodes().stream()
+            .filter(node -> node.op() == Op.LOAD)
+            .map(node -> node.payload(Column.class));
+    Optional<Column> packed =
+        Stream.concat(read.stores().keySet().stream(), loaded)
+            .filter(c -> !c.isDense())
+            .findFirst();
+    if (packed.isPresent()) {
+      throw new Refusal(
+          "uses %s, which is packed or in an array of numbers, so not a column of its own (%s)"
+              .formatted(packed.get().name(), code.position(0)));
+    }
+    return read;
+  }
+
+  private Code code(ClassFiles classes) {
+    Code code = classes.method(method.owner(), method.name(), method.type());
+    if (code == null || code.size() == 0) {
+      throw new Refusal("has no bytecode that can be read");
+    }
+    return code;
+  }
+
+  /** The reference loop is always right, so not even a fault of the compiler stops a program. */
+  private <T> Attempt<T> attempt(Supplier<T> step) {
+    try {
+      return new Attempt<>(step.get(), "");
+    } catch (Refusal refusal) {
+      return new Attempt<>(null, refusal.reason());
+    } catch (ExceptionInInitializerError usersOwn) {
+      throw usersOwn;
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      LOG.log(Level.DEBUG, "Cannot compile " + method.owner().getName() + "." + method.name(), e);
+      return new Attempt<>(null, "could not be compiled: " + e);
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.gatun.simd.bytecode;
+
+import java.lang.classfile.CodeElement;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.Label;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.instruction.BranchInstruction;
+import java.lang.classfile.instruction.LabelTarget;
+import java.lang.classfile.instruction.LineNumber;
+import java.lang.classfile.instruction.LookupSwitchInstruction;
+import java.lang.classfile.instruction.SwitchCase;
+import java.lang.classfile.instruction.TableSwitchInstruction;
+import java.lang.reflect.AccessFlag;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A method's instructions, numbered from zero, with their source lines and loops. */
+public final class Code {
+  private final Class<?> owner;
+  private final MethodModel model;
+  private final String file;
+  private final List<Instruction> instructions = new ArrayList<>();
+  private final List<Integer> lines = new ArrayList<>();
+  private final Map<Label, Integer> labels = new HashMap<>();
+  private final int[] loopEnds;
+
+  Code(Class<?> owner, MethodModel model, String file) {
+    this.owner = owner;
+    this.model = model;
+    this.file = file;
+    int line = -1;
+    for (CodeElement element : model.code().map(code -> code.elementList()).orElse(List.of())) {
+      if (element instanceof Instruction instruction) {
+        instructions.add(instruction);
+        lines.add(line);
+      } else if (element instanceof LineNumber number) {
+        line = number.line();
+      } else if (element instanceof LabelTarget target) {
+        labels.put(target.label(), instructions.size());
+      }
+    }
+    loopEnds = new int[instructions.size()];
+    findLoops();
+  }
+
+  private void findLoops() {
+    Arrays.fill(loopEnds, -1);
+    for (int at = 0; at < loopEnds.length; at++) {
+      for (Label label : targets(instructions.get(at))) {
+        if (indexOf(label) <= at) {
+          loopEnds[indexOf(label)] = at;
+        }
+      }
+    }
+    // An inner loop may jump straight to the outer head, so the outer one can seem to end first.
+    for (int head = 0; head < loopEnds.length; head++) {
+      for (int inner = head + 1; inner <= loopEnds[head]; inner++) {
+        loopEnds[head] = Math.max(loopEnds[head], loopEnds[inner]);
+      }
+    }
+  }
+
+  private static List<Label> targets(Instruction instruction) {
+    return switch (instruction) {
+      case BranchInstruction branch -> List.of(branch.target());
+      case TableSwitchInstruction table -> targets(table.cases(), table.defaultTarget());
+      case LookupSwitchInstruction lookup -> targets(lookup.cases(), lookup.defaultTarget());
+      default -> List.of();
+    };
+  }
+
+  private static List<Label> targets(List<SwitchCase> cases, Label otherwise) {
+    return Stream.concat(cases.stream().map(SwitchCase::target), Stream.of(otherwise)).toList();
+  }
+
+  /** Returns the class that declares the method. */
+  public Class<?> owner() {
+    return owner;
+  }
+
+  public MethodModel model() {
+    return model;
+  }
+
+  public String file() {
+    return file;
+  }
+
+  public boolean has(AccessFlag flag) {
+    return model.flags().has(flag);
+  }
+
+  /** Returns the number of instructions, which is zero for an abstract or native method. */
+  public int size() {
+    return instructions.size();
+  }
+
+  public Instruction at(int index) {
+    return instructions.get(index);
+  }
+
+  public int indexOf(Label label) {
+    return Objects.requireNonNull(labels.get(label));
+  }
+
+  /** Returns the last instruction of the loop that starts here, or -1 if none does. */
+  public int loopEnd(int head) {
+    return loopEnds[head];
+  }
+
+  /** Returns the file and line of an instruction, as in {@code Physics.java:12}. */
+  public String position(int index) {
+    return index >= size() || lines.get(index) < 0 ? file : file + ":" + lines.get(index);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.gatun.simd.emit;
+
+import dev.gatun.simd.plan.Plan;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** The emitted form of a {@link Plan}. It has no state, so any thread may use it. */
+public interface Program {
+  /** The bytes that {@link #exercise} needs. */
+  int EXERCISE_BYTES = 16 * ProgramEmitter.EXERCISE_PITCH;
+
+  /**
+   * Runs the steps over a block of rows, or with no rows computes only the uniform values.
+   *
+   * @param rows a multiple of the plan's lanes, and at most a slot's if the plan has slots
+   * @return false if nothing was written, and scalar code must run the block
+   */
+  boolean block(
+      @Nullable Object[] arguments,
+      Object cursor,
+      MemorySegment memory,
+      Scratch scratch,
+      int firstRow,
+      int rows);
+
+  /** Makes the plan's calls for a part of the block, counted from its first row. */
+  void callSinks(
+      @Nullable Object[] arguments, Object cursor, Scratch scratch, int firstRow, int from, int to);
+
+  /** Runs one stage over made-up columns, touching nothing of the user's. */
+  void exercise(int stage, MemorySegment memory, Scratch scratch, int rows);
+}

@@ -1,0 +1,58 @@
+package dev.gatun.simd.flow;
+
+import dev.gatun.simd.source.Column;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * All that a method does to one row, with no control flow left but uniform loops.
+ *
+ * @param stores the new value of each column that may change
+ * @param calls the calls of sinks, in program order
+ * @param escape true for a row that scalar code must run instead, for a side effect or a throw
+ * @param bail uniform: true if scalar code must run all rows
+ * @param sideEffects what escaping rows go on to do, in words, leaving out throws
+ */
+public record Dataflow(
+    Map<Column, Node> stores, List<Call> calls, Node escape, Node bail, List<String> sideEffects) {
+
+  /**
+   * A call that is made for the rows where {@code when} holds.
+   *
+   * @param target takes the sink as an {@code Object}, then the carriers of the values
+   */
+  public record Call(int argument, MethodHandle target, Node when, List<Node> values) {}
+
+  /** Returns the nodes that the results need. */
+  public Set<Node> liveNodes() {
+    Deque<Node> open = new ArrayDeque<>(stores.values());
+    open.add(escape);
+    open.add(bail);
+    for (Call call : calls) {
+      open.add(call.when());
+      open.addAll(call.values());
+    }
+    Set<Node> live = new LinkedHashSet<>();
+    while (!open.isEmpty()) {
+      Node node = open.remove();
+      if (live.add(node)) {
+        open.addAll(needs(node));
+      }
+    }
+    return live;
+  }
+
+  /** Returns a node's inputs, or for a carried value what its loop computes it from. */
+  public static List<Node> needs(Node node) {
+    if (node.op() != Op.CARRIED) {
+      return node.inputs();
+    }
+    Repeat.Carried carried = Repeat.Carried.of(node);
+    return List.of(carried.first(), carried.next(), carried.loop().condition());
+  }
+}

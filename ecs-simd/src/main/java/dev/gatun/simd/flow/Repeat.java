@@ -1,0 +1,70 @@
+package dev.gatun.simd.flow;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loop that all rows leave together: while the condition holds, each carried value becomes its
+ * next. Seen from the condition or a next value, a carried value is the current one; seen from
+ * anywhere else, it is the last.
+ */
+public final class Repeat {
+  private final List<Node> carried = new ArrayList<>();
+  private @Nullable Node condition;
+
+  /** Returns a new carried value, which stays as it is until it is given a next. */
+  public Node carry(Node first, boolean uniform) {
+    Carried state = new Carried(this, first);
+    Node node = new Node(Op.CARRIED, first.type(), List.of(), state, uniform);
+    state.next = node;
+    carried.add(node);
+    return node;
+  }
+
+  public List<Node> carried() {
+    return carried;
+  }
+
+  public Node condition() {
+    return Objects.requireNonNull(condition);
+  }
+
+  public void repeatWhile(Node uniformCondition) {
+    condition = uniformCondition;
+  }
+
+  /** The payload of a carried value. */
+  public static final class Carried {
+    private final Repeat loop;
+    private final Node first;
+    private Node next;
+
+    private Carried(Repeat loop, Node first) {
+      this.loop = loop;
+      this.first = first;
+      this.next = first;
+    }
+
+    public static Carried of(Node node) {
+      return node.payload(Carried.class);
+    }
+
+    public Repeat loop() {
+      return loop;
+    }
+
+    public Node first() {
+      return first;
+    }
+
+    public Node next() {
+      return next;
+    }
+
+    public void next(Node value) {
+      next = value;
+    }
+  }
+}

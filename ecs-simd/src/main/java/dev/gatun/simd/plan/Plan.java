@@ -1,0 +1,34 @@
+package dev.gatun.simd.plan;
+
+import dev.gatun.simd.source.Column;
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run a method over a block of rows.
+ *
+ * @param slots the most slots that it uses of any one type
+ * @param escape marks the rows that scalar code must run, if there can be any
+ * @param results where the columns' new values wait if rows can escape; else stages store them
+ * @param watchesUniforms whether an escaping row could change what the other rows read
+ */
+public record Plan(
+    Target target,
+    List<Step> steps,
+    List<Stage> stages,
+    int slots,
+    @Nullable Slot escape,
+    Map<Column, Slot> results,
+    List<Call> calls,
+    boolean watchesUniforms) {
+
+  /** A call of a sink, for all rows or for those that {@code when} marks. */
+  public record Call(int argument, MethodHandle target, @Nullable Slot when, List<Slot> values) {}
+
+  /** Returns the number of which a block's rows must be a multiple. */
+  public int lanes() {
+    return stages.stream().mapToInt(stage -> stage.lanes(target)).max().orElse(1);
+  }
+}

@@ -1,0 +1,290 @@
+package dev.gatun.simd.plan;
+
+import dev.gatun.simd.flow.Dataflow;
+import dev.gatun.simd.flow.HostRead;
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.flow.Repeat;
+import dev.gatun.simd.flow.Repeat.Carried;
+import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.source.Column;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places each node that the results need, on demand. A uniform loop goes around whole stages, so no
+ * vector lives across a branch, and its exits are computed after it from its last values.
+ */
+public final class Planner {
+  private static final int STAGE_SIZE = 90;
+  private static final int MAX_STAGES = 48;
+
+  /** Where a node that has been placed can be had. A uniform one has neither stage nor slot. */
+  private static final class Home {
+    final @Nullable Stage stage;
+    @Nullable Slot slot;
+
+    Home(@Nullable Stage stage, @Nullable Slot slot) {
+      this.stage = stage;
+      this.slot = slot;
+    }
+  }
+
+  private final Target target;
+  private final Set<Node> live;
+  private final int fewestLanes;
+  private final List<Stage> stages = new ArrayList<>();
+  private final Map<Type, Integer> slots = new EnumMap<>(Type.class);
+  private Map<Node, Home> homes = new HashMap<>();
+  private List<Step> steps = new ArrayList<>();
+  private @Nullable Stage open;
+
+  private Planner(Dataflow flow, Target target) {
+    this.target = target;
+    live = flow.liveNodes();
+    boolean wide = live.stream().anyMatch(node -> node.type().isWide());
+    fewestLanes = target.vectorBits() / (wide ? Long.SIZE : Integer.SIZE);
+  }
+
+  /**
+   * Plans a dataflow whose columns are all dense.
+   *
+   * @throws Refusal if it is too large
+   */
+  public static Plan plan(Dataflow flow, Target target) {
+    return new Planner(flow, target).plan(flow);
+  }
+
+  private Plan plan(Dataflow flow) {
+    live.stream().filter(n -> n.op() == Op.LOAD && isSerial(n)).forEach(this::place);
+    if (!flow.bail().is(false)) {
+      place(flow.bail());
+      steps.add(new Step.Bail(flow.bail()));
+    }
+    Map<Slot, Node> spills = new LinkedHashMap<>();
+    Slot escape = flow.escape().is(false) ? null : spill(flow.escape(), spills);
+    List<Plan.Call> calls = new ArrayList<>();
+    for (Dataflow.Call call : flow.calls()) {
+      Slot when = call.when().is(true) ? null : spill(call.when(), spills);
+      List<Slot> values = call.values().stream().map(value -> spill(value, spills)).toList();
+      calls.add(new Plan.Call(call.argument(), call.target(), when, values));
+    }
+    Map<Column, Slot> results = new LinkedHashMap<>();
+    if (escape != null) {
+      flow.stores().forEach((column, value) -> results.put(column, spill(value, spills)));
+    }
+    write(spills, escape == null ? flow.stores() : Map.of());
+    close();
+    boolean readsMutable =
+        live.stream().anyMatch(n -> n.op() == Op.READ && n.payload(HostRead.class).mutable());
+    int most = slots.values().stream().max(Integer::compare).orElse(0);
+    return new Plan(
+        target, steps, stages, most, escape, results, calls, escape != null && readsMutable);
+  }
+
+  private void place(Node node) {
+    if (isAtHand(node)) {
+      return;
+    }
+    if (node.op() == Op.CARRIED) {
+      placeLoop(Carried.of(node).loop());
+      return;
+    }
+    node.inputs().forEach(this::place);
+    if (node.isUniform()) {
+      steps.add(new Step.Compute(node));
+      homes.put(node, new Home(null, null));
+      return;
+    }
+    Stage stage = stage(isSerial(node));
+    node.inputs().forEach(input -> supply(stage, input, homes.get(input)));
+    if (node.op() == Op.LOAD) {
+      stage.columns.add(node.payload(Column.class));
+    }
+    stage.nodes.add(node);
+    homes.put(node, new Home(stage, null));
+  }
+
+  /** Any stage can have a constant, and can load a column as cheaply as a slot. */
+  private boolean isAtHand(Node node) {
+    boolean loadable = node.op() == Op.LOAD && (target.vectorBits() == 0 || !isSerial(node));
+    return node.isConstant() || loadable || homes.containsKey(node);
+  }
+
+  private void supply(Stage stage, Node node, @Nullable Home home) {
+    if (node.isUniform()) {
+      if (!node.isConstant()) {
+        stage.uniforms.add(node);
+      }
+    } else if (home == null) {
+      stage.columns.add(node.payload(Column.class));
+    } else if (!stage.equals(home.stage)) {
+      if (home.slot == null) {
+        home.slot = spill(node, Objects.requireNonNull(home.stage).spills);
+      }
+      stage.fetches.put(node, home.slot);
+    }
+  }
+
+  /** Writes values as if all at once, although the places may be where some of them come from. */
+  private void write(Map<Slot, Node> spills, Map<Column, Node> stores) {
+    List<Node> values = new ArrayList<>(spills.values());
+    values.addAll(stores.values());
+    values.forEach(this::place);
+    Map<Node, Home> sources = new HashMap<>(homes);
+    for (Node value : values) {
+      Home home = homes.get(value);
+      if (!value.isUniform() && (home == null || home.stage == null)) {
+        Stage stage = stage(target.vectorBits() == 0);
+        supply(stage, value, home);
+        sources.put(value, new Home(stage, null));
+      }
+    }
+    spills.forEach((slot, value) -> {
+      Stage stage = open != null && open.size() < STAGE_SIZE ? open : stage(isSerial(4));
+      supply(stage, value, sources.get(value));
+      stage.spills.put(slot, value);
+    });
+    for (boolean serial : new boolean[] {false, true}) {
+      stores.forEach((column, value) -> {
+        if (isSerial(column.size()) == serial) {
+          Stage stage = stage(serial);
+          supply(stage, value, sources.get(value));
+          stage.columns.add(column);
+          stage.stores.put(column, value);
+        }
+      });
+    }
+  }
+
+  private void placeLoop(Repeat loop) {
+    List<Node> carried = loop.carried().stream().filter(live::contains).toList();
+    Set<Node> seen = new HashSet<>();
+    hoist(loop.condition(), loop, seen);
+    Map<Slot, Node> firsts = new LinkedHashMap<>();
+    Map<Slot, Node> nexts = new LinkedHashMap<>();
+    Map<Node, Home> carriers = new HashMap<>();
+    for (Node node : carried) {
+      Carried value = Carried.of(node);
+      hoist(value.next(), loop, seen);
+      place(value.first());
+      Slot slot = node.isUniform() ? null : spill(value.first(), firsts);
+      carriers.put(node, new Home(null, slot));
+      if (slot != null) {
+        nexts.put(slot, value.next());
+      }
+    }
+    write(firsts, Map.of());
+    close();
+    homes.putAll(carriers);
+
+    List<Step> outside = steps;
+    List<Step> head = new ArrayList<>();
+    steps = head;
+    place(loop.condition());
+    close();
+    Map<Node, Home> afterwards = new HashMap<>(homes);
+    List<Step> body = new ArrayList<>();
+    steps = body;
+    carried.forEach(node -> place(Carried.of(node).next()));
+    write(nexts, Map.of());
+    close();
+    homes = afterwards;
+    steps = outside;
+    List<Node> uniform = carried.stream().filter(Node::isUniform).toList();
+    steps.add(new Step.Loop(uniform, head, loop.condition(), body));
+  }
+
+  /** Places the parts of a node that do not change while a loop runs. */
+  private void hoist(Node node, Repeat loop, Set<Node> seen) {
+    if (isAtHand(node) || !seen.add(node)) {
+      return;
+    }
+    if (!changesIn(node, loop)) {
+      place(node);
+    } else if (node.op() != Op.CARRIED) {
+      node.inputs().forEach(input -> hoist(input, loop, seen));
+    }
+  }
+
+  private boolean changesIn(Node root, Repeat loop) {
+    Set<Node> seen = new HashSet<>();
+    Deque<Node> unseen = new ArrayDeque<>(List.of(root));
+    while (!unseen.isEmpty()) {
+      Node node = unseen.remove();
+      if (!isAtHand(node) && seen.add(node)) {
+        if (node.op() == Op.CARRIED) {
+          Repeat owner = Carried.of(node).loop();
+          if (owner.equals(loop)) {
+            return true;
+          }
+          // Placing one carried value places its whole loop.
+          owner.carried().stream().filter(live::contains).forEach(unseen::add);
+        }
+        unseen.addAll(Dataflow.needs(node));
+      }
+    }
+    return false;
+  }
+
+  /** Returns whether an operation has no vector instruction, so is done one row at a time. */
+  private boolean isSerial(Node node) {
+    Type type = node.type();
+    return target.vectorBits() == 0
+        || switch (node.op()) {
+          case REM -> true;
+          case DIV -> !type.isFloating();
+          case LOAD -> isSerial(node.payload(Column.class).size());
+          case CONVERT -> {
+            Type from = node.input(0).type();
+            boolean hasLong = from == Type.LONG || type == Type.LONG;
+            yield hasLong && from.isFloating() != type.isFloating() && !target.castsLongs();
+          }
+          default -> false;
+        };
+  }
+
+  /** The smallest vector has eight bytes. */
+  private boolean isSerial(int elementSize) {
+    return elementSize * fewestLanes < Long.BYTES;
+  }
+
+  private Slot spill(Node value, Map<Slot, Node> spills) {
+    Type type = value.type() == Type.BOOL ? Type.INT : value.type();
+    Slot slot = new Slot(type, slots.merge(type, 1, Integer::sum) - 1);
+    spills.put(slot, value);
+    return slot;
+  }
+
+  private Stage stage(boolean serial) {
+    Stage stage = open;
+    if (stage == null || stage.serial != serial || stage.size() >= STAGE_SIZE) {
+      close();
+      stage = new Stage(serial);
+      stages.add(stage);
+      open = stage;
+      if (stages.stream().filter(s -> !s.serial).count() > MAX_STAGES) {
+        throw new Refusal("needs more than " + MAX_STAGES + " passes over its rows");
+      }
+    }
+    return stage;
+  }
+
+  private void close() {
+    if (open != null) {
+      steps.add(new Step.Run(open));
+      open = null;
+    }
+  }
+}

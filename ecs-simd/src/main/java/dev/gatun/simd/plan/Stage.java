@@ -1,0 +1,79 @@
+package dev.gatun.simd.plan;
+
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.source.Column;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One loop over the rows of a block. It has no branches, so the JIT has no cold path to meet later,
+ * and it is short, so the JIT inlines all of it. It reads all that it needs before it writes.
+ */
+public final class Stage {
+  final boolean serial;
+  final List<Node> nodes = new ArrayList<>();
+  final Set<Node> uniforms = new LinkedHashSet<>();
+  final Set<Column> columns = new LinkedHashSet<>();
+  final Map<Node, Slot> fetches = new LinkedHashMap<>();
+  final Map<Slot, Node> spills = new LinkedHashMap<>();
+  final Map<Column, Node> stores = new LinkedHashMap<>();
+
+  Stage(boolean serial) {
+    this.serial = serial;
+  }
+
+  /** Returns how many rows one round of the loop handles. */
+  public int lanes(Target target) {
+    if (serial) {
+      return 1;
+    }
+    boolean wide =
+        Stream.of(nodes, spills.values(), stores.values())
+            .flatMap(values -> values.stream())
+            .flatMap(node -> Stream.concat(Stream.of(node), operands(node)))
+            .anyMatch(node -> node.type().isWide());
+    return target.vectorBits() / (wide ? Long.SIZE : Integer.SIZE);
+  }
+
+  private Stream<Node> operands(Node node) {
+    return fetches.containsKey(node) || node.isUniform() ? Stream.empty() : node.inputs().stream();
+  }
+
+  /** Returns what it computes, each node after its inputs. */
+  public List<Node> nodes() {
+    return nodes;
+  }
+
+  /** Returns the uniform values that it is given, which leaves out constants. */
+  public Set<Node> uniforms() {
+    return uniforms;
+  }
+
+  /** Returns the columns that it reads or writes. */
+  public Set<Column> columns() {
+    return columns;
+  }
+
+  /** Returns the values that earlier stages left for it. */
+  public Map<Node, Slot> fetches() {
+    return fetches;
+  }
+
+  /** Returns the values that it leaves for later. */
+  public Map<Slot, Node> spills() {
+    return spills;
+  }
+
+  public Map<Column, Node> stores() {
+    return stores;
+  }
+
+  int size() {
+    return nodes.size() + uniforms.size() + columns.size() + fetches.size() + spills.size();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.gatun.simd.read;
+
+import dev.gatun.simd.flow.Graph;
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.read.Value.Ordinal;
+import dev.gatun.simd.read.Value.Primitive;
+import dev.gatun.simd.read.Value.Viewed;
+import dev.gatun.simd.source.Column;
+import dev.gatun.simd.source.Leaf;
+import dev.gatun.simd.source.View;
+import java.lang.invoke.MethodType;
+import java.util.List;
+import java.util.Objects;
+
+/** The methods of views that touch the row. */
+final class Accessors {
+  private final Reading reading;
+  private final Graph graph;
+
+  Accessors(Reading reading) {
+    this.reading = reading;
+    graph = reading.graph;
+  }
+
+  /** Performs a call and returns true, unless the method is ordinary code. */
+  boolean call(State state, Viewed viewed, String name, MethodType type, List<Value> arguments) {
+    View part = viewed.view().parts().get(name);
+    if (part != null && arguments.isEmpty() && type.returnType().isAssignableFrom(part.type())) {
+      state.push(new Viewed(viewed.node(), part));
+      return true;
+    }
+    switch (viewed.view().leaves().get(name)) {
+      case Leaf.Field field -> {
+        return access(state, field, type, arguments);
+      }
+      case Leaf.Entity _ -> state.push(graph.load(reading.method.rows().entities()));
+      case Leaf.Counter _ -> {
+        State.Counter key = new State.Counter(viewed.node());
+        Node count = current(state, key);
+        state.heap.put(key, new Primitive(graph.binary(Op.ADD, count, graph.constant(1))));
+        state.push(count);
+      }
+      case null -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean access(State state, Leaf.Field field, MethodType type, List<Value> arguments) {
+    boolean writes = type.returnType() == void.class;
+    Class<?> declared = writes ? type.lastParameterType() : type.returnType();
+    if (arguments.size() != (field.indexed() ? 1 : 0) + (writes ? 1 : 0)
+        || !(declared.isPrimitive() || declared.isEnum())) {
+      return false;
+    }
+    Node index = field.indexed() ? ((Primitive) arguments.getFirst()).node() : graph.constant(0);
+    Node length = graph.constant(field.elements().size());
+    Elements elements = new Elements(reading);
+    if (!writes) {
+      Value stored =
+          elements.lookUp(
+              state, index, length, i -> new Primitive(current(state, column(field, i))));
+      state.push(decode(((Primitive) stored).node(), declared));
+      return true;
+    }
+    if (!index.isConstant()) {
+      throw new Obstacle("writes an array field at an index that is not a constant");
+    }
+    elements.requireInside(state, index, length);
+    Value value = arguments.getLast();
+    if (declared.isEnum()) {
+      value = new Primitive(new Merges(reading).ordinal(value, declared, state.when));
+    }
+    state.heap.put(column(field, index), value);
+    if (field.stamp() != null) {
+      state.heap.put(field.stamp().column(), new Primitive(graph.context(field.stamp().value())));
+    }
+    return true;
+  }
+
+  private Value decode(Node stored, Class<?> declared) {
+    if (declared.isEnum()) {
+      return new Ordinal(stored, declared);
+    }
+    return new Primitive(declared == boolean.class ? graph.flag(graph.isNonZero(stored)) : stored);
+  }
+
+  private static Column column(Leaf.Field field, Node index) {
+    return field.elements().get((int) index.longValue());
+  }
+
+  private Node current(State state, Object key) {
+    return ((Primitive) Objects.requireNonNull(reading.heapValue(state, key))).node();
+  }
+}

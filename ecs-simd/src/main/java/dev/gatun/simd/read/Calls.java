@@ -1,0 +1,227 @@
+package dev.gatun.simd.read;
+
+import dev.gatun.simd.bytecode.ClassFiles;
+import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.read.Value.Fresh;
+import dev.gatun.simd.read.Value.Ordinal;
+import dev.gatun.simd.read.Value.Primitive;
+import dev.gatun.simd.read.Value.Shared;
+import dev.gatun.simd.read.Value.Sink;
+import dev.gatun.simd.read.Value.Viewed;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out what a call runs, and reads that in its place. */
+final class Calls {
+  private static final int MAX_DEPTH = 32;
+
+  private record Site(Class<?> owner, String name, MethodType type, List<Value> operands) {
+    List<Value> arguments() {
+      return operands.subList(operands.size() - type.parameterCount(), operands.size());
+    }
+
+    Obstacle obstacle(String because) {
+      return new Obstacle("calls " + owner.getSimpleName() + "." + name + because);
+    }
+  }
+
+  private final Reading reading;
+
+  Calls(Reading reading) {
+    this.reading = reading;
+  }
+
+  static Method publicMethod(Class<?> owner, String name, MethodType type) {
+    try {
+      return owner.getMethod(name, type.parameterArray());
+    } catch (NoSuchMethodException absent) {
+      throw new Obstacle("calls " + owner.getSimpleName() + "." + name);
+    }
+  }
+
+  /** Performs a call. If no row returns from it, the state's condition becomes never. */
+  void invoke(State state, InvokeInstruction call, Class<?> user) {
+    Class<?> owner = ClassFiles.resolve(call.owner().asSymbol(), user);
+    MethodType type = ClassFiles.resolve(call.typeSymbol(), user);
+    boolean isStatic = call.opcode() == Opcode.INVOKESTATIC;
+    List<Value> operands = state.pop(type.parameterCount() + (isStatic ? 0 : 1));
+    Site site = new Site(owner, call.name().stringValue(), type, operands);
+    if (isStatic) {
+      Node result = new Intrinsics(reading).call(owner, site.name(), type, operands);
+      if (result == null) {
+        inline(state, site, find(owner, site));
+      } else {
+        state.push(result);
+      }
+    } else if (!builtIn(state, site)) {
+      Code declared = find(owner, site);
+      boolean direct =
+          call.opcode() == Opcode.INVOKESPECIAL
+              || (declared != null && declared.has(AccessFlag.PRIVATE));
+      dispatch(state, site, declared, direct);
+    }
+  }
+
+  private boolean builtIn(State state, Site site) {
+    Value receiver = site.operands().getFirst();
+    if (site.name().equals("ordinal") && site.arguments().isEmpty() && isEnum(site.owner())) {
+      state.push(new Merges(reading).ordinal(receiver, site.owner(), state.when));
+      return true;
+    }
+    return switch (receiver) {
+      case Viewed viewed ->
+          new Accessors(reading).call(state, viewed, site.name(), site.type(), site.arguments());
+      case Shared shared when site.owner().isAssignableFrom(ArrayList.class) ->
+          list(state, site, shared);
+      case Sink sink -> {
+        defer(state, site, sink);
+        yield true;
+      }
+      case Value.Opaque(String description) ->
+          throw site.obstacle(description.isEmpty() ? "" : " of " + description);
+      default -> false;
+    };
+  }
+
+  private static boolean isEnum(Class<?> type) {
+    return Enum.class.isAssignableFrom(type);
+  }
+
+  private boolean list(State state, Site site, Shared list) {
+    Elements elements = new Elements(reading);
+    switch (site.name()) {
+      case "size" -> state.push(elements.listSize(state, list));
+      case "get" ->
+          state.push(
+              elements.listElement(state, list, ((Primitive) site.operands().getLast()).node()));
+      case "iterator" -> {
+        MethodType type = MethodType.methodType(Iterator.class, List.class);
+        inline(state, site, reading.classes.method(ListWalk.class, "over", type));
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void defer(State state, Site site, Sink sink) {
+    if (reading.loopDepth > 0) {
+      throw site.obstacle(" inside a loop");
+    }
+    if (site.type().returnType() != void.class
+        || !site.arguments().stream().allMatch(Primitive.class::isInstance)) {
+      throw site.obstacle("");
+    }
+    MethodHandle target =
+        HostReads.erase(reading.host.handle(publicMethod(site.owner(), site.name(), site.type())));
+    List<Node> values = site.arguments().stream().map(v -> ((Primitive) v).node()).toList();
+    reading.sinkCalls.add(new Reading.SinkCall(state.when, sink.argument(), target, values));
+  }
+
+  private void dispatch(State state, Site site, @Nullable Code declared, boolean direct) {
+    Value receiver = site.operands().getFirst();
+    Class<?> exact = TypeTests.exactType(receiver);
+    boolean fixed =
+        direct
+            || Modifier.isFinal(site.owner().getModifiers())
+            || (declared != null && declared.has(AccessFlag.FINAL));
+    Code target = declared;
+    if (receiver instanceof Shared shared) {
+      reading.require(state.when, reading.host.isInstance(shared.node(), site.owner()));
+      target = fixed ? declared : guess(state, site, shared);
+      if (target != null && callGetter(state, site, shared, target)) {
+        return;
+      }
+    } else if (!fixed && exact != null) {
+      if (receiver instanceof Ordinal && !Modifier.isFinal(exact.getModifiers())) {
+        throw site.obstacle(", which enum constants may override");
+      }
+      target = find(exact, site);
+    }
+    inline(state, site, target);
+    if (site.name().equals("<init>") && receiver instanceof Fresh object) {
+      new Members(reading).freeze(state, object);
+    }
+  }
+
+  /** Assumes that a shared object has the class that it most likely has, and checks that. */
+  private @Nullable Code guess(State state, Site site, Shared receiver) {
+    Node node = receiver.node();
+    Class<?> type = site.owner().isAssignableFrom(receiver.type()) ? receiver.type() : site.owner();
+    if (node.isConstant()) {
+      return find(node.payload(Object.class).getClass(), site);
+    }
+    if (type.isInterface() && type.getName().matches("org\\.joml\\.\\w+c")) {
+      // Each read-only JOML interface, such as Vector3fc, has one class.
+      String name = type.descriptorString().replace("c;", ";");
+      type = ClassFiles.resolve(ClassDesc.ofDescriptor(name), type);
+    }
+    if (Modifier.isAbstract(type.getModifiers())) {
+      throw site.obstacle(Intrinsics.isJdk(type) ? "" : ", whose class is not known in advance");
+    }
+    reading.require(
+        state.when, reading.host.total("isExactly", false, reading.graph.reference(type), node));
+    return find(type, site);
+  }
+
+  /** Calls a plain getter, where a module keeps the field behind it closed. */
+  private boolean callGetter(State state, Site site, Shared receiver, Code code) {
+    if (code.size() != 3
+        || code.at(0).opcode() != Opcode.ALOAD_0
+        || !(code.at(1) instanceof FieldInstruction access)
+        || access.opcode() != Opcode.GETFIELD
+        || !site.arguments().isEmpty()
+        || site.type().returnType() == void.class) {
+      return false;
+    }
+    Field field = Members.resolve(access, code.owner());
+    if (reading.host.canReach(field)) {
+      return false;
+    }
+    Method getter = publicMethod(code.owner(), site.name(), site.type());
+    Node value = reading.host.get(getter, HostReads.isMutable(field), receiver.node());
+    state.push(Members.wrap(reading.graph, value, field.getType()));
+    return true;
+  }
+
+  private @Nullable Code find(Class<?> owner, Site site) {
+    return reading.classes.method(owner, site.name(), site.type());
+  }
+
+  private void inline(State state, Site site, @Nullable Code code) {
+    if (code == null
+        || code.size() == 0
+        || code.has(AccessFlag.SYNCHRONIZED)
+        || !Intrinsics.isReadable(code.owner(), site.name())) {
+      throw site.obstacle("");
+    }
+    if (reading.callers.size() >= MAX_DEPTH) {
+      throw new Refusal(reading.located("nests calls more than " + MAX_DEPTH + " deep"));
+    }
+    boolean library =
+        Intrinsics.isJdk(code.owner())
+            || code.owner() == ListWalk.class
+            || (!code.has(AccessFlag.STATIC) && site.operands().getFirst() instanceof Viewed);
+    State returned = new Activation(reading, code, library).run(state, site.operands());
+    state.when = returned == null ? Condition.NEVER : returned.when;
+    if (returned != null) {
+      state.heap = returned.heap;
+      state.stack.addAll(returned.stack);
+    }
+  }
+}

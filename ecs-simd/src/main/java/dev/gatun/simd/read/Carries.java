@@ -1,0 +1,172 @@
+package dev.gatun.simd.read;
+
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Repeat;
+import dev.gatun.simd.read.Value.Frozen;
+import dev.gatun.simd.read.Value.Opaque;
+import dev.gatun.simd.read.Value.Ordinal;
+import dev.gatun.simd.read.Value.Primitive;
+import dev.gatun.simd.read.Value.Shared;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what a loop carries from round to round. It first assumes that nothing changes, and gives
+ * up what each reading of the body disproves.
+ */
+final class Carries {
+  private static final int MAX_NESTING = 8;
+
+  /** How a place is carried, from the strongest assumption to the weakest. */
+  private enum Way {
+    UNCHANGED,
+    UNIFORM,
+    VARYING,
+    LOST
+  }
+
+  private final Reading reading;
+  private final Merges merges;
+  private final State entry;
+
+  /** A place is a local's slot or a heap key, then the fields of immutable objects within. */
+  private final Map<List<Object>, Way> ways = new HashMap<>();
+
+  private final Set<Object> heapKeys;
+  private Repeat loop = new Repeat();
+  private State opened;
+  private boolean settled;
+
+  Carries(Reading reading, State entry) {
+    this.reading = reading;
+    this.entry = entry;
+    merges = new Merges(reading);
+    heapKeys = new LinkedHashSet<>(entry.heap.keySet());
+    opened = entry;
+  }
+
+  Repeat loop() {
+    return loop;
+  }
+
+  /** Returns the state at the head of the loop, under the present assumptions. */
+  State open() {
+    loop = new Repeat();
+    opened = entry.copy(entry.when);
+    opened.locals.replaceAll((slot, value) -> open(value, List.of(slot)));
+    for (Object key : heapKeys) {
+      Value value = Objects.requireNonNull(reading.heapValue(entry, key));
+      opened.heap.put(key, open(value, List.of(key)));
+    }
+    return opened.copy(entry.when);
+  }
+
+  /** Links the state at the end of the body to the head, and returns whether it fits. */
+  boolean close(State back) {
+    settled = true;
+    opened.locals.forEach(
+        (slot, value) -> close(value, back.locals.get(slot), back.when, List.of(slot)));
+    for (Object key : Merges.heapKeys(opened, back)) {
+      Value value = reading.heapValue(opened, key);
+      if (value != null) {
+        heapKeys.add(key);
+        close(value, reading.heapValue(back, key), back.when, List.of(key));
+      }
+    }
+    return settled;
+  }
+
+  private Value open(Value value, List<Object> place) {
+    Way way = ways.getOrDefault(place, Way.UNCHANGED);
+    if (way == Way.UNCHANGED || way == Way.LOST) {
+      return way == Way.LOST ? Merges.UNSETTLED : value;
+    }
+    if (value instanceof Primitive(Node node)) {
+      return new Primitive(loop.carry(node, way == Way.UNIFORM && node.isUniform()));
+    }
+    if (value instanceof Shared shared && way == Way.UNIFORM) {
+      return new Shared(loop.carry(shared.node(), true), shared.type());
+    }
+    Class<?> type = value instanceof Shared shared ? shared.type() : TypeTests.exactType(value);
+    try {
+      if (type != null && type.isEnum()) {
+        return new Ordinal(loop.carry(merges.ordinal(value, type, entry.when), false), type);
+      }
+      if (type != null && !value.isNull()) {
+        Map<Field, Value> fields = new LinkedHashMap<>(merges.fields(value, type, entry.when));
+        fields.replaceAll((field, inner) -> open(inner, within(place, field)));
+        return new Frozen(type, fields);
+      }
+      return Merges.UNSETTLED;
+    } catch (Obstacle unreadable) {
+      return Merges.UNSETTLED;
+    }
+  }
+
+  private void close(Value head, @Nullable Value back, Condition path, List<Object> place) {
+    if (head instanceof Opaque || head.equals(back)) {
+      return;
+    }
+    if (head instanceof Primitive(Node a) && back instanceof Primitive(Node b)) {
+      Way way = a.isUniform() && b.isUniform() ? Way.UNIFORM : Way.VARYING;
+      link(a, b, a.type() == b.type() ? way : Way.LOST, place);
+      return;
+    }
+    if (head instanceof Shared a && back instanceof Shared b) {
+      link(a.node(), b.node(), Way.UNIFORM, place);
+      return;
+    }
+    Class<?> type = back == null ? null : Merges.commonType(head, back);
+    if (back == null || type == null || place.size() > MAX_NESTING) {
+      weaken(place, Way.LOST);
+    } else if (!weaken(place, Way.VARYING)) {
+      closeValue(head, back, type, path, place);
+    }
+  }
+
+  private void closeValue(
+      Value head, Value back, Class<?> type, Condition path, List<Object> place) {
+    try {
+      if (head instanceof Ordinal ordinal) {
+        link(ordinal.node(), merges.ordinal(back, type, path), Way.VARYING, place);
+        return;
+      }
+      Map<Field, Value> fields = merges.fields(back, type, path);
+      ((Frozen) head)
+          .fields()
+          .forEach((field, inner) -> close(inner, fields.get(field), path, within(place, field)));
+    } catch (Obstacle unreadable) {
+      weaken(place, Way.LOST);
+    }
+  }
+
+  private void link(Node head, Node back, Way way, List<Object> place) {
+    if (!weaken(place, way)) {
+      Repeat.Carried.of(head).next(back);
+    }
+  }
+
+  /** Makes sure that a place is carried in at least this way, and returns whether it was not. */
+  private boolean weaken(List<Object> place, Way way) {
+    if (way.compareTo(ways.getOrDefault(place, Way.UNCHANGED)) <= 0) {
+      return false;
+    }
+    ways.put(place, way);
+    settled = false;
+    return true;
+  }
+
+  private static List<Object> within(List<Object> place, Field field) {
+    List<Object> inner = new ArrayList<>(place);
+    inner.add(field);
+    return inner;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.gatun.simd.read;
+
+import static dev.gatun.simd.read.Condition.ALWAYS;
+import static dev.gatun.simd.read.Condition.NEVER;
+
+import dev.gatun.simd.flow.Graph;
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Boolean algebra on {@link Condition}s, and their translation to and from dataflow nodes. */
+final class Conditions {
+  private static final int MAX_RESULTS = 200_000;
+  private static final int MAX_TESTS = 2_000;
+
+  private final Graph graph;
+  private final List<Node> tests = new ArrayList<>();
+  private final Map<List<Object>, Condition> results = new HashMap<>();
+  private final Map<Condition, Node> nodes = new HashMap<>();
+
+  Conditions(Graph graph) {
+    this.graph = graph;
+  }
+
+  Condition of(Node node) {
+    return remember(
+        List.of(node),
+        () ->
+            switch (node.op()) {
+              case CONSTANT -> node.is(true) ? ALWAYS : NEVER;
+              case NOT -> not(of(node.input(0)));
+              case AND -> and(of(node.input(0)), of(node.input(1)));
+              case OR -> or(of(node.input(0)), of(node.input(1)));
+              default -> {
+                tests.add(node);
+                yield branch(tests.size() - 1, ALWAYS, NEVER);
+              }
+            });
+  }
+
+  Node node(Condition condition) {
+    if (condition.isConstant()) {
+      return graph.bool(!condition.isNever());
+    }
+    Node node = nodes.get(condition);
+    if (node == null) {
+      node = graph.select(condition.test(), node(condition.ifTrue), node(condition.ifFalse));
+      nodes.put(condition, node);
+    }
+    return node;
+  }
+
+  Condition not(Condition a) {
+    return choose(a, NEVER, ALWAYS);
+  }
+
+  Condition and(Condition a, Condition b) {
+    return choose(a, b, NEVER);
+  }
+
+  Condition or(Condition a, Condition b) {
+    return choose(a, ALWAYS, b);
+  }
+
+  /** Returns the uniform condition under which some row could meet {@code a}. */
+  Condition possibly(Condition a) {
+    if (a.uniform) {
+      return a;
+    }
+    return remember(
+        List.of("possibly", a),
+        () ->
+            a.test().isUniform()
+                ? branch(a.rank, possibly(a.ifTrue), possibly(a.ifFalse))
+                : or(possibly(a.ifTrue), possibly(a.ifFalse)));
+  }
+
+  /** Returns a simpler condition that agrees with {@code a} wherever {@code known} holds. */
+  Condition assuming(Condition a, Condition known) {
+    if (a.isConstant() || known.isConstant()) {
+      return a;
+    }
+    return remember(List.of("assuming", a, known), () -> restrict(a, known));
+  }
+
+  private Condition restrict(Condition a, Condition known) {
+    if (known.rank < a.rank) {
+      return assuming(a, or(known.ifTrue, known.ifFalse));
+    }
+    Condition ifTrue = known.given(a.rank, true);
+    Condition ifFalse = known.given(a.rank, false);
+    if (ifTrue.isNever() || ifFalse.isNever()) {
+      return ifTrue.isNever() ? assuming(a.ifFalse, ifFalse) : assuming(a.ifTrue, ifTrue);
+    }
+    return branch(a.rank, assuming(a.ifTrue, ifTrue), assuming(a.ifFalse, ifFalse));
+  }
+
+  private Condition choose(Condition test, Condition a, Condition b) {
+    if (test.isConstant() || a.equals(b)) {
+      return test.isNever() ? b : a;
+    }
+    int rank = Math.min(test.rank, Math.min(a.rank, b.rank));
+    return remember(
+        List.of(test, a, b),
+        () ->
+            branch(
+                rank,
+                choose(test.given(rank, true), a.given(rank, true), b.given(rank, true)),
+                choose(test.given(rank, false), a.given(rank, false), b.given(rank, false))));
+  }
+
+  private Condition branch(int rank, Condition ifTrue, Condition ifFalse) {
+    if (ifTrue.equals(ifFalse)) {
+      return ifTrue;
+    }
+    return remember(
+        List.of(rank, ifTrue, ifFalse),
+        () -> new Condition(rank, tests.get(rank), ifTrue, ifFalse));
+  }
+
+  private Condition remember(List<Object> key, Supplier<Condition> compute) {
+    Condition result = results.get(key);
+    if (result == null) {
+      if (results.size() > MAX_RESULTS || tests.size() > MAX_TESTS) {
+        throw new Refusal("has too many branches");
+      }
+      result = compute.get();
+      results.put(key, result);
+    }
+    return result;
+  }
+}

@@ -1,0 +1,151 @@
+package dev.gatun.simd.read;
+
+import dev.gatun.simd.flow.Graph;
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.read.Value.Fresh;
+import dev.gatun.simd.read.Value.Primitive;
+import dev.gatun.simd.read.Value.Shared;
+import java.lang.classfile.TypeKind;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** Makes small arrays, and reads the elements of those and of shared arrays and lists. */
+final class Elements {
+  private final Reading reading;
+  private final Graph graph;
+  private final Members members;
+
+  Elements(Reading reading) {
+    this.reading = reading;
+    graph = reading.graph;
+    members = new Members(reading);
+  }
+
+  void allocate(State state, Class<?> element) {
+    Node length = state.popNode();
+    if (!length.isConstant()
+        || length.longValue() < 0
+        || length.longValue() > Members.MAX_ALTERNATIVES) {
+      throw new Obstacle("creates an array whose length is not a small constant");
+    }
+    Fresh array = new Fresh(reading.nextObject(), element.arrayType(), (int) length.longValue());
+    for (int i = 0; i < array.length(); i++) {
+      state.heap.put(new State.Member(array.id(), i), members.zero(element));
+    }
+    state.push(array);
+  }
+
+  Node length(State state, Value array) {
+    if (array instanceof Fresh fresh) {
+      return graph.constant(fresh.length());
+    }
+    if (!(array instanceof Shared(Node node, Class<?> _))) {
+      throw Obstacle.at(array, "reads an element or the length");
+    }
+    if (node.isConstant() && !node.is(null)) {
+      return graph.constant(TotalReads.length(node.payload(Object.class)));
+    }
+    return nonNegative(state, reading.host.total("length", false, node));
+  }
+
+  void load(State state, TypeKind kind) {
+    Node index = state.popNode();
+    Value array = state.pop();
+    Node length = length(state, array);
+    if (array instanceof Fresh fresh) {
+      state.push(lookUp(state, index, length, i -> element(state, fresh, i)));
+      return;
+    }
+    Shared shared = (Shared) array;
+    Class<?> hint = Objects.requireNonNullElse(shared.type().getComponentType(), Object.class);
+    String read = kind.name().toLowerCase(Locale.ROOT) + "At";
+    if (isSwitchMap(shared)) {
+      int[] cases = shared.node().payload(int[].class);
+      state.push(
+          members.pick(state, index, cases.length, i -> new Primitive(graph.constant(cases[i]))));
+    } else if (index.isUniform() || isShort(length)) {
+      Function<Node, Value> at =
+          i -> Members.wrap(graph, reading.host.total(read, true, shared.node(), i), hint);
+      state.push(lookUp(state, index, length, at, index.isUniform()));
+    } else {
+      String reason = "indexes an array by a per-entity value";
+      if (kind == TypeKind.REFERENCE) {
+        throw new Obstacle(reason);
+      }
+      Node unknown = graph.unknown(Arithmetic.typeOf(kind), reading.located(reason));
+      reading.require(state.when, graph.isNonZero(graph.convert(unknown, Type.INT)));
+      state.push(unknown);
+    }
+  }
+
+  void store(State state) {
+    Value value = state.pop();
+    Node index = state.popNode();
+    if (!(state.pop() instanceof Fresh array)) {
+      throw new Obstacle("writes to an array that it did not create");
+    }
+    Class<?> element = array.type().getComponentType();
+    if (!index.isConstant() || !canHold(element, value)) {
+      throw new Obstacle("writes to an array at an index that is not a constant");
+    }
+    requireInside(state, index, graph.constant(array.length()));
+    state.heap.put(new State.Member(array.id(), (int) index.longValue()), value);
+  }
+
+  Node listSize(State state, Shared list) {
+    return nonNegative(state, reading.host.total("listSize", true, list.node()));
+  }
+
+  Value listElement(State state, Shared list, Node index) {
+    if (!index.isUniform()) {
+      throw new Obstacle("indexes a list by a per-entity value");
+    }
+    requireInside(state, index, listSize(state, list));
+    return new Shared(reading.host.total("listElement", true, list.node(), index), Object.class);
+  }
+
+  void requireInside(State state, Node index, Node length) {
+    Node negative = graph.compare(Op.LT, index, graph.constant(0));
+    reading.require(
+        state.when, graph.and(graph.not(negative), graph.compare(Op.LT, index, length)));
+  }
+
+  /** Returns one of a constant number of values, checking the index. */
+  Value lookUp(State state, Node index, Node length, Function<Node, Value> at) {
+    return lookUp(state, index, length, at, index.isConstant());
+  }
+
+  private Value lookUp(
+      State state, Node index, Node length, Function<Node, Value> at, boolean direct) {
+    requireInside(state, index, length);
+    return direct
+        ? at.apply(index)
+        : members.pick(state, index, (int) length.longValue(), i -> at.apply(graph.constant(i)));
+  }
+
+  private static Value element(State state, Fresh array, Node index) {
+    State.Member key = new State.Member(array.id(), (int) index.longValue());
+    return Objects.requireNonNull(state.heap.get(key));
+  }
+
+  private Node nonNegative(State state, Node size) {
+    reading.require(state.when, graph.compare(Op.LE, graph.constant(0), size));
+    return size;
+  }
+
+  private static boolean canHold(Class<?> element, Value value) {
+    Class<?> type = TypeTests.exactType(value);
+    return element.isPrimitive() || (type != null && element.isAssignableFrom(type));
+  }
+
+  private static boolean isShort(Node length) {
+    return length.isConstant() && length.longValue() <= Members.MAX_ALTERNATIVES;
+  }
+
+  private boolean isSwitchMap(Shared array) {
+    return reading.switchMaps.contains(array.node());
+  }
+}

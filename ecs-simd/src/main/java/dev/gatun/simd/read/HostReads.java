@@ -1,0 +1,140 @@
+package dev.gatun.simd.read;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.gatun.simd.flow.Graph;
+import dev.gatun.simd.flow.HostRead;
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.source.RowMethod;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the nodes that read shared objects. */
+final class HostReads {
+  private final Graph graph;
+  private final List<Lookup> lookups;
+  private final Map<Object, HostRead> reads = new HashMap<>();
+
+  HostReads(RowMethod method, Graph graph) {
+    this.graph = graph;
+    lookups = List.of(method.lookup(), method.rows().engine(), MethodHandles.lookup());
+  }
+
+  /** Applies the method of {@link TotalReads} that has this name. */
+  Node total(String name, boolean mutable, Node... inputs) {
+    return graph.read(
+        reads.computeIfAbsent(name, _ -> new HostRead(totalRead(name), mutable)), inputs);
+  }
+
+  private MethodHandle totalRead(String name) {
+    return Arrays.stream(TotalReads.class.getDeclaredMethods())
+        .filter(method -> method.getName().equals(name))
+        .map(method -> erase(handle(method)))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  Node isInstance(Node object, Class<?> type) {
+    if (object.isConstant()) {
+      return graph.bool(!object.is(null) && type.isInstance(object.payload(Object.class)));
+    }
+    return total("isInstance", false, graph.reference(type), object);
+  }
+
+  /** Applies a static method that is pure and never throws. */
+  Node pure(Method method, Node... inputs) {
+    return graph.read(
+        reads.computeIfAbsent(method, _ -> new HostRead(handle(method), false)), inputs);
+  }
+
+  /** Reads a field, or calls a method that only returns one. Another kind of object gives zero. */
+  Node get(Member member, boolean mutable, Node... receiver) {
+    HostRead read = reads.get(member);
+    if (read == null) {
+      MethodHandle getter = erase(handle(member));
+      if (receiver.length > 0) {
+        MethodHandle test = totalRead("isInstance");
+        getter =
+            MethodHandles.guardWithTest(
+                MethodHandles.insertArguments(test, 0, member.getDeclaringClass()),
+                getter,
+                MethodHandles.empty(getter.type()));
+      }
+      read = new HostRead(getter, mutable);
+      reads.put(member, read);
+    }
+    return graph.read(read, receiver);
+  }
+
+  /** Returns the value of a static final field. */
+  @Nullable Object constant(Field field) {
+    MethodHandle getter = handle(field);
+    try {
+      return getter.invoke();
+    } catch (Throwable failedInitializer) {
+      throw Obstacle.failure();
+    }
+  }
+
+  boolean canReach(Member member) {
+    return find(member) != null;
+  }
+
+  MethodHandle handle(Member member) {
+    MethodHandle handle = find(member);
+    if (handle == null) {
+      Class<?> owner = member.getDeclaringClass();
+      throw new Obstacle(
+          "uses %s.%s, which %s does not open to it"
+              .formatted(owner.getSimpleName(), member.getName(), owner.getModule()));
+    }
+    return handle;
+  }
+
+  private @Nullable MethodHandle find(Member member) {
+    Class<?> owner = member.getDeclaringClass();
+    MethodHandle handle = find(member, MethodHandles.publicLookup(), null);
+    for (int i = 0; handle == null && i < lookups.size(); i++) {
+      handle = find(member, lookups.get(i), owner);
+    }
+    return handle;
+  }
+
+  private static @Nullable MethodHandle find(Member member, Lookup from, @Nullable Class<?> into) {
+    try {
+      Lookup lookup = into == null ? from : MethodHandles.privateLookupIn(into, from);
+      return member instanceof Field field
+          ? lookup.unreflectGetter(field)
+          : lookup.unreflect((Method) member);
+    } catch (IllegalAccessException denied) {
+      return null;
+    }
+  }
+
+  static boolean isMutable(Field field) {
+    return !Modifier.isFinal(field.getModifiers());
+  }
+
+  /** Makes a handle take and return carriers, except that a boolean result stays one. */
+  static MethodHandle erase(MethodHandle handle) {
+    MethodType type = handle.type();
+    Class<?> result = type.returnType();
+    MethodType erased =
+        methodType(
+            result == boolean.class || result == void.class ? result : Type.of(result).carrier(),
+            type.parameterList().stream().<Class<?>>map(p -> Type.of(p).carrier()).toList());
+    return MethodHandles.explicitCastArguments(handle, erased);
+  }
+}

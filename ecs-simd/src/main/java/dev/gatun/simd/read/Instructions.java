@@ -1,0 +1,142 @@
+package dev.gatun.simd.read;
+
+import dev.gatun.simd.bytecode.ClassFiles;
+import dev.gatun.simd.flow.Graph;
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.read.Value.Primitive;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.ArrayLoadInstruction;
+import java.lang.classfile.instruction.ArrayStoreInstruction;
+import java.lang.classfile.instruction.ConstantInstruction;
+import java.lang.classfile.instruction.ConvertInstruction;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.IncrementInstruction;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.LoadInstruction;
+import java.lang.classfile.instruction.MonitorInstruction;
+import java.lang.classfile.instruction.NewObjectInstruction;
+import java.lang.classfile.instruction.NewPrimitiveArrayInstruction;
+import java.lang.classfile.instruction.NewReferenceArrayInstruction;
+import java.lang.classfile.instruction.NopInstruction;
+import java.lang.classfile.instruction.OperatorInstruction;
+import java.lang.classfile.instruction.StackInstruction;
+import java.lang.classfile.instruction.StoreInstruction;
+import java.lang.classfile.instruction.ThrowInstruction;
+import java.lang.classfile.instruction.TypeCheckInstruction;
+import java.lang.constant.ClassDesc;
+import java.util.List;
+
+/** Performs the instructions that go on to the next one. */
+final class Instructions {
+  private final Reading reading;
+  private final Graph graph;
+  private final Class<?> owner;
+  private final Members members;
+  private final Elements elements;
+
+  Instructions(Reading reading, Class<?> owner) {
+    this.reading = reading;
+    this.owner = owner;
+    graph = reading.graph;
+    members = new Members(reading);
+    elements = new Elements(reading);
+  }
+
+  void perform(State state, Instruction instruction) {
+    switch (instruction) {
+      case LoadInstruction load -> state.push(state.local(load.slot()));
+      case StoreInstruction store -> state.locals.put(store.slot(), state.pop());
+      case IncrementInstruction add -> {
+        Node old = ((Primitive) state.local(add.slot())).node();
+        Node sum = graph.binary(Op.ADD, old, graph.constant(add.constant()));
+        state.locals.put(add.slot(), new Primitive(sum));
+      }
+      case ConstantInstruction constant -> state.push(constant(constant));
+      case StackInstruction _ -> shuffle(state, instruction.opcode());
+      case OperatorInstruction _ when instruction.opcode() == Opcode.ARRAYLENGTH ->
+          state.push(elements.length(state, state.pop()));
+      case OperatorInstruction _ -> new Arithmetic(reading).operate(state, instruction.opcode());
+      case ConvertInstruction cast ->
+          state.push(new Arithmetic(reading).convert(state.popNode(), cast));
+      case FieldInstruction access -> members.access(state, access, owner);
+      case InvokeInstruction call -> new Calls(reading).invoke(state, call, owner);
+      case NewObjectInstruction make -> members.allocate(state, type(make.className().asSymbol()));
+      case NewPrimitiveArrayInstruction make ->
+          elements.allocate(state, type(make.typeKind().upperBound()));
+      case NewReferenceArrayInstruction make ->
+          elements.allocate(state, type(make.componentType().asSymbol()));
+      case ArrayLoadInstruction load -> elements.load(state, load.typeKind());
+      case ArrayStoreInstruction _ -> elements.store(state);
+      case TypeCheckInstruction check when check.opcode() == Opcode.CHECKCAST ->
+          state.push(
+              new TypeTests(reading).cast(state, state.pop(), type(check.type().asSymbol())));
+      case TypeCheckInstruction check ->
+          state.push(
+              graph.flag(
+                  new TypeTests(reading).isInstance(state.pop(), type(check.type().asSymbol()))));
+      case NopInstruction _ -> {}
+      case ThrowInstruction _ -> throw Obstacle.failure();
+      case MonitorInstruction _ -> throw new Obstacle("takes a lock");
+      case InvokeDynamicInstruction call -> throw new Obstacle(describe(call));
+      default -> throw new Obstacle("uses the instruction " + instruction.opcode());
+    }
+  }
+
+  private Class<?> type(ClassDesc descriptor) {
+    return ClassFiles.resolve(descriptor, owner);
+  }
+
+  private Value constant(ConstantInstruction constant) {
+    if (constant.opcode() == Opcode.ACONST_NULL) {
+      return members.zero(Object.class);
+    }
+    return switch (constant.constantValue()) {
+      case Number number -> members.constant(number, true);
+      case String text -> members.constant(text.intern(), false);
+      case ClassDesc descriptor -> members.constant(type(descriptor), false);
+      default -> throw new Obstacle("uses a dynamic constant");
+    };
+  }
+
+  private static String describe(InvokeDynamicInstruction call) {
+    return switch (call.bootstrapMethod().owner().displayName()) {
+      case "StringConcatFactory" -> "builds a string";
+      case "LambdaMetafactory" -> "creates a lambda";
+      case "SwitchBootstraps" -> "switches on a pattern";
+      default -> "calls " + call.name().stringValue();
+    };
+  }
+
+  private static void shuffle(State state, Opcode opcode) {
+    switch (opcode) {
+      case POP -> take(state, 1);
+      case POP2 -> take(state, 2);
+      case DUP -> duplicate(state, 1, 0);
+      case DUP_X1 -> duplicate(state, 1, 1);
+      case DUP_X2 -> duplicate(state, 1, 2);
+      case DUP2 -> duplicate(state, 2, 0);
+      case DUP2_X1 -> duplicate(state, 2, 1);
+      case DUP2_X2 -> duplicate(state, 2, 2);
+      default -> state.stack.addAll(state.pop(2).reversed());
+    }
+  }
+
+  private static void duplicate(State state, int words, int wordsBelow) {
+    List<Value> top = take(state, words);
+    List<Value> below = take(state, wordsBelow);
+    state.stack.addAll(top);
+    state.stack.addAll(below);
+    state.stack.addAll(top);
+  }
+
+  private static List<Value> take(State state, int words) {
+    int count = 0;
+    for (int taken = 0; taken < words; count++) {
+      taken += state.stack.get(state.stack.size() - 1 - count).isWide() ? 2 : 1;
+    }
+    return state.pop(count);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.gatun.simd.read;
+
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.flow.Repeat;
+import dev.gatun.simd.read.Reading.Fault;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Reads one loop: unrolled if it has a small constant count, else as a {@link Repeat}. */
+final class LoopReader {
+  private static final int MAX_UNROLLED = 16;
+
+  private final Activation activation;
+  private final Reading reading;
+  private final Conditions conditions;
+  private final int head;
+  private final int end;
+
+  LoopReader(Activation activation, int head) {
+    this.activation = activation;
+    this.head = head;
+    reading = activation.reading;
+    conditions = reading.conditions;
+    end = activation.code.loopEnd(head);
+  }
+
+  void read() {
+    // Some compilers put the test last, and enter the loop there.
+    if (!activation.waiting.subMap(head, false, end, true).isEmpty()) {
+      readBody();
+    }
+    if (!activation.waiting.containsKey(head)) {
+      return;
+    }
+    NavigableMap<Integer, State> before = new TreeMap<>();
+    activation.waiting.forEach((at, state) -> before.put(at, state.copy(state.when)));
+    int faults = reading.faults.size();
+    int sinkCalls = reading.sinkCalls.size();
+    if (!unroll(faults)) {
+      reading.sinkCalls.subList(sinkCalls, reading.sinkCalls.size()).clear();
+      repeat(before, faults);
+    }
+  }
+
+  private void readBody() {
+    activation.decided.subMap(head, true, end, true).clear();
+    activation.read(head, end, head);
+  }
+
+  private boolean unroll(int firstFault) {
+    for (int round = 0; round <= MAX_UNROLLED; round++) {
+      readBody();
+      if (!activation.waiting.containsKey(head)) {
+        refuseIfEveryRowEscapes(firstFault);
+        return true;
+      }
+      boolean counted =
+          activation.decided.subMap(head, true, end, true).entrySet().stream()
+              .anyMatch(b -> b.getKey() == end || b.getValue() > end || b.getValue() < head);
+      if (!counted) {
+        break;
+      }
+    }
+    return false;
+  }
+
+  /** A loop that lanes can run only when it is empty is better reported than tolerated. */
+  private void refuseIfEveryRowEscapes(int firstFault) {
+    for (Fault fault : faultsSince(firstFault)) {
+      if (!fault.failure() && fault.when().uniform) {
+        throw new Refusal(fault.reason());
+      }
+    }
+  }
+
+  private void repeat(NavigableMap<Integer, State> outside, int firstFault) {
+    State entry = Objects.requireNonNull(outside.remove(head));
+    Carries carries = new Carries(reading, entry);
+    State back;
+    reading.loopDepth++;
+    do {
+      faultsSince(firstFault).clear();
+      activation.waiting = new TreeMap<>();
+      activation.waiting.put(head, carries.open());
+      readBody();
+      back = activation.waiting.remove(head);
+    } while (back != null && !carries.close(back));
+    reading.loopDepth--;
+
+    activation.position = head;
+    Condition again = back == null ? Condition.NEVER : conditions.possibly(back.when);
+    NavigableMap<Integer, State> exits = activation.waiting;
+    activation.waiting = outside;
+    if (back == null) {
+      refuseIfEveryRowEscapes(firstFault);
+    }
+    carries.loop().repeatWhile(conditions.node(again));
+    gatherFaults(carries.loop(), again, firstFault);
+    exits.forEach((target, state) -> {
+      if (!conditions.and(state.when, again).isNever()) {
+        throw new Refusal(reading.located("has a loop whose count differs between entities"));
+      }
+      state.when = conditions.assuming(state.when, conditions.not(again));
+      activation.send(target, state);
+    });
+  }
+
+  /** Replaces the faults of one round by those of all rounds, which the loop has to carry. */
+  private void gatherFaults(Repeat loop, Condition again, int firstFault) {
+    List<Fault> body = List.copyOf(faultsSince(firstFault));
+    faultsSince(firstFault).clear();
+    for (boolean uniform : new boolean[] {true, false}) {
+      Node gathered = loop.carry(reading.graph.bool(false), uniform);
+      Condition anyRound = Condition.NEVER;
+      for (Fault fault : body) {
+        if (fault.when().uniform == uniform) {
+          Condition during = conditions.assuming(fault.when(), again);
+          Condition when = conditions.assuming(fault.when(), conditions.not(again));
+          if (!during.isNever()) {
+            anyRound = conditions.or(anyRound, during);
+            when = conditions.or(when, conditions.of(gathered));
+          }
+          reading.faults.add(new Fault(when, fault.reason(), fault.failure()));
+        }
+      }
+      Repeat.Carried.of(gathered).next(reading.graph.or(gathered, conditions.node(anyRound)));
+    }
+  }
+
+  private List<Fault> faultsSince(int first) {
+    return reading.faults.subList(first, reading.faults.size());
+  }
+}

@@ -1,0 +1,113 @@
+package dev.gatun.simd.read;
+
+import dev.gatun.simd.bytecode.ClassFiles;
+import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.flow.Dataflow;
+import dev.gatun.simd.flow.Graph;
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.read.Reading.Fault;
+import dev.gatun.simd.source.Argument;
+import dev.gatun.simd.source.Column;
+import dev.gatun.simd.source.RowMethod;
+import java.lang.reflect.AccessFlag;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns a per-entity method into its {@link Dataflow}. */
+public final class MethodReader {
+  private static final int MAX_NODES = 2_000;
+
+  private final Reading reading;
+  private final Graph graph;
+  private final Conditions conditions;
+
+  private MethodReader(RowMethod method, ClassFiles classes) {
+    reading = new Reading(method, classes);
+    graph = reading.graph;
+    conditions = reading.conditions;
+  }
+
+  /**
+   * Reads a method and all that it calls. This may initialize the classes whose constants it uses.
+   *
+   * @throws Refusal if lanes cannot run it
+   */
+  public static Dataflow read(RowMethod method, Code code, ClassFiles classes) {
+    Dataflow flow = new MethodReader(method, classes).read(code);
+    int size = 0;
+    for (Node node : flow.liveNodes()) {
+      if (node.op() == Op.UNKNOWN) {
+        throw new Refusal(node.payload(String.class));
+      }
+      size++;
+    }
+    if (size > MAX_NODES) {
+      throw new Refusal("has %d operations, and the limit is %d".formatted(size, MAX_NODES));
+    }
+    return flow;
+  }
+
+  private Dataflow read(Code code) {
+    if (code.has(AccessFlag.SYNCHRONIZED)) {
+      throw new Refusal("is synchronized (" + code.position(0) + ")");
+    }
+    List<Value> arguments = new ArrayList<>();
+    for (Argument argument : reading.method.arguments()) {
+      arguments.add(value(argument, reading.method.argumentTypes().get(arguments.size()), code));
+    }
+    State start = new State(Condition.ALWAYS, new LinkedHashMap<>());
+    State end = new Activation(reading, code, false).run(start, arguments);
+    List<String> sideEffects =
+        reading.faults.stream().filter(f -> !f.failure()).map(Fault::reason).distinct().toList();
+    if (end == null) {
+      throw new Refusal(
+          sideEffects.isEmpty()
+              ? "never returns normally (" + code.position(0) + ")"
+              : sideEffects.getFirst());
+    }
+    Condition bail = faults(true);
+    Condition escape = conditions.assuming(faults(false), conditions.not(bail));
+    List<Dataflow.Call> calls = new ArrayList<>();
+    for (Reading.SinkCall call : reading.sinkCalls) {
+      Node when = conditions.node(conditions.assuming(call.when(), end.when));
+      calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values()));
+    }
+    return new Dataflow(
+        stores(end), calls, conditions.node(escape), conditions.node(bail), sideEffects);
+  }
+
+  private Value value(Argument argument, Class<?> type, Code code) {
+    return switch (argument) {
+      case Argument.Entity _ -> new Value.Primitive(graph.load(reading.method.rows().entities()));
+      case Argument.Shared(int index) -> new Value.Shared(graph.argument(index), type);
+      case Argument.PerRow row -> new Value.Viewed(graph.argument(row.index()), row.view());
+      case Argument.Sink(int index) -> new Value.Sink(index);
+      case Argument.Opaque _ -> new Value.Opaque("");
+      case Argument.Blocking blocking ->
+          throw new Refusal(blocking.reason() + " (" + code.position(0) + ")");
+    };
+  }
+
+  private Condition faults(boolean uniform) {
+    return reading.faults.stream()
+        .map(Fault::when)
+        .filter(when -> when.uniform == uniform)
+        .reduce(Condition.NEVER, conditions::or);
+  }
+
+  private Map<Column, Node> stores(State end) {
+    Map<Column, Node> stores = new LinkedHashMap<>();
+    end.heap.forEach((key, value) -> {
+      if (key instanceof Column column
+          && value instanceof Value.Primitive(Node node)
+          && !node.equals(graph.load(column))) {
+        stores.put(column, node);
+      }
+    });
+    return stores;
+  }
+}

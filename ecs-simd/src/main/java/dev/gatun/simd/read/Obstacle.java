@@ -1,0 +1,29 @@
+package dev.gatun.simd.read;
+
+/** Ends one path, whose rows are left to scalar code. The message is a phrase that follows "it". */
+final class Obstacle extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  /** Whether the path ends in an exception, which is not worth reporting. */
+  final boolean failure;
+
+  Obstacle(String reason) {
+    this(reason, false);
+  }
+
+  private Obstacle(String reason, boolean failure) {
+    super(reason, null, false, false);
+    this.failure = failure;
+  }
+
+  static Obstacle failure() {
+    return new Obstacle("throws an exception", true);
+  }
+
+  /** Returns the obstacle for doing something to a value that does not allow it. */
+  static Obstacle at(Value value, String action) {
+    return value instanceof Value.Opaque(String description) && !description.isEmpty()
+        ? new Obstacle(action + " of " + description)
+        : new Obstacle(action);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.gatun.simd.read;
+
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.source.View;
+import java.lang.reflect.Field;
+import java.util.Map;
+
+/** What the reader knows of a local, a field or an operand. */
+sealed interface Value {
+  record Primitive(Node node) implements Value {}
+
+  /** A real object, or null, that is the same for all rows. Its type is a hint, never trusted. */
+  record Shared(Node node, Class<?> type) implements Value {}
+
+  /** An enum constant, never null, that may differ between rows. */
+  record Ordinal(Node node, Class<?> type) implements Value {}
+
+  /** An object or array that the method made. It exists only as fields in the state's heap. */
+  record Fresh(int id, Class<?> type, int length) implements Value {}
+
+  /** A finished object that the method made, with final fields alone, so it can be selected. */
+  record Frozen(Class<?> type, Map<Field, Value> fields) implements Value {}
+
+  record Viewed(Node node, View view) implements Value {}
+
+  record Sink(int argument) implements Value {}
+
+  /** Something that lanes can pass along but not use. The description may be empty. */
+  record Opaque(String description) implements Value {}
+
+  default boolean isWide() {
+    return this instanceof Primitive(Node node) && node.type().isWide();
+  }
+
+  default boolean isNull() {
+    return this instanceof Shared shared && shared.node().is(null);
+  }
+}

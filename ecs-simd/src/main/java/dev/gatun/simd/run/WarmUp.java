@@ -1,0 +1,127 @@
+package dev.gatun.simd.run;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a loop's stages in the background until the JIT has compiled them, which shows in that they
+ * stop allocating, and then races them against the same stages in scalar code.
+ */
+public final class WarmUp {
+  /** The outcome. If the loop is not to be used, the reason is a phrase that follows "it". */
+  public record Verdict(@Nullable String rejection) {}
+
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
+  private static final int VECTORS_PER_CALL = 32;
+  private static final int CALLS_PER_ROUND = 25;
+
+  /** By then the JIT has seen enough, and needs the processor more than it needs further calls. */
+  private static final int EAGER_ROUNDS = 28;
+
+  private static final int PAUSE_MILLIS = 10;
+  private static final int RACES = 20;
+  private static final ScheduledThreadPoolExecutor THREAD = newThread();
+  private static final Bench BENCH = new Bench();
+
+  private final LaneLoop loop;
+  private final Supplier<LaneLoop> yardstickSource;
+  private final CountDownLatch finished = new CountDownLatch(1);
+  private final long deadline = System.nanoTime() + PATIENCE_NANOS;
+  private @Nullable LaneLoop yardstick;
+  private volatile @Nullable Verdict verdict;
+  private int rounds;
+  private int races;
+
+  private WarmUp(LaneLoop loop, Supplier<LaneLoop> yardstickSource) {
+    this.loop = loop;
+    this.yardstickSource = yardstickSource;
+  }
+
+  /** Starts to warm a loop up. The yardstick is made on the background thread. */
+  public static WarmUp start(LaneLoop loop, Supplier<LaneLoop> yardstick) {
+    WarmUp warmUp = new WarmUp(loop, yardstick);
+    THREAD.execute(warmUp::proceed);
+    return warmUp;
+  }
+
+  /** Returns the outcome, or null if there is none yet. */
+  public @Nullable Verdict verdict() {
+    return verdict;
+  }
+
+  /** Waits for the outcome, and returns false if the time ran out first. */
+  public boolean await(Duration timeout) throws InterruptedException {
+    return finished.await(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
+  }
+
+  /** Returns whether the JIT has since thrown a stage's code away. Any thread may ask. */
+  public boolean hasGoneCold() {
+    return BENCH.isCold(loop);
+  }
+
+  private static ScheduledThreadPoolExecutor newThread() {
+    ScheduledThreadPoolExecutor executor =
+        new ScheduledThreadPoolExecutor(
+            1,
+            Thread.ofPlatform()
+                .name("gatun-simd-warm-up")
+                .daemon()
+                .inheritInheritableThreadLocals(false)
+                .factory());
+    executor.setKeepAliveTime(1, TimeUnit.SECONDS);
+    executor.allowCoreThreadTimeOut(true);
+    return executor;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Every failure ends up in the verdict.
+  private void proceed() {
+    try {
+      Verdict outcome = round();
+      if (outcome != null) {
+        finish(outcome);
+      } else {
+        int pause = ++rounds < EAGER_ROUNDS ? 0 : PAUSE_MILLIS;
+        THREAD.schedule(this::proceed, pause, TimeUnit.MILLISECONDS);
+      }
+    } catch (RuntimeException | Error e) {
+      finish(new Verdict("failed to warm up: " + e));
+    }
+  }
+
+  private void finish(Verdict outcome) {
+    verdict = outcome;
+    finished.countDown();
+  }
+
+  private @Nullable Verdict round() {
+    if (yardstick == null) {
+      yardstick = yardstickSource.get();
+    }
+    exercise(yardstick);
+    if (exercise(loop)) {
+      boolean late = System.nanoTime() - deadline > 0;
+      return late ? new Verdict("was not compiled to vector instructions by this JVM") : null;
+    }
+    if (BENCH.time(loop) < BENCH.time(yardstick)) {
+      return new Verdict(null);
+    }
+    return ++races < RACES ? null : new Verdict("was measured to be no faster on lanes");
+  }
+
+  /** Returns whether any stage allocated. */
+  private boolean exercise(LaneLoop subject) {
+    BENCH.reset(subject.plan().slots());
+    int calls = rounds < EAGER_ROUNDS ? CALLS_PER_ROUND : CALLS_PER_ROUND / 5;
+    boolean allocated = false;
+    for (int stage = 0; stage < subject.plan().stages().size(); stage++) {
+      int lanes = subject.plan().stages().get(stage).lanes(subject.plan().target());
+      int rows = VECTORS_PER_CALL * (lanes == 1 ? 16 : lanes);
+      allocated |= BENCH.allocates(subject.program(), stage, rows, calls);
+    }
+    return allocated;
+  }
+}

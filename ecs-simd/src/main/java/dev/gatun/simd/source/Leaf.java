@@ -1,0 +1,30 @@
+package dev.gatun.simd.source;
+
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The meaning of a method of a {@link View}. */
+public sealed interface Leaf {
+  /**
+   * A getter and perhaps a setter of a primitive, of a boolean stored as a byte, or of an enum
+   * stored as an int.
+   *
+   * @param elements the field's column, or one for each index of an array
+   * @param indexed whether the accessors take an index first
+   */
+  record Field(List<Column> elements, boolean indexed, @Nullable Stamp stamp) implements Leaf {}
+
+  /** Returns the row's entity id. */
+  record Entity() implements Leaf {}
+
+  /** Returns 0, 1, 2 and so on, starting again on each row. */
+  record Counter() implements Leaf {}
+
+  /**
+   * What a setter also writes, for exact change tracking.
+   *
+   * @param value {@code (Object[] arguments, Object cursor) long}
+   */
+  record Stamp(Column column, MethodHandle value) {}
+}

@@ -1,0 +1,35 @@
+package dev.gatun.simd.source;
+
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.util.List;
+
+/**
+ * A method that is called once for each row.
+ *
+ * @param lookup has full privileges in the package of {@code owner}
+ * @param arguments one for each parameter, after one for the receiver if there is one
+ */
+public record RowMethod(
+    Lookup lookup,
+    Class<?> owner,
+    String name,
+    MethodType type,
+    List<Argument> arguments,
+    RowAccess rows) {
+
+  /** Copies the list. */
+  public RowMethod {
+    arguments = List.copyOf(arguments);
+  }
+
+  /** Returns whether the first argument is the receiver. */
+  public boolean hasReceiver() {
+    return arguments.size() > type.parameterCount();
+  }
+
+  /** Returns the declared type of each argument. */
+  public List<Class<?>> argumentTypes() {
+    return (hasReceiver() ? type.insertParameterTypes(0, owner) : type).parameterList();
+  }
+}

@@ -1,0 +1,222 @@
+package dev.gatun.simd;
+
+import dev.gatun.math.SimdMath;
+import dev.gatun.simd.fake.Cell;
+import dev.gatun.simd.fake.Cell.Kind;
+import dev.gatun.simd.fake.Dice;
+import dev.gatun.simd.fake.Journal;
+import java.util.List;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** Each package-private method is a system of which every row must run on lanes. */
+@SuppressWarnings({"EnumOrdinal", "CompareToZero", "ExposedPrivateType"}) // All are test input.
+final class LaneSystems {
+  private static final float[] TABLE = {1, -2, 3.5f, 8};
+
+  private record Vec3(float x, float y, float z) {
+    static final Vec3 ZERO = new Vec3(0, 0, 0);
+
+    Vec3 plus(Vec3 other) {
+      return new Vec3(x + other.x, y + other.y, z + other.z);
+    }
+
+    Vec3 times(float factor) {
+      return new Vec3(x * factor, y * factor, z * factor);
+    }
+
+    float length() {
+      return (float) Math.sqrt(x * x + y * y + z * z);
+    }
+  }
+
+  static class Field {
+    private float step = 0.25f;
+    int count = 3;
+    boolean enabled = true;
+    Kind favourite = Kind.FISH;
+    float[] missing;
+    final float[] masses = {1, 20, 300, 0.5f};
+    final Vec3[] cores = {new Vec3(1, 2, 3), new Vec3(-4, 0, 9), new Vec3(0, 0, 0)};
+    final List<Vec3> list = List.of(cores);
+    final Vector3fc wind = new Vector3f(1, 0, -2);
+
+    float step() {
+      return step;
+    }
+  }
+
+  private final float gain;
+
+  LaneSystems() {
+    gain = TABLE[2];
+  }
+
+  void instanceMethod(Cell c) {
+    c.x(c.x() * gain);
+  }
+
+  static void move(Cell c, Field field) {
+    c.x(c.x() + c.y() * field.step());
+  }
+
+  static void swap(Cell c) {
+    float x = c.x();
+    byte b = c.b();
+    c.x(c.y());
+    c.y(x);
+    c.b((byte) c.i());
+    c.i(b);
+  }
+
+  static void branches(Cell c) {
+    if (c.x() < 0 || (c.y() >= c.z() && !c.on())) {
+      c.z(-c.z());
+      if (c.i() > 3) {
+        return;
+      }
+    } else if (c.u() != c.v()) {
+      c.on(c.m() < c.n());
+    }
+    c.y(c.j() == 0 ? 1 : c.y() / 3);
+  }
+
+  static void guardedDivision(Cell c) {
+    c.i(c.j() != 0 ? c.i() / c.j() : -1);
+    if (c.n() > 0) {
+      c.m(c.m() % c.n());
+    }
+    c.j(c.j() / 8 + c.j() % 4 + c.j() / 7);
+  }
+
+  static void math(Cell c, Field field) {
+    c.x(Math.clamp(c.x(), -field.step, field.step) + Math.fma(c.y(), c.z(), 1f));
+    c.y((float) Math.floor(c.y()));
+    c.z((float) Math.ceil(c.z()) * (float) Math.sin(field.step));
+    c.u(Math.floor(c.u()));
+    c.v(Math.signum(c.v()) + Math.toRadians(c.v()));
+    c.i(Math.clamp(c.m(), -5, 9) + Math.round(c.w(0)) + Math.floorMod(c.j(), 6));
+    c.n(Math.abs(c.n()) + Long.compare(c.m(), 3) + (Float.isNaN(c.w(1)) ? 1 : 0));
+  }
+
+  static void floatHelpers(Cell c) {
+    c.x(SimdMath.sin(c.x()));
+    c.y(SimdMath.cos(c.y()));
+    c.z(SimdMath.exp(c.z()));
+    c.w(0, SimdMath.log(c.w(0)));
+  }
+
+  static void doubleHelpers(Cell c) {
+    c.u(SimdMath.sin(c.u()) + SimdMath.cos(c.x() * 1.0));
+    c.v(SimdMath.exp(c.v()) + SimdMath.log(c.y() * 1.0));
+  }
+
+  static void enums(Cell c, Field field) {
+    switch (c.kind()) {
+      case ROCK -> c.kind(c.x() > 0 ? Kind.BIRD : field.favourite);
+      case FISH -> c.x(0);
+      case BIRD -> c.i(c.kind().ordinal());
+    }
+    c.y(c.kind().speed);
+    c.on(c.kind() == Kind.BIRD);
+  }
+
+  static void arrayFields(Cell c) {
+    float[] copy = new float[3];
+    for (int k = 0; k < 3; k++) {
+      copy[k] = c.w(k);
+    }
+    for (int k = 0; k < copy.length; k++) {
+      c.w(k, copy[(k + 1) % 3]);
+    }
+    c.x(TABLE[c.i() & 3]);
+  }
+
+  static void tracking(Cell c) {
+    if (c.x() > 0) {
+      c.tracked(c.x());
+    }
+  }
+
+  static void attractors(Cell c, Field field) {
+    Vec3 at = new Vec3(c.x(), c.y(), c.z());
+    Vec3 pull = Vec3.ZERO;
+    for (int k = 0; k < field.count; k++) {
+      Vec3 offset = field.cores[k].plus(at.times(-1));
+      if (offset.length() < 20) {
+        continue;
+      }
+      pull = pull.plus(offset.times(field.masses[k] / offset.length()));
+    }
+    c.x(pull.x());
+    c.y(pull.y() + pull.z());
+  }
+
+  static void nestedLoops(Cell c, Field field) {
+    for (Vec3 core : field.list) {
+      for (float mass : field.masses) {
+        c.x(c.x() * 0.5f + core.x() * mass);
+      }
+      if (!field.enabled) {
+        break;
+      }
+      c.y(c.y() + c.x());
+    }
+  }
+
+  static void longConstantLoop(Cell c) {
+    float a = c.x();
+    float b = c.y();
+    int k = 0;
+    do {
+      float next = a + b * 0.01f;
+      a = b;
+      b = next;
+    } while (++k < 40);
+    c.x(a);
+  }
+
+  static void shortLoopWithBreak(Cell c) {
+    int k = 0;
+    for (; k < 6; k++) {
+      if (c.x() < k * 10) {
+        break;
+      }
+    }
+    c.i(k);
+  }
+
+  static void guardedResource(Cell c, Field field) {
+    if (field.missing != null) {
+      c.x(field.missing[7]);
+    } else if (c.x() > 0 && field.count > 5) {
+      c.x(field.masses[field.count + 9]);
+    }
+    c.y(1);
+  }
+
+  static void joml(Cell c, Field field) {
+    Vector3f at = c.get(new Vector3f());
+    Vector3f toward = new Vector3f(at).negate().normalize().cross(field.wind);
+    if (toward.lengthSquared() > 1) {
+      toward.mul(1 / toward.length());
+    }
+    c.set(at.fma(field.step, toward).rotate(new Quaternionf(0.5f, 0.5f, 0.5f, 0.5f)));
+  }
+
+  static void random(Cell c, Dice dice, long entity) {
+    if (dice.roll() < 0.5f) {
+      c.x(dice.roll());
+    }
+    c.y(dice.roll() + (float) (entity & 7));
+  }
+
+  static void reductions(Cell c, Journal.Total total) {
+    total.note(c.x());
+    c.x(1);
+    if (c.y() > 0) {
+      total.note(c.u() * 2);
+    }
+  }
+}
