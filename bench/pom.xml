@@ -58,6 +58,10 @@
               <artifactId>jmh-generator-annprocess</artifactId>
               <version>${jmh.version}</version>
             </path>
+            <path>
+              <groupId>dev.gatun</groupId>
+              <artifactId>ecs-codegen</artifactId>
+            </path>
           </annotationProcessorPaths>
         </configuration>
       </plugin>

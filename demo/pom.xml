@@ -53,6 +53,10 @@
             <arg>--add-modules=jdk.incubator.vector</arg>
           </compilerArgs>
           <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.gatun</groupId>
+              <artifactId>ecs-codegen</artifactId>
+            </path>
           </annotationProcessorPaths>
         </configuration>
       </plugin>
