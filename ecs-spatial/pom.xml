@@ -13,10 +13,39 @@
   <artifactId>ecs-spatial</artifactId>
   <description>Position, rotation and scale; parent transforms; the neighbour grid.</description>
 
+  <properties>
+    <test.jvmOptions>-Djoml.nounsafe=true</test.jvmOptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gatun</groupId>
       <artifactId>ecs-query</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>ecs-codegen</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.joml</groupId>
+      <artifactId>joml</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.gatun</groupId>
+              <artifactId>ecs-codegen</artifactId>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,7 @@
+/** Position, rotation and scale; parent transforms; the neighbour grid. */
+module dev.gatun.spatial {
+  requires transitive dev.gatun.query;
+  requires transitive org.joml;
+
+  exports dev.gatun.spatial;
+}
