@@ -1,0 +1,55 @@
+package dev.gatun.render.asset;
+
+import dev.gatun.render.error.RenderError;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Matrix4f;
+import org.joml.Quaternionfc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/**
+ * A tree of nodes with things to draw.
+ *
+ * @param nodes each after its parent
+ */
+public record Model(List<Node> nodes) {
+  /** A geometry and what it is made of. */
+  public record Part(Geometry geometry, Surface surface) {}
+
+  /**
+   * A place in the tree.
+   *
+   * @param parent the parent's index, or -1 for the model's root
+   */
+  public record Node(
+      int parent, Vector3fc position, Quaternionfc rotation, Vector3fc scale, List<Part> parts) {}
+
+  /** Copies the list, and checks that parents come first. */
+  public Model {
+    nodes = List.copyOf(nodes);
+    for (int i = 0; i < nodes.size(); i++) {
+      int parent = nodes.get(i).parent;
+      if (parent < -1 || parent >= i) {
+        throw RenderError.BAD_MODEL.exception(
+            "Node %d has the parent %d. A parent must come earlier, or be -1."
+                .formatted(i, parent));
+      }
+    }
+  }
+
+  /** Returns the box around all parts, relative to the root. It visits every vertex. */
+  public Bounds bounds() {
+    List<Matrix4f> placed = new ArrayList<>();
+    Bounds all = null;
+    for (Node node : nodes) {
+      var matrix = new Matrix4f().translationRotateScale(node.position, node.rotation, node.scale);
+      placed.add(node.parent < 0 ? matrix : placed.get(node.parent).mul(matrix, matrix));
+      for (Part part : node.parts) {
+        Bounds box = part.geometry.bounds(matrix);
+        all = all == null ? box : all.union(box);
+      }
+    }
+    return all == null ? new Bounds(new Vector3f(), new Vector3f()) : all;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.gatun.render.asset;
+
+import dev.gatun.render.error.RenderError;
+import org.joml.Matrix3x2f;
+import org.joml.Matrix3x2fc;
+
+/**
+ * A picture, and how a surface samples it. Mipmaps are made when it is uploaded.
+ *
+ * @param coordinateSet which of a geometry's two sets of texture coordinates to use
+ * @param transform applied to the coordinates
+ * @param smooth whether to filter; false keeps pixel art crisp
+ */
+public record Texture(
+    Picture picture,
+    int coordinateSet,
+    Matrix3x2fc transform,
+    Wrap wrapU,
+    Wrap wrapV,
+    boolean smooth) {
+
+  /** What coordinates outside 0 to 1 show. */
+  public enum Wrap {
+    REPEAT,
+    MIRROR,
+    CLAMP
+  }
+
+  /** Checks the coordinate set, and copies the transform. */
+  public Texture {
+    if (coordinateSet != 0 && coordinateSet != 1) {
+      throw RenderError.RENDER_LIMIT.exception(
+          "A texture uses coordinate set " + coordinateSet + ". Only sets 0 and 1 are supported.");
+    }
+    transform = new Matrix3x2f(transform);
+  }
+
+  /** Returns a smooth, repeating texture. */
+  public static Texture of(Picture picture) {
+    return new Texture(picture, 0, new Matrix3x2f(), Wrap.REPEAT, Wrap.REPEAT, true);
+  }
+}

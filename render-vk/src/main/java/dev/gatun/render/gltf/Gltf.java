@@ -1,0 +1,54 @@
+package dev.gatun.render.gltf;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.render.asset.Model;
+import dev.gatun.render.error.RenderError;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/**
+ * Reads the default scene of a {@code .gltf} or {@code .glb} file. Needs no GPU; safe on any
+ * thread.
+ *
+ * <p>Skins and morph targets are baked in their rest pose. Animations, cameras and lights are left
+ * out. A model's URIs never reach the network.
+ */
+public final class Gltf {
+  private Gltf() {}
+
+  /**
+   * Reads a model whose other files lie in its own folder or below.
+   *
+   * @throws GatunException with {@link RenderError#BAD_MODEL}, {@link RenderError#BAD_PICTURE},
+   *     {@link RenderError#UNSUPPORTED_EXTENSION}, {@link RenderError#FORBIDDEN_URI} or {@link
+   *     RenderError#RENDER_LIMIT}
+   */
+  public static Model read(Path file) {
+    return read(file, GltfFile.folderOf(file));
+  }
+
+  /** Reads a model whose other files may lie anywhere under {@code allowedFolder}. */
+  public static Model read(Path file, Path allowedFolder) {
+    try {
+      return new Scenes(GltfFile.open(file, allowedFolder)).defaultScene();
+    } catch (GatunException e) {
+      String cause = String.valueOf(e.getMessage()).substring(e.code().label().length() + 2);
+      boolean badValue = e.code().equals(RenderError.BAD_RENDER_ARGUMENT);
+      throw (badValue ? RenderError.BAD_MODEL : e.code()).exception(file + ": " + cause, e);
+    } catch (IOException | RuntimeException e) {
+      // JglTF reports dangling indices and short buffers with assorted unchecked exceptions.
+      throw RenderError.BAD_MODEL.exception(
+          "%s is not a valid glTF 2.0 file: %s. Export it again, or check it with a glTF validator."
+              .formatted(file, causeOf(e)),
+          e);
+    }
+  }
+
+  /** Shortens the JSON parser's account of its position to a line and a column. */
+  private static String causeOf(Exception e) {
+    return Objects.requireNonNullElse(e.getMessage(), e.toString())
+        .replaceAll("\\s*\\[Source: [^\\]]*line: (\\d+), column: (\\d+)]", " line $1, column $2")
+        .replaceAll("\\s+", " ");
+  }
+}

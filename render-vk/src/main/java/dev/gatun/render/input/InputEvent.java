@@ -1,0 +1,46 @@
+package dev.gatun.render.input;
+
+import dev.gatun.component.Event;
+
+/**
+ * One thing that the user did. Keys and the mouse share one queue, so that their order is kept.
+ *
+ * @param key the key or button, or {@link Key#NONE}
+ * @param x where the cursor was, in the picture's pixels from the left
+ * @param y where the cursor was, in the picture's pixels from the top
+ * @param scroll notches away from the user, for {@link Kind#SCROLL}
+ * @param codePoint the character, for {@link Kind#TEXT}
+ */
+@Event
+public record InputEvent(
+    Kind kind,
+    Key key,
+    float x,
+    float y,
+    float scroll,
+    int codePoint,
+    boolean shift,
+    boolean control,
+    boolean alt) {
+
+  /** What happened. */
+  public enum Kind {
+    PRESS,
+    /** A key has been held long enough to repeat. */
+    REPEAT,
+    RELEASE,
+    MOVE,
+    SCROLL,
+    TEXT
+  }
+
+  /** Returns whether this is the press of {@code wanted}. */
+  public boolean pressed(Key wanted) {
+    return kind == Kind.PRESS && key == wanted;
+  }
+
+  /** Returns whether this is the release of {@code wanted}. */
+  public boolean released(Key wanted) {
+    return kind == Kind.RELEASE && key == wanted;
+  }
+}

@@ -1,0 +1,216 @@
+package dev.gatun.render.vk;
+
+import static dev.gatun.render.vk.Results.check;
+import static org.lwjgl.system.MemoryStack.stackPush;
+import static org.lwjgl.vulkan.VK13.*;
+
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import org.lwjgl.BufferUtils;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.vulkan.VkBufferCopy;
+import org.lwjgl.vulkan.VkCommandBuffer;
+import org.lwjgl.vulkan.VkCommandBufferAllocateInfo;
+import org.lwjgl.vulkan.VkCommandBufferBeginInfo;
+import org.lwjgl.vulkan.VkCommandPoolCreateInfo;
+import org.lwjgl.vulkan.VkDependencyInfo;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkFenceCreateInfo;
+import org.lwjgl.vulkan.VkImageMemoryBarrier2;
+import org.lwjgl.vulkan.VkImageSubresourceRange;
+import org.lwjgl.vulkan.VkMemoryBarrier2;
+import org.lwjgl.vulkan.VkSubmitInfo;
+
+/**
+ * A command buffer with its fence: record, submit, wait, and record again.
+ *
+ * <p>Only {@link #await} may be called from other threads. Structures are kept between calls, so
+ * that recording makes no garbage.
+ */
+public final class Recorder implements Owned {
+  private final Owner owner = new Owner();
+  private final Device device;
+  private final long pool;
+  private final long fence;
+  private final VkCommandBuffer handle;
+
+  private final VkCommandBufferBeginInfo beginInfo =
+      VkCommandBufferBeginInfo.create()
+          .sType$Default()
+          .flags(VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT);
+  private final VkMemoryBarrier2.Buffer memoryBarrier = VkMemoryBarrier2.create(1).sType$Default();
+  private final VkDependencyInfo memoryDependency =
+      VkDependencyInfo.create().sType$Default().pMemoryBarriers(memoryBarrier);
+  private final VkImageMemoryBarrier2.Buffer imageBarrier =
+      VkImageMemoryBarrier2.create(1)
+          .sType$Default()
+          .srcQueueFamilyIndex(VK_QUEUE_FAMILY_IGNORED)
+          .dstQueueFamilyIndex(VK_QUEUE_FAMILY_IGNORED);
+  private final VkImageSubresourceRange imageRange = imageBarrier.subresourceRange();
+  private final VkDependencyInfo imageDependency =
+      VkDependencyInfo.create().sType$Default().pImageMemoryBarriers(imageBarrier);
+  private final VkBufferCopy.Buffer region = VkBufferCopy.create(1);
+  private final LongBuffer oneHandle = BufferUtils.createLongBuffer(1);
+  private final LongBuffer noOffset = BufferUtils.createLongBuffer(1);
+  private boolean pending;
+  private boolean lost;
+
+  /** Creates an idle recorder. */
+  public Recorder(Device device, String name) {
+    this.device = device;
+    VkDevice vk = device.handle();
+    try (MemoryStack stack = stackPush()) {
+      var poolInfo =
+          VkCommandPoolCreateInfo.calloc(stack)
+              .sType$Default()
+              .queueFamilyIndex(device.adapter().queueFamily());
+      pool =
+          device.create(
+              VK_OBJECT_TYPE_COMMAND_POOL,
+              name,
+              "vkCreateCommandPool",
+              out -> vkCreateCommandPool(vk, poolInfo, null, out));
+      var fenceInfo = VkFenceCreateInfo.calloc(stack).sType$Default();
+      fence =
+          device.create(
+              VK_OBJECT_TYPE_FENCE,
+              name,
+              "vkCreateFence",
+              out -> vkCreateFence(vk, fenceInfo, null, out));
+      var info =
+          VkCommandBufferAllocateInfo.calloc(stack)
+              .sType$Default()
+              .commandPool(pool)
+              .commandBufferCount(1);
+      PointerBuffer allocated = stack.mallocPointer(1);
+      check(vkAllocateCommandBuffers(vk, info, allocated), "vkAllocateCommandBuffers");
+      handle = new VkCommandBuffer(allocated.get(0), vk);
+    }
+    owner.onClose(() -> vkDestroyCommandPool(vk, pool, null));
+    owner.onClose(() -> vkDestroyFence(vk, fence, null));
+  }
+
+  /** Returns the command buffer. */
+  public VkCommandBuffer handle() {
+    return handle;
+  }
+
+  /** Waits for the last submission, and starts recording afresh. */
+  public void begin() {
+    finish();
+    check(vkResetCommandPool(device.handle(), pool, 0), "vkResetCommandPool");
+    check(vkBeginCommandBuffer(handle, beginInfo), "vkBeginCommandBuffer");
+  }
+
+  /** Submits what was recorded. */
+  public void submit() {
+    submit(VK_NULL_HANDLE, VK_NULL_HANDLE);
+  }
+
+  /** Submits, with transfers held back until {@code wait} signals, unless that is null. */
+  synchronized void submit(long wait, long signal) {
+    check(vkEndCommandBuffer(handle), "vkEndCommandBuffer");
+    check(vkResetFences(device.handle(), fence), "vkResetFences");
+    try (MemoryStack stack = stackPush()) {
+      var info = VkSubmitInfo.calloc(stack).sType$Default().pCommandBuffers(stack.pointers(handle));
+      if (wait != VK_NULL_HANDLE) {
+        info.waitSemaphoreCount(1)
+            .pWaitSemaphores(stack.longs(wait))
+            .pWaitDstStageMask(stack.ints(VK_PIPELINE_STAGE_TRANSFER_BIT))
+            .pSignalSemaphores(stack.longs(signal));
+      }
+      check(vkQueueSubmit(device.queue(), info, fence), "vkQueueSubmit");
+    }
+    pending = true;
+  }
+
+  /** Waits until the GPU reads nothing more. A lost device is reported by {@link #finish}. */
+  public synchronized void await() {
+    if (pending) {
+      int result = vkWaitForFences(device.handle(), fence, true, -1L);
+      lost = result == VK_ERROR_DEVICE_LOST;
+      if (!lost) {
+        check(result, "vkWaitForFences");
+      }
+      pending = false;
+    }
+  }
+
+  /** Waits for the last submission, and throws if it did not complete. */
+  public synchronized void finish() {
+    await();
+    if (lost) {
+      Results.check(VK_ERROR_DEVICE_LOST, "vkWaitForFences");
+    }
+  }
+
+  /** Makes all writes of the stages {@code from} visible to the stages {@code to}. */
+  public void barrier(long from, long to) {
+    memoryBarrier
+        .srcStageMask(from)
+        .srcAccessMask(VK_ACCESS_2_MEMORY_WRITE_BIT)
+        .dstStageMask(to)
+        .dstAccessMask(VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT);
+    vkCmdPipelineBarrier2(handle, memoryDependency);
+  }
+
+  /** Readies an image for its next use, keeping its contents. */
+  public void prepare(GpuImage image, ImageUse use) {
+    transition(image.handle, image.aspect, 0, image.spec.levels(), image.use, use, true);
+    image.use = use;
+  }
+
+  /** Readies an image to be overwritten. */
+  public void discard(GpuImage image, ImageUse use) {
+    transition(image.handle, image.aspect, 0, image.spec.levels(), image.use, use, false);
+    image.use = use;
+  }
+
+  void transition(
+      long image, int aspect, int level, int levels, ImageUse from, ImageUse to, boolean keep) {
+    imageBarrier
+        .image(image)
+        .srcStageMask(from.stages)
+        .srcAccessMask(from.accesses)
+        .oldLayout(keep ? from.layout : VK_IMAGE_LAYOUT_UNDEFINED)
+        .dstStageMask(to.stages)
+        .dstAccessMask(to.accesses)
+        .newLayout(to.layout);
+    imageRange.set(aspect, level, levels, 0, 1);
+    vkCmdPipelineBarrier2(handle, imageDependency);
+  }
+
+  /** Copies bytes between buffers. */
+  public void copy(GpuBuffer from, long fromOffset, GpuBuffer to, long toOffset, long bytes) {
+    region.srcOffset(fromOffset).dstOffset(toOffset).size(bytes);
+    vkCmdCopyBuffer(handle, from.handle(), to.handle(), region);
+  }
+
+  /** Binds a pipeline. */
+  public void bind(Pipeline pipeline) {
+    vkCmdBindPipeline(handle, pipeline.bindPoint, pipeline.handle);
+  }
+
+  /** Binds a set at its own number, for a {@code VkPipelineBindPoint}. */
+  public void bind(int bindPoint, DescriptorSet set) {
+    vkCmdBindDescriptorSets(
+        handle, bindPoint, set.layout.handle, set.index, oneHandle.put(0, set.handle), null);
+  }
+
+  /** Binds a vertex buffer. */
+  public void bindVertices(int binding, GpuBuffer buffer) {
+    vkCmdBindVertexBuffers(handle, binding, oneHandle.put(0, buffer.handle()), noOffset);
+  }
+
+  /** Sets the push constants from a direct buffer. */
+  public void push(PipelineLayout layout, ByteBuffer values) {
+    vkCmdPushConstants(handle, layout.handle, PipelineLayout.STAGES, 0, values);
+  }
+
+  @Override
+  public void close() {
+    await();
+    owner.close();
+  }
+}

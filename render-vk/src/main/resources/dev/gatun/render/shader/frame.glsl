@@ -1,0 +1,46 @@
+// What every shader sees. FrameUniforms.java and LayerDraws.java write these blocks.
+
+struct Light {
+  vec4 vector; // A position (w = 1), or the direction towards the light (w = 0).
+  vec4 color;  // w is the range, or 0 for none.
+};
+
+layout(set = 0, binding = 0, std140) uniform Frame {
+  mat4 viewProjection;
+  mat4 shadowProjection;
+  vec4 planes[12]; // The camera's frustum, then the shadow map's.
+  vec4 eye;        // A position (w = 1), or the direction towards the viewer (w = 0).
+  vec4 ambient;
+  vec2 pixels;
+  vec2 focal; // Clip units per world unit.
+  float exposure;
+  float shadowTexel; // In world units.
+  int shadowLight;   // -1 if no light casts shadows.
+  uint lightCount;
+  uint meshCount;
+  uint materialCount; // Includes 0, which stands for a mesh's own material.
+  uint instanceCapacity;
+  Light lights[128];
+} frame;
+
+layout(push_constant) uniform Draw {
+  vec4 tint;
+  float size;
+  uint mesh;
+  uint material;
+  uint chunkWords;
+  uint firstChunk;
+  uint placing;
+} draw;
+
+// The largest value that a half-float target can hold.
+const float BRIGHTEST = 65504.0;
+
+// Tests bits, since a driver may assume that floats are never NaN.
+bool allFinite(vec4 v) {
+  return all(notEqual(floatBitsToUint(v) & 0x7F800000u, uvec4(0x7F800000u)));
+}
+
+vec3 srgbToLinear(vec3 c) {
+  return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), greaterThan(c, vec3(0.04045)));
+}

@@ -1,0 +1,27 @@
+// What the fragment shaders of meshes share.
+
+#include "frame.glsl"
+#include "material.glsl"
+
+layout(constant_id = 1) const bool TEXTURED = false;
+layout(constant_id = 2) const bool MASKED = false;
+layout(constant_id = 3) const bool TRIANGLES = true;
+layout(constant_id = 4) const bool SHADOWED = false;
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 tangent;
+layout(location = 3) in vec4 uvs;
+layout(location = 4) in vec4 color;
+layout(location = 5) flat in uint id;
+
+vec4 baseColor() {
+  vec4 base = color * material.baseColor;
+  if (TEXTURED) base *= texture(baseColorMap, mapCoordinates(0, uvs));
+  return base;
+}
+
+// Call this last: derivatives are undefined once a neighbour has been discarded.
+void applyMask(float alpha) {
+  if (MASKED && alpha < material.cutoff) discard;
+}

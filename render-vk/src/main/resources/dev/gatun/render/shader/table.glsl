@@ -1,0 +1,5 @@
+// Eight words for each mesh, then an entry for each chunk: its row count, the pick id of its first
+// row, and the slab offset of each column that its layer reads.
+layout(set = 0, binding = 1, std430) readonly buffer Table { uint table[]; };
+
+const uint MESH_WORDS = 8u;

@@ -1,0 +1,36 @@
+#version 450
+// Lays transparent surfaces over the scene and compresses its range. The target encodes sRGB.
+
+#include "frame.glsl"
+
+layout(constant_id = 0) const uint CURVE = 0u;
+layout(constant_id = 1) const bool BLENDED = false;
+
+const uint NEUTRAL = 1u, FILMIC = 2u;
+
+layout(set = 0, binding = 5) uniform sampler2D scene;
+layout(set = 0, binding = 6) uniform sampler2D weighted;
+layout(set = 0, binding = 7) uniform sampler2D thickness;
+
+layout(location = 0) out vec4 result;
+
+// Leaves colours alone up to the knee; above it, compresses the peak and fades towards white.
+vec3 neutral(vec3 c) {
+  const float knee = 0.76;
+  float peak = max(c.r, max(c.g, c.b));
+  if (peak <= knee) return c;
+  float room = 1.0 - knee;
+  float compressed = 1.0 - room * room / (peak - knee + room);
+  return mix(vec3(compressed), c * (compressed / peak), 1.0 / (1.0 + 0.15 * (peak - compressed)));
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  vec3 c = min(texelFetch(scene, pixel, 0).rgb, vec3(BRIGHTEST));
+  if (BLENDED) {
+    vec4 sum = min(texelFetch(weighted, pixel, 0), vec4(BRIGHTEST));
+    c = mix(sum.rgb / max(sum.a, 1e-6), c, exp(-texelFetch(thickness, pixel, 0).r));
+  }
+  c *= frame.exposure;
+  result = vec4(CURVE == NEUTRAL ? neutral(c) : CURVE == FILMIC ? 1.0 - exp(-c) : c, 1.0);
+}
