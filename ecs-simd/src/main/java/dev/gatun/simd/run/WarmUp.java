@@ -19,10 +19,10 @@ public final class WarmUp {
   private static final int VECTORS_PER_CALL = 32;
   private static final int CALLS_PER_ROUND = 25;
 
-  /** By then the JIT has seen enough, and needs the processor more than it needs further calls. */
-  private static final int EAGER_ROUNDS = 28;
+  /** By then the JIT is busy, so each round is followed by a pause at least as long. */
+  private static final int EAGER_ROUNDS = 25;
 
-  private static final int PAUSE_MILLIS = 10;
+  private static final long MIN_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
   private static final int RACES = 20;
   private static final ScheduledThreadPoolExecutor THREAD = newThread();
   private static final Bench BENCH = new Bench();
@@ -80,12 +80,13 @@ public final class WarmUp {
   @SuppressWarnings("FutureReturnValueIgnored") // Every failure ends up in the verdict.
   private void proceed() {
     try {
+      long start = System.nanoTime();
       Verdict outcome = round();
       if (outcome != null) {
         finish(outcome);
       } else {
-        int pause = ++rounds < EAGER_ROUNDS ? 0 : PAUSE_MILLIS;
-        THREAD.schedule(this::proceed, pause, TimeUnit.MILLISECONDS);
+        long pause = Math.max(System.nanoTime() - start, MIN_PAUSE_NANOS);
+        THREAD.schedule(this::proceed, ++rounds < EAGER_ROUNDS ? 0 : pause, TimeUnit.NANOSECONDS);
       }
     } catch (RuntimeException | Error e) {
       finish(new Verdict("failed to warm up: " + e));
@@ -115,12 +116,12 @@ public final class WarmUp {
   /** Returns whether any stage allocated. */
   private boolean exercise(LaneLoop subject) {
     BENCH.reset(subject.plan().slots());
-    int calls = rounds < EAGER_ROUNDS ? CALLS_PER_ROUND : CALLS_PER_ROUND / 5;
+
     boolean allocated = false;
     for (int stage = 0; stage < subject.plan().stages().size(); stage++) {
       int lanes = subject.plan().stages().get(stage).lanes(subject.plan().target());
       int rows = VECTORS_PER_CALL * (lanes == 1 ? 16 : lanes);
-      allocated |= BENCH.allocates(subject.program(), stage, rows, calls);
+      allocated |= BENCH.allocates(subject.program(), stage, rows, CALLS_PER_ROUND);
     }
     return allocated;
   }
