@@ -4,7 +4,6 @@ import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.copy.CopiedLoop;
 import dev.gatun.simd.flow.Dataflow;
-import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.plan.Planner;
 import dev.gatun.simd.plan.Target;
@@ -21,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,6 +110,15 @@ public final class Kernel {
     return scalar;
   }
 
+  /** Returns a remark on a column that has to be gathered, or an empty string. */
+  String gatheringNote() {
+    return Objects.requireNonNull(flow().value()).columns().stream()
+        .filter(column -> !column.isDense())
+        .map(column -> "; " + column.name() + " is packed or in an array, so moves row by row")
+        .findFirst()
+        .orElse("");
+  }
+
   synchronized LaneLoop laneLoop() {
     return Objects.requireNonNull(Objects.requireNonNull(lanes).value());
   }
@@ -161,18 +168,12 @@ public final class Kernel {
     ClassFiles classes = new ClassFiles();
     Code code = code(classes);
     Dataflow read = MethodReader.read(method, code, classes);
-    Stream<Column> loaded =
-        read.liveNodes().stream()
-            .filter(node -> node.op() == Op.LOAD)
-            .map(node -> node.payload(Column.class));
-    Optional<Column> packed =
-        Stream.concat(read.stores().keySet().stream(), loaded)
-            .filter(c -> !c.isDense())
-            .findFirst();
-    if (packed.isPresent()) {
-      throw new Refusal(
-          "uses %s, which is packed or in an array of numbers, so not a column of its own (%s)"
-              .formatted(packed.get().name(), code.position(0)));
+    for (Column column : read.columns()) {
+      if (column.stride() > Column.MAX_LANE_STRIDE) {
+        throw new Refusal(
+            "uses %s, whose rows are %d bytes apart (%s)"
+                .formatted(column.name(), column.stride(), code.position(0)));
+      }
     }
     return read;
   }

@@ -80,7 +80,7 @@ public final class Runner implements RowLoop {
       return "scalar until its vector loop is warm";
     }
     if (verdict.rejection() != null) {
-      return "scalar, because it " + verdict.rejection();
+      return "scalar, because it " + verdict.rejection() + kernel.gatheringNote();
     }
     return "scalar for now, because for too many rows "
         + (effects.isEmpty() ? "it meets an object of an unforeseen class" : effect);

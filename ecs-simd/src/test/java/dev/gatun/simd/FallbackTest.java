@@ -46,10 +46,6 @@ class FallbackTest {
     c.on(store.map.containsKey(c.i()));
   }
 
-  static void packed(Cell c) {
-    c.packed(c.packed() + 1);
-  }
-
   static void readsTheCursor(Cell c) {
     c.i(c.row());
   }
@@ -83,7 +79,6 @@ class FallbackTest {
           unevenLoop      | has a loop whose count differs between entities
           gathers         | indexes an array by a per-entity value
           callsTheJdk     | calls Integer.valueOf
-          packed          | uses packed, which is packed or in an array
           readsTheCursor  | uses an accessor that has no lane form
           reducesInALoop  | calls Total.note inside a loop
           lambda          | creates a lambda

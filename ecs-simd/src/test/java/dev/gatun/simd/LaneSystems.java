@@ -133,6 +133,10 @@ final class LaneSystems {
     c.x(TABLE[c.i() & 3]);
   }
 
+  static void packed(Cell c) {
+    c.packed(c.packed() * c.x());
+  }
+
   static void tracking(Cell c) {
     if (c.x() > 0) {
       c.tracked(c.x());

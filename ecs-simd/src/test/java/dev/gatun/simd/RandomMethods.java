@@ -202,7 +202,7 @@ final class RandomMethods {
 
   private String field(String type) {
     return switch (type) {
-      case "float" -> pick("x", "y", "z");
+      case "float" -> pick("x", "y", "z", "x", "y", "z", "packed");
       case "double" -> pick("u", "v");
       case "int" -> pick("i", "j");
       default -> pick("m", "n");

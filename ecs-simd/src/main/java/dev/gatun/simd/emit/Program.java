@@ -1,13 +1,17 @@
 package dev.gatun.simd.emit;
 
 import dev.gatun.simd.plan.Plan;
+import dev.gatun.simd.plan.Slot;
+import dev.gatun.simd.source.Column;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** The emitted form of a {@link Plan}. It has no state, so any thread may use it. */
 public interface Program {
   /** The bytes that {@link #exercise} needs. */
-  int EXERCISE_BYTES = 16 * ProgramEmitter.EXERCISE_PITCH;
+  int EXERCISE_BYTES =
+      ProgramEmitter.EXERCISE_COLUMNS * ProgramEmitter.EXERCISE_PITCH
+          + Slot.BLOCK * Column.MAX_LANE_STRIDE;
 
   /**
    * Runs the steps over a block of rows, or with no rows computes only the uniform values.

@@ -28,6 +28,7 @@ import java.lang.invoke.MethodHandles;
 /** Defines the hidden class of a plan. It reaches the user's code through constant handles. */
 public final class ProgramEmitter {
   static final ClassDesc SELF = ClassDesc.of(Program.class.getPackageName(), "Lanes");
+  static final int EXERCISE_COLUMNS = 16;
   static final int EXERCISE_PITCH = Slot.PITCH * Long.BYTES;
 
   private static final ClassDesc ARGUMENTS = CD_Object.arrayType();
@@ -135,7 +136,7 @@ public final class ProgramEmitter {
       code.iload(code.parameterSlot(0)).loadConstant(index).if_icmpne(other);
       code.aload(code.parameterSlot(1)).aload(code.parameterSlot(2)).iload(code.parameterSlot(3));
       for (int column = 0; column < stage.columns().size(); column++) {
-        code.loadConstant((long) column * EXERCISE_PITCH % Program.EXERCISE_BYTES);
+        code.loadConstant((long) (column % EXERCISE_COLUMNS) * EXERCISE_PITCH);
       }
       for (Node uniform : stage.uniforms()) {
         code.iconst_1().conversion(TypeKind.INT, ScalarCode.kind(uniform.type()));

@@ -47,6 +47,15 @@ public record Dataflow(
     return live;
   }
 
+  /** Returns the columns that are read or written. */
+  public Set<Column> columns() {
+    Set<Column> columns = new LinkedHashSet<>(stores.keySet());
+    liveNodes().stream()
+        .filter(node -> node.op() == Op.LOAD)
+        .forEach(node -> columns.add(node.payload(Column.class)));
+    return columns;
+  }
+
   /** Returns a node's inputs, or for a carried value what its loop computes it from. */
   public static List<Node> needs(Node node) {
     if (node.op() != Op.CARRIED) {

@@ -58,7 +58,7 @@ public final class Planner {
   }
 
   /**
-   * Plans a dataflow whose columns are all dense.
+   * Plans a dataflow.
    *
    * @throws Refusal if it is too large
    */
@@ -118,7 +118,7 @@ public final class Planner {
 
   /** Any stage can have a constant, and can load a column as cheaply as a slot. */
   private boolean isAtHand(Node node) {
-    boolean loadable = node.op() == Op.LOAD && (target.vectorBits() == 0 || !isSerial(node));
+    boolean loadable = node.op() == Op.LOAD && (isScalar() || !isSerial(node));
     return node.isConstant() || loadable || homes.containsKey(node);
   }
 
@@ -146,19 +146,19 @@ public final class Planner {
     for (Node value : values) {
       Home home = homes.get(value);
       if (!value.isUniform() && (home == null || home.stage == null)) {
-        Stage stage = stage(target.vectorBits() == 0);
+        Stage stage = stage(isScalar());
         supply(stage, value, home);
         sources.put(value, new Home(stage, null));
       }
     }
     spills.forEach((slot, value) -> {
-      Stage stage = open != null && open.size() < STAGE_SIZE ? open : stage(isSerial(4));
+      Stage stage = open != null && open.size() < STAGE_SIZE ? open : stage(isScalar());
       supply(stage, value, sources.get(value));
       stage.spills.put(slot, value);
     });
     for (boolean serial : new boolean[] {false, true}) {
       stores.forEach((column, value) -> {
-        if (isSerial(column.size()) == serial) {
+        if (isSerial(column) == serial) {
           Stage stage = stage(serial);
           supply(stage, value, sources.get(value));
           stage.columns.add(column);
@@ -241,11 +241,11 @@ public final class Planner {
   /** Returns whether an operation has no vector instruction, so is done one row at a time. */
   private boolean isSerial(Node node) {
     Type type = node.type();
-    return target.vectorBits() == 0
+    return isScalar()
         || switch (node.op()) {
           case REM -> true;
           case DIV -> !type.isFloating();
-          case LOAD -> isSerial(node.payload(Column.class).size());
+          case LOAD -> isSerial(node.payload(Column.class));
           case CONVERT -> {
             Type from = node.input(0).type();
             boolean hasLong = from == Type.LONG || type == Type.LONG;
@@ -255,9 +255,13 @@ public final class Planner {
         };
   }
 
-  /** The smallest vector has eight bytes. */
-  private boolean isSerial(int elementSize) {
-    return elementSize * fewestLanes < Long.BYTES;
+  /** A vector holds adjacent values, and at least eight bytes of them. */
+  private boolean isSerial(Column column) {
+    return !column.isDense() || column.size() * fewestLanes < Long.BYTES;
+  }
+
+  private boolean isScalar() {
+    return target.vectorBits() == 0;
   }
 
   private Slot spill(Node value, Map<Slot, Node> spills) {

@@ -2,6 +2,7 @@ package dev.gatun.simd.run;
 
 import com.sun.management.ThreadMXBean;
 import dev.gatun.simd.plan.Target;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +34,14 @@ public final class Machine {
   static long allocatedBytes() {
     return THREADS.isThreadAllocatedMemorySupported()
         ? THREADS.getCurrentThreadAllocatedBytes()
+        : 0;
+  }
+
+  /** Returns the time that the JIT has worked, or a constant if that is not known. */
+  static long compilerMillis() {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    return compiler != null && compiler.isCompilationTimeMonitoringSupported()
+        ? compiler.getTotalCompilationTime()
         : 0;
   }
 

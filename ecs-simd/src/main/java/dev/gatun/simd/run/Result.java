@@ -7,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.simd.emit.Scratch;
 import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.source.Column;
@@ -17,26 +18,34 @@ record Result(Column column, Slot slot) {
   /** Copies rows of the block, given the offset in the column of the first of them. */
   void commit(Scratch scratch, int from, int rows, MemorySegment memory, long offset) {
     int at = slot.start() + from;
+    if (!column.isDense() || column.size() < Integer.BYTES) {
+      for (int i = 0; i < rows; i++) {
+        store(scratch, at + i, memory, offset + (long) i * column.stride());
+      }
+      return;
+    }
     switch (slot.type()) {
       case FLOAT ->
           MemorySegment.copy(scratch.floats, at, memory, JAVA_FLOAT_UNALIGNED, offset, rows);
       case DOUBLE ->
           MemorySegment.copy(scratch.doubles, at, memory, JAVA_DOUBLE_UNALIGNED, offset, rows);
       case LONG -> MemorySegment.copy(scratch.longs, at, memory, JAVA_LONG_UNALIGNED, offset, rows);
-      default -> commitInts(scratch.ints, at, rows, memory, offset);
+      default -> MemorySegment.copy(scratch.ints, at, memory, JAVA_INT_UNALIGNED, offset, rows);
     }
   }
 
-  private void commitInts(int[] values, int at, int rows, MemorySegment memory, long offset) {
-    if (column.stride() == Integer.BYTES) {
-      MemorySegment.copy(values, at, memory, JAVA_INT_UNALIGNED, offset, rows);
-    } else if (column.stride() == Short.BYTES) {
-      for (int i = 0; i < rows; i++) {
-        memory.set(JAVA_SHORT_UNALIGNED, offset + 2L * i, (short) values[at + i]);
-      }
-    } else {
-      for (int i = 0; i < rows; i++) {
-        memory.set(JAVA_BYTE, offset + i, (byte) values[at + i]);
+  private void store(Scratch scratch, int at, MemorySegment segment, long offset) {
+    MemorySegment memory = Segments.pin(segment);
+    switch (slot.type()) {
+      case FLOAT -> memory.set(JAVA_FLOAT_UNALIGNED, offset, scratch.floats[at]);
+      case DOUBLE -> memory.set(JAVA_DOUBLE_UNALIGNED, offset, scratch.doubles[at]);
+      case LONG -> memory.set(JAVA_LONG_UNALIGNED, offset, scratch.longs[at]);
+      default -> {
+        switch (column.size()) {
+          case Byte.BYTES -> memory.set(JAVA_BYTE, offset, (byte) scratch.ints[at]);
+          case Short.BYTES -> memory.set(JAVA_SHORT_UNALIGNED, offset, (short) scratch.ints[at]);
+          default -> memory.set(JAVA_INT_UNALIGNED, offset, scratch.ints[at]);
+        }
       }
     }
   }

@@ -16,6 +16,8 @@ public final class WarmUp {
   public record Verdict(@Nullable String rejection) {}
 
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
+  private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+  private static final int THOROUGH_ROUNDS = 200;
   private static final int VECTORS_PER_CALL = 32;
   private static final int CALLS_PER_ROUND = 25;
 
@@ -35,6 +37,8 @@ public final class WarmUp {
   private volatile @Nullable Verdict verdict;
   private int rounds;
   private int races;
+  private long compilerMillis;
+  private long lastCompiled;
 
   private WarmUp(LaneLoop loop, Supplier<LaneLoop> yardstickSource) {
     this.loop = loop;
@@ -104,13 +108,25 @@ public final class WarmUp {
     }
     exercise(yardstick);
     if (exercise(loop)) {
-      boolean late = System.nanoTime() - deadline > 0;
-      return late ? new Verdict("was not compiled to vector instructions by this JVM") : null;
+      return isHopeless()
+          ? new Verdict("was not compiled to vector instructions by this JVM")
+          : null;
     }
     if (BENCH.time(loop) < BENCH.time(yardstick)) {
       return new Verdict(null);
     }
     return ++races < RACES ? null : new Verdict("was measured to be no faster on lanes");
+  }
+
+  /** A JIT that has fallen silent has done all that it is going to do. */
+  private boolean isHopeless() {
+    long now = System.nanoTime();
+    long work = Machine.compilerMillis();
+    if (work != compilerMillis || rounds < THOROUGH_ROUNDS) {
+      compilerMillis = work;
+      lastCompiled = now;
+    }
+    return now - deadline > 0 || now - lastCompiled > SILENCE_NANOS;
   }
 
   /** Returns whether any stage allocated. */

@@ -10,6 +10,9 @@ import java.lang.invoke.MethodHandle;
  * @param offset {@code (Object[] arguments, Object cursor) long}: where row zero's value is
  */
 public record Column(String name, Class<?> carrier, int stride, MethodHandle offset) {
+  /** The widest stride that lanes are tried on. Past it, each row costs a cache miss anyway. */
+  public static final int MAX_LANE_STRIDE = 256;
+
   /** Returns the bytes of one value. */
   public int size() {
     if (carrier == byte.class) {
