@@ -2,8 +2,12 @@
 module dev.gatun.query {
   requires transitive dev.gatun.memory;
 
+  exports dev.gatun.command;
   exports dev.gatun.component;
+  exports dev.gatun.entity;
+  exports dev.gatun.event;
   exports dev.gatun.query;
   exports dev.gatun.spi;
   exports dev.gatun.system;
+  exports dev.gatun.world;
 }

@@ -127,15 +127,9 @@ public final class SparseSet implements AutoCloseable {
     return version;
   }
 
-  /** For a writer that has the set to itself. */
   public void markWritten(long stamp) {
     changedStamp = Math.max(changedStamp, stamp);
     version++;
-  }
-
-  /** For systems, as two that share no entity may write one set at once. */
-  public synchronized void markWrittenConcurrently(long stamp) {
-    markWritten(stamp);
   }
 
   /** Sets the stamps to saved ones, which may be earlier. The version still rises. */

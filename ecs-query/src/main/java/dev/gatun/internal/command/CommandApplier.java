@@ -1,0 +1,161 @@
+package dev.gatun.internal.command;
+
+import dev.gatun.entity.WorldError;
+import dev.gatun.internal.storage.Bundle;
+import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.SavedState;
+import dev.gatun.internal.storage.Spawner;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.PackedValue;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.block.NativeBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Makes a world's command buffers, and applies them through the same code as direct calls. */
+public final class CommandApplier implements SavedState {
+  private final EntityStore store;
+  private final Spawner spawner;
+  private final Editor editor;
+  private final boolean strict;
+  private final Bundle bundle;
+  private final List<PackedValue> packed = new ArrayList<>();
+  private final Set<CommandBuffer> buffers = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger batches = new AtomicInteger();
+  private long skipped;
+  private boolean applying;
+
+  public CommandApplier(EntityStore store, Spawner spawner, Editor editor, boolean strict) {
+    this.store = store;
+    this.spawner = spawner;
+    this.editor = editor;
+    this.strict = strict;
+    this.bundle = new Bundle(store.types());
+  }
+
+  /** Returns a buffer that the world frees, unless its owner does so sooner. Thread-safe. */
+  public CommandBuffer newBuffer(Permit permit) {
+    CommandBuffer buffer = new CommandBuffer(this, store.budget(), permit);
+    buffers.add(buffer);
+    return buffer;
+  }
+
+  /** Returns how many commands were skipped because their entity was dead. */
+  public long skipped() {
+    return skipped;
+  }
+
+  /** Applies and clears a buffer, with what observers add to it meanwhile. */
+  public void flush(CommandBuffer buffer) {
+    store.guard().checkStructural();
+    if (applying) {
+      return;
+    }
+    applying = true;
+    try {
+      for (long at = 0; at < buffer.position(); ) {
+        at = applyOne(buffer, at);
+      }
+    } finally {
+      applying = false;
+      buffer.clear();
+    }
+  }
+
+  /** Applies the commands between two of a buffer's positions. The caller clears the buffer. */
+  public void apply(CommandBuffer buffer, long from, long to) {
+    store.guard().checkStructural();
+    for (long at = from; at < to; ) {
+      at = applyOne(buffer, at);
+    }
+  }
+
+  @Override
+  public String name() {
+    return "commands";
+  }
+
+  /** Commands that wait are no stored values yet. */
+  @Override
+  public long hash() {
+    return 0;
+  }
+
+  @Override
+  public void close() {
+    buffers.forEach(CommandBuffer::close);
+  }
+
+  int nextBatch() {
+    return batches.incrementAndGet() & Entities.LAST_GENERATION;
+  }
+
+  void forget(CommandBuffer buffer) {
+    buffers.remove(buffer);
+  }
+
+  /** Returns the position after the command. */
+  private long applyOne(CommandBuffer buffer, long at) {
+    NativeBuffer bytes = buffer.bytes();
+    Op op = Op.ofCode(bytes.getInt(at));
+    long named = bytes.getLong(at + Long.BYTES);
+    long next = readItems(buffer, at + Op.HEADER_BYTES, bytes.getInt(at + Integer.BYTES));
+    long entity = buffer.resolve(named);
+    if (op != Op.SPAWN && !store.isAlive(entity)) {
+      skip(op, entity);
+      return next;
+    }
+    switch (op) {
+      case SPAWN -> buffer.resolved(named, spawner.spawn(bundle));
+      case DESPAWN -> editor.despawn(entity);
+      case PUT -> editor.put(entity, bundle);
+      case SET -> editor.set(entity, bundle.type(0), bundle.resolve(0));
+      case REMOVE -> editor.remove(entity, bundle.type(0));
+    }
+    return next;
+  }
+
+  private long readItems(CommandBuffer buffer, long at, int count) {
+    NativeBuffer bytes = buffer.bytes();
+    bundle.clear();
+    for (int item = 0; item < count; item++) {
+      CommandType type = buffer.type(bytes.getInt(at));
+      int object = bytes.getInt(at + Integer.BYTES);
+      at += Op.ITEM_HEADER_BYTES;
+      if (type.stored == null) {
+        type.stored = store.types().of(type.type);
+      }
+      StoredType stored = type.stored;
+      if (object == Op.INLINE) {
+        for (int offset : type.entityOffsets) {
+          bytes.setLong(at + offset, buffer.resolve(bytes.getLong(at + offset)));
+        }
+        while (packed.size() <= item) {
+          packed.add(new PackedValue());
+        }
+        bundle.add(stored, packed.get(item).at(bytes.memory(), at));
+        at += type.paddedBytes;
+      } else {
+        bundle.add(stored, object == Op.NO_VALUE ? null : buffer.object(object));
+      }
+    }
+    return at;
+  }
+
+  private void skip(Op op, long entity) {
+    if (strict) {
+      throw WorldError.DEAD_ENTITY.exception(
+          "A deferred %s is for entity %s, which is not alive by then. Check it first, or turn off strict commands."
+              .formatted(
+                  op == Op.PUT ? "add" : op.name().toLowerCase(Locale.ROOT),
+                  Entities.format(entity)));
+    }
+    skipped++;
+  }
+}

@@ -1,0 +1,246 @@
+package dev.gatun.internal.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.command.Commands;
+import dev.gatun.component.Archetype;
+import dev.gatun.component.ArchetypeType;
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Struct;
+import dev.gatun.entity.WorldError;
+import dev.gatun.internal.value.ArchetypeRecords;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.StructCursor;
+import dev.gatun.internal.value.Values;
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.Storage;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.block.NativeBuffer;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records commands off-heap, for one thread at a time. It touches nothing of its world but the
+ * budget, so that many buffers can record at once. A refused command leaves nothing in it.
+ */
+public final class CommandBuffer implements Commands, AutoCloseable {
+  private final CommandApplier applier;
+  private final Permit permit;
+  private final NativeBuffer bytes;
+
+  /** The real id of each deferred spawn, once it is applied. */
+  private final NativeBuffer spawned;
+
+  private final IdentityHashMap<Object, CommandType> typesByKey = new IdentityHashMap<>();
+  private final List<CommandType> types = new ArrayList<>();
+  private final List<Object> objects = new ArrayList<>();
+  private final StructCursor cursor = new StructCursor();
+  private @Nullable Object[] parts = {};
+  private long end;
+
+  /** The end of the command that is being recorded. */
+  private long draftEnd;
+
+  private int draftItems;
+  private int spawnCount;
+
+  /** Tells this batch's provisional ids from those of other buffers and earlier batches. */
+  private int batch;
+
+  CommandBuffer(CommandApplier applier, Budget budget, Permit permit) {
+    this.applier = applier;
+    this.permit = permit;
+    this.bytes = new NativeBuffer(budget, "commands");
+    this.spawned = new NativeBuffer(budget, "commands");
+  }
+
+  /** Returns where the next command will start, for applying a part of the buffer. */
+  public long position() {
+    return end;
+  }
+
+  /** Drops all commands, and ends their provisional ids. The memory is kept. */
+  public void clear() {
+    end = 0;
+    spawnCount = 0;
+    objects.clear();
+  }
+
+  @Override
+  public long spawn(Object... components) {
+    begin(Entities.NONE);
+    for (Object component : components) {
+      addValue(component);
+    }
+    long entity = nextProvisional();
+    commit(Op.SPAWN, entity);
+    return entity;
+  }
+
+  @Override
+  public void despawn(long entity) {
+    begin(entity);
+    commit(Op.DESPAWN, entity);
+  }
+
+  @Override
+  public void add(long entity, Object component) {
+    begin(entity);
+    addValue(component);
+    commit(Op.PUT, entity);
+  }
+
+  @Override
+  public void set(long entity, Object component) {
+    begin(entity);
+    Values.checkIsValue(component);
+    CommandType type = typeOfValue(component);
+    addItem(type, type.type.archetype() == null ? component : null);
+    commit(Op.SET, entity);
+  }
+
+  @Override
+  public void remove(long entity, ComponentType<?> component) {
+    begin(entity);
+    addItem(typeOf(component), null);
+    commit(Op.REMOVE, entity);
+  }
+
+  @Override
+  public void close() {
+    clear();
+    bytes.close();
+    spawned.close();
+    applier.forget(this);
+  }
+
+  NativeBuffer bytes() {
+    return bytes;
+  }
+
+  CommandType type(int number) {
+    return types.get(number);
+  }
+
+  Object object(int number) {
+    return objects.get(number);
+  }
+
+  /** Returns the real id for any id. A spawn that was not applied is no entity. */
+  long resolve(long entity) {
+    return Entities.isProvisional(entity)
+        ? spawned.getLong((long) Entities.index(entity) * Long.BYTES)
+        : entity;
+  }
+
+  void resolved(long provisional, long entity) {
+    spawned.setLong((long) Entities.index(provisional) * Long.BYTES, entity);
+  }
+
+  private void begin(long entity) {
+    permit.check();
+    checkOwn(entity);
+    draftEnd = end + Op.HEADER_BYTES;
+    draftItems = 0;
+    bytes.reserve(draftEnd);
+  }
+
+  private void commit(Op op, long entity) {
+    bytes.setInt(end, op.code());
+    bytes.setInt(end + Integer.BYTES, draftItems);
+    bytes.setLong(end + Long.BYTES, entity);
+    end = draftEnd;
+  }
+
+  private long nextProvisional() {
+    spawned.reserve((spawnCount + 1L) * Long.BYTES);
+    if (spawnCount == 0) {
+      batch = applier.nextBatch();
+    }
+    long entity = Entities.provisional(spawnCount++, batch);
+    resolved(entity, Entities.NONE);
+    return entity;
+  }
+
+  private void addValue(Object value) {
+    CommandType type = typeOfValue(value);
+    ArchetypeType<?> archetype = type.type.archetype();
+    boolean isDefault = Values.standsForDefault(value);
+    if (archetype == null) {
+      addItem(type, isDefault ? null : value);
+      return;
+    }
+    List<ComponentType<?>> components = archetype.components();
+    if (parts.length < components.size()) {
+      parts = new Object[components.size()];
+    }
+    if (!isDefault) {
+      ArchetypeRecords.flatten(archetype, value, parts);
+    }
+    addItem(type, null);
+    for (int i = 0; i < components.size(); i++) {
+      if (isDefault ? archetype.promises(components.get(i)) : parts[i] != null) {
+        addItem(typeOf(components.get(i)), isDefault ? null : parts[i]);
+      }
+    }
+  }
+
+  private void addItem(CommandType type, @Nullable Object value) {
+    long struct = draftEnd + Op.ITEM_HEADER_BYTES;
+    boolean inline = value != null && type.type.storage() != Storage.HEAP;
+    bytes.reserve(struct + (inline ? type.paddedBytes : 0));
+    bytes.setInt(draftEnd, type.number);
+    bytes.setInt(
+        draftEnd + Integer.BYTES,
+        value == null ? Op.NO_VALUE : inline ? Op.INLINE : objects.size());
+    if (value != null && inline) {
+      Values.check(type.type, value);
+      cursor.write(type.type, value, bytes.memory(), struct);
+      for (int offset : type.entityOffsets) {
+        checkOwn(bytes.getLong(struct + offset));
+      }
+    } else if (value != null) {
+      objects.add(value);
+    }
+    draftEnd = struct + (inline ? type.paddedBytes : 0);
+    draftItems++;
+  }
+
+  private CommandType typeOfValue(Object value) {
+    if (value instanceof Struct || value instanceof ComponentType) {
+      return typeOf(Values.typeOf(value));
+    }
+    Class<?> key =
+        value instanceof Class<?> named
+            ? named
+            : requireNonNull(value, "A component is null").getClass();
+    CommandType known = typesByKey.get(key);
+    if (known == null) {
+      boolean archetype = key.isAnnotationPresent(Archetype.class);
+      known = typeOf(archetype ? ArchetypeType.of(key).tag() : Values.typeOf(value));
+      typesByKey.put(key, known);
+    }
+    return known;
+  }
+
+  private CommandType typeOf(ComponentType<?> type) {
+    CommandType known = typesByKey.get(type);
+    if (known == null) {
+      known = new CommandType(types.size(), type);
+      types.add(known);
+      typesByKey.put(type, known);
+    }
+    return known;
+  }
+
+  private void checkOwn(long entity) {
+    if (Entities.isProvisional(entity)
+        && (Entities.generation(entity) != batch || Entities.index(entity) >= spawnCount)) {
+      throw WorldError.FOREIGN_PROVISIONAL_ID.exception(
+          "Entity %s is from other commands, or from ones that were applied. Use a provisional id only in the run of the system that spawned it."
+              .formatted(Entities.format(entity)));
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.gatun.internal.command;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.memory.FieldType;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What a buffer keeps about a component or archetype that its commands mention. */
+final class CommandType {
+  final int number;
+  final ComponentType<?> type;
+
+  /** The size of an inline value, rounded up to keep headers aligned. */
+  final int paddedBytes;
+
+  /** Where the struct holds entity ids. */
+  final int[] entityOffsets;
+
+  /** Found when commands are applied, as recording threads must not register types. */
+  @Nullable StoredType stored;
+
+  CommandType(int number, ComponentType<?> type) {
+    this.number = number;
+    this.type = type;
+    this.paddedBytes = (type.layout().byteSize() + 7) & -8;
+    this.entityOffsets =
+        type.layout().fields().stream()
+            .filter(field -> field.type() == FieldType.ENTITY)
+            .flatMapToInt(field ->
+                IntStream.range(0, field.length()).map(i -> field.offset() + i * Long.BYTES))
+            .toArray();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.gatun.internal.event;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.component.ComponentError;
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Event;
+import dev.gatun.component.Struct;
+import dev.gatun.error.GatunException;
+import dev.gatun.event.Events;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.SavedState;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.StructureListener;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.StructCursor;
+import dev.gatun.internal.value.Values;
+import dev.gatun.memory.bits.Segments;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A world's queues of events, and its logs of removed components. */
+public final class EventQueues implements StructureListener, SavedState {
+  private final EntityStore store;
+  private final Map<String, EventQueue> events = new TreeMap<>();
+  private final Map<StoredType, Ring> removals = new LinkedHashMap<>();
+
+  private record EventQueue(ComponentType<?> type, Ring ring) {}
+
+  public EventQueues(EntityStore store) {
+    this.store = store;
+  }
+
+  /** Returns the queue of an event type, which is made on first use. */
+  public Ring ringOf(ComponentType<?> type) {
+    EventQueue queue = events.get(type.name());
+    if (!type.isEvent()) {
+      throw ComponentError.NOT_REGISTERED.exception(
+          "%s is a component, not an event. Send a record marked @Event.".formatted(type.name()));
+    } else if (queue == null) {
+      String name = type.name() + " events";
+      queue =
+          new EventQueue(
+              type, new Ring(store.budget(), name, type.layout().byteSize(), type.backlog()));
+      events.put(type.name(), queue);
+    } else if (!queue.type().equals(type) && !queue.type().layout().equals(type.layout())) {
+      throw ComponentError.TYPE_COLLISION.exception(
+          "The event %s is defined twice: as %s, and as %s. Rename one."
+              .formatted(type.name(), queue.type().layout(), type.layout()));
+    }
+    return queue.ring();
+  }
+
+  /** Returns a writer that appends straight to the queue. */
+  public <T> Events.Writer<T> writer(ComponentType<T> type, Permit permit) {
+    Ring ring = ringOf(type);
+    StructCursor cursor = new StructCursor();
+    return event -> {
+      permit.check();
+      checkEvent(type, event);
+      long offset = ring.append();
+      cursor.write(type, event, ring.memory(), offset);
+    };
+  }
+
+  /** Throws unless the value is a whole event of this type. */
+  public static void checkEvent(ComponentType<?> type, Object event) {
+    if (event instanceof Struct struct && !struct.type().layout().equals(type.layout())) {
+      throw ComponentError.BAD_VALUE.exception(
+          "A writer of %s was given a %s. Use that event's own writer."
+              .formatted(type, struct.type()));
+    }
+    Values.check(type, requireNonNull(event, "An event is null"));
+  }
+
+  public <T> EventReader<T> reader(ComponentType<T> type, Permit permit) {
+    EventReader<T> reader = new EventReader<>(type, ringOf(type), permit);
+    reader.ring().attach(reader);
+    return reader;
+  }
+
+  public <T> RemovalReader<T> removals(ComponentType<T> type, Permit permit) {
+    StoredType stored = store.types().of(type);
+    if (removals.isEmpty()) {
+      store.listeners().add(this);
+    }
+    stored.watch();
+    String name = "removals of " + type.name();
+    Ring ring =
+        removals.computeIfAbsent(
+            stored, unused -> new Ring(store.budget(), name, Long.BYTES, Event.DEFAULT_BACKLOG));
+    RemovalReader<T> reader = new RemovalReader<>(type, ring, permit);
+    ring.attach(reader);
+    return reader;
+  }
+
+  @Override
+  public void removing(long entity, StoredType type) {
+    Ring ring = removals.get(type);
+    if (ring == null || !ring.hasReaders()) {
+      return;
+    }
+    try {
+      long offset = ring.append();
+      Segments.setLong(ring.memory(), offset, entity);
+    } catch (GatunException outOfMemory) {
+      // A despawn is how a program frees memory, so it must not fail for lack of it.
+      ring.drop();
+    }
+  }
+
+  @Override
+  public String name() {
+    return "events";
+  }
+
+  @Override
+  public long hash() {
+    return events.values().stream().mapToLong(queue -> queue.ring().hash()).sum();
+  }
+
+  @Override
+  public void close() {
+    events.values().forEach(queue -> queue.ring().close());
+    removals.values().forEach(Ring::close);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.gatun.internal.event;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Ref;
+import dev.gatun.entity.WorldError;
+import dev.gatun.event.Events;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.StructCursor;
+import dev.gatun.internal.value.Values;
+import dev.gatun.internal.value.ViewType;
+import dev.gatun.spi.ViewKind;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** Reads events of one type. */
+public final class EventReader<T> extends RingReader implements Events.Reader<T> {
+  private final ComponentType<T> type;
+  private final StructCursor struct = new StructCursor();
+
+  /** The collector frees it. It is one event long, so that a view never sees a later send. */
+  private final MemorySegment copy;
+
+  private @Nullable Object view;
+
+  EventReader(ComponentType<T> type, Ring ring, Permit permit) {
+    super(ring, permit, ring.oldestUnread());
+    this.type = type;
+    this.copy = Arena.ofAuto().allocate(type.layout().byteSize(), Long.BYTES);
+  }
+
+  @Override
+  public T get() {
+    checkCurrent();
+    return Values.read(type, struct.cursor());
+  }
+
+  @Override
+  public <V extends Ref<T>> V view(Class<V> viewClass) {
+    if (!viewClass.isInstance(view)) {
+      ViewType viewType = ViewType.of(viewClass);
+      if (viewType.kind() != ViewKind.REF) {
+        throw WorldError.UNDECLARED_ACCESS.exception(
+            "A reader cannot change events. Use %sRef.".formatted(type));
+      }
+      view = viewType.newView(struct.cursor());
+    }
+    return requireNonNull(viewClass.cast(view));
+  }
+
+  @Override
+  void moved(long offset) {
+    if (offset < 0) {
+      struct.cursor().pointer().release();
+    } else {
+      MemorySegment.copy(ring().memory(), offset, copy, 0, copy.byteSize());
+      var unused = struct.at(type, copy, 0);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.gatun.internal.event;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.event.Removals;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.bits.Segments;
+
+/** Reads the entities that lost one component. */
+public final class RemovalReader<T> extends RingReader implements Removals<T> {
+  private final ComponentType<T> type;
+  private long entity;
+
+  RemovalReader(ComponentType<T> type, Ring ring, Permit permit) {
+    super(ring, permit, ring.end());
+    this.type = type;
+  }
+
+  @Override
+  public ComponentType<T> component() {
+    return type;
+  }
+
+  @Override
+  public long entity() {
+    checkCurrent();
+    return entity;
+  }
+
+  @Override
+  void moved(long offset) {
+    entity = offset < 0 ? Entities.NONE : Segments.getLong(ring().memory(), offset);
+  }
+}

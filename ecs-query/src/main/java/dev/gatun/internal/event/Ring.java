@@ -1,0 +1,122 @@
+package dev.gatun.internal.event;
+
+import dev.gatun.memory.bits.Hashes;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.block.NativeBuffer;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A bounded off-heap queue of equal entries, numbered from zero for good. An entry is kept until
+ * all readers have passed it, or until the bound pushes it out.
+ */
+public final class Ring implements AutoCloseable {
+  private final String name;
+  private final NativeBuffer buffer;
+  private final int entryBytes;
+  private final int backlog;
+  private final List<RingReader> readers = new ArrayList<>();
+
+  /** A power of two, or zero. */
+  private int capacity;
+
+  private long first;
+  private long end;
+
+  Ring(Budget budget, String name, int entryBytes, int backlog) {
+    this.name = name;
+    this.buffer = new NativeBuffer(budget, name);
+    this.entryBytes = entryBytes;
+    this.backlog = backlog;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public MemorySegment memory() {
+    return buffer.memory();
+  }
+
+  /** Returns the number of the oldest entry that is still here. */
+  public long first() {
+    return first;
+  }
+
+  /** Returns the number that the next entry gets. */
+  public long end() {
+    return end;
+  }
+
+  public long offsetOf(long entry) {
+    return (entry & (capacity - 1)) * entryBytes;
+  }
+
+  /** Returns the oldest entry that some reader has yet to see. With no readers, that is all. */
+  public long oldestUnread() {
+    long oldest = readers.isEmpty() ? first : end;
+    for (int i = 0; i < readers.size(); i++) {
+      oldest = Math.min(oldest, readers.get(i).position());
+    }
+    return Math.max(oldest, first);
+  }
+
+  /** Adds an entry and returns its offset, for the caller to fill. A failure changes nothing. */
+  public long append() {
+    if (end - first == Math.min(capacity, backlog)) {
+      first = oldestUnread();
+      if (end - first == backlog) {
+        first++;
+      } else if (end - first == capacity) {
+        grow();
+      }
+    }
+    return offsetOf(end++);
+  }
+
+  /** Counts an entry that there is no room for. Readers miss it, and all before it. */
+  void drop() {
+    first = ++end;
+  }
+
+  boolean hasReaders() {
+    return !readers.isEmpty();
+  }
+
+  void attach(RingReader reader) {
+    readers.add(reader);
+  }
+
+  void detach(RingReader reader) {
+    first = oldestUnread();
+    readers.remove(reader);
+  }
+
+  /** Returns zero if nothing is unread. */
+  long hash() {
+    long hash = 0;
+    for (long entry = oldestUnread(); entry < end; entry++) {
+      hash = Hashes.mix(Hashes.mix(hash, name), memory(), offsetOf(entry), entryBytes);
+    }
+    return hash;
+  }
+
+  @Override
+  public void close() {
+    buffer.close();
+  }
+
+  private void grow() {
+    int old = capacity;
+    int grown = Math.max(16, 2 * old);
+    buffer.reserve((long) grown * entryBytes);
+    capacity = grown;
+    for (long entry = first; entry < end; entry++) {
+      if ((entry & old) != 0) {
+        MemorySegment.copy(
+            memory(), (entry & (old - 1)) * entryBytes, memory(), offsetOf(entry), entryBytes);
+      }
+    }
+  }
+}

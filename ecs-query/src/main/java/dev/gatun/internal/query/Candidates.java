@@ -1,0 +1,80 @@
+package dev.gatun.internal.query;
+
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.memory.table.EntityIndex;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.TableChunk;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The rows that have a rare sparse component, as one bit a row. A query then costs what that
+ * component's entities do, and still visits them in the order of tables and rows.
+ */
+final class Candidates {
+  /** Marking a row costs about as much as testing this many. */
+  private static final int RARITY = 4;
+
+  private final EntityStore store;
+  private final BitSet rows = new BitSet();
+
+  /** For each chunk number, the bit of its first row, or -1. */
+  private int[] firstBits = {};
+
+  private boolean active;
+
+  Candidates(EntityStore store) {
+    this.store = store;
+  }
+
+  /** Marks the rows of the rarest required type, if that is worth it. */
+  void mark(StoredType[] required, List<TableChunk> chunks) {
+    SparseSet rarest = null;
+    for (StoredType type : required) {
+      SparseSet set = type.sparse();
+      rarest = set != null && (rarest == null || set.size() < rarest.size()) ? set : rarest;
+    }
+    int total = 0;
+    for (int i = 0; rarest != null && i < chunks.size(); i++) {
+      total += chunks.get(i).size();
+    }
+    active = rarest != null && rarest.size() < total / RARITY;
+    if (rarest != null && active) {
+      numberRows(chunks);
+      for (int row = 0; row < rarest.size(); row++) {
+        long location = store.index().locate(rarest.entity(row));
+        int firstBit = firstBits[store.index().chunk(location).number()];
+        if (firstBit >= 0) {
+          rows.set(firstBit + EntityIndex.row(location));
+        }
+      }
+    }
+  }
+
+  /**
+   * Returns the first row from {@code row} on that may match, which may be past the chunk's end.
+   */
+  int next(TableChunk chunk, int row) {
+    if (!active) {
+      return row;
+    }
+    int firstBit = firstBits[chunk.number()];
+    int bit = rows.nextSetBit(firstBit + row);
+    return bit < 0 ? Integer.MAX_VALUE : bit - firstBit;
+  }
+
+  private void numberRows(List<TableChunk> chunks) {
+    if (firstBits.length < store.chunks().numberLimit()) {
+      firstBits = new int[store.chunks().numberLimit()];
+    }
+    Arrays.fill(firstBits, -1);
+    rows.clear();
+    int bit = 0;
+    for (int i = 0; i < chunks.size(); i++) {
+      firstBits[chunks.get(i).number()] = bit;
+      bit += chunks.get(i).size();
+    }
+  }
+}

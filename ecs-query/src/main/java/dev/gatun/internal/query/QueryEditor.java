@@ -1,0 +1,108 @@
+package dev.gatun.internal.query;
+
+import dev.gatun.entity.WorldError;
+import dev.gatun.internal.storage.Bundle;
+import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.TableEditor;
+import dev.gatun.internal.value.Values;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.block.NativeBuffer;
+import dev.gatun.memory.table.TableChunk;
+import dev.gatun.query.Query;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/** Changes all matches of a query: by column where they are whole tables, and else one by one. */
+public final class QueryEditor {
+  private final EntityStore store;
+  private final Editor editor;
+  private final TableEditor tables;
+
+  public QueryEditor(EntityStore store, Editor editor) {
+    this.store = store;
+    this.editor = editor;
+    this.tables = new TableEditor(store, editor);
+  }
+
+  /** Returns the number of matches. */
+  public int add(Query<?> query, Object component) {
+    QueryPlan plan = planOf(query);
+    StoredType type = store.types().ofValue(component);
+    Editor.checkNotArchetype(type);
+    Object value = Values.standsForDefault(component) ? null : component;
+    Bundle bundle = new Bundle(store.types()).add(type, value);
+    if (isWholeTables(plan) && TableEditor.worksByColumn(type)) {
+      return byTable(plan, matched -> tables.add(matched, type, value));
+    }
+    return byEntity(
+        plan, entity -> {}, entity -> editor.put(entity, bundle.clear().add(type, value)));
+  }
+
+  /** Returns the number of matches. */
+  public int remove(Query<?> query, StoredType type) {
+    QueryPlan plan = planOf(query);
+    if (isWholeTables(plan) && type.sparse() == null) {
+      return byTable(plan, matched -> tables.remove(matched, type));
+    }
+    return byEntity(
+        plan, entity -> tables.checkRemovable(entity, type), entity -> editor.remove(entity, type));
+  }
+
+  /** Returns the number of matches. */
+  public int despawn(Query<?> query) {
+    QueryPlan plan = planOf(query);
+    return isWholeTables(plan)
+        ? byTable(plan, tables::despawn)
+        : byEntity(plan, tables::checkDespawn, editor::despawn);
+  }
+
+  private QueryPlan planOf(Query<?> query) {
+    if (query instanceof CachedQuery<?> cached && cached.plan().store().equals(store)) {
+      return cached.plan();
+    }
+    throw WorldError.BAD_QUERY.exception(
+        "The query %s belongs to another world. Use one from this world.".formatted(query.spec()));
+  }
+
+  private static boolean isWholeTables(QueryPlan plan) {
+    return !plan.testsRows() && !plan.watchesChanges();
+  }
+
+  private static int byTable(QueryPlan plan, Consumer<List<EntityTable>> change) {
+    List<EntityTable> matched = plan.tables().stream().filter(table -> table.size() > 0).toList();
+    int count = matched.stream().mapToInt(EntityTable::size).sum();
+    change.accept(matched);
+    return count;
+  }
+
+  private int byEntity(QueryPlan plan, LongConsumer check, LongConsumer change) {
+    int count = plan.count();
+    // Outside the budget, since a despawn must work in a world that has reached it.
+    try (NativeBuffer entities =
+        new NativeBuffer(new Budget(Long.MAX_VALUE), "a query's entities")) {
+      entities.reserve((long) count * Long.BYTES);
+      long offset = 0;
+      for (int i = 0; i < plan.chunkCount(); i++) {
+        TableChunk chunk = plan.chunk(i);
+        int end = chunk.size();
+        for (int row = plan.nextMatch(chunk, 0, end);
+            row < end;
+            row = plan.nextMatch(chunk, row + 1, end)) {
+          check.accept(chunk.entity(row));
+          entities.setLong(offset, chunk.entity(row));
+          offset += Long.BYTES;
+        }
+      }
+      if (plan.watchesChanges() && !plan.isRunning()) {
+        plan.consume();
+        plan.lastRun(store.takeStamps(1));
+      }
+      tables.forEach(entities, count, change);
+    }
+    return count;
+  }
+}

@@ -1,0 +1,227 @@
+package dev.gatun.internal.query;
+
+import dev.gatun.component.ArchetypeType;
+import dev.gatun.component.ComponentType;
+import dev.gatun.entity.WorldError;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.RowPointer;
+import dev.gatun.internal.value.ViewType;
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.bits.Segments;
+import dev.gatun.memory.table.ColumnGroup;
+import dev.gatun.memory.table.Table;
+import dev.gatun.memory.table.TableChunk;
+import dev.gatun.query.Chunk;
+import dev.gatun.query.EntityRef;
+import dev.gatun.query.Row;
+import dev.gatun.spi.Cursor;
+import dev.gatun.spi.Loop;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's cursors on a query: one for each component that it reads or writes. It makes the
+ * arguments of a system or a query's row, and points them at chunks and rows.
+ */
+public final class RowBinder {
+  private final QueryPlan plan;
+  private final RowPointer pointer;
+  private final StoredType[] types;
+  private final ComponentCursor[] cursors;
+  private final boolean hasSparse;
+  private final @Nullable Object[] arguments;
+  private final List<OptionalSlot> optionals = new ArrayList<>();
+  private @Nullable Table boundTable;
+  private long presence;
+
+  /** An argument that is {@code present} where the cursor is, and empty elsewhere. */
+  private record OptionalSlot(int index, ComponentCursor cursor, Optional<Object> present) {}
+
+  /** The arguments that {@link #bind(int, RowParameter)} does not fill are the caller's to set. */
+  public RowBinder(QueryPlan plan, Permit permit, int argumentCount) {
+    this.plan = plan;
+    this.pointer = new RowPointer(permit);
+    this.types = plan.terms().accessed;
+    this.cursors = new ComponentCursor[types.length];
+    this.arguments = new Object[argumentCount];
+    boolean sparse = false;
+    for (int i = 0; i < types.length; i++) {
+      boolean writable = Arrays.asList(plan.terms().written).contains(types[i]);
+      cursors[i] =
+          new ComponentCursor(
+              types[i].sparse() == null ? pointer : new RowPointer(permit), writable);
+      sparse |= types[i].sparse() != null;
+    }
+    this.hasSparse = sparse;
+  }
+
+  public @Nullable Object[] arguments() {
+    return arguments;
+  }
+
+  /** Returns the pointer that the cursors of table components share. */
+  public RowPointer pointer() {
+    return pointer;
+  }
+
+  /** Makes the argument at this index follow the rows. */
+  public void bind(int index, RowParameter parameter) {
+    ViewType view = parameter.view();
+    Object argument;
+    if (view != null) {
+      argument = newView(view);
+    } else if (parameter.type() == Row.class) {
+      argument = new BoundRow(this);
+    } else if (parameter.type() == Chunk.class) {
+      argument = new BoundChunk(this);
+    } else {
+      argument = (EntityRef) pointer::entity;
+    }
+    arguments[index] = argument;
+    if (view != null && parameter.optional()) {
+      optionals.add(
+          new OptionalSlot(index, cursor(view.component(), false), Optional.of(argument)));
+      boundTable = null;
+    }
+  }
+
+  /** Returns the cursor of a component, or throws if the query lacks that access. */
+  public ComponentCursor cursor(ComponentType<?> type, boolean writes) {
+    return cursors[indexOf(type, writes)];
+  }
+
+  /** Runs a loop over the matching rows in a range of a selected chunk. */
+  public void runRows(Loop loop, TableChunk chunk, int from, int to) throws Exception {
+    enter(chunk);
+    for (int row = plan.nextMatch(chunk, from, to); row < to; ) {
+      int end = hasSparse ? row + 1 : plan.endOfMatches(chunk, row, to);
+      moveTo(row);
+      loop.run(arguments, pointer, row, end);
+      row = plan.nextMatch(chunk, end, to);
+    }
+  }
+
+  /**
+   * Points the cursors at a chunk whose columns are handed out, so all its rows count as written.
+   */
+  public void enterColumns(TableChunk chunk) {
+    enter(chunk);
+    for (int i = 0; i < types.length; i++) {
+      ColumnGroup group = types[i].group();
+      if (group.isTracked() && cursors[i].isWritable() && cursors[i].isPresent()) {
+        cursors[i].markChanged(group.changedColumn());
+        Segments.repeatCell(
+            chunk.memory(),
+            cursors[i].offset(group.changedColumn(), Long.BYTES),
+            Long.BYTES,
+            chunk.size());
+      }
+    }
+  }
+
+  /** Points the cursors at a chunk. Those of sparse components wait for {@link #moveTo}. */
+  @SuppressWarnings("ReferenceEquality")
+  public void enter(TableChunk chunk) {
+    pointer.pointAt(chunk, 0);
+    if (boundTable != chunk.table()) {
+      boundTable = chunk.table();
+      for (int i = 0; i < types.length; i++) {
+        cursors[i].firstColumn(EntityTable.of(chunk).firstColumnOf(types[i]));
+      }
+      refreshOptionals();
+    }
+  }
+
+  public void moveTo(int row) {
+    pointer.moveTo(row);
+    if (hasSparse) {
+      moveSparse(pointer.entity());
+    }
+  }
+
+  /** Makes all of the views throw until the next {@link #enter}. */
+  public void release() {
+    pointer.release();
+    for (int i = 0; hasSparse && i < cursors.length; i++) {
+      cursors[i].pointer().release();
+    }
+  }
+
+  /** Returns a bit for each optional argument that is present. */
+  long presence() {
+    return presence;
+  }
+
+  int optionalCount() {
+    return optionals.size();
+  }
+
+  StoredType stored(ComponentType<?> type) {
+    return types[indexOf(type, false)];
+  }
+
+  /** Returns the cursor of a component that the current row must have. */
+  ComponentCursor presentCursor(ComponentType<?> type, boolean writes) {
+    ComponentCursor cursor = cursor(type, writes);
+    if (!cursor.isPresent()) {
+      throw WorldError.MISSING_COMPONENT.exception(
+          "Entity %s has no %s, which is optional here. Check has() first."
+              .formatted(Entities.format(pointer.entity()), type));
+    }
+    return cursor;
+  }
+
+  Object newView(ViewType view) {
+    boolean writes = view.kind().isMutable();
+    if (!view.isArchetype()) {
+      ComponentCursor cursor = cursor(view.component(), writes);
+      return view.newView(cursor);
+    }
+    ArchetypeType<?> archetype = ArchetypeType.of(view.shown());
+    Cursor[] parts =
+        archetype.components().stream().map(part -> cursor(part, writes)).toArray(Cursor[]::new);
+    return archetype.descriptor().newView(writes, pointer, parts);
+  }
+
+  private void moveSparse(long entity) {
+    for (int i = 0; i < types.length; i++) {
+      if (types[i].sparse() != null && !plan.store().tryPoint(cursors[i], entity, types[i])) {
+        cursors[i].firstColumn(ComponentCursor.ABSENT);
+        cursors[i].pointer().release();
+      }
+    }
+    refreshOptionals();
+  }
+
+  private void refreshOptionals() {
+    presence = 0;
+    for (int i = 0; i < optionals.size(); i++) {
+      OptionalSlot slot = optionals.get(i);
+      arguments[slot.index()] = slot.cursor().isPresent() ? slot.present() : Optional.empty();
+      presence |= slot.cursor().isPresent() ? 1L << i : 0;
+    }
+  }
+
+  private int indexOf(ComponentType<?> type, boolean writes) {
+    for (int i = 0; i < types.length; i++) {
+      ComponentType<?> known = types[i].type();
+      boolean same =
+          known.equals(type)
+              || (known.stableId() == type.stableId()
+                  && known.layout().equals(type.layout())
+                  && known.storage() == type.storage());
+      if (same && (!writes || cursors[i].isWritable())) {
+        return i;
+      }
+    }
+    throw WorldError.UNDECLARED_ACCESS.exception(
+        "The query %s does not %s %s. Add that term."
+            .formatted(plan.spec(), writes ? "write" : "read", type));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.gatun.internal.query;
+
+import dev.gatun.internal.value.Permit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A binder with the row object that shows its views. */
+public final class RowViews<R> {
+  private final RowBinder binder;
+  private final RowType<R> type;
+
+  /** A record holds its optional views, so each pattern of presence needs a record of its own. */
+  private long[] patterns = {};
+
+  private final List<R> rows = new ArrayList<>();
+
+  public RowViews(QueryPlan plan, RowType<R> type, Permit permit) {
+    this.type = type;
+    this.binder = new RowBinder(plan, permit, type.parameters().size());
+    for (int i = 0; i < type.parameters().size(); i++) {
+      binder.bind(i, type.parameters().get(i));
+    }
+  }
+
+  public RowBinder binder() {
+    return binder;
+  }
+
+  /** Returns the row for the binder's current place. */
+  public R row() {
+    if (binder.optionalCount() > Long.SIZE) {
+      return type.factory().newRow(binder.arguments());
+    }
+    long pattern = binder.presence();
+    for (int i = 0; i < patterns.length; i++) {
+      if (patterns[i] == pattern) {
+        return rows.get(i);
+      }
+    }
+    rows.add(type.factory().newRow(binder.arguments()));
+    patterns = Arrays.copyOf(patterns, rows.size());
+    patterns[patterns.length - 1] = pattern;
+    return rows.getLast();
+  }
+}

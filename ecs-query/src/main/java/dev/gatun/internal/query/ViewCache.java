@@ -1,0 +1,56 @@
+package dev.gatun.internal.query;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.entity.WorldError;
+import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.ViewType;
+import dev.gatun.query.Chunk;
+import dev.gatun.query.Row;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The views that a {@link Row} or {@link Chunk} has made, so that asking again allocates nothing.
+ */
+final class ViewCache {
+  private final RowBinder binder;
+  private final List<Entry> entries = new ArrayList<>();
+
+  /** {@code component} is null for an archetype's view. */
+  private record Entry(
+      Class<?> viewClass,
+      Object view,
+      @Nullable ComponentType<?> component,
+      @Nullable ComponentCursor cursor) {}
+
+  ViewCache(RowBinder binder) {
+    this.binder = binder;
+  }
+
+  <V> V get(Class<V> viewClass) {
+    Entry entry = entryOf(viewClass);
+    if (entry.cursor() != null && entry.component() != null && !entry.cursor().isPresent()) {
+      var unused = binder.presentCursor(entry.component(), false);
+    }
+    return viewClass.cast(entry.view());
+  }
+
+  private Entry entryOf(Class<?> viewClass) {
+    for (int i = 0; i < entries.size(); i++) {
+      if (entries.get(i).viewClass() == viewClass) {
+        return entries.get(i);
+      }
+    }
+    ViewType type = ViewType.of(viewClass);
+    if (type.kind().isLookup()) {
+      throw WorldError.UNDECLARED_ACCESS.exception(
+          "A row has no lookups, as they reach other entities. Get %s from the world, or as a parameter."
+              .formatted(viewClass.getSimpleName()));
+    }
+    ComponentType<?> component = type.isArchetype() ? null : type.component();
+    ComponentCursor cursor = component == null ? null : binder.cursor(component, false);
+    entries.add(new Entry(viewClass, binder.newView(type), component, cursor));
+    return entries.getLast();
+  }
+}

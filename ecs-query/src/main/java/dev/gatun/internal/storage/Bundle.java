@@ -1,0 +1,148 @@
+package dev.gatun.internal.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.entity.WorldError;
+import dev.gatun.internal.value.ArchetypeRecords;
+import dev.gatun.internal.value.Values;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checked components that one call gives an entity. Reused, so that a call allocates nothing.
+ */
+public final class Bundle {
+  private final TypeTable typeTable;
+  private StoredType[] types = new StoredType[8];
+  private @Nullable Object[] values = new Object[8];
+  private @Nullable Object[] flattened = new Object[8];
+  private @Nullable StoredType archetypeTag;
+  private int size;
+
+  public Bundle(TypeTable typeTable) {
+    this.typeTable = typeTable;
+  }
+
+  public Bundle clear() {
+    Arrays.fill(values, 0, size, null);
+    size = 0;
+    archetypeTag = null;
+    return this;
+  }
+
+  /** Adds a value, an archetype's record, or a class or type that stands for its default. */
+  public Bundle add(Object value) {
+    StoredType type = typeTable.ofValue(value);
+    if (Values.standsForDefault(value)) {
+      return type.isArchetypeTag() ? addArchetypeDefaults(type) : add(type, null);
+    }
+    return type.isArchetypeTag() ? addArchetype(type, value) : add(type, value);
+  }
+
+  public Bundle addAll(Object[] components) {
+    for (Object component : components) {
+      add(component);
+    }
+    return this;
+  }
+
+  /** Adds one component, or a bare archetype tag. A null value stands for the default. */
+  public Bundle add(StoredType type, @Nullable Object value) {
+    if (contains(type) || (archetypeTag != null && type.isArchetypeTag())) {
+      throw WorldError.DUPLICATE_COMPONENT.exception(
+          "One entity is given %s after %s. Give each component once, and at most one archetype."
+              .formatted(type, Arrays.asList(types).subList(0, size)));
+    }
+    if (value != null) {
+      Values.check(type.type(), value);
+    }
+    if (type.isArchetypeTag()) {
+      archetypeTag = type;
+    }
+    if (size == types.length) {
+      types = Arrays.copyOf(types, 2 * size);
+      values = Arrays.copyOf(values, 2 * size);
+    }
+    types[size] = type;
+    values[size++] = value;
+    return this;
+  }
+
+  public Bundle addArchetype(StoredType tag, Object record) {
+    StoredType[] parts = tag.parts();
+    if (flattened.length < parts.length) {
+      flattened = new Object[parts.length];
+    }
+    ArchetypeRecords.flatten(requireNonNull(tag.type().archetype()), record, flattened);
+    add(tag, null);
+    for (int i = 0; i < parts.length; i++) {
+      if (flattened[i] != null) {
+        add(parts[i], flattened[i]);
+        flattened[i] = null;
+      }
+    }
+    return this;
+  }
+
+  /** Adds an archetype with the defaults of the components that it promises. */
+  public Bundle addArchetypeDefaults(StoredType tag) {
+    add(tag, null);
+    for (StoredType part : tag.parts()) {
+      if (requireNonNull(tag.type().archetype()).promises(part.type())) {
+        add(part, null);
+      }
+    }
+    return this;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public StoredType type(int index) {
+    return types[index];
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  boolean contains(StoredType type) {
+    for (int i = 0; i < size; i++) {
+      if (types[i] == type) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Nullable StoredType archetypeTag() {
+    return archetypeTag;
+  }
+
+  boolean isDefault(int index) {
+    return values[index] == null;
+  }
+
+  /** Calls the default factory if need be, so it comes before anything changes. */
+  public Object resolve(int index) {
+    Object value = values[index];
+    if (value == null) {
+      value = types[index].defaultValue();
+      values[index] = value;
+    }
+    return value;
+  }
+
+  /** Adds the defaults of all that the components require. */
+  public void addRequirements() {
+    for (int i = 0, given = size; i < given; i++) {
+      addRequirementsOf(i);
+    }
+  }
+
+  void addRequirementsOf(int index) {
+    for (StoredType required : types[index].required()) {
+      if (!contains(required)) {
+        add(required, null);
+      }
+    }
+  }
+}

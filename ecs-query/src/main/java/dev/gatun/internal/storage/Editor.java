@@ -1,0 +1,217 @@
+package dev.gatun.internal.storage;
+
+import dev.gatun.component.ArchetypeType;
+import dev.gatun.entity.WorldError;
+import dev.gatun.internal.value.Values;
+import dev.gatun.memory.table.EntityIndex;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.TableChunk;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes one entity: adds, sets and removes components, changes its archetype, or despawns it. All
+ * that can fail comes first, so that a refused call changes nothing. Callers check the guard.
+ */
+public final class Editor {
+  private final EntityStore store;
+  private final ValueWriter writer;
+  private final List<StoredType> losing = new ArrayList<>();
+  private final BitSet gaining = new BitSet();
+
+  public Editor(EntityStore store) {
+    this.store = store;
+    this.writer = new ValueWriter(store);
+  }
+
+  /** Replaces the value of a component that the entity has. This is not a structural change. */
+  public void set(long entity, StoredType type, Object value) {
+    checkNotArchetype(type);
+    Values.check(type.type(), value);
+    writer.replace(type, value, entity);
+    store.listeners().replaced(entity, type);
+    store.settle();
+  }
+
+  /**
+   * Adds the components that the entity lacks, and replaces those that are given a value. With an
+   * archetype, the entity loses the parts of either archetype that the bundle does not have.
+   */
+  public void put(long entity, Bundle bundle) {
+    EntityTable from = store.tableOf(entity);
+    gaining.clear();
+    losing.clear();
+    for (int i = 0; i < bundle.size(); i++) {
+      if (!store.has(entity, bundle.type(i))) {
+        gaining.set(i);
+        bundle.addRequirementsOf(i);
+      } else if (!bundle.isDefault(i)) {
+        store.leases().awaitWrite(bundle.type(i).id());
+      }
+    }
+    StoredType tag = bundle.archetypeTag();
+    if (tag != null) {
+      loseParts(entity, from.archetypeTag(), bundle);
+      loseParts(entity, tag, bundle);
+    }
+    EntityTable to = from;
+    for (int i = 0; i < losing.size(); i++) {
+      to = losing.get(i).sparse() == null ? store.tables().toggle(to, losing.get(i)) : to;
+    }
+    for (int i = gaining.nextSetBit(0); i >= 0; i = gaining.nextSetBit(i + 1)) {
+      var unused = bundle.resolve(i);
+      SparseSet sparse = bundle.type(i).sparse();
+      if (sparse == null) {
+        to = store.tables().toggle(to, bundle.type(i));
+      } else {
+        sparse.reserve(1, store.index().slotCount());
+      }
+    }
+    prepareMove(from, to);
+    for (int i = 0; i < losing.size(); i++) {
+      store.listeners().removing(entity, losing.get(i));
+    }
+    for (int i = 0; i < losing.size(); i++) {
+      removeIfSparse(entity, losing.get(i));
+    }
+    long location = move(entity, to);
+    writeAll(entity, bundle, store.index().chunk(location), EntityIndex.row(location));
+    store.settle();
+  }
+
+  /** Returns whether the living entity had the component. */
+  public boolean remove(long entity, StoredType type) {
+    EntityTable from = store.tableOf(entity);
+    checkRemovable(from, type);
+    if (!store.has(entity, type)) {
+      return false;
+    }
+    EntityTable to = type.sparse() == null ? store.tables().toggle(from, type) : from;
+    prepareMove(from, to);
+    store.listeners().removing(entity, type);
+    removeIfSparse(entity, type);
+    var unused = move(entity, to);
+    store.settle();
+    return true;
+  }
+
+  /** Returns whether the entity was alive. */
+  public boolean despawn(long entity) {
+    long location = store.index().locate(entity);
+    if (location == EntityIndex.NOWHERE) {
+      return false;
+    }
+    TableChunk chunk = store.index().chunk(location);
+    store.listeners().checkDespawn(entity);
+    store.leases().awaitRows(chunk.table());
+    release(entity, EntityTable.of(chunk));
+    chunk.table().remove(chunk, EntityIndex.row(location), store.index());
+    store.endViews();
+    store.settle();
+    return true;
+  }
+
+  /** Does all of a despawn but removing the row. */
+  void release(long entity, EntityTable table) {
+    List<StoredType> sparse = store.types().sparse();
+    if (!store.listeners().isEmpty()) {
+      for (int i = 0; i < table.types().size(); i++) {
+        store.listeners().removing(entity, table.types().get(i));
+      }
+      for (int i = 0; i < sparse.size(); i++) {
+        if (sparse.get(i).isWatched() && store.has(entity, sparse.get(i))) {
+          store.listeners().removing(entity, sparse.get(i));
+        }
+      }
+      store.listeners().despawning(entity);
+    }
+    for (int i = 0; i < sparse.size(); i++) {
+      removeIfSparse(entity, sparse.get(i));
+    }
+    store.index().destroy(entity);
+  }
+
+  static void checkRemovable(EntityTable table, StoredType type) {
+    checkNotArchetype(type);
+    ArchetypeType<?> archetype = table.archetype();
+    if (archetype != null && archetype.promises(type.type())) {
+      throw WorldError.PROMISED_COMPONENT.exception(
+          "Every %s has a %s, so it cannot be removed. Declare it Optional, or let the entity become another archetype."
+              .formatted(archetype, type));
+    }
+  }
+
+  public static void checkNotArchetype(StoredType type) {
+    if (type.isArchetypeTag()) {
+      throw WorldError.WRONG_ARCHETYPE.exception(
+          "%s is an archetype, and this call takes a component. Use the archetype's store."
+              .formatted(type));
+    }
+  }
+
+  static void removeIfSparse(long entity, StoredType type) {
+    SparseSet sparse = type.sparse();
+    int row = sparse == null ? -1 : sparse.rowOf(entity);
+    if (sparse != null && row >= 0) {
+      sparse.remove(row);
+    }
+  }
+
+  private void loseParts(long entity, @Nullable StoredType tag, Bundle kept) {
+    if (tag != null) {
+      loseUnlessKept(entity, tag, kept);
+      for (StoredType part : tag.parts()) {
+        loseUnlessKept(entity, part, kept);
+      }
+    }
+  }
+
+  private void loseUnlessKept(long entity, StoredType type, Bundle kept) {
+    if (!kept.contains(type) && !losing.contains(type) && store.has(entity, type)) {
+      losing.add(type);
+    }
+  }
+
+  private void writeAll(long entity, Bundle bundle, TableChunk chunk, int row) {
+    for (int i = 0; i < bundle.size(); i++) {
+      StoredType type = bundle.type(i);
+      if (gaining.get(i)) {
+        writer.initialize(type, bundle.resolve(i), entity, chunk, row);
+        store.listeners().added(entity, type);
+      } else if (!bundle.isDefault(i)) {
+        writer.replace(type, bundle.resolve(i), entity);
+        store.listeners().replaced(entity, type);
+      }
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void prepareMove(EntityTable from, EntityTable to) {
+    if (from != to) {
+      store.leases().awaitRows(from);
+      store.leases().awaitRows(to);
+      to.reserve(1);
+      store.tables().use(to);
+    }
+    store.endViews();
+  }
+
+  /** Returns the new location. */
+  @SuppressWarnings("ReferenceEquality")
+  private long move(long entity, EntityTable to) {
+    EntityIndex index = store.index();
+    long location = index.locate(entity);
+    TableChunk source = index.chunk(location);
+    if (source.table() == to) {
+      return location;
+    }
+    TableChunk target = to.tail();
+    int row = to.append(target, 1);
+    to.copyRows(source, EntityIndex.row(location), target, row, 1, store.stamp());
+    source.table().remove(source, EntityIndex.row(location), index);
+    index.place(entity, target, row);
+    return index.locate(entity);
+  }
+}

@@ -1,0 +1,275 @@
+package dev.gatun.internal.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.entity.WorldError;
+import dev.gatun.error.GatunException;
+import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.RowPointer;
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.SlabSource;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.block.SlabAllocator;
+import dev.gatun.memory.table.ChunkPool;
+import dev.gatun.memory.table.EntityIndex;
+import dev.gatun.memory.table.Leases;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.TableChunk;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Owns a world's memory, types and clock, and finds the components of its entities. */
+public final class EntityStore implements Permit {
+  private final Guard guard = new Guard();
+  private final Leases leases = new Leases();
+  private final Listeners listeners = new Listeners();
+  private final List<SavedState> states = new ArrayList<>();
+  private final Budget budget;
+  private final SlabAllocator slabs;
+  private final ChunkPool chunks;
+  private final EntityIndex index;
+  private final TypeTable types;
+  private final TableGraph tables;
+  private final ComponentCursor scratch;
+  private long now = 1;
+  private long epoch;
+
+  public EntityStore(long budgetBytes, @Nullable SlabSource slabSource) {
+    budget = new Budget(budgetBytes);
+    slabs = new SlabAllocator(budget, slabSource);
+    chunks = new ChunkPool(slabs);
+    index = new EntityIndex(budget, chunks);
+    types = new TypeTable(budget);
+    tables = new TableGraph(chunks);
+    scratch = new ComponentCursor(new RowPointer(this), true);
+  }
+
+  public Guard guard() {
+    return guard;
+  }
+
+  public Leases leases() {
+    return leases;
+  }
+
+  public Listeners listeners() {
+    return listeners;
+  }
+
+  public Budget budget() {
+    return budget;
+  }
+
+  public SlabAllocator slabs() {
+    return slabs;
+  }
+
+  public ChunkPool chunks() {
+    return chunks;
+  }
+
+  public EntityIndex index() {
+    return index;
+  }
+
+  public TypeTable types() {
+    return types;
+  }
+
+  public TableGraph tables() {
+    return tables;
+  }
+
+  /** Makes the state part of the hash, and closes it with the world. */
+  public void attach(SavedState state) {
+    states.add(state);
+  }
+
+  public List<SavedState> states() {
+    return states;
+  }
+
+  @Override
+  public void check() {
+    guard.checkAccess();
+  }
+
+  /** Returns the logical time of direct calls, which is later than every reader's last run. */
+  @Override
+  public long stamp() {
+    return now;
+  }
+
+  @Override
+  public long epoch() {
+    return epoch;
+  }
+
+  /** Returns the first of {@code count} stamps for runs of systems or queries, in their order. */
+  public long takeStamps(int count) {
+    endViews();
+    now += count;
+    return now - count;
+  }
+
+  /** Ends the life of the views given out so far. Checked mode notices their use. */
+  public void endViews() {
+    epoch++;
+  }
+
+  public void beginIteration() {
+    guard.beginIteration();
+  }
+
+  public void endIteration() {
+    guard.endIteration();
+    settle();
+  }
+
+  /** Lets listeners react to the changes so far, unless an iteration forbids that for now. */
+  public void settle() {
+    if (!listeners.isEmpty() && !guard.isIterating()) {
+      listeners.settle();
+    }
+  }
+
+  public boolean isAlive(long entity) {
+    return index.locate(entity) != EntityIndex.NOWHERE;
+  }
+
+  /** Returns the location of a living entity, or throws. */
+  public long locate(long entity) {
+    long location = index.locate(entity);
+    if (location == EntityIndex.NOWHERE) {
+      throw dead(entity);
+    }
+    return location;
+  }
+
+  /** Returns the table of a living entity, or throws. */
+  public EntityTable tableOf(long entity) {
+    return EntityTable.of(index.chunk(locate(entity)));
+  }
+
+  /** Returns whether the entity is alive and has the component. */
+  public boolean has(long entity, StoredType type) {
+    long location = index.locate(entity);
+    if (location == EntityIndex.NOWHERE) {
+      return false;
+    }
+    SparseSet sparse = type.sparse();
+    return sparse != null
+        ? sparse.rowOf(entity) >= 0
+        : EntityTable.of(index.chunk(location)).has(type);
+  }
+
+  /** Returns all types of a living entity: those in its table, then sparse ones by stable id. */
+  public List<StoredType> typesOf(long entity) {
+    return Stream.concat(
+            tableOf(entity).types().stream(),
+            types.sparse().stream()
+                .filter(type -> has(entity, type))
+                .sorted(Comparator.comparingLong(type -> type.type().stableId())))
+        .toList();
+  }
+
+  /** Points a cursor, which has a pointer of its own, at a component. False if there is none. */
+  public boolean tryPoint(ComponentCursor cursor, long entity, StoredType type) {
+    SparseSet sparse = type.sparse();
+    if (sparse != null) {
+      int row = sparse.rowOf(entity);
+      // The row's own entity proves the generation, which saves a visit to the index.
+      if (row < 0 || sparse.entity(row) != entity) {
+        return false;
+      }
+      cursor.pointer().pointAt(sparse, row);
+      cursor.firstColumn(SparseSet.FIRST_COLUMN);
+      return true;
+    }
+    long location = index.locate(entity);
+    if (location == EntityIndex.NOWHERE) {
+      return false;
+    }
+    TableChunk chunk = index.chunk(location);
+    cursor.pointer().pointAt(chunk, EntityIndex.row(location));
+    cursor.firstColumn(EntityTable.of(chunk).firstColumnOf(type));
+    return cursor.isPresent();
+  }
+
+  /** Points a cursor at a component, or throws. */
+  public ComponentCursor point(ComponentCursor cursor, long entity, StoredType type) {
+    if (!tryPoint(cursor, entity, type)) {
+      cursor.pointer().release();
+      throw isAlive(entity) ? missing(entity, type) : dead(entity);
+    }
+    return cursor;
+  }
+
+  /** Returns the store's own cursor at a component, for a direct call to use at once. */
+  public ComponentCursor peek(long entity, StoredType type) {
+    return point(scratch, entity, type);
+  }
+
+  /** Waits for leases on the component at the cursor, and counts it as written. */
+  public void grantWrite(ComponentCursor cursor, StoredType type, long stamp) {
+    SparseSet sparse = type.sparse();
+    if (sparse != null) {
+      sparse.markWritten(stamp);
+    } else {
+      leases.awaitWrite(type.id());
+      TableChunk chunk = cursor.pointer().chunk();
+      chunk.markWritten(chunk.table().placeOf(type.id()), stamp);
+    }
+  }
+
+  /** Gives unused slabs back to their source. */
+  public void trim() {
+    guard.checkStructural();
+    leases.awaitAll();
+    tables.releaseSpares();
+    slabs.trim();
+    endViews();
+  }
+
+  public void close() {
+    if (guard.isClosed()) {
+      return;
+    }
+    if (guard.isTicking()) {
+      throw WorldError.WORLD_BUSY.exception(
+          "The world is in a tick. Close it after the tick ends.");
+    }
+    leases.awaitAll();
+    guard.close();
+    endViews();
+    slabs.close();
+    states.forEach(SavedState::close);
+    types.sparse().forEach(type -> requireNonNull(type.sparse()).close());
+    index.close();
+  }
+
+  ComponentCursor scratch() {
+    return scratch;
+  }
+
+  public GatunException dead(long entity) {
+    if (Entities.isProvisional(entity)) {
+      return WorldError.FOREIGN_PROVISIONAL_ID.exception(
+          "Entity %s stands for a deferred spawn. Use it only with the commands that returned it, before they are applied."
+              .formatted(Entities.format(entity)));
+    }
+    return WorldError.DEAD_ENTITY.exception(
+        "Entity %s is not alive in this world. Check isAlive, or use find."
+            .formatted(Entities.format(entity)));
+  }
+
+  private GatunException missing(long entity, StoredType type) {
+    return WorldError.MISSING_COMPONENT.exception(
+        "Entity %s has no %s; it has %s. Add it first, or use find."
+            .formatted(Entities.format(entity), type, typesOf(entity)));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.gatun.internal.storage;
+
+import dev.gatun.entity.WorldError;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides who may use a world directly: anyone between ticks, and at most one thread during one.
+ */
+public final class Guard {
+  private final AtomicBoolean ticking = new AtomicBoolean();
+
+  /** Closed or ticking, so that the usual check is one read. */
+  private volatile boolean restricted;
+
+  private volatile boolean closed;
+  private volatile @Nullable Thread holder;
+  private int iterations;
+
+  public void checkAccess() {
+    if (restricted) {
+      checkRestricted();
+    }
+  }
+
+  public void checkStructural() {
+    checkAccess();
+    if (iterations > 0) {
+      throw WorldError.CHANGE_DURING_ITERATION.exception(
+          "The world's structure cannot change while a query iterates. Use world.commands() and flush() afterwards, and close every Rows that you open.");
+    }
+  }
+
+  public void checkOpen() {
+    if (closed) {
+      throw WorldError.CLOSED.exception("The world is closed. Use it only before close().");
+    }
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  public boolean isTicking() {
+    return ticking.get();
+  }
+
+  /** Gives the world to the calling thread until {@link #endTick}. */
+  public void beginTick() {
+    checkStructural();
+    if (!ticking.compareAndSet(false, true)) {
+      throw WorldError.WORLD_BUSY.exception(
+          "The world is in a tick already. Let that tick end first.");
+    }
+    holder = Thread.currentThread();
+    restricted = true;
+  }
+
+  /** Names the one thread that may call the world; null while ordinary systems run. */
+  public void handTo(@Nullable Thread thread) {
+    holder = thread;
+  }
+
+  public void endTick() {
+    restricted = closed;
+    holder = null;
+    // An exclusive system that failed may have left an iteration open.
+    iterations = 0;
+    ticking.set(false);
+  }
+
+  boolean isIterating() {
+    return iterations > 0;
+  }
+
+  void beginIteration() {
+    iterations++;
+  }
+
+  void endIteration() {
+    iterations = Math.max(0, iterations - 1);
+  }
+
+  void close() {
+    closed = true;
+    restricted = true;
+  }
+
+  private void checkRestricted() {
+    checkOpen();
+    if (!Thread.currentThread().equals(holder)) {
+      throw WorldError.WORLD_BUSY.exception(
+          "Thread \"%s\" called the world during a tick. In a system, use its parameters or make it exclusive; on another thread, wait for the tick to end."
+              .formatted(Thread.currentThread().getName()));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.gatun.internal.storage;
+
+import java.util.Arrays;
+
+/** Tells a world's {@link StructureListener}s of changes, and lets them react when one is done. */
+public final class Listeners {
+  private StructureListener[] all = {};
+  private boolean settling;
+
+  public void add(StructureListener listener) {
+    all = Arrays.copyOf(all, all.length + 1);
+    all[all.length - 1] = listener;
+  }
+
+  boolean isEmpty() {
+    return all.length == 0;
+  }
+
+  void added(long entity, StoredType type) {
+    for (int i = 0; type.isWatched() && i < all.length; i++) {
+      all[i].added(entity, type);
+    }
+  }
+
+  void replaced(long entity, StoredType type) {
+    for (int i = 0; type.isWatched() && i < all.length; i++) {
+      all[i].replaced(entity, type);
+    }
+  }
+
+  void removing(long entity, StoredType type) {
+    for (int i = 0; type.isWatched() && i < all.length; i++) {
+      all[i].removing(entity, type);
+    }
+  }
+
+  void checkDespawn(long entity) {
+    for (StructureListener listener : all) {
+      listener.checkDespawn(entity);
+    }
+  }
+
+  void despawning(long entity) {
+    for (StructureListener listener : all) {
+      listener.despawning(entity);
+    }
+  }
+
+  /** One listener's failure must not leave another's work undone, so the first is thrown last. */
+  void settle() {
+    if (settling) {
+      return;
+    }
+    settling = true;
+    RuntimeException failure = null;
+    try {
+      for (boolean busy = true; busy; ) {
+        busy = false;
+        for (StructureListener listener : all) {
+          try {
+            busy |= listener.settle();
+          } catch (RuntimeException e) {
+            busy = true;
+            failure = failure == null ? e : failure;
+          }
+        }
+      }
+    } finally {
+      settling = false;
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+}

@@ -1,0 +1,189 @@
+package dev.gatun.internal.storage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.entity.WorldError;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.Table;
+import dev.gatun.memory.table.TableChunk;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Creates entities. All that can fail comes first, so that a refused spawn changes nothing. */
+public final class Spawner {
+  private final EntityStore store;
+  private final ValueWriter writer;
+  private final Recipe root = new Recipe();
+
+  public Spawner(EntityStore store) {
+    this.store = store;
+    this.writer = new ValueWriter(store);
+  }
+
+  /** Fills in a run of rows of a bulk spawn. */
+  @FunctionalInterface
+  public interface RowInitializer {
+    void initialize(TableChunk chunk, int fromRow, int toRow, int firstIndex);
+  }
+
+  /** The caller has checked that a structural change is allowed. */
+  public long spawn(Bundle bundle) {
+    bundle.addRequirements();
+    for (int i = 0; i < bundle.size(); i++) {
+      var unused = bundle.resolve(i);
+    }
+    EntityTable table = tableFor(bundle);
+    reserve(bundle, table, 1);
+    TableChunk chunk = table.tail();
+    int row = table.append(chunk, 1);
+    long entity = store.index().create(chunk, row);
+    chunk.setEntity(row, entity);
+    chunk.markSpawned(store.stamp());
+    for (int i = 0; i < bundle.size(); i++) {
+      writer.initialize(bundle.type(i), bundle.resolve(i), entity, chunk, row);
+    }
+    if (!store.listeners().isEmpty()) {
+      announce(bundle, entity);
+      store.settle();
+    }
+    return entity;
+  }
+
+  /** The bundle must be the call's own, as the initializer may call the world. */
+  public void spawnMany(int count, Bundle bundle, @Nullable RowInitializer initializer) {
+    if (count < 0) {
+      throw WorldError.BAD_ARGUMENT.exception(
+          "Cannot spawn %d entities. Give zero or more.".formatted(count));
+    }
+    bundle.addRequirements();
+    EntityTable table = tableFor(bundle);
+    if (count == 0) {
+      return;
+    }
+    store.budget().checkPossible((table.rowBytes() + Long.BYTES) * count, count + " entities");
+    int tablesBefore = store.tables().inUse().size();
+    int rowsBefore = table.size();
+    reserve(bundle, table, count);
+    store.beginIteration();
+    try {
+      fill(count, bundle, table, initializer);
+      if (!store.listeners().isEmpty()) {
+        forEachEntity(table, rowsBefore, entity -> announce(bundle, entity));
+      }
+    } catch (RuntimeException | Error e) {
+      forEachEntity(table, rowsBefore, this::discard);
+      table.truncate(rowsBefore);
+      store.tables().truncate(tablesBefore);
+      store.endViews();
+      throw e;
+    } finally {
+      store.endIteration();
+    }
+  }
+
+  private void fill(
+      int count, Bundle bundle, EntityTable table, @Nullable RowInitializer initializer) {
+    for (int done = 0; done < count; ) {
+      TableChunk chunk = table.tail();
+      int rows = Math.min(count - done, chunk.capacity() - chunk.size());
+      int first = table.append(chunk, rows);
+      for (int row = first; row < first + rows; row++) {
+        chunk.setEntity(row, store.index().create(chunk, row));
+      }
+      chunk.markSpawned(store.stamp());
+      for (int i = 0; i < bundle.size(); i++) {
+        fillComponent(bundle, i, chunk, first, rows);
+      }
+      if (initializer != null) {
+        initializer.initialize(chunk, first, first + rows, done);
+      }
+      done += rows;
+    }
+  }
+
+  private void fillComponent(Bundle bundle, int index, TableChunk chunk, int first, int rows) {
+    StoredType type = bundle.type(index);
+    if (type.sparse() == null) {
+      writer.initializeRows(type, bundle.resolve(index), chunk, first, rows);
+      return;
+    }
+    for (int row = first; row < first + rows; row++) {
+      Object value = bundle.isDefault(index) ? type.defaultValue() : bundle.resolve(index);
+      writer.initialize(type, value, chunk.entity(row), chunk, row);
+    }
+  }
+
+  private void reserve(Bundle bundle, EntityTable table, int count) {
+    store.leases().awaitRows(table);
+    int indexLimit = store.index().reserve(count);
+    for (int i = 0; i < bundle.size(); i++) {
+      SparseSet sparse = bundle.type(i).sparse();
+      if (sparse != null) {
+        sparse.reserve(count, indexLimit);
+      }
+    }
+    table.reserve(count);
+    store.tables().use(table);
+    store.endViews();
+  }
+
+  private void announce(Bundle bundle, long entity) {
+    for (int i = 0; i < bundle.size(); i++) {
+      store.listeners().added(entity, bundle.type(i));
+    }
+  }
+
+  private void discard(long entity) {
+    for (StoredType type : store.types().sparse()) {
+      SparseSet sparse = requireNonNull(type.sparse());
+      if (sparse.rowOf(entity) >= 0) {
+        sparse.remove(sparse.rowOf(entity));
+      }
+    }
+    store.index().destroy(entity);
+  }
+
+  static void forEachEntity(Table table, int skipped, LongConsumer action) {
+    for (int i = 0; i < table.chunkCount(); i++) {
+      TableChunk chunk = table.chunk(i);
+      for (int row = skipped; row < chunk.size(); row++) {
+        action.accept(chunk.entity(row));
+      }
+      skipped = Math.max(0, skipped - chunk.size());
+    }
+  }
+
+  private EntityTable tableFor(Bundle bundle) {
+    Recipe recipe = root;
+    for (int i = 0; i < bundle.size(); i++) {
+      recipe = recipe.then(bundle.type(i));
+    }
+    if (recipe.table == null) {
+      recipe.table =
+          store.tables().tableOf(IntStream.range(0, bundle.size()).mapToObj(bundle::type).toList());
+    }
+    return recipe.table;
+  }
+
+  /**
+   * A node in the tree of the type lists that were spawned, which finds a table without sorting.
+   */
+  private static final class Recipe {
+    private final Map<StoredType, Recipe> longer = new HashMap<>(0);
+    private @Nullable StoredType lastType;
+    private Recipe last = this;
+    private @Nullable EntityTable table;
+
+    @SuppressWarnings("ReferenceEquality")
+    Recipe then(StoredType type) {
+      if (lastType != type) {
+        last = longer.computeIfAbsent(type, unused -> new Recipe());
+        lastType = type;
+      }
+      return last;
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package dev.gatun.internal.storage;
+
+import dev.gatun.component.ComponentError;
+import dev.gatun.component.ComponentType;
+import dev.gatun.internal.value.Values;
+import dev.gatun.memory.Storage;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.table.ColumnGroup;
+import dev.gatun.memory.table.SparseSet;
+import org.jspecify.annotations.Nullable;
+
+/** A component type as one world knows it. Compared by identity. */
+public final class StoredType {
+  static final StoredType[] NONE = {};
+
+  private final ComponentType<?> type;
+  private final ColumnGroup group;
+  private final @Nullable SparseSet sparse;
+  private StoredType[] required = NONE;
+  private StoredType[] parts = NONE;
+  private @Nullable Object sharedDefault;
+  private boolean watched;
+
+  StoredType(ComponentType<?> type, int id, Budget budget) {
+    this.type = type;
+    this.group =
+        new ColumnGroup(id, type.layout(), type.storage() == Storage.SPLIT, type.isTracked());
+    this.sparse =
+        type.storage().isInTables()
+            ? null
+            : new SparseSet(budget, type.name(), group, type.storage() == Storage.HEAP);
+  }
+
+  public ComponentType<?> type() {
+    return type;
+  }
+
+  /** Returns a small number, unique in the world. It depends on the order of first use. */
+  public int id() {
+    return group.id();
+  }
+
+  public ColumnGroup group() {
+    return group;
+  }
+
+  /** Returns the values of a sparse or heap component, or null for one in the tables. */
+  public @Nullable SparseSet sparse() {
+    return sparse;
+  }
+
+  /** Returns an archetype's components, if this is its tag. Never change the array. */
+  public StoredType[] parts() {
+    return parts;
+  }
+
+  /** Asks for {@link StructureListener} calls about this type. */
+  public void watch() {
+    watched = true;
+  }
+
+  boolean isWatched() {
+    return watched;
+  }
+
+  boolean isArchetypeTag() {
+    return type.archetype() != null;
+  }
+
+  /** Returns all that this type requires, directly or not. */
+  StoredType[] required() {
+    return required;
+  }
+
+  void link(StoredType[] requiredTypes, StoredType[] archetypeParts) {
+    required = requiredTypes;
+    parts = archetypeParts;
+  }
+
+  /** Returns a checked default value, which only heap components do not share. */
+  Object defaultValue() {
+    if (sharedDefault != null) {
+      return sharedDefault;
+    }
+    Object value = type.newDefault().orElse(null);
+    if (type.storage() != Storage.HEAP) {
+      value = value == null ? type.newStruct() : value;
+      Values.check(type, value);
+      sharedDefault = value;
+    } else if (value == null) {
+      throw ComponentError.NO_DEFAULT.exception(
+          "The heap component %s has no default. Give it a @Default method, or pass a value."
+              .formatted(type));
+    }
+    return value;
+  }
+
+  @Override
+  public String toString() {
+    return type.toString();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.gatun.internal.storage;
+
+import dev.gatun.memory.table.ChunkPool;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A world's tables. A table comes into use, and takes its place in the order of iteration, when it
+ * gets its first entity, so that neither caches nor refused calls affect that order.
+ */
+public final class TableGraph {
+  private static final Comparator<StoredType> BY_STABLE_ID =
+      Comparator.comparingLong(type -> type.type().stableId());
+
+  private final ChunkPool pool;
+  private final Map<List<StoredType>, EntityTable> byTypes = new HashMap<>();
+  private final List<EntityTable> inUse = new ArrayList<>();
+  private int reorderings;
+
+  TableGraph(ChunkPool pool) {
+    this.pool = pool;
+  }
+
+  /** Returns the tables in use, in order. Never change the list. */
+  public List<EntityTable> inUse() {
+    return inUse;
+  }
+
+  /** Returns how often {@link #inUse} has changed other than by growing. */
+  public int reorderings() {
+    return reorderings;
+  }
+
+  /** Returns the table for those of the types that are stored in tables. */
+  public EntityTable tableOf(Collection<StoredType> types) {
+    List<StoredType> key =
+        types.stream()
+            .filter(type -> type.sparse() == null)
+            .distinct()
+            .sorted(BY_STABLE_ID)
+            .toList();
+    return byTypes.computeIfAbsent(key, sorted -> new EntityTable(pool, sorted));
+  }
+
+  /** Returns the table that has the type if {@code table} lacks it, and the other way round. */
+  EntityTable toggle(EntityTable table, StoredType type) {
+    EntityTable neighbour = table.neighbours.get(type);
+    if (neighbour == null) {
+      List<StoredType> types = new ArrayList<>(table.types());
+      if (!types.remove(type)) {
+        types.add(type);
+      }
+      neighbour = tableOf(types);
+      table.neighbours.put(type, neighbour);
+    }
+    return neighbour;
+  }
+
+  public void use(EntityTable table) {
+    if (table.order < 0) {
+      table.order = inUse.size();
+      inUse.add(table);
+    }
+  }
+
+  /** Takes the tables after the first {@code count} out of use. They must be empty. */
+  public void truncate(int count) {
+    while (inUse.size() > count) {
+      EntityTable table = inUse.removeLast();
+      assert table.size() == 0;
+      table.order = -1;
+      reorderings++;
+    }
+  }
+
+  void releaseSpares() {
+    byTypes.values().forEach(table -> table.releaseSpares(0));
+  }
+}

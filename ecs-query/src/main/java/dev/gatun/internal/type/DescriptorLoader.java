@@ -1,0 +1,75 @@
+package dev.gatun.internal.type;
+
+import dev.gatun.error.ErrorCode;
+import dev.gatun.spi.ArchetypeDescriptor;
+import dev.gatun.spi.ComponentDescriptor;
+import dev.gatun.spi.Descriptor;
+import dev.gatun.spi.Descriptors;
+import dev.gatun.spi.ResourceDescriptor;
+import dev.gatun.spi.RowDescriptor;
+import dev.gatun.spi.SystemDescriptor;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a type's descriptor by the name of its generated class. */
+public final class DescriptorLoader {
+  private DescriptorLoader() {}
+
+  /**
+   * Returns the descriptor of this kind, or null if the processor made none.
+   *
+   * @param stale the code for generated code that does not match this release or its source
+   */
+  public static <D extends Descriptor> @Nullable D find(
+      Class<?> type, Class<D> kind, ErrorCode stale) {
+    String prefix = type.getPackageName().isEmpty() ? "" : type.getPackageName() + ".";
+    Class<?> generated;
+    try {
+      generated =
+          Class.forName(prefix + type.getSimpleName() + "_Descriptor", true, type.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      return null;
+    } catch (LinkageError e) {
+      throw stale.exception(recompile(type, "cannot be loaded"), e);
+    }
+    for (Descriptor descriptor : Descriptors.registeredBy(generated)) {
+      if (kind.isInstance(descriptor) && type.equals(describedBy(descriptor))) {
+        check(type, descriptor, stale);
+        return kind.cast(descriptor);
+      }
+    }
+    return null;
+  }
+
+  /** Refuses a descriptor that a newer release generated. */
+  public static void checkContract(Class<?> type, Descriptor descriptor, ErrorCode stale) {
+    if (descriptor.contract() > Descriptor.CONTRACT) {
+      throw stale.exception(
+          "The code generated for %s has contract %d, and this Gatun knows up to %d. Upgrade Gatun."
+              .formatted(type.getName(), descriptor.contract(), Descriptor.CONTRACT));
+    }
+  }
+
+  private static void check(Class<?> type, Descriptor descriptor, ErrorCode stale) {
+    checkContract(type, descriptor, stale);
+    if (descriptor instanceof ComponentDescriptor<?> component
+        && component.fingerprint() != component.layout().fingerprint()) {
+      throw stale.exception(
+          recompile(type, "was made for another layout than " + component.layout()));
+    }
+  }
+
+  private static Class<?> describedBy(Descriptor descriptor) {
+    return switch (descriptor) {
+      case ComponentDescriptor<?> component -> component.type();
+      case ArchetypeDescriptor<?> archetype -> archetype.type();
+      case ResourceDescriptor<?> resource -> resource.type();
+      case RowDescriptor<?> row -> row.type();
+      case SystemDescriptor system -> system.method().getDeclaringClass();
+    };
+  }
+
+  private static String recompile(Class<?> type, String fault) {
+    return "The code generated for %s %s. Compile it again with the processor."
+        .formatted(type.getName(), fault);
+  }
+}

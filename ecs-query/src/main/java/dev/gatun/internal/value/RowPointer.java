@@ -1,0 +1,125 @@
+package dev.gatun.internal.value;
+
+import dev.gatun.entity.WorldError;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.bits.Segments;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.TableChunk;
+import dev.gatun.spi.RowCursor;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** A row of a chunk, a sparse set or a buffer. The cursors of several components may share one. */
+public final class RowPointer extends RowCursor {
+  /** Checked mode, which is on when assertions are. */
+  public static final boolean CHECKED = RowPointer.class.desiredAssertionStatus();
+
+  /** Not native, so that the class check that speed needs anyway also catches a released view. */
+  private static final MemorySegment NOWHERE = MemorySegment.ofArray(new byte[0]);
+
+  private static final long[] NO_OFFSETS = {};
+  private static final Object[] NO_OBJECTS = {};
+
+  private final Permit permit;
+  private MemorySegment memory = NOWHERE;
+  private long[] offsets = NO_OFFSETS;
+  private @Nullable Object[] objects = NO_OBJECTS;
+  private @Nullable TableChunk chunk;
+  private int row;
+  private long epoch;
+
+  public RowPointer(Permit permit) {
+    this.permit = permit;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  public void pointAt(TableChunk target, int targetRow) {
+    // Storing a reference costs a GC barrier, and most moves stay in their chunk.
+    if (chunk != target) {
+      chunk = target;
+      memory = target.memory();
+      offsets = target.offsets();
+    }
+    start(targetRow);
+  }
+
+  public void pointAt(SparseSet set, int targetRow) {
+    if (objects != set.objects()) {
+      objects = set.objects();
+    }
+    pointAt(set.memory(), set.offsets(), targetRow);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  public void pointAt(MemorySegment target, long[] targetOffsets, int targetRow) {
+    if (memory != target || offsets != targetOffsets) {
+      chunk = null;
+      memory = target;
+      offsets = targetOffsets;
+    }
+    start(targetRow);
+  }
+
+  /** Makes every view on this pointer throw until it points somewhere again. */
+  public void release() {
+    chunk = null;
+    memory = NOWHERE;
+  }
+
+  @Override
+  public void moveTo(int targetRow) {
+    row = targetRow;
+  }
+
+  @Override
+  public long entity() {
+    return Segments.getLong(memory(), (long) row * Long.BYTES);
+  }
+
+  public int row() {
+    return row;
+  }
+
+  /** Returns the segment, with its exact class known to the JIT. Entities are at its start. */
+  public MemorySegment memory() {
+    MemorySegment segment = memory;
+    if (!Segments.isPlainNative(segment) || (CHECKED && epoch != permit.epoch())) {
+      throw stale();
+    }
+    return segment;
+  }
+
+  public long[] offsets() {
+    return offsets;
+  }
+
+  public TableChunk chunk() {
+    TableChunk current = chunk;
+    if (current == null || (CHECKED && epoch != permit.epoch())) {
+      throw stale();
+    }
+    return current;
+  }
+
+  /** Returns the logical time that setters of tracked components store. */
+  public long stamp() {
+    return permit.stamp();
+  }
+
+  @Nullable Object[] objects() {
+    var unused = memory();
+    return objects;
+  }
+
+  private void start(int targetRow) {
+    row = targetRow;
+    if (CHECKED) {
+      epoch = permit.epoch();
+    }
+  }
+
+  private static GatunException stale() {
+    return WorldError.STALE_VIEW.exception(
+        "A view shows no entity: it was kept past its life, or is a lookup that was not moved. Get the view again, or keep the value from get().");
+  }
+}

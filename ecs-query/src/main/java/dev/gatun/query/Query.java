@@ -1,0 +1,63 @@
+package dev.gatun.query;
+
+import dev.gatun.memory.Lease;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * The entities that match some terms, in the order of their tables and rows. A query caches its
+ * tables, so keep it. One thread uses it at a time.
+ *
+ * <p>While it iterates, structural changes to the world are refused; record them as commands. With
+ * change filters, each iteration sees what changed since the one before. Calls that visit nothing,
+ * such as {@link #count}, use up no changes. A system's query sees the same changes for a whole
+ * run.
+ *
+ * @param <R> a record marked {@link QueryRow}, a single view, or {@link Row}
+ */
+public interface Query<R> {
+  /** Returns the terms. */
+  QuerySpec spec();
+
+  /** Calls the action for each match, with views that are valid during the call. */
+  void forEach(Consumer<? super R> action);
+
+  /** Visits matches until the action returns false. Returns whether it reached the end. */
+  boolean forEachWhile(Predicate<? super R> action);
+
+  /** Calls the action once for each unordered pair of different matches. */
+  void forEachPair(BiConsumer<? super R, ? super R> action);
+
+  /**
+   * Calls the action for each chunk that has matches. Change filters then work by chunk.
+   *
+   * @throws GatunException if a term is on a sparse or heap component, or is {@link Removed}
+   */
+  void forEachChunk(Consumer<? super Chunk> action);
+
+  /** Starts a loop that needs no lambda. Close it, best with try-with-resources. */
+  Rows<R> rows();
+
+  /** Returns the number of matches. */
+  int count();
+
+  /** Returns whether the entity is a match. */
+  boolean contains(long entity);
+
+  /** Returns new views of the only match, or throws if there is none or several. */
+  R single();
+
+  /** Returns new views of an entity, or throws with the reason why it is no match. */
+  R get(long entity);
+
+  /** Returns new views of an entity, if it is a match. */
+  Optional<R> find(long entity);
+
+  /** Says in words why the entity is or is not a match. */
+  String explain(long entity);
+
+  /** Keeps the columns that this query reads unchanged, in all tables, until the lease ends. */
+  Lease lease(Lease.Reader reader);
+}

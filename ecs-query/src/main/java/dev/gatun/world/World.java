@@ -1,0 +1,440 @@
+package dev.gatun.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.command.Commands;
+import dev.gatun.component.ArchetypeType;
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Lookup;
+import dev.gatun.component.Ref;
+import dev.gatun.component.Struct;
+import dev.gatun.entity.Initializer;
+import dev.gatun.entity.WorldError;
+import dev.gatun.error.GatunException;
+import dev.gatun.event.Events;
+import dev.gatun.event.Removals;
+import dev.gatun.internal.query.CachedQuery;
+import dev.gatun.internal.query.RowType;
+import dev.gatun.internal.storage.Bundle;
+import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.StateHash;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.Values;
+import dev.gatun.internal.world.BulkSpawn;
+import dev.gatun.internal.world.DirectViews;
+import dev.gatun.internal.world.Resources;
+import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.SlabSource;
+import dev.gatun.query.Query;
+import dev.gatun.query.QueryRow;
+import dev.gatun.query.QuerySpec;
+import dev.gatun.query.Row;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Entities, their components, and resources, in native memory that {@link #close} frees.
+ *
+ * <p>One thread uses a world at a time. During a tick only exclusive systems may call it. Spawning,
+ * despawning, adding and removing are structural changes, which are refused while a query iterates.
+ * A refused call throws {@link GatunException} and changes nothing.
+ *
+ * <p>Where a call takes a component to store, it takes a record, a {@link Struct}, or a class or
+ * {@link ComponentType} that stands for the default value.
+ */
+public final class World implements AutoCloseable {
+  static {
+    WorldCore.openWith(world -> ((World) world).core);
+  }
+
+  private final WorldCore core;
+  private final EntityStore store;
+
+  private World(WorldCore core) {
+    this.core = core;
+    this.store = core.store();
+  }
+
+  /** Returns an empty world with default settings. */
+  public static World create() {
+    return builder().build();
+  }
+
+  /** Returns a builder for a world with other settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Spawns an entity from components, and at most one archetype's record. */
+  public long spawn(Object... components) {
+    return core.spawner().spawn(core.beginChange().addAll(components));
+  }
+
+  /** Spawns entities with equal components, by column. They share the value of a heap component. */
+  public void spawnMany(int count, List<?> components) {
+    core.spawner().spawnMany(count, newBundle(components), null);
+  }
+
+  /** Spawns entities with equal components, and lets the initializer change each. */
+  public void spawnMany(int count, List<?> components, Initializer<Row> initializer) {
+    BulkSpawn.throughRows(core, count, newBundle(components), initializer);
+  }
+
+  /** Despawns an entity, and returns false if it was not alive. */
+  public boolean despawn(long entity) {
+    store.guard().checkStructural();
+    return core.editor().despawn(entity);
+  }
+
+  /** Returns whether the value is a living entity of this world. */
+  public boolean isAlive(long entity) {
+    store.check();
+    return store.isAlive(entity);
+  }
+
+  /** Returns the number of living entities, disabled ones and prefabs included. */
+  public int entityCount() {
+    store.check();
+    return store.index().aliveCount();
+  }
+
+  /**
+   * Adds a component with all that it requires, or replaces its value. A default replaces nothing.
+   * With an archetype's record, the entity becomes one.
+   */
+  public void add(long entity, Object component) {
+    core.editor().put(entity, core.beginChange().add(component));
+  }
+
+  /** Adds or replaces several components in one move. */
+  public void add(long entity, Object component, Object... more) {
+    core.editor().put(entity, core.beginChange().add(component).addAll(more));
+  }
+
+  /** Replaces a component that the entity has. This is allowed while a query iterates. */
+  public void set(long entity, Object component) {
+    store.check();
+    Values.checkIsValue(component);
+    core.editor().set(entity, store.types().ofValue(component), component);
+  }
+
+  /** Removes a component from a living entity, and returns false if it had none. */
+  public boolean remove(long entity, Class<?> component) {
+    store.guard().checkStructural();
+    return core.editor().remove(entity, store.types().of(component));
+  }
+
+  /** Removes a component from a living entity, and returns false if it had none. */
+  public boolean remove(long entity, ComponentType<?> component) {
+    store.guard().checkStructural();
+    return core.editor().remove(entity, store.types().of(component));
+  }
+
+  /** Returns whether the entity is alive and has the component, or is of the archetype. */
+  public boolean has(long entity, Class<?> component) {
+    store.check();
+    return store.has(entity, store.types().of(component));
+  }
+
+  /** Returns whether the entity is alive and has the component. */
+  public boolean has(long entity, ComponentType<?> component) {
+    return store.has(entity, stored(component));
+  }
+
+  /** Returns a copy of a component, or throws if the entity is dead or lacks it. */
+  public <T> T get(long entity, Class<T> component) {
+    store.check();
+    StoredType type = store.types().of(component);
+    Editor.checkNotArchetype(type);
+    return component.cast(Values.read(type.type(), store.peek(entity, type)));
+  }
+
+  /** Returns a copy of a component, or throws if the entity is dead or lacks it. */
+  public <T> T get(long entity, ComponentType<T> component) {
+    return Values.read(component, store.peek(entity, stored(component)));
+  }
+
+  /** Returns a copy of a component, if the entity is alive and has it. */
+  public <T> Optional<T> find(long entity, Class<T> component) {
+    return has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty();
+  }
+
+  /** Returns a copy of a component, if the entity is alive and has it. */
+  public <T> Optional<T> find(long entity, ComponentType<T> component) {
+    return has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty();
+  }
+
+  /** Returns a copy of any component but a heap one, to handle by field name. */
+  public Struct getStruct(long entity, ComponentType<?> component) {
+    return Values.readStruct(component, store.peek(entity, stored(component)));
+  }
+
+  /** Returns the components of a living entity. */
+  public List<ComponentType<?>> componentsOf(long entity) {
+    store.check();
+    return store.typesOf(entity).stream()
+        .<ComponentType<?>>map(StoredType::type)
+        .filter(type -> type.archetype() == null)
+        .toList();
+  }
+
+  /** Returns the archetype of a living entity, if it has one. */
+  public Optional<ArchetypeType<?>> archetypeOf(long entity) {
+    store.check();
+    return Optional.ofNullable(store.tableOf(entity).archetype());
+  }
+
+  /**
+   * Returns a new view of one entity's component, such as {@code PositionMut}. It is valid until
+   * the next structural change, tick, lease, or iteration with a change filter.
+   */
+  public <V extends Ref<?>> V view(long entity, Class<V> view) {
+    store.check();
+    return DirectViews.view(store, entity, view);
+  }
+
+  /**
+   * Returns a new lookup, such as {@code PositionLookup}. Move it again whenever a view would end.
+   */
+  public <L extends Lookup<?>> L lookup(Class<L> lookup) {
+    store.check();
+    return DirectViews.lookup(store, lookup);
+  }
+
+  /** Returns a new query for a record marked {@link QueryRow}, or for a single view. */
+  public <R> Query<R> query(Class<R> row) {
+    store.check();
+    return CachedQuery.direct(store, core.events(), RowType.of(row));
+  }
+
+  /** Returns a new query with terms that were built at run time. */
+  public Query<Row> query(QuerySpec spec) {
+    store.check();
+    return CachedQuery.direct(store, core.events(), RowType.of(spec));
+  }
+
+  /**
+   * Adds or replaces a component for all matches, and returns their number. Like the other calls
+   * for a whole query, it works by column unless sparse components or change filters take part.
+   */
+  public int addToAll(Query<?> query, Object component) {
+    store.guard().checkStructural();
+    return core.queryEditor().add(query, component);
+  }
+
+  /** Removes a component from those matches that have it, and returns the number of matches. */
+  public int removeFromAll(Query<?> query, Class<?> component) {
+    return removeFromAll(query, ComponentType.of(component));
+  }
+
+  /** Removes a component from those matches that have it, and returns the number of matches. */
+  public int removeFromAll(Query<?> query, ComponentType<?> component) {
+    store.guard().checkStructural();
+    return core.queryEditor().remove(query, stored(component));
+  }
+
+  /** Despawns all matches, and returns their number. */
+  public int despawnAll(Query<?> query) {
+    store.guard().checkStructural();
+    return core.queryEditor().despawn(query);
+  }
+
+  /**
+   * Returns the world's own commands, for changes during an iteration. {@link #flush} applies them.
+   */
+  public Commands commands() {
+    store.check();
+    return core.commands();
+  }
+
+  /** Applies the world's own commands. */
+  public void flush() {
+    core.applier().flush(core.commands());
+  }
+
+  /** Returns how many commands, of systems too, were skipped because their entity was dead. */
+  public long skippedCommands() {
+    store.check();
+    return core.applier().skipped();
+  }
+
+  /** Makes an object the resource of its own class. */
+  @SuppressWarnings("unchecked")
+  public <T> void putResource(T resource) {
+    putResource(
+        (Class<T>)
+            (resource instanceof Enum<?> constant
+                ? constant.getDeclaringClass()
+                : resource.getClass()),
+        resource);
+  }
+
+  /** Makes an object the resource of a class or interface. */
+  public <T> void putResource(Class<T> type, T resource) {
+    slot(type).set(type.cast(requireNonNull(resource, "The resource is null")));
+  }
+
+  /** Returns a resource or its default, or throws if there is neither. */
+  public <T> T resource(Class<T> type) {
+    return slot(type).get("The caller");
+  }
+
+  /** Returns a resource or its default, if there is one. */
+  public <T> Optional<T> findResource(Class<T> type) {
+    return Optional.ofNullable(slot(type).find());
+  }
+
+  /** Removes a resource, and returns what it was. */
+  public <T> Optional<T> removeResource(Class<T> type) {
+    Optional<T> removed = findResource(type);
+    slot(type).set(null);
+    return removed;
+  }
+
+  /** Returns a writer of events, for use outside systems. */
+  public <T> Events.Writer<T> writer(Class<T> event) {
+    return writer(ComponentType.of(event));
+  }
+
+  /** Returns a writer of events, for use outside systems. */
+  public <T> Events.Writer<T> writer(ComponentType<T> event) {
+    store.check();
+    return core.events().writer(event, store);
+  }
+
+  /** Returns a new reader of events. Keep it, and close it when it is no longer read. */
+  public <T> Events.Reader<T> reader(Class<T> event) {
+    return reader(ComponentType.of(event));
+  }
+
+  /** Returns a new reader of events. Keep it, and close it when it is no longer read. */
+  public <T> Events.Reader<T> reader(ComponentType<T> event) {
+    store.check();
+    return core.events().reader(event, store);
+  }
+
+  /** Returns a new reader of the entities that lose a component from now on. */
+  public <T> Removals<T> removals(Class<T> component) {
+    return removals(ComponentType.of(component));
+  }
+
+  /** Returns a new reader of the entities that lose a component from now on. */
+  public <T> Removals<T> removals(ComponentType<T> component) {
+    store.check();
+    return core.events().removals(component, store);
+  }
+
+  /** Returns where to add observers of a component. */
+  public <T> Observed<T> observe(Class<T> component) {
+    return observe(ComponentType.of(component));
+  }
+
+  /** Returns where to add observers of a component. */
+  public <T> Observed<T> observe(ComponentType<T> component) {
+    return new Observed<>(core, component);
+  }
+
+  /**
+   * Makes a type known to {@link #componentType}, as using it does.
+   *
+   * @throws GatunException if its name or stable id belongs to another definition
+   */
+  public void register(ComponentType<?> component) {
+    var unused = stored(component);
+  }
+
+  /**
+   * Returns a type that this world knows, by its qualified name or by a short one that is unique.
+   */
+  public ComponentType<?> componentType(String name) {
+    store.check();
+    return store.types().named(name).type();
+  }
+
+  /** Returns the seed of the random numbers that systems get. */
+  public long seed() {
+    return core.seed();
+  }
+
+  /** Returns the world's native memory. */
+  public WorldMemory memory() {
+    return new WorldMemory(store);
+  }
+
+  /**
+   * Returns a hash of the ids, order and stored values, the same in every run of the same calls. Of
+   * the heap it covers plain data: records, arrays, collections, numbers, text and enums.
+   */
+  public long stateHash() {
+    store.check();
+    return StateHash.of(store);
+  }
+
+  /** Waits for leases, then frees all memory. Any later use throws. Closing again does nothing. */
+  @Override
+  public void close() {
+    store.close();
+  }
+
+  private StoredType stored(ComponentType<?> component) {
+    store.check();
+    return store.types().of(component);
+  }
+
+  private <T> Resources.Slot<T> slot(Class<T> type) {
+    store.check();
+    return core.resources().slot(type);
+  }
+
+  private Bundle newBundle(List<?> components) {
+    store.guard().checkStructural();
+    return new Bundle(store.types()).addAll(components.toArray());
+  }
+
+  /** The settings of a world. */
+  public static final class Builder {
+    private long memoryBudget = Long.MAX_VALUE;
+    private @Nullable SlabSource slabSource;
+    private boolean strictCommands;
+    private long seed;
+
+    private Builder() {}
+
+    /**
+     * Limits the native memory. A call that would pass it is refused. There is no limit by default.
+     */
+    public Builder memoryBudget(long bytes) {
+      if (bytes < 0) {
+        throw WorldError.BAD_ARGUMENT.exception(
+            "The memory budget is %d. Give zero or more bytes.".formatted(bytes));
+      }
+      this.memoryBudget = bytes;
+      return this;
+    }
+
+    /** Takes the slabs of tables from the caller's own allocator. */
+    public Builder slabSource(SlabSource source) {
+      this.slabSource = source;
+      return this;
+    }
+
+    /** Makes a command for a dead entity an error, where it is otherwise skipped and counted. */
+    public Builder strictCommands(boolean strict) {
+      this.strictCommands = strict;
+      return this;
+    }
+
+    /** Sets the seed of the random numbers that systems get. It is zero by default. */
+    public Builder seed(long randomSeed) {
+      this.seed = randomSeed;
+      return this;
+    }
+
+    /** Returns an empty world, which holds no native memory yet. */
+    public World build() {
+      return new World(new WorldCore(memoryBudget, slabSource, strictCommands, seed));
+    }
+  }
+}
