@@ -11,10 +11,12 @@ module dev.gatun.render {
   requires org.lwjgl.vma;
   requires org.lwjgl.vulkan;
 
+  exports dev.gatun.render;
   exports dev.gatun.render.asset;
   exports dev.gatun.render.component;
   exports dev.gatun.render.error;
   exports dev.gatun.render.gltf;
   exports dev.gatun.render.input;
+  exports dev.gatun.render.share;
   exports dev.gatun.render.view;
 }

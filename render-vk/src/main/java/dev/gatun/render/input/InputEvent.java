@@ -11,7 +11,7 @@ import dev.gatun.component.Event;
  * @param scroll notches away from the user, for {@link Kind#SCROLL}
  * @param codePoint the character, for {@link Kind#TEXT}
  */
-@Event
+@Event(backlog = 1 << 16)
 public record InputEvent(
     Kind kind,
     Key key,

@@ -1,0 +1,307 @@
+package dev.gatun.render;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.query.Query;
+import dev.gatun.query.Row;
+import dev.gatun.render.asset.Picture;
+import dev.gatun.render.asset.Shapes;
+import dev.gatun.render.column.SlabBuffers;
+import dev.gatun.render.component.Color;
+import dev.gatun.render.error.RenderError;
+import dev.gatun.render.input.Input;
+import dev.gatun.render.input.InputEvent;
+import dev.gatun.render.pass.Lighting;
+import dev.gatun.render.pass.MeshStore;
+import dev.gatun.render.view.CameraControl;
+import dev.gatun.render.view.Overlay;
+import dev.gatun.render.view.View;
+import dev.gatun.render.vk.Adapter;
+import dev.gatun.render.vk.GpuImage;
+import dev.gatun.render.vk.Instance;
+import dev.gatun.render.vk.Owner;
+import dev.gatun.render.window.Window;
+import dev.gatun.world.World;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Draws a world from its columns, off screen or in a window.
+ *
+ * {@snippet :
+ * try (World world = World.create();
+ *     Renderer renderer = Renderer.builder(world).window("Hello").build()) {
+ *   world.spawn(new Position(0, 0, 0), Mesh.CUBE);
+ *   while (renderer.poll()) {
+ *     renderer.render();
+ *   }
+ * }
+ * }
+ *
+ * <p>Only the thread that built a renderer may use it. Methods that read the world run between
+ * ticks or in an exclusive system. The world and the renderer may close in either order. Failures
+ * are {@link GatunException}s with a {@link RenderError}.
+ *
+ * <p>It puts its {@link View}, {@link Overlay} and {@link Input} into the world as resources, and
+ * sends {@link InputEvent}s.
+ */
+public final class Renderer implements AutoCloseable {
+  private final Thread thread = Thread.currentThread();
+  private final View view = new View();
+  private final Overlay overlay = new Overlay();
+  private final Lighting lighting = new Lighting();
+  private final SceneReader scene = new SceneReader(view, lighting);
+  private final Owner owner;
+  private final World world;
+  private final Query<Row> sceneQuery;
+  private final @Nullable Window window;
+  private final @Nullable InputPump pump;
+  private final Gpu gpu;
+  private final Assets assets;
+  private @Nullable CameraControl control;
+  private FrameStats stats = new FrameStats(0, 0, 0, 0, 0);
+  private long lastFrameNanos = System.nanoTime();
+  private boolean closed;
+
+  Renderer(RendererBuilder options, Owner owner) {
+    this.owner = owner;
+    world = options.world;
+    sceneQuery = world.query(SceneReader.SPEC);
+    window =
+        options.title == null
+            ? null
+            : owner.own(new Window(options.title, options.width, options.height));
+    gpu = new Gpu(options, window, owner);
+    owner.onClose(world.memory().onSlabRelease(gpu.slabs::release)::close);
+    assets = new Assets(this::idleStore);
+    // In the order of the constants of Mesh.
+    List.of(Shapes.cube(), Shapes.sphere(), Shapes.plane(), Shapes.cylinder(), Shapes.cone())
+        .forEach(assets::mesh);
+    layers(Layer.defaults());
+    view.resize(options.width, options.height);
+    var input = new Input();
+    pump = window == null ? null : new InputPump(world, window, view, input);
+    if (window != null) {
+      follow(window);
+    }
+    world.putResource(view);
+    world.putResource(overlay);
+    world.putResource(input);
+  }
+
+  /** Starts the choices for a renderer of {@code world}. */
+  public static RendererBuilder builder(World world) {
+    return new RendererBuilder(world);
+  }
+
+  /** Returns whether a window could be opened. Call it on the thread that would open one. */
+  public static boolean hasDisplay() {
+    return Window.start();
+  }
+
+  /** Returns the names of the devices that can render. */
+  public static List<String> devices() {
+    try (Instance instance = new Instance(List.of(), null)) {
+      return Adapter.list(instance, 0).stream()
+          .filter(a -> a.lacks().isEmpty())
+          .map(Adapter::name)
+          .toList();
+    }
+  }
+
+  /**
+   * Delivers a window's input and new size, and moves the camera as its control says. Returns false
+   * once the user has asked to close the window. Off screen, it just returns true.
+   */
+  public boolean poll() {
+    checkUsable();
+    if (window == null || pump == null) {
+      return true;
+    }
+    window.poll();
+    follow(window);
+    pump.pump(control, control == null ? 0 : scene.read(sceneQuery));
+    return !window.closeRequested();
+  }
+
+  private void follow(Window shown) {
+    if (!shown.minimized()) {
+      view.resize(shown.width(), shown.height());
+      overlay.scale(Math.round(shown.contentScale()));
+    }
+  }
+
+  /**
+   * Waits for the previous frame, starts drawing the world as it is now, and clears the overlay. It
+   * returns while the GPU is still at work, and draws nothing while the window is minimized.
+   */
+  public void render() {
+    render(sceneQuery, gpu.queries);
+  }
+
+  void render(Query<?> cameraAndLights, List<? extends Query<?>> layerQueries) {
+    finish();
+    try {
+      if (window != null && window.minimized()) {
+        return;
+      }
+      long start = System.nanoTime();
+      scene.read(cameraAndLights);
+      gpu.begin(layerQueries);
+      GpuImage picture = gpu.frame.draw(gpu.recorder, view, lighting, overlay);
+      gpu.lease(layerQueries);
+      long prepared = System.nanoTime();
+      gpu.submit(picture);
+      long end = System.nanoTime();
+      stats = gpu.stats(prepared - start, end - lastFrameNanos);
+      lastFrameNanos = end;
+    } finally {
+      overlay.clear();
+    }
+  }
+
+  /** Waits until the last frame is complete. */
+  public void finish() {
+    checkUsable();
+    gpu.finish();
+  }
+
+  /** Returns the last frame, overlay included. If there is none yet, it renders one. */
+  public Picture screenshot() {
+    finish();
+    if (gpu.frame.lastPicture() == null) {
+      scene.read(sceneQuery);
+      gpu.begin(gpu.queries);
+      gpu.frame.draw(gpu.recorder, view, lighting, overlay);
+      gpu.runAndWait();
+    }
+    GpuImage image = Objects.requireNonNull(gpu.frame.lastPicture());
+    int width = image.spec().width();
+    int height = image.spec().height();
+    return new Picture(width, height, gpu.frame.download(image, 0, 0, width, height));
+  }
+
+  /** Returns the nearest entity at a pixel, in the world as it is now. It waits for the GPU. */
+  public OptionalLong pick(float x, float y) {
+    return Arrays.stream(pick(x, y, x, y)).findFirst();
+  }
+
+  /**
+   * Returns each entity that shows between two corners, in the world as it is now. Entities that
+   * are wholly hidden behind others are left out. It waits for the GPU.
+   */
+  public long[] pick(float x0, float y0, float x1, float y1) {
+    finish();
+    int left = (int) Math.max(0, Math.min(x0, x1));
+    int top = (int) Math.max(0, Math.min(y0, y1));
+    double right = Math.min(view.width() - 1, Math.floor(Math.max(x0, x1)));
+    double bottom = Math.min(view.height() - 1, Math.floor(Math.max(y0, y1)));
+    if (!(left <= right && top <= bottom)) {
+      return new long[0];
+    }
+    scene.read(sceneQuery);
+    return gpu.pick(view, lighting, left, top, (int) right - left + 1, (int) bottom - top + 1);
+  }
+
+  /** Replaces the layers. If one is refused, the old ones stay. */
+  public void layers(Layer... layers) {
+    layers(List.of(layers));
+  }
+
+  /** Replaces the layers. If one is refused, the old ones stay. */
+  public void layers(List<Layer> layers) {
+    finish();
+    gpu.layers(world, layers.stream().map(Layer::toSpec).toList());
+  }
+
+  /** Returns where to upload meshes, materials and models. */
+  public Assets assets() {
+    return assets;
+  }
+
+  private MeshStore idleStore() {
+    finish();
+    return gpu.frame.store();
+  }
+
+  /** Returns the point of view. */
+  public View view() {
+    return view;
+  }
+
+  /** Returns what will be drawn over the next frame. */
+  public Overlay overlay() {
+    return overlay;
+  }
+
+  /** Lets the user move the camera; null takes that away. */
+  public void control(@Nullable CameraControl cameraControl) {
+    control = cameraControl;
+  }
+
+  /** Sets the colour behind everything, which is black at first. */
+  public void background(Color color) {
+    lighting.background(color.red(), color.green(), color.blue());
+  }
+
+  /** Sets what colours are multiplied by before tone mapping, which is 1 at first. */
+  public void exposure(float factor) {
+    lighting.exposure(factor);
+  }
+
+  /** Returns the device's name. */
+  public String device() {
+    return gpu.device.adapter().name();
+  }
+
+  /** Returns whether the driver draws on the CPU. */
+  public boolean isSoftware() {
+    return gpu.device.adapter().software();
+  }
+
+  /** Returns the mode in use: never {@link Transfer#AUTO}. */
+  public Transfer transfer() {
+    return gpu.slabs.path() == SlabBuffers.Path.IMPORT ? Transfer.IMPORT : Transfer.COPY;
+  }
+
+  /** Returns what the last frame cost. */
+  public FrameStats stats() {
+    return stats;
+  }
+
+  /** Returns how many meshes the last frame or pick kept after culling. It waits for the GPU. */
+  public int visibleMeshes() {
+    finish();
+    return gpu.frame.visibleMeshes();
+  }
+
+  /** Returns how many warnings and errors validation has logged. It also works after closing. */
+  public int validationMessages() {
+    return gpu.validationMessages();
+  }
+
+  /** Waits for the GPU, and frees everything. Closing again does nothing. */
+  @Override
+  public void close() {
+    if (!closed) {
+      checkUsable();
+      closed = true;
+      try (owner) {
+        gpu.release();
+      }
+    }
+  }
+
+  private void checkUsable() {
+    if (closed) {
+      throw RenderError.RENDERER_CLOSED.exception("The renderer is closed. Build another.");
+    }
+    if (!Thread.currentThread().equals(thread)) {
+      throw RenderError.WRONG_RENDER_THREAD.exception(
+          "Thread \"%s\" used a renderer that belongs to \"%s\". Call it there, or pin the system to the calling thread."
+              .formatted(Thread.currentThread().getName(), thread.getName()));
+    }
+  }
+}

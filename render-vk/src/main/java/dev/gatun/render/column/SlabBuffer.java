@@ -1,0 +1,82 @@
+package dev.gatun.render.column;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import dev.gatun.memory.Slab;
+import dev.gatun.render.vk.DescriptorSet;
+import dev.gatun.render.vk.Device;
+import dev.gatun.render.vk.GpuBuffer;
+import dev.gatun.render.vk.ImportedBuffer;
+import dev.gatun.render.vk.Owned;
+import dev.gatun.render.vk.Owner;
+import dev.gatun.render.vk.PipelineLayout;
+import dev.gatun.render.vk.Recorder;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What shaders read in place of one slab: the slab itself, or a mirror with the same offsets. */
+final class SlabBuffer implements Owned {
+  private static final int STORAGE = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+
+  private final Owner owner = new Owner();
+  private final MemorySegment source;
+  private final @Nullable GpuBuffer host;
+  private final @Nullable GpuBuffer local;
+  final DescriptorSet set;
+
+  SlabBuffer(Device device, PipelineLayout layout, Slab slab, SlabBuffers.Path path) {
+    source = slab.memory();
+    String name = "slab " + slab.id();
+    long size = source.byteSize();
+    try {
+      long read;
+      if (path == SlabBuffers.Path.IMPORT) {
+        host = null;
+        local = null;
+        read = owner.own(new ImportedBuffer(device, name, source)).handle();
+      } else if (path == SlabBuffers.Path.MAPPED) {
+        host = owner.own(new GpuBuffer(device, name, size, STORAGE, GpuBuffer.Memory.UPLOAD));
+        local = null;
+        read = host.handle();
+      } else {
+        host =
+            owner.own(
+                new GpuBuffer(
+                    device, name, size, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, GpuBuffer.Memory.UPLOAD));
+        local =
+            owner.own(
+                new GpuBuffer(
+                    device,
+                    name,
+                    size,
+                    STORAGE | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                    GpuBuffer.Memory.DEVICE));
+        read = local.handle();
+      }
+      set = owner.own(new DescriptorSet(layout, 1, name));
+      set.write(0, read);
+    } catch (RuntimeException e) {
+      owner.close();
+      throw e;
+    }
+  }
+
+  boolean imported() {
+    return host == null;
+  }
+
+  /** Brings a range of a mirror up to date. */
+  void refresh(Recorder recorder, long offset, long bytes) {
+    GpuBuffer mirror = Objects.requireNonNull(host);
+    MemorySegment.copy(source, offset, mirror.mapped(), offset, bytes);
+    if (local != null) {
+      recorder.copy(mirror, offset, local, offset, bytes);
+    }
+  }
+
+  @Override
+  public void close() {
+    owner.close();
+  }
+}

@@ -1,0 +1,144 @@
+package dev.gatun.render.column;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Slab;
+import dev.gatun.query.Chunk;
+import dev.gatun.query.Query;
+import dev.gatun.render.error.RenderError;
+import dev.gatun.render.share.ColumnChanges;
+import dev.gatun.render.vk.Device;
+import dev.gatun.render.vk.Owned;
+import dev.gatun.render.vk.PipelineLayout;
+import dev.gatun.render.vk.Recorder;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The buffers of all slabs that have been drawn from. Each goes before its slab does. */
+public final class SlabBuffers implements Owned {
+  /** How a slab's bytes reach shaders. */
+  public enum Path {
+    /** In place. */
+    IMPORT,
+    /** Through a copy that both the CPU and the GPU can reach. */
+    MAPPED,
+    /** Through a staging copy, and from there into device-local memory. */
+    STAGED
+  }
+
+  private final Device device;
+  private final PipelineLayout layout;
+  private final Recorder recorder;
+  private final Path copyPath;
+  private final boolean mustImport;
+  private final Map<Slab, SlabBuffer> buffers = new IdentityHashMap<>();
+  private final ColumnChanges.Visitor copier = this::copy;
+  private ColumnChanges changes = new ColumnChanges();
+  private Path path;
+  private boolean unsubmitted;
+  private long bytesCopied;
+
+  /**
+   * Starts on {@code path}. Unless {@code mustImport}, a refused import falls back to {@code
+   * copyPath}.
+   */
+  public SlabBuffers(
+      Device device,
+      PipelineLayout layout,
+      Recorder recorder,
+      Path path,
+      Path copyPath,
+      boolean mustImport) {
+    this.device = device;
+    this.layout = layout;
+    this.recorder = recorder;
+    this.path = path;
+    this.copyPath = copyPath;
+    this.mustImport = mustImport;
+  }
+
+  /** Returns the path that new slabs take. */
+  public Path path() {
+    return path;
+  }
+
+  /** Returns the bytes of columns that the last frame copied. */
+  public long bytesCopied() {
+    return bytesCopied;
+  }
+
+  /** Gathers the layers' chunks, and copies what changed. The recorder must be recording. */
+  public synchronized void gather(List<LayerFeed> feeds, List<? extends Query<?>> queries) {
+    if (unsubmitted) {
+      // The last frame failed, perhaps with copies that never ran.
+      changes = new ColumnChanges();
+    }
+    unsubmitted = true;
+    bytesCopied = 0;
+    for (int i = 0; i < feeds.size(); i++) {
+      feeds.get(i).gather(queries.get(i));
+    }
+    changes.endRound();
+    if (path == Path.STAGED) {
+      recorder.barrier(
+          VK_PIPELINE_STAGE_2_TRANSFER_BIT,
+          VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT);
+    }
+  }
+
+  /** Notes that what {@link #gather} recorded will run. */
+  public void submitted() {
+    unsubmitted = false;
+  }
+
+  SlabBuffer of(Slab slab) {
+    SlabBuffer buffer = buffers.get(slab);
+    if (buffer == null) {
+      buffer = create(slab);
+      buffers.put(slab, buffer);
+    }
+    return buffer;
+  }
+
+  private SlabBuffer create(Slab slab) {
+    try {
+      return new SlabBuffer(device, layout, slab, path);
+    } catch (GatunException e) {
+      if (mustImport || !e.code().equals(RenderError.IMPORT_REFUSED)) {
+        throw e;
+      }
+      path = copyPath;
+      return new SlabBuffer(device, layout, slab, path);
+    }
+  }
+
+  void refresh(Chunk chunk, ComponentType<?> type, int field) {
+    changes.collect(chunk, type, field, copier);
+  }
+
+  private void copy(Slab slab, long offset, long bytes) {
+    of(slab).refresh(recorder, offset, bytes);
+    bytesCopied += bytes;
+  }
+
+  /**
+   * Drops a slab that is about to be freed, once the GPU has finished with it. Any thread may call.
+   */
+  public synchronized void release(Slab slab) {
+    SlabBuffer buffer = buffers.get(slab);
+    if (buffer != null) {
+      recorder.await();
+      buffers.remove(slab);
+      buffer.close();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    buffers.values().forEach(SlabBuffer::close);
+    buffers.clear();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.gatun.render.pass;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import dev.gatun.render.vk.Device;
+import dev.gatun.render.vk.GpuBuffer;
+import dev.gatun.render.vk.Owned;
+import dev.gatun.render.vk.Transfers;
+import java.lang.foreign.MemorySegment;
+import java.util.function.LongFunction;
+
+/** A device-local buffer that is only appended to, and keeps its contents as it grows. */
+final class GeometryBuffer implements Owned {
+  private final Transfers transfers;
+  private final LongFunction<GpuBuffer> factory;
+  private GpuBuffer buffer;
+  private long used;
+
+  GeometryBuffer(Device device, Transfers transfers, String name, int usage) {
+    this.transfers = transfers;
+    int all = usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+    factory = size -> new GpuBuffer(device, name, size, all, GpuBuffer.Memory.DEVICE);
+    buffer = factory.apply(1 << 16);
+  }
+
+  /** Returns where {@code data} now starts. No frame may be in flight. */
+  long append(MemorySegment data) {
+    long start = used;
+    long end = start + data.byteSize();
+    if (end > buffer.size()) {
+      GpuBuffer larger = factory.apply(end + end / 2);
+      try (GpuBuffer old = buffer) {
+        buffer = larger;
+        if (start > 0) {
+          transfers.run(commands -> commands.copy(old, 0, larger, 0, start));
+        }
+      }
+    }
+    transfers.upload(data, buffer, start);
+    used = end;
+    return start;
+  }
+
+  GpuBuffer buffer() {
+    return buffer;
+  }
+
+  @Override
+  public void close() {
+    buffer.close();
+  }
+}

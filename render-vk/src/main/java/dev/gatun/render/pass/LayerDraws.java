@@ -1,0 +1,116 @@
+package dev.gatun.render.pass;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import dev.gatun.render.column.LayerFeed;
+import dev.gatun.render.column.LayerSpec;
+import dev.gatun.render.column.LayerSpec.Kind;
+import dev.gatun.render.shader.Shader;
+import dev.gatun.render.vk.GraphicsBuilder;
+import dev.gatun.render.vk.GraphicsBuilder.Blend;
+import dev.gatun.render.vk.Owned;
+import dev.gatun.render.vk.Pipeline;
+import dev.gatun.render.vk.PipelineLayout;
+import dev.gatun.render.vk.Recorder;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.joml.Vector4fc;
+import org.lwjgl.BufferUtils;
+
+/** Records the commands that read one layer's columns: draws, or for meshes, dispatches. */
+final class LayerDraws implements Owned {
+  private static final int GROUP_ROWS = 64;
+  private static final int MAX_GROUPS_A_CHUNK = 128;
+  private static final int MAX_CHUNKS_A_DISPATCH = 65_535;
+  private static final int FIRST_CHUNK_OFFSET = 32;
+  private static final int PLACING_OFFSET = 36;
+
+  private final PipelineLayout layout;
+  private final Formats formats;
+  private final Pipelines pipelines = new Pipelines(2, this::build);
+  private final ByteBuffer push = BufferUtils.createByteBuffer(PipelineLayout.PUSH_BYTES);
+  final LayerFeed feed;
+  final Kind kind;
+
+  LayerDraws(PipelineLayout layout, Formats formats, LayerFeed feed) {
+    this.layout = layout;
+    this.formats = formats;
+    this.feed = feed;
+    LayerSpec spec = feed.spec();
+    kind = spec.kind();
+    Vector4fc tint = spec.tint();
+    push.putFloat(tint.x()).putFloat(tint.y()).putFloat(tint.z()).putFloat(tint.w());
+    push.putFloat(spec.size())
+        .putInt(spec.mesh())
+        .putInt(spec.material())
+        .putInt(feed.chunkWords())
+        .clear();
+  }
+
+  private Pipeline build(int picking) {
+    int[] slots = feed.slotConstants();
+    if (kind == Kind.MESHES) {
+      return Pipeline.compute(layout, "culling", feed.code(), slots);
+    }
+    int[] constants = Arrays.copyOf(slots, slots.length + 2);
+    constants[slots.length] = kind.constant();
+    constants[slots.length + 1] = picking;
+    return new GraphicsBuilder(kind.name(), feed.code(), Shader.PARTICLE_FRAG.code())
+        .constants(constants)
+        .topology(
+            switch (kind) {
+              case POINTS -> VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
+              case LINES -> VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
+              default -> VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+            })
+        .blend(kind == Kind.GLOWS && picking == 0 ? Blend.ADD : Blend.REPLACE)
+        .build(layout, picking == 0 ? formats.scene() : formats.picking());
+  }
+
+  /** Draws each chunk. The quad indices must be bound. */
+  void draw(Recorder recorder, MeshStore store, boolean picking) {
+    recorder.bind(pipelines.get(picking ? 1 : 0));
+    recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, store.material(feed.spec().material()).set);
+    recorder.push(layout, push);
+    for (int chunk = 0; chunk < feed.chunkCount(); chunk++) {
+      if (chunk == 0 || !feed.sameSlab(chunk - 1, chunk)) {
+        recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, feed.slab(chunk));
+      }
+      int rows = feed.rows(chunk);
+      switch (kind) {
+        case POINTS -> vkCmdDraw(recorder.handle(), rows, 1, 0, feed.entry(chunk));
+        case LINES -> vkCmdDraw(recorder.handle(), 2 * rows, 1, 0, feed.entry(chunk));
+        default -> vkCmdDrawIndexed(recorder.handle(), 6 * rows, 1, 0, 0, feed.entry(chunk));
+      }
+    }
+  }
+
+  /** Culls with one dispatch for each slab. */
+  void cull(Recorder recorder, boolean placing) {
+    recorder.bind(pipelines.get(0));
+    for (int first = 0, end; first < feed.chunkCount(); first = end) {
+      int mostRows = 0;
+      for (end = first;
+          end < feed.chunkCount()
+              && end - first < MAX_CHUNKS_A_DISPATCH
+              && feed.sameSlab(first, end);
+          end++) {
+        mostRows = Math.max(mostRows, feed.rows(end));
+      }
+      recorder.bind(VK_PIPELINE_BIND_POINT_COMPUTE, feed.slab(first));
+      recorder.push(
+          layout,
+          push.putInt(FIRST_CHUNK_OFFSET, feed.entry(first))
+              .putInt(PLACING_OFFSET, placing ? 1 : 0));
+      int groups = Math.min(Math.ceilDiv(mostRows, GROUP_ROWS), MAX_GROUPS_A_CHUNK);
+      vkCmdDispatch(recorder.handle(), groups, end - first, 1);
+      recorder.barrier(
+          VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT);
+    }
+  }
+
+  @Override
+  public void close() {
+    pipelines.close();
+  }
+}

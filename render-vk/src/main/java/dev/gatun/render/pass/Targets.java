@@ -1,0 +1,112 @@
+package dev.gatun.render.pass;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import dev.gatun.render.vk.DescriptorSet;
+import dev.gatun.render.vk.Device;
+import dev.gatun.render.vk.GpuImage;
+import dev.gatun.render.vk.Owned;
+import dev.gatun.render.vk.Owner;
+import dev.gatun.render.vk.RenderPass;
+import dev.gatun.render.vk.Sampler;
+import org.jspecify.annotations.Nullable;
+
+/** The images of one picture size, and the passes that draw into them. */
+final class Targets implements Owned {
+  private static final int READ_BY_SHADER =
+      VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+  private static final int COPIED_OUT =
+      VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+
+  /** A pass with the image that it leaves. */
+  record Stage(RenderPass pass, GpuImage image) {}
+
+  private final Owner owner = new Owner();
+  private final Device device;
+  private final Formats formats;
+  private final DescriptorSet frameSet;
+  private final Sampler sampler;
+  private final GpuImage depth;
+  private @Nullable RenderPass blended;
+  private @Nullable Stage picking;
+  final int width;
+  final int height;
+  final RenderPass scene;
+  final Stage output;
+
+  Targets(
+      Device device,
+      Formats formats,
+      DescriptorSet frameSet,
+      Sampler sampler,
+      int width,
+      int height) {
+    this.device = device;
+    this.formats = formats;
+    this.frameSet = frameSet;
+    this.sampler = sampler;
+    this.width = width;
+    this.height = height;
+    try {
+      GpuImage picture = image("picture", Formats.OUTPUT, COPIED_OUT, 1);
+      output = new Stage(new RenderPass(width, height).color(picture, picture), picture);
+      depth = depthImage(formats.samples());
+      scene = new RenderPass(width, height).depth(depth, false);
+      GpuImage hdr = attach(scene, "scene", Formats.HDR);
+      // The last two are stand-ins until something is transparent.
+      for (int binding : new int[] {Bindings.SCENE, Bindings.WEIGHTED, Bindings.THICKNESS}) {
+        frameSet.write(binding, hdr, sampler);
+      }
+    } catch (RuntimeException e) {
+      owner.close();
+      throw e;
+    }
+  }
+
+  /** The first call updates the frame's set, so it must come before that is bound. */
+  RenderPass blended() {
+    if (blended == null) {
+      RenderPass pass = new RenderPass(width, height).depth(depth, true);
+      GpuImage weighted = attach(pass, "weighted colours", Formats.HDR);
+      frameSet.write(Bindings.THICKNESS, attach(pass, "thickness", Formats.THICKNESS), sampler);
+      frameSet.write(Bindings.WEIGHTED, weighted, sampler);
+      blended = pass;
+    }
+    return blended;
+  }
+
+  Stage picking() {
+    if (picking == null) {
+      GpuImage ids = image("pick ids", Formats.IDS, COPIED_OUT, 1);
+      picking =
+          new Stage(new RenderPass(width, height).color(ids, ids).depth(depthImage(1), false), ids);
+    }
+    return picking;
+  }
+
+  private GpuImage attach(RenderPass pass, String name, int format) {
+    GpuImage result = image(name, format, READ_BY_SHADER, 1);
+    int samples = formats.samples();
+    pass.color(
+        samples == 1
+            ? result
+            : image(name + " samples", format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, samples),
+        result);
+    return result;
+  }
+
+  private GpuImage depthImage(int samples) {
+    return image(
+        "depth buffer", formats.depth(), VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, samples);
+  }
+
+  private GpuImage image(String name, int format, int usage, int samples) {
+    return owner.own(
+        new GpuImage(device, name, new GpuImage.Spec(width, height, format, usage, samples, 1)));
+  }
+
+  @Override
+  public void close() {
+    owner.close();
+  }
+}

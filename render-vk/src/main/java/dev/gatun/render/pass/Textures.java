@@ -1,0 +1,82 @@
+package dev.gatun.render.pass;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import dev.gatun.render.asset.Picture;
+import dev.gatun.render.asset.Texture;
+import dev.gatun.render.vk.Adapter;
+import dev.gatun.render.vk.Device;
+import dev.gatun.render.vk.GpuImage;
+import dev.gatun.render.vk.Owned;
+import dev.gatun.render.vk.Owner;
+import dev.gatun.render.vk.Sampler;
+import dev.gatun.render.vk.Transfers;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Uploads each picture once for each colour space, with mipmaps, and shares samplers. */
+final class Textures implements Owned {
+  private record Key(Picture picture, boolean srgb) {}
+
+  private final Owner owner = new Owner();
+  private final Device device;
+  private final Transfers transfers;
+  private final Map<Key, GpuImage> images = new HashMap<>();
+  private final Map<Sampler.Spec, Sampler> samplers = new HashMap<>();
+
+  Textures(Device device, Transfers transfers) {
+    this.device = device;
+    this.transfers = transfers;
+  }
+
+  GpuImage image(Picture picture, boolean srgb) {
+    return images.computeIfAbsent(new Key(picture, srgb), this::upload);
+  }
+
+  Sampler sampler(Texture texture) {
+    Adapter adapter = device.adapter();
+    boolean sharp = texture.smooth() && !adapter.software();
+    return sampler(
+        new Sampler.Spec(
+            texture.smooth() ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
+            addressMode(texture.wrapU()),
+            addressMode(texture.wrapV()),
+            sharp ? Math.min(8, adapter.limits().anisotropy()) : 0,
+            false));
+  }
+
+  Sampler sampler(Sampler.Spec spec) {
+    return samplers.computeIfAbsent(spec, _ -> owner.own(new Sampler(device, spec)));
+  }
+
+  private GpuImage upload(Key key) {
+    Picture picture = key.picture;
+    var spec =
+        new GpuImage.Spec(
+            picture.width(),
+            picture.height(),
+            key.srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
+            VK_IMAGE_USAGE_SAMPLED_BIT
+                | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
+                | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+            VK_SAMPLE_COUNT_1_BIT,
+            Integer.SIZE
+                - Integer.numberOfLeadingZeros(Math.max(picture.width(), picture.height())));
+    GpuImage image = owner.own(new GpuImage(device, "texture", spec));
+    transfers.upload(picture.pixels(), image);
+    return image;
+  }
+
+  private static int addressMode(Texture.Wrap wrap) {
+    return switch (wrap) {
+      case REPEAT -> VK_SAMPLER_ADDRESS_MODE_REPEAT;
+      case MIRROR -> VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
+      case CLAMP -> VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    };
+  }
+
+  @Override
+  public void close() {
+    owner.close();
+  }
+}
