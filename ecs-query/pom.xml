@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>ecs-simd</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>ecs-codegen</artifactId>
       <scope>test</scope>
     </dependency>

@@ -1,6 +1,7 @@
 /** Worlds, queries, commands, events, relations and schedules. */
 module dev.gatun.query {
   requires transitive dev.gatun.memory;
+  requires transitive dev.gatun.simd;
 
   exports dev.gatun.command;
   exports dev.gatun.component;

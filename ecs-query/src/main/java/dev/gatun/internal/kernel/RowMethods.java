@@ -1,0 +1,98 @@
+package dev.gatun.internal.kernel;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import dev.gatun.component.ArchetypeType;
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Resource;
+import dev.gatun.internal.query.RowParameter;
+import dev.gatun.internal.value.ViewType;
+import dev.gatun.query.EntityRef;
+import dev.gatun.query.Query;
+import dev.gatun.simd.source.Argument;
+import dev.gatun.simd.source.Leaf;
+import dev.gatun.simd.source.RowMethod;
+import dev.gatun.simd.source.View;
+import dev.gatun.spi.SystemDescriptor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Tells the compiler what each parameter of a system is. */
+final class RowMethods {
+  private RowMethods() {}
+
+  static RowMethod describe(SystemDescriptor system) {
+    Method method = system.method();
+    Parameter[] parameters = method.getParameters();
+    List<Argument> arguments = new ArrayList<>();
+    if (!Modifier.isStatic(method.getModifiers())) {
+      arguments.add(new Argument.Shared(parameters.length));
+    }
+    Views views = new Views();
+    for (int index = 0; index < parameters.length; index++) {
+      arguments.add(argument(parameters[index], index, views));
+    }
+    return new RowMethod(
+        system.lookup(),
+        method.getDeclaringClass(),
+        method.getName(),
+        methodType(method.getReturnType(), method.getParameterTypes()),
+        arguments,
+        Handles.ROWS);
+  }
+
+  private static Argument argument(Parameter parameter, int index, Views views) {
+    Class<?> type = parameter.getType();
+    if (type == long.class) {
+      return new Argument.Entity();
+    }
+    if (type == EntityRef.class) {
+      return new Argument.PerRow(
+          index, new View(type, Map.of("id", new Leaf.Entity()), Map.of(), false));
+    }
+    RowParameter row = RowParameter.of(parameter.getParameterizedType());
+    if (row != null) {
+      return view(row, index, views);
+    }
+    ViewType lookup = ViewType.find(type);
+    if (type == Query.class || (lookup != null && lookup.kind().isMutable())) {
+      return new Argument.Blocking(
+          index, "can write other entities through its " + type.getSimpleName());
+    }
+    boolean service =
+        type.isInterface()
+            && type.getName().startsWith("dev.gatun.")
+            && !type.isAnnotationPresent(Resource.class);
+    return lookup != null || service ? new Argument.Opaque(index) : new Argument.Shared(index);
+  }
+
+  private static Argument view(RowParameter row, int index, Views views) {
+    ViewType view = row.view();
+    String name = row.type().getSimpleName();
+    if (view == null || row.optional()) {
+      return new Argument.Blocking(index, "takes " + (view == null ? "a " : "an optional ") + name);
+    }
+    List<ComponentType<?>> components =
+        view.isArchetype()
+            ? ArchetypeType.of(view.shown()).components()
+            : List.of(view.component());
+    for (ComponentType<?> component : components) {
+      if (!component.storage().isInTables()) {
+        String storage = component.storage().name().toLowerCase(Locale.ROOT);
+        return new Argument.Blocking(
+            index, "uses the %s component %s".formatted(storage, component.shortName()));
+      }
+    }
+    try {
+      return new Argument.PerRow(
+          index, views.describe(row.type(), Handles.argument(index, row.type())));
+    } catch (ReflectiveOperationException e) {
+      return new Argument.Blocking(index, "takes a %s that is out of reach: %s".formatted(name, e));
+    }
+  }
+}

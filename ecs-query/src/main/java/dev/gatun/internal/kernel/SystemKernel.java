@@ -1,0 +1,96 @@
+package dev.gatun.internal.kernel;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.simd.Kernel;
+import dev.gatun.simd.Runner;
+import dev.gatun.spi.Loop;
+import dev.gatun.spi.RowCursor;
+import dev.gatun.spi.SystemDescriptor;
+import dev.gatun.system.Each;
+import dev.gatun.system.SimdError;
+import dev.gatun.system.SimdMode;
+import java.lang.reflect.Method;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The loop of one {@link Each} system in one schedule. Thread-safe. */
+public final class SystemKernel implements Loop {
+  /** Kept with the user's class, so that a kernel is warmed up once and can be unloaded with it. */
+  private static final ClassValue<Map<Method, Kernel>> KERNELS =
+      new ClassValue<>() {
+        @Override
+        protected Map<Method, Kernel> computeValue(Class<?> owner) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  private final Runner runner;
+
+  private SystemKernel(Runner runner) {
+    this.runner = runner;
+  }
+
+  /**
+   * Returns a system's loop, and starts its warm-up if the mode calls for one.
+   *
+   * @throws GatunException if the system requires lanes and does something that they cannot
+   */
+  public static SystemKernel of(SystemDescriptor system, SimdMode mode) {
+    Kernel kernel = kernel(system);
+    Each.Simd wish = system.method().getAnnotation(Each.class).simd();
+    Optional<String> obstacle = wish == Each.Simd.REQUIRED ? kernel.obstacle() : Optional.empty();
+    if (obstacle.isPresent()) {
+      throw SimdError.NOT_VECTORIZABLE.exception(
+          "%s requires SIMD, but it %s. Change that code, move it to a system of its own, or drop simd = REQUIRED."
+              .formatted(system, obstacle.get()));
+    }
+    if (wish == Each.Simd.NEVER) {
+      return new SystemKernel(kernel.scalar("it is marked simd = NEVER"));
+    }
+    return new SystemKernel(
+        switch (mode) {
+          case AUTO -> kernel.adaptive();
+          case FORCE -> kernel.forced();
+          case OFF -> kernel.scalar("SIMD is off");
+        });
+  }
+
+  private static Kernel kernel(SystemDescriptor system) {
+    Map<Method, Kernel> kernels = KERNELS.get(system.method().getDeclaringClass());
+    Kernel known = kernels.get(system.method());
+    if (known != null) {
+      return known;
+    }
+    // Not under the map's lock: this runs the initializer of the user's class.
+    Loop reference = system.loop();
+    Kernel made =
+        new Kernel(
+            RowMethods.describe(system),
+            (arguments, cursor, from, to) ->
+                reference.run(arguments, (RowCursor) cursor, from, to));
+    return kernels.computeIfAbsent(system.method(), _ -> made);
+  }
+
+  @Override
+  public void run(@Nullable Object[] arguments, RowCursor rows, int from, int to) throws Exception {
+    runner.run(arguments, rows, from, to);
+  }
+
+  /** Returns whether rows now run on lanes. */
+  public boolean isVectorized() {
+    return runner.isVectorized();
+  }
+
+  /** Says which path rows now take, and if that is the scalar one, why. */
+  public String explain() {
+    return runner.explain();
+  }
+
+  /** Waits until the path is settled, and returns false if the time ran out first. */
+  public boolean awaitWarmUp(Duration timeout) throws InterruptedException {
+    return runner.awaitWarmUp(timeout);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.gatun.internal.kernel;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.component.ArchetypeType;
+import dev.gatun.component.ComponentType;
+import dev.gatun.internal.value.ViewType;
+import dev.gatun.memory.Field;
+import dev.gatun.memory.FieldType;
+import dev.gatun.memory.Layout;
+import dev.gatun.memory.Storage;
+import dev.gatun.simd.source.Column;
+import dev.gatun.simd.source.Leaf;
+import dev.gatun.simd.source.View;
+import dev.gatun.spi.ComponentDescriptor;
+import dev.gatun.spi.Cursor;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Works out which accessor of one system's generated views means which column. */
+final class Views {
+  /** Two views of one component must name the same columns, or a write would not be seen. */
+  private final Map<ComponentType<?>, Map<String, Leaf>> leaves = new HashMap<>();
+
+  /**
+   * Describes a view whose components are all in tables.
+   *
+   * @param view {@code (Object[] arguments) type}
+   */
+  View describe(Class<?> type, MethodHandle view) throws ReflectiveOperationException {
+    ViewType shown = ViewType.of(type);
+    if (shown.isArchetype()) {
+      return archetype(type, ArchetypeType.of(shown.shown()), view);
+    }
+    ComponentType<?> component = shown.component();
+    Map<String, Leaf> known = leaves.get(component);
+    if (known == null) {
+      ComponentDescriptor<?> descriptor = requireNonNull(component.descriptor());
+      known =
+          descriptor.accessors().isEmpty()
+              ? Map.of()
+              : leaves(component, descriptor, cursor(type, view, descriptor.lookup()));
+      leaves.put(component, known);
+    }
+    return new View(type, known, Map.of(), false);
+  }
+
+  private View archetype(Class<?> type, ArchetypeType<?> archetype, MethodHandle view)
+      throws ReflectiveOperationException {
+    Lookup lookup = archetype.descriptor().lookup();
+    Map<String, View> parts = new HashMap<>();
+    for (RecordComponent member : archetype.valueClass().getRecordComponents()) {
+      Method accessor = type.getMethod(member.getName());
+      if (ViewType.find(accessor.getReturnType()) != null) {
+        MethodHandle part = MethodHandles.filterReturnValue(view, lookup.unreflect(accessor));
+        parts.put(member.getName(), describe(accessor.getReturnType(), part));
+      }
+    }
+    Map<String, Leaf> entity =
+        parts.containsKey("entity") ? Map.of() : Map.of("entity", new Leaf.Entity());
+    return new View(type, entity, parts, false);
+  }
+
+  private static MethodHandle cursor(Class<?> type, MethodHandle view, Lookup lookup)
+      throws ReflectiveOperationException {
+    return MethodHandles.filterReturnValue(view, lookup.findGetter(type, "cursor", Cursor.class));
+  }
+
+  private static Map<String, Leaf> leaves(
+      ComponentType<?> component, ComponentDescriptor<?> descriptor, MethodHandle cursor) {
+    Layout layout = component.layout();
+    boolean split = component.storage() == Storage.SPLIT;
+    Leaf.Stamp stamp = null;
+    if (component.isTracked()) {
+      MethodHandle offset = Handles.offset(cursor, split ? layout.fields().size() : 1, 0);
+      String name = "the stamp of " + component.shortName();
+      stamp = new Leaf.Stamp(new Column(name, long.class, Long.BYTES, offset), Handles.STAMP);
+    }
+    Map<String, Leaf> leaves = new HashMap<>();
+    List<String> accessors = descriptor.accessors();
+    for (int index = 0; index < accessors.size(); index++) {
+      Field field = layout.fields().get(index);
+      if (accessors.get(index).isEmpty() || field.byteSize() > Column.MAX_LANE_STRIDE) {
+        continue;
+      }
+      int stride = split ? field.byteSize() : layout.byteSize();
+      String name = component.shortName() + "." + field.name();
+      List<Column> elements = new ArrayList<>();
+      for (int element = 0; element < field.length(); element++) {
+        int withinCell = (split ? 0 : field.offset()) + element * field.type().byteSize();
+        MethodHandle offset = Handles.offset(cursor, split ? index : 0, withinCell);
+        elements.add(new Column(name, carrier(field.type()), stride, offset));
+      }
+      leaves.put(accessors.get(index), new Leaf.Field(elements, field.length() > 1, stamp));
+    }
+    return leaves;
+  }
+
+  private static Class<?> carrier(FieldType type) {
+    return switch (type) {
+      case BOOLEAN, BYTE, UNSIGNED_BYTE, STRING -> byte.class;
+      case SHORT -> short.class;
+      case CHAR -> char.class;
+      case INT, UNSIGNED_INT, ENUM -> int.class;
+      case LONG, UNSIGNED_LONG, ENTITY -> long.class;
+      case FLOAT -> float.class;
+      case DOUBLE -> double.class;
+    };
+  }
+}
