@@ -143,6 +143,22 @@ class SideEffectsTest {
     assertThat(Paths.compare(system, lanes, 1, 0, 64, "")).isEqualTo(64);
   }
 
+  /** Compiles its system before it has set the constant that the system reads. */
+  static final class Early {
+    static final FakeSystem SYSTEM = new FakeSystem(MethodHandles.lookup(), Early.class, "scale");
+    static final LaneLoop LANES = Paths.lanes(Paths.kernel(SYSTEM, Paths.TARGETS.getLast()), "");
+    static final float GAIN = Float.parseFloat("3");
+
+    static void scale(Cell c) {
+      c.x(c.x() * GAIN);
+    }
+  }
+
+  @Test
+  void aConstantThatIsNotYetSetIsNotFolded() {
+    assertThat(Paths.compare(Early.SYSTEM, Early.LANES, 1, 0, 64, "")).isZero();
+  }
+
   private static FakeSystem system(String name) {
     return new FakeSystem(MethodHandles.lookup(), SideEffectsTest.class, name);
   }

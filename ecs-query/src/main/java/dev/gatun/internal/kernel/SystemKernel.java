@@ -1,5 +1,7 @@
 package dev.gatun.internal.kernel;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.GatunException;
 import dev.gatun.simd.Kernel;
 import dev.gatun.simd.Runner;
@@ -10,10 +12,12 @@ import dev.gatun.system.Each;
 import dev.gatun.system.SimdError;
 import dev.gatun.system.SimdMode;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The loop of one {@link Each} system in one schedule. Thread-safe. */
@@ -27,10 +31,17 @@ public final class SystemKernel implements Loop {
         }
       };
 
+  private final SystemDescriptor system;
   private final Runner runner;
+  private final boolean overridable;
+  private volatile @Nullable Receiver receiver;
 
-  private SystemKernel(Runner runner) {
+  private record Receiver(Class<?> type, boolean overrides) {}
+
+  private SystemKernel(SystemDescriptor system, Runner runner) {
+    this.system = system;
     this.runner = runner;
+    overridable = (system.method().getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0;
   }
 
   /**
@@ -48,9 +59,10 @@ public final class SystemKernel implements Loop {
               .formatted(system, obstacle.get()));
     }
     if (wish == Each.Simd.NEVER) {
-      return new SystemKernel(kernel.scalar("it is marked simd = NEVER"));
+      return new SystemKernel(system, kernel.scalar("it is marked simd = NEVER"));
     }
     return new SystemKernel(
+        system,
         switch (mode) {
           case AUTO -> kernel.adaptive();
           case FORCE -> kernel.forced();
@@ -76,17 +88,42 @@ public final class SystemKernel implements Loop {
 
   @Override
   public void run(@Nullable Object[] arguments, RowCursor rows, int from, int to) throws Exception {
-    runner.run(arguments, rows, from, to);
+    if (overridable && overrides(requireNonNull(arguments[arguments.length - 1]).getClass())) {
+      system.loop().run(arguments, rows, from, to);
+    } else {
+      runner.run(arguments, rows, from, to);
+    }
+  }
+
+  /** Emitted loops hold the annotated method's code, which a subclass may have replaced. */
+  private boolean overrides(Class<?> type) {
+    Receiver known = receiver;
+    if (known == null || known.type() != type) {
+      Method method = system.method();
+      boolean overrides =
+          Stream.<Class<?>>iterate(
+                  type, t -> t != null && t != method.getDeclaringClass(), Class::getSuperclass)
+              .flatMap(t -> Stream.of(t.getDeclaredMethods()))
+              .anyMatch(other -> other.getName().equals(method.getName()));
+      known = new Receiver(type, overrides);
+      receiver = known;
+    }
+    return known.overrides();
+  }
+
+  private boolean isOverridden() {
+    Receiver known = receiver;
+    return known != null && known.overrides();
   }
 
   /** Returns whether rows now run on lanes. */
   public boolean isVectorized() {
-    return runner.isVectorized();
+    return !isOverridden() && runner.isVectorized();
   }
 
   /** Says which path rows now take, and if that is the scalar one, why. */
   public String explain() {
-    return runner.explain();
+    return isOverridden() ? "scalar, because a subclass overrides it" : runner.explain();
   }
 
   /** Waits until the path is settled, and returns false if the time ran out first. */

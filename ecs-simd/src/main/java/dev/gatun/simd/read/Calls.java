@@ -60,7 +60,9 @@ final class Calls {
     boolean isStatic = call.opcode() == Opcode.INVOKESTATIC;
     List<Value> operands = state.pop(type.parameterCount() + (isStatic ? 0 : 1));
     Site site = new Site(owner, call.name().stringValue(), type, operands);
-    if (isStatic) {
+    if (isStatic && site.name().startsWith("$SWITCH_TABLE$")) {
+      state.push(new Members(reading).switchTable(owner, site.name()));
+    } else if (isStatic) {
       Node result = new Intrinsics(reading).call(owner, site.name(), type, operands);
       if (result == null) {
         inline(state, site, find(owner, site));

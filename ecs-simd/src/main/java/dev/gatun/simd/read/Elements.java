@@ -62,7 +62,7 @@ final class Elements {
     Shared shared = (Shared) array;
     Class<?> hint = Objects.requireNonNullElse(shared.type().getComponentType(), Object.class);
     String read = kind.name().toLowerCase(Locale.ROOT) + "At";
-    if (isSwitchMap(shared)) {
+    if (isSwitchMap(shared) && !index.isUniform()) {
       int[] cases = shared.node().payload(int[].class);
       state.push(
           members.pick(state, index, cases.length, i -> new Primitive(graph.constant(cases[i]))));

@@ -17,8 +17,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the nodes that read shared objects. */
@@ -26,8 +28,15 @@ final class HostReads {
   private final Graph graph;
   private final List<Lookup> lookups;
   private final Map<Object, HostRead> reads = new HashMap<>();
+  private final Set<Class<?>> initializing = new HashSet<>();
 
   HostReads(RowMethod method, Graph graph) {
+    StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .forEach(frame -> {
+          if (frame.getMethodName().equals("<clinit>")) {
+            initializing.add(frame.getDeclaringClass());
+          }
+        });
     this.graph = graph;
     lookups = List.of(method.lookup(), method.rows().engine(), MethodHandles.lookup());
   }
@@ -78,9 +87,14 @@ final class HostReads {
     return graph.read(read, receiver);
   }
 
-  /** Returns the value of a static final field. */
-  @Nullable Object constant(Field field) {
-    MethodHandle getter = handle(field);
+  /** A final field may still be unset if its class's initializer is what builds the schedule. */
+  boolean isConstant(Field staticField) {
+    return !isMutable(staticField) && !initializing.contains(staticField.getDeclaringClass());
+  }
+
+  /** Returns the value of a static final field, or of a static method that stands for one. */
+  @Nullable Object constant(Member member) {
+    MethodHandle getter = handle(member);
     try {
       return getter.invoke();
     } catch (Throwable failedInitializer) {

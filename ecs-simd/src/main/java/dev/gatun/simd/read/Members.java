@@ -140,7 +140,7 @@ final class Members {
   }
 
   private Value getStatic(Field field) {
-    if (HostReads.isMutable(field)) {
+    if (!reading.host.isConstant(field)) {
       return wrap(graph, reading.host.get(field, true), field.getType());
     }
     Value value = constant(reading.host.constant(field), field.getType().isPrimitive());
@@ -148,6 +148,17 @@ final class Members {
       reading.switchMaps.add(map.node());
     }
     return value;
+  }
+
+  /** Returns the map of a switch on an enum, which Eclipse's compiler puts behind a method. */
+  Value switchTable(Class<?> owner, String method) {
+    try {
+      Shared map = (Shared) constant(reading.host.constant(owner.getDeclaredMethod(method)), false);
+      reading.switchMaps.add(map.node());
+      return map;
+    } catch (NoSuchMethodException absent) {
+      throw new Obstacle("calls " + method);
+    }
   }
 
   private Value get(State state, Value object, Field field) {
