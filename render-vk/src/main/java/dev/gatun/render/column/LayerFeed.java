@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LayerFeed {
   private static final int HEADER_WORDS = 2;
+  private static final int DRAW_WORDS = 5;
   private static final int ABSENT = -1;
+  // What every device allows of draws in one command, and of work groups in one dimension.
+  private static final int LONGEST_RUN = 65_535;
 
   private final LayerSpec spec;
   private final SlabBuffers slabs;
@@ -113,8 +116,13 @@ public final class LayerFeed {
     for (int chunk = 0; chunk < chunkCount; chunk++) {
       int from = indexOf(chunk) * chunkWords();
       long to = (long) entry(chunk) * Integer.BYTES;
+      entries[from + 1] += id;
+      // The entry ends in an indirect draw, whose first instance tells the shader where it is.
+      int draw = from + chunkWords() - DRAW_WORDS;
+      entries[draw] = entries[from] * spec.kind().vertices();
+      entries[draw + 1] = 1;
+      entries[draw + (spec.kind().indexed() ? 4 : 3)] = entry(chunk);
       MemorySegment.copy(entries, from, table, JAVA_INT, to, chunkWords());
-      table.set(JAVA_INT, to + Integer.BYTES, id + entries[from + 1]);
     }
     return entry(chunkCount);
   }
@@ -165,7 +173,7 @@ public final class LayerFeed {
 
   /** Returns the size of each chunk's table entry. */
   public int chunkWords() {
-    return HEADER_WORDS + columns.length;
+    return HEADER_WORDS + columns.length + DRAW_WORDS;
   }
 
   /** Returns the number of chunks. */
@@ -193,9 +201,20 @@ public final class LayerFeed {
     return buffers.get(indexOf(chunk)).set;
   }
 
-  /** Returns whether two chunks lie in one slab. */
-  public boolean sameSlab(int chunk, int other) {
-    return keys[chunk] >>> Integer.SIZE == keys[other] >>> Integer.SIZE;
+  /** Returns the byte at which a chunk's indirect draw starts in the table. */
+  public long drawOffset(int chunk) {
+    return (long) (entry(chunk + 1) - DRAW_WORDS) * Integer.BYTES;
+  }
+
+  /** Returns the end of the run of chunks, from {@code first}, that one command can cover. */
+  public int endOfRun(int first) {
+    int end = first + 1;
+    while (end < chunkCount
+        && end - first < LONGEST_RUN
+        && keys[end] >>> Integer.SIZE == keys[first] >>> Integer.SIZE) {
+      end++;
+    }
+    return end;
   }
 
   private int indexOf(int chunk) {

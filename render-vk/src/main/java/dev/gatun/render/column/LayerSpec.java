@@ -21,16 +21,27 @@ public record LayerSpec(
 
   /** What each entity becomes. */
   public enum Kind {
-    POINTS(0),
-    LINES(1),
-    GLOWS(2),
-    BILLBOARDS(3),
-    MESHES(-1);
+    POINTS(0, 1),
+    LINES(1, 2),
+    GLOWS(2, 6),
+    BILLBOARDS(3, 6),
+    MESHES(-1, 0);
 
     private final int constant;
+    private final int vertices;
 
-    Kind(int constant) {
+    Kind(int constant, int vertices) {
       this.constant = constant;
+      this.vertices = vertices;
+    }
+
+    int vertices() {
+      return vertices;
+    }
+
+    /** Returns whether its vertices come through the indices of quads. */
+    public boolean indexed() {
+      return this == GLOWS || this == BILLBOARDS;
     }
 
     /** Returns the value in {@code particle.glsl}. */

@@ -15,7 +15,6 @@ import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The buffers of all slabs that have been drawn from. Each goes before its slab does. */
 public final class SlabBuffers implements Owned {
@@ -34,7 +33,7 @@ public final class SlabBuffers implements Owned {
   private final Recorder recorder;
   private final Path copyPath;
   private final boolean mustImport;
-  private final Map<Slab, SlabBuffer> buffers = new IdentityHashMap<>();
+  private final IdentityHashMap<Slab, SlabBuffer> buffers = new IdentityHashMap<>();
   private final ColumnChanges.Visitor copier = this::copy;
   private ColumnChanges changes = new ColumnChanges();
   private Path path;

@@ -81,7 +81,7 @@ public final class Frame implements Owned {
               new GrowingBuffer(
                   device,
                   "chunk table",
-                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
                   GpuBuffer.Memory.UPLOAD));
       frameSet.write(Bindings.TABLE, table.get().handle());
       quads =
@@ -246,7 +246,7 @@ public final class Frame implements Owned {
         if (layer.kind != Kind.MESHES
             && (layer.kind == Kind.GLOWS) == (round == 1)
             && layer.feed.chunkCount() > 0) {
-          layer.draw(recorder, store, purpose == Purpose.PICKING);
+          layer.draw(recorder, table.get(), store, purpose == Purpose.PICKING);
         }
       }
     }

@@ -6,6 +6,7 @@ import dev.gatun.render.column.LayerFeed;
 import dev.gatun.render.column.LayerSpec;
 import dev.gatun.render.column.LayerSpec.Kind;
 import dev.gatun.render.shader.Shader;
+import dev.gatun.render.vk.GpuBuffer;
 import dev.gatun.render.vk.GraphicsBuilder;
 import dev.gatun.render.vk.GraphicsBuilder.Blend;
 import dev.gatun.render.vk.Owned;
@@ -13,22 +14,23 @@ import dev.gatun.render.vk.Pipeline;
 import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.joml.Vector4fc;
-import org.lwjgl.BufferUtils;
 
 /** Records the commands that read one layer's columns: draws, or for meshes, dispatches. */
 final class LayerDraws implements Owned {
   private static final int GROUP_ROWS = 64;
   private static final int MAX_GROUPS_A_CHUNK = 128;
-  private static final int MAX_CHUNKS_A_DISPATCH = 65_535;
+
   private static final int FIRST_CHUNK_OFFSET = 32;
   private static final int PLACING_OFFSET = 36;
 
   private final PipelineLayout layout;
   private final Formats formats;
   private final Pipelines pipelines = new Pipelines(2, this::build);
-  private final ByteBuffer push = BufferUtils.createByteBuffer(PipelineLayout.PUSH_BYTES);
+  private final ByteBuffer push =
+      ByteBuffer.allocate(PipelineLayout.PUSH_BYTES).order(ByteOrder.nativeOrder());
   final LayerFeed feed;
   final Kind kind;
 
@@ -67,20 +69,21 @@ final class LayerDraws implements Owned {
         .build(layout, picking == 0 ? formats.scene() : formats.picking());
   }
 
-  /** Draws each chunk. The quad indices must be bound. */
-  void draw(Recorder recorder, MeshStore store, boolean picking) {
+  /** Draws with one command for each slab. The quad indices must be bound. */
+  void draw(Recorder recorder, GpuBuffer table, MeshStore store, boolean picking) {
     recorder.bind(pipelines.get(picking ? 1 : 0));
     recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, store.material(feed.spec().material()).set);
     recorder.push(layout, push);
-    for (int chunk = 0; chunk < feed.chunkCount(); chunk++) {
-      if (chunk == 0 || !feed.sameSlab(chunk - 1, chunk)) {
-        recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, feed.slab(chunk));
-      }
-      int rows = feed.rows(chunk);
-      switch (kind) {
-        case POINTS -> vkCmdDraw(recorder.handle(), rows, 1, 0, feed.entry(chunk));
-        case LINES -> vkCmdDraw(recorder.handle(), 2 * rows, 1, 0, feed.entry(chunk));
-        default -> vkCmdDrawIndexed(recorder.handle(), 6 * rows, 1, 0, 0, feed.entry(chunk));
+    int stride = feed.chunkWords() * Integer.BYTES;
+    for (int first = 0, end; first < feed.chunkCount(); first = end) {
+      end = feed.endOfRun(first);
+      recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, feed.slab(first));
+      if (kind.indexed()) {
+        vkCmdDrawIndexedIndirect(
+            recorder.handle(), table.handle(), feed.drawOffset(first), end - first, stride);
+      } else {
+        vkCmdDrawIndirect(
+            recorder.handle(), table.handle(), feed.drawOffset(first), end - first, stride);
       }
     }
   }
@@ -90,12 +93,9 @@ final class LayerDraws implements Owned {
     recorder.bind(pipelines.get(0));
     for (int first = 0, end; first < feed.chunkCount(); first = end) {
       int mostRows = 0;
-      for (end = first;
-          end < feed.chunkCount()
-              && end - first < MAX_CHUNKS_A_DISPATCH
-              && feed.sameSlab(first, end);
-          end++) {
-        mostRows = Math.max(mostRows, feed.rows(end));
+      end = feed.endOfRun(first);
+      for (int chunk = first; chunk < end; chunk++) {
+        mostRows = Math.max(mostRows, feed.rows(chunk));
       }
       recorder.bind(VK_PIPELINE_BIND_POINT_COMPUTE, feed.slab(first));
       recorder.push(

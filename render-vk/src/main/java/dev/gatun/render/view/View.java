@@ -144,8 +144,13 @@ public final class View {
     return (double) width / height;
   }
 
-  /** Sets the picture's size. The renderer calls this. */
+  /** Sets the size of the next picture. In a window, the renderer does this. */
   public void resize(int pixelsWide, int pixelsHigh) {
+    if (pixelsWide < 1 || pixelsHigh < 1) {
+      throw RenderError.BAD_RENDER_ARGUMENT.exception(
+          "A picture of %dx%d pixels is empty. Give each side at least one."
+              .formatted(pixelsWide, pixelsHigh));
+    }
     width = pixelsWide;
     height = pixelsHigh;
   }

@@ -1,14 +1,15 @@
 package dev.gatun.render.vk;
 
+import dev.gatun.component.Default;
 import static dev.gatun.render.vk.Results.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK13.*;
 
 import java.nio.ByteBuffer;
-import java.nio.LongBuffer;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.MemoryUtil;
 import org.lwjgl.vulkan.VkBufferCopy;
 import org.lwjgl.vulkan.VkCommandBuffer;
 import org.lwjgl.vulkan.VkCommandBufferAllocateInfo;
@@ -51,8 +52,12 @@ public final class Recorder implements Owned {
   private final VkDependencyInfo imageDependency =
       VkDependencyInfo.create().sType$Default().pImageMemoryBarriers(imageBarrier);
   private final VkBufferCopy.Buffer region = VkBufferCopy.create(1);
-  private final LongBuffer oneHandle = BufferUtils.createLongBuffer(1);
-  private final LongBuffer noOffset = BufferUtils.createLongBuffer(1);
+  private final VkSubmitInfo submitInfo = VkSubmitInfo.create().sType$Default();
+  private final PointerBuffer submitted = BufferUtils.createPointerBuffer(1);
+  // Arguments by reference. LWJGL would make garbage each time it took a NIO buffer's address.
+  private final PointerBuffer handleAndZero = BufferUtils.createPointerBuffer(2);
+  private final ByteBuffer pushed = BufferUtils.createByteBuffer(PipelineLayout.PUSH_BYTES);
+  private final long pushedAddress = MemoryUtil.memAddress(pushed);
   private boolean pending;
   private boolean lost;
 
@@ -86,6 +91,7 @@ public final class Recorder implements Owned {
       PointerBuffer allocated = stack.mallocPointer(1);
       check(vkAllocateCommandBuffers(vk, info, allocated), "vkAllocateCommandBuffers");
       handle = new VkCommandBuffer(allocated.get(0), vk);
+      submitInfo.pCommandBuffers(submitted.put(0, handle));
     }
     owner.onClose(() -> vkDestroyCommandPool(vk, pool, null));
     owner.onClose(() -> vkDestroyFence(vk, fence, null));
@@ -111,16 +117,17 @@ public final class Recorder implements Owned {
   /** Submits, with transfers held back until {@code wait} signals, unless that is null. */
   synchronized void submit(long wait, long signal) {
     check(vkEndCommandBuffer(handle), "vkEndCommandBuffer");
-    check(vkResetFences(device.handle(), fence), "vkResetFences");
+    check(nvkResetFences(device.handle(), 1, pointerTo(fence)), "vkResetFences");
     try (MemoryStack stack = stackPush()) {
-      var info = VkSubmitInfo.calloc(stack).sType$Default().pCommandBuffers(stack.pointers(handle));
+      submitInfo.waitSemaphoreCount(0).pSignalSemaphores(null);
       if (wait != VK_NULL_HANDLE) {
-        info.waitSemaphoreCount(1)
+        submitInfo
+            .waitSemaphoreCount(1)
             .pWaitSemaphores(stack.longs(wait))
             .pWaitDstStageMask(stack.ints(VK_PIPELINE_STAGE_TRANSFER_BIT))
             .pSignalSemaphores(stack.longs(signal));
       }
-      check(vkQueueSubmit(device.queue(), info, fence), "vkQueueSubmit");
+      check(vkQueueSubmit(device.queue(), submitInfo, fence), "vkQueueSubmit");
     }
     pending = true;
   }
@@ -194,18 +201,26 @@ public final class Recorder implements Owned {
 
   /** Binds a set at its own number, for a {@code VkPipelineBindPoint}. */
   public void bind(int bindPoint, DescriptorSet set) {
-    vkCmdBindDescriptorSets(
-        handle, bindPoint, set.layout.handle, set.index, oneHandle.put(0, set.handle), null);
+    nvkCmdBindDescriptorSets(
+        handle, bindPoint, set.layout.handle, set.index, 1, pointerTo(set.handle), 0, 0);
   }
 
   /** Binds a vertex buffer. */
   public void bindVertices(int binding, GpuBuffer buffer) {
-    vkCmdBindVertexBuffers(handle, binding, oneHandle.put(0, buffer.handle()), noOffset);
+    nvkCmdBindVertexBuffers(
+        handle, binding, 1, pointerTo(buffer.handle()), handleAndZero.address(1));
   }
 
-  /** Sets the push constants from a direct buffer. */
+  /** Sets all push constants. */
   public void push(PipelineLayout layout, ByteBuffer values) {
-    vkCmdPushConstants(handle, layout.handle, PipelineLayout.STAGES, 0, values);
+    pushed.put(0, values, 0, PipelineLayout.PUSH_BYTES);
+    nvkCmdPushConstants(
+        handle, layout.handle, PipelineLayout.STAGES, 0, PipelineLayout.PUSH_BYTES, pushedAddress);
+  }
+
+  // Safety: the buffer lives as long as this recorder, and Vulkan reads it only during the call.
+  private long pointerTo(long value) {
+    return handleAndZero.put(0, value).address(0);
   }
 
   @Override

@@ -1,0 +1,187 @@
+package dev.gatun.render;
+
+import static dev.gatun.render.Stage.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.management.ThreadMXBean;
+import dev.gatun.component.ComponentType;
+import dev.gatun.memory.Layout;
+import dev.gatun.query.Query;
+import dev.gatun.query.QuerySpec;
+import dev.gatun.query.Row;
+import dev.gatun.render.asset.Picture;
+import dev.gatun.render.component.Camera;
+import dev.gatun.render.component.Color;
+import dev.gatun.render.component.DirectionalLight;
+import dev.gatun.render.component.Hidden;
+import dev.gatun.render.component.Mesh;
+import dev.gatun.render.component.Sprite;
+import dev.gatun.render.view.Overlay;
+import dev.gatun.spatial.Position;
+import dev.gatun.spatial.Rotation;
+import dev.gatun.spatial.Scale;
+import dev.gatun.world.World;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RendererTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"IMPORT", "STAGED"})
+  void picksTheNearestEntityOfAnyKind(String transfer) {
+    try (Stage stage = Stage.with(transfer)) {
+      World world = stage.world;
+      Renderer renderer = stage.renderer;
+      world.spawnMany(40_000, List.of(new Position(50, 0, 0), Mesh.CUBE));
+      long wall = world.spawn(new Position(-4, 0, 0), Mesh.CUBE, Scale.of(4));
+      long front = world.spawn(new Position(-4, 1, 4), Mesh.SPHERE);
+      world.spawn(new Position(-4, -1, -4), Mesh.CUBE);
+      long glow = world.spawn(new Position(4, 4, 0), new Sprite(2));
+      long point = world.spawn(new Position(4.1f, -4.1f, 0));
+
+      assertThat(renderer.pick(16, 28)).hasValue(front);
+      assertThat(renderer.pick(16, 36)).hasValue(wall);
+      assertThat(renderer.pick(48, 16)).hasValue(glow);
+      assertThat(renderer.pick(48.9f, 48.9f)).hasValue(point);
+      assertThat(renderer.pick(32, 60)).isEmpty();
+      assertThat(renderer.pick(30, 60, -100, -100)).containsExactlyInAnyOrder(wall, front);
+      assertThat(renderer.pick(0, 0, 1e9f, 1e9f))
+          .containsExactlyInAnyOrder(wall, front, glow, point);
+      for (float outside : new float[] {-0.5f, SIDE, Float.NaN}) {
+        assertThat(renderer.pick(outside, 0, outside, SIDE)).isEmpty();
+      }
+      world.despawn(front);
+      assertThat(renderer.pick(16, 28)).hasValue(wall);
+    }
+  }
+
+  @Test
+  void aCameraEntitySetsTheView() {
+    try (Stage stage = new Stage()) {
+      stage.world.spawn(new Position(0, 0, -5), Mesh.CUBE, stage.unlit());
+      stage.world.spawn(Camera.standard(), new Hidden());
+      long camera =
+          stage.world.spawn(
+              Camera.orthographic(16, 0, 50), new Position(20, 2, 0), Rotation.facing(-1, 0, 0));
+      Picture picture = stage.shoot();
+      assertShows(picture, 5, -2, 0xFFFFFF);
+      assertThat(count(picture, rgb -> rgb != 0)).isEqualTo(16);
+      stage.world.set(camera, Camera.perspective((float) Math.PI / 2, 1, 50));
+      assertShows(stage.shoot(), 2, -0.8, 0xFFFFFF);
+    }
+  }
+
+  @Test
+  void drawsAtAstronomicalScales() {
+    try (Stage stage = new Stage()) {
+      stage.renderer.view().perspective(Math.PI / 2, 1, 2).frame(0, 0, 0, 1e21);
+      stage.world.spawn(new Position((float) (Math.sqrt(2) * 0.5e21), 0, 0), new Sprite(1e21f));
+      assertShows(stage.shoot(), 4, 0, 0xFFFFFF);
+    }
+  }
+
+  @Test
+  void theOverlayBlendsOverOneFrame() {
+    try (Stage stage = new Stage()) {
+      Overlay overlay = stage.world.resource(Overlay.class);
+      stage.renderer.background(Color.of(0, 0, 1));
+      overlay.rectangle(2, 2, 10, 5, 0xFFC08040);
+      overlay.rectangle(40, 10, -10, -5, 0x80FF0000);
+      overlay.text(2, 20, "Hi\u00e9\nI", 0xFF00FF00);
+      Picture picture = stage.shoot();
+      assertThat(count(picture, rgb -> rgb == picture.rgb(2, 2))).isEqualTo(50);
+      assertClose(picture.rgb(2, 2), 0xC08040, 1);
+      assertClose(picture.rgb(35, 7), 0xBC00BB, 2);
+      assertThat(picture.rgb(2, 23)).as("the stem of the H").isEqualTo(0x00FF00);
+      assertThat(count(picture, rgb -> rgb == 0x00FF00)).isBetween(40L, 80L);
+      assertThat(count(stage.shoot(), rgb -> rgb != 0x0000FF)).isZero();
+    }
+  }
+
+  @Test
+  void aScreenshotSurvivesBeingSaved(@TempDir Path folder) {
+    try (Stage stage = new Stage()) {
+      stage.world.spawn(new Position(0, 0, 0), new Sprite(9));
+      Picture picture = stage.renderer.screenshot();
+      assertShows(picture, 0, 0, 0xFFFFFF);
+      Path file = folder.resolve("new folder/shot.png");
+      picture.write(file);
+      assertSame(Picture.read(file), picture);
+      assertThatThrownBy(() -> picture.write(folder))
+          .hasMessageContainingAll("E716", folder.toString());
+      assertThatThrownBy(() -> Picture.decode(ByteBuffer.allocate(0), "x.png"))
+          .hasMessageContainingAll("E716", "x.png");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"IMPORT", "COPY"})
+  void aSteadyFrameAllocatesNothingForEachChunk(String transfer) {
+    try (Stage stage = Stage.with(transfer)) {
+      stage.world.spawnMany(100, List.of(new Position(50, 0, 0), Mesh.CUBE));
+      for (int table = 0; table < 200; table++) {
+        stage.world.spawn(
+            new Position(50, 0, 0), ComponentType.builder("Tag" + table, Layout.EMPTY).build());
+      }
+      stage.world.spawn(new DirectionalLight(0, -1, 0, 1, 1, 1, 10));
+      Query<Row> all = stage.world.query(QuerySpec.builder().write(Position.class).build());
+      var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+      long least = Long.MAX_VALUE;
+      for (int frame = 0; frame < 20; frame++) {
+        all.forEachChunk(_ -> {});
+        long before = threads.getCurrentThreadAllocatedBytes();
+        stage.renderer.render();
+        least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+      }
+      assertThat(stage.renderer.stats().chunks()).isGreaterThan(200);
+      assertThat(least).isLessThan(4096);
+    }
+  }
+
+  @Test
+  void runningOutOfGpuMemoryIsAClearErrorThatCanBeRecoveredFrom() {
+    try (Stage stage =
+        new Stage(options -> options.memoryLimit(16 << 20).transfer(Transfer.COPY))) {
+      stage.world.spawn(new Position(0, 0, 0), Mesh.CUBE, stage.unlit());
+      stage.renderer.view().resize(4000, 4000);
+      assertThatThrownBy(stage.renderer::render).hasMessageContainingAll("E706", "GPU memory");
+      stage.renderer.view().resize(SIDE, SIDE);
+      assertShows(stage.shoot(), 0, 0, 0xFFFFFF);
+    }
+    try (World world = World.create()) {
+      assertThatThrownBy(() -> Renderer.builder(world).memoryLimit(1 << 19).build())
+          .hasMessageStartingWith("E706");
+    }
+  }
+
+  @Test
+  void choosesADeviceByName() {
+    String name = Renderer.devices().getFirst();
+    try (Stage stage = new Stage(options -> options.device(name.toUpperCase(Locale.ROOT)))) {
+      assertThat(stage.renderer.device()).isEqualTo(name);
+      assertThatThrownBy(() -> Renderer.builder(stage.world).device("abacus").build())
+          .hasMessageContainingAll("E702", "abacus", name);
+    }
+  }
+
+  @Test
+  void refusesAnotherThreadAndImpossibleSizes() {
+    try (Stage stage = new Stage()) {
+      assertThatThrownBy(CompletableFuture.runAsync(stage.renderer::render)::join)
+          .hasMessageContaining("E710");
+      assertThatThrownBy(() -> Renderer.builder(stage.world).size(0, 5))
+          .hasMessageContainingAll("E717", "width is 0");
+      stage.renderer.view().resize(100_000, 1);
+      assertThatThrownBy(stage.renderer::render).hasMessageContainingAll("E718", "100000x1");
+      assertThatThrownBy(() -> stage.renderer.view().resize(0, 1)).hasMessageStartingWith("E717");
+    }
+  }
+}
