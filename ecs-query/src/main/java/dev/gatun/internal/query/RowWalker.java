@@ -48,7 +48,6 @@ final class RowWalker<R> implements Rows<R> {
   @Override
   public boolean next() {
     if (stepping) {
-      query.checkPermit();
       if (advance()) {
         return true;
       }
@@ -59,6 +58,7 @@ final class RowWalker<R> implements Rows<R> {
 
   /** Moves to the next match, but does not end the iteration if there is none. */
   boolean advance() {
+    query.checkPermit();
     TableChunk current = chunk;
     if (current != null) {
       row = plan.nextMatch(current, row + 1, current.size());
@@ -82,6 +82,7 @@ final class RowWalker<R> implements Rows<R> {
       chunkView = new BoundChunk(views.binder());
     }
     for (int i = 0; i < plan.chunkCount(); i++) {
+      query.checkPermit();
       views.binder().enterColumns(plan.chunk(i));
       action.accept(chunkView);
     }

@@ -1,0 +1,275 @@
+package dev.gatun.core;
+
+import static dev.gatun.core.Samples.visit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.command.Commands;
+import dev.gatun.component.ComponentType;
+import dev.gatun.core.Samples.Aim;
+import dev.gatun.core.Samples.Burning;
+import dev.gatun.core.Samples.Frozen;
+import dev.gatun.core.Samples.Health;
+import dev.gatun.core.Samples.Label;
+import dev.gatun.core.Samples.Notes;
+import dev.gatun.core.Samples.Position;
+import dev.gatun.core.Samples.Velocity;
+import dev.gatun.memory.Entities;
+import dev.gatun.query.Query;
+import dev.gatun.query.QuerySpec;
+import dev.gatun.query.Row;
+import dev.gatun.world.World;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/**
+ * Replays random operations on a world and on {@link MapModel}, and compares all that can be seen.
+ */
+class WorldModelTest {
+  private static final List<Class<?>> TYPES =
+      List.of(
+          Position.class,
+          Velocity.class,
+          Health.class,
+          Frozen.class,
+          Burning.class,
+          Aim.class,
+          Notes.class,
+          Label.class);
+
+  @Property(seed = "2026", tries = 40)
+  void theWorldAgreesWithAMap(@ForAll long seed) {
+    assertThat(replay(seed, false))
+        .as("deferred changes give the same state as direct ones")
+        .isEqualTo(replay(seed, true));
+  }
+
+  private static long replay(long seed, boolean deferred) {
+    try (World world = World.create()) {
+      Replay replay = new Replay(world, new Random(seed), deferred);
+      for (int step = 0; step < 250; step++) {
+        replay.step();
+      }
+      replay.compareValues();
+      return world.stateHash();
+    }
+  }
+
+  private static final class Replay {
+    private final World world;
+    private final Random random;
+    private final boolean deferred;
+    private final MapModel model = new MapModel();
+    private final List<Long> known = new ArrayList<>(List.of(Entities.NONE));
+    private final List<String> heard = new ArrayList<>();
+    private final List<Query<Row>> cached = new ArrayList<>();
+    private final List<Query<Row>> watching = new ArrayList<>();
+
+    Replay(World world, Random random, boolean deferred) {
+      this.world = world;
+      this.random = random;
+      this.deferred = deferred;
+      for (Class<?> type : TYPES) {
+        world.observe(type).onAdd((entity, value) -> heard.add("add " + entity + " " + value));
+        world.observe(type).onSet((entity, value) -> heard.add("set " + entity + " " + value));
+        world
+            .observe(type)
+            .onRemove((entity, value) -> heard.add("remove " + entity + " " + value));
+        for (QuerySpec.Kind kind :
+            List.of(QuerySpec.Kind.ADDED, QuerySpec.Kind.CHANGED, QuerySpec.Kind.REMOVED)) {
+          model.watches.add(new MapModel.Watch(kind, type, new HashSet<>()));
+          watching.add(world.query(QuerySpec.builder().term(kind, ComponentType.of(type)).build()));
+        }
+        cached.add(world.query(randomSpec()));
+      }
+    }
+
+    void step() {
+      switch (random.nextInt(12)) {
+        case 0, 1 -> spawn();
+        case 2 -> spawnMany();
+        case 3, 4, 5 -> editSeveral();
+        case 6 -> editAll(pick(cached));
+        case 7 -> writeThroughViews(pick(TYPES));
+        case 8 -> compareQuery(pick(cached));
+        default -> compareWatch(random.nextInt(watching.size()));
+      }
+      assertThat(heard.stream().sorted().toList())
+          .isEqualTo(model.heard.stream().sorted().toList());
+      heard.clear();
+      model.heard.clear();
+      assertThat(world.entityCount()).isEqualTo(model.entities.size());
+    }
+
+    void compareValues() {
+      for (long entity : known) {
+        assertThat(world.isAlive(entity)).isEqualTo(model.entities.containsKey(entity));
+        for (Class<?> type : TYPES) {
+          assertThat(world.find(entity, type).orElse(null))
+              .isEqualTo(model.entities.getOrDefault(entity, Map.of()).get(type));
+        }
+      }
+    }
+
+    private void spawn() {
+      List<Object> values = randomValues();
+      if (deferred) {
+        world.commands().spawn(values.toArray());
+        world.flush();
+      } else {
+        world.spawn(values.toArray());
+      }
+      visit(world.query(QuerySpec.builder().build())).stream()
+          .filter(entity -> !model.entities.containsKey(entity))
+          .forEach(entity -> spawned(entity, values));
+    }
+
+    private void spawnMany() {
+      List<Object> values = randomValues();
+      world.spawnMany(random.nextInt(120), values, (i, row) -> spawned(row.entity(), values));
+    }
+
+    private void spawned(long entity, List<Object> values) {
+      model.spawn(entity, values);
+      known.add(entity);
+    }
+
+    private void editSeveral() {
+      for (int i = random.nextInt(30); i >= 0; i--) {
+        edit(pick(known), pick(TYPES));
+      }
+      world.flush();
+    }
+
+    private void edit(long entity, Class<?> type) {
+      Object value = randomValue(type);
+      Commands commands = world.commands();
+      int op = random.nextInt(4);
+      if (op == 0) {
+        apply(entity, () -> commands.despawn(entity), () -> world.despawn(entity));
+        model.despawn(entity);
+      } else if (op == 1) {
+        apply(entity, () -> commands.remove(entity, type), () -> world.remove(entity, type));
+        model.remove(entity, type);
+      } else if (op == 2 && model.has(entity, type)) {
+        apply(entity, () -> commands.set(entity, value), () -> world.set(entity, value));
+        model.add(entity, value);
+      } else {
+        apply(entity, () -> commands.add(entity, value), () -> world.add(entity, value));
+        model.add(entity, value);
+      }
+    }
+
+    private void apply(long entity, Runnable command, Runnable direct) {
+      if (deferred) {
+        command.run();
+      } else if (model.entities.containsKey(entity)) {
+        direct.run();
+      }
+    }
+
+    private void editAll(Query<Row> query) {
+      List<Long> matches = model.matching(query.spec());
+      Class<?> type = pick(TYPES);
+      Object value = randomValue(type);
+      int op = random.nextInt(5);
+      int count =
+          op == 0
+              ? world.despawnAll(query)
+              : op < 3 ? world.removeFromAll(query, type) : world.addToAll(query, value);
+      assertThat(count).isEqualTo(matches.size());
+      matches.forEach(
+          op == 0
+              ? model::despawn
+              : op < 3 ? entity -> model.remove(entity, type) : entity -> model.add(entity, value));
+    }
+
+    private void writeThroughViews(Class<?> type) {
+      world
+          .query(QuerySpec.builder().write(type).build())
+          .forEach(row -> {
+            if (random.nextInt(10) == 0) {
+              Object value = randomValue(type);
+              row.set(value);
+              model.write(row.entity(), value);
+            }
+          });
+    }
+
+    private void compareQuery(Query<Row> query) {
+      List<Long> expected = model.matching(query.spec());
+      assertThat(visit(query).stream().sorted().toList())
+          .isEqualTo(expected.stream().sorted().toList());
+      assertThat(query.count()).isEqualTo(expected.size());
+      long any = pick(known);
+      assertThat(query.contains(any)).isEqualTo(expected.contains(any));
+      assertThat(query.explain(any).contains("visits")).isEqualTo(expected.contains(any));
+      for (ComponentType<?> type :
+          query.spec().types(QuerySpec.Kind.READ, QuerySpec.Kind.OPTIONAL_READ)) {
+        query.forEach(row ->
+            assertThat(row.has(type) ? row.get(type) : null)
+                .isEqualTo(model.entities.get(row.entity()).get(type.valueClass())));
+      }
+    }
+
+    private void compareWatch(int index) {
+      MapModel.Watch watch = model.watches.get(index);
+      List<Long> seen = visit(watching.get(index));
+      if (watch.kind() == QuerySpec.Kind.REMOVED || ComponentType.of(watch.type()).isTracked()) {
+        assertThat(seen.stream().sorted().toList())
+            .as("%s", watch)
+            .isEqualTo(watch.unseen().stream().sorted().toList());
+      } else {
+        assertThat(new HashSet<>(seen).containsAll(watch.unseen())).as("%s", watch).isTrue();
+      }
+      watch.unseen().clear();
+      assertThat(watching.get(index).count()).isZero();
+    }
+
+    private QuerySpec randomSpec() {
+      List<Class<?>> types = new ArrayList<>(TYPES);
+      Collections.shuffle(types, random);
+      List<UnaryOperator<QuerySpec.Builder>> terms =
+          List.of(
+              spec -> spec.read(types.get(0)),
+              spec -> spec.with(types.get(1)),
+              spec -> spec.without(types.get(2)),
+              spec -> spec.optional(types.get(3)),
+              spec -> spec.anyOf(types.get(4), types.get(5)));
+      QuerySpec.Builder builder = QuerySpec.builder();
+      terms.stream().filter(term -> random.nextInt(5) < 2).forEach(term -> term.apply(builder));
+      return builder.build();
+    }
+
+    private List<Object> randomValues() {
+      return TYPES.stream().filter(type -> random.nextInt(4) == 0).map(this::randomValue).toList();
+    }
+
+    private Object randomValue(Class<?> type) {
+      int n = random.nextInt(1000);
+      return Stream.of(
+              new Position(n, n + 1, n + 2),
+              new Velocity((byte) n, n),
+              new Health(n),
+              new Frozen(),
+              new Burning(n),
+              new Aim(pick(known)),
+              new Notes(List.of("" + n)),
+              new Label("x".repeat(n % 7)))
+          .filter(type::isInstance)
+          .findAny()
+          .orElseThrow();
+    }
+
+    private <T> T pick(List<T> from) {
+      return from.get(random.nextInt(from.size()));
+    }
+  }
+}
