@@ -36,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- A module adds JVM options for its tests here. -->
     <test.jvmOptions/>
     <errorprone.options>-XepExcludedPaths:.*/jmh_generated/.*</errorprone.options>
@@ -124,6 +125,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Silences ArchUnit's logging. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -161,7 +169,6 @@
             <compilerArgs>
               <!-- "processing" only reports annotations that no processor claims. -->
               <arg>-Xlint:all,-processing,-incubating</arg>
-              <arg>-Werror</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -174,7 +181,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database =
-                jqwik.reporting.onlyFailures = true
+                jqwik.reporting.onlyfailures = true
                 junit.jupiter.execution.timeout.default = 3 m
               </configurationParameters>
             </properties>

@@ -1,5 +1,6 @@
 package dev.gatun.component;
 
+import dev.gatun.entity.ComponentError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.spi.ArchetypeDescriptor;
 import java.util.List;

@@ -342,7 +342,7 @@ public final class World implements AutoCloseable {
    * @throws GatunException if its name or stable id belongs to another definition
    */
   public void register(ComponentType<?> component) {
-    var unused = stored(component);
+    var _ = stored(component);
   }
 
   /**

@@ -6,7 +6,6 @@ import static dev.gatun.core.Samples.body;
 import static dev.gatun.core.Samples.visit;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.component.ComponentError;
 import dev.gatun.component.ComponentType;
 import dev.gatun.core.Samples.Aim;
 import dev.gatun.core.Samples.AnyBody;
@@ -17,6 +16,7 @@ import dev.gatun.core.Samples.Label;
 import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Unit;
 import dev.gatun.core.Samples.Velocity;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.world.World;
 import java.util.Optional;

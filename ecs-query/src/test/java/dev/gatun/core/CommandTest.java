@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.command.Commands;
-import dev.gatun.component.ComponentError;
 import dev.gatun.core.Samples.Aim;
 import dev.gatun.core.Samples.Frozen;
 import dev.gatun.core.Samples.Health;
 import dev.gatun.core.Samples.Label;
 import dev.gatun.core.Samples.Position;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.Subscription;
 import dev.gatun.entity.WorldError;
 import dev.gatun.memory.Entities;

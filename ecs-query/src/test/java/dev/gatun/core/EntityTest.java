@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.command.Commands;
-import dev.gatun.component.ComponentError;
 import dev.gatun.core.Samples.Burning;
 import dev.gatun.core.Samples.Frozen;
 import dev.gatun.core.Samples.Gravity;
@@ -19,6 +18,7 @@ import dev.gatun.core.Samples.Notes;
 import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Shield;
 import dev.gatun.core.Samples.Velocity;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.Query;

@@ -4,10 +4,10 @@ import static dev.gatun.core.Samples.assertRefused;
 import static dev.gatun.core.Samples.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.component.ComponentError;
 import dev.gatun.core.Samples.Burning;
 import dev.gatun.core.Samples.Hit;
 import dev.gatun.core.Samples.Position;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;

@@ -5,7 +5,6 @@ import static dev.gatun.core.Samples.at;
 import static dev.gatun.core.Samples.visit;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.component.ComponentError;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Prefab;
@@ -15,6 +14,7 @@ import dev.gatun.core.Samples.Health;
 import dev.gatun.core.Samples.Mover;
 import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Velocity;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;

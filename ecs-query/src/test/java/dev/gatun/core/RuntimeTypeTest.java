@@ -4,10 +4,10 @@ import static dev.gatun.core.Samples.assertRefused;
 import static dev.gatun.core.Samples.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.component.ComponentError;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.core.Samples.Position;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.MemoryError;

@@ -2,10 +2,10 @@ package dev.gatun.internal.event;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.component.ComponentError;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Event;
 import dev.gatun.component.Struct;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.event.Events;
 import dev.gatun.internal.storage.EntityStore;
@@ -89,7 +89,7 @@ public final class EventQueues implements StructureListener, SavedState {
     String name = "removals of " + type.name();
     Ring ring =
         removals.computeIfAbsent(
-            stored, unused -> new Ring(store.budget(), name, Long.BYTES, Event.DEFAULT_BACKLOG));
+            stored, _ -> new Ring(store.budget(), name, Long.BYTES, Event.DEFAULT_BACKLOG));
     RemovalReader<T> reader = new RemovalReader<>(type, ring, permit);
     ring.attach(reader);
     return reader;

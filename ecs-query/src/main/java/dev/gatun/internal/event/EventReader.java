@@ -56,7 +56,7 @@ public final class EventReader<T> extends RingReader implements Events.Reader<T>
       struct.cursor().pointer().release();
     } else {
       MemorySegment.copy(ring().memory(), offset, copy, 0, copy.byteSize());
-      var unused = struct.at(type, copy, 0);
+      var _ = struct.at(type, copy, 0);
     }
   }
 }

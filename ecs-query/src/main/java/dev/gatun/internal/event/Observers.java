@@ -45,7 +45,7 @@ public final class Observers implements StructureListener {
     }
     stored.watch();
     List<Registration<?>> registrations =
-        byType.computeIfAbsent(stored, unused -> new CopyOnWriteArrayList<>());
+        byType.computeIfAbsent(stored, _ -> new CopyOnWriteArrayList<>());
     Registration<T> registration = new Registration<>(type, trigger, observer, registrations);
     registrations.add(registration);
     return registration;

@@ -84,7 +84,7 @@ final class BoundChunk implements Chunk {
 
   @Override
   public long version(ComponentType<?> component) {
-    var unused = binder.presentCursor(component, false);
+    var _ = binder.presentCursor(component, false);
     return chunk().version(chunk().table().placeOf(binder.stored(component).id()));
   }
 

@@ -1,6 +1,6 @@
 package dev.gatun.internal.query;
 
-import dev.gatun.component.ComponentError;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.event.RemovalReader;

@@ -2,7 +2,7 @@ package dev.gatun.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.component.ComponentError;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.query.QueryRow;

@@ -90,7 +90,7 @@ final class RowWalker<R> implements Rows<R> {
 
   @Override
   public R get() {
-    var unused = views.binder().pointer().chunk();
+    var _ = views.binder().pointer().chunk();
     return views.row();
   }
 

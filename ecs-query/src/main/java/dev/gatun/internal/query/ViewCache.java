@@ -31,7 +31,7 @@ final class ViewCache {
   <V> V get(Class<V> viewClass) {
     Entry entry = entryOf(viewClass);
     if (entry.cursor() != null && entry.component() != null && !entry.cursor().isPresent()) {
-      var unused = binder.presentCursor(entry.component(), false);
+      var _ = binder.presentCursor(entry.component(), false);
     }
     return viewClass.cast(entry.view());
   }

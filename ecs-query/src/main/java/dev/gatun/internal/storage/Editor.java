@@ -61,7 +61,7 @@ public final class Editor {
       to = losing.get(i).sparse() == null ? store.tables().toggle(to, losing.get(i)) : to;
     }
     for (int i = gaining.nextSetBit(0); i >= 0; i = gaining.nextSetBit(i + 1)) {
-      var unused = bundle.resolve(i);
+      var _ = bundle.resolve(i);
       SparseSet sparse = bundle.type(i).sparse();
       if (sparse == null) {
         to = store.tables().toggle(to, bundle.type(i));
@@ -92,7 +92,7 @@ public final class Editor {
     prepareMove(from, to);
     store.listeners().removing(entity, type);
     removeIfSparse(entity, type);
-    var unused = move(entity, to);
+    var _ = move(entity, to);
     store.settle();
     return true;
   }

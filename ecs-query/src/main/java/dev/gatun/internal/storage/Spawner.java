@@ -33,7 +33,7 @@ public final class Spawner {
   public long spawn(Bundle bundle) {
     bundle.addRequirements();
     for (int i = 0; i < bundle.size(); i++) {
-      var unused = bundle.resolve(i);
+      var _ = bundle.resolve(i);
     }
     EntityTable table = tableFor(bundle);
     reserve(bundle, table, 1);
@@ -180,7 +180,7 @@ public final class Spawner {
     @SuppressWarnings("ReferenceEquality")
     Recipe then(StoredType type) {
       if (lastType != type) {
-        last = longer.computeIfAbsent(type, unused -> new Recipe());
+        last = longer.computeIfAbsent(type, _ -> new Recipe());
         lastType = type;
       }
       return last;

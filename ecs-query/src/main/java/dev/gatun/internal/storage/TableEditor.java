@@ -41,7 +41,7 @@ public final class TableEditor {
         List<StoredType> types = new ArrayList<>(table.types());
         types.add(type);
         for (StoredType required : type.required()) {
-          var unused = required.defaultValue();
+          var _ = required.defaultValue();
           types.add(required);
         }
         moves.put(table, store.tables().tableOf(types));

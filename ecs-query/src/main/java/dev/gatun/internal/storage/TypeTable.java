@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Archetype;
 import dev.gatun.component.ArchetypeType;
-import dev.gatun.component.ComponentError;
 import dev.gatun.component.ComponentType;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.MemoryError;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.value;
 
-import dev.gatun.component.ComponentError;
 import dev.gatun.component.Transient;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.bits.Hashes;

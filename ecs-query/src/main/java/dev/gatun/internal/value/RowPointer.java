@@ -107,7 +107,7 @@ public final class RowPointer extends RowCursor {
   }
 
   @Nullable Object[] objects() {
-    var unused = memory();
+    var _ = memory();
     return objects;
   }
 

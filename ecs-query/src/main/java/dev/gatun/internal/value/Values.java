@@ -3,9 +3,9 @@ package dev.gatun.internal.value;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Component;
-import dev.gatun.component.ComponentError;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;

@@ -3,8 +3,8 @@ package dev.gatun.internal.value;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Archetype;
-import dev.gatun.component.ComponentError;
 import dev.gatun.component.ComponentType;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.spi.Locator;
 import dev.gatun.spi.ViewKind;
 import dev.gatun.spi.ViewOf;

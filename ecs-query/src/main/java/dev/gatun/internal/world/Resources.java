@@ -1,8 +1,8 @@
 package dev.gatun.internal.world;
 
-import dev.gatun.component.ComponentError;
 import dev.gatun.component.Resource;
 import dev.gatun.component.Transient;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.type.DescriptorLoader;

@@ -1,4 +1,4 @@
-package dev.gatun.component;
+package dev.gatun.entity;
 
 import dev.gatun.error.ErrorCode;
 
