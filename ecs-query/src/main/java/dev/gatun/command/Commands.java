@@ -1,13 +1,16 @@
 package dev.gatun.command;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Disabled;
+import dev.gatun.relation.Relation;
 
 /**
  * Records changes, whose result is that of making the same calls on the world in the same order.
  * Values are checked and copied when they are recorded.
  *
- * <p>A command for an entity that is dead by then is skipped and counted, unless the world is
- * strict. If a command is refused, those before it stay applied and those after it are dropped.
+ * <p>A command for an entity, parent or target that is dead by then is skipped and counted, unless
+ * the world is strict. If a command is refused, those before it stay applied and those after it are
+ * dropped.
  */
 public interface Commands {
   /**
@@ -36,4 +39,60 @@ public interface Commands {
   default void remove(long entity, Class<?> component) {
     remove(entity, ComponentType.of(component));
   }
+
+  /** Records hiding an entity from queries. */
+  default void disable(long entity) {
+    add(entity, Disabled.class);
+  }
+
+  /** Records showing a disabled entity to queries again. */
+  default void enable(long entity) {
+    remove(entity, Disabled.class);
+  }
+
+  /** Records disabling an entity and all its descendants. */
+  void disableTree(long root);
+
+  /** Records enabling an entity and all its descendants. */
+  void enableTree(long root);
+
+  /** Records making an entity and all its descendants a prefab. */
+  void makePrefab(long root);
+
+  /** Records making an instance of a prefab, and returns its provisional id. */
+  long instantiate(long prefab, Object... overrides);
+
+  /** Records copying an entity with its descendants, and returns the copy's provisional id. */
+  long copy(long entity, Object... overrides);
+
+  /** Records spawning the last child of an entity, and returns its provisional id. */
+  long spawnChild(long parent, Object... components);
+
+  /** Records making an entity the last child of another. */
+  default void setParent(long child, long parent) {
+    link(child, Relation.CHILD_OF, parent);
+  }
+
+  /** Records making an entity the child of the sibling's parent, just before the sibling. */
+  void insertBefore(long child, long sibling);
+
+  /** Records making an entity a root. */
+  default void removeParent(long child) {
+    unlinkAll(child, Relation.CHILD_OF);
+  }
+
+  /** Records linking two entities. */
+  void link(long source, Relation relation, long target);
+
+  /** Records removing a link, if it exists by then. */
+  void unlink(long source, Relation relation, long target);
+
+  /** Records removing a source's links of one relation. */
+  void unlinkAll(long source, Relation relation);
+
+  /** Records naming or renaming an entity. */
+  void setName(long entity, String name);
+
+  /** Records removing an entity's name, if it has one by then. */
+  void removeName(long entity);
 }

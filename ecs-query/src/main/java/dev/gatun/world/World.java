@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.command.Commands;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Disabled;
 import dev.gatun.component.Lookup;
+import dev.gatun.component.Prefab;
 import dev.gatun.component.Ref;
 import dev.gatun.component.Struct;
 import dev.gatun.entity.Initializer;
@@ -15,6 +17,10 @@ import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowType;
+import dev.gatun.internal.relation.Description;
+import dev.gatun.internal.relation.HierarchyWriter;
+import dev.gatun.internal.relation.NamesWriter;
+import dev.gatun.internal.relation.RelationsWriter;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
@@ -30,6 +36,9 @@ import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
+import dev.gatun.relation.Hierarchy;
+import dev.gatun.relation.Names;
+import dev.gatun.relation.Relations;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -51,10 +60,16 @@ public final class World implements AutoCloseable {
 
   private final WorldCore core;
   private final EntityStore store;
+  private final Hierarchy.Mut hierarchy;
+  private final Relations.Mut relations;
+  private final Names.Mut names;
 
   private World(WorldCore core) {
     this.core = core;
     this.store = core.store();
+    this.hierarchy = new HierarchyWriter(core.graph(), core.trees());
+    this.relations = new RelationsWriter(core.graph());
+    this.names = new NamesWriter(core.graph());
   }
 
   /** Returns an empty world with default settings. */
@@ -82,7 +97,7 @@ public final class World implements AutoCloseable {
     BulkSpawn.throughRows(core, count, newBundle(components), initializer);
   }
 
-  /** Despawns an entity, and returns false if it was not alive. */
+  /** Despawns an entity with its descendants, and returns false if it was not alive. */
   public boolean despawn(long entity) {
     store.guard().checkStructural();
     return core.editor().despawn(entity);
@@ -178,6 +193,66 @@ public final class World implements AutoCloseable {
         .<ComponentType<?>>map(StoredType::type)
         .filter(type -> type.archetype() == null)
         .toList();
+  }
+
+  /**
+   * Returns the entity's name, archetype, values and links, on several lines, for people to read.
+   */
+  public String describe(long entity) {
+    store.check();
+    return Description.of(core.graph(), entity);
+  }
+
+  /** Hides an entity, but not its children, from queries that do not ask for {@link Disabled}. */
+  public void disable(long entity) {
+    add(entity, Disabled.class);
+  }
+
+  /** Shows a disabled entity to queries again. */
+  public void enable(long entity) {
+    remove(entity, Disabled.class);
+  }
+
+  /** Returns whether the entity is alive and not disabled. */
+  public boolean isEnabled(long entity) {
+    return isAlive(entity) && !has(entity, Disabled.class);
+  }
+
+  /** Tags an entity and its present descendants as {@link Prefab}, which queries skip. */
+  public void makePrefab(long root) {
+    store.guard().checkStructural();
+    core.trees().tag(root, Prefab.class, true);
+  }
+
+  /** Like {@link #copy}, but the result has no parent, and nothing in its tree is a prefab. */
+  public long instantiate(long prefab, Object... overrides) {
+    return core.trees().instantiate(prefab, core.beginChange().addAll(overrides));
+  }
+
+  /**
+   * Copies an entity with its descendants and their links, as its own last sibling. Links and
+   * entity fields that point into the tree point into the copy. Descendants keep their names, and
+   * the copy itself has none. Heap components are shared with the original.
+   *
+   * @param overrides components to add to the copy itself, or to replace in it
+   */
+  public long copy(long entity, Object... overrides) {
+    return core.trees().copy(entity, core.beginChange().addAll(overrides));
+  }
+
+  /** Returns the parents and children. */
+  public Hierarchy.Mut hierarchy() {
+    return hierarchy;
+  }
+
+  /** Returns the links between entities. */
+  public Relations.Mut relations() {
+    return relations;
+  }
+
+  /** Returns the names of entities. */
+  public Names.Mut names() {
+    return names;
   }
 
   /** Returns the archetype of a living entity, if it has one. */

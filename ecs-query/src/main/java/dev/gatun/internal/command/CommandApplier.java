@@ -1,6 +1,10 @@
 package dev.gatun.internal.command;
 
+import dev.gatun.component.Disabled;
+import dev.gatun.component.Prefab;
 import dev.gatun.entity.WorldError;
+import dev.gatun.internal.relation.EntityGraph;
+import dev.gatun.internal.relation.TreeEditor;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
@@ -11,9 +15,9 @@ import dev.gatun.internal.value.PackedValue;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.block.NativeBuffer;
+import dev.gatun.relation.Relation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,6 +27,8 @@ public final class CommandApplier implements SavedState {
   private final EntityStore store;
   private final Spawner spawner;
   private final Editor editor;
+  private final EntityGraph graph;
+  private final TreeEditor trees;
   private final boolean strict;
   private final Bundle bundle;
   private final List<PackedValue> packed = new ArrayList<>();
@@ -31,10 +37,18 @@ public final class CommandApplier implements SavedState {
   private long skipped;
   private boolean applying;
 
-  public CommandApplier(EntityStore store, Spawner spawner, Editor editor, boolean strict) {
+  public CommandApplier(
+      EntityStore store,
+      Spawner spawner,
+      Editor editor,
+      EntityGraph graph,
+      TreeEditor trees,
+      boolean strict) {
     this.store = store;
     this.spawner = spawner;
     this.editor = editor;
+    this.graph = graph;
+    this.trees = trees;
     this.strict = strict;
     this.bundle = new Bundle(store.types());
   }
@@ -105,10 +119,19 @@ public final class CommandApplier implements SavedState {
     NativeBuffer bytes = buffer.bytes();
     Op op = Op.ofCode(bytes.getInt(at));
     long named = bytes.getLong(at + Long.BYTES);
-    long next = readItems(buffer, at + Op.HEADER_BYTES, bytes.getInt(at + Integer.BYTES));
+    long operand = readItems(buffer, at + Op.HEADER_BYTES, bytes.getInt(at + Integer.BYTES));
+    boolean hasOperand = op.operand != Op.Operand.ABSENT;
+    long next = hasOperand ? operand + Op.OPERAND_BYTES : operand;
+    long namedOther = hasOperand ? bytes.getLong(operand) : Entities.NONE;
+    int object = hasOperand ? bytes.getInt(operand + Long.BYTES) : Op.NO_VALUE;
+    long other = buffer.resolve(namedOther);
     long entity = buffer.resolve(named);
     if (op != Op.SPAWN && !store.isAlive(entity)) {
       skip(op, entity);
+      return next;
+    }
+    if (op.operand == Op.Operand.ENTITY && !store.isAlive(other)) {
+      skip(op, other);
       return next;
     }
     switch (op) {
@@ -117,6 +140,18 @@ public final class CommandApplier implements SavedState {
       case PUT -> editor.put(entity, bundle);
       case SET -> editor.set(entity, bundle.type(0), bundle.resolve(0));
       case REMOVE -> editor.remove(entity, bundle.type(0));
+      case SPAWN_CHILD -> buffer.resolved(namedOther, graph.spawnChild(entity, bundle));
+      case COPY -> buffer.resolved(namedOther, trees.copy(entity, bundle));
+      case INSTANTIATE -> buffer.resolved(namedOther, trees.instantiate(entity, bundle));
+      case LINK -> graph.link(entity, (Relation) buffer.object(object), other);
+      case UNLINK -> graph.unlink(entity, (Relation) buffer.object(object), other);
+      case UNLINK_ALL -> graph.unlinkAll(entity, (Relation) buffer.object(object));
+      case INSERT_BEFORE -> graph.insertBefore(entity, other);
+      case SET_NAME -> graph.setName(entity, (String) buffer.object(object));
+      case REMOVE_NAME -> graph.removeName(entity);
+      case DISABLE_TREE -> trees.tag(entity, Disabled.class, true);
+      case ENABLE_TREE -> trees.tag(entity, Disabled.class, false);
+      case MAKE_PREFAB -> trees.tag(entity, Prefab.class, true);
     }
     return next;
   }
@@ -152,9 +187,7 @@ public final class CommandApplier implements SavedState {
     if (strict) {
       throw WorldError.DEAD_ENTITY.exception(
           "A deferred %s is for entity %s, which is not alive by then. Check it first, or turn off strict commands."
-              .formatted(
-                  op == Op.PUT ? "add" : op.name().toLowerCase(Locale.ROOT),
-                  Entities.format(entity)));
+              .formatted(op.call, Entities.format(entity)));
     }
     skipped++;
   }

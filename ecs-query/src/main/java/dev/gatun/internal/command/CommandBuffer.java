@@ -8,6 +8,7 @@ import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.entity.WorldError;
+import dev.gatun.internal.relation.NameTable;
 import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.StructCursor;
@@ -16,6 +17,7 @@ import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
+import dev.gatun.relation.Relation;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -81,8 +83,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   @Override
   public void despawn(long entity) {
-    begin(entity);
-    commit(Op.DESPAWN, entity);
+    recordBare(Op.DESPAWN, entity);
   }
 
   @Override
@@ -106,6 +107,68 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     begin(entity);
     addItem(typeOf(component), null);
     commit(Op.REMOVE, entity);
+  }
+
+  @Override
+  public long spawnChild(long parent, Object... components) {
+    return recordMaking(Op.SPAWN_CHILD, parent, components);
+  }
+
+  @Override
+  public long copy(long entity, Object... overrides) {
+    return recordMaking(Op.COPY, entity, overrides);
+  }
+
+  @Override
+  public long instantiate(long prefab, Object... overrides) {
+    return recordMaking(Op.INSTANTIATE, prefab, overrides);
+  }
+
+  @Override
+  public void link(long source, Relation relation, long target) {
+    recordWith(Op.LINK, source, target, requireNonNull(relation, "The relation is null"));
+  }
+
+  @Override
+  public void unlink(long source, Relation relation, long target) {
+    recordWith(Op.UNLINK, source, target, requireNonNull(relation, "The relation is null"));
+  }
+
+  @Override
+  public void unlinkAll(long source, Relation relation) {
+    recordWith(
+        Op.UNLINK_ALL, source, Entities.NONE, requireNonNull(relation, "The relation is null"));
+  }
+
+  @Override
+  public void insertBefore(long child, long sibling) {
+    recordWith(Op.INSERT_BEFORE, child, sibling, Relation.CHILD_OF);
+  }
+
+  @Override
+  public void setName(long entity, String name) {
+    NameTable.checkName(name);
+    recordWith(Op.SET_NAME, entity, Entities.NONE, name);
+  }
+
+  @Override
+  public void removeName(long entity) {
+    recordBare(Op.REMOVE_NAME, entity);
+  }
+
+  @Override
+  public void disableTree(long root) {
+    recordBare(Op.DISABLE_TREE, root);
+  }
+
+  @Override
+  public void enableTree(long root) {
+    recordBare(Op.ENABLE_TREE, root);
+  }
+
+  @Override
+  public void makePrefab(long root) {
+    recordBare(Op.MAKE_PREFAB, root);
   }
 
   @Override
@@ -137,6 +200,41 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   void resolved(long provisional, long entity) {
     spawned.setLong((long) Entities.index(provisional) * Long.BYTES, entity);
+  }
+
+  private void recordBare(Op op, long entity) {
+    begin(entity);
+    commit(op, entity);
+  }
+
+  private void recordWith(Op op, long entity, long other, Object object) {
+    begin(entity);
+    checkOwn(other);
+    bytes.reserve(draftEnd + Op.OPERAND_BYTES);
+    // Runs of commands mostly name one relation, which is then listed once.
+    if (objects.isEmpty() || !object.equals(objects.getLast())) {
+      objects.add(object);
+    }
+    addOperand(other, objects.size() - 1);
+    commit(op, entity);
+  }
+
+  private long recordMaking(Op op, long entity, Object[] components) {
+    begin(entity);
+    for (Object component : components) {
+      addValue(component);
+    }
+    bytes.reserve(draftEnd + Op.OPERAND_BYTES);
+    long made = nextProvisional();
+    addOperand(made, Op.NO_VALUE);
+    commit(op, entity);
+    return made;
+  }
+
+  private void addOperand(long other, int object) {
+    bytes.setLong(draftEnd, other);
+    bytes.setInt(draftEnd + Long.BYTES, object);
+    draftEnd += Op.OPERAND_BYTES;
   }
 
   private void begin(long entity) {

@@ -57,7 +57,7 @@ public final class QueryEditor {
     QueryPlan plan = planOf(query);
     return isWholeTables(plan)
         ? byTable(plan, tables::despawn)
-        : byEntity(plan, tables::checkDespawn, editor::despawn);
+        : byEntity(plan, tables::proposeDespawn, editor::despawn);
   }
 
   private QueryPlan planOf(Query<?> query) {
@@ -97,6 +97,7 @@ public final class QueryEditor {
           offset += Long.BYTES;
         }
       }
+      tables.checkDespawns();
       if (plan.watchesChanges() && !plan.isRunning()) {
         plan.consume();
         plan.lastRun(store.takeStamps(1));

@@ -104,7 +104,11 @@ public final class Editor {
       return false;
     }
     TableChunk chunk = store.index().chunk(location);
-    store.listeners().checkDespawn(entity);
+    // During an iteration, this is one of several despawns that were checked together.
+    if (!store.guard().isIterating()) {
+      store.listeners().proposeDespawn(entity);
+      store.listeners().checkDespawns();
+    }
     store.leases().awaitRows(chunk.table());
     release(entity, EntityTable.of(chunk));
     chunk.table().remove(chunk, EntityIndex.row(location), store.index());

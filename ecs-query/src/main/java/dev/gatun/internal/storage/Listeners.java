@@ -34,9 +34,15 @@ public final class Listeners {
     }
   }
 
-  void checkDespawn(long entity) {
+  void proposeDespawn(long entity) {
     for (StructureListener listener : all) {
-      listener.checkDespawn(entity);
+      listener.proposeDespawn(entity);
+    }
+  }
+
+  void checkDespawns() {
+    for (StructureListener listener : all) {
+      listener.checkDespawns();
     }
   }
 
@@ -48,6 +54,9 @@ public final class Listeners {
 
   /** One listener's failure must not leave another's work undone, so the first is thrown last. */
   void settle() {
+    for (StructureListener listener : all) {
+      listener.complete();
+    }
     if (settling) {
       return;
     }

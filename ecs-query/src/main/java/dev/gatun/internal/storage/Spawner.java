@@ -38,10 +38,8 @@ public final class Spawner {
     EntityTable table = tableFor(bundle);
     reserve(bundle, table, 1);
     TableChunk chunk = table.tail();
-    int row = table.append(chunk, 1);
-    long entity = store.index().create(chunk, row);
-    chunk.setEntity(row, entity);
-    chunk.markSpawned(store.stamp());
+    int row = chunk.size();
+    long entity = appendEntity(store, table, chunk);
     for (int i = 0; i < bundle.size(); i++) {
       writer.initialize(bundle.type(i), bundle.resolve(i), entity, chunk, row);
     }
@@ -144,6 +142,17 @@ public final class Spawner {
       }
     }
     store.index().destroy(entity);
+  }
+
+  /**
+   * Returns a new entity in a reserved row of the table's tail, whose values are not yet written.
+   */
+  static long appendEntity(EntityStore store, EntityTable table, TableChunk tail) {
+    int row = table.append(tail, 1);
+    long entity = store.index().create(tail, row);
+    tail.setEntity(row, entity);
+    tail.markSpawned(store.stamp());
+    return entity;
   }
 
   static void forEachEntity(Table table, int skipped, LongConsumer action) {

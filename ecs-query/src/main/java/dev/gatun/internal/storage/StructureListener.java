@@ -1,8 +1,8 @@
 package dev.gatun.internal.storage;
 
 /**
- * How relations, names, observers and logs attach to a world. Only {@link #settle} may change the
- * world, and only it and {@link #checkDespawn} may throw.
+ * How relations, names, observers and logs attach to a world. Only {@link #complete} and {@link
+ * #settle} may change the world, and only they and {@link #checkDespawns} may throw.
  *
  * <p>The calls about components come only for types that someone has marked as watched.
  */
@@ -16,11 +16,17 @@ public interface StructureListener {
   /** The entity is about to lose the component, which can still be read. */
   default void removing(long entity, StoredType type) {}
 
-  /** Throws to refuse a despawn, before anything has changed. */
-  default void checkDespawn(long entity) {}
+  /** A call wants to despawn the entity, perhaps among others. */
+  default void proposeDespawn(long entity) {}
+
+  /** Throws to refuse the proposed despawns as a whole, before anything has changed. */
+  default void checkDespawns() {}
 
   /** The entity is about to be despawned. */
   default void despawning(long entity) {}
+
+  /** Makes the changes that are part of the call itself, even of an observer's call. */
+  default void complete() {}
 
   /**
    * Does the work that the calls above queued, and returns whether there was any. It is never

@@ -82,9 +82,10 @@ public final class TableEditor {
     for (EntityTable table : tables) {
       store.leases().awaitRows(table);
       if (!store.listeners().isEmpty()) {
-        Spawner.forEachEntity(table, 0, store.listeners()::checkDespawn);
+        Spawner.forEachEntity(table, 0, this::proposeDespawn);
       }
     }
+    checkDespawns();
     for (EntityTable table : tables) {
       Spawner.forEachEntity(table, 0, entity -> editor.release(entity, table));
       table.truncate(0);
@@ -113,9 +114,14 @@ public final class TableEditor {
     Editor.checkRemovable(store.tableOf(entity), type);
   }
 
-  /** Throws if a listener refuses the despawn. */
-  public void checkDespawn(long entity) {
-    store.listeners().checkDespawn(entity);
+  /** Names an entity for the next {@link #checkDespawns}. */
+  public void proposeDespawn(long entity) {
+    store.listeners().proposeDespawn(entity);
+  }
+
+  /** Throws if a listener refuses the proposed despawns. */
+  public void checkDespawns() {
+    store.listeners().checkDespawns();
   }
 
   private void reserve(Map<EntityTable, EntityTable> moves) {
@@ -125,6 +131,11 @@ public final class TableEditor {
       store.leases().awaitRows(to);
       arriving.merge(to, from.size(), Integer::sum);
     });
+    reserveRows(store, arriving);
+  }
+
+  /** Makes room for so many rows in each table, or in none. */
+  static void reserveRows(EntityStore store, Map<EntityTable, Integer> arriving) {
     try {
       arriving.forEach(EntityTable::reserve);
     } catch (RuntimeException e) {

@@ -7,6 +7,8 @@ import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.event.Observers;
 import dev.gatun.internal.query.QueryEditor;
+import dev.gatun.internal.relation.EntityGraph;
+import dev.gatun.internal.relation.TreeEditor;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
@@ -27,6 +29,8 @@ public final class WorldCore {
   private final EventQueues events;
   private final Observers observers;
   private final QueryEditor queryEditor;
+  private final EntityGraph graph;
+  private final TreeEditor trees;
   private final CommandApplier applier;
   private final CommandBuffer commands;
   private final Resources resources = new Resources();
@@ -43,7 +47,9 @@ public final class WorldCore {
     events = new EventQueues(store);
     observers = new Observers(store);
     queryEditor = new QueryEditor(store, editor);
-    applier = new CommandApplier(store, spawner, editor, strictCommands);
+    graph = new EntityGraph(store, spawner, editor);
+    trees = new TreeEditor(graph, editor);
+    applier = new CommandApplier(store, spawner, editor, graph, trees, strictCommands);
     commands = applier.newBuffer(store);
     bundle = new Bundle(store.types());
     store.attach(events);
@@ -83,6 +89,14 @@ public final class WorldCore {
 
   public QueryEditor queryEditor() {
     return queryEditor;
+  }
+
+  public EntityGraph graph() {
+    return graph;
+  }
+
+  public TreeEditor trees() {
+    return trees;
   }
 
   public CommandApplier applier() {
