@@ -13,6 +13,10 @@
   <artifactId>codegen-tests</artifactId>
   <description>Compiles programs with the processor and runs them against the engine.</description>
 
+  <properties>
+    <test.jvmOptions>-Djoml.nounsafe=true</test.jvmOptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gatun</groupId>
@@ -21,6 +25,10 @@
     <dependency>
       <groupId>dev.gatun</groupId>
       <artifactId>ecs-codegen</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>ecs-simd</artifactId>
     </dependency>
     <dependency>
       <groupId>org.joml</groupId>

@@ -8,6 +8,7 @@ module dev.gatun.query {
   exports dev.gatun.entity;
   exports dev.gatun.event;
   exports dev.gatun.query;
+  exports dev.gatun.registry;
   exports dev.gatun.relation;
   exports dev.gatun.spi;
   exports dev.gatun.system;

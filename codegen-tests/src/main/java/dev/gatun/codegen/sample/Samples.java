@@ -1,5 +1,6 @@
 package dev.gatun.codegen.sample;
 
+import dev.gatun.component.Archetype;
 import dev.gatun.component.Capacity;
 import dev.gatun.component.Component;
 import dev.gatun.component.Default;
@@ -102,6 +103,12 @@ final class Samples {
 
   @QueryRow
   record Seen(EntityRef entity, WatchedMut watched, Optional<MarkedRef> marked) {}
+
+  @Archetype
+  record Inner(Watched watched, Optional<Marked> marked) {}
+
+  @Archetype(store = "Crowd")
+  record Outer(Notes notes, Inner inner, Optional<Sparse> sparse) {}
 
   static final class Counter {
     long visits;

@@ -23,6 +23,8 @@ import javax.lang.model.element.VariableElement;
 
 /** Checks a component or event, and generates its descriptor and views. */
 public final class ComponentGenerator {
+  private static final int MAX_BACKLOG = 1 << 30;
+
   private ComponentGenerator() {}
 
   /** Returns the classes, or none if the attempt is not clean. */
@@ -97,12 +99,13 @@ public final class ComponentGenerator {
       }
     }
     int backlog = Mirrors.value(options, "backlog", Integer.class).orElse(1);
-    if (backlog < 1) {
+    if (backlog < 1 || backlog > MAX_BACKLOG) {
       attempt.report(
           CompileError.BAD_OPTION,
           source,
           options,
-          "%s has a backlog of %d. Make it at least 1.".formatted(source.getSimpleName(), backlog));
+          "%s has a backlog of %d. Use 1 to %d."
+              .formatted(source.getSimpleName(), backlog, MAX_BACKLOG));
     }
   }
 

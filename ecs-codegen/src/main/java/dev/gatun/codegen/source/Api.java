@@ -34,6 +34,7 @@ public final class Api {
   public static final ClassName QUERY = query("Query");
   public static final ClassName QUERY_ROW = query("QueryRow");
   public static final ClassName REMOVED = query("Removed");
+  public static final ClassName ROW = query("Row");
   public static final ClassName WITH = query("With");
   public static final ClassName WITHOUT = query("Without");
 

@@ -1,7 +1,5 @@
 package dev.gatun.codegen.source;
 
-import java.util.HashSet;
-import java.util.Set;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
@@ -9,9 +7,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.FilerException;
 import javax.lang.model.element.TypeElement;
@@ -25,7 +25,7 @@ public final class Output {
       List.of("Exception", "Object", "Override", "String", "SuppressWarnings");
 
   private final Map<ClassName, String> sourceByClass = new HashMap<>();
-  private final Map<ClassName, String> firstFailures = new HashMap<>();
+  private final Map<ClassName, IOException> failures = new HashMap<>();
   private final Set<String> anchoredModules = new HashSet<>();
 
   /** Writes all of the classes or reports why not. The first is the one that registers itself. */
@@ -48,27 +48,36 @@ public final class Output {
         return;
       }
     }
+    // A second try would fail only because of the files that the first one wrote.
+    if (!failures.containsKey(names.getFirst())) {
+      try {
+        writeSources(filer, attempt, classes);
+        writeMarker(filer, attempt, names.getFirst());
+        names.forEach(name -> sourceByClass.put(name, source.getQualifiedName().toString()));
+        return;
+      } catch (IOException e) {
+        failures.put(names.getFirst(), e);
+      }
+    }
+    attempt.report(
+        CompileError.CANNOT_WRITE,
+        source,
+        ("The code for %s could not be written (%s). Check that the output folders are writable,"
+                + " and that generated sources are not among the files being compiled.")
+            .formatted(source.getSimpleName(), failures.get(names.getFirst())));
+  }
+
+  private static void writeSources(Filer filer, Attempt attempt, List<TypeSpec> classes)
+      throws IOException {
+    String packageName = ClassName.get(attempt.source()).packageName();
     boolean hidesLanguage =
         LANGUAGE_TYPES.stream()
             .anyMatch(name -> attempt.find(ClassName.get(packageName, name)).isPresent());
-    try {
-      for (TypeSpec type : classes) {
-        JavaFile.builder(packageName, type)
-            .skipJavaLangImports(!hidesLanguage)
-            .build()
-            .writeTo(filer);
-      }
-      writeMarker(filer, attempt, names.getFirst());
-      names.forEach(name -> sourceByClass.put(name, source.getQualifiedName().toString()));
-    } catch (IOException e) {
-      // A later try fails only because of the files that this one wrote.
-      String cause = firstFailures.computeIfAbsent(names.getFirst(), _ -> e.toString());
-      attempt.report(
-          CompileError.CANNOT_WRITE,
-          source,
-          ("The code for %s could not be written: %s. Check that the output folders are writable,"
-                  + " and that generated sources are not among the files being compiled.")
-              .formatted(source.getSimpleName(), cause));
+    for (TypeSpec type : classes) {
+      JavaFile.builder(packageName, type)
+          .skipJavaLangImports(!hidesLanguage)
+          .build()
+          .writeTo(filer);
     }
   }
 

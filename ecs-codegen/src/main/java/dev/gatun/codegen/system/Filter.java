@@ -41,6 +41,11 @@ record Filter(ClassName kind, AnnotationMirror annotation, List<TypeElement> typ
     return is(Api.WITH) || is(Api.ADDED) || is(Api.CHANGED);
   }
 
+  /** Returns whether it may name an archetype as if that were a tag. */
+  boolean takesArchetypes() {
+    return is(Api.WITH) || is(Api.WITHOUT) || is(Api.ANY_OF);
+  }
+
   @Override
   public String toString() {
     return "@" + kind.simpleName();

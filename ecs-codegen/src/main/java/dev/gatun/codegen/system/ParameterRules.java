@@ -120,7 +120,7 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
     if (recordFault != null) {
       return recordFault;
     }
-    if (Mirrors.is(declared, Api.ENTITY_REF)) {
+    if (Mirrors.is(declared, Api.ENTITY_REF) || Mirrors.is(declared, Api.ROW)) {
       return place.hasRow() ? null : noEntity();
     }
     if (place == Place.QUERY_ROW) {
@@ -188,11 +188,17 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
           : "needs a @Component as its type argument.";
     }
     if (Mirrors.is(type, Api.QUERY)) {
-      return hasArgument(type, row -> Role.QUERY_ROW.isOf(row) || Mirrors.has(row, Api.VIEW_OF))
+      return hasArgument(type, row -> Role.QUERY_ROW.isOf(row) || isRowView(row))
           ? null
-          : "needs a @QueryRow record or a view as its type argument.";
+          : "needs a @QueryRow record, a Ref or a Mut as its type argument.";
     }
     return null;
+  }
+
+  private static boolean isRowView(TypeElement type) {
+    return View.of(type)
+        .filter(v -> !v.isLookup() && !v.isColumns() && !Role.EVENT.isOf(v.shown()))
+        .isPresent();
   }
 
   private static boolean hasArgument(TypeMirror type, Predicate<TypeElement> test) {

@@ -9,7 +9,6 @@ import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Role;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -91,7 +90,8 @@ final class QueryRules {
               "@Including names %s, which hides no entity. Name Disabled or Prefab."
                   .formatted(name));
         }
-      } else if (!Role.COMPONENT.isOf(type)) {
+      } else if (!Role.COMPONENT.isOf(type)
+          && !(filter.takesArchetypes() && Role.ARCHETYPE.isOf(type))) {
         report(
             CompileError.NOT_A_COMPONENT,
             filter,
@@ -139,6 +139,7 @@ final class QueryRules {
       }
     }
     for (TypeElement archetype : over()) {
+      needed.put(archetype, "the list of archetypes");
       parts(archetype, /* optionalToo= */ false)
           .forEach(type -> needed.putIfAbsent(type, "the archetype " + archetype.getSimpleName()));
     }
@@ -172,7 +173,9 @@ final class QueryRules {
       Set<TypeElement> has = withRequirements(parts(archetype, /* optionalToo= */ true));
       has.addAll(extra);
       has.add(archetype);
-      has.addAll(model(archetype).nested());
+      if (Mirrors.has(declaration, Api.OVER)) {
+        has.addAll(model(archetype).nested());
+      }
       for (View view : views) {
         if (!view.optional() && !has.contains(view.shown())) {
           report(CompileError.NOT_IN_ARCHETYPE, view, lacks(archetype, view.shown()));
@@ -189,25 +192,23 @@ final class QueryRules {
   }
 
   private static String lacks(TypeElement archetype, TypeElement type) {
+    if (Role.ARCHETYPE.isOf(type)) {
+      return "an entity of the archetype %s is no %s. Name with @Over the archetypes that nest each view's."
+          .formatted(archetype.getSimpleName(), type.getSimpleName());
+    }
     String remedy =
-        Role.ARCHETYPE.isOf(type)
-            ? "Nest it there, or run over an archetype that does."
-            : "Add it there, take an Optional view, or add @With(%s.class) if it is added later."
-                .formatted(type.getSimpleName());
+        "Add it there, take an Optional view, or add @With(%s.class) if it is added later."
+            .formatted(type.getSimpleName());
     return "the archetype %s has no %s. %s"
         .formatted(archetype.getSimpleName(), type.getSimpleName(), remedy);
   }
 
-  /** Returns the archetypes that {@code @Over} names, or else the widest one that has a view. */
+  /** Returns the archetypes that {@code @Over} names, or else the first that has a view. */
   private Set<TypeElement> over() {
     Set<TypeElement> over = named(Api.OVER);
     over.removeIf(type -> !Role.ARCHETYPE.isOf(type));
     if (!Mirrors.has(declaration, Api.OVER)) {
-      views.stream()
-          .filter(View::isArchetype)
-          .map(View::shown)
-          .max(Comparator.comparingInt(archetype -> model(archetype).nested().size()))
-          .ifPresent(over::add);
+      views.stream().filter(View::isArchetype).limit(1).forEach(view -> over.add(view.shown()));
     }
     return over;
   }

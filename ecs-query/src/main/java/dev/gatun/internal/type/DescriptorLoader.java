@@ -56,6 +56,7 @@ public final class DescriptorLoader {
       throw stale.exception(
           recompile(type, "was made for another layout than " + component.layout()));
     }
+    new Freshness(type, stale).check(descriptor);
   }
 
   private static Class<?> describedBy(Descriptor descriptor) {

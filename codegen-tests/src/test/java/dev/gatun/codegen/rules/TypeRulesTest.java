@@ -1,0 +1,94 @@
+package dev.gatun.codegen.rules;
+
+import org.junit.jupiter.api.Test;
+
+class TypeRulesTest extends Rules {
+  @Test
+  void wrongKindsOfType() {
+    refused(
+        """
+        @Component static class Plain {} // E1001 storage = Storage.HEAP
+        @Event enum Signal { ON } // E1001 not a record
+        @Archetype interface Kind {} // E1001 not a record
+        @QueryRow static class Columnar {} // E1001 not a record
+        @Component @Event record Both(int value) {} // E1001 more than one
+        """);
+  }
+
+  @Test
+  void genericTypes() {
+    refused(
+        """
+        @Component record Box<T>(int value) {} // E1002 type parameters
+        @Resource static class Pool<T> {} // E1002 @Resource
+        """);
+  }
+
+  @Test
+  void privateTypes() {
+    refused(
+        """
+        @Component private record Hidden(int value) {} // E1003 package-private or public
+        private static class Outer {
+          @Resource record Inner() {} // E1003 classes around it
+        }
+        """);
+  }
+
+  @Test
+  void badDefaults() {
+    refused(
+        """
+        @Component record A(int v) { @Default A of() { return this; } } // E1010 not static
+        @Component record B(int v) { @Default private static B of() { return null; } } // E1010 private
+        @Component record C(int v) { @Default static C of(int v) { return null; } } // E1010 parameters
+        @Component record D(int v) { @Default static int of() { return 0; } } // E1010 Make it return D
+        @Resource record E(int v) { @Default static E of() throws Exception { return null; } } // E1010 checked
+        @Component record F(int v) {
+          @Default static F one() { return null; }
+          @Default static F two() { return null; } // E1010 second after one
+        }
+        @Event record G(int v) { @Default static G of() { return null; } } // E1008 @Default
+        """);
+  }
+
+  @Test
+  void badRequirements() {
+    refused(
+        """
+        @Component(storage = Storage.HEAP) static class Mesh {}
+        @Component(requires = String.class) record A() {} // E1011 A requires String
+        @Component(requires = int.class) record B() {} // E1011 int is not a component
+        @Component(requires = Mesh.class) record C() {} // E1010 has no default
+        """);
+  }
+
+  @Test
+  void backlogsOutOfRange() {
+    refused(
+        """
+        @Event(backlog = 0) record Hit() {} // E1012 Use 1 to
+        @Event(backlog = Integer.MAX_VALUE) record Miss() {} // E1012 1073741824
+        """);
+  }
+
+  @Test
+  void pinnedIdsThatCollide() {
+    refused(
+        """
+        @Component(id = 7) record A() {}
+        @Component(id = 8) record B() {}
+        @Event(id = 7) record C() {} // E1013 game.Game.A and game.Game.C both pin the id 7
+        """);
+  }
+
+  @Test
+  void aMistakeInAComponentDoesNotHideOneInASystem() {
+    refused(
+        """
+        @Component record Label(String text) {} // E1007 Label.text
+        @Component record Position(float x) {}
+        @Each static void twice(PositionMut a, PositionRef b) {} // E1018 Position
+        """);
+  }
+}

@@ -1,0 +1,5 @@
+/** Finding annotated types and systems, with no list to maintain. */
+@NullMarked
+package dev.gatun.registry;
+
+import org.jspecify.annotations.NullMarked;
