@@ -21,6 +21,17 @@ final class LayerColumns {
     }
   }
 
+  /** The fields that are read of one component. */
+  static final class Read {
+    final ComponentType<?> type;
+    final int[] fields;
+
+    Read(ComponentType<?> type, int[] fields) {
+      this.type = type;
+      this.fields = fields;
+    }
+  }
+
   final List<Column> columns = new ArrayList<>();
   final List<Integer> slotConstants = new ArrayList<>();
   final QuerySpec query;
@@ -44,6 +55,21 @@ final class LayerColumns {
     spec.with().forEach(type -> terms.term(QuerySpec.Kind.WITH, inTables(type)));
     spec.without().forEach(type -> terms.term(QuerySpec.Kind.WITHOUT, inTables(type)));
     query = terms.build();
+  }
+
+  Read[] reads() {
+    return columns.stream()
+        .filter(column -> column.field >= 0)
+        .map(Column::type)
+        .distinct()
+        .map(type ->
+            new Read(
+                type,
+                columns.stream()
+                    .filter(c -> c.type.equals(type))
+                    .mapToInt(Column::field)
+                    .toArray()))
+        .toArray(Read[]::new);
   }
 
   private int bind(Slot slot, ComponentType<?> type, Binding binding) {

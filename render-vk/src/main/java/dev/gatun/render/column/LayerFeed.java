@@ -33,6 +33,7 @@ public final class LayerFeed {
   private final SlabBuffers slabs;
   private final LayerColumns layer;
   private final Column[] columns;
+  private final LayerColumns.Read[] reads;
 
   private final byte[] code;
   private final Consumer<Chunk> visitor = this::add;
@@ -40,6 +41,7 @@ public final class LayerFeed {
   // Entries in the order of the query. Each key has the slab's id above the entry's index.
   private int[] entries = {};
   private long[] keys = {};
+  private long[] chunkIds = {};
   private final List<SlabBuffer> buffers = new ArrayList<>();
   private int chunkCount;
   private int rowCount;
@@ -54,6 +56,7 @@ public final class LayerFeed {
     this.slabs = slabs;
     layer = new LayerColumns(spec);
     columns = layer.columns.toArray(Column[]::new);
+    reads = layer.reads();
     Shader shader = spec.kind() == LayerSpec.Kind.MESHES ? Shader.CULL_COMP : Shader.PARTICLE_VERT;
     LayerSpec.Custom custom = spec.custom();
     code =
@@ -82,21 +85,22 @@ public final class LayerFeed {
     if (chunkCount == keys.length) {
       keys = Arrays.copyOf(keys, 2 * chunkCount + 16);
       entries = Arrays.copyOf(entries, Math.multiplyExact(keys.length, chunkWords()));
+      chunkIds = Arrays.copyOf(chunkIds, keys.length);
+      Arrays.fill(chunkIds, chunkCount, keys.length, ABSENT);
     }
     int at = chunkCount * chunkWords();
     entries[at] = chunk.size();
     entries[at + 1] = rowCount;
-    at += HEADER_WORDS;
-    for (Column column : columns) {
-      if (!chunk.has(column.type())) {
-        entries[at++] = ABSENT;
-      } else if (column.field() < 0) {
-        entries[at++] = 0;
-      } else {
-        entries[at++] = (int) chunk.slabOffset(column.type(), column.field()) + column.skip();
-        if (!buffer.imported()) {
-          slabs.refresh(chunk, column.type(), column.field());
-        }
+    // A chunk's columns never move, so an entry that still describes the same chunk is kept.
+    if (chunkIds[chunkCount] != chunk.id()) {
+      chunkIds[chunkCount] = chunk.id();
+      for (int i = 0; i < columns.length; i++) {
+        entries[at + HEADER_WORDS + i] = offsetOf(chunk, columns[i]);
+      }
+    }
+    for (int i = 0; i < reads.length && !buffer.imported(); i++) {
+      if (chunk.has(reads[i].type)) {
+        slabs.refresh(chunk, reads[i].type, reads[i].fields);
       }
     }
     buffers.add(buffer);
@@ -104,6 +108,15 @@ public final class LayerFeed {
     keys[chunkCount] = (long) chunk.slab().id() << Integer.SIZE | chunkCount;
     chunkCount++;
     rowCount += chunk.size();
+  }
+
+  private static int offsetOf(Chunk chunk, Column column) {
+    if (!chunk.has(column.type())) {
+      return ABSENT;
+    }
+    return column.field() < 0
+        ? 0
+        : (int) chunk.slabOffset(column.type(), column.field()) + column.skip();
   }
 
   /**

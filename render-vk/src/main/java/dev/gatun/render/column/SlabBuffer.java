@@ -67,11 +67,14 @@ final class SlabBuffer implements Owned {
   }
 
   /** Brings a range of a mirror up to date. */
-  void refresh(Recorder recorder, long offset, long bytes) {
-    GpuBuffer mirror = Objects.requireNonNull(host);
-    MemorySegment.copy(source, offset, mirror.mapped(), offset, bytes);
-    if (local != null) {
-      recorder.copy(mirror, offset, local, offset, bytes);
+  void refresh(long offset, long bytes) {
+    MemorySegment.copy(source, offset, Objects.requireNonNull(host).mapped(), offset, bytes);
+  }
+
+  /** Records the transfer of some pairs of an offset and a length, if the mirror is staged. */
+  void upload(Recorder recorder, long[] ranges, int first, int end) {
+    if (host != null && local != null) {
+      recorder.copy(host, local, ranges, first, end);
     }
   }
 

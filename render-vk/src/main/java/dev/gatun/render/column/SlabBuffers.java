@@ -34,11 +34,12 @@ public final class SlabBuffers implements Owned {
   private final Path copyPath;
   private final boolean mustImport;
   private final IdentityHashMap<Slab, SlabBuffer> buffers = new IdentityHashMap<>();
-  private final ColumnChanges.Visitor copier = this::copy;
+  private final CopyQueue copies = new CopyQueue();
+  private final ColumnChanges.Visitor copier =
+      (slab, offset, bytes) -> copies.add(of(slab), offset, bytes);
   private ColumnChanges changes = new ColumnChanges();
   private Path path;
   private boolean unsubmitted;
-  private long bytesCopied;
 
   /**
    * Starts on {@code path}. Unless {@code mustImport}, a refused import falls back to {@code
@@ -66,7 +67,7 @@ public final class SlabBuffers implements Owned {
 
   /** Returns the bytes of columns that the last frame copied. */
   public long bytesCopied() {
-    return bytesCopied;
+    return copies.bytes();
   }
 
   /** Gathers the layers' chunks, and copies what changed. The recorder must be recording. */
@@ -76,11 +77,12 @@ public final class SlabBuffers implements Owned {
       changes = new ColumnChanges();
     }
     unsubmitted = true;
-    bytesCopied = 0;
+    copies.clear();
     for (int i = 0; i < feeds.size(); i++) {
       feeds.get(i).gather(queries.get(i));
     }
     changes.endRound();
+    copies.run(recorder);
     if (path == Path.STAGED) {
       recorder.barrier(
           VK_PIPELINE_STAGE_2_TRANSFER_BIT,
@@ -114,13 +116,8 @@ public final class SlabBuffers implements Owned {
     }
   }
 
-  void refresh(Chunk chunk, ComponentType<?> type, int field) {
-    changes.collect(chunk, type, field, copier);
-  }
-
-  private void copy(Slab slab, long offset, long bytes) {
-    of(slab).refresh(recorder, offset, bytes);
-    bytesCopied += bytes;
+  void refresh(Chunk chunk, ComponentType<?> type, int[] fields) {
+    changes.collect(chunk, type, fields, copier);
   }
 
   /**

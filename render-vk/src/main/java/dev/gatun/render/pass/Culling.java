@@ -83,6 +83,7 @@ final class Culling implements Owned {
     recorder.barrier(TRANSFER, COMPUTE);
     recorder.bind(VK_PIPELINE_BIND_POINT_COMPUTE, frameSet);
     cull(recorder, layers, false);
+    recorder.barrier(COMPUTE, COMPUTE);
     recorder.bind(scan.get(0));
     vkCmdDispatch(recorder.handle(), 1, 1, 1);
     recorder.barrier(COMPUTE, COMPUTE);

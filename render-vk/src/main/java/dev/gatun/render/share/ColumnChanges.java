@@ -2,9 +2,10 @@ package dev.gatun.render.share;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.memory.Slab;
+import dev.gatun.memory.Storage;
 import dev.gatun.query.Chunk;
-import dev.gatun.query.Query;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +31,8 @@ public final class ColumnChanges {
   private static final class Seen {
     long chunkId;
     long round;
-    int rows;
-    int used;
-    long[] offsetsAndVersions = new long[16];
+
+    final List<Reported> types = new ArrayList<>();
 
     @Override
     public boolean equals(@Nullable Object other) {
@@ -44,22 +44,25 @@ public final class ColumnChanges {
       return Long.hashCode(chunkId);
     }
 
-    /** Notes a column's version, and returns whether that is news. */
-    boolean update(long offset, long version) {
-      int at = 0;
-      while (at < used && offsetsAndVersions[at] != offset) {
-        at += 2;
+    Reported of(ComponentType<?> type) {
+      for (int i = 0; i < types.size(); i++) {
+        if (types.get(i).type.equals(type)) {
+          return types.get(i);
+        }
       }
-      if (at < used && offsetsAndVersions[at + 1] == version) {
-        return false;
-      }
-      if (at == offsetsAndVersions.length) {
-        offsetsAndVersions = Arrays.copyOf(offsetsAndVersions, 2 * at);
-      }
-      used = Math.max(used, at + 2);
-      offsetsAndVersions[at] = offset;
-      offsetsAndVersions[at + 1] = version;
-      return true;
+      types.add(new Reported(type));
+      return types.getLast();
+    }
+  }
+
+  /** The columns of one component that have been reported at one version. */
+  private static final class Reported {
+    final ComponentType<?> type;
+    final BitSet columns = new BitSet();
+    long version;
+
+    Reported(ComponentType<?> type) {
+      this.type = type;
     }
   }
 
@@ -71,24 +74,26 @@ public final class ColumnChanges {
   /** Starts with every column unknown. */
   public ColumnChanges() {}
 
-  /** Collects every column of the given types, in the chunks of a query that reads them. */
-  public void collect(Query<?> query, List<? extends ComponentType<?>> types, Visitor visitor) {
-    query.forEachChunk(chunk -> {
-      for (int t = 0; t < types.size(); t++) {
-        ComponentType<?> type = types.get(t);
-        for (int field = 0; chunk.has(type) && field < type.layout().fields().size(); field++) {
-          collect(chunk, type, field, visitor);
-        }
+  /**
+   * Reports the columns that hold some fields of a component, except those that are unchanged since
+   * they were last reported. The chunk's query must read the component, and the chunk must have it.
+   *
+   * @param fields places in the component's layout
+   */
+  public void collect(Chunk chunk, ComponentType<?> type, int[] fields, Visitor visitor) {
+    Reported reported = find(chunk).of(type);
+    long version = chunk.version(type);
+    if (reported.version != version) {
+      reported.version = version;
+      reported.columns.clear();
+    }
+    for (int field : fields) {
+      int column = type.storage() == Storage.PACKED ? 0 : field;
+      if (!reported.columns.get(column)) {
+        long offset = chunk.slabOffset(type, field) - chunk.offset(type, field);
+        visitor.changed(chunk.slab(), offset, (long) chunk.size() * chunk.stride(type, field));
+        reported.columns.set(column);
       }
-    });
-  }
-
-  /** Reports the column that holds a field, unless it is unchanged since it was last reported. */
-  public void collect(Chunk chunk, ComponentType<?> type, int field, Visitor visitor) {
-    Seen seen = find(chunk);
-    long offset = chunk.slabOffset(type, field) - chunk.offset(type, field);
-    if (seen.update(offset, chunk.version(type))) {
-      visitor.changed(chunk.slab(), offset, (long) chunk.size() * chunk.stride(type, field));
     }
   }
 
@@ -105,10 +110,7 @@ public final class ColumnChanges {
       seen.round = round;
       seenThisRound++;
     }
-    if (chunk.size() > seen.rows) {
-      seen.used = 0;
-    }
-    seen.rows = chunk.size();
+
     return seen;
   }
 

@@ -31,7 +31,7 @@ public final class Device implements Owned {
   private static final String PORTABILITY = "VK_KHR_portability_subset";
 
   private final Adapter adapter;
-  private final boolean named;
+  final boolean validated;
   private final VkDevice handle;
   private final VkQueue queue;
   private final long allocator;
@@ -43,7 +43,7 @@ public final class Device implements Owned {
    */
   public Device(Instance instance, Adapter adapter, boolean presents, long memoryLimit) {
     this.adapter = adapter;
-    named = instance.validating();
+    validated = instance.validating();
     try (MemoryStack stack = stackPush()) {
       List<String> extensions = new ArrayList<>(List.of(Adapter.IMPORT_EXTENSION, PORTABILITY));
       extensions.retainAll(adapter.extensions());
@@ -128,7 +128,7 @@ public final class Device implements Owned {
     try (MemoryStack stack = stackPush()) {
       LongBuffer created = stack.mallocLong(1);
       Results.check(creator.applyAsInt(created), call + " (" + name + ")");
-      if (named) {
+      if (validated) {
         var info =
             VkDebugUtilsObjectNameInfoEXT.calloc(stack)
                 .sType$Default()

@@ -49,6 +49,11 @@ public final class PipelineLayout implements Owned {
     }
   }
 
+  /** Returns whether the validation layer checks what is recorded. */
+  public boolean validated() {
+    return device.validated;
+  }
+
   private long createSet(MemoryStack stack, int[] bindingTypes) {
     var bindings = VkDescriptorSetLayoutBinding.calloc(bindingTypes.length, stack);
     for (int i = 0; i < bindingTypes.length; i++) {

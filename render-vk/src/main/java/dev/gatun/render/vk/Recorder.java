@@ -1,6 +1,5 @@
 package dev.gatun.render.vk;
 
-import dev.gatun.component.Default;
 import static dev.gatun.render.vk.Results.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK13.*;
@@ -51,7 +50,8 @@ public final class Recorder implements Owned {
   private final VkImageSubresourceRange imageRange = imageBarrier.subresourceRange();
   private final VkDependencyInfo imageDependency =
       VkDependencyInfo.create().sType$Default().pImageMemoryBarriers(imageBarrier);
-  private final VkBufferCopy.Buffer region = VkBufferCopy.create(1);
+  private final VkBufferCopy region = VkBufferCopy.create();
+  private final VkBufferCopy.Buffer regions = VkBufferCopy.create(256);
   private final VkSubmitInfo submitInfo = VkSubmitInfo.create().sType$Default();
   private final PointerBuffer submitted = BufferUtils.createPointerBuffer(1);
   // Arguments by reference. LWJGL would make garbage each time it took a NIO buffer's address.
@@ -190,8 +190,23 @@ public final class Recorder implements Owned {
 
   /** Copies bytes between buffers. */
   public void copy(GpuBuffer from, long fromOffset, GpuBuffer to, long toOffset, long bytes) {
-    region.srcOffset(fromOffset).dstOffset(toOffset).size(bytes);
-    vkCmdCopyBuffer(handle, from.handle(), to.handle(), region);
+    region.set(fromOffset, toOffset, bytes);
+    nvkCmdCopyBuffer(handle, from.handle(), to.handle(), 1, region.address());
+  }
+
+  /** Copies some pairs of an offset and a length to the same offsets of another buffer. */
+  public void copy(GpuBuffer from, GpuBuffer to, long[] ranges, int first, int end) {
+    for (int i = first; i < end; ) {
+      int count = 0;
+      for (; count < regions.capacity() && i < end; count++, i++) {
+        regions
+            .position(count)
+            .srcOffset(ranges[2 * i])
+            .dstOffset(ranges[2 * i])
+            .size(ranges[2 * i + 1]);
+      }
+      nvkCmdCopyBuffer(handle, from.handle(), to.handle(), count, regions.address(0));
+    }
   }
 
   /** Binds a pipeline. */

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
@@ -55,15 +56,33 @@ class ColumnChangesTest {
             default -> world.remove(alive.get(any), WorldTransform.class);
           }
         }
-        changes.collect(query, types, copy);
-        changes.endRound();
-        changes.collect(
-            query, types, (_, offset, _) -> Assertions.fail("nothing changed at " + offset));
-        changes.endRound();
+        collect(changes, query, types, copy);
+        collect(
+            changes,
+            query,
+            types,
+            (_, offset, _) -> Assertions.fail("nothing changed at " + offset));
         query.forEachChunk(
             chunk -> types.forEach(type -> compare(chunk, type, mirrors.get(chunk.slab().id()))));
       }
     }
+  }
+
+  private static void collect(
+      ColumnChanges changes,
+      Query<?> query,
+      List<ComponentType<?>> types,
+      ColumnChanges.Visitor visitor) {
+    query.forEachChunk(chunk ->
+        types.stream()
+            .filter(chunk::has)
+            .forEach(type ->
+                changes.collect(
+                    chunk,
+                    type,
+                    IntStream.range(0, type.layout().fields().size()).toArray(),
+                    visitor)));
+    changes.endRound();
   }
 
   private static void compare(Chunk chunk, ComponentType<?> type, MemorySegment mirror) {

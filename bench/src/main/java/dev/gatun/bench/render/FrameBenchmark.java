@@ -1,0 +1,243 @@
+package dev.gatun.bench.render;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import dev.gatun.query.Chunk;
+import dev.gatun.query.Query;
+import dev.gatun.query.QuerySpec;
+import dev.gatun.query.Row;
+import dev.gatun.render.Renderer;
+import dev.gatun.render.Transfer;
+import dev.gatun.render.component.Color;
+import dev.gatun.render.component.ColorColumns;
+import dev.gatun.render.component.Mesh;
+import dev.gatun.spatial.Position;
+import dev.gatun.spatial.PositionColumns;
+import dev.gatun.spatial.Rotation;
+import dev.gatun.spatial.RotationColumns;
+import dev.gatun.spatial.Scale;
+import dev.gatun.spatial.ScaleColumns;
+import dev.gatun.world.World;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.joml.Matrix4x3f;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/**
+ * The calling thread's time for one frame of cubes whose positions and rotations all change.
+ *
+ * <p>Moving them, and waiting for the GPU, happen between the timed calls. The camera looks away,
+ * so that a software driver only has to cull them.
+ */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Fork(1)
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 5, time = 1)
+public class FrameBenchmark {
+  private static final int ENTITIES = 1_000_000;
+  private static final int MOVING_BYTES = ENTITIES * 7 * Float.BYTES;
+  private static final int BLOCK = 200;
+  private static final int WARMING_FRAMES = 3_000;
+  private static final int INSTANCE_BYTES = 16 * Float.BYTES;
+
+  /** The cubes. */
+  private static final class Cubes {
+    final World world = World.create();
+    private final Query<Row> moving;
+
+    Cubes(int count) {
+      world.spawnMany(
+          count,
+          List.of(new Position(0, 0, 100), Rotation.none(), Scale.one(), Color.white(), Mesh.CUBE));
+      moving = world.query(QuerySpec.builder().write(Position.class, Rotation.class).build());
+    }
+
+    void move() {
+      moving.forEachChunk(chunk -> {
+        PositionColumns.Mut at = chunk.columns(PositionColumns.Mut.class);
+        RotationColumns.Mut turn = chunk.columns(RotationColumns.Mut.class);
+        int rows = chunk.size();
+        nudge(at.x(), rows);
+        nudge(at.y(), rows);
+        nudge(at.z(), rows);
+        nudge(turn.x(), rows);
+        nudge(turn.y(), rows);
+        nudge(turn.z(), rows);
+        nudge(turn.w(), rows);
+      });
+    }
+  }
+
+  private static void nudge(MemorySegment floats, int count) {
+    for (int i = 0; i < count; i++) {
+      floats.setAtIndex(JAVA_FLOAT, i, floats.getAtIndex(JAVA_FLOAT, i) + 0.001f);
+    }
+  }
+
+  /** A renderer of the cubes. */
+  @State(Scope.Thread)
+  @SuppressWarnings("NullAway.Init")
+  public static class Drawn {
+    @Param({"import", "copy", "copy-still"})
+    public String mode;
+
+    private Cubes cubes;
+    Renderer renderer;
+
+    @Setup
+    public void start() {
+      // A software driver finishes too few large frames for the JIT to compile what runs once in
+      // each.
+      open(100);
+      for (int frame = 0; frame < WARMING_FRAMES; frame++) {
+        move();
+        renderer.render();
+      }
+      renderer.close();
+      cubes.world.close();
+      open(ENTITIES);
+    }
+
+    private void open(int count) {
+      cubes = new Cubes(count);
+      Transfer transfer = mode.equals("import") ? Transfer.IMPORT : Transfer.COPY;
+      renderer = Renderer.builder(cubes.world).size(16, 16).transfer(transfer).build();
+      renderer.render();
+    }
+
+    @Setup(Level.Invocation)
+    public void move() {
+      renderer.finish();
+      if (!mode.equals("copy-still")) {
+        cubes.move();
+      }
+    }
+
+    @TearDown
+    public void stop() {
+      long copied = renderer.stats().bytesCopied();
+      renderer.close();
+      cubes.world.close();
+      if (copied != (mode.equals("copy") ? MOVING_BYTES : 0)) {
+        throw new IllegalStateException(mode + " copied " + copied + " bytes");
+      }
+    }
+  }
+
+  /** An instance buffer, as other renderers fill. */
+  @State(Scope.Thread)
+  @SuppressWarnings("NullAway.Init")
+  public static class Instances {
+    final MemorySegment buffer = Arena.ofAuto().allocate((long) ENTITIES * INSTANCE_BYTES, 64);
+    final Matrix4x3f matrix = new Matrix4x3f();
+    final float[] in = new float[14 * BLOCK];
+    final float[] out = new float[16 * BLOCK];
+    private Cubes cubes;
+    Query<Row> drawn;
+    long written;
+
+    @Setup
+    public void start() {
+      cubes = new Cubes(ENTITIES);
+      drawn =
+          cubes.world.query(
+              QuerySpec.builder()
+                  .read(Position.class, Rotation.class, Scale.class, Color.class)
+                  .build());
+    }
+
+    @Setup(Level.Invocation)
+    public void move() {
+      cubes.move();
+      written = 0;
+    }
+
+    /**
+     * Goes through arrays in blocks that fit the cache, which beats reading segments one by one.
+     */
+    void pack(Chunk chunk) {
+      PositionColumns p = chunk.columns(PositionColumns.class);
+      RotationColumns q = chunk.columns(RotationColumns.class);
+      ScaleColumns s = chunk.columns(ScaleColumns.class);
+      ColorColumns c = chunk.columns(ColorColumns.class);
+      MemorySegment[] columns = {
+        p.x(), p.y(), p.z(), q.x(), q.y(), q.z(), q.w(), s.x(), s.y(), s.z(), c.red(), c.green(),
+        c.blue(), c.alpha()
+      };
+      for (int first = 0; first < chunk.size(); first += BLOCK) {
+        int rows = Math.min(BLOCK, chunk.size() - first);
+        for (int i = 0; i < columns.length; i++) {
+          MemorySegment.copy(
+              columns[i], JAVA_FLOAT, (long) first * Float.BYTES, in, i * BLOCK, rows);
+        }
+        packBlock(rows);
+        MemorySegment.copy(out, 0, buffer, JAVA_FLOAT, written, rows * 16);
+        written += (long) rows * INSTANCE_BYTES;
+      }
+    }
+
+    private void packBlock(int rows) {
+      for (int i = 0; i < rows; i++) {
+        matrix
+            .translationRotateScale(
+                in[i],
+                in[BLOCK + i],
+                in[2 * BLOCK + i],
+                in[3 * BLOCK + i],
+                in[4 * BLOCK + i],
+                in[5 * BLOCK + i],
+                in[6 * BLOCK + i],
+                in[7 * BLOCK + i],
+                in[8 * BLOCK + i],
+                in[9 * BLOCK + i])
+            .getTransposed(out, 16 * i);
+        for (int channel = 0; channel < 4; channel++) {
+          out[16 * i + 12 + channel] = in[(10 + channel) * BLOCK + i];
+        }
+      }
+    }
+  }
+
+  /** As many bytes as move, in one piece. */
+  @State(Scope.Thread)
+  public static class Bytes {
+    final MemorySegment from = Arena.ofAuto().allocate(MOVING_BYTES, 64);
+    final MemorySegment to = Arena.ofAuto().allocate(MOVING_BYTES, 64);
+
+    @Setup(Level.Invocation)
+    public void move() {
+      nudge(from, MOVING_BYTES / Float.BYTES);
+    }
+  }
+
+  /** Gathers, copies if need be, records and submits. */
+  @Benchmark
+  public void render(Drawn drawn) {
+    drawn.renderer.render();
+  }
+
+  @Benchmark
+  public void packWithJoml(Instances instances) {
+    instances.drawn.forEachChunk(instances::pack);
+  }
+
+  @Benchmark
+  public void plainCopy(Bytes bytes) {
+    bytes.to.copyFrom(bytes.from);
+  }
+}
