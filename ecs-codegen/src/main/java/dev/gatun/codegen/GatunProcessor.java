@@ -1,5 +1,7 @@
 package dev.gatun.codegen;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.TypeSpec;
 import dev.gatun.codegen.archetype.ArchetypeGenerator;
 import dev.gatun.codegen.component.ComponentGenerator;
@@ -25,6 +27,7 @@ import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Generates the views, descriptors and loops of annotated types, and reports their mistakes.
@@ -87,8 +90,12 @@ public final class GatunProcessor extends AbstractProcessor {
     ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
     Source source =
         new Source(module.getQualifiedName().toString(), type.getQualifiedName().toString());
-    sources.add(source);
-    Role.of(type).forEach(role -> pending.add(new Task(source, role)));
+    if (find(source) != null) {
+      sources.add(source);
+      Role.of(type).forEach(role -> pending.add(new Task(source, role)));
+    } else if (!Role.of(type).isEmpty()) {
+      refuseUnnamed(type);
+    }
     ElementFilter.typesIn(type.getEnclosedElements()).forEach(this::collect);
   }
 
@@ -134,10 +141,21 @@ public final class GatunProcessor extends AbstractProcessor {
     };
   }
 
+  private void refuseUnnamed(TypeElement type) {
+    Attempt attempt = new Attempt(processingEnv, type);
+    attempt.report(
+        CompileError.INACCESSIBLE,
+        type,
+        "Generated code cannot reach into a compact source file. Put a class around the whole file.");
+    attempt.printMistakes();
+  }
+
   private Attempt start(Source source) {
+    return new Attempt(processingEnv, requireNonNull(find(source)));
+  }
+
+  private @Nullable TypeElement find(Source source) {
     Elements elements = processingEnv.getElementUtils();
-    return new Attempt(
-        processingEnv,
-        elements.getTypeElement(elements.getModuleElement(source.module()), source.name()));
+    return elements.getTypeElement(elements.getModuleElement(source.module()), source.name());
   }
 }

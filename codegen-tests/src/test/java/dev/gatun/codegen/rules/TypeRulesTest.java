@@ -1,5 +1,9 @@
 package dev.gatun.codegen.rules;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.codegen.compiler.Javac;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 class TypeRulesTest extends Rules {
@@ -33,6 +37,53 @@ class TypeRulesTest extends Rules {
           @Resource record Inner() {} // E1003 classes around it
         }
         """);
+  }
+
+  @Test
+  void compactSourceFiles() {
+    assertThat(
+            javac()
+                .diagnose("@dev.gatun.component.Component record Dot(float x) {} void main() {}"))
+        .singleElement()
+        .satisfies(error ->
+            assertThat(error.getMessage(Locale.ROOT))
+                .startsWith("E1003")
+                .contains("compact source file"));
+  }
+
+  @Test
+  void unusualButValidTypes() {
+    accepted(
+        """
+        @Component record Weights(@Length(3) float... values) {}
+        @Component(storage = Storage.HEAP, tracked = true) enum Team { RED }
+        @Component(storage = Storage.HEAP) interface Brain { @Default static Brain none() { return null; } }
+        @Component(storage = Storage.SPARSE, tracked = true) record Picked() {}
+        @Component record Age(int ticks) { @Each static void grow(AgeMut age) {} }
+        @Archetype record Bare() {}
+        @Archetype record Mob(Team team, Optional<Brain> brain, Picked picked, Bare bare) {}
+        @QueryRow record Anything() {}
+        interface Script { @Once static void start() {} @Once default void step() {} @Once void stop(); }
+        enum Single { ONE; @Once void run() {} }
+        record Tuning(int rate) { @Each void apply(List<String>[] names, MobMut mob, Object any) {} }
+        class Inner { @Once void run() {} }
+        """);
+  }
+
+  @Test
+  void codeThatDoesNotCompileIsLeftToTheCompiler() {
+    String source =
+        """
+        package game; %s
+        class Game {
+          @Component record A(@Length(MISSING) float[] values, Missing other) {}
+          @Component(requires = Missing.class) record B() {}
+          @Each @With(Missing.class) static void run(Optional<Missing> missing) {}
+        }
+        """;
+    assertThat(javac().diagnose(source.formatted(Javac.IMPORTS)))
+        .isNotEmpty()
+        .allSatisfy(error -> assertThat(error.getCode()).contains("cant.resolve"));
   }
 
   @Test

@@ -7,7 +7,6 @@ import static javax.lang.model.element.Modifier.STATIC;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.gatun.codegen.source.Api;
@@ -47,7 +46,8 @@ record LoopWriter(TypeElement owner, ExecutableElement method) {
       run.addStatement(
           "$T $L = $L", type, local, Specs.element(type, "arguments", arguments.size()));
       arguments.add(CodeBlock.of("$L", local));
-      unchecked |= type instanceof ParameterizedTypeName;
+      unchecked |=
+          Mirrors.mentionedIn(parameter.asType()).anyMatch(t -> !t.getTypeArguments().isEmpty());
     }
     if (unchecked) {
       run.addAnnotation(Specs.suppress("unchecked"));
