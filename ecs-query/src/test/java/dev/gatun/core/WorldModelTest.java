@@ -24,7 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -236,7 +236,7 @@ class WorldModelTest {
     private QuerySpec randomSpec() {
       List<Class<?>> types = new ArrayList<>(TYPES);
       Collections.shuffle(types, random);
-      List<UnaryOperator<QuerySpec.Builder>> terms =
+      List<Consumer<QuerySpec.Builder>> terms =
           List.of(
               spec -> spec.read(types.get(0)),
               spec -> spec.with(types.get(1)),
@@ -244,7 +244,7 @@ class WorldModelTest {
               spec -> spec.optional(types.get(3)),
               spec -> spec.anyOf(types.get(4), types.get(5)));
       QuerySpec.Builder builder = QuerySpec.builder();
-      terms.stream().filter(term -> random.nextInt(5) < 2).forEach(term -> term.apply(builder));
+      terms.stream().filter(term -> random.nextInt(5) < 2).forEach(term -> term.accept(builder));
       return builder.build();
     }
 

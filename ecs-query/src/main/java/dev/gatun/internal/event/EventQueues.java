@@ -75,7 +75,7 @@ public final class EventQueues implements StructureListener, SavedState {
   }
 
   public <T> EventReader<T> reader(ComponentType<T> type, Permit permit) {
-    EventReader<T> reader = new EventReader<>(type, ringOf(type), permit);
+    EventReader<T> reader = new EventReader<>(type, ringOf(type), permit, store.budget());
     reader.ring().attach(reader);
     return reader;
   }

@@ -10,8 +10,9 @@ import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.StructCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.internal.value.ViewType;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.spi.ViewKind;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +21,16 @@ public final class EventReader<T> extends RingReader implements Events.Reader<T>
   private final ComponentType<T> type;
   private final StructCursor struct = new StructCursor();
 
-  /** The collector frees it. It is one event long, so that a view never sees a later send. */
-  private final MemorySegment copy;
+  /** The current event, which a later send may overwrite in the ring. */
+  private final NativeBuffer copy;
 
   private @Nullable Object view;
 
-  EventReader(ComponentType<T> type, Ring ring, Permit permit) {
+  EventReader(ComponentType<T> type, Ring ring, Permit permit, Budget budget) {
     super(ring, permit, ring.oldestUnread());
     this.type = type;
-    this.copy = Arena.ofAuto().allocate(type.layout().byteSize(), Long.BYTES);
+    this.copy = new NativeBuffer(budget, ring.name());
+    copy.reserve(type.layout().byteSize());
   }
 
   @Override
@@ -55,8 +57,13 @@ public final class EventReader<T> extends RingReader implements Events.Reader<T>
     if (offset < 0) {
       struct.cursor().pointer().release();
     } else {
-      MemorySegment.copy(ring().memory(), offset, copy, 0, copy.byteSize());
-      var _ = struct.at(type, copy, 0);
+      MemorySegment.copy(ring().memory(), offset, copy.memory(), 0, type.layout().byteSize());
+      var _ = struct.at(type, copy.memory(), 0);
     }
+  }
+
+  @Override
+  void free() {
+    copy.close();
   }
 }

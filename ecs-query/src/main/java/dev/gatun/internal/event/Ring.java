@@ -104,6 +104,7 @@ public final class Ring implements AutoCloseable {
 
   @Override
   public void close() {
+    readers.forEach(RingReader::free);
     buffer.close();
   }
 

@@ -72,8 +72,12 @@ public abstract class RingReader implements Backlog {
     if (!closed) {
       closed = true;
       ring.detach(this);
+      free();
     }
   }
+
+  /** Frees what the reader holds. */
+  void free() {}
 
   /** Copies the entry at this offset, as a later send may overwrite it; -1 if there is none. */
   abstract void moved(long offset);

@@ -20,6 +20,9 @@ final class Candidates {
   private final EntityStore store;
   private final BitSet rows = new BitSet();
 
+  /** Saves each chunk without candidates a search through all the bits after it. */
+  private final BitSet chunkNumbers = new BitSet();
+
   /** For each chunk number, the bit of its first row, or -1. */
   private int[] firstBits = {};
 
@@ -45,8 +48,10 @@ final class Candidates {
       numberRows(chunks);
       for (int row = 0; row < rarest.size(); row++) {
         long location = store.index().locate(rarest.entity(row));
-        int firstBit = firstBits[store.index().chunk(location).number()];
+        int number = store.index().chunk(location).number();
+        int firstBit = firstBits[number];
         if (firstBit >= 0) {
+          chunkNumbers.set(number);
           rows.set(firstBit + EntityIndex.row(location));
         }
       }
@@ -61,7 +66,7 @@ final class Candidates {
       return row;
     }
     int firstBit = firstBits[chunk.number()];
-    int bit = rows.nextSetBit(firstBit + row);
+    int bit = chunkNumbers.get(chunk.number()) ? rows.nextSetBit(firstBit + row) : -1;
     return bit < 0 ? Integer.MAX_VALUE : bit - firstBit;
   }
 
@@ -71,6 +76,7 @@ final class Candidates {
     }
     Arrays.fill(firstBits, -1);
     rows.clear();
+    chunkNumbers.clear();
     int bit = 0;
     for (int i = 0; i < chunks.size(); i++) {
       firstBits[chunks.get(i).number()] = bit;

@@ -137,7 +137,7 @@ public final class QueryPlan implements AutoCloseable {
     }
     // A run's own write marks would pass a change filter, so there its selection decides.
     boolean selected =
-        running && filter.watchesChanges()
+        (running && filter.watchesChanges())
             ? chunks.contains(chunk)
             : isMatched(EntityTable.of(chunk)) && filter.admits(chunk);
     return selected && filter.admits(chunk, EntityIndex.row(location));

@@ -43,6 +43,7 @@ public final class RowPointer extends RowCursor {
     start(targetRow);
   }
 
+  @SuppressWarnings("ReferenceEquality")
   public void pointAt(SparseSet set, int targetRow) {
     if (objects != set.objects()) {
       objects = set.objects();
@@ -50,7 +51,8 @@ public final class RowPointer extends RowCursor {
     pointAt(set.memory(), set.offsets(), targetRow);
   }
 
-  @SuppressWarnings("ReferenceEquality")
+  // equals compares only addresses, which a freed buffer and its successor may share.
+  @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
   public void pointAt(MemorySegment target, long[] targetOffsets, int targetRow) {
     if (memory != target || offsets != targetOffsets) {
       chunk = null;
