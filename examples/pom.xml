@@ -18,5 +18,26 @@
       <groupId>dev.gatun</groupId>
       <artifactId>ecs-query</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>ecs-codegen</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.gatun</groupId>
+              <artifactId>ecs-codegen</artifactId>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

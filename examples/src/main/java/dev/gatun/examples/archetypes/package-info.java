@@ -1,0 +1,5 @@
+/** Typed kinds of entity. */
+@NullMarked
+package dev.gatun.examples.archetypes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Defining and storing components. */
+@NullMarked
+package dev.gatun.examples.components;
+
+import org.jspecify.annotations.NullMarked;
