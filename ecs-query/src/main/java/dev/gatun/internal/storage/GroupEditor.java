@@ -174,7 +174,7 @@ public final class GroupEditor {
     if (type.type().storage() == Storage.HEAP) {
       return Values.read(type.type(), cursor);
     }
-    Struct struct = structs.computeIfAbsent(type, unused -> type.type().newStruct());
+    Struct struct = structs.computeIfAbsent(type, _ -> type.type().newStruct());
     MemorySegment bytes = struct.memory();
     Values.readInto(type.type(), cursor, bytes, 0);
     for (Field field : type.type().layout().fields()) {
