@@ -2,6 +2,7 @@
 module dev.gatun.query {
   requires transitive dev.gatun.memory;
   requires transitive dev.gatun.simd;
+  requires jdk.jfr;
 
   exports dev.gatun.command;
   exports dev.gatun.component;
@@ -10,6 +11,7 @@ module dev.gatun.query {
   exports dev.gatun.query;
   exports dev.gatun.registry;
   exports dev.gatun.relation;
+  exports dev.gatun.schedule;
   exports dev.gatun.spi;
   exports dev.gatun.system;
   exports dev.gatun.world;

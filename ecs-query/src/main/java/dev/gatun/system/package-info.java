@@ -1,4 +1,4 @@
-/** The annotations that make methods systems. */
+/** The annotations that make methods systems, and the parameters that a schedule supplies. */
 @NullMarked
 package dev.gatun.system;
 

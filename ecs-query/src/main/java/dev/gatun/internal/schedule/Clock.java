@@ -1,0 +1,65 @@
+package dev.gatun.internal.schedule;
+
+import dev.gatun.system.ScheduleError;
+import dev.gatun.system.Time;
+
+/**
+ * Turns the seconds of ticks into steps. Its public fields are all that a schedule saves of time.
+ */
+public final class Clock {
+  /** Lets 0.05 seconds count as three steps of a sixtieth, whichever way they were rounded. */
+  private static final double TOLERANCE = 1e-9;
+
+  public double scale = 1;
+  public boolean paused;
+
+  /** The seconds that are not yet a whole fixed step. */
+  public double remainder;
+
+  public long fixedTicks;
+  public double fixedElapsed;
+  public long droppedSteps;
+
+  private final double step;
+  private final int maxSteps;
+  private final int substeps;
+  private long dueSubsteps;
+
+  public Clock(double step, int maxSteps, int substeps) {
+    this.step = step;
+    this.maxSteps = maxSteps;
+    this.substeps = substeps;
+  }
+
+  /** Returns the time of the next tick, and makes its fixed steps due. */
+  Time advance(Time last, double seconds) {
+    double delta = paused ? 0 : seconds * scale;
+    if (!(seconds >= 0) || !Double.isFinite(seconds * scale)) {
+      throw ScheduleError.BAD_SETTING.exception(
+          "A tick of %s seconds is impossible. Give a finite time of zero or more."
+              .formatted(seconds));
+    }
+    double whole = Math.floor((remainder + delta) / step + TOLERANCE);
+    remainder = Math.clamp(remainder + delta - whole * step, 0, step * (1 - 2 * TOLERANCE));
+    long steps = (long) Math.min(whole, maxSteps);
+    droppedSteps += (long) whole - steps;
+    dueSubsteps = steps * substeps;
+    return new Time(
+        last.tick() + 1, last.elapsed() + delta, (float) delta, delta, (float) (remainder / step));
+  }
+
+  /** Moves on by one fixed substep, if one is due. */
+  boolean nextSubstep() {
+    if (dueSubsteps == 0) {
+      return false;
+    }
+    dueSubsteps--;
+    fixedTicks++;
+    fixedElapsed += step / substeps;
+    return true;
+  }
+
+  Time fixedTime() {
+    return new Time(fixedTicks, fixedElapsed, (float) (step / substeps), step / substeps, 0);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.gatun.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.internal.schedule.model.Access;
+import dev.gatun.internal.schedule.model.Body;
+import dev.gatun.internal.schedule.plan.Ordering;
+import dev.gatun.internal.schedule.run.Surroundings;
+import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.internal.schedule.trace.Monitor;
+import dev.gatun.internal.world.WorldCore;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One phase in one world: its stages, and the barriers at which commands are applied. */
+final class PhaseRun {
+  /** A stage, which may be just a barrier. */
+  private record Step(Stage stage, @Nullable SystemRun barrier) {}
+
+  private final Surroundings around;
+  private final String name;
+  private final Ordering ordering;
+  private final List<SystemRun> systems;
+  private final SystemRun[] commanding;
+  private final List<Step> steps = new ArrayList<>();
+
+  /** Takes the phase's systems in the order of adding. */
+  PhaseRun(Surroundings around, String name, List<SystemRun> added) {
+    this.around = around;
+    this.name = name;
+    this.ordering = new Ordering(added.stream().map(SystemRun::access).toList());
+    Map<Access, SystemRun> byAccess = new IdentityHashMap<>();
+    added.forEach(system -> byAccess.put(system.access(), system));
+    this.systems =
+        ordering.systems().stream().map(access -> requireNonNull(byAccess.get(access))).toList();
+    this.commanding = systems.stream().filter(SystemRun::takesCommands).toArray(SystemRun[]::new);
+    for (int from = 0, to = 1; from < systems.size(); from = to++) {
+      while (to < systems.size() && !isExclusive(from) && !isExclusive(to)) {
+        to++;
+      }
+      boolean syncs = systems.get(from).definition().body.kind() == Body.Kind.SYNC;
+      steps.add(
+          new Step(
+              new Stage(around, systems.subList(from, to), successors(from, to)),
+              syncs ? systems.get(from) : null));
+    }
+  }
+
+  String name() {
+    return name;
+  }
+
+  Ordering ordering() {
+    return ordering;
+  }
+
+  /** Returns the systems in the order of a serial run. */
+  List<SystemRun> systems() {
+    return systems;
+  }
+
+  boolean hasDueSystem() {
+    for (int i = 0; i < systems.size(); i++) {
+      if (systems.get(i).isDue()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void run(long stepKey) {
+    if (!hasDueSystem()) {
+      return;
+    }
+    Monitor.Span span = around.monitor().open(Monitor.Level.PHASE, name);
+    try {
+      GatunException failure = null;
+      try {
+        runSteps(stepKey);
+      } catch (GatunException e) {
+        failure = e;
+      }
+      // Systems that finished keep their writes, so they keep their commands too.
+      applyCommands(failure);
+    } finally {
+      Monitor.end(span);
+    }
+  }
+
+  private void runSteps(long stepKey) {
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      long runs = step.barrier == null ? 0 : step.barrier.timing().runs();
+      step.stage.run(stepKey);
+      // A barrier can be disabled or have conditions, like any system.
+      if (step.barrier != null && step.barrier.timing().runs() > runs) {
+        applyCommands(null);
+      }
+    }
+  }
+
+  /** Leaves no system's commands behind, and then throws the earliest failure. */
+  private void applyCommands(@Nullable GatunException earlier) {
+    GatunException failure = earlier;
+    for (SystemRun system : commanding) {
+      try {
+        system.applyCommands();
+      } catch (GatunException e) {
+        if (failure == null) {
+          failure = e;
+        } else {
+          failure.addSuppressed(e);
+        }
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    WorldCore core = around.core();
+    if (core.commands().position() > 0) {
+      core.applier().flush(core.commands());
+    }
+  }
+
+  private boolean isExclusive(int place) {
+    return systems.get(place).access().isExclusive();
+  }
+
+  private int[][] successors(int from, int to) {
+    Map<Integer, List<Ordering.Edge>> outgoing =
+        ordering.edges().stream()
+            .filter(edge -> edge.from() >= from && edge.to() < to)
+            .collect(Collectors.groupingBy(Ordering.Edge::from));
+    return IntStream.range(from, to)
+        .mapToObj(place ->
+            outgoing.getOrDefault(place, List.of()).stream()
+                .mapToInt(edge -> edge.to() - from)
+                .toArray())
+        .toArray(int[][]::new);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.gatun.internal.schedule;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.internal.schedule.pool.GraphJob;
+import dev.gatun.internal.schedule.run.Surroundings;
+import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.system.ScheduleError;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One exclusive system, or consecutive others that may overlap as far as their edges allow. */
+final class Stage {
+  /** About what it costs to hand one system through the pool. */
+  private static final double NANOS_PER_HANDOFF = 1_000;
+
+  private final Surroundings around;
+  private final SystemRun[] systems;
+  private final SystemRun[] expecting;
+  private final int[][] successors;
+  private final @Nullable GraphJob graph;
+  private final double[] startTimes;
+  private final @Nullable GatunException[] failures;
+  private Thread caller = Thread.currentThread();
+  private long firstStamp;
+  private long stepKey;
+
+  /** The edges lead to later places among the systems. */
+  Stage(Surroundings around, List<SystemRun> systems, int[][] successors) {
+    this.around = around;
+    this.systems = systems.toArray(SystemRun[]::new);
+    this.expecting = systems.stream().filter(SystemRun::hasExpectations).toArray(SystemRun[]::new);
+    this.successors = successors;
+    this.startTimes = new double[successors.length];
+    this.failures = new GatunException[successors.length];
+    boolean[] pinned = new boolean[successors.length];
+    for (int i = 0; i < pinned.length; i++) {
+      pinned[i] = systems.get(i).definition().pinned;
+    }
+    this.graph =
+        around.pool().threads() > 1 && systems.size() > 1
+            ? new GraphJob(around.pool(), around.family(), successors, pinned, this::runSystem)
+            : null;
+  }
+
+  /** Runs the systems. After a failure or an interrupt it starts no more, and then throws. */
+  void run(long key) {
+    EntityStore store = around.core().store();
+    for (SystemRun system : expecting) {
+      if (system.isDue()) {
+        system.enforceExpectations();
+      }
+    }
+    caller = Thread.currentThread();
+    stepKey = key;
+    firstStamp = store.takeStamps(systems.length);
+    boolean complete = true;
+    store.guard().handTo(systems[0].access().isExclusive() ? caller : null);
+    try {
+      if (graph != null && isWorthOverlapping()) {
+        complete = graph.run();
+      } else {
+        for (int i = 0; complete && i < systems.length; i++) {
+          complete = runSystem(i);
+        }
+      }
+    } finally {
+      store.guard().handTo(caller);
+    }
+    if (!complete) {
+      throw takeFailure();
+    }
+  }
+
+  static GatunException interrupted() {
+    return ScheduleError.INTERRUPTED.exception(
+        "The thread was interrupted, so the tick ended early. Clear the interrupt to tick again.");
+  }
+
+  private boolean runSystem(int place) {
+    if (caller.isInterrupted()) {
+      return false;
+    }
+    GatunException failure = systems[place].run(firstStamp + place, stepKey);
+    if (failure == null) {
+      return true;
+    }
+    failures[place] = failure;
+    if (failure.getCause() instanceof InterruptedException
+        && Thread.currentThread().equals(caller)) {
+      caller.interrupt();
+    }
+    return false;
+  }
+
+  /** Compares the time that overlapping could save, beyond the longest chain, with its cost. */
+  private boolean isWorthOverlapping() {
+    if (around.inlineNanos() == 0) {
+      return true;
+    }
+    double cost = around.inlineNanos() + NANOS_PER_HANDOFF * systems.length;
+    double total = 0;
+    for (SystemRun system : systems) {
+      total += expectedNanos(system);
+    }
+    if (total <= cost) {
+      return false;
+    }
+    double longestChain = 0;
+    Arrays.fill(startTimes, 0);
+    for (int i = 0; i < systems.length; i++) {
+      double end = startTimes[i] + expectedNanos(systems[i]);
+      longestChain = Math.max(longestChain, end);
+      for (int later : successors[i]) {
+        startTimes[later] = Math.max(startTimes[later], end);
+      }
+    }
+    return total - longestChain > cost;
+  }
+
+  private static double expectedNanos(SystemRun system) {
+    return system.isDue() ? system.timing().expectedNanos() : 0;
+  }
+
+  /** Returns the failure of the earliest system, which carries those of the others. */
+  private GatunException takeFailure() {
+    GatunException first = null;
+    for (GatunException failure : failures) {
+      if (first == null) {
+        first = failure;
+      } else if (failure != null) {
+        first.addSuppressed(failure);
+      }
+    }
+    Arrays.fill(failures, null);
+    return first == null ? interrupted() : first;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.gatun.internal.schedule;
+
+import dev.gatun.internal.schedule.run.StateWatch;
+import dev.gatun.internal.schedule.run.Surroundings;
+import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.internal.schedule.trace.Monitor;
+import dev.gatun.internal.storage.Guard;
+import dev.gatun.internal.world.Resources;
+import dev.gatun.memory.bits.Hashes;
+import dev.gatun.system.ScheduleError;
+import dev.gatun.system.Time;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the ticks of one schedule. */
+public final class Ticker {
+  private final Surroundings around;
+  private final Roster roster;
+  private final Clock clock;
+  private final Resources.Slot<Time> time;
+  private final int firstFixed;
+  private final int endOfFixed;
+  private volatile boolean ticking;
+  private boolean closed;
+
+  public Ticker(Surroundings around, Phases phases, Set<String> declaredSets, Clock clock) {
+    this.around = around;
+    this.roster = new Roster(around, phases.all(), declaredSets);
+    this.clock = clock;
+    this.time = around.core().resources().slot(Time.class);
+    this.firstFixed = phases.firstFixed();
+    this.endOfFixed = firstFixed + phases.fixedCount();
+  }
+
+  /** Returns the systems, for use between ticks. */
+  public Roster roster() {
+    checkIdle();
+    return roster;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  public Monitor monitor() {
+    checkIdle();
+    return around.monitor();
+  }
+
+  public void tick(double seconds) {
+    checkOpen();
+    if (Thread.currentThread().isInterrupted()) {
+      throw Stage.interrupted();
+    }
+    Guard guard = around.core().store().guard();
+    guard.beginTick();
+    ticking = true;
+    Monitor.Span span = null;
+    try {
+      Time now = clock.advance(Objects.requireNonNullElse(time.find(), Time.ZERO), seconds);
+      time.set(now);
+      around.monitor().beginTick(now.tick());
+      span = around.monitor().open(Monitor.Level.TICK, "tick");
+      runPhases(now);
+    } finally {
+      around.core().store().endViews();
+      Monitor.end(span);
+      ticking = false;
+      guard.endTick();
+    }
+  }
+
+  /** Returns false if it was closed already. */
+  public boolean close() {
+    if (closed) {
+      return false;
+    }
+    checkIdle();
+    if (!around.core().store().guard().isClosed()) {
+      around.core().store().check();
+    }
+    closed = true;
+    roster.close();
+    return true;
+  }
+
+  private void runPhases(Time now) {
+    List<PhaseRun> phases = roster.phases();
+    long key = keyOf(now);
+    phases.getFirst().run(key);
+    changeStates(phases.get(1), phases.get(2));
+    runRange(1, firstFixed, key);
+    boolean anyFixed = false;
+    for (int i = firstFixed; i < endOfFixed; i++) {
+      anyFixed |= phases.get(i).hasDueSystem();
+    }
+    try {
+      while (clock.nextSubstep()) {
+        if (anyFixed) {
+          Time fixed = clock.fixedTime();
+          time.set(fixed);
+          runRange(firstFixed, endOfFixed, keyOf(fixed));
+        }
+      }
+    } finally {
+      time.set(now);
+    }
+    runRange(endOfFixed, phases.size(), key);
+  }
+
+  private void runRange(int from, int to, long key) {
+    for (int i = from; i < to; i++) {
+      roster.phases().get(i).run(key);
+    }
+  }
+
+  private void changeStates(PhaseRun exits, PhaseRun entries) {
+    for (int i = 0; i < roster.states().size(); i++) {
+      StateWatch state = roster.states().get(i);
+      Object wanted = state.wanted();
+      if (!wanted.equals(state.entered())) {
+        trigger(exits, state.entered());
+        trigger(entries, wanted);
+        state.entered(wanted);
+      }
+    }
+  }
+
+  private static void trigger(PhaseRun phase, @Nullable Object state) {
+    for (SystemRun system : phase.systems()) {
+      system.state().pending |=
+          system.state().enabled && Objects.equals(system.definition().trigger, state);
+    }
+  }
+
+  private long keyOf(Time step) {
+    return Hashes.mix(Hashes.mix(0, around.core().seed()), step.tick());
+  }
+
+  private void checkIdle() {
+    checkOpen();
+    if (ticking) {
+      throw ScheduleError.SCHEDULE_BUSY.exception(
+          "The schedule is in a tick. Change or inspect it between ticks; from a system, use a state or a run condition.");
+    }
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw ScheduleError.SCHEDULE_CLOSED.exception(
+          "The schedule is closed. Use it only before close().");
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.gatun.internal.schedule.argument;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.event.Events;
+import dev.gatun.internal.event.EventQueues;
+import dev.gatun.internal.event.Ring;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.StructCursor;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.block.NativeBuffer;
+import java.lang.foreign.MemorySegment;
+
+/** One thread's events of one type, which reach their queue when the system ends. */
+public final class EventOutbox implements Outbox, Events.Writer<Object> {
+  private final ComponentType<?> type;
+  private final Ring ring;
+  private final Permit permit;
+  private final NativeBuffer staged;
+  private final StructCursor cursor = new StructCursor();
+  private final long bytes;
+  private long count;
+
+  public EventOutbox(ComponentType<?> type, Ring ring, Budget budget, Permit permit) {
+    this.type = type;
+    this.ring = ring;
+    this.permit = permit;
+    this.staged = new NativeBuffer(budget, ring.name());
+    this.bytes = type.layout().byteSize();
+  }
+
+  @Override
+  public void send(Object event) {
+    permit.check();
+    EventQueues.checkEvent(type, event);
+    staged.reserve((count + 1) * bytes);
+    cursor.write(type, event, staged.memory(), count * bytes);
+    count++;
+  }
+
+  @Override
+  public long position() {
+    return count;
+  }
+
+  @Override
+  public void deliver(long from, long to) {
+    for (long event = from; event < to; event++) {
+      long offset = ring.append();
+      MemorySegment.copy(staged.memory(), event * bytes, ring.memory(), offset, bytes);
+    }
+  }
+
+  @Override
+  public void clear() {
+    count = 0;
+  }
+
+  @Override
+  public void close() {
+    staged.close();
+  }
+}

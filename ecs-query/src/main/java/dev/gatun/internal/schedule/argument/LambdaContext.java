@@ -1,0 +1,195 @@
+package dev.gatun.internal.schedule.argument;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.command.Commands;
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Lookup;
+import dev.gatun.entity.WorldError;
+import dev.gatun.event.Events;
+import dev.gatun.event.Removals;
+import dev.gatun.internal.schedule.model.Parameter;
+import dev.gatun.query.Query;
+import dev.gatun.query.QuerySpec;
+import dev.gatun.query.Row;
+import dev.gatun.system.Count;
+import dev.gatun.system.EntityRandom;
+import dev.gatun.system.Histogram;
+import dev.gatun.system.Max;
+import dev.gatun.system.Min;
+import dev.gatun.system.Parallel;
+import dev.gatun.system.Scratch;
+import dev.gatun.system.Sum;
+import dev.gatun.system.SystemContext;
+import dev.gatun.system.Time;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds one thread's arguments for a lambda, by what was declared. */
+@SuppressWarnings("unchecked") // Each argument was made for the key that finds it.
+public final class LambdaContext implements SystemContext {
+  /** The declaring calls, by name. */
+  private enum Shelf {
+    SUPPLIED,
+    QUERY,
+    LOOKUP,
+    PREVIOUS,
+    READS,
+    SENDS,
+    RECEIVES,
+    REMOVALS,
+    SUM,
+    COUNT,
+    MIN,
+    MAX,
+    HISTOGRAM
+  }
+
+  private final String system;
+  private final Map<Shelf, Map<Object, Object>> shelves = new java.util.EnumMap<>(Shelf.class);
+
+  public LambdaContext(String system, List<Parameter> parameters, @Nullable Object[] arguments) {
+    this.system = system;
+    for (int i = 0; i < parameters.size(); i++) {
+      Object argument = arguments[i];
+      switch (parameters.get(i)) {
+        case Parameter.OfRow _ -> {}
+        case Parameter.Supplied supplied -> put(Shelf.SUPPLIED, supplied, argument);
+        case Parameter.OfQuery query -> put(Shelf.QUERY, query.key(), argument);
+        case Parameter.OfLookup lookup ->
+            put(lookup.previous() ? Shelf.PREVIOUS : Shelf.LOOKUP, lookup.type(), argument);
+        case Parameter.OfResource resource -> put(Shelf.READS, resource.type(), argument);
+        case Parameter.OfWriter writer -> put(Shelf.SENDS, writer.event(), argument);
+        case Parameter.OfReader reader -> put(Shelf.RECEIVES, reader.event(), argument);
+        case Parameter.OfRemovals removals -> put(Shelf.REMOVALS, removals.component(), argument);
+        case Parameter.OfReduction reduction ->
+            put(Shelf.valueOf(reduction.reducer().name()), reduction.result(), argument);
+      }
+    }
+  }
+
+  @Override
+  public Time time() {
+    return resource(Time.class);
+  }
+
+  @Override
+  public Commands commands() {
+    return (Commands) get(Shelf.SUPPLIED, Parameter.Supplied.COMMANDS);
+  }
+
+  @Override
+  public EntityRandom random() {
+    return (EntityRandom) get(Shelf.SUPPLIED, Parameter.Supplied.RANDOM);
+  }
+
+  @Override
+  public Scratch scratch() {
+    return (Scratch) get(Shelf.SUPPLIED, Parameter.Supplied.SCRATCH);
+  }
+
+  @Override
+  public Parallel parallel() {
+    return (Parallel) get(Shelf.SUPPLIED, Parameter.Supplied.PARALLEL);
+  }
+
+  @Override
+  public Query<Row> query(QuerySpec spec) {
+    return (Query<Row>) get(Shelf.QUERY, spec);
+  }
+
+  @Override
+  public <R> Query<R> query(Class<R> row) {
+    return (Query<R>) get(Shelf.QUERY, row);
+  }
+
+  @Override
+  public <L extends Lookup<?>> L lookup(Class<L> lookup) {
+    return (L) get(Shelf.LOOKUP, lookup);
+  }
+
+  @Override
+  public <L extends Lookup<?>> L previous(Class<L> lookup) {
+    return (L) get(Shelf.PREVIOUS, lookup);
+  }
+
+  @Override
+  public <T> T resource(Class<T> type) {
+    return handle(type).get();
+  }
+
+  @Override
+  public <T> Optional<T> findResource(Class<T> type) {
+    return handle(type).find();
+  }
+
+  @Override
+  public <T> void setResource(Class<T> type, T value) {
+    handle(type).set(value);
+  }
+
+  @Override
+  public <T> Events.Writer<T> writer(ComponentType<T> event) {
+    return (Events.Writer<T>) get(Shelf.SENDS, event);
+  }
+
+  @Override
+  public <T> Events.Reader<T> reader(ComponentType<T> event) {
+    return (Events.Reader<T>) get(Shelf.RECEIVES, event);
+  }
+
+  @Override
+  public <T> Removals<T> removals(ComponentType<T> component) {
+    return (Removals<T>) get(Shelf.REMOVALS, component);
+  }
+
+  @Override
+  public <R extends Record> Sum<R> sum(Class<R> result) {
+    return (Sum<R>) get(Shelf.SUM, result);
+  }
+
+  @Override
+  public <R extends Record> Count<R> count(Class<R> result) {
+    return (Count<R>) get(Shelf.COUNT, result);
+  }
+
+  @Override
+  public <R extends Record> Min<R> min(Class<R> result) {
+    return (Min<R>) get(Shelf.MIN, result);
+  }
+
+  @Override
+  public <R extends Record> Max<R> max(Class<R> result) {
+    return (Max<R>) get(Shelf.MAX, result);
+  }
+
+  @Override
+  public <R extends Record> Histogram<R> histogram(Class<R> result) {
+    return (Histogram<R>) get(Shelf.HISTOGRAM, result);
+  }
+
+  private <T> ResourceHandle<T> handle(Class<T> type) {
+    return (ResourceHandle<T>) get(Shelf.READS, type);
+  }
+
+  private void put(Shelf shelf, Object key, @Nullable Object argument) {
+    shelves.computeIfAbsent(shelf, unused -> new HashMap<>()).put(key, requireNonNull(argument));
+  }
+
+  private Object get(Shelf shelf, Object key) {
+    Object argument = shelves.getOrDefault(shelf, Map.of()).get(key);
+    if (argument == null) {
+      throw WorldError.UNDECLARED_ACCESS.exception(
+          "The system %s did not declare %s. Pass that to its builder's %s()."
+              .formatted(
+                  system,
+                  key instanceof Class<?> type ? type.getSimpleName() : key,
+                  shelf.name().toLowerCase(Locale.ROOT)));
+    }
+    return argument;
+  }
+}

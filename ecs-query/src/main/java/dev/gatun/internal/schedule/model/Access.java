@@ -1,0 +1,196 @@
+package dev.gatun.internal.schedule.model;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.internal.value.ViewType;
+import dev.gatun.memory.Storage;
+import dev.gatun.query.QuerySpec;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a system reads and writes, and what follows: its conflicts, and whether it may be split. */
+public final class Access {
+  /** The kinds of thing that systems share. */
+  public enum Kind {
+    COMPONENT,
+    EVENT,
+    RESOURCE,
+    RECEIVER
+  }
+
+  /**
+   * One use of one thing.
+   *
+   * @param subject a component type, an event type, a resource's class or a method's receiver
+   * @param scope the entities that it is limited to, if any
+   */
+  public record Use(Kind kind, Object subject, boolean writes, @Nullable Scope scope) {
+    @SuppressWarnings("ReferenceEquality") // Receivers that are equal are still separate state.
+    boolean overlaps(Use other) {
+      if (kind != other.kind) {
+        return false;
+      } else if (subject instanceof ComponentType<?> type
+          && other.subject instanceof ComponentType<?> otherType) {
+        // The stamps of a component outside the tables belong to all of its entities.
+        return type.stableId() == otherType.stableId()
+            && (scope == null
+                || other.scope == null
+                || !type.storage().isInTables()
+                || !scope.isDisjointFrom(other.scope));
+      }
+      return subject == other.subject;
+    }
+
+    String label() {
+      return switch (kind) {
+        case COMPONENT -> subject.toString();
+        case EVENT -> "the event " + subject;
+        case RESOURCE -> "the resource " + ((Class<?>) subject).getSimpleName();
+        case RECEIVER -> "the state of one " + subject.getClass().getSimpleName();
+      };
+    }
+  }
+
+  private final Definition definition;
+  private final boolean exclusive;
+  private final List<Use> uses = new ArrayList<>();
+
+  /** The uses of the system's own rows, which come first. */
+  private final List<Use> ofRows;
+
+  private @Nullable String whyUnsplit;
+
+  /** {@code receiver} is the object of an instance method, where that is known. */
+  public Access(Definition definition, @Nullable Object receiver) {
+    this.definition = definition;
+    this.exclusive = definition.body.isExclusive();
+    QuerySpec query = definition.body.query();
+    this.ofRows = query == null ? List.of() : usesOf(query);
+    uses.addAll(ofRows);
+    if (definition.pinned) {
+      keepWhole("it stays on the calling thread");
+    }
+    if (receiver != null && !Methods.isReadOnly(receiver.getClass())) {
+      uses.add(new Use(Kind.RECEIVER, receiver, true, null));
+      keepWhole("it is an instance method, which may keep state");
+    }
+    for (Use use : ofRows) {
+      if (use.writes && ((ComponentType<?>) use.subject).storage() == Storage.HEAP) {
+        keepWhole("it writes the heap component " + use.label() + ", which entities may share");
+      }
+    }
+    definition.body.parameters().forEach(this::add);
+    for (Definition.Condition<?> condition : definition.conditions) {
+      uses.add(new Use(Kind.RESOURCE, condition.resource(), false, null));
+    }
+  }
+
+  public Definition definition() {
+    return definition;
+  }
+
+  public List<Use> uses() {
+    return uses;
+  }
+
+  public boolean isExclusive() {
+    return exclusive;
+  }
+
+  /** Returns why the system's rows stay on one thread, or null if they need not. */
+  public @Nullable String whyUnsplit() {
+    return whyUnsplit != null ? whyUnsplit : definition.unsplit;
+  }
+
+  public boolean writes(ComponentType<?> component) {
+    Use read = new Use(Kind.COMPONENT, component, false, null);
+    return uses.stream().anyMatch(use -> use.writes && use.overlaps(read));
+  }
+
+  /** Returns why the two systems cannot run at the same time, or null if they can. */
+  public @Nullable String conflictWith(Access other) {
+    if (exclusive || other.exclusive) {
+      Definition alone = exclusive ? definition : other.definition;
+      return alone.name
+          + (alone.body.kind() == Body.Kind.SYNC ? " applies commands" : " takes the whole world");
+    }
+    for (Use mine : uses) {
+      for (Use theirs : other.uses) {
+        if ((mine.writes || theirs.writes) && mine.overlaps(theirs)) {
+          return mine.writes && theirs.writes
+              ? "both write " + mine.label()
+              : "%s writes %s, which %s reads"
+                  .formatted(
+                      (mine.writes ? this : other).definition.name,
+                      mine.label(),
+                      (mine.writes ? other : this).definition.name);
+        }
+      }
+    }
+    return null;
+  }
+
+  private void add(Parameter parameter) {
+    switch (parameter) {
+      case Parameter.Supplied _, Parameter.OfRow _ -> {}
+      case Parameter.OfLookup(var _, ViewType view, boolean previous) -> {
+        Use use = new Use(Kind.COMPONENT, view.component(), view.kind().isMutable(), null);
+        if (previous) {
+          uses.add(use);
+        } else {
+          addReach(use);
+        }
+      }
+      case Parameter.OfQuery query -> usesOf(query.rows().spec()).forEach(this::addReach);
+      case Parameter.OfWriter writer -> uses.add(new Use(Kind.EVENT, writer.event(), true, null));
+      case Parameter.OfReader reader -> {
+        uses.add(new Use(Kind.EVENT, reader.event(), false, null));
+        keepWhole("it keeps its place in the events " + reader.event());
+      }
+      case Parameter.OfRemovals removals ->
+          keepWhole("it keeps its place in the removals of " + removals.component());
+      case Parameter.OfResource resource -> {
+        uses.add(new Use(Kind.RESOURCE, resource.type(), resource.writes(), null));
+        if (resource.writes()) {
+          keepWhole("it writes " + uses.getLast().label());
+        }
+      }
+      case Parameter.OfReduction reduction ->
+          uses.add(new Use(Kind.RESOURCE, reduction.result(), true, null));
+    }
+  }
+
+  /** Adds a use of entities other than the current one. */
+  private void addReach(Use use) {
+    uses.add(use);
+    if (use.writes) {
+      keepWhole("it writes the " + use.label() + " of other entities");
+    } else if (ofRows.stream().anyMatch(own -> own.writes && own.overlaps(use))) {
+      keepWhole(
+          "it writes %s, and reads that of other entities without @Previous"
+              .formatted(use.label()));
+    }
+  }
+
+  private void keepWhole(String reason) {
+    if (whyUnsplit == null) {
+      whyUnsplit = reason;
+    }
+  }
+
+  private static List<Use> usesOf(QuerySpec query) {
+    Scope scope = new Scope(query);
+    List<Use> uses = new ArrayList<>();
+    for (QuerySpec.Term term : query.terms()) {
+      switch (term.kind()) {
+        case WRITE, OPTIONAL_WRITE ->
+            term.types().forEach(type -> uses.add(new Use(Kind.COMPONENT, type, true, scope)));
+        case READ, OPTIONAL_READ, ADDED, CHANGED ->
+            term.types().forEach(type -> uses.add(new Use(Kind.COMPONENT, type, false, scope)));
+        // Which entities have a component changes only at barriers.
+        default -> {}
+      }
+    }
+    return uses;
+  }
+}

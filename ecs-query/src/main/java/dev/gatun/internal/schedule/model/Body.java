@@ -1,0 +1,48 @@
+package dev.gatun.internal.schedule.model;
+
+import dev.gatun.query.QuerySpec;
+import dev.gatun.spi.Loop;
+import dev.gatun.spi.SystemDescriptor;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a system runs, and with what.
+ *
+ * @param query the entities that it visits, or null if it runs once
+ * @param loop takes the parameters, then a method's receiver or a lambda's context
+ * @param descriptor the method, or null for a lambda
+ */
+public record Body(
+    Kind kind,
+    @Nullable QuerySpec query,
+    List<Parameter> parameters,
+    Loop loop,
+    @Nullable SystemDescriptor descriptor) {
+
+  /** How often the loop is called. */
+  public enum Kind {
+    EACH,
+    EACH_CHUNK,
+    ONCE,
+    /** Runs nothing, and has the commands so far applied. */
+    SYNC
+  }
+
+  public static final Body SYNC =
+      new Body(Kind.SYNC, null, List.of(), (arguments, rows, from, to) -> {}, null);
+
+  public Body {
+    parameters = List.copyOf(parameters);
+  }
+
+  /** Returns whether nothing else may run at the same time. */
+  public boolean isExclusive() {
+    return kind == Kind.SYNC || parameters.contains(Parameter.Supplied.WORLD);
+  }
+
+  /** Returns the parameters of one class. */
+  public <P extends Parameter> List<P> parameters(Class<P> type) {
+    return parameters.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.gatun.internal.schedule.pool;
+
+import org.jspecify.annotations.Nullable;
+
+/** Work that its owner posts to a {@link Pool}, so that other threads may help. It is reusable. */
+abstract class Job {
+  final Pool pool;
+
+  /** A waiting thread helps only within its family, so that one world never holds up another. */
+  final Object family;
+
+  /** Written under the pool's lock. The owner may reuse a withdrawn job once this is zero. */
+  volatile int helpers;
+
+  @Nullable Thread owner;
+
+  Job(Pool pool, Object family) {
+    this.pool = pool;
+    this.family = family;
+  }
+
+  /**
+   * Returns a lane for one more helper, or -1 if there is nothing for it. Holds the pool's lock.
+   *
+   * @param waiting whether the helper is in the middle of other work
+   */
+  abstract int admit(boolean waiting);
+
+  /** Works until nothing is left to claim. Never throws. */
+  abstract void work(int lane);
+
+  /** Called on the owner's thread, when that is interrupted while it waits. */
+  void interrupted() {}
+}

@@ -1,0 +1,65 @@
+package dev.gatun.internal.schedule.pool;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs numbered pieces on several threads. One thread owns it at a time. */
+public final class LoopJob extends Job {
+  /** Runs one piece. A lane is one thread's for the whole loop, and takes its pieces in order. */
+  @FunctionalInterface
+  public interface Body {
+    void run(int lane, int piece) throws Exception;
+  }
+
+  private final Body body;
+  private final BooleanSupplier hasNoHelpers = () -> helpers == 0;
+  private final AtomicLong next = new AtomicLong();
+  private int pieces;
+  private int lanes;
+  private @Nullable Throwable failure;
+  private long failedPiece;
+
+  public LoopJob(Pool pool, Object family, Body body) {
+    super(pool, family);
+    this.body = body;
+  }
+
+  /** Runs the pieces, as lane 0, and returns what the earliest failing one threw. */
+  public @Nullable Throwable run(int count) {
+    pieces = count;
+    lanes = 1;
+    failure = null;
+    next.set(0);
+    pool.post(this, count - 1);
+    work(0);
+    pool.withdraw(this, hasNoHelpers);
+    return failure;
+  }
+
+  @Override
+  int admit(boolean waiting) {
+    return lanes < pool.threads() && next.get() < pieces ? lanes++ : -1;
+  }
+
+  @Override
+  void work(int lane) {
+    for (long piece = next.getAndIncrement(); piece < pieces; piece = next.getAndIncrement()) {
+      try {
+        body.run(lane, (int) piece);
+      } catch (Throwable thrown) {
+        next.set(pieces);
+        fail(piece, thrown);
+      }
+    }
+  }
+
+  private void fail(long piece, Throwable thrown) {
+    synchronized (pool.lock) {
+      if (failure == null || piece < failedPiece) {
+        failure = thrown;
+        failedPiece = piece;
+      }
+    }
+  }
+}

@@ -1,0 +1,217 @@
+package dev.gatun.internal.schedule.pool;
+
+import dev.gatun.system.ScheduleError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Daemon threads that help with posted jobs. They start on demand, and end when long idle.
+ *
+ * <p>The owner of a job can always finish it alone, so no number of workers can deadlock, zero
+ * included. A monitor and parking are used because the locks and tasks of {@code
+ * java.util.concurrent} allocate each time that a thread waits.
+ */
+public final class Pool {
+  /** The most threads of one pool. */
+  public static final int THREAD_LIMIT = 1024;
+
+  /** About what it costs to wake a parked thread. */
+  private static final long SPIN_NANOS = 30_000;
+
+  private static final long KEEP_ALIVE_NANOS = TimeUnit.SECONDS.toNanos(5);
+  private static final AtomicInteger WORKER_NUMBERS = new AtomicInteger();
+
+  final Object lock = new Object();
+  private final int threads;
+  private final List<Job> posted = new ArrayList<>();
+  private final List<Job> awaited = new ArrayList<>();
+  private final List<Thread> parkedWorkers = new ArrayList<>();
+  private int workers;
+  private boolean closed;
+
+  /** Changes under the lock whenever there is new work. Spinning threads watch it. */
+  private volatile long offers;
+
+  /** {@code threads} counts the thread that posts a job. */
+  public Pool(int threads) {
+    this.threads = checkThreads(threads);
+  }
+
+  public static int checkThreads(int threads) {
+    if (threads < 1 || threads > THREAD_LIMIT) {
+      throw ScheduleError.BAD_SETTING.exception(
+          "The number of threads is %d. Give 1 to %d.".formatted(threads, THREAD_LIMIT));
+    }
+    return threads;
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  /** Ends the workers once they are idle. Owners then do their jobs alone. */
+  public void close() {
+    synchronized (lock) {
+      closed = true;
+      parkedWorkers.forEach(LockSupport::unpark);
+    }
+  }
+
+  /** Makes the calling thread the job's owner, and asks for helpers. */
+  void post(Job job, int wanted) {
+    synchronized (lock) {
+      job.owner = Thread.currentThread();
+      posted.add(job);
+      offer(job, wanted);
+    }
+  }
+
+  /** Wakes threads for new work in a posted job. The caller holds the lock. */
+  @SuppressWarnings({"NonAtomicVolatileUpdate", "ReferenceEquality"})
+  void offer(Job job, int wanted) {
+    if (wanted <= 0) {
+      return;
+    }
+    offers++;
+    for (int i = 0; i < awaited.size(); i++) {
+      if (awaited.get(i).family == job.family) {
+        LockSupport.unpark(awaited.get(i).owner);
+      }
+    }
+    for (; wanted > 0 && !parkedWorkers.isEmpty(); wanted--) {
+      LockSupport.unpark(parkedWorkers.removeLast());
+    }
+    for (; wanted > 0 && workers < threads - 1 && !closed; wanted--) {
+      startWorker();
+    }
+  }
+
+  /** Admits no more helpers, and waits until those inside have left. */
+  void withdraw(Job job, BooleanSupplier hasNoHelpers) {
+    synchronized (lock) {
+      posted.remove(job);
+    }
+    helpUntil(job, hasNoHelpers);
+  }
+
+  /**
+   * Helps the job's family until the condition holds. Whoever makes it true does so under the lock,
+   * and then calls {@link #wakeOwner}. An interrupt is kept for the caller.
+   */
+  void helpUntil(Job job, BooleanSupplier condition) {
+    boolean interrupted = false;
+    while (!condition.getAsBoolean()) {
+      long seen = offers;
+      if (helpOnce(job.family) || spin(seen, condition)) {
+        continue;
+      }
+      synchronized (lock) {
+        if (offers != seen || condition.getAsBoolean()) {
+          continue;
+        }
+        awaited.add(job);
+      }
+      LockSupport.park(this);
+      synchronized (lock) {
+        awaited.remove(job);
+      }
+      if (Thread.currentThread().isInterrupted()) {
+        job.interrupted();
+        interrupted = Thread.interrupted();
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** The caller holds the lock. */
+  void wakeOwner(Job job) {
+    if (awaited.contains(job)) {
+      LockSupport.unpark(job.owner);
+    }
+  }
+
+  private void startWorker() {
+    try {
+      Thread.ofPlatform()
+          .daemon()
+          .name("gatun-worker-" + WORKER_NUMBERS.incrementAndGet())
+          .inheritInheritableThreadLocals(false)
+          .start(this::serve);
+      workers++;
+    } catch (OutOfMemoryError noMoreThreads) {
+      // The job is posted already, and its owner can do without help.
+      System.getLogger("dev.gatun")
+          .log(System.Logger.Level.DEBUG, "A worker could not start", noMoreThreads);
+    }
+  }
+
+  private void serve() {
+    BooleanSupplier never = () -> false;
+    long lastWork = System.nanoTime();
+    while (true) {
+      long seen = offers;
+      if (helpOnce(null) || spin(seen, never)) {
+        lastWork = System.nanoTime();
+        continue;
+      }
+      synchronized (lock) {
+        if (offers != seen) {
+          continue;
+        } else if (closed || System.nanoTime() - lastWork >= KEEP_ALIVE_NANOS) {
+          workers--;
+          return;
+        }
+        parkedWorkers.add(Thread.currentThread());
+      }
+      // A system may have left the flag set, and parking would then spin.
+      var unused = Thread.interrupted();
+      LockSupport.parkNanos(this, KEEP_ALIVE_NANOS);
+      synchronized (lock) {
+        parkedWorkers.remove(Thread.currentThread());
+      }
+    }
+  }
+
+  /** Works on one job of a family, or of any if that is null. Returns whether there was one. */
+  @SuppressWarnings({"NonAtomicVolatileUpdate", "ReferenceEquality"})
+  private boolean helpOnce(@Nullable Object family) {
+    Job job = null;
+    int lane = -1;
+    synchronized (lock) {
+      for (int i = 0; lane < 0 && i < posted.size(); i++) {
+        job = posted.get(i);
+        lane = family == null || family == job.family ? job.admit(family != null) : -1;
+      }
+      if (job == null || lane < 0) {
+        return false;
+      }
+      job.helpers++;
+    }
+    job.work(lane);
+    synchronized (lock) {
+      if (--job.helpers == 0) {
+        wakeOwner(job);
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether it is worth looking again, after spinning for a moment at most. */
+  private boolean spin(long seen, BooleanSupplier condition) {
+    long start = System.nanoTime();
+    while (offers == seen && !condition.getAsBoolean()) {
+      if (System.nanoTime() - start > SPIN_NANOS) {
+        return false;
+      }
+      Thread.onSpinWait();
+    }
+    return true;
+  }
+}

@@ -1,0 +1,262 @@
+package dev.gatun.internal.schedule.run;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.internal.command.CommandBuffer;
+import dev.gatun.internal.event.Ring;
+import dev.gatun.internal.event.RingReader;
+import dev.gatun.internal.query.CachedQuery;
+import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.query.RowType;
+import dev.gatun.internal.relation.HierarchyReader;
+import dev.gatun.internal.relation.NamesReader;
+import dev.gatun.internal.relation.RelationsReader;
+import dev.gatun.internal.schedule.argument.CommandOutbox;
+import dev.gatun.internal.schedule.argument.EventOutbox;
+import dev.gatun.internal.schedule.argument.PreviousValues;
+import dev.gatun.internal.schedule.argument.Reduction;
+import dev.gatun.internal.schedule.argument.ResourceHandle;
+import dev.gatun.internal.schedule.argument.Result;
+import dev.gatun.internal.schedule.model.Access;
+import dev.gatun.internal.schedule.model.Body;
+import dev.gatun.internal.schedule.model.Parameter;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.StoreLocator;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.ViewType;
+import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.Storage;
+import dev.gatun.query.QuerySpec;
+import dev.gatun.spi.SystemDescriptor;
+import dev.gatun.system.ScheduleError;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ties a system's parameters to a world. All that changes the world is done here, on the building
+ * thread, so that any thread may later make a {@link Lane} from the {@link #arguments}.
+ */
+final class Bindings {
+  /** Gives one parameter its argument in a new lane. */
+  @FunctionalInterface
+  interface Binding {
+    void bind(Lane lane, int index);
+  }
+
+  final SystemState state = new SystemState();
+  final List<Binding> arguments = new ArrayList<>();
+  final List<Reduction> reductions = new ArrayList<>();
+  final List<PreviousValues> previous = new ArrayList<>();
+  final List<Channel> channels = new ArrayList<>();
+  final List<Channel> events = new ArrayList<>();
+
+  /** The plans that begin and end with the system, and those that write last. */
+  final List<QueryPlan> running = new ArrayList<>();
+
+  final RunPermit permit;
+  @Nullable QueryPlan plan;
+  @Nullable Channel commands;
+
+  private final Surroundings around;
+  private final Access access;
+  private final WorldCore core;
+  private final EntityStore store;
+  private final String name;
+  private final Set<Class<?>> results = new HashSet<>();
+  private final Map<Object, Binding> outboxes = new HashMap<>();
+
+  Bindings(Surroundings around, Access access) {
+    this.around = around;
+    this.access = access;
+    this.core = around.core();
+    this.store = core.store();
+    this.name = access.definition().name;
+    this.permit = new RunPermit(name);
+    try {
+      bindAll(access.definition().body);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  void close() {
+    state.plans.forEach(QueryPlan::close);
+    state.readers.forEach(RingReader::close);
+    channels.forEach(Channel::close);
+    previous.forEach(PreviousValues::close);
+  }
+
+  private void bindAll(Body body) {
+    QuerySpec query = body.query();
+    if (query != null) {
+      plan = newPlan(query);
+      if (body.kind() == Body.Kind.EACH_CHUNK) {
+        plan.checkChunkwise();
+      }
+    }
+    body.parameters().forEach(parameter -> arguments.add(bind(parameter)));
+    // Beginning a query marks its chunks as written, which the system's other filters must not see.
+    running.sort(
+        Comparator.comparing(each ->
+            !each.spec().types(QuerySpec.Kind.WRITE, QuerySpec.Kind.OPTIONAL_WRITE).isEmpty()));
+  }
+
+  private Binding bind(Parameter parameter) {
+    return switch (parameter) {
+      case Parameter.Supplied supplied -> supply(supplied);
+      case Parameter.OfRow row -> (lane, index) -> lane.binder().bind(index, row.row());
+      case Parameter.OfLookup lookup -> lookup(lookup);
+      case Parameter.OfQuery query -> query(query.rows());
+      case Parameter.OfWriter writer -> writer(writer.event());
+      case Parameter.OfReader reader -> reader(core.events().reader(reader.event(), permit));
+      case Parameter.OfRemovals removals ->
+          reader(core.events().removals(removals.component(), permit));
+      case Parameter.OfResource resource -> resource(resource);
+      case Parameter.OfReduction reduction -> reduction(reduction);
+    };
+  }
+
+  private Binding supply(Parameter.Supplied supplied) {
+    return switch (supplied) {
+      case ENTITY -> (lane, index) -> {};
+      case WORLD -> shared(around.world());
+      case PARALLEL -> shared(around.parallel());
+      case HIERARCHY -> shared(new HierarchyReader(core.graph(), permit));
+      case RELATIONS -> shared(new RelationsReader(core.graph(), permit));
+      case NAMES -> shared(new NamesReader(core.graph(), permit));
+      case RANDOM -> each(Lane::random);
+      case SCRATCH -> each(lane -> lane.scratch(store.budget()));
+      case COMMANDS -> once(supplied, this::newCommands);
+    };
+  }
+
+  private Binding newCommands() {
+    Channel channel = newChannel();
+    commands = channel;
+    return each(lane -> {
+      CommandBuffer buffer = core.applier().newBuffer(permit);
+      lane.attach(channel, new CommandOutbox(core.applier(), buffer));
+      return buffer;
+    });
+  }
+
+  private Binding writer(ComponentType<?> event) {
+    return once(
+        event,
+        () -> {
+          Ring ring = core.events().ringOf(event);
+          Channel channel = newChannel();
+          events.add(channel);
+          return each(lane -> {
+            EventOutbox outbox = new EventOutbox(event, ring, store.budget(), permit);
+            lane.attach(channel, outbox);
+            return outbox;
+          });
+        });
+  }
+
+  /** Two parameters for one kind of output share an outbox, or their order would be lost. */
+  private Binding once(Object key, Supplier<Binding> first) {
+    Binding known = outboxes.get(key);
+    if (known != null) {
+      return known;
+    }
+    int firstIndex = arguments.size();
+    outboxes.put(key, each(lane -> lane.argument(firstIndex)));
+    return first.get();
+  }
+
+  private Binding reader(RingReader reader) {
+    state.readers.add(reader);
+    return shared(reader);
+  }
+
+  private Binding lookup(Parameter.OfLookup lookup) {
+    ViewType view = lookup.view();
+    StoredType type = store.types().of(view.component());
+    if (lookup.previous() && (view.kind().isMutable() || type.type().storage() == Storage.HEAP)) {
+      throw ScheduleError.BAD_SYSTEM.exception(
+          "%s asks for previous values of %s. They are read-only, and heap components have none. Use a plain lookup."
+              .formatted(name, type));
+    }
+    if (lookup.previous() && access.isExclusive()) {
+      throw ScheduleError.BAD_SYSTEM.exception(
+          "%s takes the world, so its entities may move and have no previous values. Use a plain lookup."
+              .formatted(name));
+    }
+    if (lookup.previous() && access.writes(type.type())) {
+      PreviousValues values = new PreviousValues(store, type);
+      previous.add(values);
+      return each(lane -> view.newLookup(values.newLocator(permit)));
+    }
+    // An exclusive system moves entities itself, so its views live as those of direct calls do.
+    Permit holder = access.isExclusive() ? store : permit;
+    return each(
+        lane -> view.newLookup(new StoreLocator(store, type, view.kind().isMutable(), holder)));
+  }
+
+  private Binding query(RowType<?> rows) {
+    if (access.isExclusive()) {
+      CachedQuery<?> direct = CachedQuery.direct(store, core.events(), rows);
+      state.plans.add(direct.plan());
+      return shared(direct);
+    }
+    QueryPlan further = newPlan(rows.spec());
+    return each(lane -> CachedQuery.inSystem(further, rows, permit));
+  }
+
+  private Binding resource(Parameter.OfResource resource) {
+    ResourceHandle<?> handle =
+        new ResourceHandle<>(
+            core.resources().slot(resource.type()), name, permit, resource.writes());
+    return switch (resource.form()) {
+      case HANDLE -> shared(handle);
+      case VALUE -> (lane, index) -> lane.refresh(index, handle, false);
+      case OPTIONAL -> (lane, index) -> lane.refresh(index, handle, true);
+    };
+  }
+
+  private Binding reduction(Parameter.OfReduction parameter) {
+    if (!results.add(parameter.result())) {
+      throw ScheduleError.BAD_SYSTEM.exception(
+          "%s has two reductions into %s. Give each a record of its own."
+              .formatted(name, parameter.result().getSimpleName()));
+    }
+    SystemDescriptor method = access.definition().body.descriptor();
+    MethodHandles.Lookup lookup = method == null ? MethodHandles.publicLookup() : method.lookup();
+    Reduction reduction =
+        Reduction.of(parameter, new Result(name, parameter, core.resources(), lookup));
+    reductions.add(reduction);
+    return each(lane -> lane.partOf(reduction));
+  }
+
+  private QueryPlan newPlan(QuerySpec spec) {
+    QueryPlan created = new QueryPlan(store, core.events(), spec);
+    state.plans.add(created);
+    running.add(created);
+    return created;
+  }
+
+  private Channel newChannel() {
+    channels.add(new Channel());
+    return channels.getLast();
+  }
+
+  private static Binding shared(Object argument) {
+    return each(lane -> argument);
+  }
+
+  private static Binding each(Function<Lane, Object> factory) {
+    return (lane, index) -> lane.argument(index, factory.apply(lane));
+  }
+}

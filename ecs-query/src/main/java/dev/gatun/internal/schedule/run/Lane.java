@@ -1,0 +1,204 @@
+package dev.gatun.internal.schedule.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.query.RowBinder;
+import dev.gatun.internal.schedule.argument.BumpScratch;
+import dev.gatun.internal.schedule.argument.LambdaContext;
+import dev.gatun.internal.schedule.argument.Outbox;
+import dev.gatun.internal.schedule.argument.Reduction;
+import dev.gatun.internal.schedule.argument.ResourceHandle;
+import dev.gatun.internal.schedule.argument.RowRandom;
+import dev.gatun.internal.schedule.model.Body;
+import dev.gatun.internal.schedule.model.Definition;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.table.TableChunk;
+import dev.gatun.spi.Loop;
+import dev.gatun.spi.RowCursor;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments, views and outboxes with which one thread runs a system. */
+final class Lane {
+  /** Where a system that runs once is. */
+  private static final RowCursor NO_ROW =
+      new RowCursor() {
+        @Override
+        public void moveTo(int row) {}
+
+        @Override
+        public long entity() {
+          return Entities.NONE;
+        }
+      };
+
+  private record Refresh(int index, ResourceHandle<?> resource, boolean optional) {}
+
+  private static final class Output {
+    final Channel channel;
+    final Outbox outbox;
+    long start;
+
+    Output(Channel channel, Outbox outbox) {
+      this.channel = channel;
+      this.outbox = outbox;
+    }
+  }
+
+  private final Permit permit;
+  private final Loop loop;
+  private final boolean chunkwise;
+  private final @Nullable QueryPlan plan;
+  private final @Nullable RowBinder binder;
+  private final RowCursor rows;
+  private final @Nullable Object[] arguments;
+  private Refresh[] refreshes = {};
+  private Output[] outputs = {};
+  private Reduction.Part[] parts = {};
+  private @Nullable RowRandom random;
+  private @Nullable BumpScratch scratch;
+
+  /** The number of the run that the lane last took part in, and its time in that one. */
+  long run;
+
+  long busyNanos;
+
+  Lane(Definition definition, Bindings bindings, Loop loop, @Nullable Object receiver) {
+    Body body = definition.body;
+    boolean lambda = body.descriptor() == null;
+    int count = body.parameters().size() + (lambda || receiver != null ? 1 : 0);
+    this.permit = bindings.permit;
+    this.loop = loop;
+    this.chunkwise = body.kind() == Body.Kind.EACH_CHUNK;
+    this.plan = bindings.plan;
+    this.binder = plan == null ? null : new RowBinder(plan, permit, count);
+    this.rows = binder == null ? NO_ROW : binder.pointer();
+    this.arguments = binder == null ? new Object[count] : binder.arguments();
+    for (int i = 0; i < body.parameters().size(); i++) {
+      bindings.arguments.get(i).bind(this, i);
+    }
+    if (count > body.parameters().size()) {
+      arguments[count - 1] =
+          lambda ? new LambdaContext(definition.name, body.parameters(), arguments) : receiver;
+    }
+  }
+
+  /** Prepares for a run, or throws if a resource is missing. */
+  @SuppressWarnings("ReferenceEquality")
+  void start(long number, long randomKey) {
+    run = number;
+    busyNanos = 0;
+    for (Refresh refresh : refreshes) {
+      Object value = refresh.optional ? refresh.resource.find() : refresh.resource.get();
+      if (arguments[refresh.index] != value) {
+        arguments[refresh.index] = value;
+      }
+    }
+    if (random != null) {
+      random.start(randomKey);
+    }
+    if (scratch != null) {
+      scratch.reset();
+    }
+  }
+
+  void run(Pieces pieces, int piece) throws Exception {
+    for (Output output : outputs) {
+      output.start = output.outbox.position();
+    }
+    if (binder == null || plan == null) {
+      loop.run(arguments, rows, 0, 0);
+      leave(0, 0);
+    } else {
+      try {
+        visit(binder, plan, pieces, piece);
+      } finally {
+        binder.release();
+      }
+    }
+    for (Output output : outputs) {
+      output.channel.record(piece, output.outbox, output.start);
+    }
+  }
+
+  void close() {
+    if (scratch != null) {
+      scratch.close();
+    }
+  }
+
+  RowBinder binder() {
+    return requireNonNull(binder);
+  }
+
+  Object argument(int index) {
+    return requireNonNull(arguments[index]);
+  }
+
+  void argument(int index, Object value) {
+    arguments[index] = value;
+  }
+
+  /** Makes an argument the resource's value at the start of each run. */
+  void refresh(int index, ResourceHandle<?> resource, boolean optional) {
+    refreshes = with(refreshes, new Refresh(index, resource, optional));
+  }
+
+  void attach(Channel channel, Outbox outbox) {
+    channel.attach(outbox);
+    outputs = with(outputs, new Output(channel, outbox));
+  }
+
+  Reduction.Part partOf(Reduction reduction) {
+    parts = with(parts, reduction.newPart(rows));
+    return parts[parts.length - 1];
+  }
+
+  RowRandom random() {
+    if (random == null) {
+      random = new RowRandom(rows);
+    }
+    return random;
+  }
+
+  BumpScratch scratch(Budget budget) {
+    if (scratch == null) {
+      scratch = new BumpScratch(budget, permit);
+    }
+    return scratch;
+  }
+
+  private void visit(RowBinder views, QueryPlan query, Pieces pieces, int piece) throws Exception {
+    int lastChunk = pieces.firstChunk(piece + 1);
+    int lastRow = pieces.firstRow(piece + 1);
+    int from = pieces.firstRow(piece);
+    for (int index = pieces.firstChunk(piece);
+        index < lastChunk || (index == lastChunk && from < lastRow);
+        index++, from = 0) {
+      TableChunk chunk = query.chunk(index);
+      int to = index == lastChunk ? lastRow : chunk.size();
+      if (chunkwise) {
+        views.enterColumns(chunk);
+        loop.run(arguments, rows, 0, to);
+      } else {
+        views.runRows(loop, chunk, from, to);
+      }
+      leave(index, from);
+    }
+  }
+
+  private void leave(int chunk, int firstRow) {
+    for (Reduction.Part part : parts) {
+      part.leave(chunk, firstRow);
+    }
+  }
+
+  private static <T> T[] with(T[] array, T element) {
+    T[] grown = Arrays.copyOf(array, array.length + 1);
+    grown[array.length] = element;
+    return grown;
+  }
+}

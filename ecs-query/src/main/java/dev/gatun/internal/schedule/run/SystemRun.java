@@ -1,0 +1,280 @@
+package dev.gatun.internal.schedule.run;
+
+import dev.gatun.entity.WorldError;
+import dev.gatun.error.GatunException;
+import dev.gatun.internal.kernel.SystemKernel;
+import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.schedule.model.Access;
+import dev.gatun.internal.schedule.model.Body;
+import dev.gatun.internal.schedule.model.Definition;
+import dev.gatun.internal.schedule.trace.Monitor;
+import dev.gatun.internal.world.Resources;
+import dev.gatun.memory.bits.Hashes;
+import dev.gatun.spi.Loop;
+import dev.gatun.spi.SystemDescriptor;
+import dev.gatun.system.Phase;
+import dev.gatun.system.ScheduleError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One system in one world. One thread runs it at a time, and may have others help with its rows.
+ */
+public final class SystemRun {
+  private final Surroundings around;
+  private final Access access;
+  private final String name;
+  private final long nameKey;
+  private final boolean triggered;
+  private final @Nullable SystemKernel kernel;
+  private final BooleanSupplier[] conditions;
+  private final Expectation[] expectations;
+  private final Bindings bindings;
+  private final QueryPlan[] plans;
+  private final long[] seenBefore;
+  private final Splitter splitter;
+  private final Timing timing = new Timing();
+  private boolean matched;
+
+  /** {@code states} gives the watch of a kind of state. */
+  public SystemRun(
+      Surroundings around,
+      Access access,
+      @Nullable Object receiver,
+      Function<Class<?>, StateWatch> states) {
+    Definition definition = access.definition();
+    SystemDescriptor method = definition.body.descriptor();
+    this.around = around;
+    this.access = access;
+    this.name = definition.name;
+    this.nameKey = Hashes.mix(0, name);
+    this.triggered = definition.isTriggered();
+    this.kernel =
+        method != null && definition.body.kind() == Body.Kind.EACH
+            ? SystemKernel.of(method, around.simd())
+            : null;
+    this.conditions = conditionsOf(definition, states);
+    this.expectations =
+        definition.expectations.stream()
+            .flatMap(expected ->
+                expected.needed().stream()
+                    .map(needed -> new Expectation(around.core(), name, expected, needed)))
+            .toArray(Expectation[]::new);
+    this.bindings = new Bindings(around, access);
+    this.plans = bindings.running.toArray(QueryPlan[]::new);
+    this.seenBefore = new long[plans.length];
+    Loop loop = kernel != null ? kernel : definition.body.loop();
+    this.splitter =
+        new Splitter(
+            around, access, bindings, () -> new Lane(definition, bindings, loop, receiver));
+    bindings.state.enabled = definition.enabled;
+    bindings.state.pending = definition.phase.equals(Phase.STARTUP);
+  }
+
+  public Access access() {
+    return access;
+  }
+
+  public Definition definition() {
+    return access.definition();
+  }
+
+  public SystemState state() {
+    return bindings.state;
+  }
+
+  public Timing timing() {
+    return timing;
+  }
+
+  public @Nullable SystemKernel kernel() {
+    return kernel;
+  }
+
+  /** Returns whether the system would run now, if its conditions hold. */
+  public boolean isDue() {
+    return bindings.state.enabled && (!triggered || bindings.state.pending);
+  }
+
+  /** Returns whether the system has queries, and none has matched in any run. */
+  public boolean hasNeverMatched() {
+    return plans.length > 0 && !matched;
+  }
+
+  public boolean hasExpectations() {
+    return expectations.length > 0;
+  }
+
+  public boolean takesCommands() {
+    return bindings.commands != null;
+  }
+
+  /** Reports or repairs what the system expects. The calling thread holds the world. */
+  public void enforceExpectations() {
+    for (Expectation expectation : expectations) {
+      expectation.enforce();
+    }
+  }
+
+  /**
+   * Runs the system if it is due and its conditions hold. Returns its failure, and never throws.
+   *
+   * @param stepKey stands for the world's seed and the step
+   */
+  public @Nullable GatunException run(long stamp, long stepKey) {
+    if (!isDue()) {
+      return null;
+    }
+    Throwable thrown;
+    try {
+      thrown = conditionsHold() ? runMeasured(stamp, stepKey) : null;
+    } catch (Throwable fromCondition) {
+      thrown = fromCondition;
+    }
+    if (thrown == null) {
+      bindings.state.pending = false;
+      return null;
+    }
+    return explainFailure(thrown);
+  }
+
+  /** Applies the commands of the last run. The calling thread holds the world. */
+  public void applyCommands() {
+    Channel commands = bindings.commands;
+    if (commands == null || commands.isEmpty()) {
+      return;
+    }
+    Monitor.Span span = around.monitor().open(Monitor.Level.COMMANDS, name);
+    try {
+      commands.deliver();
+    } catch (RuntimeException | Error e) {
+      throw ScheduleError.SYSTEM_FAILED.exception(
+          "A command of the system %s failed, and its later ones were dropped: %s"
+              .formatted(name, describe(e)),
+          e);
+    } finally {
+      Monitor.end(span);
+    }
+  }
+
+  /** Says in words why the system does or does not visit an entity. */
+  public String explain(long entity) {
+    QueryPlan plan = bindings.plan;
+    if (plan != null) {
+      return name + " " + plan.explain(entity);
+    }
+    List<QueryPlan> queries = bindings.state.plans;
+    return queries.isEmpty()
+        ? name + " runs once, and visits no entities."
+        : queries.stream()
+            .map(query -> "A query of " + name + " " + query.explain(entity))
+            .collect(Collectors.joining(" "));
+  }
+
+  public void close() {
+    splitter.close();
+    bindings.close();
+  }
+
+  private boolean conditionsHold() {
+    for (BooleanSupplier condition : conditions) {
+      if (!condition.getAsBoolean()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private @Nullable Throwable runMeasured(long stamp, long stepKey) {
+    Monitor.Span span = around.monitor().open(Monitor.Level.SYSTEM, name);
+    long start = System.nanoTime();
+    bindings.permit.begin(stamp);
+    Throwable thrown;
+    try {
+      thrown = execute(stamp, stepKey);
+    } catch (Throwable direct) {
+      thrown = direct;
+    }
+    bindings.permit.end();
+    for (int i = 0; i < plans.length; i++) {
+      boolean begun = plans[i].isRunning();
+      plans[i].end();
+      if (begun && thrown != null) {
+        // The changes that it failed on are still news to it.
+        plans[i].lastRun(seenBefore[i]);
+      }
+    }
+    if (thrown == null) {
+      long nanos = System.nanoTime() - start;
+      timing.add(nanos);
+      splitter.measured(nanos);
+    } else {
+      bindings.channels.forEach(Channel::discard);
+    }
+    Monitor.end(span);
+    return thrown;
+  }
+
+  private @Nullable Throwable execute(long stamp, long stepKey) throws Exception {
+    splitter.prepare(Hashes.mix(stepKey, nameKey));
+    for (int i = 0; i < bindings.previous.size(); i++) {
+      bindings.previous.get(i).capture();
+    }
+    for (int i = 0; i < plans.length; i++) {
+      seenBefore[i] = plans[i].lastRun();
+      plans[i].begin(stamp);
+      matched |= plans[i].chunkCount() > 0;
+    }
+    for (int i = 0; i < bindings.reductions.size(); i++) {
+      bindings.reductions.get(i).begin(bindings.plan == null ? 1 : bindings.plan.chunkCount());
+    }
+    Throwable thrown = splitter.run();
+    for (int i = 0; thrown == null && i < bindings.reductions.size(); i++) {
+      bindings.reductions.get(i).finish();
+    }
+    for (int i = 0; thrown == null && i < bindings.events.size(); i++) {
+      bindings.events.get(i).deliver();
+    }
+    return thrown;
+  }
+
+  private GatunException explainFailure(Throwable thrown) {
+    if (thrown instanceof GatunException own
+        && own.code() == WorldError.MISSING_RESOURCE
+        && String.valueOf(own.getMessage()).contains("The system " + name + " ")) {
+      return own;
+    }
+    return ScheduleError.SYSTEM_FAILED.exception(
+        "The system %s failed: %s".formatted(name, describe(thrown)), thrown);
+  }
+
+  private static String describe(Throwable thrown) {
+    return thrown instanceof GatunException
+        ? String.valueOf(thrown.getMessage())
+        : thrown.toString();
+  }
+
+  private BooleanSupplier[] conditionsOf(
+      Definition definition, Function<Class<?>, StateWatch> states) {
+    List<BooleanSupplier> all = new ArrayList<>();
+    List<Enum<?>> allowed = List.copyOf(definition.states);
+    for (Class<?> type : allowed.stream().map(Enum::getDeclaringClass).distinct().toList()) {
+      StateWatch watch = states.apply(type);
+      all.add(() -> watch.entered() instanceof Enum<?> state && allowed.contains(state));
+    }
+    definition.conditions.forEach(condition -> all.add(conditionOf(condition)));
+    return all.toArray(BooleanSupplier[]::new);
+  }
+
+  private <T> BooleanSupplier conditionOf(Definition.Condition<T> condition) {
+    Resources.Slot<T> slot = around.core().resources().slot(condition.resource());
+    return () -> {
+      T value = slot.find();
+      return value != null && condition.test().test(value);
+    };
+  }
+}

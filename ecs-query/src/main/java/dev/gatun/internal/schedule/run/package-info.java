@@ -1,0 +1,5 @@
+/** Runs one system in one world, on one thread or several. */
+@NullMarked
+package dev.gatun.internal.schedule.run;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,252 @@
+package dev.gatun.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.internal.kernel.SystemKernel;
+import dev.gatun.internal.schedule.Roster;
+import dev.gatun.internal.schedule.Ticker;
+import dev.gatun.internal.schedule.Traits;
+import dev.gatun.internal.schedule.model.Definition;
+import dev.gatun.internal.schedule.model.Methods;
+import dev.gatun.internal.schedule.plan.Ordering;
+import dev.gatun.internal.schedule.plan.PlanText;
+import dev.gatun.internal.schedule.run.Surroundings;
+import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.spi.SystemDescriptor;
+import dev.gatun.system.Time;
+import dev.gatun.world.World;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Runs a world's systems. Those whose access allows it overlap, and a large one is split, with the
+ * result of a serial run on any number of threads.
+ *
+ * {@snippet :
+ * try (Schedule schedule = Schedule.builder(world).add(PhysicsSystems.ALL).build()) {
+ *   schedule.tick(1 / 60.0);
+ * }
+ * }
+ *
+ * <p>One thread uses a schedule at a time, between its ticks. Where a call takes a name, that of a
+ * set stands for all of its members, and an unknown one throws. A refused call changes nothing.
+ */
+public final class Schedule implements AutoCloseable {
+  private final Surroundings around;
+  private final Ticker ticker;
+  private final Map<String, Function<SystemSpec, SystemSpec>> sets;
+  private final boolean ownsPool;
+
+  Schedule(
+      Surroundings around,
+      Ticker ticker,
+      Map<String, Function<SystemSpec, SystemSpec>> sets,
+      boolean ownsPool) {
+    this.around = around;
+    this.ticker = ticker;
+    this.sets = sets;
+    this.ownsPool = ownsPool;
+  }
+
+  /** Returns a builder with no systems. */
+  public static ScheduleBuilder builder(World world) {
+    return new ScheduleBuilder(world);
+  }
+
+  /**
+   * Advances the world's {@link Time}, and runs each phase. Meanwhile only exclusive systems may
+   * call the world.
+   *
+   * <p>If a system throws or this thread is interrupted, running systems finish, no more start, and
+   * the commands of those that finished are applied. The commands and events of one that threw are
+   * dropped, and its other writes stay. An interrupt stays set. The next tick runs as usual.
+   *
+   * @throws GatunException with the system's name and its exception as the cause
+   */
+  public void tick(double seconds) {
+    ticker.tick(seconds);
+  }
+
+  /** Adds annotated methods, after the systems that are here. */
+  public void add(SystemDescriptor... methods) {
+    add(Stream.of(methods).map(SystemSpec::of).toArray(SystemSpec[]::new));
+  }
+
+  /** Adds systems, after those that are here. */
+  public void add(SystemSpec... systems) {
+    addChains(Stream.of(systems).map(List::of).toList());
+  }
+
+  /** Removes a system or a set, and returns how many systems that were. */
+  public int remove(String name) {
+    Roster roster = ticker.roster();
+    around.core().store().check();
+    return roster.remove(name);
+  }
+
+  /** Removes the systems that call a method, and returns their number. */
+  public int remove(SystemDescriptor method) {
+    return remove(Methods.setOf(method));
+  }
+
+  /** Enables or disables a system or a set. It sees the changes and events that it missed. */
+  public void setEnabled(String name, boolean enabled) {
+    ticker.roster().named(name).forEach(system -> system.state().enabled = enabled);
+  }
+
+  /** Enables or disables the systems that call a method. */
+  public void setEnabled(SystemDescriptor method, boolean enabled) {
+    setEnabled(Methods.setOf(method), enabled);
+  }
+
+  /** Stops or resumes time. While it is paused, ticks have a step of zero and no fixed steps. */
+  public void setPaused(boolean paused) {
+    ticker.clock().paused = paused;
+  }
+
+  /** Returns whether time is paused. */
+  public boolean isPaused() {
+    return ticker.clock().paused;
+  }
+
+  /**
+   * Multiplies the seconds of later ticks. Fixed steps keep their length, and change their rate.
+   */
+  public void setTimeScale(double scale) {
+    Settings.check(
+        scale >= 0 && Double.isFinite(scale),
+        "The time scale",
+        scale,
+        "a finite number of zero or more");
+    ticker.clock().scale = scale;
+  }
+
+  /** Returns the time scale, which is 1 at first. */
+  public double timeScale() {
+    return ticker.clock().scale;
+  }
+
+  /** Returns how many fixed steps were dropped because a tick was too far behind. */
+  public long droppedSteps() {
+    return ticker.clock().droppedSteps;
+  }
+
+  /** Returns how many threads may take part in a tick. */
+  public int threads() {
+    return around.pool().threads();
+  }
+
+  /** Returns the systems with their times, in the order of a serial run. */
+  public List<SystemInfo> systems() {
+    return ticker.roster().inOrder().stream().map(SystemInfo::of).toList();
+  }
+
+  /** Returns the names of the systems, exclusive ones apart, whose queries have never matched. */
+  public List<String> neverMatched() {
+    return ticker.roster().inOrder().stream()
+        .filter(SystemRun::hasNeverMatched)
+        .map(system -> system.definition().name)
+        .toList();
+  }
+
+  /** Returns the conflicting pairs that no before, after, chain, barrier or phase puts in order. */
+  public List<Ambiguity> ambiguities() {
+    List<Ambiguity> pairs = new ArrayList<>();
+    for (Ordering phase : ticker.roster().orderings().values()) {
+      for (Ordering.Edge edge : phase.ambiguities()) {
+        pairs.add(new Ambiguity(phase.nameAt(edge.from()), phase.nameAt(edge.to()), edge.reason()));
+      }
+    }
+    return List.copyOf(pairs);
+  }
+
+  /** Returns the plan as text: how each system runs, what it waits for, and why. */
+  public String explain() {
+    Roster roster = ticker.roster();
+    Map<String, String> traits = new HashMap<>();
+    roster.inOrder().forEach(system -> traits.put(system.definition().name, Traits.of(system)));
+    return PlanText.text(roster.orderings(), name -> requireNonNull(traits.get(name)));
+  }
+
+  /** Says in words why a system, or each of a set, does or does not visit an entity. */
+  public String explain(long entity, String name) {
+    List<SystemRun> systems = ticker.roster().named(name);
+    around.core().store().check();
+    return systems.stream()
+        .map(system -> system.explain(entity) + Traits.obstacles(system))
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** Says in words why an annotated method does or does not visit an entity. */
+  public String explain(long entity, SystemDescriptor method) {
+    return explain(entity, Methods.setOf(method));
+  }
+
+  /** Returns the plan as a Mermaid flowchart, with the reason on each edge. */
+  public String toMermaid() {
+    return PlanText.mermaid(ticker.roster().orderings());
+  }
+
+  /**
+   * Writes what later ticks run on each thread to a JSON file that Perfetto opens. It replaces the
+   * file, and ends any earlier trace. Ticks allocate while they are traced.
+   */
+  public Trace trace(Path file) {
+    return ticker.monitor().trace(file)::close;
+  }
+
+  /**
+   * Waits until each system's SIMD path is settled, and returns false if the time ran out first.
+   */
+  public boolean awaitWarmUp(Duration timeout) throws InterruptedException {
+    long start = System.nanoTime();
+    for (SystemRun system : ticker.roster().inOrder()) {
+      SystemKernel kernel = system.kernel();
+      if (kernel != null && !kernel.awaitWarmUp(timeout.minusNanos(System.nanoTime() - start))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Frees the schedule's memory, its places in event queues and its own threads. The world stays
+   * open. Closing again does nothing.
+   */
+  @Override
+  public void close() {
+    if (ticker.close()) {
+      if (ownsPool) {
+        around.pool().close();
+      }
+      around.monitor().close();
+    }
+  }
+
+  void addChains(List<List<SystemSpec>> chains) {
+    Roster roster = ticker.roster();
+    around.core().store().check();
+    roster.add(chains.stream().map(chain -> chain.stream().map(this::configure).toList()).toList());
+  }
+
+  /** A set's settings may put a system in further sets. */
+  private Definition configure(SystemSpec system) {
+    Set<String> applied = new HashSet<>();
+    for (int i = 0; i < system.definition.sets.size(); i++) {
+      String set = system.definition.sets.get(i);
+      if (applied.add(set)) {
+        system = sets.getOrDefault(set, Function.identity()).apply(system);
+      }
+    }
+    return system.definition;
+  }
+}
