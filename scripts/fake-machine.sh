@@ -73,7 +73,7 @@ add_project() {
   add_program "$PROJECT/mvnw" 'echo "mvnw $(printf "[%s] " "$@")DISPLAY=$DISPLAY JAVA_HOME=$JAVA_HOME" >>"$MACHINE/calls"
     echo Maven chatter
     echo library >"$MACHINE/library.jar"
-    for module in demo bench; do
+    for module in demo bench examples; do
       mkdir -p "${0%/*}/$module/target" && cd "${0%/*}/$module/target"
       echo classes >"$module-1.jar"
       printf %s "$MACHINE/library.jar" >classpath.txt

@@ -65,6 +65,19 @@ test_refuses_an_unknown_command() {
   not_called mvnw
 }
 
+test_runs_an_example_by_name() {
+  local topic=$PROJECT/examples/src/main/java/dev/gatun/examples/topic
+  mkdir -p "$topic"
+  echo 'static void main() {}' >"$topic/Short.java"
+  launch 0 example
+  printed Short
+  launch 2 example Shor
+  printed 'no example "Shor"'
+  not_called mvnw
+  launch 0 example Short
+  called "[dev.gatun.examples.topic.Short]"
+}
+
 test_builds_only_when_something_has_changed() {
   local source=$PROJECT/demo/src/main/Main.java
   expect_build
