@@ -42,7 +42,13 @@ public record SegmentCode(CodeBuilder code, int segment, int row) {
 
   /** Pushes the row's offset in a column, given the local with that of row zero. */
   public void offset(Column column, int start) {
-    code.lload(start).iload(row).i2l().loadConstant((long) column.stride()).lmul().ladd();
+    code.lload(start);
+    advance(column);
+  }
+
+  /** Turns the offset of row zero on the stack into that of the row. */
+  public void advance(Column column) {
+    code.iload(row).i2l().loadConstant((long) column.stride()).lmul().ladd();
   }
 
   public void load(Column column, int start) {

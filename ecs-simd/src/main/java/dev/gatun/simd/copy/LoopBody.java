@@ -78,8 +78,12 @@ final class LoopBody {
     prepare();
     Label head = code.newLabel();
     Label done = code.newLabel();
-    code.iload(FROM).istore(memory.row()).labelBinding(head);
-    code.iload(memory.row()).iload(TO).if_icmpge(done).aload(CURSOR).iload(memory.row());
+    // The JIT lifts bounds checks out of the loop only if it counts from zero.
+    int count = code.allocateLocal(TypeKind.INT);
+    code.iload(TO).iload(FROM).isub().istore(count);
+    code.iconst_0().istore(memory.row()).labelBinding(head);
+    code.iload(memory.row()).iload(count).if_icmpge(done);
+    code.aload(CURSOR).iload(FROM).iload(memory.row()).iadd();
     links.invoke(code, method.rows().moveTo());
     shift = code.allocateLocal(TypeKind.INT);
     int parameter = shift;
@@ -119,12 +123,13 @@ final class LoopBody {
     }
   }
 
-  /** Returns the local with a column's offset, which is looked up when it is first asked for. */
+  /** Returns the local with the first row's offset in a column, which it looks up on first use. */
   private int start(Column column) {
     if (!starts.containsKey(column)) {
       starts.put(column, code.allocateLocal(TypeKind.LONG));
       code.aload(ARGUMENTS).aload(CURSOR);
       links.invoke(code, column.offset());
+      new SegmentCode(code, memory.segment(), FROM).advance(column);
       code.lstore(start(column));
     }
     return Objects.requireNonNull(starts.get(column));

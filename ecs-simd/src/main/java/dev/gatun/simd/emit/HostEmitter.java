@@ -4,6 +4,7 @@ import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 
+import dev.gatun.simd.bytecode.SegmentCode;
 import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Repeat.Carried;
@@ -59,7 +60,8 @@ final class HostEmitter {
     if (!starts.containsKey(column)) {
       int local = code.allocateLocal(TypeKind.LONG);
       askEngine(column.offset());
-      code.iload(FIRST_ROW).i2l().loadConstant((long) column.stride()).lmul().ladd().lstore(local);
+      new SegmentCode(code, SEGMENT, FIRST_ROW).advance(column);
+      code.lstore(local);
       starts.put(column, local);
     }
   }
