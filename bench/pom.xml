@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>ecs-spatial</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>render-vk</artifactId>
     </dependency>
     <dependency>

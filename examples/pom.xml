@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>ecs-spatial</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>ecs-codegen</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -1,4 +1,5 @@
 /** Worlds, queries, commands, events, relations and schedules. */
+@SuppressWarnings("module") // The siblings named below are built later.
 module dev.gatun.query {
   requires transitive dev.gatun.memory;
   requires transitive dev.gatun.simd;
@@ -15,4 +16,8 @@ module dev.gatun.query {
   exports dev.gatun.spi;
   exports dev.gatun.system;
   exports dev.gatun.world;
+  exports dev.gatun.internal.storage to
+      dev.gatun.spatial;
+  exports dev.gatun.internal.world to
+      dev.gatun.spatial;
 }

@@ -4,4 +4,5 @@ module dev.gatun.spatial {
   requires transitive org.joml;
 
   exports dev.gatun.spatial;
+  exports dev.gatun.spatial.grid;
 }

@@ -1,0 +1,269 @@
+package dev.gatun.spatial.grid;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.FieldType;
+import dev.gatun.query.QuerySpec;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Where a {@link Grid} finds positions, how it cuts space, and which fields it copies. Immutable,
+ * and usable for any number of grids and worlds.
+ *
+ * {@snippet :
+ * GridSpec spec =
+ *     GridSpec.of(Position.class, "x", "y", "z").cellSize(2).copy(Velocity.class).build();
+ * GridField vx = spec.field(Velocity.class, "x");
+ * }
+ */
+public final class GridSpec {
+  private static final double SMALLEST = 1e-100;
+  private static final double LARGEST = 1e100;
+
+  private final List<Scalar> coordinates;
+  private final List<Scalar> copied;
+  private final List<ComponentType<?>> components;
+  private final int[] offsets;
+  private final EntryShape shape;
+  private final double cellSize;
+  private final Ruler x;
+  private final Ruler y;
+  private final Ruler z;
+
+  private GridSpec(Builder builder) {
+    coordinates = builder.coordinates;
+    copied = List.copyOf(builder.copied);
+    components = scalars().stream().<ComponentType<?>>map(Scalar::component).distinct().toList();
+    cellSize = builder.cellSize;
+    x = builder.ruler(Axis.X);
+    y = builder.ruler(Axis.Y);
+    z = builder.ruler(Axis.Z);
+    offsets = new int[copied.size()];
+    // Wrapping a float may give a number that no float holds.
+    boolean narrow =
+        coordinates.stream().allMatch(scalar -> scalar.type() == FieldType.FLOAT)
+            && Stream.of(x, y, z).noneMatch(Ruler::periodic);
+    int end = EntryShape.firstField(narrow);
+    for (int i = 0; i < offsets.length; i++) {
+      offsets[i] = end;
+      end += copied.get(i).type().byteSize();
+    }
+    shape = new EntryShape(narrow, Math.ceilDiv(end, Long.BYTES) * Long.BYTES);
+  }
+
+  /**
+   * Starts a 2D or 3D grid over two or three {@code float} or {@code double} fields of a split or
+   * packed component. Names are those of its layout, such as {@code x}, {@code at.x} or {@code
+   * at[0]}.
+   *
+   * @throws GatunException if the fields are not such
+   */
+  public static Builder of(Class<?> component, String... coordinates) {
+    return of(ComponentType.of(component), coordinates);
+  }
+
+  /** As {@link #of(Class, String...)}, also for a component that was defined at run time. */
+  public static Builder of(ComponentType<?> component, String... coordinates) {
+    List<Scalar> scalars =
+        Stream.of(coordinates).flatMap(name -> Scalar.named(component, name).stream()).toList();
+    if (scalars.size() < 2 || scalars.size() > 3 || Set.copyOf(scalars).size() < scalars.size()) {
+      throw GridError.BAD_GRID_FIELD.exception(
+          "The grid's coordinates are %s. Name two or three different fields.".formatted(scalars));
+    }
+    for (Scalar scalar : scalars) {
+      if (scalar.type() != FieldType.FLOAT && scalar.type() != FieldType.DOUBLE) {
+        throw GridError.BAD_GRID_FIELD.exception(
+            "The coordinate %s is %s. Name a float or a double.".formatted(scalar, scalar.type()));
+      }
+    }
+    return new Builder(scalars);
+  }
+
+  /** Returns 2 or 3. */
+  public int dimensions() {
+    return coordinates.size();
+  }
+
+  /** Returns the cell size that was asked for. */
+  public double cellSize() {
+    return cellSize;
+  }
+
+  /**
+   * Returns the handle of a copied field. Keep it, best in a constant.
+   *
+   * @throws GatunException if the field is not copied
+   */
+  public GridField field(Class<?> component, String name) {
+    return field(ComponentType.of(component), name);
+  }
+
+  /** As {@link #field(Class, String)}, also for a component that was defined at run time. */
+  public GridField field(ComponentType<?> component, String name) {
+    Scalar scalar = Scalar.single(component, name);
+    int place = copied.indexOf(scalar);
+    if (place < 0) {
+      throw GridError.BAD_GRID_FIELD.exception(
+          "The grid copies %s, and not %s. Add it with copy().".formatted(copied, scalar));
+    }
+    return new GridField(this, scalar, offsets[place]);
+  }
+
+  /** Starts a query that reads all that the grid needs. Add filters to it as you like. */
+  public QuerySpec.Builder query() {
+    return QuerySpec.builder()
+        .term(QuerySpec.Kind.READ, components.toArray(ComponentType<?>[]::new));
+  }
+
+  List<ComponentType<?>> components() {
+    return components;
+  }
+
+  /** Returns the coordinates, then the copied fields. */
+  List<Scalar> scalars() {
+    List<Scalar> all = new ArrayList<>(coordinates);
+    all.addAll(copied);
+    return all;
+  }
+
+  /** Returns where a copied field starts in an entry. */
+  int offsetOf(int copiedField) {
+    return offsets[copiedField];
+  }
+
+  EntryShape shape() {
+    return shape;
+  }
+
+  Ruler x() {
+    return x;
+  }
+
+  Ruler y() {
+    return y;
+  }
+
+  Ruler z() {
+    return z;
+  }
+
+  /** The settings of a grid. Each axis is endless unless it is made bounded or periodic. */
+  public static final class Builder {
+    private record Extent(double min, double max, boolean periodic) {}
+
+    private final List<Scalar> coordinates;
+    private final Set<Scalar> copied = new LinkedHashSet<>();
+    private final Map<Axis, Extent> extents = new EnumMap<>(Axis.class);
+    private double cellSize;
+
+    private Builder(List<Scalar> coordinates) {
+      this.coordinates = coordinates;
+    }
+
+    /**
+     * Sets the edge of a cell, which is required. It decides speed and the order of results, never
+     * which they are. The usual search radius is a good choice.
+     */
+    public Builder cellSize(double size) {
+      if (!(size >= SMALLEST && size <= LARGEST)) {
+        throw GridError.BAD_GRID_ARGUMENT.exception(
+            "The cell size is %s. Give one from %s to %s, such as the search radius."
+                .formatted(size, SMALLEST, LARGEST));
+      }
+      cellSize = size;
+      return this;
+    }
+
+    /** Copies fields into cell order, or with no names all but the component's text. */
+    public Builder copy(Class<?> component, String... fields) {
+      return copy(ComponentType.of(component), fields);
+    }
+
+    /** As {@link #copy(Class, String...)}, also for a component that was defined at run time. */
+    public Builder copy(ComponentType<?> component, String... fields) {
+      copied.addAll(
+          fields.length == 0
+              ? Scalar.allOf(component)
+              : Stream.of(fields).flatMap(name -> Scalar.named(component, name).stream()).toList());
+      return this;
+    }
+
+    /** Makes every axis periodic. */
+    public Builder periodic(double min, double max) {
+      axes().forEach(axis -> periodic(axis, min, max));
+      return this;
+    }
+
+    /**
+     * Joins the ends of an axis. Positions outside count as their image inside, and a search finds
+     * each entity at most once, at its nearest image.
+     */
+    public Builder periodic(Axis axis, double min, double max) {
+      return confine(axis, new Extent(min, max, true));
+    }
+
+    /** Makes every axis bounded. */
+    public Builder bounded(double min, double max) {
+      axes().forEach(axis -> bounded(axis, min, max));
+      return this;
+    }
+
+    /**
+     * Gives an axis cells only between the bounds, so that a few strays do not force the grid to
+     * hash its cells. Entities outside share the outermost cells, and are still found.
+     */
+    public Builder bounded(Axis axis, double min, double max) {
+      return confine(axis, new Extent(min, max, false));
+    }
+
+    /**
+     * Returns the spec.
+     *
+     * @throws GatunException if the cell size is missing
+     */
+    public GridSpec build() {
+      if (cellSize == 0) {
+        throw GridError.BAD_GRID_ARGUMENT.exception(
+            "The grid over %s has no cell size. Call cellSize() with the usual search radius."
+                .formatted(coordinates));
+      }
+      return new GridSpec(this);
+    }
+
+    private List<Axis> axes() {
+      return List.of(Axis.values()).subList(0, coordinates.size());
+    }
+
+    private Builder confine(Axis axis, Extent extent) {
+      if (!axes().contains(axis)) {
+        throw GridError.BAD_GRID_ARGUMENT.exception(
+            "The grid over %s has no axis %s. Use one of %s.".formatted(coordinates, axis, axes()));
+      }
+      if (!(extent.max - extent.min >= SMALLEST
+          && extent.min >= -LARGEST
+          && extent.max <= LARGEST)) {
+        throw GridError.BAD_GRID_ARGUMENT.exception(
+            "Axis %s runs from %s to %s. Give the lesser bound first, and both within %s of zero."
+                .formatted(axis, extent.min, extent.max, LARGEST));
+      }
+      extents.put(axis, extent);
+      return this;
+    }
+
+    private Ruler ruler(Axis axis) {
+      Extent extent = extents.get(axis);
+      if (extent == null) {
+        return Ruler.open(cellSize);
+      }
+      return extent.periodic
+          ? Ruler.periodic(cellSize, extent.min, extent.max)
+          : Ruler.bounded(cellSize, extent.min, extent.max);
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package dev.gatun.spatial.grid;
+
+import dev.gatun.error.GatunException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Steps through what a {@link Search} found, as it was at the grid's last rebuild. It belongs to
+ * one thread, and is valid until it is closed or the grid is rebuilt. Closing it lets the next
+ * search allocate nothing. Searches may nest.
+ *
+ * <p>The getters throw {@link GatunException} unless {@link #next} has just returned true, and for
+ * a field of another type or spec.
+ */
+public final class Neighbours implements AutoCloseable {
+  private static final int NO_SLOT = -1;
+
+  private final CellWalk walk;
+  private final Nearest nearest = new Nearest();
+  private final Runnable onClose;
+  private @Nullable CellIndex open;
+  private int version;
+  private boolean ranked;
+  private double limit;
+  private long except;
+  private int place;
+  private int found;
+
+  private int slot = NO_SLOT;
+  private long entity;
+  private double dx;
+  private double dy;
+  private double dz;
+
+  Neighbours(CellWalk walk, Runnable onClose) {
+    this.walk = walk;
+    this.onClose = onClose;
+  }
+
+  /** Moves to the next neighbour, and returns false if there is none. */
+  public boolean next() {
+    CellIndex index = index();
+    while (place < found || refill(index)) {
+      int at = ranked ? nearest.slot(place) : walk.slot(place);
+      place++;
+      entity = index.entity(at);
+      if (entity != except) {
+        slot = at;
+        dx = walk.dx(index, at);
+        dy = walk.dy(index, at);
+        dz = walk.dz(index, at);
+        return true;
+      }
+    }
+    slot = NO_SLOT;
+    return false;
+  }
+
+  /** Returns the neighbour, which may have been despawned since the rebuild. */
+  public long entity() {
+    checkOnNeighbour();
+    return entity;
+  }
+
+  /** Returns the way from the point to the neighbour along x; the shortest one if x is periodic. */
+  public double dx() {
+    checkOnNeighbour();
+    return dx;
+  }
+
+  /** As {@link #dx}, along y. */
+  public double dy() {
+    checkOnNeighbour();
+    return dy;
+  }
+
+  /** As {@link #dx}, along z. It is zero in a 2D grid. */
+  public double dz() {
+    checkOnNeighbour();
+    return dz;
+  }
+
+  /** Returns the square of the distance from the point. */
+  public double distanceSquared() {
+    checkOnNeighbour();
+    return CellWalk.squared(dx, dy, dz);
+  }
+
+  /** Returns the distance from the point. */
+  public double distance() {
+    return Math.sqrt(distanceSquared());
+  }
+
+  /** Returns a copied {@code float}. */
+  public float getFloat(GridField field) {
+    CellIndex index = indexFor(field);
+    return field.readFloat(index.entries(), index.entryAt(slot));
+  }
+
+  /** Returns a copied {@code double} or {@code float}. */
+  public double getDouble(GridField field) {
+    CellIndex index = indexFor(field);
+    return field.readDouble(index.entries(), index.entryAt(slot));
+  }
+
+  /** Returns a copied integer whose type fits an {@code int}, or an enum's ordinal. */
+  public int getInt(GridField field) {
+    CellIndex index = indexFor(field);
+    return field.readInt(index.entries(), index.entryAt(slot));
+  }
+
+  /** Returns a copied integer of any width, or an entity. */
+  public long getLong(GridField field) {
+    CellIndex index = indexFor(field);
+    return field.readLong(index.entries(), index.entryAt(slot));
+  }
+
+  /** Returns a copied {@code boolean}. */
+  public boolean getBoolean(GridField field) {
+    CellIndex index = indexFor(field);
+    return field.readBoolean(index.entries(), index.entryAt(slot));
+  }
+
+  /** Ends the search. A later one may reuse this object. */
+  @Override
+  public void close() {
+    if (open != null) {
+      open = null;
+      slot = NO_SLOT;
+      onClose.run();
+    }
+  }
+
+  void openWithin(CellIndex index, double radius, long skipped) {
+    begin(index, skipped);
+    ranked = false;
+    limit = radius * radius;
+    found = 0;
+    walk.start(index, radius);
+  }
+
+  void openNearest(CellIndex index, int count, double maxDistance, long skipped) {
+    begin(index, skipped);
+    ranked = true;
+    found = nearest.find(index, walk, count, maxDistance, skipped);
+  }
+
+  private void begin(CellIndex index, long skipped) {
+    open = index;
+    version = index.version();
+    except = skipped;
+    place = 0;
+  }
+
+  private boolean refill(CellIndex index) {
+    place = 0;
+    found = ranked ? 0 : walk.fill(index, limit);
+    return found > 0;
+  }
+
+  private CellIndex indexFor(GridField field) {
+    CellIndex index = index();
+    checkOnNeighbour();
+    field.checkIsOf(index.spec);
+    return index;
+  }
+
+  private CellIndex index() {
+    CellIndex index = open;
+    if (index == null || index.version() != version) {
+      throw GridError.STALE_SEARCH.exception(
+          "These neighbours were closed, or their grid was rebuilt or closed. Search again.");
+    }
+    return index;
+  }
+
+  private void checkOnNeighbour() {
+    if (slot == NO_SLOT) {
+      throw GridError.STALE_SEARCH.exception(
+          "The search is on no neighbour. Read one only after next() has returned true.");
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.gatun.spatial.grid;
+
+/**
+ * Cuts one axis into numbered cells. A greater coordinate never has a smaller cell, which is all
+ * that a search relies on.
+ *
+ * @param min where cell zero starts
+ * @param max where a periodic axis wraps to {@code min}
+ * @param density cells per unit of length
+ * @param lowest the cell that also takes everything below it
+ * @param highest the cell that also takes everything above it
+ */
+record Ruler(double min, double max, double density, long lowest, long highest, boolean periodic) {
+  /** Leaves room to subtract any two cells. */
+  private static final long FARTHEST = 1L << 60;
+
+  /** Keeps a periodic cell much wider than the rounding of a coordinate. */
+  private static final long MOST_PERIODIC_CELLS = 1L << 40;
+
+  static Ruler open(double cellSize) {
+    return new Ruler(0, 0, 1 / cellSize, -FARTHEST, FARTHEST, false);
+  }
+
+  static Ruler bounded(double cellSize, double min, double max) {
+    long cells = Math.clamp((long) Math.ceil((max - min) / cellSize), 1, FARTHEST);
+    return new Ruler(min, max, 1 / cellSize, 0, cells - 1, false);
+  }
+
+  /** Widens the cells until a whole number of them fills the period. */
+  static Ruler periodic(double cellSize, double min, double max) {
+    long cells = Math.clamp((long) ((max - min) / cellSize), 1, MOST_PERIODIC_CELLS);
+    return new Ruler(min, max, cells / (max - min), 0, cells - 1, true);
+  }
+
+  /** Returns the image of a finite coordinate inside the period. */
+  double wrap(double coordinate) {
+    if (!periodic || (coordinate >= min && coordinate < max)) {
+      return coordinate;
+    }
+    double rest = (coordinate - min) % (max - min);
+    double wrapped = rest < 0 ? max + rest : min + rest;
+    return wrapped >= min && wrapped < max ? wrapped : min;
+  }
+
+  /** Returns the cell of a wrapped coordinate. */
+  long cell(double coordinate) {
+    long cell = unclampedCell(coordinate);
+    return cell < lowest ? lowest : cell > highest ? highest : cell;
+  }
+
+  long unclampedCell(double coordinate) {
+    return (long) Math.floor((coordinate - min) * density);
+  }
+
+  /** Returns the shortest way between two wrapped coordinates. */
+  double offset(double from, double to) {
+    double offset = to - from;
+    if (periodic) {
+      double period = max - min;
+      if (Math.abs(offset) > 0.5 * period) {
+        return offset - Math.copySign(period, offset);
+      }
+    }
+    return offset;
+  }
+}

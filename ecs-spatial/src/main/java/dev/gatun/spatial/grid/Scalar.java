@@ -1,0 +1,74 @@
+package dev.gatun.spatial.grid;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.memory.Field;
+import dev.gatun.memory.FieldType;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * One number in a component: a field, or an element of an array.
+ *
+ * @param field the place in the component's layout
+ */
+record Scalar(ComponentType<?> component, int field, int element) {
+  /** Returns all numbers of a component, which leaves out its text. */
+  static List<Scalar> allOf(ComponentType<?> component) {
+    if (!component.storage().isInTables()) {
+      throw GridError.BAD_GRID_FIELD.exception(
+          "%s has %s storage, and a grid reads columns. Store it split or packed."
+              .formatted(component, component.storage()));
+    }
+    return IntStream.range(0, component.layout().fields().size())
+        .boxed()
+        .flatMap(field -> elementsOf(component, field))
+        .toList();
+  }
+
+  /** Returns the number with this name, or all elements of the array with this name. */
+  static List<Scalar> named(ComponentType<?> component, String name) {
+    List<Scalar> all = allOf(component);
+    List<Scalar> found =
+        all.stream().filter(s -> s.name().equals(name) || s.leaf().name().equals(name)).toList();
+    if (found.isEmpty()) {
+      throw GridError.BAD_GRID_FIELD.exception(
+          "%s has no number called \"%s\". Name one of %s."
+              .formatted(
+                  component, name, all.stream().map(s -> s.leaf().name()).distinct().toList()));
+    }
+    return found;
+  }
+
+  static Scalar single(ComponentType<?> component, String name) {
+    List<Scalar> found = named(component, name);
+    if (found.size() > 1) {
+      throw GridError.BAD_GRID_FIELD.exception(
+          "%s.%s is an array. Name one element, such as %2$s[0].".formatted(component, name));
+    }
+    return found.getFirst();
+  }
+
+  FieldType type() {
+    return leaf().type();
+  }
+
+  @Override
+  public String toString() {
+    return component.shortName() + "." + name();
+  }
+
+  private static Stream<Scalar> elementsOf(ComponentType<?> component, int field) {
+    Field leaf = component.layout().fields().get(field);
+    return IntStream.range(0, leaf.type() == FieldType.STRING ? 0 : leaf.length())
+        .mapToObj(element -> new Scalar(component, field, element));
+  }
+
+  private String name() {
+    return leaf().length() == 1 ? leaf().name() : leaf().name() + "[" + element + "]";
+  }
+
+  private Field leaf() {
+    return component.layout().fields().get(field);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.gatun.spatial.grid;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Entities;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A question about the surroundings of one point, from {@link Grid#around}. Ask one, at once and on
+ * the same thread; the object is then reused. Distances include their limit. A point with a NaN or
+ * infinite coordinate has no neighbours. A negative or NaN limit throws {@link GatunException}.
+ */
+public final class Search {
+  private static final ThreadLocal<ArrayDeque<Search>> IDLE =
+      ThreadLocal.withInitial(ArrayDeque::new);
+
+  private final Thread owner = Thread.currentThread();
+  private final CellWalk walk = new CellWalk();
+  private final Neighbours neighbours;
+  private final ArrayDeque<Search> pool;
+  private @Nullable CellIndex unasked;
+  private long except;
+
+  private Search(ArrayDeque<Search> pool) {
+    this.pool = pool;
+    this.neighbours = new Neighbours(walk, this::recycle);
+  }
+
+  static Search around(CellIndex index, double x, double y, double z) {
+    ArrayDeque<Search> pool = IDLE.get();
+    Search search = pool.isEmpty() ? new Search(pool) : pool.pop();
+    search.unasked = index;
+    search.except = Entities.NONE;
+    search.walk.centre(index.spec, x, y, z);
+    return search;
+  }
+
+  /** Leaves one entity out, usually the one that asks. */
+  public Search except(long entity) {
+    var _ = index();
+    except = entity;
+    return this;
+  }
+
+  /** Returns the entities within a radius, cell by cell in a fixed order. Close the result. */
+  public Neighbours within(double radius) {
+    checkDistance(radius);
+    neighbours.openWithin(ask(), radius, except);
+    return neighbours;
+  }
+
+  /** Returns the number of entities within a radius. */
+  public int countWithin(double radius) {
+    int count = 0;
+    try (Neighbours near = within(radius)) {
+      while (near.next()) {
+        count++;
+      }
+    }
+    return count;
+  }
+
+  /** As {@link #nearest(int, double)}, at any distance. */
+  public Neighbours nearest(int count) {
+    return nearest(count, Double.POSITIVE_INFINITY);
+  }
+
+  /**
+   * Returns up to {@code count} entities, nearest first, and at equal distances by rising id. Close
+   * the result. A tight {@code maxDistance} keeps a search in empty space short.
+   */
+  public Neighbours nearest(int count, double maxDistance) {
+    checkDistance(maxDistance);
+    if (count < 0) {
+      throw GridError.BAD_GRID_ARGUMENT.exception(
+          "The search asks for %d neighbours. Ask for zero or more.".formatted(count));
+    }
+    neighbours.openNearest(ask(), count, maxDistance, except);
+    return neighbours;
+  }
+
+  /** Returns the nearest entity within a distance, or {@link Entities#NONE}. */
+  public long nearestEntity(double maxDistance) {
+    try (Neighbours near = nearest(1, maxDistance)) {
+      return near.next() ? near.entity() : Entities.NONE;
+    }
+  }
+
+  private static void checkDistance(double distance) {
+    if (!(distance >= 0)) {
+      throw GridError.BAD_GRID_ARGUMENT.exception(
+          "The search distance is %s. Give zero or more.".formatted(distance));
+    }
+  }
+
+  private CellIndex ask() {
+    CellIndex index = index();
+    unasked = null;
+    return index;
+  }
+
+  private CellIndex index() {
+    if (unasked == null) {
+      throw GridError.STALE_SEARCH.exception(
+          "This search has been run already. Call grid.around() for each question.");
+    }
+    return unasked;
+  }
+
+  private void recycle() {
+    if (owner.equals(Thread.currentThread())) {
+      pool.push(this);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.gatun.spatial.grid;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.query.Chunk;
+import dev.gatun.query.Query;
+import dev.gatun.query.QuerySpec;
+import dev.gatun.query.QuerySpec.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a query, numbered in its order and cut into slices of equal length. */
+final class Source {
+  static final int MOST_SLICES = 64;
+
+  /** A shorter slice is not worth another thread's start. */
+  private static final int SLICE_ROWS = 2048;
+
+  /** Work on some rows of one slice. */
+  @FunctionalInterface
+  interface RowsAction {
+    void run(int slice, RowBatch rows);
+  }
+
+  /** The columns of a chunk, kept for the length of a rebuild so that any thread can read them. */
+  private static final class Span {
+    final SourceColumn[] columns;
+    int first;
+    int end;
+
+    Span(int count) {
+      columns = Stream.generate(SourceColumn::new).limit(count).toArray(SourceColumn[]::new);
+    }
+  }
+
+  private final GridSpec spec;
+  private final Scalar[] scalars;
+  private final List<Span> chunks = new ArrayList<>();
+  private final List<RowBatch> batches = new ArrayList<>();
+  private final Consumer<Chunk> adder = this::add;
+  private @Nullable QuerySpec checked;
+  private int chunkCount;
+  private int rows;
+
+  Source(GridSpec spec) {
+    this.spec = spec;
+    this.scalars = spec.scalars().toArray(Scalar[]::new);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Only spares the check of a query that was seen.
+  void read(Query<?> query) {
+    if (query.spec() != checked) {
+      check(query.spec());
+      checked = query.spec();
+    }
+    chunkCount = 0;
+    rows = 0;
+    query.forEachChunk(adder);
+    while (batches.size() < slices()) {
+      batches.add(new RowBatch(spec));
+    }
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  int slices() {
+    return Math.clamp(rows / SLICE_ROWS, 1, MOST_SLICES);
+  }
+
+  void forSlice(int slice, RowsAction action) {
+    int from = (int) ((long) rows * slice / slices());
+    int to = (int) ((long) rows * (slice + 1) / slices());
+    RowBatch batch = batches.get(slice);
+    for (int i = 0; i < chunkCount && from < to; i++) {
+      Span chunk = chunks.get(i);
+      int end = Math.min(to, chunk.end);
+      while (from < end) {
+        batch.load(
+            chunk.columns, from - chunk.first, from, Math.min(end - from, RowBatch.CAPACITY));
+        action.run(slice, batch);
+        from += batch.size();
+      }
+    }
+  }
+
+  private void add(Chunk chunk) {
+    if (chunkCount == chunks.size()) {
+      chunks.add(new Span(scalars.length + 1));
+    }
+    Span span = chunks.get(chunkCount++);
+    for (int i = 0; i < scalars.length; i++) {
+      span.columns[i].bind(chunk, scalars[i]);
+    }
+    span.columns[scalars.length].bindEntities(chunk);
+    span.first = rows;
+    rows += chunk.size();
+    span.end = rows;
+  }
+
+  private void check(QuerySpec query) {
+    List<ComponentType<?>> accessed = query.types(Kind.READ, Kind.WRITE);
+    for (ComponentType<?> component : spec.components()) {
+      if (!accessed.contains(component)) {
+        throw GridError.BAD_GRID_QUERY.exception(
+            "The grid needs %s of every entity, and its query is %s. Make the query read it."
+                .formatted(component, query));
+      }
+    }
+    if (!query.types(Kind.ADDED, Kind.CHANGED, Kind.REMOVED).isEmpty()) {
+      throw GridError.BAD_GRID_QUERY.exception(
+          "The query %s filters by change, and a rebuild replaces the whole grid. Drop the filter."
+              .formatted(query));
+    }
+  }
+}

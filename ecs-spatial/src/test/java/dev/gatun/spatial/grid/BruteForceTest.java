@@ -1,0 +1,73 @@
+package dev.gatun.spatial.grid;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingInt;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gatun.query.Query;
+import dev.gatun.spatial.grid.Cloud.Found;
+import dev.gatun.world.World;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+class BruteForceTest {
+  private static final int[] COUNTS = {0, 1, 7, 300, 1500, 1500, 9000};
+
+  @Property(tries = 300, seed = "4", shrinking = ShrinkingMode.OFF)
+  void searchesFindWhatBruteForceFindsInOneOrderOnAnyThreads(@ForAll long seed) {
+    Random random = new Random(seed);
+    Cloud cloud = new Cloud(random);
+    try (World world = World.create()) {
+      Query<?> query = world.query(cloud.spec.query().build());
+      Grid reused = new Grid(world, cloud.spec);
+      cloud.spawn(world, random.nextInt(50));
+      reused.rebuild(query);
+      cloud.spawn(world, COUNTS[random.nextInt(COUNTS.length)]);
+      reused.rebuild(query, new Shuffled(random));
+      Grid serial = new Grid(world, cloud.spec);
+      serial.rebuild(query);
+
+      assertThat(reused.size()).isEqualTo(cloud.finiteCount());
+      assertThat(reused.skipped()).isEqualTo(world.entityCount() - cloud.finiteCount());
+      for (int i = 0; i < 15; i++) {
+        checkOnePoint(cloud, reused, serial, random);
+      }
+    }
+  }
+
+  private static void checkOnePoint(Cloud cloud, Grid grid, Grid serial, Random random) {
+    long except = random.nextBoolean() ? cloud.anyEntity() : 0;
+    double[] centre = except != 0 ? cloud.pointOf(except) : cloud.anyPoint();
+    double radius = anyRadius(cloud, random);
+    List<Found> expected = cloud.bruteForce(centre, radius, except);
+
+    List<Found> within = cloud.drain(cloud.around(grid, centre).except(except).within(radius));
+    assertThat(within.stream().sorted(comparingInt(Found::label)).toList()).isEqualTo(expected);
+    assertThat(cloud.drain(cloud.around(serial, centre).except(except).within(radius)))
+        .isEqualTo(within);
+
+    int count = 1 << random.nextInt(7);
+    List<Found> nearest =
+        expected.stream()
+            .sorted(comparingDouble(Found::distanceSquared).thenComparingLong(Found::entity))
+            .limit(count)
+            .toList();
+    assertThat(cloud.drain(cloud.around(grid, centre).except(except).nearest(count, radius)))
+        .isEqualTo(nearest);
+    assertThat(cloud.around(grid, centre).except(except).nearestEntity(radius))
+        .isEqualTo(nearest.isEmpty() ? 0 : nearest.getFirst().entity());
+  }
+
+  private static double anyRadius(Cloud cloud, Random random) {
+    return switch (random.nextInt(10)) {
+      case 0 -> Double.POSITIVE_INFINITY;
+      case 1 -> cloud.size / 2;
+      case 2 -> cloud.size * random.nextDouble(0.35, 0.6);
+      case 3, 4 -> random.nextInt(4);
+      default -> cloud.spec.cellSize() * random.nextDouble(4);
+    };
+  }
+}
