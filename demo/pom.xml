@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.gatun</groupId>
-      <artifactId>ecs-query</artifactId>
+      <artifactId>render-vk</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>

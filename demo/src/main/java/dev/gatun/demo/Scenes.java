@@ -1,0 +1,29 @@
+package dev.gatun.demo;
+
+import dev.gatun.demo.galaxy.GalaxyScene;
+import dev.gatun.demo.nbody.NbodyScene;
+import dev.gatun.demo.scene.Scene;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+/** The list of scenes. */
+final class Scenes {
+  private Scenes() {}
+
+  /** Returns a new instance of each scene. The first is the default. */
+  static List<Scene> all() {
+    List<Scene> scenes = new ArrayList<>();
+    scenes.add(new GalaxyScene());
+    scenes.add(new NbodyScene());
+    return scenes;
+  }
+
+  static String nameOf(Scene scene) {
+    return scene.getClass().getAnnotation(Command.class).name();
+  }
+
+  static String summaryOf(Scene scene) {
+    return scene.getClass().getAnnotation(Command.class).description()[0];
+  }
+}

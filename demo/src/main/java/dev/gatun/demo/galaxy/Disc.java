@@ -1,0 +1,94 @@
+package dev.gatun.demo.galaxy;
+
+import java.util.SplittableRandom;
+import org.joml.Matrix3f;
+import org.joml.Vector3f;
+
+/** Draws the stars of one spiral galaxy, each on a nearly circular orbit around its core. */
+final class Disc {
+  /** A star in world space. Its light is a share of what a galaxy of one star would give. */
+  record Draw(Vector3f position, Vector3f velocity, Population population, float light) {}
+
+  private static final double ARM_WINDING = 3.2;
+  private static final double ARM_WIDTH = 0.30;
+  private static final double THICKNESS = 0.012;
+  private static final double DISPERSION = 0.012;
+
+  private final Core core;
+  private final double radius;
+  private final Matrix3f tilt;
+  private final SplittableRandom random;
+
+  /** The disc leans by {@code inclination} from the cores' orbit, about the given bearing. */
+  Disc(Core core, double radius, float inclination, float bearing, SplittableRandom random) {
+    this.core = core;
+    this.radius = radius;
+    this.tilt = new Matrix3f().rotateY(bearing).rotateX(inclination);
+    this.random = random;
+  }
+
+  Draw next() {
+    Population population = Population.of(random.nextDouble());
+    double distance = distance(population);
+    float angle = (float) angle(population, distance);
+    float r = (float) distance;
+    float speed = r * (float) Math.sqrt(core.pull(r, 0, 0));
+
+    Vector3f position = new Vector3f(r, scatter(THICKNESS), 0).rotateY(angle);
+    Vector3f velocity =
+        new Vector3f(scatter(DISPERSION), scatter(DISPERSION), -speed).rotateY(angle);
+    if (population == Population.BULGE) {
+      Matrix3f orbit = new Matrix3f().rotateY(anyAngle()).rotateX(scatter(0.9));
+      position.mul(orbit);
+      velocity.mul(orbit);
+    }
+    position.mul(tilt).add(core.x(), core.y(), core.z());
+    velocity.mul(tilt).add(core.vx(), core.vy(), core.vz());
+    return new Draw(position, velocity, population, light(population));
+  }
+
+  private double distance(Population population) {
+    return switch (population) {
+      case BULGE -> exponentialDisc(0.05);
+      case DISC -> exponentialDisc(0.22);
+      case ARM, NEBULA, HAZE ->
+          radius * (0.2 + 0.8 * Math.sqrt(random.nextDouble() * random.nextDouble(0.3, 1.2)));
+    };
+  }
+
+  /** The sum of two exponential draws gives a surface density that falls off exponentially. */
+  private double exponentialDisc(double scale) {
+    double distance;
+    do {
+      distance = scale * (random.nextExponential() + random.nextExponential());
+    } while (distance > 1);
+    return distance * radius;
+  }
+
+  private double angle(Population population, double distance) {
+    if (population == Population.BULGE || population == Population.DISC) {
+      return anyAngle();
+    }
+    // Two logarithmic arms that trail the rotation.
+    double arm = random.nextBoolean() ? 0 : Math.PI;
+    double width = population == Population.NEBULA ? ARM_WIDTH / 3 : ARM_WIDTH;
+    return arm
+        - ARM_WINDING * StrictMath.log(distance / radius)
+        + scatter(width * (0.5 + random.nextExponential()));
+  }
+
+  /** A few stars outshine the rest. The log-normal factor has a mean of 1. */
+  private float light(Population population) {
+    double spread = population == Population.HAZE || population == Population.BULGE ? 0.2 : 1.0;
+    double factor = StrictMath.exp(scatter(spread) - spread * spread / 2);
+    return (float) (core.mass() * factor * population.lightShare / population.countShare);
+  }
+
+  private float anyAngle() {
+    return (float) random.nextDouble(2 * Math.PI);
+  }
+
+  private float scatter(double deviation) {
+    return (float) (random.nextGaussian() * deviation);
+  }
+}

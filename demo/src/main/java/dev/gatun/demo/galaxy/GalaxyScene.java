@@ -1,0 +1,80 @@
+package dev.gatun.demo.galaxy;
+
+import dev.gatun.demo.scene.Scene;
+import dev.gatun.demo.scene.Stage;
+import dev.gatun.render.Layer;
+import dev.gatun.render.Renderer;
+import dev.gatun.render.RendererBuilder;
+import dev.gatun.render.ToneMap;
+import dev.gatun.render.component.Color;
+import dev.gatun.render.view.CameraControl;
+import dev.gatun.schedule.ScheduleBuilder;
+import dev.gatun.spatial.Position;
+import java.util.SplittableRandom;
+import picocli.CommandLine.Command;
+
+/** Two spiral galaxies fall together, and the tides draw their arms into tails. */
+@Command(name = "galaxy", description = "Two disc galaxies collide.")
+public final class GalaxyScene implements Scene {
+  private static final int STARS_WITHOUT_GPU = 20_000;
+  private static final int STARS_WITH_GPU = 1_000_000;
+  private static final float STAR_SIZE = 0.03f;
+  private static final float LIGHT = 6;
+
+  @Override
+  public void configure(RendererBuilder renderer) {
+    // Glows have no edges to smooth.
+    renderer.toneMap(ToneMap.FILMIC).samples(1);
+  }
+
+  @Override
+  public void populate(Stage stage) {
+    int count = stage.entities(STARS_WITHOUT_GPU, STARS_WITH_GPU);
+    Cores cores = Cores.start();
+    stage.world().putResource(cores);
+    SplittableRandom random = new SplittableRandom(stage.world().seed());
+    Disc first = new Disc(cores.first(), 1, 0.2f, 0, random);
+    Disc second = new Disc(cores.second(), 0.9, 0.5f, 1, random);
+    Stars.in(stage.world())
+        .spawn(count, (i, star) -> place(star, (i % 2 == 0 ? first : second).next(), count));
+  }
+
+  /** More stars are smaller and fainter, so that the galaxies are as bright at any count. */
+  private static void place(StarMut star, Disc.Draw draw, int count) {
+    star.position().set(Position.of(draw.position()));
+    star.velocity().set(new Velocity(draw.velocity().x, draw.velocity().y, draw.velocity().z));
+    Population kind = draw.population();
+    float size =
+        STAR_SIZE * kind.size * (float) Math.sqrt(Math.sqrt((double) STARS_WITHOUT_GPU / count));
+    float light = LIGHT * draw.light() / (count * size * size);
+    star.sprite().size(size);
+    star.color().set(Color.of(kind.red, kind.green, kind.blue).times(light));
+  }
+
+  @Override
+  public void addSystems(Stage stage, ScheduleBuilder schedule) {
+    schedule
+        .add(GravitySystems.PULL_STARS)
+        .add(GravitySystems.MOVE_STARS)
+        .add(GravitySystems.MOVE_CORES);
+  }
+
+  @Override
+  public void show(Stage stage, Renderer renderer) {
+    renderer.layers(Layer.sprites());
+    renderer.background(Color.srgb(0x03040A));
+    renderer.view().moveTo(2, 7, 2).lookAt(0, 0, 0);
+    renderer.control(CameraControl.orbit(0, 0, 0));
+  }
+
+  @Override
+  public double step() {
+    return 1 / 40.0;
+  }
+
+  /** The tails are at their best about now. */
+  @Override
+  public int defaultFrames() {
+    return 560;
+  }
+}

@@ -1,0 +1,200 @@
+package dev.gatun.demo.run;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.gatun.demo.scene.BadInputException;
+import dev.gatun.demo.scene.Report;
+import dev.gatun.demo.scene.Scene;
+import dev.gatun.demo.scene.Stage;
+import dev.gatun.render.Renderer;
+import dev.gatun.render.RendererBuilder;
+import dev.gatun.schedule.Schedule;
+import dev.gatun.schedule.ScheduleBuilder;
+import dev.gatun.system.SimdMode;
+import dev.gatun.world.World;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a scene, from its options to its report. */
+public final class Run {
+  /** An entity's id, its index entry and the components of the leanest scene. */
+  private static final long LEAST_BYTES_PER_ENTITY = 60;
+
+  private final String name;
+  private final Scene scene;
+  private final RunOptions options;
+  private final PrintWriter out;
+  private final PrintWriter terminal;
+  private final boolean window;
+  private final @Nullable Path picture;
+
+  /** A run that went wrong through no fault of the user's. Its message stands alone. */
+  public static final class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Failure(String message) {
+      super(message);
+    }
+  }
+
+  private Run(String name, Scene scene, RunOptions options, PrintWriter out, PrintWriter terminal) {
+    this.name = name;
+    this.scene = scene;
+    this.options = options;
+    this.out = out;
+    this.terminal = terminal;
+    this.window = !options.noRender && !options.headless && Renderer.hasDisplay();
+    boolean needsPicture = !options.noRender && !window;
+    this.picture = options.out == null && needsPicture ? Path.of(name + ".png") : options.out;
+  }
+
+  /** Runs the scene and closes it. Results go to {@code out}, and progress to {@code terminal}. */
+  public static void execute(
+      String name, Scene scene, RunOptions options, PrintWriter out, PrintWriter terminal) {
+    new Run(name, scene, options, out, terminal).execute();
+  }
+
+  private void execute() {
+    long memory =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    checkOptions(memory);
+    // The budget turns a world that outgrows the machine into a message rather than a kill.
+    try (World world = World.builder().seed(options.seed).memoryBudget(memory / 10 * 9).build();
+        scene) {
+      scene.prepare();
+      prepareOutputs();
+      try (Renderer renderer = options.noRender ? null : openRenderer(world)) {
+        OptionalInt entities =
+            options.entities == null ? OptionalInt.empty() : OptionalInt.of(options.entities);
+        boolean simd = options.simd != SimdMode.OFF;
+        play(new Stage(world, Optional.ofNullable(renderer), entities, simd, out), renderer);
+      }
+    }
+  }
+
+  private void checkOptions(long memory) {
+    if (options.noRender && options.out != null) {
+      throw new BadInputException("--no-render draws no picture for --out. Leave one of them out.");
+    }
+    if (options.entities != null && options.entities * LEAST_BYTES_PER_ENTITY > memory) {
+      throw new BadInputException(
+          "--entities %d needs more than this machine's %d MiB of memory. Ask for fewer."
+              .formatted(options.entities, memory >> 20));
+    }
+  }
+
+  private void prepareOutputs() {
+    if (picture != null) {
+      Outputs.preparePicture(picture);
+    }
+    if (options.report != null) {
+      Outputs.prepare("--report", options.report);
+    }
+  }
+
+  private Renderer openRenderer(World world) {
+    RendererBuilder builder = Renderer.builder(world);
+    scene.configure(builder);
+    builder
+        .size(options.size.width(), options.size.height())
+        .transfer(options.transfer)
+        .device(options.device)
+        .vsync(!options.noVsync)
+        .validate(options.validate);
+    if (options.samples != null) {
+      builder.samples(options.samples);
+    }
+    if (window) {
+      builder.window("Gatun: " + name);
+    }
+    return builder.build();
+  }
+
+  private void play(Stage stage, @Nullable Renderer renderer) {
+    scene.populate(stage);
+    ScheduleBuilder builder =
+        Schedule.builder(stage.world()).threads(options.threads).simd(options.simd);
+    scene.addSystems(stage, builder);
+    try (Schedule schedule = builder.build()) {
+      Painter painter = null;
+      if (renderer != null) {
+        scene.show(stage, renderer);
+        painter = new Painter(scene, stage, renderer, picture, !window || options.report != null);
+      }
+      Ticker ticker = new Ticker(schedule, scene.step());
+      long frames = loop(stage.world(), ticker, painter);
+
+      Report report = describe(stage.world(), schedule, ticker, frames);
+      scene.finish(stage, report);
+      if (painter != null) {
+        painter.finish(report);
+      }
+      write(report);
+    }
+    if (renderer != null && renderer.validationMessages() > 0) {
+      throw new Failure("Vulkan's validation gave " + renderer.validationMessages() + " messages.");
+    }
+  }
+
+  private long loop(World world, Ticker ticker, @Nullable Painter painter) {
+    if (options.frames != null) {
+      return Loops.counted(options.frames, ticker, painter, /* drawEach= */ true, terminal);
+    }
+    if (window && painter != null) {
+      out.println("Space pauses, and Escape quits.");
+      return Loops.realTime(world, ticker, painter);
+    }
+    boolean drawEach = painter != null && painter.savesEveryFrame();
+    return Loops.counted(scene.defaultFrames(), ticker, painter, drawEach, terminal);
+  }
+
+  private Report describe(World world, Schedule schedule, Ticker ticker, long frames) {
+    List<String> vectorized = new ArrayList<>();
+    List<String> scalar = new ArrayList<>();
+    for (var system : schedule.systems()) {
+      boolean onLanes = system.vectorized() || scene.vectorizedByHand().contains(system.name());
+      (onLanes ? vectorized : scalar).add(system.name());
+    }
+    out.printf(
+        Locale.ROOT,
+        "%s: %,d entities, %,d frames, %.3f ms a tick%n",
+        name,
+        world.entityCount(),
+        frames,
+        ticker.medianMillis());
+    Report report =
+        new Report()
+            .put("scene", name)
+            .put("entities", world.entityCount())
+            .put("frames", frames)
+            .put("threads", options.threads)
+            .put("vectorizedSystems", vectorized)
+            .put("scalarSystems", scalar);
+    ticker.report(report);
+    // Text, because JavaScript and jq would round a 64-bit number.
+    return report
+        .put("offHeapBytes", world.memory().bytesHeld())
+        .put("stateHash", HexFormat.of().toHexDigits(world.stateHash()));
+  }
+
+  private void write(Report report) {
+    if (options.report == null) {
+      return;
+    }
+    try {
+      report.write(options.report);
+    } catch (IOException e) {
+      throw new UncheckedIOException(options.report + " cannot be written: " + e.getMessage(), e);
+    }
+    out.println("Wrote " + options.report.toAbsolutePath());
+  }
+}

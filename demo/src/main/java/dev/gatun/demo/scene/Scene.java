@@ -1,0 +1,56 @@
+package dev.gatun.demo.scene;
+
+import dev.gatun.render.Renderer;
+import dev.gatun.render.RendererBuilder;
+import dev.gatun.schedule.ScheduleBuilder;
+import java.util.Set;
+
+/**
+ * Something that the demo can run. The class is a picocli {@code @Command}: the annotation gives
+ * its name and description, and {@code @Option} fields are its own options.
+ *
+ * <p>The methods are called in the order below, on the main thread, and an instance runs once. Any
+ * of them may throw {@link BadInputException}. Those that take a renderer are left out under {@code
+ * --no-render}, so they must not change what the state hash covers.
+ */
+public interface Scene extends AutoCloseable {
+  /** Checks the options and reads the input, before a window opens. */
+  default void prepare() {}
+
+  /** Sets the scene's own defaults for the renderer. The user's options come after them. */
+  default void configure(RendererBuilder renderer) {}
+
+  /** Spawns the first entities and puts the resources. */
+  void populate(Stage stage);
+
+  /** Adds the systems. */
+  void addSystems(Stage stage, ScheduleBuilder schedule);
+
+  /** Sets the layers, the view and its controls. */
+  default void show(Stage stage, Renderer renderer) {}
+
+  /** Runs before each picture is drawn. */
+  default void beforeDrawing(Stage stage, Renderer renderer) {}
+
+  /** Reports the scene's own results after the last frame. */
+  default void finish(Stage stage, Report report) {}
+
+  /** Frees what the scene holds, before the world closes. It is called after a failure too. */
+  @Override
+  default void close() {}
+
+  /** Returns the simulated time of one tick. A window plays 60 ticks a second. */
+  default double step() {
+    return 1 / 60.0;
+  }
+
+  /** Returns how many frames a run without a window and without {@code --frames} takes. */
+  default int defaultFrames() {
+    return 120;
+  }
+
+  /** Returns the names of the systems that call the Vector API themselves, for the report. */
+  default Set<String> vectorizedByHand() {
+    return Set.of();
+  }
+}
