@@ -28,7 +28,7 @@ public class MotionBenchmark {
     @Param({"10000", "1000000"})
     public int entities;
 
-    @Param({"artemis", "dominion"})
+    @Param({"gatun", "gatun-scalar", "gatun-by-hand", "artemis", "dominion"})
     public String contestant;
 
     Simulation simulation;
