@@ -6,6 +6,7 @@ import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Resource;
 import dev.gatun.internal.query.RowParameter;
+import dev.gatun.internal.schedule.argument.RowRandom;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.query.EntityRef;
 import dev.gatun.query.Query;
@@ -14,6 +15,12 @@ import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.RowMethod;
 import dev.gatun.simd.source.View;
 import dev.gatun.spi.SystemDescriptor;
+import dev.gatun.system.Count;
+import dev.gatun.system.EntityRandom;
+import dev.gatun.system.Histogram;
+import dev.gatun.system.Max;
+import dev.gatun.system.Min;
+import dev.gatun.system.Sum;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
@@ -21,9 +28,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** Tells the compiler what each parameter of a system is. */
 final class RowMethods {
+  private static final Set<Class<?>> REDUCTIONS =
+      Set.of(Sum.class, Count.class, Min.class, Max.class, Histogram.class);
+  private static final View RANDOM =
+      new View(
+          RowRandom.class,
+          Map.of("entity", new Leaf.Entity(), "nextDraw", new Leaf.Counter()),
+          Map.of(),
+          true);
+
   private RowMethods() {}
 
   static RowMethod describe(SystemDescriptor system) {
@@ -35,7 +52,13 @@ final class RowMethods {
     }
     Views views = new Views();
     for (int index = 0; index < parameters.length; index++) {
-      arguments.add(argument(parameters[index], index, views));
+      if (parameters[index].getType() == EntityRandom.class) {
+        // Several such parameters are one object, with one count of draws.
+        int first = List.of(method.getParameterTypes()).indexOf(EntityRandom.class);
+        arguments.add(new Argument.PerRow(first, RANDOM));
+      } else {
+        arguments.add(argument(parameters[index], index, views));
+      }
     }
     return new RowMethod(
         system.lookup(),
@@ -50,6 +73,9 @@ final class RowMethods {
     Class<?> type = parameter.getType();
     if (type == long.class) {
       return new Argument.Entity();
+    }
+    if (REDUCTIONS.contains(type)) {
+      return new Argument.Sink(index);
     }
     if (type == EntityRef.class) {
       return new Argument.PerRow(

@@ -8,8 +8,10 @@ import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.LabelTarget;
 import java.lang.classfile.instruction.LineNumber;
 import java.lang.classfile.instruction.LookupSwitchInstruction;
+import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
+import java.lang.classfile.instruction.ThrowInstruction;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -111,6 +113,28 @@ public final class Code {
   /** Returns the last instruction of the loop that starts here, or -1 if none does. */
   public int loopEnd(int head) {
     return loopEnds[head];
+  }
+
+  /** Returns whether the code runs straight from an instruction to a {@code throw}. */
+  public boolean leadsToThrow(int index) {
+    for (Instruction next : instructions.subList(index, size())) {
+      if (next instanceof ReturnInstruction || !targets(next).isEmpty()) {
+        return false;
+      }
+      if (next instanceof ThrowInstruction) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean hasHandlers() {
+    return model.code().filter(code -> !code.exceptionHandlers().isEmpty()).isPresent();
+  }
+
+  public StackTraceElement frame(int index) {
+    String name = model.methodName().stringValue();
+    return new StackTraceElement(owner.getName(), name, file, lines.get(index));
   }
 
   /** Returns the file and line of an instruction, as in {@code Physics.java:12}. */

@@ -57,7 +57,7 @@ final class Activation {
       slot += argument.isWide() ? 2 : 1;
     }
     waiting.put(0, entry);
-    reading.callers.add(() -> library ? null : code.position(position));
+    reading.callers.add(this);
     read(0, code.size() - 1, -1);
     reading.callers.removeLast();
     return waiting.get(code.size());
@@ -79,6 +79,11 @@ final class Activation {
       }
       at++;
     }
+  }
+
+  /** Returns whether the user would know this code by its line numbers. */
+  boolean isUsers() {
+    return !library;
   }
 
   void send(int target, State state) {

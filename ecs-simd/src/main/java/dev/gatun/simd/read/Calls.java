@@ -125,6 +125,9 @@ final class Calls {
     if (reading.loopDepth > 0) {
       throw site.obstacle(" inside a loop");
     }
+    if (reading.callers.stream().anyMatch(caller -> caller.code.hasHandlers())) {
+      throw site.obstacle(" in a method with a try block");
+    }
     if (site.type().returnType() != void.class
         || !site.arguments().stream().allMatch(Primitive.class::isInstance)) {
       throw site.obstacle("");
@@ -132,7 +135,9 @@ final class Calls {
     MethodHandle target =
         HostReads.erase(reading.host.handle(publicMethod(site.owner(), site.name(), site.type())));
     List<Node> values = site.arguments().stream().map(v -> ((Primitive) v).node()).toList();
-    reading.sinkCalls.add(new Reading.SinkCall(state.when, sink.argument(), target, values));
+    reading.sinkCalls.add(
+        new Reading.SinkCall(
+            state.when, sink.argument(), CallerFrames.add(target, reading.frames()), values));
   }
 
   private void dispatch(State state, Site site, @Nullable Code declared, boolean direct) {

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What is shared by all parts of the reader while it reads one method, and what they found. */
@@ -34,8 +33,8 @@ final class Reading {
   /** The arrays through which compilers switch on enums. Nothing writes them. */
   final Set<Node> switchMaps = new HashSet<>();
 
-  /** The source position of each call in progress, outermost first; null inside library code. */
-  final List<Supplier<@Nullable String>> callers = new ArrayList<>();
+  /** The calls in progress, outermost first. */
+  final List<Activation> callers = new ArrayList<>();
 
   /** How many loops that are not unrolled enclose the current instruction. */
   int loopDepth;
@@ -70,13 +69,20 @@ final class Reading {
 
   void fault(Condition when, String reason, boolean failure) {
     if (!when.isNever()) {
-      faults.add(new Fault(when, located(reason), failure));
+      boolean doomed = callers.stream().anyMatch(a -> a.code.leadsToThrow(a.position));
+      faults.add(new Fault(when, located(reason), failure || doomed));
     }
+  }
+
+  /** Returns the frames that a stack trace would show here, innermost first. */
+  List<StackTraceElement> frames() {
+    return callers.reversed().stream().map(a -> a.code.frame(a.position)).toList();
   }
 
   /** Adds the current source position to a phrase. */
   String located(String phrase) {
-    List<String> positions = callers.stream().map(Supplier::get).filter(p -> p != null).toList();
+    List<String> positions =
+        callers.stream().filter(Activation::isUsers).map(a -> a.code.position(a.position)).toList();
     if (positions.isEmpty()) {
       return phrase;
     }
