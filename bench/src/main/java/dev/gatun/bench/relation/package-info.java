@@ -1,0 +1,5 @@
+/** Parents, links and prefabs. */
+@NullMarked
+package dev.gatun.bench.relation;
+
+import org.jspecify.annotations.NullMarked;

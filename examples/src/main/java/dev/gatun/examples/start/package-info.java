@@ -1,0 +1,5 @@
+/** The first program. */
+@NullMarked
+package dev.gatun.examples.start;
+
+import org.jspecify.annotations.NullMarked;
