@@ -55,7 +55,7 @@ public interface Hierarchy {
 
   /** Also changes the hierarchy, which is a structural change. It comes from the world. */
   interface Mut extends Hierarchy {
-    /** Spawns an entity as the last child of a living one. */
+    /** Spawns an entity as the last child of a living one. A prefab's child is a prefab too. */
     long spawnChild(long parent, Object... components);
 
     /**

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.command.Commands;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Copyable;
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Lookup;
 import dev.gatun.component.Prefab;
@@ -232,7 +233,7 @@ public final class World implements AutoCloseable {
   /**
    * Copies an entity with its descendants and their links, as its own last sibling. Links and
    * entity fields that point into the tree point into the copy. Descendants keep their names, and
-   * the copy itself has none. Heap components are shared with the original.
+   * the copy itself has none. A heap component is shared unless it is {@link Copyable}.
    *
    * @param overrides components to add to the copy itself, or to replace in it
    */

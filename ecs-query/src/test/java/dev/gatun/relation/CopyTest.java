@@ -5,12 +5,16 @@ import static dev.gatun.relation.Fixtures.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.command.Commands;
+import dev.gatun.component.Prefab;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.MemoryError;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
+import dev.gatun.relation.Fixtures.Bag;
 import dev.gatun.relation.Fixtures.Crate;
 import dev.gatun.relation.Fixtures.Crew;
 import dev.gatun.relation.Fixtures.Diary;
@@ -85,6 +89,36 @@ class CopyTest {
 
     assertThat(finished).containsExactly(true);
     assertThat(added.single().entity()).isEqualTo(hierarchy.firstChild(instance));
+  }
+
+  @Test
+  void copyableHeapComponentsAreSeparate() {
+    long root = world.spawn(new Bag(List.of("map")), new Diary(List.of()), new Grudge(0));
+    long child = hierarchy.spawnChild(root, new Bag(List.of("rope")));
+    long copy = world.copy(root);
+    world.get(copy, Bag.class).items().add("lamp");
+    assertThat(world.get(copy, Bag.class).items()).containsExactly("map", "lamp");
+    assertThat(world.get(root, Bag.class).items()).containsExactly("map");
+    assertThat(world.get(hierarchy.firstChild(copy), Bag.class).items()).containsExactly("rope");
+    world.set(child, new Bag(List.of("hole")));
+    assertRefused(world, ComponentError.BAD_VALUE, () -> world.copy(root));
+  }
+
+  @Test
+  void aPrefabIsBuiltAndUsedInOneBatchOfCommands() {
+    Commands commands = world.commands();
+    long prefab = commands.spawn(Prefab.class, new Weight(1));
+    commands.spawnChild(prefab, new Weight(2));
+    long owner = commands.spawn();
+    commands.setName(owner, "owner");
+    Diary diary = new Diary(List.of("new"));
+    commands.setParent(commands.instantiate(prefab, new Grudge(owner), diary), owner);
+    world.flush();
+
+    long instance = hierarchy.firstChild(world.names().get("owner"));
+    assertThat(world.get(instance, Grudge.class).against()).isEqualTo(hierarchy.parentOf(instance));
+    assertThat(world.get(instance, Diary.class)).isSameAs(diary);
+    assertThat(world.query(WeightRef.class).count()).isEqualTo(2);
   }
 
   @Test

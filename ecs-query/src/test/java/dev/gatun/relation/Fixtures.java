@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.component.Archetype;
 import dev.gatun.component.Component;
+import dev.gatun.component.Copyable;
 import dev.gatun.component.EntityId;
 import dev.gatun.component.Length;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Storage;
 import dev.gatun.world.World;
+import java.util.ArrayList;
 import java.util.List;
 import org.assertj.core.api.AbstractThrowableAssert;
 
@@ -39,6 +41,14 @@ final class Fixtures {
 
   @Component(storage = Storage.HEAP)
   record Diary(List<String> pages) {}
+
+  @Component(storage = Storage.HEAP)
+  record Bag(List<String> items) implements Copyable<Bag> {
+    @Override
+    public Bag copy() {
+      return items.contains("hole") ? null : new Bag(new ArrayList<>(items));
+    }
+  }
 
   @Component(requires = Weight.class)
   record Solid() {}

@@ -99,6 +99,7 @@ class GraphModelTest {
           long child = hierarchy.spawnChild(a);
           made(child, commands.spawnChild(laterA), Entities.NONE);
           model.link(child, Relation.CHILD_OF, a);
+          model.tag(child, Prefab.class, model.nodes.get(a).tags.contains(Prefab.class));
         }
         case 4 ->
             all(() -> model.despawn(a), () -> world.despawn(a), () -> commands.despawn(laterA));

@@ -1,9 +1,11 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.component.Prefab;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.Spawner;
+import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Relation;
 import dev.gatun.relation.RelationError;
@@ -109,6 +111,10 @@ public final class EntityGraph {
   /** Observers of the child's components already see its parent. */
   public long spawnChild(long parent, Bundle bundle) {
     checkAlive(parent);
+    StoredType prefab = store.types().of(Prefab.class);
+    if (store.has(parent, prefab) && !bundle.contains(prefab)) {
+      bundle.add(prefab, null);
+    }
     forest.table().reserve(1, store.index().reserve(1));
     listen();
     store.beginIteration();

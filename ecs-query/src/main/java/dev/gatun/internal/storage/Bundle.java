@@ -104,7 +104,7 @@ public final class Bundle {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  boolean contains(StoredType type) {
+  public boolean contains(StoredType type) {
     for (int i = 0; i < size; i++) {
       if (types[i] == type) {
         return true;

@@ -2,7 +2,10 @@ package dev.gatun.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Copyable;
 import dev.gatun.component.Struct;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Field;
@@ -14,6 +17,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,17 +88,21 @@ public final class GroupEditor {
       arriving.merge(tables[i], 1, Integer::sum);
     }
     List<StoredType> sparse = reserveSparse(copies, given);
+    Iterator<Object> objects = heapValues(copies, sparse, given).iterator();
     reserve(arriving);
     for (int i = 0; i < tables.length; i++) {
       copies.setCopy(i, Spawner.appendEntity(store, tables[i], tables[i].tail()));
     }
     for (int i = 0; i < tables.length; i++) {
       for (StoredType type : tables[i].types()) {
-        fill(copies, i, type, given);
+        fill(copies.copy(i), type, valueOf(copies, i, type, given));
       }
       for (StoredType type : sparse) {
         if (gets(copies, i, type, given)) {
-          fill(copies, i, type, given);
+          fill(
+              copies.copy(i),
+              type,
+              isHeap(type) ? objects.next() : valueOf(copies, i, type, given));
         }
       }
     }
@@ -153,15 +161,44 @@ public final class GroupEditor {
     TableEditor.reserveRows(store, arriving);
   }
 
-  private void fill(Copies copies, int place, StoredType type, Bundle given) {
-    long entity = copies.copy(place);
-    Object value = null;
+  /** Runs the user's {@link Copyable}s before anything changes, in the order of filling in. */
+  private List<Object> heapValues(Copies copies, List<StoredType> sparse, Bundle given) {
+    List<Object> values = new ArrayList<>();
+    for (int i = 0; i < copies.size(); i++) {
+      for (StoredType type : sparse) {
+        if (isHeap(type) && gets(copies, i, type, given)) {
+          values.add(valueOf(copies, i, type, given));
+        }
+      }
+    }
+    return values;
+  }
+
+  private Object valueOf(Copies copies, int place, StoredType type, Bundle given) {
     for (int i = 0; place == 0 && i < given.size(); i++) {
-      value = given.type(i).equals(type) ? given.resolve(i) : value;
+      if (given.type(i).equals(type)) {
+        return given.resolve(i);
+      }
     }
-    if (value == null) {
-      value = remapped(copies, copies.original(place), type);
+    ComponentCursor original = store.peek(copies.original(place), type);
+    return isHeap(type) ? copied(type.type(), original) : remapped(copies, type, original);
+  }
+
+  private static boolean isHeap(StoredType type) {
+    return type.type().storage() == Storage.HEAP;
+  }
+
+  private static Object copied(ComponentType<?> type, ComponentCursor original) {
+    Object value = Values.read(type, original);
+    Object copy = value instanceof Copyable<?> copyable ? copyable.copy() : value;
+    if (!type.valueClass().isInstance(copy)) {
+      throw ComponentError.BAD_VALUE.exception(
+          "The copy method of %s returned %s. Return a new %1$s.".formatted(type, copy));
     }
+    return copy;
+  }
+
+  private void fill(long entity, StoredType type, Object value) {
     long location = store.locate(entity);
     writer.initialize(
         type, value, entity, store.index().chunk(location), EntityIndex.row(location));
@@ -169,11 +206,7 @@ public final class GroupEditor {
   }
 
   /** Copies bytes and builds no record, whose constructor might refuse them. */
-  private Object remapped(Copies copies, long original, StoredType type) {
-    ComponentCursor cursor = store.peek(original, type);
-    if (type.type().storage() == Storage.HEAP) {
-      return Values.read(type.type(), cursor);
-    }
+  private Object remapped(Copies copies, StoredType type, ComponentCursor cursor) {
     Struct struct = structs.computeIfAbsent(type, _ -> type.type().newStruct());
     MemorySegment bytes = struct.memory();
     Values.readInto(type.type(), cursor, bytes, 0);

@@ -31,12 +31,13 @@ final class Discovery {
     ComponentType<?> burner = registry.component("Burner");
     IO.println(burner.name() + " requires " + burner.requirements());
     IO.println(registry.component("Fuel").newDefault().orElseThrow());
-    IO.println(SystemAccess.of(registry.system("Discovery.burn")));
+    SystemAccess burn = SystemAccess.of(registry.system("Discovery.burn"));
+    IO.println("burn reads " + burn.reads() + " and writes " + burn.writes());
   }
 }
 
 /* Output:
  * dev.gatun.examples.components.Discovery.Burner requires [Fuel]
  * Fuel[litres=60.0]
- * SystemAccess[reads=[Burner], writes=[Fuel], resourcesRead=[], resourcesWritten=[], eventsRead=[], eventsSent=[], exclusive=false]
+ * burn reads [Burner] and writes [Fuel]
  */
