@@ -14,6 +14,7 @@ import dev.gatun.render.vk.Results;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.Callbacks;
@@ -64,6 +65,13 @@ public final class Window implements Owned {
 
   /** Starts GLFW if need be, and returns whether it reached a display. It is never shut down. */
   public static synchronized boolean start() {
+    // Left to search for itself, libwayland prints errors of its own.
+    if (Platform.get() == Platform.LINUX
+        && Stream.of("DISPLAY", "WAYLAND_DISPLAY")
+            .map(System::getenv)
+            .allMatch(name -> name == null || name.isEmpty())) {
+      return false;
+    }
     try {
       if (Platform.get() == Platform.MACOSX) {
         // GLFW must use the MoltenVK that LWJGL loaded.
