@@ -53,7 +53,7 @@ public final class GatunProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
-    return Stream.of("component", "query", "schedule", "spi", "system")
+    return Stream.of("component", "query", "spi", "system")
         .map(name -> "dev.gatun." + name + ".*")
         .collect(Collectors.toUnmodifiableSet());
   }

@@ -48,7 +48,10 @@ final class Placement {
       if (!Role.isSystem(method)) {
         String remedy = "Give the method @Each, @EachChunk or @Once.";
         refuse(attempt, method, FILTERS, remedy);
-        method.getParameters().forEach(p -> refuse(attempt, p, List.of(Api.PREVIOUS), remedy));
+        refuse(attempt, method, Api.SCHEDULING, remedy);
+        method
+            .getParameters()
+            .forEach(p -> refuse(attempt, p, List.of(Api.PREVIOUS, Api.BINS), remedy));
       }
     }
     checkId(attempt, type);

@@ -12,6 +12,7 @@ import dev.gatun.component.Resource;
 import dev.gatun.entity.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.type.DescriptorLoader;
+import dev.gatun.schedule.SystemAccess;
 import dev.gatun.spi.ResourceDescriptor;
 import dev.gatun.spi.SystemDescriptor;
 import java.util.HashMap;
@@ -140,6 +141,11 @@ public final class Registry {
   /** Returns the system with this name, which ends in that of its method. */
   public SystemDescriptor system(String name) {
     return systems.get(name);
+  }
+
+  /** Returns what the system with this name reads and writes. */
+  public SystemAccess access(String system) {
+    return SystemAccess.of(system(system));
   }
 
   private void claimId(ComponentType<?> type) {

@@ -111,11 +111,12 @@ final class Samples {
   record Outer(Notes notes, Inner inner, Optional<Sparse> sparse) {}
 
   static final class Counter {
-    long visits;
+    final List<Long> visits = new ArrayList<>();
 
     @Each
-    void count(@EntityId long self, WatchedRef watched, Optional<MarkedRef> marked) {
-      visits++;
+    void count(@EntityId long self, WatchedMut watched, Optional<MarkedRef> marked) {
+      visits.add(marked.isPresent() ? -self : self);
+      watched.count(visits.size());
     }
 
     @Each

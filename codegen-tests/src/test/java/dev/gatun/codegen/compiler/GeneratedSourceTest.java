@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,6 +43,14 @@ class GeneratedSourceTest {
                   @Deprecated @Each static void dust(RelicMut relic) {}
                 }
                 """);
+  }
+
+  @Test
+  void compilesWithoutJSpecify() throws IOException {
+    new Javac(folder.resolve("classes"))
+        .without(Nullable.class)
+        .option("-Xlint:-classfile")
+        .build(expected("Game"));
   }
 
   @Test

@@ -75,6 +75,11 @@ public final class Javac {
     return this;
   }
 
+  public Javac without(Class<?> library) {
+    path.remove(location(library));
+    return this;
+  }
+
   public Javac option(String option) {
     options.add(option);
     return this;

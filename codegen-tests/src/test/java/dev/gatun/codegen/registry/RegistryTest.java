@@ -7,6 +7,8 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.component.Disabled;
 import dev.gatun.memory.Field;
 import dev.gatun.registry.Registry;
+import dev.gatun.schedule.SystemAccess;
+import dev.gatun.system.Time;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,26 @@ class RegistryTest extends Builds {
         .hasToString("Gravity[pull=1.5]");
     assertThat(registry.newDefault(registry.resource("Score"))).isEmpty();
     assertThat(registry.component("Disabled").valueClass()).isEqualTo(Disabled.class);
+  }
+
+  @Test
+  void describesTheAccessOfASystem() throws IOException {
+    String game =
+        """
+        class Game {
+          @Component record Position(float x) {}
+          @Component record Velocity(float x) {}
+          @Event record Hit() {}
+          @Each static void move(PositionMut p, VelocityLookup v, Time time, Events.Writer<Hit> hits) {}
+        }
+        """;
+    Registry registry = discover(javac("classes").build(source("game", game)));
+
+    SystemAccess access = registry.access("Game.move");
+    assertThat(access.writes()).containsExactly(registry.component("Position"));
+    assertThat(access.reads()).containsExactly(registry.component("Velocity"));
+    assertThat(access.eventsSent()).containsExactly(registry.event("Hit"));
+    assertThat(access.resourcesRead()).containsExactly(Time.class);
   }
 
   @Test

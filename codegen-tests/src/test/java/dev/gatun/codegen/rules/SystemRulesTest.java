@@ -80,6 +80,21 @@ class SystemRulesTest extends Rules {
   }
 
   @Test
+  void whatTheScheduleCouldNotSupply() {
+    refused(
+        """
+        record Ages(List<Long> counts) {}
+        @Once static void odd(
+            dev.gatun.relation.Hierarchy.Mut hierarchy, // E1017 Use Commands
+            Histogram<Ages> ages, // E1017 @Bins(n)
+            @Bins(4) Count<Ages> count, // E1008 not a Histogram
+            Sum<Double> total, // E1017 the record that receives
+            ResourceMut<?> any) {} // E1017 a resource's class
+        @Unsplit static void forgotten() {} // E1008 Give the method @Each
+        """);
+  }
+
+  @Test
   void optionalsThatMakeNoSense() {
     refused(
         MOTION

@@ -74,14 +74,13 @@ class TypeRulesTest extends Rules {
   void codeThatDoesNotCompileIsLeftToTheCompiler() {
     String source =
         """
-        package game; %s
         class Game {
           @Component record A(@Length(MISSING) float[] values, Missing other) {}
           @Component(requires = Missing.class) record B() {}
           @Each @With(Missing.class) static void run(Optional<Missing> missing) {}
         }
         """;
-    assertThat(javac().diagnose(source.formatted(Javac.IMPORTS)))
+    assertThat(javac().diagnose("package game; " + Javac.IMPORTS + source))
         .isNotEmpty()
         .allSatisfy(error -> assertThat(error.getCode()).contains("cant.resolve"));
   }

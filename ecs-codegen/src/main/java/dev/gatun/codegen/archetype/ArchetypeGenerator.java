@@ -50,7 +50,7 @@ public final class ArchetypeGenerator {
       return List.of();
     }
     return List.of(
-        descriptor(model),
+        descriptor(attempt, model),
         new ArchetypeViewWriter(model, false).write(),
         new ArchetypeViewWriter(model, true).write(),
         store(source, ClassName.get(ClassName.get(source).packageName(), store)));
@@ -110,7 +110,7 @@ public final class ArchetypeGenerator {
     return name;
   }
 
-  private static TypeSpec descriptor(ArchetypeModel model) {
+  private static TypeSpec descriptor(Attempt attempt, ArchetypeModel model) {
     TypeElement source = model.source();
     ClassName part = Api.ARCHETYPE_DESCRIPTOR.nestedClass("Part");
     List<CodeBlock> parts =
@@ -122,14 +122,14 @@ public final class ArchetypeGenerator {
     MethodSpec.Builder flatten =
         Specs.override("flatten", TypeName.VOID)
             .addParameter(ClassName.get(source), "record")
-            .addParameter(Api.VALUES, "values");
+            .addParameter(Specs.values(attempt), "values");
     addFlatten(flatten, model, "record", 0, new Names(List.of("record", "values")));
     return Specs.descriptor(
             source, Api.ARCHETYPE_DESCRIPTOR, Specs.listOf(parts), Specs.listOf(nested))
         .addMethod(flatten.build())
         .addMethod(
             Specs.override("assemble", ClassName.get(source))
-                .addParameter(Api.VALUES, "values")
+                .addParameter(Specs.values(attempt), "values")
                 .addStatement("return $L", assemble(model, 0))
                 .build())
         .addMethod(

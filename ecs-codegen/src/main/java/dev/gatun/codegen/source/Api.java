@@ -1,12 +1,10 @@
 package dev.gatun.codegen.source;
 
-import com.palantir.javapoet.AnnotationSpec;
-import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.TypeName;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The engine's types, by name: the engine's own tests use the processor. */
 public final class Api {
@@ -38,9 +36,11 @@ public final class Api {
   public static final ClassName WITH = query("With");
   public static final ClassName WITHOUT = query("Without");
 
+  public static final ClassName BINS = system("Bins");
   public static final ClassName EACH = system("Each");
   public static final ClassName EACH_CHUNK = system("EachChunk");
   public static final ClassName EXPECTS = system("Expects");
+  public static final ClassName HISTOGRAM = system("Histogram");
   public static final ClassName ONCE = system("Once");
   public static final ClassName PREVIOUS = system("Previous");
   public static final ClassName READ_ONLY = system("ReadOnly");
@@ -73,12 +73,11 @@ public final class Api {
   public static final Set<ClassName> BUILT_IN_TAGS =
       Set.of(component("Disabled"), component("Prefab"));
 
-  /** The type {@code @Nullable Object[]}. */
-  public static final TypeName VALUES =
-      ArrayTypeName.of(
-          ClassName.OBJECT.annotated(
-              AnnotationSpec.builder(ClassName.get("org.jspecify.annotations", "Nullable"))
-                  .build()));
+  /** The annotations that say when and where a system runs. */
+  public static final List<ClassName> SCHEDULING =
+      Stream.of("After", "Before", "InSet", "OnCallingThread", "Phase", "Unsplit")
+          .map(Api::system)
+          .toList();
 
   /** The version of {@code dev.gatun.spi} that generated code is written against. */
   public static final int CONTRACT = 1;

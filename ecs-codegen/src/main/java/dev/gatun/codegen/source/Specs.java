@@ -5,6 +5,7 @@ import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 
 import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -91,6 +92,15 @@ public final class Specs {
 
   public static CodeBlock strings(List<String> items) {
     return listOf(items.stream().map(item -> CodeBlock.of("$S", item)).toList());
+  }
+
+  /** Returns the type {@code @Nullable Object[]}, without the annotation if JSpecify is absent. */
+  public static TypeName values(Attempt attempt) {
+    ClassName nullable = ClassName.get("org.jspecify.annotations", "Nullable");
+    return ArrayTypeName.of(
+        attempt.find(nullable).isPresent()
+            ? ClassName.OBJECT.annotated(AnnotationSpec.builder(nullable).build())
+            : ClassName.OBJECT);
   }
 
   /** Returns an element of an {@code @Nullable Object[]} that the engine always fills. */

@@ -16,7 +16,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -33,6 +35,15 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
       Pattern.compile("(?:(?<package>.+)\\.)?(?<type>[^.]+?)(?:Mut|(?:Columns|Lookup)(?:\\.Mut)?)");
   private static final ClassName EVENTS = ClassName.get("dev.gatun.event", "Events");
   private static final ClassName REMOVALS = ClassName.get("dev.gatun.event", "Removals");
+  private static final ClassName RESOURCE_MUT = ClassName.get("dev.gatun.world", "ResourceMut");
+  private static final List<ClassName> STRUCTURAL =
+      Stream.of("Hierarchy", "Names", "Relations")
+          .map(name -> ClassName.get("dev.gatun.relation", name, "Mut"))
+          .toList();
+  private static final List<ClassName> REDUCTIONS =
+      Stream.of("Count", "Histogram", "Max", "Min", "Sum")
+          .map(name -> ClassName.get("dev.gatun.system", name))
+          .toList();
 
   /** Checks each one, and returns the views of the current row or chunk that passed. */
   List<View> check(List<? extends Element> parameters) {
@@ -63,6 +74,12 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
           parameter,
           "has @Previous but is not a read-only lookup. Make it %s, or remove the annotation."
               .formatted(view.map(v -> "a " + v.shown().getSimpleName() + "Lookup").orElse("one")));
+    }
+    if (Mirrors.has(parameter, Api.BINS) && !Mirrors.is(parameter.asType(), Api.HISTOGRAM)) {
+      report(
+          CompileError.MISPLACED_ANNOTATION,
+          parameter,
+          "has @Bins but is not a Histogram. Remove the annotation.");
     }
     if (Mirrors.has(parameter, Api.READ_ONLY) && view.isPresent()) {
       report(
@@ -132,6 +149,12 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
     if (Mirrors.is(type, Api.CHUNK) && place != Place.EACH_CHUNK) {
       return "is a Chunk, which %s does not have. Use @EachChunk.".formatted(place);
     }
+    if (STRUCTURAL.stream().anyMatch(editor -> Mirrors.is(type, editor))) {
+      return "would change the world's structure. Use Commands, or take the World in a @Once system.";
+    }
+    if (Mirrors.is(type, Api.HISTOGRAM) && !Mirrors.has(parameter, Api.BINS)) {
+      return "is a Histogram of no size. Give it @Bins(n).";
+    }
     return argumentFault(type);
   }
 
@@ -181,6 +204,14 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
       return hasArgument(type, Role.EVENT::isOf)
           ? null
           : "needs an @Event record as its type argument.";
+    }
+    if (REDUCTIONS.stream().anyMatch(reduction -> Mirrors.is(type, reduction))) {
+      return hasArgument(type, result -> result.getKind() == ElementKind.RECORD)
+          ? null
+          : "needs the record that receives the result as its type argument.";
+    }
+    if (Mirrors.is(type, RESOURCE_MUT)) {
+      return hasArgument(type, _ -> true) ? null : "needs a resource's class as its type argument.";
     }
     if (Mirrors.is(type, REMOVALS)) {
       return hasArgument(type, Role.COMPONENT::isOf)

@@ -33,7 +33,8 @@ public final class RowGenerator {
       return List.of();
     }
     MethodSpec.Builder newRow =
-        Specs.override("newRow", ClassName.get(source)).addParameter(Api.VALUES, "arguments");
+        Specs.override("newRow", ClassName.get(source))
+            .addParameter(Specs.values(attempt), "arguments");
     List<CodeBlock> arguments = new ArrayList<>();
     List<TypeName> types =
         source.getRecordComponents().stream().map(f -> TypeName.get(f.asType())).toList();

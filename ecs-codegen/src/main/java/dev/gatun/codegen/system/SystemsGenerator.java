@@ -74,7 +74,7 @@ public final class SystemsGenerator {
     for (ExecutableElement method : systems) {
       String loop = loops.unique(Names.capitalized(method.getSimpleName().toString()) + "Loop");
       type.addField(constant(method, name.nestedClass(loop)));
-      type.addType(new LoopWriter(owner, method).write(loop));
+      type.addType(new LoopWriter(attempt, method).write(loop));
     }
     boolean hasInstances = !systems.stream().allMatch(SystemsGenerator::isStatic);
     boolean constructs = hasInstances && hasPlainConstructor();
