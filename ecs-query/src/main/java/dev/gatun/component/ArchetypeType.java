@@ -1,6 +1,5 @@
 package dev.gatun.component;
 
-import dev.gatun.entity.ComponentError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.spi.ArchetypeDescriptor;
 import java.util.List;
@@ -16,8 +15,7 @@ public final class ArchetypeType<A> {
         @Override
         protected ArchetypeType<?> computeValue(Class<?> type) {
           ArchetypeDescriptor<?> descriptor =
-              DescriptorLoader.find(
-                  type, ArchetypeDescriptor.class, ComponentError.STALE_GENERATED_CODE);
+              DescriptorLoader.find(type, ArchetypeDescriptor.class);
           Archetype annotation = type.getAnnotation(Archetype.class);
           if (descriptor == null || annotation == null) {
             throw TypeNames.notRegistered(type, Archetype.class);

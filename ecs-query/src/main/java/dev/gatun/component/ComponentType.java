@@ -84,9 +84,7 @@ public final class ComponentType<T> {
   private static <T> ComponentType<T> load(Class<T> type) {
     ComponentDescriptor<?> found = BuiltInTag.of(type);
     if (found == null) {
-      found =
-          DescriptorLoader.find(
-              type, ComponentDescriptor.class, ComponentError.STALE_GENERATED_CODE);
+      found = DescriptorLoader.find(type, ComponentDescriptor.class);
     }
     Component component = type.getAnnotation(Component.class);
     Event event = type.getAnnotation(Event.class);

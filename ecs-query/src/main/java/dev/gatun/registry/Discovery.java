@@ -52,7 +52,7 @@ final class Discovery {
           Class.forName(prefix + owner.getSimpleName() + "Systems", true, owner.getClassLoader());
       List<SystemDescriptor> systems = new ArrayList<>();
       for (Descriptor descriptor : Descriptors.registeredBy(generated)) {
-        DescriptorLoader.checkContract(owner, descriptor, ComponentError.STALE_GENERATED_CODE);
+        DescriptorLoader.checkContract(owner, descriptor);
         if (descriptor instanceof SystemDescriptor system && isSystem(system.method())) {
           systems.add(system);
         }

@@ -126,9 +126,7 @@ public final class Registry {
 
   /** Calls a resource's {@link Default} method. The result is empty if it has none. */
   public <T> Optional<T> newDefault(Class<T> resource) {
-    ResourceDescriptor<?> descriptor =
-        DescriptorLoader.find(
-            resource, ResourceDescriptor.class, ComponentError.STALE_GENERATED_CODE);
+    ResourceDescriptor<?> descriptor = DescriptorLoader.find(resource, ResourceDescriptor.class);
     Object value = descriptor == null ? null : descriptor.newDefault();
     return Optional.ofNullable(value).map(resource::cast);
   }

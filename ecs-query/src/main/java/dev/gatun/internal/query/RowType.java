@@ -47,8 +47,7 @@ public record RowType<R>(QuerySpec spec, List<RowParameter> parameters, Factory<
           parameters,
           views -> requireNonNull(type.cast(views[0])));
     }
-    RowDescriptor<?> descriptor =
-        DescriptorLoader.find(type, RowDescriptor.class, ComponentError.STALE_GENERATED_CODE);
+    RowDescriptor<?> descriptor = DescriptorLoader.find(type, RowDescriptor.class);
     if (descriptor == null) {
       throw ComponentError.NOT_REGISTERED.exception(
           "%s cannot be a query's row. Pass a view such as PositionRef, or a record marked @QueryRow and compiled with the processor."

@@ -1,6 +1,7 @@
 package dev.gatun.internal.type;
 
-import dev.gatun.error.ErrorCode;
+import dev.gatun.entity.ComponentError;
+import dev.gatun.error.GatunException;
 import dev.gatun.spi.ArchetypeDescriptor;
 import dev.gatun.spi.ComponentDescriptor;
 import dev.gatun.spi.Descriptor;
@@ -17,10 +18,9 @@ public final class DescriptorLoader {
   /**
    * Returns the descriptor of this kind, or null if the processor made none.
    *
-   * @param stale the code for generated code that does not match this release or its source
+   * @throws GatunException if the generated code does not match this release or its source
    */
-  public static <D extends Descriptor> @Nullable D find(
-      Class<?> type, Class<D> kind, ErrorCode stale) {
+  public static <D extends Descriptor> @Nullable D find(Class<?> type, Class<D> kind) {
     String prefix = type.getPackageName().isEmpty() ? "" : type.getPackageName() + ".";
     Class<?> generated;
     try {
@@ -29,11 +29,11 @@ public final class DescriptorLoader {
     } catch (ClassNotFoundException e) {
       return null;
     } catch (LinkageError e) {
-      throw stale.exception(recompile(type, "cannot be loaded"), e);
+      throw ComponentError.STALE_GENERATED_CODE.exception(recompile(type, "cannot be loaded"), e);
     }
     for (Descriptor descriptor : Descriptors.registeredBy(generated)) {
       if (kind.isInstance(descriptor) && type.equals(describedBy(descriptor))) {
-        check(type, descriptor, stale);
+        check(type, descriptor);
         return kind.cast(descriptor);
       }
     }
@@ -41,22 +41,22 @@ public final class DescriptorLoader {
   }
 
   /** Refuses a descriptor that a newer release generated. */
-  public static void checkContract(Class<?> type, Descriptor descriptor, ErrorCode stale) {
+  public static void checkContract(Class<?> type, Descriptor descriptor) {
     if (descriptor.contract() > Descriptor.CONTRACT) {
-      throw stale.exception(
+      throw ComponentError.STALE_GENERATED_CODE.exception(
           "The code generated for %s has contract %d, and this Gatun knows up to %d. Upgrade Gatun."
               .formatted(type.getName(), descriptor.contract(), Descriptor.CONTRACT));
     }
   }
 
-  private static void check(Class<?> type, Descriptor descriptor, ErrorCode stale) {
-    checkContract(type, descriptor, stale);
+  private static void check(Class<?> type, Descriptor descriptor) {
+    checkContract(type, descriptor);
     if (descriptor instanceof ComponentDescriptor<?> component
         && component.fingerprint() != component.layout().fingerprint()) {
-      throw stale.exception(
+      throw ComponentError.STALE_GENERATED_CODE.exception(
           recompile(type, "was made for another layout than " + component.layout()));
     }
-    new Freshness(type, stale).check(descriptor);
+    new Freshness(type).check(descriptor);
   }
 
   private static Class<?> describedBy(Descriptor descriptor) {

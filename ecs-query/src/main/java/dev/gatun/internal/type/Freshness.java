@@ -1,6 +1,6 @@
 package dev.gatun.internal.type;
 
-import dev.gatun.error.ErrorCode;
+import dev.gatun.entity.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
@@ -34,13 +34,11 @@ final class Freshness {
       Pattern.compile(
           "org\\.joml\\.(?<kind>Vector|Quaternion|Matrix)(?<size>\\d)?(?:x(?<rows>\\d))?(?<number>[fdi])c?");
 
-  private final ErrorCode code;
   private final Class<?> root;
   private final Deque<Field> remaining = new ArrayDeque<>();
 
-  Freshness(Class<?> root, ErrorCode code) {
+  Freshness(Class<?> root) {
     this.root = root;
-    this.code = code;
   }
 
   /** Throws if the descriptor does not match its type as that is now. */
@@ -173,7 +171,7 @@ final class Freshness {
   }
 
   private GatunException stale(String what) {
-    return code.exception(
+    return ComponentError.STALE_GENERATED_CODE.exception(
         "The code generated for %s is out of date: %s has changed. Compile %s again with the processor."
             .formatted(root.getName(), what, root.getSimpleName()));
   }

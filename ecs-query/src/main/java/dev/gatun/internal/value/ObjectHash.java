@@ -1,7 +1,6 @@
 package dev.gatun.internal.value;
 
 import dev.gatun.component.Transient;
-import dev.gatun.entity.ComponentError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.bits.Hashes;
@@ -89,8 +88,7 @@ public final class ObjectHash {
 
   /** Returns none for a record that a module hides and that has no generated code. */
   private static List<MethodHandle> accessorsOf(Class<?> record) {
-    Descriptor descriptor =
-        DescriptorLoader.find(record, Descriptor.class, ComponentError.STALE_GENERATED_CODE);
+    Descriptor descriptor = DescriptorLoader.find(record, Descriptor.class);
     List<MethodHandle> accessors = new ArrayList<>();
     try {
       for (RecordComponent component : record.getRecordComponents()) {

@@ -2,7 +2,6 @@ package dev.gatun.internal.world;
 
 import dev.gatun.component.Resource;
 import dev.gatun.component.Transient;
-import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.type.DescriptorLoader;
@@ -25,9 +24,7 @@ public final class Resources implements SavedState {
     if (slot == null) {
       slot = new Slot<>(type);
       if (type.isAnnotationPresent(Resource.class)) {
-        ResourceDescriptor<?> descriptor =
-            DescriptorLoader.find(
-                type, ResourceDescriptor.class, ComponentError.STALE_GENERATED_CODE);
+        ResourceDescriptor<?> descriptor = DescriptorLoader.find(type, ResourceDescriptor.class);
         slot.set(descriptor == null ? null : type.cast(descriptor.newDefault()));
       }
       slots.put(type, slot);

@@ -1,6 +1,5 @@
 package dev.gatun.internal.schedule.argument;
 
-import dev.gatun.entity.ComponentError;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.internal.world.Resources;
@@ -108,8 +107,7 @@ public final class Result {
     MethodHandle handle;
     try {
       Constructor<?> constructor = type.getDeclaredConstructor(fields.toArray(Class<?>[]::new));
-      Descriptor own =
-          DescriptorLoader.find(type, Descriptor.class, ComponentError.STALE_GENERATED_CODE);
+      Descriptor own = DescriptorLoader.find(type, Descriptor.class);
       handle =
           (constructor.trySetAccessible() || own == null ? lookup : own.lookup())
               .unreflectConstructor(constructor);

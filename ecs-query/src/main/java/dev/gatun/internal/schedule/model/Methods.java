@@ -2,7 +2,6 @@ package dev.gatun.internal.schedule.model;
 
 import dev.gatun.command.Commands;
 import dev.gatun.component.ComponentType;
-import dev.gatun.entity.ComponentError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.internal.query.RowParameter;
@@ -82,8 +81,7 @@ public final class Methods {
 
   public static Definition define(SystemDescriptor descriptor) {
     Method method = descriptor.method();
-    DescriptorLoader.checkContract(
-        method.getDeclaringClass(), descriptor, ComponentError.STALE_GENERATED_CODE);
+    DescriptorLoader.checkContract(method.getDeclaringClass(), descriptor);
     Definition definition = new Definition(descriptor.toString(), bodyOf(descriptor));
     definition.sets.add(setOf(descriptor));
     for (var annotation : method.getAnnotations()) {
