@@ -24,19 +24,27 @@ record Forest(LinkTable table) {
         : table.end(table.next(link, Side.TARGET), Side.SOURCE);
   }
 
-  /** Returns what follows the entity when the root's tree is walked depth first, or none. */
-  long nextInTree(long entity, long root) {
-    long next = firstChild(entity);
-    for (long up = entity; next == Entities.NONE && up != root; up = parentOf(up)) {
-      next = nextSibling(up);
+  /** Returns the link after this one when the root's tree is walked depth first, or none. */
+  int nextInTree(int link, long root) {
+    int next = table.firstAt(Entities.index(table.end(link, Side.SOURCE)), Side.TARGET);
+    while (next == LinkTable.NONE) {
+      next = table.next(link, Side.TARGET);
+      long parent = table.end(link, Side.TARGET);
+      if (next != LinkTable.NONE || parent == root) {
+        break;
+      }
+      link = table.firstAt(Entities.index(parent), Side.SOURCE);
     }
     return next;
   }
 
   long[] tree(long root) {
     LongList tree = new LongList();
-    for (long entity = root; entity != Entities.NONE; entity = nextInTree(entity, root)) {
-      tree.add(entity);
+    tree.add(root);
+    for (int link = table.first(root, Side.TARGET);
+        link != LinkTable.NONE;
+        link = nextInTree(link, root)) {
+      tree.add(table.end(link, Side.SOURCE));
     }
     return tree.toArray();
   }
@@ -46,13 +54,12 @@ record Forest(LinkTable table) {
    * members, so the climb is paced by a walk of the tree, and the shorter of the two decides.
    */
   boolean isInTree(long entity, long root) {
-    long pace = root;
-    for (long up = entity; up != Entities.NONE && pace != Entities.NONE; up = parentOf(up)) {
-      if (up == root) {
-        return true;
-      }
-      pace = nextInTree(pace, root);
+    long up = entity;
+    for (int pace = table.first(root, Side.TARGET);
+        pace != LinkTable.NONE && up != root && up != Entities.NONE;
+        pace = nextInTree(pace, root)) {
+      up = parentOf(up);
     }
-    return false;
+    return up == root && root != Entities.NONE;
   }
 }

@@ -69,7 +69,7 @@ public class HierarchyReader extends GraphReader implements Hierarchy {
     if (graph.store().isAlive(root)) {
       beginLoop();
       try {
-        walk(forest, root, action);
+        walk(forest, root, (entity, _) -> action.accept(entity));
       } finally {
         endLoop();
       }
@@ -80,13 +80,12 @@ public class HierarchyReader extends GraphReader implements Hierarchy {
   public void forEachParentFirst(LinkVisitor visitor) {
     Forest forest = forest();
     LinkTable table = forest.table();
-    LongConsumer action = entity -> visitor.visit(entity, forest.parentOf(entity));
     beginLoop();
     try {
       for (int slot = 0; slot < table.slotLimit(); slot++) {
         int link = table.firstAt(slot, Side.TARGET);
         if (link != LinkTable.NONE && table.firstAt(slot, Side.SOURCE) == LinkTable.NONE) {
-          walk(forest, table.end(link, Side.TARGET), action);
+          walk(forest, table.end(link, Side.TARGET), visitor);
         }
       }
     } finally {
@@ -99,11 +98,16 @@ public class HierarchyReader extends GraphReader implements Hierarchy {
     return forest().table().version();
   }
 
-  private void walk(Forest forest, long root, LongConsumer action) {
-    long version = forest.table().version();
-    for (long entity = root; entity != Entities.NONE; entity = forest.nextInTree(entity, root)) {
-      action.accept(entity);
-      checkUnchanged(forest.table(), version);
+  private void walk(Forest forest, long root, LinkVisitor visitor) {
+    LinkTable table = forest.table();
+    long version = table.version();
+    visitor.visit(root, forest.parentOf(root));
+    checkUnchanged(table, version);
+    for (int link = table.first(root, Side.TARGET);
+        link != LinkTable.NONE;
+        link = forest.nextInTree(link, root)) {
+      visitor.visit(table.end(link, Side.SOURCE), table.end(link, Side.TARGET));
+      checkUnchanged(table, version);
     }
   }
 
