@@ -13,11 +13,30 @@ module dev.gatun.query {
   exports dev.gatun.registry;
   exports dev.gatun.relation;
   exports dev.gatun.schedule;
+  exports dev.gatun.snapshot;
   exports dev.gatun.spi;
+  exports dev.gatun.state;
   exports dev.gatun.system;
   exports dev.gatun.world;
-  exports dev.gatun.internal.storage to
+  exports dev.gatun.internal.event to
+      dev.gatun.persist;
+  exports dev.gatun.internal.plain to
+      dev.gatun.persist;
+  exports dev.gatun.internal.relation to
+      dev.gatun.persist;
+  exports dev.gatun.internal.schedule to
+      dev.gatun.persist;
+  exports dev.gatun.internal.snapshot to
+      dev.gatun.persist;
+  exports dev.gatun.internal.state to
+      dev.gatun.persist,
       dev.gatun.spatial;
+  exports dev.gatun.internal.storage to
+      dev.gatun.persist,
+      dev.gatun.spatial;
+  exports dev.gatun.internal.value to
+      dev.gatun.persist;
   exports dev.gatun.internal.world to
+      dev.gatun.persist,
       dev.gatun.spatial;
 }

@@ -75,6 +75,17 @@ public final class ComponentType<T> {
     return new Builder(name, layout);
   }
 
+  /**
+   * Returns a stand-in for a heap component that a save holds and the program lacks. Its values are
+   * kept and saved again, but cannot be read. Programs do not need it.
+   */
+  public static ComponentType<Struct> unknownHeap(String name, long id, boolean tracked) {
+    Builder parts = builder(name, Layout.EMPTY).id(id);
+    parts.storage = Storage.HEAP;
+    parts.tracked = tracked;
+    return parts.build();
+  }
+
   static ComponentType<Struct> tagOf(ArchetypeType<?> archetype, String name, long id) {
     Builder parts = builder(name, Layout.EMPTY).id(id);
     parts.archetype = archetype;

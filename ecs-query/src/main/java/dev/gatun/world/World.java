@@ -40,6 +40,7 @@ import dev.gatun.query.Row;
 import dev.gatun.relation.Hierarchy;
 import dev.gatun.relation.Names;
 import dev.gatun.relation.Relations;
+import dev.gatun.state.Codec;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -264,7 +265,7 @@ public final class World implements AutoCloseable {
 
   /**
    * Returns a new view of one entity's component, such as {@code PositionMut}. It is valid until
-   * the next structural change, tick, lease, or iteration with a change filter.
+   * the next structural change, tick, lease, snapshot, or iteration with a change filter.
    */
   public <V extends Ref<?>> V view(long entity, Class<V> view) {
     store.check();
@@ -367,6 +368,15 @@ public final class World implements AutoCloseable {
     Optional<T> removed = findResource(type);
     slot(type).set(null);
     return removed;
+  }
+
+  /**
+   * Says how snapshots and saves hold the objects that are declared as this class: a resource, a
+   * heap component, or a field of either. Each world that they pass through needs it.
+   */
+  public <T> void putCodec(Class<T> type, Codec<T> codec) {
+    store.check();
+    core.objects().putCodec(type, requireNonNull(codec, "The codec is null"));
   }
 
   /** Returns a writer of events, for use outside systems. */

@@ -63,11 +63,33 @@ public final class NativeBuffer implements AutoCloseable {
     }
   }
 
-  @SuppressWarnings("MustBeClosedChecker") // The buffer owns the arena.
+  /** Like {@link #reserve}, but leaves no room to grow into. */
+  public void reserveExactly(long bytes) {
+    if (bytes > memory.byteSize()) {
+      moveTo(bytes);
+    }
+  }
+
+  /**
+   * Frees its own memory and takes over that of a buffer of the same budget, which is left empty.
+   */
+  public void adopt(NativeBuffer other) {
+    close();
+    arena = other.arena;
+    arenaBytes = other.arenaBytes;
+    memory = other.memory;
+    other.arena = null;
+    other.close();
+  }
+
   private void grow(long needed) {
     long size = memory.byteSize();
     long roomy = Math.max(SMALLEST, size + (size < WORTH_CLOSING ? 3 * size : size / 2));
-    long wanted = Math.max(needed, Math.min(roomy, budget.available()));
+    moveTo(Math.max(needed, Math.min(roomy, budget.available())));
+  }
+
+  @SuppressWarnings("MustBeClosedChecker") // The buffer owns the arena.
+  private void moveTo(long wanted) {
     Arena target = arena != null && arenaBytes < WORTH_CLOSING ? arena : Arena.ofShared();
     MemorySegment grown = budget.allocate(wanted, ALIGNMENT, target, FROM_ARENA, purpose);
     grown.copyFrom(memory);

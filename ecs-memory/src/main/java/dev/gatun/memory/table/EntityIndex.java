@@ -6,6 +6,7 @@ import dev.gatun.memory.MemoryError;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
+import java.util.Arrays;
 
 /**
  * Hands out entity ids, and knows the chunk and row of each.
@@ -22,6 +23,7 @@ public final class EntityIndex implements AutoCloseable {
   private static final int ALIVE_SHIFT = 42;
   private static final long ALIVE = 1L << ALIVE_SHIFT;
   private static final int GENERATION_SHIFT = 43;
+  private static final int REMEMBERED_RESTORES = 64;
 
   private final NativeBuffer slots;
   private final ChunkPool chunks;
@@ -29,6 +31,13 @@ public final class EntityIndex implements AutoCloseable {
   private int firstFree = -1;
   private int freeCount;
   private int aliveCount;
+  private int[] retired = {};
+  private int retiredCount;
+
+  /** How much of the stack of free slots each recent restore left alone, for {@link DeadSlots}. */
+  private final int[] depthsKept = new int[REMEMBERED_RESTORES];
+
+  private long restores;
 
   public EntityIndex(Budget budget, ChunkPool chunks) {
     this.slots = new NativeBuffer(budget, "the entity index");
@@ -84,7 +93,7 @@ public final class EntityIndex implements AutoCloseable {
     int index = Entities.index(entity);
     long generation = Entities.generation(entity);
     if (generation == Entities.LAST_GENERATION) {
-      setSlot(index, generation << GENERATION_SHIFT);
+      retire(index);
     } else {
       setSlot(index, generation << GENERATION_SHIFT | (firstFree + 1));
       firstFree = index;
@@ -135,6 +144,138 @@ public final class EntityIndex implements AutoCloseable {
   public void close() {
     slotCount = 0;
     slots.close();
+  }
+
+  /** Makes room for so many slots in all. */
+  public void reserveSlots(int count) {
+    slots.reserve((long) count * Long.BYTES);
+  }
+
+  /** Gives a new index so many slots, each of which must then be claimed once. */
+  public void openSlots(int count) {
+    reserveSlots(count);
+    slotCount = count;
+    aliveCount = count;
+  }
+
+  /** Places a chunk's entities, and returns false if one is malformed or its slot was claimed. */
+  public boolean claim(TableChunk chunk) {
+    long start = ALIVE | (long) chunk.number() << ROW_BITS;
+    for (int row = 0; row < chunk.size(); row++) {
+      long entity = chunk.entity(row);
+      if (!isUnclaimed(entity)) {
+        return false;
+      }
+      setSlot(Entities.index(entity), (entity >>> 31) << GENERATION_SHIFT | start | row);
+    }
+    return true;
+  }
+
+  /** Claims a slot as if this entity had just been despawned, or returns false. */
+  public boolean claimDead(long entity) {
+    boolean unclaimed = isUnclaimed(entity);
+    if (unclaimed) {
+      destroy(entity);
+    }
+    return unclaimed;
+  }
+
+  /** Becomes the other index, which is left closed. */
+  public void adopt(EntityIndex other) {
+    rewind(other.slotCount, 0, -1);
+    slots.adopt(other.slots);
+    firstFree = other.firstFree;
+    freeCount = other.freeCount;
+    aliveCount = other.aliveCount;
+    retired = other.retired;
+    retiredCount = other.retiredCount;
+    other.close();
+  }
+
+  void placeAll(TableChunk chunk) {
+    long start = ALIVE | (long) chunk.number() << ROW_BITS;
+    for (int row = 0; row < chunk.size(); row++) {
+      long entity = chunk.entity(row);
+      setSlot(Entities.index(entity), (entity >>> 31) << GENERATION_SHIFT | start | row);
+    }
+  }
+
+  /** Starts a restore: all slots count as alive, but the bottom of the stack of free ones. */
+  void rewind(int count, int freeKept, int topFree) {
+    slotCount = count;
+    freeCount = freeKept;
+    firstFree = topFree;
+    aliveCount = count - freeKept;
+    retiredCount = 0;
+    depthsKept[(int) (restores++ % REMEMBERED_RESTORES)] = freeKept;
+  }
+
+  long restores() {
+    return restores;
+  }
+
+  /** Returns how much of the stack all restores since this one are known to have left alone. */
+  int depthKeptSince(long restore) {
+    int depth = restores - restore > REMEMBERED_RESTORES ? 0 : Integer.MAX_VALUE;
+    for (; depth > 0 && restore < restores; restore++) {
+      depth = Math.min(depth, depthsKept[(int) (restore % REMEMBERED_RESTORES)]);
+    }
+    return depth;
+  }
+
+  int freeCount() {
+    return freeCount;
+  }
+
+  int firstFree() {
+    return firstFree;
+  }
+
+  int nextFree(int index) {
+    return (int) slot(index) - 1;
+  }
+
+  long lastEntityOf(int index) {
+    return Entities.of(index, (int) (slot(index) >>> GENERATION_SHIFT));
+  }
+
+  int retiredCount() {
+    return retiredCount;
+  }
+
+  int retired(int place) {
+    return retired[place];
+  }
+
+  /** Returns the ids that the next entities will get, if none is despawned meanwhile. */
+  public long[] nextEntities(int count) {
+    long[] entities = new long[count];
+    for (int i = 0, free = firstFree; i < count; i++) {
+      if (i < freeCount) {
+        entities[i] = Entities.of(free, Entities.generation(lastEntityOf(free)) + 1);
+        free = nextFree(free);
+      } else {
+        entities[i] = Entities.of(slotCount + i - freeCount, 1);
+      }
+    }
+    return entities;
+  }
+
+  private boolean isUnclaimed(long entity) {
+    long generation = entity >>> 31;
+    int index = Entities.index(entity);
+    return generation >= 1
+        && generation <= Entities.LAST_GENERATION
+        && index < slotCount
+        && slot(index) == 0;
+  }
+
+  private void retire(int index) {
+    setSlot(index, (long) Entities.LAST_GENERATION << GENERATION_SHIFT);
+    if (retiredCount == retired.length) {
+      retired = Arrays.copyOf(retired, 2 * retiredCount + 1);
+    }
+    retired[retiredCount++] = index;
   }
 
   private long slot(int index) {

@@ -149,6 +149,37 @@ public final class SparseSet implements AutoCloseable {
     size = 0;
   }
 
+  public int stride(int column) {
+    return strides[column];
+  }
+
+  /** Removes all rows. The memory is kept. */
+  public void clear() {
+    if (size > 0) {
+      for (int row = 0; row < size; row++) {
+        setRowOf(entity(row), -1);
+      }
+      Arrays.fill(objects, 0, Math.min(size, objects.length), null);
+      size = 0;
+      version++;
+    }
+    if (changedStamp != 0) {
+      restoreStamps(0, 0);
+    }
+  }
+
+  /** Takes over the rows of a set of the same component, which is left closed. */
+  public void adopt(SparseSet other) {
+    rowsByIndex.adopt(other.rowsByIndex);
+    columns.adopt(other.columns);
+    offsets = other.offsets;
+    objects = other.objects;
+    capacity = other.capacity;
+    size = other.size;
+    restoreStamps(other.changedStamp, other.addedStamp);
+    other.close();
+  }
+
   private void setRowOf(long entity, int row) {
     rowsByIndex.setInt((long) Entities.index(entity) * Integer.BYTES, row + 1);
   }

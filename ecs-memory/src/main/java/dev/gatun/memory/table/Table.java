@@ -5,8 +5,10 @@ import dev.gatun.memory.MemoryError;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.SlabAllocator;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The entities that have one set of components. Rows are dense: every chunk but the last is full.
@@ -204,14 +206,54 @@ public class Table {
     }
   }
 
+  /**
+   * Returns chunks with so many zeroed rows that are not yet part of the table, so that a load can
+   * fill them and still fail. Pass them to {@link #adopt} or {@link #discard}.
+   */
+  public final List<TableChunk> draft(int rows) {
+    List<TableChunk> draft = new ArrayList<>();
+    try {
+      for (long bytes = 0; rows > 0; bytes += draft.getLast().shape().blockBytes) {
+        TableChunk chunk =
+            pool.allocate(this, shapeAfter(draft.isEmpty() ? null : draft.getLast(), bytes));
+        draft.add(chunk);
+        chunk.resize(Math.min(rows, chunk.capacity()));
+        rows -= chunk.size();
+      }
+    } catch (RuntimeException e) {
+      discard(draft);
+      throw e;
+    }
+    return draft;
+  }
+
+  public final void discard(List<TableChunk> draft) {
+    draft.forEach(pool::free);
+  }
+
+  /** Replaces all rows with a draft's. The caller updates the entity index. */
+  public final void adopt(List<TableChunk> draft) {
+    truncate(0);
+    releaseSpares(0);
+    chunks = draft.toArray(new TableChunk[Math.max(1, draft.size())]);
+    chunksInUse = draft.size();
+    chunksHeld = draft.size();
+    for (TableChunk chunk : draft) {
+      size += chunk.size();
+      capacity += chunk.capacity();
+      heldBytes += chunk.shape().blockBytes;
+    }
+  }
+
+  private ChunkShape shapeAfter(@Nullable TableChunk last, long tableBytes) {
+    return last == null ? ChunkShape.first(strides) : last.shape().next(strides, tableBytes);
+  }
+
   private void grow(int rows) {
     int sparesBefore = chunksHeld - chunksInUse;
     try {
       while (capacity - size < rows) {
-        ChunkShape shape =
-            chunksHeld == 0
-                ? ChunkShape.first(strides)
-                : chunks[chunksHeld - 1].shape().next(strides, heldBytes);
+        ChunkShape shape = shapeAfter(chunksHeld == 0 ? null : chunks[chunksHeld - 1], heldBytes);
         if (chunksHeld == chunks.length) {
           chunks = Arrays.copyOf(chunks, 2 * chunksHeld);
         }

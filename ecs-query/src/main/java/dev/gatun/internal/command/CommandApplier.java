@@ -5,6 +5,7 @@ import dev.gatun.component.Prefab;
 import dev.gatun.entity.WorldError;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
@@ -100,6 +101,13 @@ public final class CommandApplier implements SavedState {
   public long hash() {
     return 0;
   }
+
+  /** A world with commands that wait is not saved. */
+  @Override
+  public void save(StateBuffer out) {}
+
+  @Override
+  public void restore(StateBuffer in) {}
 
   @Override
   public void close() {

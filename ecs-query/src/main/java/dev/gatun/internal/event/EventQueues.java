@@ -8,6 +8,7 @@ import dev.gatun.component.Struct;
 import dev.gatun.entity.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.event.Events;
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.storage.StoredType;
@@ -16,7 +17,9 @@ import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.StructCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.bits.Segments;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -26,6 +29,12 @@ public final class EventQueues implements StructureListener, SavedState {
   private final Map<String, EventQueue> events = new TreeMap<>();
   private final Map<StoredType, Ring> removals = new LinkedHashMap<>();
 
+  /** The queues of both kinds, to go through without an iterator. */
+  private final List<EventQueue> all = new ArrayList<>();
+
+  private long restores;
+
+  /** The ring of an event, or of a component's removals. */
   private record EventQueue(ComponentType<?> type, Ring ring) {}
 
   public EventQueues(EntityStore store) {
@@ -44,6 +53,7 @@ public final class EventQueues implements StructureListener, SavedState {
           new EventQueue(
               type, new Ring(store.budget(), name, type.layout().byteSize(), type.backlog()));
       events.put(type.name(), queue);
+      all.add(queue);
     } else if (!queue.type().equals(type) && !queue.type().layout().equals(type.layout())) {
       throw ComponentError.TYPE_COLLISION.exception(
           "The event %s is defined twice: as %s, and as %s. Rename one."
@@ -81,15 +91,7 @@ public final class EventQueues implements StructureListener, SavedState {
   }
 
   public <T> RemovalReader<T> removals(ComponentType<T> type, Permit permit) {
-    StoredType stored = store.types().of(type);
-    if (removals.isEmpty()) {
-      store.listeners().add(this);
-    }
-    stored.watch();
-    String name = "removals of " + type.name();
-    Ring ring =
-        removals.computeIfAbsent(
-            stored, _ -> new Ring(store.budget(), name, Long.BYTES, Event.DEFAULT_BACKLOG));
+    Ring ring = removalsOf(type);
     RemovalReader<T> reader = new RemovalReader<>(type, ring, permit);
     ring.attach(reader);
     return reader;
@@ -121,8 +123,67 @@ public final class EventQueues implements StructureListener, SavedState {
   }
 
   @Override
+  public long version() {
+    long version = restores;
+    for (int i = 0; i < all.size(); i++) {
+      version = all.get(i).ring().mixVersion(version);
+    }
+    return version;
+  }
+
+  @Override
+  public void save(StateBuffer out) {
+    for (int i = 0; i < all.size(); i++) {
+      ComponentType<?> type = all.get(i).type();
+      out.putObject(type);
+      all.get(i).ring().save(out, type.isEvent() ? type : null);
+    }
+  }
+
+  @Override
+  public void prepare(StateBuffer in) {
+    load(in, false);
+  }
+
+  @Override
+  public void restore(StateBuffer in) {
+    restores++;
+    for (int i = 0; i < all.size(); i++) {
+      all.get(i).ring().reset(0, 0);
+    }
+    load(in, true);
+  }
+
+  @Override
   public void close() {
-    events.values().forEach(queue -> queue.ring().close());
-    removals.values().forEach(Ring::close);
+    all.forEach(queue -> queue.ring().close());
+  }
+
+  private void load(StateBuffer in, boolean apply) {
+    while (in.hasObjects()) {
+      ComponentType<?> type = in.getObject(ComponentType.class);
+      (type.isEvent() ? ringOf(type) : removalsOf(type)).load(in, apply);
+    }
+  }
+
+  private Ring removalsOf(ComponentType<?> type) {
+    StoredType stored = store.types().of(type);
+    Ring ring = removals.get(stored);
+    if (ring == null) {
+      if (removals.isEmpty()) {
+        store.listeners().add(this);
+      }
+      stored.watch();
+      ring =
+          new Ring(store.budget(), "removals of " + type.name(), Long.BYTES, Event.DEFAULT_BACKLOG);
+      removals.put(stored, ring);
+      all.add(new EventQueue(type, ring));
+    }
+    return ring;
+  }
+
+  /** Returns the event types that this world has used. */
+  public List<ComponentType<?>> types() {
+    return events.values().stream().<ComponentType<?>>map(EventQueue::type).toList();
   }
 }

@@ -1,11 +1,15 @@
 package dev.gatun.internal.event;
 
+import dev.gatun.component.ComponentType;
+import dev.gatun.internal.state.Blob;
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bounded off-heap queue of equal entries, numbered from zero for good. An entry is kept until
@@ -106,6 +110,86 @@ public final class Ring implements AutoCloseable {
   public void close() {
     readers.forEach(RingReader::free);
     buffer.close();
+  }
+
+  /** Returns a number that differs whenever the unread entries or the readers' places do. */
+  long mixVersion(long version) {
+    for (int i = 0; i < readers.size(); i++) {
+      version = Hashes.mix(version, readers.get(i).position());
+    }
+    return Hashes.mix(Hashes.mix(version, oldestUnread()), end);
+  }
+
+  /** Saves the unread entries. A snapshot also keeps the place of each of this world's readers. */
+  void save(StateBuffer out, @Nullable ComponentType<?> entryType) {
+    long oldest = oldestUnread();
+    out.putLong(end);
+    out.putLong(end - oldest);
+    transfer(
+        oldest,
+        out.putBlob(entryType, (end - oldest) * (entryType == null ? entryBytes : 1)).memory(),
+        0,
+        false);
+    out.putLong(out.isPortable() ? 0 : readers.size());
+    for (int i = 0; !out.isPortable() && i < readers.size(); i++) {
+      out.putObject(readers.get(i));
+      out.putLong(readers.get(i).position());
+    }
+  }
+
+  /** Makes room for saved entries, or with {@code apply} replaces all entries by them. */
+  @SuppressWarnings("ReferenceEquality")
+  void load(StateBuffer in, boolean apply) {
+    long savedEnd = in.getLong();
+    int count = in.getCount();
+    Blob entries = in.getBlob();
+    in.check(
+        count <= savedEnd
+            && savedEnd < 1L << 62
+            && entries.byteSize() == (long) count * entryBytes);
+    int kept = Math.min(count, backlog);
+    if (apply) {
+      reset(savedEnd - kept, savedEnd);
+      transfer(first, entries.memory(), (long) (count - kept) * entryBytes, true);
+    } else if (kept < count) {
+      in.origin()
+          .lost(
+              "The backlog of %s is now %d, so the oldest %d were dropped."
+                  .formatted(name, backlog, count - kept));
+    }
+    while (capacity < kept) {
+      grow();
+    }
+    for (int i = in.getCount(); i > 0; i--) {
+      RingReader reader = in.getObject(RingReader.class);
+      long position = in.getLong();
+      if (apply && reader.ring() == this) {
+        reader.seek(position);
+      }
+    }
+  }
+
+  /** Renumbers the entries, and sends all readers back to the first. */
+  void reset(long firstEntry, long endEntry) {
+    first = firstEntry;
+    end = endEntry;
+    for (int i = 0; i < readers.size(); i++) {
+      readers.get(i).restart(first);
+    }
+  }
+
+  /** Copies the entries from one to the end, in at most two runs, to or from flat memory. */
+  private void transfer(long entry, MemorySegment flat, long offset, boolean toRing) {
+    while (entry < end) {
+      long run = Math.min(end - entry, capacity - (entry & (capacity - 1)));
+      if (toRing) {
+        MemorySegment.copy(flat, offset, memory(), offsetOf(entry), run * entryBytes);
+      } else {
+        MemorySegment.copy(memory(), offsetOf(entry), flat, offset, run * entryBytes);
+      }
+      entry += run;
+      offset += run * entryBytes;
+    }
   }
 
   private void grow() {

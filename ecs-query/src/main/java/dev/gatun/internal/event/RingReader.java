@@ -91,6 +91,12 @@ public abstract class RingReader implements Backlog {
     }
   }
 
+  /** Starts afresh after a restore. */
+  final void restart(long entry) {
+    seek(entry);
+    missed = 0;
+  }
+
   private void catchUp() {
     permit.check();
     if (closed) {

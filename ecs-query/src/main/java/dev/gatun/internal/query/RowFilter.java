@@ -29,6 +29,8 @@ final class RowFilter {
   /** Changes after this stamp are unseen. */
   private long since;
 
+  private long restoresSeen;
+
   RowFilter(EntityStore store, EventQueues events, Terms terms) {
     this.store = store;
     this.terms = terms;
@@ -54,11 +56,13 @@ final class RowFilter {
   }
 
   long since() {
+    noticeRestore();
     return since;
   }
 
   void since(long stamp) {
     since = stamp;
+    restoresSeen = store.restores();
   }
 
   List<RemovalReader<?>> removals() {
@@ -67,6 +71,7 @@ final class RowFilter {
 
   /** Reads the unseen removals, and leaves them unseen unless {@code consume} is set. */
   void readRemovals(boolean consume) {
+    noticeRestore();
     for (int i = 0; i < lost.length; i++) {
       RemovalReader<?> reader = removals.get(i);
       long start = reader.position();
@@ -151,6 +156,13 @@ final class RowFilter {
 
   void close() {
     removals.forEach(RemovalReader::close);
+  }
+
+  /** After a restore anything may differ, unless the restore has set this reader's place too. */
+  private void noticeRestore() {
+    if (restoresSeen != store.restores()) {
+      since(0);
+    }
   }
 
   private boolean areFresh(StoredType[] types, TableChunk chunk, int row, boolean added) {

@@ -30,8 +30,9 @@ public final class EntityGraph {
     forest = new Forest(links.of(Relation.CHILD_OF));
     names = new NameTable(forest);
     cascade = new Cascade(store, editor, links, names);
-    store.attach(links);
-    store.attach(names);
+    SavedLinks savedLinks = new SavedLinks(this, store.budget());
+    store.attach(savedLinks);
+    store.attach(new SavedNames(this, savedLinks));
   }
 
   public LinkTables links() {
@@ -46,7 +47,7 @@ public final class EntityGraph {
    * Starts to follow despawns, which a world without links and names is spared. Call it after
    * restoring either.
    */
-  public void listen() {
+  void listen() {
     if (!listening) {
       listening = true;
       store.listeners().add(cascade);

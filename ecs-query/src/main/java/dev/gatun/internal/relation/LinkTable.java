@@ -37,6 +37,7 @@ public final class LinkTable implements AutoCloseable {
   private final NativeBuffer links;
   private final NativeBuffer slots;
   private final PairIndex pairs;
+  private final List<NativeBuffer> buffers;
   private long version;
 
   LinkTable(Relation relation, Budget budget) {
@@ -45,6 +46,7 @@ public final class LinkTable implements AutoCloseable {
     this.links = new NativeBuffer(budget, purpose);
     this.slots = new NativeBuffer(budget, purpose);
     this.pairs = new PairIndex(this, new NativeBuffer(budget, purpose));
+    this.buffers = List.of(links, slots, pairs.buffer());
   }
 
   public Relation relation() {
@@ -60,22 +62,23 @@ public final class LinkTable implements AutoCloseable {
     return version;
   }
 
-  /**
-   * Returns the buffers for a snapshot to copy. To restore, write the copies back, zero whatever
-   * the buffers have grown by since, and call {@link #restored}.
-   */
-  public List<NativeBuffer> buffers() {
-    return List.of(links, slots, pairs.buffer());
+  /** Returns the buffers for a snapshot to copy. It writes them back after a {@link #clear}. */
+  List<NativeBuffer> buffers() {
+    return buffers;
   }
 
-  public void restored() {
+  /** Takes over the links of another table of the relation, which is left closed. */
+  void adopt(LinkTable other) {
+    for (int i = 0; i < buffers.size(); i++) {
+      buffers.get(i).adopt(other.buffers.get(i));
+    }
     version++;
   }
 
   /** Removes all links. The memory is kept. */
   public void clear() {
-    for (NativeBuffer buffer : buffers()) {
-      buffer.memory().fill((byte) 0);
+    for (int i = 0; i < buffers.size(); i++) {
+      buffers.get(i).memory().fill((byte) 0);
     }
     version++;
   }

@@ -1,6 +1,5 @@
 package dev.gatun.internal.relation;
 
-import dev.gatun.internal.storage.SavedState;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.relation.Relation;
@@ -13,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A world's relations. */
-public final class LinkTables implements SavedState {
+public final class LinkTables {
   private final Budget budget;
   private final Map<String, LinkTable> byName = new HashMap<>();
   private final List<LinkTable> sorted = new ArrayList<>();
@@ -63,13 +62,7 @@ public final class LinkTables implements SavedState {
             .formatted(table.relation(), relation));
   }
 
-  @Override
-  public String name() {
-    return "relations";
-  }
-
-  @Override
-  public long hash() {
+  long hash() {
     long hash = 0;
     for (LinkTable table : sorted) {
       hash = table.size() == 0 ? hash : Hashes.mix(hash, table.hash());
@@ -77,8 +70,7 @@ public final class LinkTables implements SavedState {
     return hash;
   }
 
-  @Override
-  public void close() {
+  void close() {
     sorted.forEach(LinkTable::close);
   }
 }

@@ -1,6 +1,5 @@
 package dev.gatun.internal.relation;
 
-import dev.gatun.internal.storage.SavedState;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.relation.RelationError;
@@ -12,7 +11,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The names of a world's entities, each unique in the scope of a parent. */
-public final class NameTable implements SavedState {
+public final class NameTable {
   private static final char SEPARATOR = '/';
 
   private final Forest forest;
@@ -59,19 +58,7 @@ public final class NameTable implements SavedState {
     return names;
   }
 
-  /** Replaces all names with what {@link #toMap} returned. Restore the hierarchy first. */
-  public void restore(Map<Long, String> names) {
-    close();
-    names.forEach(this::put);
-  }
-
-  @Override
-  public String name() {
-    return "names";
-  }
-
-  @Override
-  public long hash() {
+  long hash() {
     long sum = 0;
     for (Map.Entry<Long, ScopedName> entry : byEntity.entrySet()) {
       sum += Hashes.mix(Hashes.mix(0, entry.getKey()), entry.getValue().name());
@@ -79,8 +66,7 @@ public final class NameTable implements SavedState {
     return sum;
   }
 
-  @Override
-  public void close() {
+  void close() {
     byEntity.clear();
     byName.clear();
     version++;
@@ -101,7 +87,7 @@ public final class NameTable implements SavedState {
   }
 
   /** Returns the entity at the path below a parent, or below none for a root. */
-  long find(long parent, String path) {
+  public long find(long parent, String path) {
     long entity = parent;
     for (int start = 0; start <= path.length(); ) {
       int separator = path.indexOf(SEPARATOR, start);

@@ -37,6 +37,7 @@ public final class EntityStore implements Permit {
   private final ComponentCursor scratch;
   private long now = 1;
   private long epoch;
+  private long restores;
 
   public EntityStore(long budgetBytes, @Nullable SlabSource slabSource) {
     budget = new Budget(budgetBytes);
@@ -84,13 +85,23 @@ public final class EntityStore implements Permit {
     return tables;
   }
 
-  /** Makes the state part of the hash, and closes it with the world. */
+  /** Makes the state part of the hash, snapshots and saves, and closes it with the world. */
   public void attach(SavedState state) {
     states.add(state);
   }
 
   public List<SavedState> states() {
     return states;
+  }
+
+  /** Returns the state with this name, or null. */
+  public @Nullable SavedState state(String name) {
+    for (int i = 0; i < states.size(); i++) {
+      if (states.get(i).name().equals(name)) {
+        return states.get(i);
+      }
+    }
+    return null;
   }
 
   @Override
@@ -119,6 +130,18 @@ public final class EntityStore implements Permit {
   /** Ends the life of the views given out so far. Checked mode notices their use. */
   public void endViews() {
     epoch++;
+  }
+
+  /** Sets the clock to a saved time, which may be earlier. */
+  public void restoreClock(long stamp) {
+    now = stamp;
+    restores++;
+    endViews();
+  }
+
+  /** Returns how often the world was restored or loaded. Stamps from before then mean nothing. */
+  public long restores() {
+    return restores;
   }
 
   public void beginIteration() {

@@ -155,7 +155,8 @@ public final class Spawner {
     return entity;
   }
 
-  static void forEachEntity(Table table, int skipped, LongConsumer action) {
+  /** Visits a table's entities, but for the first {@code skipped}. */
+  public static void forEachEntity(Table table, int skipped, LongConsumer action) {
     for (int i = 0; i < table.chunkCount(); i++) {
       TableChunk chunk = table.chunk(i);
       for (int row = skipped; row < chunk.size(); row++) {

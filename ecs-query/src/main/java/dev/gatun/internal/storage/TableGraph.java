@@ -77,6 +77,33 @@ public final class TableGraph {
     }
   }
 
+  /** Makes exactly these the tables in use, in this order, and empties the others. */
+  @SuppressWarnings("ReferenceEquality")
+  public void useOnly(List<EntityTable> tables) {
+    int same = 0;
+    while (same < Math.min(tables.size(), inUse.size()) && tables.get(same) == inUse.get(same)) {
+      same++;
+    }
+    if (same < inUse.size()) {
+      reorderings++;
+    }
+    for (int i = same; i < inUse.size(); i++) {
+      inUse.get(i).order = -1;
+    }
+    for (int i = same; i < tables.size(); i++) {
+      tables.get(i).order = i;
+    }
+    while (inUse.size() > same) {
+      EntityTable table = inUse.removeLast();
+      if (table.order < 0) {
+        table.truncate(0);
+      }
+    }
+    for (int i = same; i < tables.size(); i++) {
+      inUse.add(tables.get(i));
+    }
+  }
+
   void releaseSpares() {
     byTypes.values().forEach(table -> table.releaseSpares(0));
   }

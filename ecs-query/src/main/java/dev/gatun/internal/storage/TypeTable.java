@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The component types of one world, each registered on first use. */
 public final class TypeTable {
@@ -102,6 +103,22 @@ public final class TypeTable {
                 .formatted(name, matches.stream().map(type -> type.type().name()).toList()));
   }
 
+  /** Returns the registered type with exactly this name, or null. */
+  public @Nullable StoredType find(String name) {
+    return byName.get(name);
+  }
+
+  /** Forgets the types after the first {@code count}, which nothing may have used. */
+  public void truncate(int count) {
+    byKey.values().removeIf(type -> type.id() >= count);
+    while (all.size() > count) {
+      StoredType undone = all.removeLast();
+      sparse.remove(undone);
+      byName.remove(undone.type().name());
+      byStableId.remove(undone.type().stableId());
+    }
+  }
+
   /** Registers all that the type leads to, or nothing. */
   private StoredType register(ComponentType<?> root) {
     Set<ComponentType<?>> reached = closure(root, true);
@@ -111,12 +128,7 @@ public final class TypeTable {
       reached.forEach(this::admit);
     } catch (RuntimeException e) {
       reached.forEach(byKey::remove);
-      while (all.size() > before) {
-        StoredType undone = all.removeLast();
-        sparse.remove(undone);
-        byName.remove(undone.type().name());
-        byStableId.remove(undone.type().stableId());
-      }
+      truncate(before);
       throw e;
     }
     for (StoredType stored : all.subList(before, all.size())) {

@@ -6,6 +6,7 @@ import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.event.Observers;
+import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.query.QueryEditor;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
@@ -33,7 +34,8 @@ public final class WorldCore {
   private final TreeEditor trees;
   private final CommandApplier applier;
   private final CommandBuffer commands;
-  private final Resources resources = new Resources();
+  private final ObjectValues objects = new ObjectValues();
+  private final Resources resources = new Resources(objects);
   private final Bundle bundle;
   private final Map<Class<?>, Object> extensions = new HashMap<>();
   private long seed;
@@ -106,6 +108,10 @@ public final class WorldCore {
   /** Returns the world's own commands, which {@code World.flush} applies. */
   public CommandBuffer commands() {
     return commands;
+  }
+
+  public ObjectValues objects() {
+    return objects;
   }
 
   public Resources resources() {

@@ -1,0 +1,5 @@
+/** Turns objects on the heap into trees of plain values, and back. */
+@NullMarked
+package dev.gatun.internal.plain;
+
+import org.jspecify.annotations.NullMarked;

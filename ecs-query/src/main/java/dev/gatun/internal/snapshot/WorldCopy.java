@@ -1,0 +1,125 @@
+package dev.gatun.internal.snapshot;
+
+import dev.gatun.internal.state.Origin;
+import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.SavedState;
+import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.table.DeadSlots;
+import dev.gatun.memory.table.TableCopy;
+import dev.gatun.state.StateError;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A copy of all of a world, and perhaps of its schedule's state. */
+public final class WorldCopy implements AutoCloseable {
+  private final Budget budget = new Budget(Long.MAX_VALUE);
+  private final DeadSlots deadSlots = new DeadSlots(budget);
+  private final TableCopies tables = new TableCopies(budget);
+  private final SparseCopies sparse = new SparseCopies(budget);
+  private final StateCopies states = new StateCopies(budget);
+  private final StateBuffer schedule = new StateBuffer("schedule", budget, false, Origin.MEMORY);
+
+  /** The two worlds that were used last. */
+  private final @Nullable WorldCore[] sides = new WorldCore[TableCopy.SIDES];
+
+  private int latestSide;
+  private long clock;
+  private long seed;
+  private boolean whole;
+  private boolean closed;
+
+  public long bytesHeld() {
+    return budget.held();
+  }
+
+  public void capture(WorldCore core, @Nullable SavedState scheduleState) {
+    checkOpen();
+    Settling.beforeCapture(core);
+    EntityStore store = core.store();
+    int side = sideOf(core);
+    whole = false;
+    schedule.clear();
+    if (scheduleState != null) {
+      scheduleState.save(schedule);
+    }
+    states.capture(core, side);
+    sparse.capture(core, side);
+    tables.capture(store, side);
+    deadSlots.capture(store.index(), side);
+    clock = store.stamp();
+    seed = core.seed();
+    whole = true;
+  }
+
+  public void restore(WorldCore core, @Nullable SavedState scheduleState) {
+    checkOpen();
+    EntityStore store = core.store();
+    Settling.checkBetweenTicks(store);
+    if (!whole) {
+      throw StateError.EMPTY_SNAPSHOT.exception(
+          "The snapshot's last capture failed, so it holds nothing. Capture again.");
+    } else if (scheduleState != null && schedule.isEmpty()) {
+      throw StateError.EMPTY_SNAPSHOT.exception(
+          "The snapshot is of a world alone. Restore it to the world, or capture the schedule.");
+    }
+    int side = sideOf(core);
+    try {
+      store.leases().awaitAll();
+      tables.prepare(store, side);
+      store.index().reserveSlots(deadSlots.slotCount());
+      sparse.prepare(core, side, deadSlots.slotCount());
+      states.prepare(core, side);
+      if (scheduleState != null) {
+        scheduleState.prepare(schedule.rewind());
+      }
+    } catch (RuntimeException | Error e) {
+      tables.abandon();
+      store.states().forEach(SavedState::abandon);
+      store.endViews();
+      throw e;
+    }
+    deadSlots.restore(store.index(), side);
+    tables.restore(store, side);
+    sparse.restore(store, side);
+    Settling.afterTables(core, clock, seed);
+    states.restore(core, side);
+    if (scheduleState != null) {
+      scheduleState.restore(schedule.rewind());
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    Arrays.fill(sides, null);
+    schedule.close();
+    states.close();
+    sparse.close();
+    tables.close();
+    deadSlots.close();
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private int sideOf(WorldCore core) {
+    if (sides[latestSide] != core) {
+      latestSide = 1 - latestSide;
+    }
+    if (sides[latestSide] != core) {
+      sides[latestSide] = core;
+      deadSlots.forget(latestSide);
+      tables.forget(latestSide);
+      sparse.forget(latestSide);
+      states.forget(latestSide);
+    }
+    return latestSide;
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw StateError.EMPTY_SNAPSHOT.exception(
+          "The snapshot is closed. Use it only before close().");
+    }
+  }
+}

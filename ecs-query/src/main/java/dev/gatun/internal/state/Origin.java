@@ -1,0 +1,20 @@
+package dev.gatun.internal.state;
+
+import dev.gatun.internal.plain.Mismatches;
+import org.jspecify.annotations.Nullable;
+
+/** What saved state needs to know of the file that it came from. */
+public interface Origin extends Mismatches {
+  /** The origin of a snapshot, which needs no checks and names classes directly. */
+  Origin MEMORY = Mismatches.LOGGED::lost;
+
+  /** Returns the class marked as a resource that has or had this name, or null. */
+  default @Nullable Class<?> resource(String name) {
+    return null;
+  }
+
+  /** Returns whether the entity will be alive after the load. */
+  default boolean isAlive(long entity) {
+    return true;
+  }
+}

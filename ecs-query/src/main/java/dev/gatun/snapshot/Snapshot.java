@@ -1,0 +1,75 @@
+package dev.gatun.snapshot;
+
+import dev.gatun.internal.snapshot.WorldCopy;
+import dev.gatun.internal.world.WorldCore;
+import dev.gatun.world.World;
+import java.util.function.Consumer;
+
+/**
+ * All that decides a world's future, copied to native memory that {@link #close} frees. It outlives
+ * its world. One thread uses it at a time, between ticks.
+ *
+ * <p>Reuse a snapshot: with the last two worlds that it met, it copies only the columns that
+ * differ, and allocates nothing unless a world has grown or holds mutable objects.
+ *
+ * {@snippet :
+ * try (Snapshot before = Snapshot.of(world)) {
+ *   world.despawn(hero);
+ *   before.restore(world); // the hero is back, with the same id
+ * }
+ * }
+ */
+public final class Snapshot implements AutoCloseable {
+  private final WorldCopy copy = new WorldCopy();
+
+  private Snapshot() {}
+
+  /** Returns a new snapshot of a world, or fails as {@link #capture(World)} does. */
+  public static Snapshot of(World world) {
+    return create(snapshot -> snapshot.capture(world));
+  }
+
+  /**
+   * Replaces the contents with the world's present state. It ends the world's views.
+   *
+   * @throws GatunException if the world is in a tick or an iteration, or has commands that wait; or
+   *     if an object cannot be saved, in which case the snapshot holds nothing until it is reused
+   */
+  public void capture(World world) {
+    copy.capture(WorldCore.of(world), null);
+  }
+
+  /**
+   * Puts this or another world into the captured state, and drops its waiting commands. This is a
+   * structural change that waits for leases and fires no observers. Queries with change filters
+   * then see everything as changed, once.
+   *
+   * @throws GatunException if the world is in a tick or an iteration, passes its budget, or defines
+   *     a type differently; it is then as it was
+   */
+  public void restore(World world) {
+    copy.restore(WorldCore.of(world), null);
+  }
+
+  /** Returns the native memory that the snapshot holds. No world's budget counts it. */
+  public long bytesHeld() {
+    return copy.bytesHeld();
+  }
+
+  /** Frees the memory. Any later use throws. Closing again does nothing. */
+  @Override
+  public void close() {
+    copy.close();
+  }
+
+  private static Snapshot create(Consumer<Snapshot> capture) {
+    Snapshot snapshot = new Snapshot();
+    try {
+      capture.accept(snapshot);
+    } catch (RuntimeException | Error e) {
+      snapshot.close();
+      throw e;
+    }
+    return snapshot;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.gatun.state;
+
+import dev.gatun.error.ErrorCode;
+
+/** Failures of snapshots, and of the objects in them and in saves. */
+public enum StateError implements ErrorCode {
+  /** An object is not plain data, has no {@link Codec}, and is not transient. */
+  NO_CODEC(801),
+  /** A codec, or a record's constructor or accessor, threw. */
+  CODEC_FAILED(802),
+  /** The world is in a tick, or has commands that wait. */
+  UNSETTLED_WORLD(803),
+  /** The snapshot is closed, or does not hold what the call needs. */
+  EMPTY_SNAPSHOT(804),
+  /** Saved state contradicts itself, or does not suit this world or schedule. */
+  BAD_STATE(805);
+
+  private final int number;
+
+  StateError(int number) {
+    this.number = number;
+  }
+
+  @Override
+  public int number() {
+    return number;
+  }
+}
