@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.schedule.Roster;
+import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.schedule.Ticker;
 import dev.gatun.internal.schedule.Traits;
 import dev.gatun.internal.schedule.model.Definition;
@@ -41,6 +42,10 @@ import java.util.stream.Stream;
  * set stands for all of its members, and an unknown one throws. A refused call changes nothing.
  */
 public final class Schedule implements AutoCloseable {
+  static {
+    SavedSchedule.openWith(schedule -> ((Schedule) schedule).ticker);
+  }
+
   private final Surroundings around;
   private final Ticker ticker;
   private final Map<String, Function<SystemSpec, SystemSpec>> sets;

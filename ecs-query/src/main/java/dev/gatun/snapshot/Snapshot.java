@@ -1,7 +1,10 @@
 package dev.gatun.snapshot;
 
+import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.snapshot.WorldCopy;
 import dev.gatun.internal.world.WorldCore;
+import dev.gatun.schedule.Schedule;
+import dev.gatun.state.Stateful;
 import dev.gatun.world.World;
 import java.util.function.Consumer;
 
@@ -30,6 +33,13 @@ public final class Snapshot implements AutoCloseable {
   }
 
   /**
+   * Returns a new snapshot of a schedule and its world, or fails as {@link #capture(World)} does.
+   */
+  public static Snapshot of(Schedule schedule) {
+    return create(snapshot -> snapshot.capture(schedule));
+  }
+
+  /**
    * Replaces the contents with the world's present state. It ends the world's views.
    *
    * @throws GatunException if the world is in a tick or an iteration, or has commands that wait; or
@@ -37,6 +47,15 @@ public final class Snapshot implements AutoCloseable {
    */
   public void capture(World world) {
     copy.capture(WorldCore.of(world), null);
+  }
+
+  /**
+   * Captures a schedule's world, and what the schedule remembers: each system's place in changes
+   * and events, its enabled flag and its {@link Stateful} object, the states, and the fixed step.
+   */
+  public void capture(Schedule schedule) {
+    SavedSchedule state = SavedSchedule.of(schedule);
+    copy.capture(state.core(), state);
   }
 
   /**
@@ -49,6 +68,17 @@ public final class Snapshot implements AutoCloseable {
    */
   public void restore(World world) {
     copy.restore(WorldCore.of(world), null);
+  }
+
+  /**
+   * Restores a schedule's world, and what the captured schedule remembered of the systems that have
+   * the same names. Later ticks then do exactly what those after the capture did.
+   *
+   * @throws GatunException as {@link #restore(World)} does, or if no schedule was captured
+   */
+  public void restore(Schedule schedule) {
+    SavedSchedule state = SavedSchedule.of(schedule);
+    copy.restore(state.core(), state);
   }
 
   /** Returns the native memory that the snapshot holds. No world's budget counts it. */

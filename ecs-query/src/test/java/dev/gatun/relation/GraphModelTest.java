@@ -1,6 +1,7 @@
 package dev.gatun.relation;
 
 import static dev.gatun.relation.Fixtures.assertRefused;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.command.Commands;
@@ -8,10 +9,12 @@ import dev.gatun.component.Disabled;
 import dev.gatun.component.Prefab;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.internal.relation.EntityGraph;
-import dev.gatun.internal.relation.LinkTable;
+import dev.gatun.internal.state.Origin;
+import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
+import dev.gatun.memory.block.Budget;
 import dev.gatun.relation.Fixtures.Grudge;
 import dev.gatun.world.World;
 import java.util.ArrayList;
@@ -191,16 +194,14 @@ class GraphModelTest {
 
     void relinkInSavedOrder() {
       long hash = world.stateHash();
-      EntityGraph graph = WorldCore.of(world).graph();
-      Map<Long, String> names = graph.names().toMap();
-      graph.names().restore(Map.of());
-      for (LinkTable table : graph.links().all()) {
-        List<long[]> saved = new ArrayList<>();
-        table.forEachInLinkingOrder((source, target) -> saved.add(new long[] {source, target}));
-        table.clear();
-        saved.forEach(ends -> graph.link(ends[0], table.relation(), ends[1]));
+
+      SavedState state = requireNonNull(WorldCore.of(world).store().state("relations"));
+      try (StateBuffer saved =
+          new StateBuffer(state.name(), new Budget(Long.MAX_VALUE), true, Origin.MEMORY)) {
+        state.save(saved);
+        state.prepare(saved);
+        state.restore(saved.rewind());
       }
-      graph.names().restore(names);
       assertThat(world.stateHash()).isEqualTo(hash);
     }
 

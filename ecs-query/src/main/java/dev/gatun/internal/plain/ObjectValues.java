@@ -6,7 +6,6 @@ import dev.gatun.component.Component;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Resource;
 import dev.gatun.component.Transient;
-import dev.gatun.entity.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.spi.ComponentDescriptor;
@@ -97,7 +96,7 @@ public final class ObjectValues {
     try {
       ((Codec<Object>) requireNonNull(codecs.get(type))).write(value, new DataOutputStream(bytes));
     } catch (IOException | RuntimeException e) {
-      throw failed(type, "write", e);
+      throw codecFailed(type, "write", e);
     }
     return bytes.toByteArray();
   }
@@ -109,7 +108,7 @@ public final class ObjectValues {
               .read(new DataInputStream(new ByteArrayInputStream(bytes)));
       return requireNonNull(value, "The codec returned null");
     } catch (IOException | RuntimeException e) {
-      throw failed(type, "read", e);
+      throw codecFailed(type, "read", e);
     }
   }
 
@@ -137,11 +136,11 @@ public final class ObjectValues {
       return ComponentType.of(type).descriptor();
     }
     return type.isAnnotationPresent(Resource.class)
-        ? DescriptorLoader.find(type, Descriptor.class, ComponentError.STALE_GENERATED_CODE)
+        ? DescriptorLoader.find(type, Descriptor.class)
         : null;
   }
 
-  private static GatunException failed(Class<?> type, String verb, Exception cause) {
+  public static GatunException codecFailed(Class<?> type, String verb, Exception cause) {
     return StateError.CODEC_FAILED.exception(
         "The codec of %s could not %s a value: %s. Let it read what it and its earlier versions write."
             .formatted(type.getName(), verb, cause),

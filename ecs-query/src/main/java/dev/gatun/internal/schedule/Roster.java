@@ -107,6 +107,11 @@ public final class Roster {
     return removed.size();
   }
 
+  /** Returns the systems in the order of adding. */
+  List<SystemRun> systems() {
+    return systems;
+  }
+
   List<PhaseRun> phases() {
     return phases;
   }

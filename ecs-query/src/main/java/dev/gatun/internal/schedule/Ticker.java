@@ -19,6 +19,7 @@ public final class Ticker {
   private final Surroundings around;
   private final Roster roster;
   private final Clock clock;
+  private final SavedSchedule saved;
   private final Resources.Slot<Time> time;
   private final int firstFixed;
   private final int endOfFixed;
@@ -29,6 +30,7 @@ public final class Ticker {
     this.around = around;
     this.roster = new Roster(around, phases.all(), declaredSets);
     this.clock = clock;
+    this.saved = new SavedSchedule(around.core(), roster, clock);
     this.time = around.core().resources().slot(Time.class);
     this.firstFixed = phases.firstFixed();
     this.endOfFixed = firstFixed + phases.fixedCount();
@@ -84,6 +86,11 @@ public final class Ticker {
     closed = true;
     roster.close();
     return true;
+  }
+
+  SavedSchedule saved() {
+    checkOpen();
+    return saved;
   }
 
   private void runPhases(Time now) {

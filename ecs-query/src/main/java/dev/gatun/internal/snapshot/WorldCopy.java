@@ -78,6 +78,9 @@ public final class WorldCopy implements AutoCloseable {
       tables.abandon();
       store.states().forEach(SavedState::abandon);
       store.endViews();
+      if (scheduleState != null) {
+        scheduleState.abandon();
+      }
       throw e;
     }
     deadSlots.restore(store.index(), side);

@@ -3,7 +3,6 @@ package dev.gatun.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Resource;
-import dev.gatun.entity.ComponentError;
 import dev.gatun.entity.WorldError;
 import dev.gatun.internal.plain.FormerNames;
 import dev.gatun.internal.plain.ObjectValues;
@@ -191,8 +190,7 @@ public final class Resources implements SavedState {
       this.type = type;
       this.descriptor =
           type.isAnnotationPresent(Resource.class)
-              ? DescriptorLoader.find(
-                  type, ResourceDescriptor.class)
+              ? DescriptorLoader.find(type, ResourceDescriptor.class)
               : null;
       this.value = newDefault();
       this.defaultHash = valueHash();

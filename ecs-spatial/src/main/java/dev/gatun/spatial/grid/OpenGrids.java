@@ -1,5 +1,6 @@
 package dev.gatun.spatial.grid;
 
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.world.WorldCore;
 import java.util.Set;
@@ -38,6 +39,13 @@ final class OpenGrids implements SavedState {
   public long hash() {
     return 0;
   }
+
+  /** A grid is derived from the components, so it has nothing to save. */
+  @Override
+  public void save(StateBuffer out) {}
+
+  @Override
+  public void restore(StateBuffer in) {}
 
   @Override
   public void close() {

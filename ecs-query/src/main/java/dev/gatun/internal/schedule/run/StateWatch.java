@@ -26,7 +26,7 @@ public final class StateWatch {
     return entered;
   }
 
-  public void entered(Object value) {
+  public void entered(@Nullable Object value) {
     entered = value;
   }
 }

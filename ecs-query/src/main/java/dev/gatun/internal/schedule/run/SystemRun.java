@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class SystemRun {
   private final Surroundings around;
   private final Access access;
+  private final @Nullable Object receiver;
   private final String name;
   private final long nameKey;
   private final boolean triggered;
@@ -50,6 +51,7 @@ public final class SystemRun {
     SystemDescriptor method = definition.body.descriptor();
     this.around = around;
     this.access = access;
+    this.receiver = receiver;
     this.name = definition.name;
     this.nameKey = Hashes.mix(0, name);
     this.triggered = definition.isTriggered();
@@ -81,6 +83,11 @@ public final class SystemRun {
 
   public Definition definition() {
     return access.definition();
+  }
+
+  /** Returns the object whose method the system is, if there is one. */
+  public @Nullable Object receiver() {
+    return receiver;
   }
 
   public SystemState state() {
