@@ -6,8 +6,9 @@ import dev.gatun.memory.Storage;
 import org.joml.Matrix4x3f;
 
 /**
- * A child's place in the world: the three rows of an affine matrix, each ending in a coordinate of
- * the position. {@code Transforms} adds, updates and removes it.
+ * The place in the world of an entity that has a parent or children: the three rows of an affine
+ * matrix, each ending in a coordinate of the position. {@code Transforms} adds, updates and removes
+ * it.
  */
 @Component(storage = Storage.PACKED)
 public record WorldTransform(
