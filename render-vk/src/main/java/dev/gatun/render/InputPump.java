@@ -1,6 +1,7 @@
 package dev.gatun.render;
 
 import dev.gatun.event.Events;
+import dev.gatun.memory.Entities;
 import dev.gatun.render.component.Camera;
 import dev.gatun.render.input.Input;
 import dev.gatun.render.input.InputEvent;
@@ -9,7 +10,6 @@ import dev.gatun.render.view.View;
 import dev.gatun.render.window.Window;
 import dev.gatun.spatial.Position;
 import dev.gatun.spatial.Rotation;
-import dev.gatun.spatial.WorldTransform;
 import dev.gatun.world.World;
 import org.joml.Quaterniond;
 import org.joml.Quaternionf;
@@ -61,7 +61,9 @@ final class InputPump {
 
     boolean moved =
         !positionBefore.equals(view.position()) || !rotationBefore.equals(view.rotation());
-    if (moved && world.has(camera, Camera.class) && !world.has(camera, WorldTransform.class)) {
+    if (moved
+        && world.has(camera, Camera.class)
+        && world.hierarchy().parentOf(camera) == Entities.NONE) {
       world.add(
           camera,
           Position.of(new Vector3f().set(view.position())),

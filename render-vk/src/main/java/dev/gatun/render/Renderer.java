@@ -20,7 +20,11 @@ import dev.gatun.render.vk.GpuImage;
 import dev.gatun.render.vk.Instance;
 import dev.gatun.render.vk.Owner;
 import dev.gatun.render.window.Window;
+import dev.gatun.schedule.SystemBuilder;
+import dev.gatun.schedule.SystemSpec;
+import dev.gatun.system.Phase;
 import dev.gatun.world.World;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -75,7 +79,7 @@ public final class Renderer implements AutoCloseable {
             : owner.own(new Window(options.title, options.width, options.height));
     gpu = new Gpu(options, window, owner);
     owner.onClose(world.memory().onSlabRelease(gpu.slabs::release)::close);
-    assets = new Assets(this::idleStore);
+    assets = new Assets(world, this::idleStore);
     // In the order of the constants of Mesh.
     List.of(Shapes.cube(), Shapes.sphere(), Shapes.plane(), Shapes.cylinder(), Shapes.cone())
         .forEach(assets::mesh);
@@ -141,7 +145,36 @@ public final class Renderer implements AutoCloseable {
     render(sceneQuery, gpu.queries);
   }
 
-  void render(Query<?> cameraAndLights, List<? extends Query<?>> layerQueries) {
+  /**
+   * Returns a system that does what {@link #render} does, in {@link Phase#LAST} and on the calling
+   * thread. It declares what the present layers read, and fails once they have been replaced.
+   */
+  public SystemSpec system() {
+    List<Query<Row>> declared = gpu.queries;
+    SystemBuilder access =
+        SystemSpec.builder("Renderer.render")
+            .query(SceneReader.SPEC)
+            .writes(View.class)
+            .writes(Overlay.class);
+    declared.forEach(query -> access.query(query.spec()));
+    List<Query<Row>> granted = new ArrayList<>();
+    return access
+        .once(context -> {
+          if (!declared.equals(gpu.queries)) {
+            throw RenderError.BAD_LAYER.exception(
+                "The layers were replaced after this system declared what they read. Replace it with a new Renderer.system().");
+          }
+          granted.clear();
+          for (int i = 0; i < declared.size(); i++) {
+            granted.add(context.query(declared.get(i).spec()));
+          }
+          render(context.query(SceneReader.SPEC), granted);
+        })
+        .inPhase(Phase.LAST)
+        .onCallingThread();
+  }
+
+  private void render(Query<?> cameraAndLights, List<? extends Query<?>> layerQueries) {
     finish();
     try {
       if (window != null && window.minimized()) {
