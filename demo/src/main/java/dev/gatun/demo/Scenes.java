@@ -1,8 +1,11 @@
 package dev.gatun.demo;
 
+import dev.gatun.demo.cubes.CubesScene;
 import dev.gatun.demo.galaxy.GalaxyScene;
 import dev.gatun.demo.nbody.NbodyScene;
+import dev.gatun.demo.rts.RtsScene;
 import dev.gatun.demo.scene.Scene;
+import dev.gatun.demo.view.ViewScene;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -16,6 +19,9 @@ final class Scenes {
     List<Scene> scenes = new ArrayList<>();
     scenes.add(new GalaxyScene());
     scenes.add(new NbodyScene());
+    scenes.add(new CubesScene());
+    scenes.add(new RtsScene());
+    scenes.add(new ViewScene());
     return scenes;
   }
 

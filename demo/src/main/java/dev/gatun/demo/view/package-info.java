@@ -1,0 +1,5 @@
+/** A viewer of glTF models. */
+@NullMarked
+package dev.gatun.demo.view;
+
+import org.jspecify.annotations.NullMarked;
