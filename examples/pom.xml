@@ -13,6 +13,10 @@
   <artifactId>examples</artifactId>
   <description>Short programs, one idea each, whose output the build checks.</description>
 
+  <properties>
+    <test.jvmOptions>--enable-native-access=ALL-UNNAMED -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true</test.jvmOptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gatun</groupId>
@@ -21,6 +25,10 @@
     <dependency>
       <groupId>dev.gatun</groupId>
       <artifactId>ecs-spatial</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>render-vk</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>
