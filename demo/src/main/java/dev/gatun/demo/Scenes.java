@@ -1,5 +1,6 @@
 package dev.gatun.demo;
 
+import dev.gatun.demo.boids.BoidsScene;
 import dev.gatun.demo.cubes.CubesScene;
 import dev.gatun.demo.galaxy.GalaxyScene;
 import dev.gatun.demo.nbody.NbodyScene;
@@ -22,6 +23,7 @@ final class Scenes {
     scenes.add(new CubesScene());
     scenes.add(new RtsScene());
     scenes.add(new ViewScene());
+    scenes.add(new BoidsScene());
     return scenes;
   }
 

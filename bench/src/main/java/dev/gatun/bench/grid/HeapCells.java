@@ -24,7 +24,8 @@ final class HeapCells {
   void rebuild() {
     Arrays.fill(starts, 0);
     for (int i = 0; i < points.count; i++) {
-      cells[i] = ((int) points.z[i] * side + (int) points.y[i]) * side + (int) points.x[i];
+      int layer = (int) points.z[i];
+      cells[i] = (layer * side + (int) points.y[i]) * side + (int) points.x[i];
       starts[cells[i]]++;
     }
     for (int cell = 1; cell < starts.length; cell++) {
