@@ -181,6 +181,7 @@ public final class ScheduleBuilder {
         new Ticker(around, phases, sets.keySet(), new Clock(fixedStep, maxFixedSteps, substeps));
     Schedule schedule = new Schedule(around, ticker, new LinkedHashMap<>(sets), ownThreads > 0);
     schedule.addChains(chains);
+    ticker.register();
     return schedule;
   }
 }

@@ -42,7 +42,7 @@ public final class Clock {
     double whole = Math.floor((remainder + delta) / step + TOLERANCE);
     remainder = Math.clamp(remainder + delta - whole * step, 0, step * (1 - 2 * TOLERANCE));
     long steps = (long) Math.min(whole, maxSteps);
-    droppedSteps += (long) whole - steps;
+    droppedSteps = (long) (droppedSteps + (whole - steps));
     dueSubsteps = steps * substeps;
     return new Time(
         last.tick() + 1, last.elapsed() + delta, (float) delta, delta, (float) (remainder / step));

@@ -11,7 +11,7 @@ import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.world.WorldCore;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -35,7 +35,7 @@ final class PhaseRun {
     this.around = around;
     this.name = name;
     this.ordering = new Ordering(added.stream().map(SystemRun::access).toList());
-    Map<Access, SystemRun> byAccess = new IdentityHashMap<>();
+    Map<Access, SystemRun> byAccess = new HashMap<>();
     added.forEach(system -> byAccess.put(system.access(), system));
     this.systems =
         ordering.systems().stream().map(access -> requireNonNull(byAccess.get(access))).toList();
@@ -80,10 +80,10 @@ final class PhaseRun {
     }
     Monitor.Span span = around.monitor().open(Monitor.Level.PHASE, name);
     try {
-      GatunException failure = null;
+      RuntimeException failure = null;
       try {
         runSteps(stepKey);
-      } catch (GatunException e) {
+      } catch (RuntimeException e) {
         failure = e;
       }
       // Systems that finished keep their writes, so they keep their commands too.
@@ -106,8 +106,8 @@ final class PhaseRun {
   }
 
   /** Leaves no system's commands behind, and then throws the earliest failure. */
-  private void applyCommands(@Nullable GatunException earlier) {
-    GatunException failure = earlier;
+  private void applyCommands(@Nullable RuntimeException earlier) {
+    RuntimeException failure = earlier;
     for (SystemRun system : commanding) {
       try {
         system.applyCommands();

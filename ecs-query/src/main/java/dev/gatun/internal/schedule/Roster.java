@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Roster {
   private final Surroundings around;
   private final List<String> phaseNames;
-  private final Map<Supplier<?>, Object> receivers = new IdentityHashMap<>();
+  private final IdentityHashMap<Supplier<?>, Object> receivers = new IdentityHashMap<>();
 
   /** Includes those of removed systems, so that orderings which name them stay valid. */
   private final Set<String> knownLabels;
@@ -103,6 +103,9 @@ public final class Roster {
     systems = rest;
     states.removeIf(watch ->
         rest.stream().noneMatch(system -> statesOf(system.definition()).contains(watch.type())));
+    receivers
+        .keySet()
+        .removeIf(source -> rest.stream().noneMatch(system -> isSourceOf(source, system)));
     removed.forEach(SystemRun::close);
     return removed.size();
   }
@@ -161,8 +164,7 @@ public final class Roster {
       }
       system
           .labels()
-          .forEach(
-              label -> byLabel.computeIfAbsent(label, unused -> new ArrayList<>()).add(system));
+          .forEach(label -> byLabel.computeIfAbsent(label, _ -> new ArrayList<>()).add(system));
     }
     for (Definition system : all) {
       for (boolean before : new boolean[] {true, false}) {
@@ -223,6 +225,11 @@ public final class Roster {
                 name,
                 all.stream().filter(system -> system.definition().phase.equals(name)).toList()))
         .toList();
+  }
+
+  private static boolean isSourceOf(Supplier<?> source, SystemRun system) {
+    SystemDescriptor method = system.definition().body.descriptor();
+    return method != null && source.equals(method.receiver());
   }
 
   private static List<Class<?>> statesOf(Definition definition) {

@@ -36,6 +36,11 @@ public final class Ticker {
     this.endOfFixed = firstFixed + phases.fixedCount();
   }
 
+  /** Makes the world free the schedule's memory, should it be closed first. */
+  public void register() {
+    OpenSchedules.of(around.core()).add(roster);
+  }
+
   /** Returns the systems, for use between ticks. */
   public Roster roster() {
     checkIdle();
@@ -85,6 +90,7 @@ public final class Ticker {
     }
     closed = true;
     roster.close();
+    OpenSchedules.of(around.core()).remove(roster);
     return true;
   }
 

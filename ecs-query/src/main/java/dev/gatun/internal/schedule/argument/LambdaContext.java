@@ -177,7 +177,7 @@ public final class LambdaContext implements SystemContext {
   }
 
   private void put(Shelf shelf, Object key, @Nullable Object argument) {
-    shelves.computeIfAbsent(shelf, unused -> new HashMap<>()).put(key, requireNonNull(argument));
+    shelves.computeIfAbsent(shelf, _ -> new HashMap<>()).put(key, requireNonNull(argument));
   }
 
   private Object get(Shelf shelf, Object key) {

@@ -121,7 +121,7 @@ public final class PreviousValues implements AutoCloseable {
 
     @Override
     public void moveTo(long entity) {
-      var unused = point(moving, entity);
+      var _ = point(moving, entity);
     }
 
     @Override

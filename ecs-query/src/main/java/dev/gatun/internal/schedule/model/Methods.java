@@ -151,12 +151,6 @@ public final class Methods {
     ViewType view = ViewType.find(type);
     if (supplied != null) {
       return supplied;
-    } else if (type == Hierarchy.Mut.class
-        || type == Relations.Mut.class
-        || type == Names.Mut.class) {
-      throw ScheduleError.BAD_SYSTEM.exception(
-          "The parameter %s would change the world's structure. Use Commands, or take the World."
-              .formatted(subject));
     } else if (view != null) {
       return new Parameter.OfLookup(type, view, declared.isAnnotationPresent(Previous.class));
     } else if (reducer != null) {

@@ -83,7 +83,7 @@ public final class Ordering {
     Map<String, BitSet> byLabel = new HashMap<>();
     for (int i = 0; i < added.size(); i++) {
       for (String label : added.get(i).definition().labels()) {
-        byLabel.computeIfAbsent(label, unused -> new BitSet()).set(i);
+        byLabel.computeIfAbsent(label, _ -> new BitSet()).set(i);
       }
     }
     for (int i = 0; i < added.size(); i++) {

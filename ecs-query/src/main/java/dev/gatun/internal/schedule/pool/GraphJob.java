@@ -16,7 +16,6 @@ public final class GraphJob extends Job {
   private final boolean[] pinned;
   private final Body body;
   private final int[] predecessorCounts;
-  private final BooleanSupplier hasNoHelpers = () -> helpers == 0;
   private final BooleanSupplier needsOwner;
 
   // The pool's lock guards the rest.
@@ -69,7 +68,7 @@ public final class GraphJob extends Job {
         }
       }
     }
-    pool.withdraw(this, hasNoHelpers);
+    pool.withdraw(this);
     return !stopped;
   }
 

@@ -1,5 +1,6 @@
 package dev.gatun.internal.schedule.pool;
 
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Work that its owner posts to a {@link Pool}, so that other threads may help. It is reusable. */
@@ -12,11 +13,15 @@ abstract class Job {
   /** Written under the pool's lock. The owner may reuse a withdrawn job once this is zero. */
   volatile int helpers;
 
+  /** Made once, so that waiting allocates nothing. */
+  final BooleanSupplier hasNoHelpers;
+
   @Nullable Thread owner;
 
   Job(Pool pool, Object family) {
     this.pool = pool;
     this.family = family;
+    this.hasNoHelpers = () -> helpers == 0;
   }
 
   /**

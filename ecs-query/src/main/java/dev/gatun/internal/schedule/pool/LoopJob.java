@@ -1,7 +1,6 @@
 package dev.gatun.internal.schedule.pool;
 
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs numbered pieces on several threads. One thread owns it at a time. */
@@ -13,7 +12,6 @@ public final class LoopJob extends Job {
   }
 
   private final Body body;
-  private final BooleanSupplier hasNoHelpers = () -> helpers == 0;
   private final AtomicLong next = new AtomicLong();
   private int pieces;
   private int lanes;
@@ -33,7 +31,7 @@ public final class LoopJob extends Job {
     next.set(0);
     pool.post(this, count - 1);
     work(0);
-    pool.withdraw(this, hasNoHelpers);
+    pool.withdraw(this);
     return failure;
   }
 

@@ -28,6 +28,7 @@ public final class Pool {
 
   final Object lock = new Object();
   private final int threads;
+  private final long spinNanos;
   private final List<Job> posted = new ArrayList<>();
   private final List<Job> awaited = new ArrayList<>();
   private final List<Thread> parkedWorkers = new ArrayList<>();
@@ -39,7 +40,12 @@ public final class Pool {
 
   /** {@code threads} counts the thread that posts a job. */
   public Pool(int threads) {
+    this(threads, SPIN_NANOS);
+  }
+
+  Pool(int threads, long spinNanos) {
     this.threads = checkThreads(threads);
+    this.spinNanos = spinNanos;
   }
 
   public static int checkThreads(int threads) {
@@ -92,11 +98,11 @@ public final class Pool {
   }
 
   /** Admits no more helpers, and waits until those inside have left. */
-  void withdraw(Job job, BooleanSupplier hasNoHelpers) {
+  void withdraw(Job job) {
     synchronized (lock) {
       posted.remove(job);
     }
-    helpUntil(job, hasNoHelpers);
+    helpUntil(job, job.hasNoHelpers);
   }
 
   /**
@@ -171,7 +177,7 @@ public final class Pool {
         parkedWorkers.add(Thread.currentThread());
       }
       // A system may have left the flag set, and parking would then spin.
-      var unused = Thread.interrupted();
+      var _ = Thread.interrupted();
       LockSupport.parkNanos(this, KEEP_ALIVE_NANOS);
       synchronized (lock) {
         parkedWorkers.remove(Thread.currentThread());
@@ -181,7 +187,7 @@ public final class Pool {
 
   /** Works on one job of a family, or of any if that is null. Returns whether there was one. */
   @SuppressWarnings({"NonAtomicVolatileUpdate", "ReferenceEquality"})
-  private boolean helpOnce(@Nullable Object family) {
+  boolean helpOnce(@Nullable Object family) {
     Job job = null;
     int lane = -1;
     synchronized (lock) {
@@ -207,7 +213,7 @@ public final class Pool {
   private boolean spin(long seen, BooleanSupplier condition) {
     long start = System.nanoTime();
     while (offers == seen && !condition.getAsBoolean()) {
-      if (System.nanoTime() - start > SPIN_NANOS) {
+      if (System.nanoTime() - start >= spinNanos) {
         return false;
       }
       Thread.onSpinWait();

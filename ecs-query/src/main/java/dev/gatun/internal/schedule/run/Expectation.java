@@ -40,11 +40,11 @@ final class Expectation {
     if (count == 0) {
       return;
     } else if (expected.missing() == Expects.Missing.ADD) {
-      var unused = core.queryEditor().add(lacking, needed);
+      var _ = core.queryEditor().add(lacking, needed);
       return;
     }
     try (Rows<Row> rows = lacking.rows()) {
-      var unused = rows.next();
+      var _ = rows.next();
       throw ScheduleError.UNMET_EXPECTATION.exception(
           "The system %s expects every entity with %s to have %s, but entity %s has none (%d in all). Add it, or expect with missing = ADD."
               .formatted(system, expected.of(), needed, Entities.format(rows.entity()), count));

@@ -30,7 +30,7 @@ public final class Timing {
     runs++;
     lastNanos = nanos;
     totalNanos += nanos;
-    expectedNanos = blend(expectedNanos, nanos);
+    expectedNanos = blend(expectedNanos, (double) nanos);
   }
 
   /** Falls faster than it rises, as a slow run is often only a cold start or a pause. */

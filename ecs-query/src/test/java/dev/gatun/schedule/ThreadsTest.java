@@ -1,0 +1,232 @@
+package dev.gatun.schedule;
+
+import static dev.gatun.schedule.Fixtures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gatun.query.QuerySpec;
+import dev.gatun.schedule.Fixtures.Asleep;
+import dev.gatun.schedule.Fixtures.Level;
+import dev.gatun.schedule.Fixtures.Speed;
+import dev.gatun.schedule.Fixtures.Spot;
+import dev.gatun.system.ScheduleError;
+import dev.gatun.system.SystemContext;
+import dev.gatun.world.World;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ThreadsTest {
+  private static final QuerySpec LEVELS = QuerySpec.builder().write(Level.class).build();
+
+  @AutoClose private final World world = World.create();
+
+  @Test
+  void independentSystemsOverlap() {
+    CyclicBarrier meeting = new CyclicBarrier(3);
+    SystemSpec.Action<SystemContext> meet = context -> meeting.await(30, TimeUnit.SECONDS);
+    QuerySpec awake =
+        QuerySpec.builder().write(Spot.class).read(Speed.class).without(Asleep.class).build();
+    QuerySpec asleep =
+        QuerySpec.builder().write(Spot.class).read(Speed.class).with(Asleep.class).build();
+    try (Schedule schedule =
+        Fixtures.eager(world, 3)
+            .add(SystemSpec.builder("awake").query(awake).once(meet))
+            .add(SystemSpec.builder("asleep").query(asleep).once(meet))
+            .add(SystemSpec.builder("levels").query(LEVELS).once(meet).onCallingThread())
+            .build()) {
+      Fixtures.tick(schedule, 20);
+
+      assertThat(schedule.systems()).allMatch(system -> system.runs() == 20);
+    }
+  }
+
+  @Test
+  void aSystemStartsOnceThoseBeforeItAreDoneWhileOthersStillRun() {
+    CountDownLatch secondRan = new CountDownLatch(1);
+    try (Schedule schedule =
+        Schedule.builder(world)
+            .threads(2)
+            .add(
+                SystemSpec.builder("slow")
+                    .once(context -> assertThat(secondRan.await(30, TimeUnit.SECONDS)).isTrue()))
+            .add(SystemSpec.builder("first").query(LEVELS).once(context -> {}))
+            .add(SystemSpec.builder("second").query(LEVELS).once(context -> secondRan.countDown()))
+            .build()) {
+      schedule.tick(1);
+    }
+  }
+
+  @Test
+  void aSmallTableIsSplitOnceItsRowsProveCostly() {
+    world.spawnMany(64, List.of(Level.class));
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    SystemSpec slow =
+        SystemSpec.builder("slow")
+            .stateless()
+            .each(
+                LEVELS,
+                (row, context) -> {
+                  threads.add(Thread.currentThread());
+                  Thread.sleep(1);
+                });
+    try (Schedule schedule = Schedule.builder(world).threads(2).add(slow).build()) {
+      schedule.tick(1);
+      assertThat(threads).containsExactly(Thread.currentThread());
+
+      for (int i = 0; i < 100 && threads.size() < 2; i++) {
+        schedule.tick(1);
+      }
+      assertThat(threads).hasSize(2);
+    }
+  }
+
+  @Test
+  void smallWorkStaysOnTheCallingThread() {
+    world.spawnMany(1000, List.of(Level.class));
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    try (Schedule schedule =
+        Schedule.builder(world)
+            .threads(4)
+            .inlineBelow(Duration.ofHours(1))
+            .add(
+                SystemSpec.builder("rows")
+                    .stateless()
+                    .each(LEVELS, (row, context) -> threads.add(Thread.currentThread())))
+            .add(SystemSpec.builder("other").once(context -> threads.add(Thread.currentThread())))
+            .build()) {
+      Fixtures.tick(schedule, 50);
+    }
+    assertThat(threads).containsExactly(Thread.currentThread());
+  }
+
+  @Test
+  void pinnedAndExclusiveSystemsRunOnTheCallingThread() {
+    world.spawnMany(1000, List.of(Level.class));
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    try (Schedule schedule =
+        Fixtures.eager(world, 4)
+            .add(SystemSpec.builder("busy").once(context -> Thread.sleep(1)))
+            .add(SystemSpec.builder("before").query(LEVELS).once(context -> {}))
+            .add(
+                SystemSpec.builder("pinned")
+                    .stateless()
+                    .each(LEVELS, (row, context) -> threads.add(Thread.currentThread()))
+                    .onCallingThread())
+            .add(SystemSpec.exclusive("alone", whole -> threads.add(Thread.currentThread())))
+            .build()) {
+      Fixtures.tick(schedule, 30);
+    }
+    assertThat(threads).containsExactly(Thread.currentThread());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 8})
+  void nestedLoopsRunEachIndexOnce(int threads) {
+    AtomicIntegerArray visits = new AtomicIntegerArray(20 * 101);
+    SystemSpec nested =
+        SystemSpec.builder("nested")
+            .once(context ->
+                context
+                    .parallel()
+                    .forEach(
+                        20,
+                        1,
+                        (outer, _) ->
+                            context
+                                .parallel()
+                                .forEach(
+                                    101,
+                                    10,
+                                    (from, to) -> {
+                                      assertThat(to).isEqualTo(Math.min(from + 10, 101));
+                                      IntStream.range(from, to)
+                                          .forEach(i -> visits.incrementAndGet(101 * outer + i));
+                                    })));
+    try (Schedule schedule = Fixtures.eager(world, threads).add(nested, nested).build()) {
+      Fixtures.tick(schedule, 10);
+    }
+    assertThat(IntStream.range(0, visits.length()).map(visits::get)).containsOnly(20);
+  }
+
+  @Test
+  void aLoopRethrowsAndWorksAgain() {
+    try (WorkerPool pool = WorkerPool.of(4)) {
+      assertThatThrownBy(() -> pool.forEach(100, 1, (from, to) -> Objects.checkIndex(from, 40)))
+          .isInstanceOf(IndexOutOfBoundsException.class)
+          .hasMessageContaining("Index 40");
+
+      AtomicLong covered = new AtomicLong();
+      pool.forEach(Integer.MAX_VALUE, 1 << 28, (from, to) -> covered.addAndGet((long) to - from));
+      assertThat(covered).hasValue(Integer.MAX_VALUE);
+      assertFails(ScheduleError.BAD_SETTING, () -> pool.forEach(1, 0, (from, to) -> {}));
+    }
+  }
+
+  @Test
+  void manyWorldsShareOnePool() {
+    long[] hashes = new long[16];
+    try (WorkerPool pool = WorkerPool.of(4)) {
+      pool.forEach(
+          hashes.length,
+          1,
+          (run, _) -> {
+            try (World own = World.builder().seed(run % 2).build();
+                Schedule schedule =
+                    Fixtures.eager(own, 1)
+                        .pool(pool)
+                        .add(SwarmSystems.JOSTLE, SwarmSystems.MOVE, SwarmSystems.MEASURE)
+                        .build()) {
+              own.spawnMany(2000, List.of(Spot.class, Speed.class));
+              Fixtures.tick(schedule, 5);
+              hashes[run] = own.stateHash();
+            }
+          });
+    }
+    assertThat(hashes[0]).isNotEqualTo(hashes[1]);
+    for (int run = 2; run < hashes.length; run++) {
+      assertThat(hashes[run]).isEqualTo(hashes[run % 2]);
+    }
+  }
+
+  @Test
+  void idleWorkersAreParkedDaemonsThatEndWithTheSchedule() throws InterruptedException {
+    CyclicBarrier meeting = new CyclicBarrier(2);
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    SystemSpec meet =
+        SystemSpec.builder("meet")
+            .once(context -> {
+              threads.add(Thread.currentThread());
+              meeting.await(30, TimeUnit.SECONDS);
+            });
+    Thread worker;
+    try (Schedule schedule = Fixtures.eager(world, 2).add(meet, meet).build()) {
+      schedule.tick(1);
+      threads.remove(Thread.currentThread());
+      worker = threads.iterator().next();
+      while (worker.isAlive() && worker.getState() != Thread.State.TIMED_WAITING) {
+        Thread.sleep(1);
+      }
+      long used = ManagementFactory.getThreadMXBean().getThreadCpuTime(worker.threadId());
+      Thread.sleep(200);
+
+      assertThat(worker.isDaemon()).isTrue();
+      assertThat(ManagementFactory.getThreadMXBean().getThreadCpuTime(worker.threadId()) - used)
+          .isBetween(0L, 2_000_000L);
+    }
+    assertThat(worker.join(Duration.ofSeconds(3))).isTrue();
+  }
+}
