@@ -70,6 +70,13 @@ public final class SystemBuilder {
     return this;
   }
 
+  /** Declares parents, relations and names. They change only at barriers, so nothing conflicts. */
+  public SystemBuilder links() {
+    return declare(Parameter.Supplied.HIERARCHY)
+        .declare(Parameter.Supplied.RELATIONS)
+        .declare(Parameter.Supplied.NAMES);
+  }
+
   /** Declares a query. */
   public SystemBuilder query(QuerySpec spec) {
     return declare(new Parameter.OfQuery(spec, RowType.of(spec)));

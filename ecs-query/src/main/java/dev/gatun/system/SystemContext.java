@@ -8,6 +8,9 @@ import dev.gatun.event.Removals;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
+import dev.gatun.relation.Hierarchy;
+import dev.gatun.relation.Names;
+import dev.gatun.relation.Relations;
 import java.util.Optional;
 
 /**
@@ -29,6 +32,15 @@ public interface SystemContext {
 
   /** Returns the schedule's threads. */
   Parallel parallel();
+
+  /** Returns parents and children, if the system declared that it reads links. */
+  Hierarchy hierarchy();
+
+  /** Returns relations, if the system declared that it reads links. */
+  Relations relations();
+
+  /** Returns names, if the system declared that it reads links. */
+  Names names();
 
   /** Returns the query that was declared with this very object. */
   Query<Row> query(QuerySpec spec);

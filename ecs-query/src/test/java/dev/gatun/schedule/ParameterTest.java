@@ -9,7 +9,6 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.component.EntityId;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
 import dev.gatun.query.Changed;
@@ -302,12 +301,28 @@ class ParameterTest {
                 segments.add(segment.fill((byte) 7));
               }
               assertFails(ScheduleError.BAD_SETTING, () -> context.scratch().allocate(8, 128));
-              held.add(WorldCore.of(world).store().budget().held());
+              held.add(world.memory().bytesHeld());
             });
     try (Schedule schedule = Fixtures.eager(world, 1).add(user).build()) {
       Fixtures.tick(schedule, 3);
     }
     assertThat(held).hasSize(3).containsOnly(held.getFirst());
+  }
+
+  @Test
+  void aLambdaReadsLinks() {
+    long parent = world.spawn();
+    long child = world.spawn();
+    world.hierarchy().setParent(child, parent);
+    List<Long> seen = new ArrayList<>();
+    SystemSpec reader =
+        SystemSpec.builder("reader")
+            .links()
+            .once(context -> seen.add(context.hierarchy().parentOf(child)));
+    try (Schedule schedule = Fixtures.eager(world, 1).add(reader).build()) {
+      schedule.tick(1);
+    }
+    assertThat(seen).containsExactly(parent);
   }
 
   @Test

@@ -233,7 +233,7 @@ public final class Resources implements SavedState {
     }
 
     private long valueHash() {
-      return value instanceof Record && !isTransient()
+      return (value instanceof Record || value instanceof Enum) && !isTransient()
           ? ObjectHash.mix(Hashes.mix(0, type.getName()), value)
           : 0;
     }

@@ -12,6 +12,9 @@ import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
+import dev.gatun.relation.Hierarchy;
+import dev.gatun.relation.Names;
+import dev.gatun.relation.Relations;
 import dev.gatun.system.Count;
 import dev.gatun.system.EntityRandom;
 import dev.gatun.system.Histogram;
@@ -35,6 +38,7 @@ public final class LambdaContext implements SystemContext {
   /** The declaring calls, by name. */
   private enum Shelf {
     SUPPLIED,
+    LINKS,
     QUERY,
     LOOKUP,
     PREVIOUS,
@@ -58,7 +62,8 @@ public final class LambdaContext implements SystemContext {
       Object argument = arguments[i];
       switch (parameters.get(i)) {
         case Parameter.OfRow _ -> {}
-        case Parameter.Supplied supplied -> put(Shelf.SUPPLIED, supplied, argument);
+        case Parameter.Supplied supplied ->
+            put(supplied.isLink() ? Shelf.LINKS : Shelf.SUPPLIED, supplied, argument);
         case Parameter.OfQuery query -> put(Shelf.QUERY, query.key(), argument);
         case Parameter.OfLookup lookup ->
             put(lookup.previous() ? Shelf.PREVIOUS : Shelf.LOOKUP, lookup.type(), argument);
@@ -95,6 +100,21 @@ public final class LambdaContext implements SystemContext {
   @Override
   public Parallel parallel() {
     return (Parallel) get(Shelf.SUPPLIED, Parameter.Supplied.PARALLEL);
+  }
+
+  @Override
+  public Hierarchy hierarchy() {
+    return (Hierarchy) get(Shelf.LINKS, Parameter.Supplied.HIERARCHY);
+  }
+
+  @Override
+  public Relations relations() {
+    return (Relations) get(Shelf.LINKS, Parameter.Supplied.RELATIONS);
+  }
+
+  @Override
+  public Names names() {
+    return (Names) get(Shelf.LINKS, Parameter.Supplied.NAMES);
   }
 
   @Override
@@ -184,7 +204,7 @@ public final class LambdaContext implements SystemContext {
     Object argument = shelves.getOrDefault(shelf, Map.of()).get(key);
     if (argument == null) {
       throw WorldError.UNDECLARED_ACCESS.exception(
-          "The system %s did not declare %s. Pass that to its builder's %s()."
+          "The system %s did not declare %s. Declare it with its builder's %s()."
               .formatted(
                   system,
                   key instanceof Class<?> type ? type.getSimpleName() : key,

@@ -17,7 +17,11 @@ public sealed interface Parameter {
     PARALLEL,
     HIERARCHY,
     RELATIONS,
-    NAMES
+    NAMES;
+
+    public boolean isLink() {
+      return this == HIERARCHY || this == RELATIONS || this == NAMES;
+    }
   }
 
   /** A view of the current row or chunk. */
