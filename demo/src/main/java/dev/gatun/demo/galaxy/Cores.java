@@ -10,8 +10,16 @@ record Cores(Core first, Core second) {
   private static final double CLOSEST = 1.25;
   private static final double ECCENTRICITY = 0.55;
 
-  /** Returns the cores at their farthest, about to fall towards each other. */
+  /** Returns the cores on their way in, shortly before the discs touch. */
   static Cores start() {
+    Cores cores = farthest();
+    for (int i = 0; i < 200; i++) {
+      cores = cores.after(1 / 40f);
+    }
+    return cores;
+  }
+
+  private static Cores farthest() {
     float total = FIRST_MASS + SECOND_MASS;
     float apart = (float) (CLOSEST * (1 + ECCENTRICITY) / (1 - ECCENTRICITY));
     float speed = (float) Math.sqrt(total * (1 - ECCENTRICITY) / apart);

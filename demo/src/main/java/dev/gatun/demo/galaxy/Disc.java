@@ -12,17 +12,26 @@ final class Disc {
   private static final double ARM_WINDING = 3.2;
   private static final double ARM_WIDTH = 0.30;
   private static final double THICKNESS = 0.012;
-  private static final double DISPERSION = 0.012;
+  private static final double DISPERSION = 0.016;
 
   private final Core core;
   private final double radius;
+  private final double sparkle;
   private final Matrix3f tilt;
   private final SplittableRandom random;
 
   /** The disc leans by {@code inclination} from the cores' orbit, about the given bearing. */
-  Disc(Core core, double radius, float inclination, float bearing, SplittableRandom random) {
+  Disc(
+      Core core,
+      double radius,
+      float inclination,
+      float bearing,
+      int stars,
+      SplittableRandom random) {
     this.core = core;
     this.radius = radius;
+    // The more stars share a pixel, the more they must differ for single ones to show.
+    this.sparkle = Math.clamp(0.2 * StrictMath.log(stars) - 0.95, 0.5, 1.9);
     this.tilt = new Matrix3f().rotateY(bearing).rotateX(inclination);
     this.random = random;
   }
@@ -49,24 +58,26 @@ final class Disc {
 
   private double distance(Population population) {
     return switch (population) {
-      case BULGE -> exponentialDisc(0.05);
-      case DISC -> exponentialDisc(0.22);
+      case BULGE -> exponentialDisc(0.05, 1);
+      // Cut off where the tides would carry single, visible blobs away.
+      case GLOW -> exponentialDisc(0.13, 0.42);
+      case DISC -> exponentialDisc(0.22, 1);
       case ARM, NEBULA, HAZE ->
           radius * (0.2 + 0.8 * Math.sqrt(random.nextDouble() * random.nextDouble(0.3, 1.2)));
     };
   }
 
   /** The sum of two exponential draws gives a surface density that falls off exponentially. */
-  private double exponentialDisc(double scale) {
+  private double exponentialDisc(double scale, double edge) {
     double distance;
     do {
       distance = scale * (random.nextExponential() + random.nextExponential());
-    } while (distance > 1);
+    } while (distance > edge);
     return distance * radius;
   }
 
   private double angle(Population population, double distance) {
-    if (population == Population.BULGE || population == Population.DISC) {
+    if (!population.isYoung()) {
       return anyAngle();
     }
     // Two logarithmic arms that trail the rotation.
@@ -79,7 +90,11 @@ final class Disc {
 
   /** A few stars outshine the rest. The log-normal factor has a mean of 1. */
   private float light(Population population) {
-    double spread = population == Population.HAZE || population == Population.BULGE ? 0.2 : 1.0;
+    double spread =
+        switch (population) {
+          case BULGE, GLOW, HAZE -> 0.2;
+          case DISC, ARM, NEBULA -> sparkle;
+        };
     double factor = StrictMath.exp(scatter(spread) - spread * spread / 2);
     return (float) (core.mass() * factor * population.lightShare / population.countShare);
   }

@@ -11,6 +11,8 @@ import dev.gatun.render.view.CameraControl;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.spatial.Position;
 import java.util.SplittableRandom;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
 import picocli.CommandLine.Command;
 
 /** Two spiral galaxies fall together, and the tides draw their arms into tails. */
@@ -18,8 +20,10 @@ import picocli.CommandLine.Command;
 public final class GalaxyScene implements Scene {
   private static final int STARS_WITHOUT_GPU = 20_000;
   private static final int STARS_WITH_GPU = 1_000_000;
+  private static final int MAX_DISTANT_STARS = 3_000;
+  private static final float SKY_RADIUS = 400;
   private static final float STAR_SIZE = 0.03f;
-  private static final float LIGHT = 6;
+  private static final float LIGHT = 15;
 
   @Override
   public void configure(RendererBuilder renderer) {
@@ -33,10 +37,23 @@ public final class GalaxyScene implements Scene {
     Cores cores = Cores.start();
     stage.world().putResource(cores);
     SplittableRandom random = new SplittableRandom(stage.world().seed());
-    Disc first = new Disc(cores.first(), 1, 0.2f, 0, random);
-    Disc second = new Disc(cores.second(), 0.9, 0.5f, 1, random);
-    Stars.in(stage.world())
-        .spawn(count, (i, star) -> place(star, (i % 2 == 0 ? first : second).next(), count));
+    Disc first = new Disc(cores.first(), 1, 0.2f, 0, count / 2, random);
+    Disc second = new Disc(cores.second(), 0.9, 0.5f, 1, count / 2, random);
+    int distant = Math.min(count / 10, MAX_DISTANT_STARS);
+    int bound = count - distant;
+    Stars stars = Stars.in(stage.world());
+    stars.spawn(bound, (i, star) -> place(star, (i % 2 == 0 ? first : second).next(), bound));
+    stars.spawn(distant, (_, star) -> placeFarAway(star, random));
+  }
+
+  /** The sky behind: stars at rest, so far out that the cores hardly stir them. */
+  private static void placeFarAway(StarMut star, SplittableRandom random) {
+    Vector3d at = new Vector3d(random.nextGaussian(), random.nextGaussian(), random.nextGaussian());
+    star.position().set(Position.of(new Vector3f().set(at.normalize(SKY_RADIUS))));
+    star.sprite().size(SKY_RADIUS * (float) (0.002 + 0.0012 * random.nextExponential()));
+    float warmth = random.nextFloat();
+    Color tint = Color.of(0.5f + warmth / 2, 0.7f, 1 - warmth / 2);
+    star.color().set(tint.times((float) random.nextExponential()));
   }
 
   /** More stars are smaller and fainter, so that the galaxies are as bright at any count. */
@@ -63,7 +80,7 @@ public final class GalaxyScene implements Scene {
   public void show(Stage stage, Renderer renderer) {
     renderer.layers(Layer.sprites());
     renderer.background(Color.srgb(0x03040A));
-    renderer.view().moveTo(2, 7, 2).lookAt(0, 0, 0);
+    renderer.view().moveTo(1.55, 6.2, 0.62).lookAt(0, 0, 0);
     renderer.control(CameraControl.orbit(0, 0, 0));
   }
 
@@ -75,6 +92,6 @@ public final class GalaxyScene implements Scene {
   /** The tails are at their best about now. */
   @Override
   public int defaultFrames() {
-    return 560;
+    return 360;
   }
 }
