@@ -29,7 +29,7 @@ final class Look {
     radius = statedRadius.orElse(reach > 0 ? 1.1 * reach : 1);
     typicalMass = quantile(bodies, Body::mass, 0.5);
     typicalSize = radius * Math.clamp(0.5 / Math.sqrt(bodies.size()), 0.012, 0.04);
-    brightness = bodies.size() > FEW ? 2 : 6;
+    brightness = (float) Math.clamp(60 / Math.sqrt(bodies.size()), 0.5, 6);
   }
 
   /** Masses span many powers of ten, so the size follows them only loosely. */
