@@ -26,6 +26,7 @@
     <module>ecs-query</module>
     <module>codegen-tests</module>
     <module>ecs-spatial</module>
+    <module>ecs-persist</module>
     <module>render-vk</module>
     <module>demo</module>
     <module>examples</module>
@@ -69,6 +70,11 @@
       <dependency>
         <groupId>dev.gatun</groupId>
         <artifactId>ecs-spatial</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
+        <artifactId>ecs-persist</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,90 @@
+package dev.gatun.persist;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Struct;
+import dev.gatun.entity.ComponentError;
+import dev.gatun.internal.schedule.SavedSchedule;
+import dev.gatun.internal.storage.SavedState;
+import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.Storage;
+import dev.gatun.persist.load.LoadOptions;
+import dev.gatun.persist.load.WorldLoader;
+import dev.gatun.registry.Registry;
+import dev.gatun.schedule.Schedule;
+import dev.gatun.world.World;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads saves with settings. Immutable and thread-safe; each setting returns a new loader.
+ *
+ * {@snippet :
+ * SaveFile.loader()
+ *     .migrate(Angle.class, (saved, now) -> now.set("radians", Math.toRadians(saved.getDouble("degrees"))))
+ *     .load(world, file);
+ * }
+ */
+public final class Loader {
+  static final Loader DEFAULT = new Loader(new LoadOptions(false, Map.of(), null));
+
+  private final LoadOptions options;
+
+  private Loader(LoadOptions options) {
+    this.options = options;
+  }
+
+  /** Refuses a save where a load would otherwise report a loss. */
+  public Loader strict() {
+    return new Loader(new LoadOptions(true, options.hooks(), options.registry()));
+  }
+
+  /** Takes the annotated types from here, where they are otherwise discovered if need be. */
+  public Loader registry(Registry registry) {
+    return new Loader(new LoadOptions(options.strict(), options.hooks(), requireNonNull(registry)));
+  }
+
+  /** Adds a migration for a component or event, as {@link #migrate(ComponentType, BiConsumer)}. */
+  public Loader migrate(Class<?> type, BiConsumer<Struct, Struct> hook) {
+    return migrate(ComponentType.of(type), hook);
+  }
+
+  /**
+   * Adds a migration. If the saved fields differ from the type's, the hook gets each saved value
+   * and what matching by name made of it, and changes the second. Both are valid during the call.
+   * No losses are reported for the type. The hook must not use the world.
+   *
+   * @throws GatunException for a heap component, which has no fields
+   */
+  public Loader migrate(ComponentType<?> type, BiConsumer<Struct, Struct> hook) {
+    if (type.storage() == Storage.HEAP) {
+      throw ComponentError.WRONG_STORAGE.exception(
+          "%s is a heap component, which has no fields to migrate. Use its constructor or a codec."
+              .formatted(type));
+    }
+    Map<String, BiConsumer<Struct, Struct>> hooks = new HashMap<>(options.hooks());
+    hooks.merge(type.name(), hook, BiConsumer::andThen);
+    return new Loader(new LoadOptions(options.strict(), Map.copyOf(hooks), options.registry()));
+  }
+
+  /** Loads as {@link SaveFile#load(World, Path)} does. */
+  public LoadReport load(World world, Path file) {
+    return load(WorldCore.of(world), null, file);
+  }
+
+  /** Loads as {@link SaveFile#load(Schedule, Path)} does. */
+  public LoadReport load(Schedule schedule, Path file) {
+    SavedSchedule state = SavedSchedule.of(schedule);
+    return load(state.core(), state, file);
+  }
+
+  private LoadReport load(WorldCore core, @Nullable SavedState schedule, Path file) {
+    WorldLoader loader = new WorldLoader(core, options);
+    loader.load(file, schedule);
+    return new LoadReport(loader.losses(), loader.unknownTypes());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.gatun.persist.load;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.memory.Storage;
+import dev.gatun.memory.table.EntityIndex;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.TableChunk;
+import dev.gatun.persist.error.FileError;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A store's next entities, built in its memory beside the present ones. Closing it drops them. */
+final class Draft implements AutoCloseable {
+  private final EntityStore store;
+  private final EntityIndex index;
+  private final Map<EntityTable, List<TableChunk>> tables = new LinkedHashMap<>();
+  private final Map<StoredType, SparseSet> sets = new LinkedHashMap<>();
+
+  Draft(EntityStore store) {
+    this.store = store;
+    this.index = new EntityIndex(store.budget(), store.chunks());
+  }
+
+  EntityStore store() {
+    return store;
+  }
+
+  EntityIndex index() {
+    return index;
+  }
+
+  Map<StoredType, SparseSet> sets() {
+    return sets;
+  }
+
+  /** Adds a table after the others, and returns its chunks for the caller to fill. */
+  List<TableChunk> addTable(EntityTable table, int rows) {
+    if (table.types().stream().filter(type -> type.type().archetype() != null).count() > 1) {
+      throw FileError.MIGRATION_FAILED.exception(
+          "The saved entities with %s would have two archetypes. Rename one of those types."
+              .formatted(table));
+    }
+    List<TableChunk> chunks = table.draft(rows);
+    tables.put(table, chunks);
+    return chunks;
+  }
+
+  /** Returns a type's set, with room for more rows. */
+  SparseSet setOf(StoredType type, int more) {
+    SparseSet set =
+        sets.computeIfAbsent(
+            type,
+            _ ->
+                new SparseSet(
+                    store.budget(),
+                    type.type().name(),
+                    type.group(),
+                    type.type().storage() == Storage.HEAP));
+    set.reserve(more, index.slotCount());
+    return set;
+  }
+
+  /** Replaces the store's entities. It cannot fail. */
+  void install() {
+    store.tables().useOnly(List.copyOf(tables.keySet()));
+    tables.forEach(EntityTable::adopt);
+    tables.clear();
+    store.index().adopt(index);
+    for (StoredType type : store.types().sparse()) {
+      SparseSet set = sets.remove(type);
+      if (set == null) {
+        requireNonNull(type.sparse()).clear();
+      } else {
+        requireNonNull(type.sparse()).adopt(set);
+      }
+    }
+  }
+
+  /** Raises a group's stamps to at least these. */
+  static void raiseStamps(TableChunk chunk, int group, long changed, long added) {
+    chunk.restoreStamps(
+        group,
+        Math.max(changed, chunk.changedStamp(group)),
+        Math.max(added, chunk.addedStamp(group)));
+  }
+
+  @Override
+  public void close() {
+    tables.forEach(EntityTable::discard);
+    tables.clear();
+    sets.values().forEach(SparseSet::close);
+    index.close();
+  }
+}

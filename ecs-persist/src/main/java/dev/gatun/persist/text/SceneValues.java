@@ -1,0 +1,102 @@
+package dev.gatun.persist.text;
+
+import dev.gatun.component.ArchetypeType;
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Struct;
+import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.storage.Bundle;
+import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.Storage;
+import dev.gatun.persist.type.Defaults;
+import dev.gatun.persist.type.FieldTree;
+import dev.gatun.persist.type.ProgramTypes;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the components of a scene's entities. */
+final class SceneValues {
+  private final WorldCore core;
+  private final SceneFaults faults;
+  private final TypeLabels components;
+  private final TypeLabels archetypes;
+  private final Map<ComponentType<?>, FieldTree> trees = new HashMap<>();
+  private final Map<ComponentType<?>, Struct> defaults = new HashMap<>();
+
+  SceneValues(WorldCore core, SceneFaults faults) {
+    this.core = core;
+    this.faults = faults;
+    ProgramTypes program = new ProgramTypes(core, null);
+    this.components = new TypeLabels(program.components());
+    this.archetypes = new TypeLabels(program.archetypes());
+  }
+
+  /** Returns all that the entity is spawned with, its defaults included. */
+  Bundle of(JsonObject entity) {
+    Bundle bundle = new Bundle(core.store().types());
+    Set<ComponentType<?>> given = new HashSet<>();
+    JsonObject values = faults.get(entity, "components", JsonObject.class);
+    if (values != null) {
+      values.forEach((label, node) -> {
+        faults.entering(values, label);
+        ComponentType<?> type = typeOf(label, components, "component");
+        given.add(type);
+        faults.at(() -> bundle.add(core.store().types().of(type), valueOf(type, node)));
+      });
+    }
+    String label = faults.get(entity, "archetype", String.class);
+    ArchetypeType<?> archetype =
+        label == null ? null : typeOf(label, archetypes, "archetype").archetype();
+    return faults.at(() -> complete(bundle, archetype, given));
+  }
+
+  private Bundle complete(
+      Bundle bundle, @Nullable ArchetypeType<?> archetype, Set<ComponentType<?>> given) {
+    TypeTable types = core.store().types();
+    if (archetype != null) {
+      bundle.add(types.of(archetype.tag()), null);
+      archetype.components().stream()
+          .filter(part -> archetype.promises(part) && !given.contains(part))
+          .forEach(part -> bundle.add(types.of(part), null));
+    }
+    bundle.addRequirements();
+    for (int i = 0; i < bundle.size(); i++) {
+      bundle.resolve(i);
+    }
+    return bundle;
+  }
+
+  private ComponentType<?> typeOf(String label, TypeLabels labels, String kind) {
+    List<ComponentType<?>> found = labels.candidates(label);
+    if (found.size() > 1) {
+      throw faults.fault(
+          "Several %ss are named %s. Write one of %s."
+              .formatted(kind, label, found.stream().map(ComponentType::name).toList()));
+    } else if (found.isEmpty()) {
+      throw faults.fault(
+          "There is no %s \"%s\". %s"
+              .formatted(kind, label, Spelling.hint(label, labels.labels())));
+    }
+    return found.getFirst();
+  }
+
+  /** Null stands for the default. */
+  private @Nullable Object valueOf(ComponentType<?> type, @Nullable Object node) {
+    if (node == null) {
+      return null;
+    } else if (type.storage() == Storage.HEAP && type.descriptor() == null) {
+      throw faults.fault(
+          "%s came from a save, and this program cannot make one. Remove it.".formatted(type));
+    } else if (type.storage() == Storage.HEAP) {
+      return core.objects().thaw(new Tree(node), type.valueClass(), faults);
+    }
+    Struct struct = type.newStruct();
+    struct.memory().copyFrom(defaults.computeIfAbsent(type, Defaults::of).memory());
+    trees.computeIfAbsent(type, FieldTree::of).read(node, struct, faults);
+    return struct;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.gatun.persist.type;
+
+import dev.gatun.memory.Field;
+import dev.gatun.memory.FieldType;
+import java.nio.ByteBuffer;
+import java.util.Locale;
+
+/** Converts one number of a field to another type. */
+final class Scalars {
+  private Scalars() {}
+
+  static boolean isNumber(FieldType type) {
+    return type != FieldType.BOOLEAN
+        && type != FieldType.ENUM
+        && type != FieldType.STRING
+        && type != FieldType.ENTITY;
+  }
+
+  /** Returns whether the second type holds every value of the first. */
+  static boolean widens(FieldType from, FieldType to) {
+    if (isReal(to)) {
+      return from == to || from.byteSize() < to.byteSize();
+    }
+    return from == to
+        || (!isReal(from) && from.byteSize() < to.byteSize() && least(to) <= least(from));
+  }
+
+  /** Copies a number, rounded and clamped to what the target holds. */
+  static void convert(
+      FieldType from, ByteBuffer source, int at, FieldType to, ByteBuffer target, int into) {
+    long whole = isReal(from) ? 0 : getWhole(from, source, at);
+    boolean huge = from == FieldType.UNSIGNED_LONG && whole < 0;
+    double real =
+        from == FieldType.FLOAT
+            ? source.getFloat(at)
+            : from == FieldType.DOUBLE
+                ? source.getDouble(at)
+                : huge ? whole + 0x1p64 : (double) whole;
+    if (to == FieldType.DOUBLE) {
+      target.putDouble(into, real);
+    } else if (to == FieldType.FLOAT) {
+      target.putFloat(
+          into,
+          (float)
+              (Double.isFinite(real) ? Math.clamp(real, -Float.MAX_VALUE, Float.MAX_VALUE) : real));
+    } else {
+      long value = Math.clamp(isReal(from) || huge ? Math.round(real) : whole, least(to), most(to));
+      for (int i = 0; i < to.byteSize(); i++) {
+        target.put(into + i, (byte) (value >> Byte.SIZE * i));
+      }
+    }
+  }
+
+  /** Says what one element of the field holds. */
+  static String describe(Field field) {
+    return switch (field.type()) {
+      case BOOLEAN -> "true or false";
+      case STRING -> "text of at most %d bytes of UTF-8, with no NUL".formatted(field.length());
+      case ENUM -> "one of " + field.constants();
+      case ENTITY -> "an entity";
+      case FLOAT, DOUBLE -> "a number that a %s holds".formatted(nameOf(field.type()));
+      case UNSIGNED_LONG -> "a whole number from 0 to " + Long.toUnsignedString(-1);
+      default -> "a whole number from %d to %d".formatted(least(field.type()), most(field.type()));
+    };
+  }
+
+  static String nameOf(FieldType type) {
+    return type.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  private static boolean isReal(FieldType type) {
+    return type == FieldType.FLOAT || type == FieldType.DOUBLE;
+  }
+
+  private static long least(FieldType type) {
+    return switch (type) {
+      case BYTE, SHORT, INT, LONG -> -1L << (Byte.SIZE * type.byteSize() - 1);
+      default -> 0;
+    };
+  }
+
+  private static long most(FieldType type) {
+    return least(type) < 0
+        ? ~least(type)
+        : -1L >>> Math.max(1, Long.SIZE - Byte.SIZE * type.byteSize());
+  }
+
+  private static long getWhole(FieldType type, ByteBuffer source, int at) {
+    return switch (type) {
+      case BYTE -> source.get(at);
+      case UNSIGNED_BYTE -> Byte.toUnsignedLong(source.get(at));
+      case SHORT -> source.getShort(at);
+      case CHAR -> source.getChar(at);
+      case INT -> source.getInt(at);
+      case UNSIGNED_INT -> Integer.toUnsignedLong(source.getInt(at));
+      default -> source.getLong(at);
+    };
+  }
+}
