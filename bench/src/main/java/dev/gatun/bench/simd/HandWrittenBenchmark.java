@@ -1,0 +1,110 @@
+package dev.gatun.bench.simd;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+
+import dev.gatun.bench.motion.Kernel;
+import dev.gatun.bench.motion.PlainMotionSystems;
+import dev.gatun.bench.motion.VectorMotionSystems;
+import dev.gatun.system.SimdMode;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Plain systems against the loops that an expert would write in their place. */
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Fork(1)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@SuppressWarnings("NullAway.Init") // JMH fills the parameters and calls start.
+public class HandWrittenBenchmark {
+  /** A world with one system. */
+  @State(Scope.Thread)
+  public static class Scheduled {
+    @Param({"10000", "1000000"})
+    public int entities;
+
+    @Param({"move", "move-by-hand", "move-scalar", "orbit", "orbit-joml", "orbit-by-hand"})
+    public String system;
+
+    Ticking world;
+
+    @Setup
+    public void start() throws InterruptedException {
+      var descriptor =
+          switch (system) {
+            case "move", "move-scalar" -> PlainMotionSystems.MOVE;
+            case "move-by-hand" -> VectorMotionSystems.MOVE;
+            case "orbit" -> PlainMotionSystems.ORBIT;
+            case "orbit-joml" -> WorkloadsSystems.ORBIT_JOML;
+            case "orbit-by-hand" -> VectorMotionSystems.ORBIT;
+            default -> throw new IllegalArgumentException("No system " + system);
+          };
+      boolean compiled = !system.endsWith("hand") && !system.endsWith("scalar");
+      world = new Ticking(descriptor, compiled ? SimdMode.AUTO : SimdMode.OFF, entities);
+    }
+
+    @TearDown
+    public void stop() {
+      world.close();
+    }
+  }
+
+  /** Six columns in one segment, with no ECS around them. */
+  @State(Scope.Thread)
+  public static class Bare {
+    @Param({"10000", "1000000"})
+    public int entities;
+
+    Arena arena;
+    MemorySegment memory;
+    long pitch;
+
+    @Setup
+    public void start() {
+      arena = Arena.ofShared();
+      pitch = (long) entities * Float.BYTES + 64;
+      memory = arena.allocate(6 * pitch, 64).fill((byte) 0x3f);
+    }
+
+    @TearDown
+    public void stop() {
+      arena.close();
+    }
+  }
+
+  @Benchmark
+  public void tick(Scheduled state) {
+    state.world.tick();
+  }
+
+  @Benchmark
+  public void moveOverBareSegments(Bare state) {
+    MemorySegment memory = state.memory;
+    long pitch = state.pitch;
+    int rows = state.entities;
+    for (int row = 0; row < rows; row++) {
+      long at = (long) row * Float.BYTES;
+      advance(memory, at, 3 * pitch + at);
+      advance(memory, pitch + at, 4 * pitch + at);
+      advance(memory, 2 * pitch + at, 5 * pitch + at);
+    }
+  }
+
+  private static void advance(MemorySegment memory, long position, long velocity) {
+    float step = memory.get(JAVA_FLOAT_UNALIGNED, velocity) * Kernel.STEP;
+    memory.set(JAVA_FLOAT_UNALIGNED, position, memory.get(JAVA_FLOAT_UNALIGNED, position) + step);
+  }
+}
