@@ -27,8 +27,10 @@ import org.jspecify.annotations.Nullable;
  * vector lives across a branch, and its exits are computed after it from its last values.
  */
 public final class Planner {
-  private static final int STAGE_SIZE = 90;
-  private static final int MAX_STAGES = 48;
+  /** C2 runs out of nodes, and gives a method up for good, at about twice this size. */
+  private static final int STAGE_SIZE = 72;
+
+  private static final int MAX_STAGES = 64;
 
   /** Where a node that has been placed can be had. A uniform one has neither stage nor slot. */
   private static final class Home {
@@ -124,9 +126,7 @@ public final class Planner {
 
   private void supply(Stage stage, Node node, @Nullable Home home) {
     if (node.isUniform()) {
-      if (!node.isConstant()) {
-        stage.uniforms.add(node);
-      }
+      (node.isConstant() ? stage.constants : stage.uniforms).add(node);
     } else if (home == null) {
       stage.columns.add(node.payload(Column.class));
     } else if (!stage.equals(home.stage)) {

@@ -1,8 +1,10 @@
 package dev.gatun.simd.plan;
 
 import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.source.Column;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +20,7 @@ public final class Stage {
   final boolean serial;
   final List<Node> nodes = new ArrayList<>();
   final Set<Node> uniforms = new LinkedHashSet<>();
+  final Set<Node> constants = new HashSet<>();
   final Set<Column> columns = new LinkedHashSet<>();
   final Map<Node, Slot> fetches = new LinkedHashMap<>();
   final Map<Slot, Node> spills = new LinkedHashMap<>();
@@ -73,7 +76,10 @@ public final class Stage {
     return stores;
   }
 
+  /** Returns roughly how many calls of the Vector API it takes. A cast costs the JIT several. */
   int size() {
-    return nodes.size() + uniforms.size() + columns.size() + fetches.size() + spills.size();
+    long casts = nodes.stream().filter(n -> n.op() == Op.CONVERT || n.op() == Op.BITS).count();
+    int operands = constants.size() + uniforms.size() + columns.size() + fetches.size();
+    return nodes.size() + (int) casts + operands + spills.size() + stores.size();
   }
 }

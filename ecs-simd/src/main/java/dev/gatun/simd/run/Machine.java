@@ -37,6 +37,13 @@ public final class Machine {
         : 0;
   }
 
+  /** Returns this thread's processor time, or the clock's if that is not known. */
+  static long threadNanos() {
+    return THREADS.isCurrentThreadCpuTimeSupported() && THREADS.isThreadCpuTimeEnabled()
+        ? THREADS.getCurrentThreadCpuTime()
+        : System.nanoTime();
+  }
+
   /** Returns the time that the JIT has worked, or a constant if that is not known. */
   static long compilerMillis() {
     CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();

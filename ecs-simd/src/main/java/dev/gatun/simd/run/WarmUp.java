@@ -15,9 +15,11 @@ public final class WarmUp {
   /** The outcome. If the loop is not to be used, the reason is a phrase that follows "it". */
   public record Verdict(@Nullable String rejection) {}
 
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
-  private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
-  private static final int THOROUGH_ROUNDS = 200;
+  // Patience is counted in this thread's processor time. On a crowded machine that passes as slowly
+  // as the JIT's does, so a starved JIT is not taken for one that has given up.
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
+  private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(4);
+
   private static final int VECTORS_PER_CALL = 32;
   private static final int CALLS_PER_ROUND = 25;
 
@@ -32,13 +34,14 @@ public final class WarmUp {
   private final LaneLoop loop;
   private final Supplier<LaneLoop> yardstickSource;
   private final CountDownLatch finished = new CountDownLatch(1);
-  private final long deadline = System.nanoTime() + PATIENCE_NANOS;
+
   private @Nullable LaneLoop yardstick;
   private volatile @Nullable Verdict verdict;
   private int rounds;
   private int races;
   private long compilerMillis;
-  private long lastCompiled;
+  private long spent;
+  private long spentWhenLastCompiled;
 
   private WarmUp(LaneLoop loop, Supplier<LaneLoop> yardstickSource) {
     this.loop = loop;
@@ -84,12 +87,14 @@ public final class WarmUp {
   @SuppressWarnings("FutureReturnValueIgnored") // Every failure ends up in the verdict.
   private void proceed() {
     try {
-      long start = System.nanoTime();
+      long start = Machine.threadNanos();
       Verdict outcome = round();
+      long cost = Machine.threadNanos() - start;
+      spent += cost;
       if (outcome != null) {
         finish(outcome);
       } else {
-        long pause = Math.max(System.nanoTime() - start, MIN_PAUSE_NANOS);
+        long pause = Math.max(cost, MIN_PAUSE_NANOS);
         THREAD.schedule(this::proceed, ++rounds < EAGER_ROUNDS ? 0 : pause, TimeUnit.NANOSECONDS);
       }
     } catch (RuntimeException | Error e) {
@@ -120,13 +125,12 @@ public final class WarmUp {
 
   /** A JIT that has fallen silent has done all that it is going to do. */
   private boolean isHopeless() {
-    long now = System.nanoTime();
     long work = Machine.compilerMillis();
-    if (work != compilerMillis || rounds < THOROUGH_ROUNDS) {
+    if (work != compilerMillis) {
       compilerMillis = work;
-      lastCompiled = now;
+      spentWhenLastCompiled = spent;
     }
-    return now - deadline > 0 || now - lastCompiled > SILENCE_NANOS;
+    return spent > PATIENCE_NANOS || spent - spentWhenLastCompiled > SILENCE_NANOS;
   }
 
   /** Returns whether any stage allocated. */
