@@ -27,6 +27,7 @@
     <module>codegen-tests</module>
     <module>ecs-spatial</module>
     <module>ecs-persist</module>
+    <module>ecs-native</module>
     <module>render-vk</module>
     <module>demo</module>
     <module>examples</module>
@@ -75,6 +76,11 @@
       <dependency>
         <groupId>dev.gatun</groupId>
         <artifactId>ecs-persist</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
+        <artifactId>ecs-native</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>ecs-native</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>ecs-codegen</artifactId>
       <scope>provided</scope>
     </dependency>

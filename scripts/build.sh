@@ -60,16 +60,20 @@ build_if_changed() {
   printf '%s\n' "$sources $(jar_checksum "$module")" >"$stamp"
 }
 
-# Replaces the launcher with the main class $2 of the module $1.
-run_module() {
-  local module=$1 main_class=$2 option
-  shift 2
+build_module() {
   mkdir -p "$STATE"
   {
     # Launchers that start together would write over each other's class files.
     ! have_program flock || flock 9
-    build_if_changed "$module"
+    build_if_changed "$1"
   } 9>"$STATE/build.lock"
+}
+
+# Replaces the launcher with the main class $2 of the module $1.
+run_module() {
+  local module=$1 main_class=$2 option
+  shift 2
+  build_module "$module"
 
   # xargs splits JAVA_OPTS as a shell does, quotes included, but expands and runs nothing.
   if [ -n "${JAVA_OPTS-}" ]; then

@@ -42,7 +42,8 @@ add_programs() {
     ln -s "$(type -P "$name")" "$MACHINE/bin/$name"
   done
   echo 0 >"$MACHINE/uid"
-  printf '%s\n' libvulkan1 mesa-vulkan-drivers vulkan-validationlayers xvfb xauth xdotool >"$MACHINE/apt-packages"
+  printf '%s\n' libvulkan1 mesa-vulkan-drivers vulkan-validationlayers xvfb xauth xdotool \
+    build-essential g++ cmake make pkg-config python3 luajit libluajit-5.1-2 libluajit-5.1-dev >"$MACHINE/apt-packages"
   add_jdk "$MACHINE/apt-jdk" 25.0.1
   add_program "$MACHINE/xvfb-run" 'shift 2; DISPLAY=:99 exec "$@"'
   add_program "$MACHINE/bin/uname" 'echo Linux'
@@ -57,6 +58,10 @@ add_programs() {
       libvulkan1) touch usr/lib/libvulkan.so.1 ;;
       mesa-vulkan-drivers) touch usr/share/vulkan/icd.d/lvp_icd.x86_64.json ;;
       vulkan-validationlayers) touch usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json ;;
+      build-essential) cp xvfb-run bin/cc ;;
+      g++) cp xvfb-run bin/c++ ;;
+      libluajit-5.1-2) touch usr/lib/libluajit-5.1.so.2 ;;
+      libluajit-5.1-dev) mkdir -p usr/lib/pkgconfig && touch usr/lib/pkgconfig/luajit.pc ;;
       xvfb) cp xvfb-run bin/Xvfb && cp xvfb-run bin ;;
       *) touch "bin/${package##*/}" && chmod +x "bin/${package##*/}" ;;
       esac

@@ -119,7 +119,7 @@ test_installs_only_what_a_command_needs() {
   launch 0 demo && installed libvulkan1 mesa-vulkan-drivers && not_called sudo
   launch 0 demo && not_called apt-get
   launch 0 demo --validate && installed vulkan-validationlayers
-  launch 0 test && installed xvfb xauth xdotool
+  launch 0 test && installed xvfb xauth xdotool build-essential g++ cmake make pkg-config python3 luajit libluajit-5.1-dev
 }
 
 test_installs_lavapipe_unless_a_driver_has_its_gpu() {

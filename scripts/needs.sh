@@ -19,6 +19,15 @@ describe_need() {
   xvfb) NEED_TITLE='Xvfb' NEED_PACKAGES=xvfb ;;
   xauth) NEED_TITLE='xauth' NEED_PACKAGES=xauth ;;
   xdotool) NEED_TITLE='xdotool' NEED_PACKAGES=xdotool ;;
+  c_compiler) NEED_TITLE='a C compiler with its C library' NEED_PACKAGES=build-essential ;;
+  cxx_compiler) NEED_TITLE='a C++ compiler' NEED_PACKAGES=g++ ;;
+  cmake) NEED_TITLE='CMake' NEED_PACKAGES=cmake ;;
+  make) NEED_TITLE='make' NEED_PACKAGES=make ;;
+  pkg_config) NEED_TITLE='pkg-config' NEED_PACKAGES=pkg-config ;;
+  python) NEED_TITLE='Python 3' NEED_PACKAGES=python3 ;;
+  luajit) NEED_TITLE='the luajit program' NEED_PACKAGES=luajit ;;
+  luajit_library) NEED_TITLE="LuaJIT's library" NEED_PACKAGES=libluajit-5.1-2 ;;
+  luajit_headers) NEED_TITLE="LuaJIT's headers and library" NEED_PACKAGES=libluajit-5.1-dev ;;
   esac
 }
 
@@ -42,6 +51,16 @@ have_validation_layer() {
 have_xvfb() { ! is_linux || { have_program Xvfb && have_program xvfb-run; }; }
 have_xauth() { ! is_linux || have_program xauth; }
 have_xdotool() { ! is_linux || have_program xdotool; }
+
+have_c_compiler() { have_program "${CC:-cc}"; }
+have_cxx_compiler() { have_program "${CXX:-c++}"; }
+have_cmake() { have_program cmake; }
+have_make() { have_program make; }
+have_pkg_config() { have_program pkg-config; }
+have_python() { have_program python3; }
+have_luajit() { have_program luajit; }
+have_luajit_library() { ! is_linux || have_library libluajit-5.1.so.2; }
+have_luajit_headers() { ! is_linux || have_library pkgconfig/luajit.pc; }
 
 is_linux() { [ "$(uname -s)" = Linux ]; }
 

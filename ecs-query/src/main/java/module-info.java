@@ -19,11 +19,13 @@ module dev.gatun.query {
   exports dev.gatun.system;
   exports dev.gatun.world;
   exports dev.gatun.internal.event to
-      dev.gatun.persist;
+      dev.gatun.persist,
+      dev.gatun.embed;
   exports dev.gatun.internal.plain to
       dev.gatun.persist;
   exports dev.gatun.internal.relation to
-      dev.gatun.persist;
+      dev.gatun.persist,
+      dev.gatun.embed;
   exports dev.gatun.internal.schedule to
       dev.gatun.persist;
   exports dev.gatun.internal.snapshot to
@@ -33,10 +35,17 @@ module dev.gatun.query {
       dev.gatun.spatial;
   exports dev.gatun.internal.storage to
       dev.gatun.persist,
-      dev.gatun.spatial;
+      dev.gatun.spatial,
+      dev.gatun.embed;
   exports dev.gatun.internal.value to
-      dev.gatun.persist;
+      dev.gatun.persist,
+      dev.gatun.embed;
   exports dev.gatun.internal.world to
       dev.gatun.persist,
-      dev.gatun.spatial;
+      dev.gatun.spatial,
+      dev.gatun.embed;
+  exports dev.gatun.internal.query to
+      dev.gatun.embed;
+  exports dev.gatun.internal.type to
+      dev.gatun.embed;
 }

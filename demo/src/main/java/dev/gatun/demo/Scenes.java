@@ -6,6 +6,7 @@ import dev.gatun.demo.galaxy.GalaxyScene;
 import dev.gatun.demo.nbody.NbodyScene;
 import dev.gatun.demo.rts.RtsScene;
 import dev.gatun.demo.scene.Scene;
+import dev.gatun.demo.script.ScriptScene;
 import dev.gatun.demo.view.ViewScene;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,7 @@ final class Scenes {
     scenes.add(new RtsScene());
     scenes.add(new ViewScene());
     scenes.add(new BoidsScene());
+    scenes.add(new ScriptScene());
     return scenes;
   }
 

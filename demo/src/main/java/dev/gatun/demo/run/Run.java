@@ -125,12 +125,13 @@ public final class Run {
         Schedule.builder(stage.world()).threads(options.threads).simd(options.simd);
     scene.addSystems(stage, builder);
     try (Schedule schedule = builder.build()) {
+      scene.start(stage, schedule);
       Painter painter = null;
       if (renderer != null) {
         scene.show(stage, renderer);
         painter = new Painter(scene, stage, renderer, picture, !window || options.report != null);
       }
-      Ticker ticker = new Ticker(schedule, scene.step());
+      Ticker ticker = new Ticker(schedule, scene.step(), failure -> scene.survives(stage, failure));
       long frames = loop(stage.world(), ticker, painter);
 
       Report report = describe(stage.world(), schedule, ticker, frames);

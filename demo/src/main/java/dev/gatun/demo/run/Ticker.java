@@ -2,8 +2,10 @@ package dev.gatun.demo.run;
 
 import com.sun.management.ThreadMXBean;
 import dev.gatun.demo.scene.Report;
+import dev.gatun.error.GatunException;
 import dev.gatun.schedule.Schedule;
 import java.lang.management.ManagementFactory;
+import java.util.function.Predicate;
 
 /** Ticks a schedule by a fixed step, and measures each tick. */
 final class Ticker {
@@ -12,8 +14,10 @@ final class Ticker {
   private final Samples allocated = new Samples();
   private final Schedule schedule;
   private final double step;
+  private final Predicate<GatunException> survives;
 
-  Ticker(Schedule schedule, double step) {
+  Ticker(Schedule schedule, double step, Predicate<GatunException> survives) {
+    this.survives = survives;
     this.schedule = schedule;
     this.step = step;
   }
@@ -21,7 +25,13 @@ final class Ticker {
   void tick() {
     long bytes = threads.getTotalThreadAllocatedBytes();
     long start = System.nanoTime();
-    schedule.tick(step);
+    try {
+      schedule.tick(step);
+    } catch (GatunException failure) {
+      if (!survives.test(failure)) {
+        throw failure;
+      }
+    }
     nanos.add(System.nanoTime() - start);
     allocated.add(threads.getTotalThreadAllocatedBytes() - bytes);
   }

@@ -1,7 +1,9 @@
 package dev.gatun.demo.scene;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.RendererBuilder;
+import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
 import java.util.Set;
 
@@ -26,11 +28,19 @@ public interface Scene extends AutoCloseable {
   /** Adds the systems. */
   void addSystems(Stage stage, ScheduleBuilder schedule);
 
+  /** Runs once the schedule is built, for a scene that changes it later. */
+  default void start(Stage stage, Schedule schedule) {}
+
   /** Sets the layers, the view and its controls. */
   default void show(Stage stage, Renderer renderer) {}
 
   /** Runs before each picture is drawn. */
   default void beforeDrawing(Stage stage, Renderer renderer) {}
+
+  /** Returns whether the run goes on after a tick that failed. */
+  default boolean survives(Stage stage, GatunException failure) {
+    return false;
+  }
 
   /** Reports the scene's own results after the last frame. */
   default void finish(Stage stage, Report report) {}

@@ -1,0 +1,123 @@
+package dev.gatun.embed.internal.abi;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Disabled;
+import dev.gatun.component.Struct;
+import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.internal.raw.Pointers;
+import dev.gatun.embed.internal.state.Binding;
+import dev.gatun.embed.internal.state.Handles;
+import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.embed.internal.type.CType;
+import dev.gatun.entity.Subscription;
+import dev.gatun.entity.WorldError;
+import dev.gatun.event.Events;
+import dev.gatun.internal.event.Observers;
+import dev.gatun.internal.value.Values;
+import dev.gatun.memory.Entities;
+import dev.gatun.world.World;
+import java.util.List;
+
+/** The section "Resources, events and observers" of gatun.h. */
+final class MessageFunctions {
+  /** As components, such resources take part in scheduling, hashing and saving like any other. */
+  private static final String RESOURCE_HOLDER = "gatun.resources";
+
+  private static final List<Observers.Trigger> TRIGGERS =
+      List.of(Observers.Trigger.ADD, Observers.Trigger.SET, Observers.Trigger.REMOVE);
+
+  private MessageFunctions() {}
+
+  static void setResource(long world, int resource, long data, long size) {
+    Stage stage = Stage.of(world);
+    CType type = stage.type(resource);
+    Class<?> javaResource = type.resourceClass();
+    if (javaResource != null) {
+      stage.setResource(javaResource, type.readResource(data, size));
+      return;
+    }
+    Struct value = type.read(data, size);
+    long holder = holder(stage);
+    if (stage.commands() != null || stage.store().has(holder, type.stored())) {
+      Values.write(type.type(), value, stage.point(holderOf(stage, type), type, true));
+    } else if (holder != Entities.NONE) {
+      stage.binding().world().add(holder, value);
+    } else {
+      World direct = stage.binding().world();
+      direct.names().set(direct.spawn(value, Disabled.class), RESOURCE_HOLDER);
+    }
+  }
+
+  static void getResource(long world, int resource, long data, long size) {
+    Stage stage = Stage.of(world);
+    CType type = stage.type(resource);
+    type.checkBuffer(data, size);
+    Class<?> javaResource = type.resourceClass();
+    if (javaResource != null) {
+      type.write(stage.resource(javaResource), data);
+    } else {
+      Values.readInto(
+          type.type(), stage.point(holderOf(stage, type), type, false), Pointers.all(), data);
+    }
+  }
+
+  @SuppressWarnings("unchecked") // A writer takes a struct of its type as well as a record.
+  static void send(long world, int event, long data, long size) {
+    Stage stage = Stage.of(world);
+    CType type = stage.type(event);
+    stage.writer((ComponentType<Object>) type.type()).send(type.read(data, size));
+  }
+
+  static void receive(long world, int event, long data, long size, long received, long missed) {
+    Pointers.required(received, "received");
+    Stage stage = Stage.of(world);
+    CType type = stage.type(event);
+    type.checkBuffer(data, size);
+    Events.Reader<?> reader = stage.reader(type.type());
+    if (missed != 0) {
+      Pointers.setLong(missed, reader.missed());
+    }
+    boolean any = reader.next();
+    Pointers.setBoolean(received, any);
+    if (any) {
+      type.write(reader.get(), data);
+    }
+  }
+
+  static void observe(
+      long world, int component, int trigger, long observer, long user, long subscription) {
+    Binding binding = Stage.direct(world);
+    if (trigger < 1 || trigger > TRIGGERS.size()) {
+      throw EmbedError.BAD_CONSTANT.exception(
+          "%d is no trigger. Use one such as GATUN_ON_ADD.".formatted(trigger));
+    }
+    Subscription made =
+        binding.observe(
+            binding.catalog().get(component),
+            TRIGGERS.get(trigger - 1),
+            Pointers.required(observer, "observer"),
+            user);
+    Pointers.setLongUnlessNull(
+        subscription, binding.open(new Owned.OfSubscription(binding), made::close));
+  }
+
+  static void unsubscribe(long subscription) {
+    Binding binding =
+        Handles.get(subscription, Owned.OfSubscription.class, "subscription").binding();
+    binding.core().store().check();
+    binding.close(subscription);
+  }
+
+  private static long holder(Stage stage) {
+    return stage.names().find(RESOURCE_HOLDER).orElse(Entities.NONE);
+  }
+
+  private static long holderOf(Stage stage, CType type) {
+    long holder = holder(stage);
+    if (!stage.store().has(holder, type.stored())) {
+      throw WorldError.MISSING_RESOURCE.exception(
+          "The world has no resource %s. Set it first, on the world itself.".formatted(type));
+    }
+    return holder;
+  }
+}

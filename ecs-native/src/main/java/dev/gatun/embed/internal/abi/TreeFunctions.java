@@ -1,0 +1,75 @@
+package dev.gatun.embed.internal.abi;
+
+import dev.gatun.command.Commands;
+import dev.gatun.embed.internal.raw.Pointers;
+import dev.gatun.embed.internal.raw.Space;
+import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.memory.Entities;
+
+/** The functions of gatun.h for names and parents. */
+final class TreeFunctions {
+  private static final ThreadLocal<Space> NAME = ThreadLocal.withInitial(Space::new);
+
+  private TreeFunctions() {}
+
+  static void setName(long world, long entity, long name) {
+    Stage stage = Stage.of(world);
+    Commands commands = stage.commands();
+    if (commands != null && name == 0) {
+      commands.removeName(entity);
+    } else if (commands != null) {
+      commands.setName(entity, Pointers.text(name, "name"));
+    } else if (name == 0) {
+      stage.binding().world().names().remove(entity);
+    } else {
+      stage.binding().world().names().set(entity, Pointers.text(name, "name"));
+    }
+  }
+
+  static void name(long world, long entity, long name) {
+    Pointers.required(name, "name");
+    Pointers.setLong(
+        name, living(world, entity).names().nameOf(entity).map(NAME.get()::show).orElse(0L));
+  }
+
+  static void findEntity(long world, long path, long entity) {
+    Pointers.required(entity, "entity");
+    Pointers.setLong(
+        entity, Stage.of(world).names().find(Pointers.text(path, "path")).orElse(Entities.NONE));
+  }
+
+  static void setParent(long world, long child, long parent) {
+    Stage stage = Stage.of(world);
+    Commands commands = stage.commands();
+    if (commands != null && parent == Entities.NONE) {
+      commands.removeParent(child);
+    } else if (commands != null) {
+      commands.setParent(child, parent);
+    } else if (parent == Entities.NONE) {
+      stage.binding().world().hierarchy().removeParent(child);
+    } else {
+      stage.binding().world().hierarchy().setParent(child, parent);
+    }
+  }
+
+  static void parent(long world, long child, long parent) {
+    Pointers.setLong(
+        Pointers.required(parent, "parent"), living(world, child).hierarchy().parentOf(child));
+  }
+
+  static void firstChild(long world, long parent, long child) {
+    Pointers.setLong(
+        Pointers.required(child, "child"), living(world, parent).hierarchy().firstChild(parent));
+  }
+
+  static void nextSibling(long world, long child, long sibling) {
+    Pointers.setLong(
+        Pointers.required(sibling, "sibling"), living(world, child).hierarchy().nextSibling(child));
+  }
+
+  private static Stage living(long world, long entity) {
+    Stage stage = Stage.of(world);
+    stage.store().locate(entity);
+    return stage;
+  }
+}

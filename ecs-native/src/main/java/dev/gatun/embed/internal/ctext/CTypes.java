@@ -1,0 +1,126 @@
+package dev.gatun.embed.internal.ctext;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.memory.FieldType;
+import java.lang.foreign.Linker;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The names of C's number types, and its reserved words. */
+public final class CTypes {
+  private static final boolean LONG_IS_WIDE =
+      Linker.nativeLinker().canonicalLayouts().get("long").byteSize() == 8;
+
+  private static final Map<FieldType, String> NAMES =
+      Map.ofEntries(
+          Map.entry(FieldType.BOOLEAN, "bool"),
+          Map.entry(FieldType.BYTE, "int8_t"),
+          Map.entry(FieldType.SHORT, "int16_t"),
+          Map.entry(FieldType.INT, "int32_t"),
+          Map.entry(FieldType.LONG, "int64_t"),
+          Map.entry(FieldType.UNSIGNED_BYTE, "uint8_t"),
+          Map.entry(FieldType.CHAR, "uint16_t"),
+          Map.entry(FieldType.UNSIGNED_INT, "uint32_t"),
+          Map.entry(FieldType.UNSIGNED_LONG, "uint64_t"),
+          Map.entry(FieldType.FLOAT, "float"),
+          Map.entry(FieldType.DOUBLE, "double"),
+          Map.entry(FieldType.ENTITY, "gatun_entity"),
+          Map.entry(FieldType.STRING, "char"));
+
+  private static final Map<String, FieldType> TYPES = typesByName();
+
+  /** The words that combine, in any order, into an integer type. */
+  static final Set<String> INTEGER_WORDS =
+      Set.of("signed", "unsigned", "char", "short", "int", "long");
+
+  /** The keywords of C that field text may not use as names. */
+  static final Set<String> KEYWORDS =
+      words(
+          """
+          auto break case char const continue default do double else enum extern float for goto if
+          inline int long register restrict return short signed sizeof static struct switch typedef
+          union unsigned void volatile while bool _Bool\
+          """);
+
+  /** What else would break a member's name in C++, in LuaJIT or after the standard headers. */
+  private static final Set<String> RESERVED =
+      words(
+          """
+          alignas alignof and and_eq asm bitand bitor catch char8_t char16_t char32_t class compl
+          complex concept const_cast consteval constexpr constinit co_await co_return co_yield decltype
+          delete dynamic_cast explicit export false friend linux mutable namespace new noexcept not
+          not_eq NULL nullptr operator or or_eq private protected public reinterpret_cast requires
+          static_assert static_cast template this thread_local throw true try typeid typename typeof
+          unix using virtual wchar_t xor xor_eq\
+          """);
+
+  private CTypes() {}
+
+  static String nameOf(FieldType type) {
+    return requireNonNull(NAMES.get(type == FieldType.ENUM ? FieldType.INT : type));
+  }
+
+  /** Returns the type of a single word other than the {@link #INTEGER_WORDS}, or null. */
+  static @Nullable FieldType named(String word) {
+    return TYPES.get(word);
+  }
+
+  /** Returns the type that integer words make, or null if they make none. Plain char is text. */
+  static @Nullable FieldType combined(List<String> words) {
+    boolean unsigned = words.contains("unsigned");
+    int signs = Collections.frequency(words, "signed") + Collections.frequency(words, "unsigned");
+    String width =
+        words.stream()
+            .filter(word -> !word.endsWith("signed"))
+            .sorted()
+            .collect(Collectors.joining(" "));
+    FieldType wide = unsigned ? FieldType.UNSIGNED_LONG : FieldType.LONG;
+    FieldType usual = unsigned ? FieldType.UNSIGNED_INT : FieldType.INT;
+    if (signs > 1) {
+      return null;
+    }
+    return switch (width) {
+      case "char" ->
+          signs == 0 ? FieldType.STRING : unsigned ? FieldType.UNSIGNED_BYTE : FieldType.BYTE;
+      case "short", "int short" -> unsigned ? FieldType.CHAR : FieldType.SHORT;
+      case "", "int" -> usual;
+      case "long", "int long" -> LONG_IS_WIDE ? wide : usual;
+      case "long long", "int long long" -> wide;
+      default -> null;
+    };
+  }
+
+  /** Returns a name that is safe in C, C++ and LuaJIT, whatever the text. */
+  public static String identifier(String text) {
+    String name = text.replaceAll("[^A-Za-z0-9_]", "_");
+    if (name.isEmpty() || Character.isDigit(name.charAt(0))) {
+      name = "_" + name;
+    }
+    return KEYWORDS.contains(name) || RESERVED.contains(name) || TYPES.containsKey(name)
+        ? name + "_"
+        : name;
+  }
+
+  private static Map<String, FieldType> typesByName() {
+    Map<String, FieldType> types = new HashMap<>();
+    NAMES.forEach((type, name) -> types.put(name, type));
+    for (String bits : List.of("8", "16", "32", "64")) {
+      types.put("int_least" + bits + "_t", requireNonNull(types.get("int" + bits + "_t")));
+      types.put("uint_least" + bits + "_t", requireNonNull(types.get("uint" + bits + "_t")));
+    }
+    words("intptr_t intmax_t ptrdiff_t ssize_t").forEach(name -> types.put(name, FieldType.LONG));
+    words("uintptr_t uintmax_t size_t").forEach(name -> types.put(name, FieldType.UNSIGNED_LONG));
+    types.put("_Bool", FieldType.BOOLEAN);
+    return Map.copyOf(types);
+  }
+
+  private static Set<String> words(String text) {
+    return Set.of(text.split("\\s+", -1));
+  }
+}

@@ -1,0 +1,194 @@
+package dev.gatun.embed.internal.ctext;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.embed.internal.ctext.Tokens.Token;
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.FieldType;
+import dev.gatun.memory.Layout;
+import dev.gatun.memory.Limits;
+import dev.gatun.memory.MemoryError;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the members of a C struct into a layout. The struct's own braces and typedef may be there.
+ */
+public final class FieldParser {
+  /** The longest text, in characters. */
+  public static final int MAX_LENGTH = 1 << 20;
+
+  private static final Set<String> QUALIFIERS = Set.of("const", "volatile");
+
+  private final Tokens tokens;
+  private final Function<String, @Nullable Layout> structs;
+  private final Layout.Builder layout = Layout.builder();
+  private final Set<String> names = new HashSet<>();
+
+  /** One of the two is set. */
+  private record MemberType(@Nullable FieldType scalar, @Nullable Layout struct) {}
+
+  private FieldParser(Tokens tokens, Function<String, @Nullable Layout> structs) {
+    this.tokens = tokens;
+    this.structs = structs;
+  }
+
+  /** {@code structs} gives the layout of an earlier struct by name, or null. */
+  public static Layout parse(
+      String owner, String text, Function<String, @Nullable Layout> structs) {
+    if (text.length() > MAX_LENGTH) {
+      throw MemoryError.LIMIT_EXCEEDED.exception(
+          "The fields of %s have %d characters, past the limit of %d. Shorten them."
+              .formatted(owner, text.length(), MAX_LENGTH));
+    }
+    boolean wrapped = isWrapped(new Tokens(owner, text));
+    return new FieldParser(new Tokens(owner, text), structs).parseAll(wrapped);
+  }
+
+  /** Consumes all up to the opening brace, if the text starts like a whole struct. */
+  private static boolean isWrapped(Tokens tokens) {
+    tokens.skip("typedef");
+    if (tokens.skip("struct") && tokens.peek().isName()) {
+      tokens.take();
+    }
+    return tokens.skip("{");
+  }
+
+  private Layout parseAll(boolean wrapped) {
+    if (wrapped) {
+      isWrapped(tokens);
+    }
+    while (!atEndOfMembers()) {
+      if (!tokens.skip(";")) {
+        parseDeclaration();
+      }
+    }
+    if (wrapped) {
+      tokens.expect("}", "Close the struct.");
+      if (tokens.peek().isName()) {
+        tokens.take();
+      }
+      tokens.skip(";");
+    }
+    if (!tokens.peek().text().isEmpty()) {
+      throw tokens.error(
+          tokens.peek(), "found %s after the last member. Remove it.".formatted(tokens.peek()));
+    }
+    return layout.build();
+  }
+
+  private boolean atEndOfMembers() {
+    return tokens.peek().text().isEmpty() || tokens.peek().text().equals("}");
+  }
+
+  private void parseDeclaration() {
+    MemberType type = parseType();
+    do {
+      parseMember(type);
+    } while (tokens.skip(","));
+    if (!atEndOfMembers()) {
+      tokens.expect(
+          ";",
+          switch (tokens.peek().text()) {
+            case ":" -> "Bit fields have no portable layout; use whole integers.";
+            case "=" -> "Members have no initial values here; they start as zero.";
+            default -> "Put a comma between names, and a semicolon between types.";
+          });
+    }
+  }
+
+  private MemberType parseType() {
+    skipQualifiers();
+    Token first = tokens.peek();
+    List<String> words = new ArrayList<>();
+    while (CTypes.INTEGER_WORDS.contains(tokens.peek().text())) {
+      words.add(tokens.take().text());
+      skipQualifiers();
+    }
+    if (!words.isEmpty()) {
+      FieldType integer = tokens.peek().text().equals("double") ? null : CTypes.combined(words);
+      if (integer == null) {
+        throw tokens.error(
+            first,
+            "these words make no type that a component can hold. Use one such as int32_t or double.");
+      }
+      return new MemberType(integer, null);
+    }
+    boolean isStruct = tokens.skip("struct");
+    Token name = tokens.take();
+    skipQualifiers();
+    FieldType scalar = isStruct ? null : CTypes.named(name.text());
+    Layout struct = scalar == null && name.isName() ? structs.apply(name.text()) : null;
+    if (scalar == null && struct == null) {
+      throw tokens.error(
+          name,
+          "%s is no known type. Use a number type, bool, gatun_entity, or a struct that was defined earlier."
+              .formatted(name));
+    } else if (struct != null && struct.fields().isEmpty()) {
+      throw tokens.error(
+          name, "%s has no fields, so it cannot be a member. Use bool.".formatted(name));
+    }
+    return new MemberType(scalar, struct);
+  }
+
+  private void parseMember(MemberType type) {
+    Token name = tokens.take();
+    if (name.text().equals("*")) {
+      throw tokens.error(
+          name, "a pointer cannot be saved or copied. Use gatun_entity, an index or uintptr_t.");
+    } else if (!name.isName() || CTypes.KEYWORDS.contains(name.text())) {
+      throw tokens.error(
+          name,
+          "expected a member's name and found %s. Put a semicolon before a new type, and brackets after the name."
+              .formatted(name));
+    } else if (!names.add(name.text())) {
+      throw tokens.error(name, "%s is a member already. Rename one.".formatted(name));
+    }
+    boolean isArray = tokens.peek().text().equals("[");
+    int length = parseLengths();
+    try {
+      if (type.struct() != null && isArray) {
+        layout.nestedArray(name.text(), type.struct(), length);
+      } else if (type.struct() != null) {
+        layout.nested(name.text(), type.struct());
+      } else {
+        FieldType scalar = requireNonNull(type.scalar());
+        layout.array(
+            name.text(), scalar == FieldType.STRING && !isArray ? FieldType.BYTE : scalar, length);
+      }
+    } catch (GatunException tooLarge) {
+      throw tokens.error(name, String.valueOf(tooLarge.getMessage()));
+    }
+  }
+
+  /** Several dimensions make one flat array, with the same bytes. */
+  private int parseLengths() {
+    long total = 1;
+    while (tokens.skip("[")) {
+      Token number = tokens.take();
+      try {
+        total *= Integer.decode(number.text().replaceFirst("[uUlL]+$", ""));
+      } catch (NumberFormatException e) {
+        total = 0;
+      }
+      if (total < 1 || total > Limits.COMPONENT_BYTES) {
+        throw tokens.error(
+            number,
+            "%s is no usable length. Give a number, for 1 to %d elements in all."
+                .formatted(number, Limits.COMPONENT_BYTES));
+      }
+      tokens.expect("]", "A length is a single number.");
+    }
+    return (int) total;
+  }
+
+  private void skipQualifiers() {
+    while (QUALIFIERS.contains(tokens.peek().text())) {
+      tokens.take();
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package dev.gatun.embed.internal.ctext;
+
+import dev.gatun.error.GatunException;
+import dev.gatun.memory.Field;
+import dev.gatun.memory.FieldType;
+import dev.gatun.memory.Layout;
+import dev.gatun.memory.Limits;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a layout as the members of a C struct. Leaves such as {@code at.x} are nested again where
+ * C then places them alike. Otherwise each leaf is a member, with explicit padding.
+ */
+public final class StructWriter {
+  private static final Pattern PATH = Pattern.compile("([^.\\[]+)(?:\\[(\\d{1,4})])?\\.(.+)");
+
+  private StructWriter() {}
+
+  /** Returns one line for each member, without indentation. */
+  public static List<String> members(Layout layout) {
+    List<String> lines = new ArrayList<>();
+    Layout natural = nest(layout.fields(), lines, 0);
+    return natural != null && natural.equals(layout) ? lines : flat(layout);
+  }
+
+  /** Writes the members, and returns the layout that C gives them, or null if they do not nest. */
+  private static @Nullable Layout nest(List<Field> fields, List<String> lines, int depth) {
+    Layout.Builder natural = Layout.builder();
+    Set<String> taken = new HashSet<>();
+    for (int at = 0; at < fields.size(); ) {
+      Field field = fields.get(at);
+      Matcher path = PATH.matcher(field.name());
+      if (!path.matches() || depth == Limits.NESTING) {
+        lines.add(leaf(field, taken));
+        addLeaf(natural, field);
+        at++;
+        continue;
+      }
+      String name = path.group(1);
+      boolean isArray = path.group(2) != null;
+      List<Field> inner = below(fields, at, name + (isArray ? "[0]." : "."));
+      List<String> innerLines = new ArrayList<>();
+      Layout struct =
+          inner.isEmpty() || taken.contains(CTypes.identifier(name))
+              ? null
+              : nest(inner, innerLines, depth + 1);
+      if (struct == null) {
+        return null;
+      }
+      int length = isArray ? below(fields, at, name + "[").size() / inner.size() : 1;
+      lines.add(
+          "struct { %s } %s%s;"
+              .formatted(
+                  String.join(" ", innerLines),
+                  unique(name, taken),
+                  isArray ? "[" + length + "]" : ""));
+      var _ = isArray ? natural.nestedArray(name, struct, length) : natural.nested(name, struct);
+      at += length * inner.size();
+    }
+    try {
+      return natural.build();
+    } catch (GatunException irregular) {
+      return null;
+    }
+  }
+
+  /** Returns the run of fields from {@code start} on that have the prefix, without it. */
+  private static List<Field> below(List<Field> fields, int start, String prefix) {
+    return fields.stream()
+        .skip(start)
+        .takeWhile(
+            field -> field.name().startsWith(prefix) && field.name().length() > prefix.length())
+        .map(field ->
+            new Field(
+                field.name().substring(prefix.length()),
+                field.type(),
+                field.length(),
+                0,
+                field.constants()))
+        .toList();
+  }
+
+  private static void addLeaf(Layout.Builder layout, Field field) {
+    if (field.type() == FieldType.ENUM) {
+      layout.enumArray(field.name(), field.constants(), field.length());
+    } else {
+      layout.array(field.name(), field.type(), field.length());
+    }
+  }
+
+  private static List<String> flat(Layout layout) {
+    List<String> lines = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    int end = 0;
+    int alignment = 1;
+    for (Field field :
+        layout.fields().stream().sorted(Comparator.comparingInt(Field::offset)).toList()) {
+      pad(lines, end, field.offset(), taken);
+      lines.add(leaf(field, taken));
+      end = field.offset() + field.byteSize();
+      alignment = Math.max(alignment, field.type().byteSize());
+    }
+    pad(lines, end, layout.byteSize(), taken);
+    if (alignment < layout.alignment() && !lines.isEmpty()) {
+      lines.set(
+          0,
+          lines
+              .getFirst()
+              .replace(";", " __attribute__((aligned(%d)));".formatted(layout.alignment())));
+    }
+    return lines;
+  }
+
+  private static void pad(List<String> lines, int from, int to, Set<String> taken) {
+    if (from < to) {
+      lines.add("uint8_t %s[%d];".formatted(unique("padding_at_" + from, taken), to - from));
+    }
+  }
+
+  private static String leaf(Field field, Set<String> taken) {
+    boolean isArray = field.length() > 1 || field.type() == FieldType.STRING;
+    return "%s %s%s;"
+        .formatted(
+            CTypes.nameOf(field.type()),
+            unique(field.name(), taken),
+            isArray ? "[" + field.length() + "]" : "");
+  }
+
+  /** Returns a safe name that is not taken yet, and takes it. */
+  public static String unique(String name, Set<String> taken) {
+    String identifier = CTypes.identifier(name);
+    while (!taken.add(identifier)) {
+      identifier += "_";
+    }
+    return identifier;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.gatun.embed.internal.ctext;
+
+import dev.gatun.embed.EmbedError;
+import dev.gatun.error.GatunException;
+
+/** Splits C text into words and single marks, and skips white space and comments. */
+final class Tokens {
+  /** A word or mark, or the empty text at the end. */
+  record Token(String text, int offset) {
+    boolean isWord() {
+      return !text.isEmpty() && isWordPart(text.charAt(0));
+    }
+
+    boolean isName() {
+      return isWord() && !Character.isDigit(text.charAt(0));
+    }
+
+    @Override
+    public String toString() {
+      return text.isEmpty() ? "the end" : "\"" + text + "\"";
+    }
+  }
+
+  private final String owner;
+  private final String text;
+  private int offset;
+  private Token next;
+
+  Tokens(String owner, String text) {
+    this.owner = owner;
+    this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    this.next = scan();
+  }
+
+  Token peek() {
+    return next;
+  }
+
+  Token take() {
+    Token taken = next;
+    next = scan();
+    return taken;
+  }
+
+  boolean skip(String expected) {
+    boolean found = next.text().equals(expected);
+    if (found) {
+      take();
+    }
+    return found;
+  }
+
+  void expect(String expected, String remedy) {
+    if (!skip(expected)) {
+      throw error(next, "expected \"%s\" and found %s. %s".formatted(expected, next, remedy));
+    }
+  }
+
+  GatunException error(Token at, String fault) {
+    String[] lines = text.substring(0, at.offset()).split("\r\n|\r|\n", -1);
+    String last = lines[lines.length - 1];
+    return EmbedError.BAD_FIELD_TEXT.exception(
+        "The fields of %s, line %d, column %d: %s"
+            .formatted(owner, lines.length, last.codePointCount(0, last.length()) + 1, fault));
+  }
+
+  private Token scan() {
+    skipBlanks();
+    int start = offset;
+    while (offset < text.length() && isWordPart(text.charAt(offset))) {
+      offset++;
+    }
+    if (offset == start && offset < text.length()) {
+      offset += Character.charCount(text.codePointAt(offset));
+    }
+    return new Token(text.substring(start, offset), start);
+  }
+
+  private void skipBlanks() {
+    while (offset < text.length()) {
+      char c = text.charAt(offset);
+      if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
+        offset++;
+      } else if (text.startsWith("//", offset)) {
+        while (offset < text.length()
+            && text.charAt(offset) != '\n'
+            && text.charAt(offset) != '\r') {
+          offset++;
+        }
+      } else if (text.startsWith("/*", offset)) {
+        int end = text.indexOf("*/", offset + 2);
+        if (end < 0) {
+          throw error(new Token("/*", offset), "this comment never ends. Close it with */.");
+        }
+        offset = end + 2;
+      } else {
+        return;
+      }
+    }
+  }
+
+  private static boolean isWordPart(char c) {
+    return c == '_' || Character.isLetterOrDigit(c);
+  }
+}

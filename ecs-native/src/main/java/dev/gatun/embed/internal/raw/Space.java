@@ -1,0 +1,30 @@
+package dev.gatun.embed.internal.raw;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * Native memory for showing something to C. The collector frees it, so it must stay reachable for
+ * as long as C may use its address. Access goes through {@link Pointers}.
+ */
+public final class Space {
+  private MemorySegment memory = MemorySegment.NULL;
+
+  /** Returns room for so many bytes, and ends the life of earlier contents. */
+  public long reserve(long bytes) {
+    if (memory.byteSize() <= bytes) {
+      memory = Arena.ofAuto().allocate(Math.max(64, 2 * bytes), 64);
+    }
+    return memory.address();
+  }
+
+  /** Returns the address of the text, which ends at its first NUL. */
+  public long show(String text) {
+    byte[] utf8 = (text + '\0').getBytes(StandardCharsets.UTF_8);
+    long address = reserve(utf8.length);
+    MemorySegment.copy(utf8, 0, Pointers.all(), ValueLayout.JAVA_BYTE, address, utf8.length);
+    return address;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.gatun.embed.internal.state;
+
+import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.internal.raw.Space;
+import dev.gatun.error.GatunException;
+
+/** Each thread's last failure in the C interface. */
+public final class LastFailure {
+  private static final ThreadLocal<LastFailure> CURRENT = ThreadLocal.withInitial(LastFailure::new);
+
+  private final Space space = new Space();
+  private int status;
+  private String message = "";
+
+  private LastFailure() {}
+
+  /** Returns the status for an exception. It cannot throw, as that would end the process. */
+  public static int record(Throwable thrown) {
+    try {
+      if (thrown instanceof GatunException failure) {
+        return record(failure.code().number(), String.valueOf(failure.getMessage()));
+      }
+      return record(EmbedError.JAVA_EXCEPTION.exception("Java threw %s.".formatted(thrown)));
+    } catch (Throwable whileDescribing) {
+      return EmbedError.JAVA_EXCEPTION.number();
+    }
+  }
+
+  public static int record(int status, String message) {
+    LastFailure last = CURRENT.get();
+    last.status = status;
+    last.message = message;
+    return status;
+  }
+
+  /** Returns the message as C text. */
+  public static long address() {
+    LastFailure last = CURRENT.get();
+    return last.space.show(last.message);
+  }
+
+  /** Throws unless a callback returned success. */
+  static void check(int returned) {
+    if (returned != 0) {
+      LastFailure last = CURRENT.get();
+      throw EmbedError.CALLBACK_FAILED.exception(
+          returned == last.status
+              ? last.message
+              : "The callback returned %d. Return gatun_fail(message) to say why."
+                  .formatted(returned));
+    }
+  }
+}

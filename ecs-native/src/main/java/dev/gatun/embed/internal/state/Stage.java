@@ -1,0 +1,92 @@
+package dev.gatun.embed.internal.state;
+
+import dev.gatun.command.Commands;
+import dev.gatun.component.ComponentType;
+import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.internal.type.CType;
+import dev.gatun.event.Events;
+import dev.gatun.internal.relation.HierarchyReader;
+import dev.gatun.internal.relation.NamesReader;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.RowPointer;
+import dev.gatun.relation.Hierarchy;
+import dev.gatun.relation.Names;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@code gatun_world} handle stands for: the world itself, or a deferred view of it. */
+public abstract sealed class Stage permits WorldStage, SystemStage {
+  private final Binding binding;
+  private final ComponentCursor cursor;
+
+  Stage(Binding binding, Permit permit) {
+    this.binding = binding;
+    this.cursor = new ComponentCursor(new RowPointer(permit), true);
+  }
+
+  /** Returns the stage of a handle that may be used now. */
+  public static Stage of(long handle) {
+    Stage stage = Handles.get(handle, Stage.class, "world");
+    stage.check();
+    return stage;
+  }
+
+  /** Returns the binding of a handle for the world itself. */
+  public static Binding direct(long handle) {
+    Stage stage = of(handle);
+    if (stage.commands() != null) {
+      throw EmbedError.BAD_HANDLE.exception(
+          "This call cannot be deferred, and the handle is a deferred one. Use the world itself, between ticks or in an exclusive system.");
+    }
+    return stage.binding;
+  }
+
+  public final Binding binding() {
+    return binding;
+  }
+
+  public final EntityStore store() {
+    return binding.core().store();
+  }
+
+  public final CType type(int id) {
+    return binding.catalog().get(id);
+  }
+
+  /** These change only at barriers, so a system reads them without declaring it. */
+  public final Hierarchy hierarchy() {
+    return new HierarchyReader(binding.core().graph(), Permit.NONE);
+  }
+
+  public final Names names() {
+    return new NamesReader(binding.core().graph(), Permit.NONE);
+  }
+
+  /** Returns a cursor at a component, for use at once. Writing counts as a change. */
+  public final ComponentCursor point(long entity, CType type, boolean writes) {
+    checkReach(type, writes);
+    store().point(cursor, entity, type.stored());
+    if (writes) {
+      markWritten(entity, type, cursor);
+    }
+    return cursor;
+  }
+
+  /** Returns where changes are recorded, or null if they are made at once. */
+  public abstract @Nullable Commands commands();
+
+  public abstract <T> Events.Writer<T> writer(ComponentType<T> event);
+
+  public abstract Events.Reader<?> reader(ComponentType<?> event);
+
+  public abstract Object resource(Class<?> type);
+
+  public abstract <T> void setResource(Class<T> type, Object value);
+
+  abstract void check();
+
+  abstract void checkReach(CType type, boolean writes);
+
+  abstract void markWritten(long entity, CType type, ComponentCursor at);
+}

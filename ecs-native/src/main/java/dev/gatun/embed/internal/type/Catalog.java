@@ -1,0 +1,194 @@
+package dev.gatun.embed.internal.type;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Event;
+import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.internal.ctext.FieldParser;
+import dev.gatun.entity.ComponentError;
+import dev.gatun.error.GatunException;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.Layout;
+import dev.gatun.memory.Storage;
+import dev.gatun.registry.Registry;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The types of one world that C has defined or found. Systems read it while nothing adds to it. */
+public final class Catalog {
+  private final WorldCore core;
+  private final ClassLoader loader;
+  private final List<CType> byId = new ArrayList<>();
+  private final Map<String, CType> byName = new HashMap<>();
+
+  /** Names as they were asked for, which a system may ask for again. */
+  private final Map<String, CType> found = new HashMap<>();
+
+  private @Nullable Registry registry;
+
+  public Catalog(WorldCore core) {
+    this.core = core;
+    ClassLoader context = Thread.currentThread().getContextClassLoader();
+    this.loader = context == null ? ClassLoader.getSystemClassLoader() : context;
+  }
+
+  public CType get(int id) {
+    if (id < 1 || id > byId.size()) {
+      throw EmbedError.BAD_HANDLE.exception(
+          "%s is no component of this world. Use one that it defined or found."
+              .formatted(Integer.toUnsignedString(id)));
+    }
+    return byId.get(id - 1);
+  }
+
+  public Registry registry() {
+    if (registry == null) {
+      registry = Registry.discover(loader);
+    }
+    return registry;
+  }
+
+  public CType define(String name, String fields, int flags) {
+    core.store().check();
+    return define(name, FieldParser.parse(name, fields, this::earlierStruct), flags);
+  }
+
+  public CType define(String name, Layout layout, int flags) {
+    core.store().check();
+    CType known = byName.get(name);
+    ComponentType<?> type =
+        known != null
+            ? known.type()
+            : inWorld().filter(each -> each.name().equals(name)).findAny().orElse(null);
+    ComponentType<?> wanted = build(name, layout, flags);
+    if (type != null && (!type.layout().equals(layout) || TypeInfo.flagsOf(type) != flags)) {
+      throw ComponentError.TYPE_COLLISION.exception(
+          "%s is defined already, as %s with flags %d, and now as %s with flags %d. Keep the first definition, or use another name."
+              .formatted(name, type.layout(), TypeInfo.flagsOf(type), layout, flags));
+    }
+    return admit(type != null ? type : wanted);
+  }
+
+  /**
+   * A qualified name wins over a short one, and a type that the world uses over one that it does
+   * not.
+   */
+  public CType find(String name) {
+    CType known = byName.getOrDefault(name, found.get(name));
+    if (known == null) {
+      core.store().check();
+      known = search(name);
+      found.put(name, known);
+    }
+    return known;
+  }
+
+  private CType search(String name) {
+    List<Supplier<Stream<Candidate>>> places =
+        List.of(
+            () ->
+                Stream.concat(byId.stream().map(CType::type), inWorld())
+                    .distinct()
+                    .map(this::candidate),
+            () ->
+                Stream.concat(
+                    Stream.concat(registry().components().stream(), registry().events().stream())
+                        .map(this::candidate),
+                    registry().resources().stream()
+                        .map(type ->
+                            new Candidate(type.getCanonicalName(), () -> admitResource(type)))));
+    for (Supplier<Stream<Candidate>> place : places) {
+      List<Candidate> matches =
+          place
+              .get()
+              .filter(each -> each.name().equals(name) || each.name().endsWith("." + name))
+              .toList();
+      Optional<Candidate> exact =
+          matches.stream().filter(each -> each.name().equals(name)).findAny();
+      if (exact.isPresent() || matches.size() == 1) {
+        return exact.orElse(matches.getFirst()).admit().get();
+      } else if (!matches.isEmpty()) {
+        throw ComponentError.UNKNOWN_NAME.exception(
+            "Several types are named %s. Use one of %s."
+                .formatted(name, matches.stream().map(Candidate::name).toList()));
+      }
+    }
+    throw ComponentError.UNKNOWN_NAME.exception(
+        "No component, event or resource is named %s. Define it, check the spelling, or put its jar on the class path."
+            .formatted(name));
+  }
+
+  private record Candidate(String name, Supplier<CType> admit) {}
+
+  private Candidate candidate(ComponentType<?> type) {
+    return new Candidate(type.name(), () -> admit(type));
+  }
+
+  private Stream<ComponentType<?>> inWorld() {
+    return core.store().types().all().stream()
+        .<ComponentType<?>>map(StoredType::type)
+        .filter(type -> type.archetype() == null);
+  }
+
+  private @Nullable Layout earlierStruct(String name) {
+    try {
+      return find(name).type().layout();
+    } catch (GatunException unknown) {
+      return null;
+    }
+  }
+
+  private CType admit(ComponentType<?> type) {
+    CType known = byName.get(type.name());
+    if (known != null) {
+      return known;
+    } else if (type.storage() == Storage.HEAP) {
+      throw ComponentError.WRONG_STORAGE.exception(
+          "%s is a heap component, which has no C layout. Give it fixed fields.".formatted(type));
+    } else if (type.isEvent()) {
+      core.events().ringOf(type);
+    }
+    return add(
+        new CType(
+            byId.size() + 1, type, type.isEvent() ? null : core.store().types().of(type), null));
+  }
+
+  private CType admitResource(Class<?> type) {
+    RecordStruct resource = new RecordStruct(type);
+    ComponentType<?> shape =
+        ComponentType.builder(type.getCanonicalName(), resource.layout())
+            .storage(Storage.PACKED)
+            .build();
+    return add(new CType(byId.size() + 1, shape, null, resource));
+  }
+
+  private CType add(CType type) {
+    byId.add(type);
+    byName.put(type.type().name(), type);
+    return type;
+  }
+
+  private static ComponentType<?> build(String name, Layout layout, int flags) {
+    ComponentType.Builder builder = ComponentType.builder(name, layout);
+    if (flags == TypeInfo.EVENT) {
+      return builder.event(Event.DEFAULT_BACKLOG).build();
+    }
+    builder.storage(
+        switch (flags & ~TypeInfo.TRACKED) {
+          case 0 -> Storage.PACKED;
+          case TypeInfo.SPLIT -> Storage.SPLIT;
+          case TypeInfo.SPARSE -> Storage.SPARSE;
+          default ->
+              throw EmbedError.BAD_CONSTANT.exception(
+                  "%s has the flags %d. Use GATUN_EVENT alone, or at most one storage with or without GATUN_TRACKED."
+                      .formatted(name, flags));
+        });
+    return ((flags & TypeInfo.TRACKED) != 0 ? builder.tracked() : builder).build();
+  }
+}

@@ -1,0 +1,26 @@
+-- Gatun for LuaJIT: components and systems that work on a world's memory in place.
+local abi = require 'gatun.abi'
+local World = require 'gatun.world'
+
+local gatun = {}
+
+--- Starts the JVM with class_path, java_home and jvm_options. Without it, the first call does.
+gatun.start = abi.start
+
+local hosted
+
+--- Makes a host's world (a gatun_world pointer, as light userdata) the one that world() returns.
+function gatun.attach(handle)
+  hosted = World.wrap(handle)
+  return hosted
+end
+
+--- Returns a new world, with the options threads, seed and memory_budget.
+gatun.new_world = World.create
+
+--- Returns the host's world, or a new one if there is no host.
+function gatun.world(options)
+  return hosted or World.create(options)
+end
+
+return gatun

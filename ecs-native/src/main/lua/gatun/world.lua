@@ -1,0 +1,220 @@
+-- A world's methods. Entities are plain numbers, and nil where there is none.
+local ffi = require 'ffi'
+local abi = require 'gatun.abi'
+local behaviour = require 'gatun.behaviour'
+local component = require 'gatun.component'
+local read_terms = require 'gatun.terms'
+local script = require 'gatun.script'
+local callbacks = require 'gatun.callbacks'
+local C = require('gatun.header').constants
+
+local Bool = ffi.typeof('bool[1]')
+local Id = ffi.typeof('gatun_component[1]')
+local Number = ffi.typeof('uint64_t[1]')
+local Size = ffi.typeof('size_t[1]')
+local Text = ffi.typeof('const char *[1]')
+local WorldHandle = ffi.typeof('gatun_world *[1]')
+local QueryHandle = ffi.typeof('gatun_query *[1]')
+local ChunkArray = ffi.typeof('const gatun_chunk *[1]')
+
+local World = {}
+World.__index = World
+
+function World.wrap(handle)
+  handle = ffi.cast('gatun_world *', handle)
+  return setmetatable({
+    handle = handle, own_handle = handle, by_id = {}, by_type = {}, scripts = {},
+    installed = {},
+  }, World)
+end
+
+function World.create(given)
+  given = given or {}
+  abi.check_keys(given, { threads = true, seed = true, memory_budget = true }, 'A world')
+  local options = ffi.new('gatun_world_options', ffi.sizeof('gatun_world_options'),
+    given.threads or 0, given.seed or 0, given.memory_budget or 0)
+  return World.wrap(abi.result(WorldHandle, 'world_create', options))
+end
+
+function World:close()
+  abi.call('world_close', self.handle)
+  for user in pairs(self.installed) do callbacks.forget(user) end
+end
+
+-- Components
+
+local function adopt(world, id, methods)
+  if methods or not world.by_id[id] then
+    local made = component.new(world, id, methods)
+    world.by_id[id], world.by_type[component.type_key(made.struct)] = made, made
+  end
+  return world.by_id[id]
+end
+
+local storages = { packed = 0, split = C.SPLIT, sparse = C.SPARSE }
+
+--- Defines a component from C members. Methods may hold operators, such as __add.
+function World:struct(name, fields, methods, options)
+  options = options or {}
+  abi.check_keys(options, { storage = true, tracked = true }, 'A struct')
+  abi.check_keys({ [options.storage or 'packed'] = true }, storages, 'Storage')
+  local flags = storages[options.storage or 'packed'] + (options.tracked and C.TRACKED or 0)
+  return adopt(self, abi.result(Id, 'define', self.handle, name, fields or '', flags), methods)
+end
+
+function World:event(name, fields, methods)
+  return adopt(self, abi.result(Id, 'define', self.handle, name, fields or '', C.EVENT), methods)
+end
+
+--- Finds a component, event or resource that Java, C or Lua has defined.
+function World:component(name)
+  return adopt(self, abi.result(Id, 'find_component', self.handle, name))
+end
+
+-- Entities
+
+local function entity_result(name, ...)
+  local entity = tonumber(abi.result(Number, name, ...))
+  return entity ~= 0 and entity or nil
+end
+
+local function c_values(world, given, first, last)
+  local values = ffi.new('gatun_value[?]', last - first + 1)
+  for i = first, last do
+    local value, slot = given[i], values[i - first]
+    local owner = type(value) == 'cdata' and world.by_type[component.type_key(value)]
+    if owner then
+      slot.component, slot.data, slot.size = owner.id, value, owner.size
+    elseif component.is(value) then
+      slot.component = value.id
+    else
+      abi.raise(('E201: %s is no component. Give one such as Position, or a value such as Position(1, 2, 3).'):format(tostring(value)))
+    end
+  end
+  return values, last - first + 1
+end
+
+--- Spawns an entity from an optional name, values, and components that stand for their defaults.
+function World:spawn(...)
+  local given = { ... }
+  local name = type(given[1]) == 'string' and given[1]
+  local entity = entity_result('spawn', self.handle, c_values(self, given, name and 2 or 1, select('#', ...)))
+  abi.keep(given)
+  if name then
+    local named, problem = pcall(self.set_name, self, entity, name)
+    if not named then
+      self:despawn(entity)
+      error(problem, 0)
+    end
+  end
+  return entity
+end
+
+--- Spawns many equal entities by column.
+function World:spawn_many(count, ...)
+  local given = { ... }
+  local values, value_count = c_values(self, given, 1, select('#', ...))
+  abi.call('spawn_many', self.handle, count, values, value_count, nil)
+  abi.keep(given)
+end
+
+function World:despawn(entity) abi.call('despawn', self.handle, abi.entity(entity)) end
+function World:is_alive(entity) return abi.result(Bool, 'is_alive', self.handle, abi.entity(entity)) end
+function World:entity_count() return tonumber(abi.result(Size, 'entity_count', self.handle)) end
+
+function World:set_name(entity, name) abi.call('set_name', self.handle, abi.entity(entity), name) end
+function World:find(path) return entity_result('find_entity', self.handle, path) end
+
+function World:name(entity)
+  local name = abi.result(Text, 'name', self.handle, abi.entity(entity))
+  return name ~= nil and ffi.string(name) or nil
+end
+
+function World:set_parent(child, parent)
+  abi.call('set_parent', self.handle, abi.entity(child), abi.entity(parent))
+end
+
+function World:parent(child) return entity_result('parent', self.handle, abi.entity(child)) end
+
+function World:children(parent)
+  local children, child = {}, entity_result('first_child', self.handle, abi.entity(parent))
+  while child do
+    children[#children + 1] = child
+    child = entity_result('next_sibling', self.handle, child)
+  end
+  return children
+end
+
+-- Queries
+
+local Query = {}
+Query.__index = Query
+
+--- Returns a cached query. Keep it, and close it when it is no longer needed.
+function World:query(terms)
+  local array, count, chunks = read_terms(terms, {}, 'A query')
+  return setmetatable({ handle = abi.result(QueryHandle, 'query_create', self.handle, array, count), chunks = chunks }, Query)
+end
+
+--- Calls the action with the matching chunks, as a system is called.
+function Query:run(action)
+  local array = ChunkArray()
+  local count = abi.result(Size, 'query_begin', self.handle, array)
+  self.chunks:show(array[0], count)
+  local succeeded, problem = xpcall(action, callbacks.describe, self.chunks)
+  self.chunks:show(nil, 0)
+  abi.call('query_end', self.handle)
+  if not succeeded then error(problem, 0) end
+end
+
+function Query:count() return tonumber(abi.result(Size, 'query_count', self.handle)) end
+function Query:close() abi.call('query_close', self.handle) end
+
+-- Systems, observers and scripts
+
+local function start(world, made)
+  if world.loading then
+    table.insert(world.loading.behaviours, made)
+  else
+    made.install()
+  end
+  return made
+end
+
+--- Adds a system. Action gets the chunks, the step and the elapsed time. Returns what removes it.
+function World:system(name, options, action)
+  return start(self, behaviour.system(self, name, options, action)).uninstall
+end
+
+function World:java_system(name) abi.call('add_java_system', self.handle, name) end
+
+for method, trigger in pairs { on_add = C.ON_ADD, on_set = C.ON_SET, on_remove = C.ON_REMOVE } do
+  --- Adds an observer, which gets the entity and a copy of the value. Returns what removes it.
+  World[method] = function(self, observed, action)
+    return start(self, behaviour.observer(self, observed, trigger, action)).uninstall
+  end
+end
+
+--- Runs the action once a script has loaded for the first time, and not when it is reloaded.
+function World:setup(action)
+  if self.is_set_up then
+    return
+  elseif not self.loading then
+    action()
+  elseif self.loading.is_first then
+    table.insert(self.loading.setups, action)
+  end
+end
+
+--- Makes later calls of setup do nothing, for a world that was loaded from a file.
+function World:skip_setup() self.is_set_up = true end
+
+--- Runs a file. Running it again replaces its systems and observers, unless that run fails.
+World.run_script = script.run_file
+
+function World:tick(delta) abi.call('tick', self.handle, delta) end
+function World:save(path) abi.call('save', self.handle, path) end
+function World:load(path) abi.call('load', self.handle, path) end
+function World:state_hash() return bit.tohex(abi.result(Number, 'state_hash', self.handle)) end
+
+return World

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Builds the native examples against a dist folder that has been moved, and runs them with no Java.
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+examples=$root/examples/native
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+"$root/gatun" dist "$scratch/made"
+dist="$scratch/moved elsewhere"
+mv "$scratch/made" "$dist"
+cd "$scratch"
+
+# An example ends in its output, each line of which follows "| ".
+check() {
+  local source=$1
+  shift
+  env -i PATH=/nonexistent LUA_PATH="$dist/lua/?.lua" "$@" >actual 2>errors || { cat actual errors && exit 1; }
+  sed -n 's/^[ *#-]*| //p' "$examples/$source" | diff - actual
+  ! grep -v 'incubator modules' errors || exit 1
+  echo "ok: $source"
+}
+
+strict=(-Wall -Wextra -pedantic -Werror)
+# xargs undoes pkg-config's escaping of the space.
+PKG_CONFIG_PATH=$dist/lib/pkgconfig pkg-config --cflags --libs gatun |
+  xargs "${CC:-cc}" -std=c99 "${strict[@]}" -o particles "$examples/particles.c"
+check particles.c ./particles
+
+cmake -S "$examples" -B build -DCMAKE_PREFIX_PATH="$dist" -DCMAKE_CXX_FLAGS="${strict[*]}" >cmake.log &&
+  cmake --build build >>cmake.log || { cat cmake.log && exit 1; }
+check engine.cpp build/engine
+
+check movers.lua "$(command -v luajit)" "$examples/movers.lua"
+check movers.py "$(python3 -c 'import sys; print(sys.executable)')" "$examples/movers.py" "$dist"
+
+mv "$dist/runtime" "$scratch/no runtime"
+if env -i ./particles 2>errors || ! grep -q 'E907: Cannot load a JVM' errors; then
+  echo 'A host without a runtime did not get E907:' && cat errors && exit 1
+fi
+echo 'ok: a missing runtime is an error'
