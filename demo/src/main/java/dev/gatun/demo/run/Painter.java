@@ -4,6 +4,8 @@ import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.scene.Stage;
 import dev.gatun.render.Renderer;
+import dev.gatun.render.StatsOverlay;
+import dev.gatun.schedule.Schedule;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ final class Painter {
   private final @Nullable Path picture;
   private final boolean sequence;
   private final boolean waits;
+  private @Nullable StatsOverlay stats;
   private long drawn;
 
   /**
@@ -37,12 +40,19 @@ final class Painter {
     return renderer.poll();
   }
 
+  void showStats(Schedule schedule) {
+    stats = new StatsOverlay(stage.world(), schedule);
+  }
+
   boolean savesEveryFrame() {
     return sequence;
   }
 
   void draw() {
     scene.beforeDrawing(stage, renderer);
+    if (stats != null) {
+      stats.draw(renderer);
+    }
     long start = System.nanoTime();
     renderer.render();
     if (waits) {

@@ -130,6 +130,9 @@ public final class Run {
       if (renderer != null) {
         scene.show(stage, renderer);
         painter = new Painter(scene, stage, renderer, picture, !window || options.report != null);
+        if (options.stats) {
+          painter.showStats(schedule);
+        }
       }
       Ticker ticker = new Ticker(schedule, scene.step(), failure -> scene.survives(stage, failure));
       long frames = loop(stage.world(), ticker, painter);

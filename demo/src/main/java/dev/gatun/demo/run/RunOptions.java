@@ -82,6 +82,9 @@ public final class RunOptions {
   @Option(names = "--no-vsync", description = "Do not wait for the display's refresh.")
   boolean noVsync;
 
+  @Option(names = "--stats", description = "Show the frame time and each system's time.")
+  boolean stats;
+
   @Option(names = "--validate", description = "Run Vulkan's validation layer; fail on any message.")
   boolean validate;
 

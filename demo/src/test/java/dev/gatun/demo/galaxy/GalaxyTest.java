@@ -79,6 +79,18 @@ class GalaxyTest {
   }
 
   @Test
+  void statsAreDrawnOverThePicture() {
+    String run = "--headless --entities 2000 --frames 2 --size 960x200 --out";
+    Demo.report(folder, run, folder.resolve("plain.png"));
+    Demo.report(folder, run, folder.resolve("stats.png"), "--stats");
+    Picture plain = Picture.read(folder.resolve("plain.png"));
+    Picture stats = Picture.read(folder.resolve("stats.png"));
+    assertThat(share(stats, rgb -> blue(rgb) > 150))
+        .as("text")
+        .isGreaterThan(share(plain, rgb -> blue(rgb) > 150) + 0.002);
+  }
+
+  @Test
   void tenMillionStarsFitBesideASmallHeap() throws Exception {
     assertThat(outputOf(Demo.process(List.of("-Xmx64m"), "--entities 10M --frames 2 --no-render")))
         .contains("10,000,000 entities, 2 frames");
