@@ -73,6 +73,7 @@ final class ArtemisSimulation implements Simulation {
     }
   }
 
+  // A loop of its own, so that the JIT sees one kernel in each.
   private static final class Orbit extends BaseEntitySystem {
     Orbit() {
       super(bodies());
