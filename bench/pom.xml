@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>ecs-persist</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>render-vk</artifactId>
     </dependency>
     <dependency>

@@ -20,6 +20,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>ecs-persist</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>render-vk</artifactId>
     </dependency>
     <dependency>

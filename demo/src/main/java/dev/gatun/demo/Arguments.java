@@ -73,12 +73,13 @@ final class Arguments {
         .anyMatch(option -> word.startsWith("-") && option != null && option.arity().min() > 0);
   }
 
-  /** Keeps a report or a picture from replacing the input, or each other. */
+  /** Keeps a report or a picture from replacing the input, or each other. A save may follow on. */
   private static void refuseSharedFiles(List<OptionSpec> options) {
     for (OptionSpec output : options) {
       for (OptionSpec other : options) {
         if (RunOptions.OUTPUTS.contains(output.longestName())
             && !other.equals(output)
+            && !(output.longestName().equals("--save") && other.longestName().equals("--load"))
             && output.getValue() instanceof Path written
             && other.getValue() instanceof Path used
             && isSameFile(written, used)) {

@@ -5,7 +5,9 @@ import dev.gatun.demo.run.RunOptions;
 import dev.gatun.demo.scene.BadInputException;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.persist.error.FileError;
 import dev.gatun.render.error.RenderError;
+import dev.gatun.state.StateError;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -22,6 +24,11 @@ public final class Main {
   /** The library's refusals that can only come from the user's files and options. */
   private static final Set<ErrorCode> INPUT_ERRORS =
       Set.of(
+          FileError.CANNOT_READ,
+          FileError.NOT_A_SAVE,
+          FileError.NEWER_FORMAT,
+          FileError.DAMAGED_SAVE,
+          StateError.BAD_STATE,
           RenderError.BAD_MODEL,
           RenderError.BAD_PICTURE,
           RenderError.UNSUPPORTED_EXTENSION,
@@ -40,10 +47,20 @@ public final class Main {
 
   /** Runs a command line and returns its status. Progress goes to {@code terminal}. */
   public static int run(String[] args, PrintWriter out, PrintWriter err, PrintWriter terminal) {
+    return statusOf(
+        () -> {
+          RunOptions options = new RunOptions();
+          Arguments.parse(args, options, out)
+              .ifPresent(scene -> Run.execute(Scenes.nameOf(scene), scene, options, out, terminal));
+        },
+        out,
+        err);
+  }
+
+  /** Runs a command, and turns its fault into one message. */
+  static int statusOf(Runnable command, PrintWriter out, PrintWriter err) {
     try {
-      RunOptions options = new RunOptions();
-      Arguments.parse(args, options, out)
-          .ifPresent(scene -> Run.execute(Scenes.nameOf(scene), scene, options, out, terminal));
+      command.run();
       return 0;
     } catch (RuntimeException | OutOfMemoryError | LinkageError fault) {
       err.println("gatun: " + describe(fault));

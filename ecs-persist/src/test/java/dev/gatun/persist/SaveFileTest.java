@@ -71,6 +71,7 @@ class SaveFileTest {
     assertThat(kept.count()).isOne();
     assertThat(SaveFile.load(loaded, file).losses()).isEmpty();
     assertThat(kept.count()).isEqualTo(152);
+    assertThat(loaded.stateHash()).isEqualTo(world.stateHash());
     assertThat(loaded.findResource(Point.class)).isEmpty();
     assertHoldsEverything();
     assertThat(loaded.spawn()).isEqualTo(world.spawn());
@@ -159,7 +160,6 @@ class SaveFileTest {
   }
 
   private void assertHoldsEverything() {
-    assertThat(loaded.stateHash()).isEqualTo(world.stateHash());
     long ship = loaded.names().get("ship");
     long turret = loaded.names().get("ship/turret");
     assertThat(loaded.seed()).isEqualTo(42);

@@ -18,6 +18,7 @@ import dev.gatun.render.component.Slot;
 import dev.gatun.render.view.CameraControl;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.schedule.SystemSpec;
+import dev.gatun.world.World;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -124,13 +125,23 @@ public final class NbodyScene implements Scene {
 
   @Override
   public void addSystems(Stage stage, ScheduleBuilder schedule) {
-    stage.world().putResource(new Sources(stage.world().entityCount()));
-    energyStart = Energy.of(stage.world());
+    measure(stage.world());
     schedule
         .add(DirectSumSystems.CLEAR_SOURCES)
         .add(DirectSumSystems.GATHER_SOURCES)
         .add(stage.simd() ? DirectSumSystems.ATTRACT_ON_LANES : DirectSumSystems.ATTRACT)
         .add(DirectSumSystems.MOVE);
+  }
+
+  @Override
+  public void loaded(Stage stage) {
+    labels.keySet().removeIf(entity -> !stage.world().isAlive(entity));
+    measure(stage.world());
+  }
+
+  private void measure(World world) {
+    world.putResource(new Sources(world.entityCount()));
+    energyStart = Energy.of(world);
   }
 
   @Override

@@ -93,6 +93,9 @@ public final class Run {
   }
 
   private void prepareOutputs() {
+    if (options.save != null) {
+      Outputs.prepare("--save", options.save);
+    }
     if (picture != null) {
       Outputs.preparePicture(picture);
     }
@@ -126,6 +129,12 @@ public final class Run {
     scene.addSystems(stage, builder);
     try (Schedule schedule = builder.build()) {
       scene.start(stage, schedule);
+
+      // The scene was populated all the same, as that also gives the renderer its meshes.
+      if (options.load != null) {
+        Saves.load(name, stage.world(), schedule, options.load);
+        scene.loaded(stage);
+      }
       Painter painter = null;
       if (renderer != null) {
         scene.show(stage, renderer);
@@ -137,6 +146,10 @@ public final class Run {
       Ticker ticker = new Ticker(schedule, scene.step(), failure -> scene.survives(stage, failure));
       long frames = loop(stage.world(), ticker, painter);
 
+      if (options.save != null) {
+        Saves.save(name, stage.world(), schedule, options.save);
+        out.println("Saved " + options.save.toAbsolutePath());
+      }
       Report report = describe(stage.world(), schedule, ticker, frames);
       scene.finish(stage, report);
       if (painter != null) {

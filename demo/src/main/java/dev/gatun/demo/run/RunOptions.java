@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 /** The options that all scenes share. */
 public final class RunOptions {
   /** The options that name a file to write. */
-  public static final Set<String> OUTPUTS = Set.of("--out", "--report");
+  public static final Set<String> OUTPUTS = Set.of("--out", "--save", "--report");
 
   @Option(
       names = "--entities",
@@ -87,6 +87,18 @@ public final class RunOptions {
 
   @Option(names = "--validate", description = "Run Vulkan's validation layer; fail on any message.")
   boolean validate;
+
+  @Option(
+      names = "--save",
+      paramLabel = "FILE",
+      description = "Save the world after the last frame.")
+  @Nullable Path save;
+
+  @Option(
+      names = "--load",
+      paramLabel = "FILE",
+      description = "Go on from a save of this scene, with its entities and seed.")
+  @Nullable Path load;
 
   @Option(names = "--report", paramLabel = "FILE.json", description = "Write what was measured.")
   @Nullable Path report;

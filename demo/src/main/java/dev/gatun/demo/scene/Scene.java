@@ -31,6 +31,9 @@ public interface Scene extends AutoCloseable {
   /** Runs once the schedule is built, for a scene that changes it later. */
   default void start(Stage stage, Schedule schedule) {}
 
+  /** Catches up after {@code --load} has replaced the entities and all but transient resources. */
+  default void loaded(Stage stage) {}
+
   /** Sets the layers, the view and its controls. */
   default void show(Stage stage, Renderer renderer) {}
 

@@ -1,0 +1,5 @@
+/** Snapshots, saves, scenes and exports. */
+@NullMarked
+package dev.gatun.examples.saving;
+
+import org.jspecify.annotations.NullMarked;
