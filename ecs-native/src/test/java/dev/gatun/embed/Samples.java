@@ -35,6 +35,7 @@ final class Samples {
   record Corner(byte depth, float x) {}
 
   @Component(storage = Storage.PACKED)
+  @SuppressWarnings("ArrayRecordComponent")
   record Awkward(
       boolean signed,
       @Length(2) Corner[] corners,

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The names of C's number types, and its reserved words. */
 public final class CTypes {
   private static final boolean LONG_IS_WIDE =
-      Linker.nativeLinker().canonicalLayouts().get("long").byteSize() == 8;
+      requireNonNull(Linker.nativeLinker().canonicalLayouts().get("long")).byteSize() == 8;
 
   private static final Map<FieldType, String> NAMES =
       Map.ofEntries(
