@@ -50,6 +50,7 @@ class LayerTest {
   }
 
   @Component
+  @SuppressWarnings("ArrayRecordComponent")
   record Mixed(
       boolean on, byte small, char letter, Mood mood, long big, @Length(3) float[] weights) {}
 

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TransferTest {
   @Component
-  record Ballast(@Length(200) float[] values) {}
+  @SuppressWarnings("ArrayRecordComponent")
+  record Ballast(@Length(200) float[] load) {}
 
   private static Picture crowd(String transfer) {
     try (Stage stage = Stage.with(transfer)) {

@@ -2,6 +2,10 @@ package dev.gatun.bench.render;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
+import com.sun.management.ThreadMXBean;
+import dev.gatun.component.ComponentType;
+import dev.gatun.memory.FieldType;
+import dev.gatun.memory.Layout;
 import dev.gatun.query.Chunk;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
@@ -20,6 +24,9 @@ import dev.gatun.spatial.ScaleColumns;
 import dev.gatun.world.World;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.joml.Matrix4x3f;
@@ -52,7 +59,7 @@ public class FrameBenchmark {
   private static final int ENTITIES = 1_000_000;
   private static final int MOVING_BYTES = ENTITIES * 7 * Float.BYTES;
   private static final int BLOCK = 200;
-  private static final int WARMING_FRAMES = 3_000;
+  private static final int WARMING_FRAMES = 600;
   private static final int INSTANCE_BYTES = 16 * Float.BYTES;
 
   /** The cubes. */
@@ -60,10 +67,16 @@ public class FrameBenchmark {
     final World world = World.create();
     private final Query<Row> moving;
 
-    Cubes(int count) {
-      world.spawnMany(
-          count,
-          List.of(new Position(0, 0, 100), Rotation.none(), Scale.one(), Color.white(), Mesh.CUBE));
+    Cubes(int count, Object... extras) {
+      List<Object> components = new ArrayList<>(List.of(extras));
+      Collections.addAll(
+          components,
+          new Position(0, 0, 100),
+          Rotation.none(),
+          Scale.one(),
+          Color.white(),
+          Mesh.CUBE);
+      world.spawnMany(count, components);
       moving = world.query(QuerySpec.builder().write(Position.class, Rotation.class).build());
     }
 
@@ -96,25 +109,28 @@ public class FrameBenchmark {
     @Param({"import", "copy", "copy-still"})
     public String mode;
 
+    private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     private Cubes cubes;
+    private long allocated;
     Renderer renderer;
 
     @Setup
     public void start() {
-      // A software driver finishes too few large frames for the JIT to compile what runs once in
-      // each.
-      open(100);
+      // A software driver culls a million cubes too slowly to warm the JIT. A thousand very wide
+      // ones fill as many chunks and slabs.
+      Layout wide = Layout.builder().array("ballast", FieldType.BYTE, 60_000).build();
+      open(new Cubes(1_000, ComponentType.builder("Wide", wide).build()));
       for (int frame = 0; frame < WARMING_FRAMES; frame++) {
         move();
         renderer.render();
       }
       renderer.close();
       cubes.world.close();
-      open(ENTITIES);
+      open(new Cubes(ENTITIES));
     }
 
-    private void open(int count) {
-      cubes = new Cubes(count);
+    private void open(Cubes drawn) {
+      cubes = drawn;
       Transfer transfer = mode.equals("import") ? Transfer.IMPORT : Transfer.COPY;
       renderer = Renderer.builder(cubes.world).size(16, 16).transfer(transfer).build();
       renderer.render();
@@ -126,6 +142,18 @@ public class FrameBenchmark {
       if (!mode.equals("copy-still")) {
         cubes.move();
       }
+      allocated = -threads.getCurrentThreadAllocatedBytes();
+    }
+
+    @TearDown(Level.Invocation)
+    public void countGarbage() {
+      allocated += threads.getCurrentThreadAllocatedBytes();
+    }
+
+    /** An iteration has so few frames that JMH's own garbage would swamp its profiler's figure. */
+    @TearDown(Level.Iteration)
+    public void reportGarbage() {
+      System.out.print("(last frame allocated " + allocated + " B) ");
     }
 
     @TearDown

@@ -86,7 +86,7 @@ public final class ViewScene implements Scene {
           new Position(
               (2 * (i % side) + 1 - side) * radius,
               0,
-              (2 * Math.floorDiv(i, side) + 1 - side) * radius);
+              (2 * Math.floorDiv(i, side) + 1 - Math.ceilDiv(count, side)) * radius);
       long pivot =
           world.spawn(
               at,

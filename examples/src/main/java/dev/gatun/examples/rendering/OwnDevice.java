@@ -43,8 +43,7 @@ final class OwnDevice {
         World world = World.create()) {
       Map<Integer, Imported> imports = new HashMap<>();
       // An import must go before its slab does. The world has waited for all leases by then.
-      var unused =
-          world.memory().onSlabRelease(slab -> drop(gpu.device, imports.remove(slab.id())));
+      var _ = world.memory().onSlabRelease(slab -> drop(gpu.device, imports.remove(slab.id())));
       long rock = world.spawn(new Position(1, 2, 3));
 
       // This "renderer" copies each changed column of x into a buffer that we can print.
