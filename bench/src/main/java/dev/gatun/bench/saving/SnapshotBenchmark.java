@@ -43,9 +43,9 @@ public class SnapshotBenchmark {
   @State(Scope.Thread)
   @SuppressWarnings("NullAway.Init") // JMH fills the parameters and calls start.
   public static class Changed {
-    /** In so many of each hundred chunks, an entity is replaced, so all columns differ. */
-    @Param({"100", "1"})
-    public int percent;
+    /** One entity is replaced in each chunk or in one of a hundred, or else all entities are. */
+    @Param({"each-chunk", "one-percent", "all-entities"})
+    public String change;
 
     World world;
     Snapshot snapshot;
@@ -61,6 +61,12 @@ public class SnapshotBenchmark {
 
     @Setup(Level.Invocation)
     public void change() {
+      if (change.equals("all-entities")) {
+        world.despawnAll(bodies);
+        world.spawnMany(ENTITIES, List.of(Body.of(Particle.start(0))));
+        return;
+      }
+      int percent = change.equals("each-chunk") ? 100 : 1;
       List<Long> firsts = new ArrayList<>();
       bodies.forEachChunk(chunk -> firsts.add(chunk.entity(0)));
       // From the end, where chunks are large. A despawn also changes the last one.

@@ -10,6 +10,9 @@ final class ChunkCopy {
   private static final int FIRST_GROUP = 2;
   private static final long UNKNOWN = -1;
 
+  /** How many rows are restored at a difference, before the search goes on. */
+  private static final int RUN = 512;
+
   private final Block block;
   private final long[] changedStamps;
   private final long[] addedStamps;
@@ -46,14 +49,13 @@ final class ChunkCopy {
     remember(chunk, seen);
   }
 
-  /** The chunk has the right number of rows already. */
-  void restore(TableChunk chunk, EntityIndex index, int side) {
+  /** The chunk has its number of rows already. The first {@code occupied} hold living entities. */
+  void restore(TableChunk chunk, int occupied, EntityIndex index, int side) {
     long[] seen = marks[side];
     boolean all = !hasRowsOf(chunk, seen);
     if (all) {
-      copyColumns(chunk, 0, 1, block.memory(), chunk.memory());
+      restoreEntities(chunk, occupied, index);
       chunk.markRowsChanged();
-      index.placeAll(chunk);
     }
     for (int group = 0; group < changedStamps.length; group++) {
       if (all || seen[FIRST_GROUP + group] != chunk.version(group)) {
@@ -66,6 +68,23 @@ final class ChunkCopy {
 
   void forget(int side) {
     marks[side][CHUNK_ID] = UNKNOWN;
+  }
+
+  /** The index is right about an entity that has kept its row, and most have. */
+  private void restoreEntities(TableChunk chunk, int occupied, EntityIndex index) {
+    long end = (long) occupied * Long.BYTES;
+    for (int row = 0; row < chunk.size(); ) {
+      if (row < occupied) {
+        long start = (long) row * Long.BYTES;
+        long equal = MemorySegment.mismatch(block.memory(), start, end, chunk.memory(), start, end);
+        row = equal < 0 ? occupied : row + (int) (equal / Long.BYTES);
+      }
+      int rows = Math.min(RUN, chunk.size() - row);
+      long start = (long) row * Long.BYTES;
+      MemorySegment.copy(block.memory(), start, chunk.memory(), start, (long) rows * Long.BYTES);
+      index.placeRows(chunk, row, row + rows);
+      row += rows;
+    }
   }
 
   private static boolean hasRowsOf(TableChunk chunk, long[] seen) {

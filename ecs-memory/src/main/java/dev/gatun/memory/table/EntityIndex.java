@@ -4,8 +4,10 @@ import dev.gatun.memory.Entities;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.MemoryError;
 import dev.gatun.memory.bits.Hashes;
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
@@ -160,20 +162,22 @@ public final class EntityIndex implements AutoCloseable {
 
   /** Places a chunk's entities, and returns false if one is malformed or its slot was claimed. */
   public boolean claim(TableChunk chunk) {
+    MemorySegment entities = chunk.memory();
+    MemorySegment memory = slots.memory();
     long start = ALIVE | (long) chunk.number() << ROW_BITS;
-    for (int row = 0; row < chunk.size(); row++) {
-      long entity = chunk.entity(row);
-      if (!isUnclaimed(entity)) {
+    for (int row = 0, rows = chunk.size(), limit = slotCount; row < rows; row++) {
+      long entity = Segments.getLong(entities, (long) row * Long.BYTES);
+      if (!isUnclaimed(memory, limit, entity)) {
         return false;
       }
-      setSlot(Entities.index(entity), (entity >>> 31) << GENERATION_SHIFT | start | row);
+      put(memory, entity, start | row);
     }
     return true;
   }
 
   /** Claims a slot as if this entity had just been despawned, or returns false. */
   public boolean claimDead(long entity) {
-    boolean unclaimed = isUnclaimed(entity);
+    boolean unclaimed = isUnclaimed(slots.memory(), slotCount, entity);
     if (unclaimed) {
       destroy(entity);
     }
@@ -192,11 +196,12 @@ public final class EntityIndex implements AutoCloseable {
     other.close();
   }
 
-  void placeAll(TableChunk chunk) {
+  void placeRows(TableChunk chunk, int from, int to) {
+    MemorySegment entities = chunk.memory();
+    MemorySegment memory = slots.memory();
     long start = ALIVE | (long) chunk.number() << ROW_BITS;
-    for (int row = 0; row < chunk.size(); row++) {
-      long entity = chunk.entity(row);
-      setSlot(Entities.index(entity), (entity >>> 31) << GENERATION_SHIFT | start | row);
+    for (int row = from; row < to; row++) {
+      put(memory, Segments.getLong(entities, (long) row * Long.BYTES), start | row);
     }
   }
 
@@ -261,13 +266,21 @@ public final class EntityIndex implements AutoCloseable {
     return entities;
   }
 
-  private boolean isUnclaimed(long entity) {
+  /** Bulk loops pass the memory, which the JIT would otherwise load and check for each entity. */
+  private static void put(MemorySegment memory, long entity, long place) {
+    Segments.setLong(
+        memory,
+        (long) Entities.index(entity) * Long.BYTES,
+        (entity >>> 31) << GENERATION_SHIFT | place);
+  }
+
+  private static boolean isUnclaimed(MemorySegment memory, int slotLimit, long entity) {
     long generation = entity >>> 31;
     int index = Entities.index(entity);
     return generation >= 1
         && generation <= Entities.LAST_GENERATION
-        && index < slotCount
-        && slot(index) == 0;
+        && index < slotLimit
+        && Segments.getLong(memory, (long) index * Long.BYTES) == 0;
   }
 
   private void retire(int index) {

@@ -43,6 +43,7 @@ public final class TableCopy {
 
   /** Gives a table of the same columns these rows, and tells the index where they are. */
   public void restore(Table table, EntityIndex index, int side) {
+    int rowsBefore = table.size();
     if (table.size() > rows) {
       table.truncate(rows);
     }
@@ -51,7 +52,10 @@ public final class TableCopy {
       table.append(tail, Math.min(rows - table.size(), tail.capacity() - tail.size()));
     }
     for (int i = 0; i < table.chunkCount(); i++) {
-      chunks.get(i).restore(table.chunk(i), index, side);
+      TableChunk chunk = table.chunk(i);
+      int occupied = Math.min(rowsBefore, chunk.size());
+      chunks.get(i).restore(chunk, occupied, index, side);
+      rowsBefore -= occupied;
     }
   }
 

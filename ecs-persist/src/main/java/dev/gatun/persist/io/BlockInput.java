@@ -163,7 +163,7 @@ public final class BlockInput implements AutoCloseable {
   private void readHeader() throws IOException {
     int bytes = fill(Blocks.HEADER_BYTES);
     check(bytes > 0, "it is empty");
-    long mask = bytes < Long.BYTES ? (1L << Byte.SIZE * bytes) - 1 : -1;
+    long mask = bytes < Long.BYTES ? (1L << (Byte.SIZE * bytes)) - 1 : -1;
     if (buffer.getLong(0) != (Blocks.MAGIC & mask)) {
       throw FileError.NOT_A_SAVE.exception(
           "%s does not start as a Gatun save does. Give a file that SaveFile.save wrote, and copy it only as binary."

@@ -46,7 +46,7 @@ final class Scalars {
     } else {
       long value = Math.clamp(isReal(from) || huge ? Math.round(real) : whole, least(to), most(to));
       for (int i = 0; i < to.byteSize(); i++) {
-        target.put(into + i, (byte) (value >> Byte.SIZE * i));
+        target.put(into + i, (byte) (value >> (Byte.SIZE * i)));
       }
     }
   }

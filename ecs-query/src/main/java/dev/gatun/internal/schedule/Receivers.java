@@ -11,7 +11,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,7 +32,7 @@ final class Receivers {
       };
 
   /** What the objects held before the restore in progress. */
-  private final Map<Stateful, byte[]> earlier = new IdentityHashMap<>();
+  private final IdentityHashMap<Stateful, byte[]> earlier = new IdentityHashMap<>();
 
   /** Returns the object's state, or null if it has none. */
   static @Nullable Tree save(@Nullable Object receiver) {
