@@ -56,6 +56,7 @@ import org.openjdk.jmh.annotations.Warmup;
 public class EmbedBenchmark {
   private static final float STEP = 1 / 64f;
 
+  @SuppressWarnings("InlineFormatString") // Too long to stand in the call.
   private static final String LUA =
       """
       local world, ffi = require('gatun').world(), require 'ffi'
