@@ -35,6 +35,20 @@ check engine.cpp build/engine
 check movers.lua "$(command -v luajit)" "$examples/movers.lua"
 check movers.py "$(python3 -c 'import sys; print(sys.executable)')" "$examples/movers.py" "$dist"
 
+# A Java system needs more of the trimmed runtime than the other examples do.
+. "$root/.mvn/find-jdk.sh"
+processor=$(echo "$root"/ecs-codegen/target/ecs-codegen-*.jar):$(cat "$root/ecs-codegen/target/classpath.txt")
+"$(find_jdk)/bin/javac" -nowarn --add-modules jdk.incubator.vector --processor-path "$processor" \
+  -cp "$dist/jars/*" -d classes "$examples/Physics.java" 2>errors || { cat errors && exit 1; }
+check mixed.lua "$(command -v luajit)" "$examples/mixed.lua" classes
+
+LUA_PATH="$dist/lua/?.lua" luajit -e "
+  local gatun = require 'gatun'
+  assert(not pcall(gatun.start, { jvm_options = { '-Xunheard' } }))
+  assert(select(2, pcall(gatun.world)):find('E907: The JVM failed to start earlier'))" 2>errors ||
+  { cat errors && exit 1; }
+echo 'ok: a JVM that failed is not tried again'
+
 mv "$dist/runtime" "$scratch/no runtime"
 if env -i ./particles 2>errors || ! grep -q 'E907: Cannot load a JVM' errors; then
   echo 'A host without a runtime did not get E907:' && cat errors && exit 1

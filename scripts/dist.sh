@@ -27,7 +27,8 @@ assemble_dist() {
   say 'compiling libgatun and trimming a Java runtime ...'
   compile_libgatun "$source/c" "$staging/lib" || die 'libgatun did not compile.'
   quietly jlink "$JAVA_HOME/bin/jlink" --output "$staging/runtime" --no-header-files --no-man-pages \
-    --strip-java-debug-attributes --add-modules java.base,java.logging,jdk.incubator.vector,jdk.jfr ||
+    --strip-java-debug-attributes \
+    --add-modules java.base,java.logging,jdk.incubator.vector,jdk.jfr,jdk.management ||
     die 'jlink failed.'
 
   rm -rf "$out"

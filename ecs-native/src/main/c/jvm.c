@@ -94,10 +94,16 @@ static void *open_libjvm(boot *boot, const char *home) {
 }
 
 static JavaVM *create_jvm(boot *boot) {
+  /* A second try would keep the options of the first, or mix the libraries of two JVMs and crash. */
+  static bool was_tried;
+  if (was_tried) {
+    return FAIL(boot, "The JVM failed to start earlier, and a process has one try. Mend the first call's options, and run the program again.");
+  }
   char home[PATH_MAX];
   if (!find_home(home)) return FAIL(boot, "Cannot find the folder of libgatun. Load it from a file.");
   void *library = open_libjvm(boot, home);
   if (!library) return NULL;
+  was_tried = true;
   create_fn create = (create_fn)dlsym(library, "JNI_CreateJavaVM");
   if (!create) return FAIL(boot, "The library at java_home is no JVM. Point it at a Java 25.");
 
