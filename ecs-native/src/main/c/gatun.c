@@ -49,6 +49,9 @@ gatun_status gatun_fail(const char *message) {
 }
 
 void *gatun_function(const char *name) {
+  if (name && strcmp(name, "gatun_start") == 0) return (void *)gatun_start;
+  if (name && strcmp(name, "gatun_abi_version") == 0) return (void *)gatun_abi_version;
+  if (name && strcmp(name, "gatun_function") == 0) return (void *)gatun_function;
   if (!resolver && gatun_start(NULL) != GATUN_OK) return NULL;
   gatun_resolver resolve = resolver;
   return resolve(name);

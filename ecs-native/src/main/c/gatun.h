@@ -74,7 +74,8 @@ typedef struct gatun_options {
  * Starts the JVM, or joins the one that runs in this process, where only the log applies. The first
  * other call does the same with default options. Options may be NULL. The JVM leaves SIGINT,
  * SIGTERM, SIGHUP and SIGQUIT alone. Install handlers for SIGSEGV, SIGBUS, SIGFPE and SIGILL before
- * this call, so that the JVM can pass on the faults that are not its own.
+ * this call, so that the JVM can pass on the faults that are not its own. A JVM that has failed to
+ * start cannot be tried again, and some bad options, such as a tiny heap, make it end the process.
  */
 gatun_status gatun_start(const gatun_options *options);
 
@@ -114,7 +115,8 @@ gatun_status gatun_load(gatun_world *world, const char *path);
 /*
  * Gives a deferred handle of the world, which lives as long as the world. Changes made through it
  * are recorded, and gatun_flush applies them in order. Its spawns give provisional entities, which
- * work in its later changes and in their entity fields. Reads through it see the world as it is.
+ * work in its later changes and in their entity fields. Reads through it see the world as it is,
+ * and resources, events and writes through pointers are not deferred.
  */
 gatun_status gatun_commands(gatun_world *world, gatun_world **deferred);
 gatun_status gatun_flush(gatun_world *world);
@@ -415,9 +417,10 @@ typedef struct gatun_system {
 /* Systems that conflict run in the order in which they were added, unless ordered otherwise. */
 gatun_status gatun_add_system(gatun_world *world, const gatun_system *system);
 
-/* Adds an annotated Java method from the class path, such as "Physics.move". */
+/* Adds an annotated Java method from the class path, such as "Physics.move", at most once. */
 gatun_status gatun_add_java_system(gatun_world *world, const char *name);
 
+/* Takes the name with which the system was added. */
 gatun_status gatun_remove_system(gatun_world *world, const char *name);
 
 /* Runs the systems once. If one fails, this gives its name and cause, and the next tick works. */

@@ -1,5 +1,6 @@
 -- Gatun for LuaJIT: components and systems that work on a world's memory in place.
 local abi = require 'gatun.abi'
+local script = require 'gatun.script'
 local World = require 'gatun.world'
 
 local gatun = {}
@@ -18,9 +19,9 @@ end
 --- Returns a new world, with the options threads, seed and memory_budget.
 gatun.new_world = World.create
 
---- Returns the host's world, or a new one if there is no host.
+--- Returns the world whose run_script is running, or the host's world, or else a new one.
 function gatun.world(options)
-  return hosted or World.create(options)
+  return script.world or hosted or World.create(options)
 end
 
 return gatun

@@ -117,6 +117,7 @@ const char *test_a_newer_callers_longer_struct_works(gatun_world *world) {
   FAILS(gatun_spawn(world, NULL, 0, NULL), 101, "budget of 1000");
   OK(gatun_world_close(world));
   CHECK(gatun_abi_version() == GATUN_ABI_VERSION && gatun_function("gatun_unheard_of") == NULL);
+  CHECK(gatun_function("gatun_start") && gatun_function("gatun_abi_version") && !gatun_function(NULL));
   return NULL;
 }
 
@@ -195,6 +196,27 @@ const char *test_commands_names_and_parents(gatun_world *world) {
   OK(gatun_next_sibling(world, found, &other));
   CHECK(found == turret && other == 0 && gatun_set_parent(world, ship, turret) != GATUN_OK);
   OK(gatun_despawn(world, ship));
+  OK(gatun_entity_count(world, &count));
+  CHECK(count == 0);
+  return NULL;
+}
+
+const char *test_a_refused_bulk_spawn_spawns_nothing(gatun_world *world) {
+  gatun_world *later;
+  gatun_component awkward;
+  const gatun_component_info *info;
+  char values[256] = {0};
+  size_t count;
+  OK(gatun_commands(world, &later));
+  OK(gatun_find_component(world, "Awkward", &awkward));
+  OK(gatun_describe(world, awkward, &info));
+  for (uint32_t i = 0; i < info->field_count; i++) {
+    if (info->fields[i].type == GATUN_ENUM) values[2 * info->size + info->fields[i].offset] = 9;
+  }
+  gatun_value third_is_bad = {awkward, values, 3 * info->size};
+  FAILS(gatun_spawn_many(world, 3, &third_is_bad, 1, NULL), 205, "cannot hold 9");
+  FAILS(gatun_spawn_many(later, 3, &third_is_bad, 1, NULL), 205, "cannot hold 9");
+  OK(gatun_flush(world));
   OK(gatun_entity_count(world, &count));
   CHECK(count == 0);
   return NULL;

@@ -136,11 +136,157 @@ function tests.mistakes_name_the_scripts_line(world)
   fails('Entry 1 of read', world.system, world, 'nil', { read = { nil, Mass } }, print)
   fails('line 1, column 12', world.struct, world, 'Slip', 'float x, y z;')
   fails('A table is no entity', Mass.get, Mass, e)
+  fails('Give it the seconds', world.tick, world)
   fails('no value of Mass', Mass, 'heavy')
   world:system('cheat', { read = Mass }, function(chunks)
     for _, mass in chunks do mass[0].kg = 1 end
   end)
   fails('constant', world.tick, world, 1)
+end
+
+local function run_text(world, path, text)
+  local file = assert(io.open(path, 'w'))
+  file:write("local world = require('gatun').world()\n", text)
+  file:close()
+  local succeeded, problem = pcall(world.run_script, world, path)
+  os.remove(path)
+  if not succeeded then error(problem, 0) end
+end
+
+function tests.a_script_gets_the_world_that_runs_it(host)
+  local world = require('gatun').new_world { threads = 1 }
+  run_text(world, os.tmpname(), 'world:spawn()')
+  assert(world:entity_count() == 1 and host:entity_count() == 0 and require('gatun').world() == host)
+  world:close()
+end
+
+function tests.a_reload_keeps_a_systems_place_events_and_changes(world)
+  local path, text = os.tmpname(), [[
+    local Ping, Mass = world:event('Ping', 'int n;'), world:struct('Mass', 'float kg;')
+    world:system('hear', { receive = Ping, write = Mass, added = Mass }, function(chunks)
+      heard = heard .. '%s'
+      for ping in Ping.receive() do heard = heard .. ping.n end
+      for _ in chunks do heard = heard .. '+' end
+    end) %s]]
+  heard = ''
+  run_text(world, path, text:format('a', ''))
+  world:system('last', { exclusive = true }, function() heard = heard .. ' ' end)
+  world:spawn(world:component('Mass'))
+  world:tick(1)
+  world:component('Ping').send(1)
+  run_text(world, path, text:format('b', ''))
+  world:tick(1)
+  world:component('Ping').send(2)
+  fails('nobody', run_text, world, path, text:format('c', "world:system('bad', { after = 'nobody' }, print)"))
+  world:tick(1)
+  assert(heard == 'a+ b1 b2 ', heard)
+end
+
+function tests.a_reload_follows_the_scripts_order_and_terms(world)
+  local path, line = os.tmpname(), "world:system('%s', { exclusive = true }, function() heard = heard .. '%s' end)\n"
+  heard = ''
+  for _, names in ipairs { 'abc', 'acb', 'dab', 'da' } do
+    run_text(world, path, (names:gsub('.', function(name) return line:format(name, name) end)))
+    world:tick(1)
+  end
+  assert(heard == 'abcacbdabda', heard)
+  world:spawn(world:struct('Mass', 'float kg;'))
+  run_text(world, path, "world:system('d', { read = world:component('Mass') }, function(chunks) heard = chunks() end)")
+  world:tick(1)
+  assert(heard == 1)
+end
+
+function tests.a_reload_replaces_java_systems(world)
+  local path, Heat = os.tmpname(), world:component('Heat')
+  local e = world:spawn(Heat)
+  for _, name in ipairs { 'Samples.warm', 'Samples.warm', 'dev.gatun.embed.Samples.warm', false } do
+    run_text(world, path, name and ("world:java_system('%s')"):format(name) or '')
+    world:tick(1)
+  end
+  assert(Heat.get(e).steps == 3, Heat.get(e).steps)
+  world:java_system('Samples.warm')
+  fails('already', world.java_system, world, 'Samples.warm')
+end
+
+function tests.a_removed_system_stays_removed(world)
+  local path = os.tmpname()
+  run_text(world, path, "world:system('a', {}, error)() remove = world:system('b', {}, error)")
+  remove()
+  fails('nobody', run_text, world, path, "world:system('c', { after = 'nobody' }, error)")
+  world:tick(1)
+end
+
+function tests.a_script_that_ticks_runs_its_systems(world)
+  local path, text = os.tmpname(), "world:system('a', {}, function() heard = heard .. '%s' end) world:tick(1) %s"
+  heard = ''
+  run_text(world, path, text:format('a', ''))
+  fails('late', run_text, world, path, text:format('b', "error('late')"))
+  world:tick(1)
+  assert(heard == 'aba', heard)
+end
+
+function tests.each_loop_over_chunks_starts_at_the_first(world)
+  local Mass = world:struct('Mass', 'float kg;')
+  world:spawn(Mass)
+  world:spawn(Mass, world:struct('Frozen'))
+  local all, rows = world:query { read = Mass }, 0
+  all:run(function(chunks)
+    for _ in chunks do break end
+    for n in chunks do rows = rows + n end
+  end)
+  assert(rows == 2)
+  for _, inner_breaks in ipairs { false, true } do
+    fails('inside another', all.run, all, function(chunks)
+      for _ in chunks do
+        rows = rows + 1
+        assert(rows < 100, 'endless')
+        for _ in chunks do if inner_breaks then break end end
+      end
+    end)
+  end
+end
+
+function tests.rows_are_whole_values_in_any_storage(world)
+  world:struct('Vec', 'float x, y;')
+  for _, storage in ipairs { 'packed', 'split' } do
+    local Unit = world:struct(storage, 'int class; Vec at, ends[3]; char name[4];', nil, { storage = storage })
+    local first, second = world:spawn(Unit), world:spawn(Unit)
+    local query = world:query { write = Unit }
+    query:run(function(chunks)
+      for _, unit in chunks do
+        unit[0] = Unit { class = 1, at = { 2, 3 }, name = 'abc' }
+        unit[0].ends[1].y = unit[0].at.y + 1
+        unit[1] = unit[0]
+        unit[0] = { class = 7 }
+      end
+    end)
+    assert(Unit.get(first).class == 7 and Unit.get(first).at.x == 0)
+    Unit.set(first, Unit.get_mut(second))
+    for _, e in ipairs { first, second, world:spawn(Unit.get_mut(second)) } do
+      local unit = Unit.get(e)
+      assert(unit.class == 1 and unit.at.x == 2 and unit.ends[1].y == 4 and require('ffi').string(unit.name) == 'abc')
+    end
+  end
+end
+
+function tests.a_write_through_a_lookup_counts_as_a_change(world)
+  local Mass = world:struct('Mass', 'float kg;')
+  local e, changed = world:spawn(Mass), world:query { changed = Mass }
+  world:system('feed', { lookup_write = Mass }, function() Mass.get_mut(e).kg = 1 end)
+  changed:run(function() end)
+  world:tick(1)
+  assert(changed:count() == 1)
+end
+
+function tests.a_system_fills_in_what_it_spawns(world)
+  local Mass = world:struct('Mass', 'float kg;')
+  world:system('make', {}, function() Mass.set(world:spawn('rock'), { kg = 2 }) end)
+  world:tick(1)
+  assert(Mass.get(world:find('rock')).kg == 2)
+end
+
+function tests.a_script_in_a_folder_named_gatun_gets_its_line(world)
+  fails('/home/gatun/game.lua:1: E301', assert(loadstring('local world = ... world:despawn(5)', '@/home/gatun/game.lua')), world)
 end
 
 -- What follows kills the process if it is not guarded against.

@@ -19,6 +19,9 @@ end
 
 local library
 
+-- What the names of this module's files start with, as "@lua/gatun/".
+local own_files = debug.getinfo(1, 'S').source:match('^(.*)abi%.lua$') or '@gatun/'
+
 local function load_library()
   if library then return library end
   if pcall(function() return ffi.C.gatun_function end) then
@@ -61,7 +64,7 @@ function abi.raise(message)
   local level = 2
   while true do
     local frame = debug.getinfo(level, 'S')
-    if not frame or not (frame.what == 'C' or frame.source:match('gatun/%a+%.lua$')) then break end
+    if not frame or not (frame.what == 'C' or frame.source:sub(1, #own_files) == own_files) then break end
     level = level + 1
   end
   error(message, level)
@@ -116,6 +119,7 @@ function abi.entity(value)
 end
 
 function abi.start(given)
+  given = given or {}
   abi.check_keys(given, { class_path = true, java_home = true, jvm_options = true }, 'gatun.start')
   local jvm_options = abi.texts(given.jvm_options or {})
   local options = ffi.new('gatun_options', ffi.sizeof('gatun_options'), given.class_path, jvm_options, given.java_home)

@@ -1,4 +1,4 @@
--- Systems and observers. Each is made as { install, uninstall }, so that a reload can swap them.
+-- Systems and observers. Each is made before it is installed, so that a reload can swap them.
 local ffi = require 'ffi'
 local abi = require 'gatun.abi'
 local callbacks = require 'gatun.callbacks'
@@ -19,31 +19,52 @@ local function names(given)
   return type(given) == 'string' and { given } or given or {}
 end
 
---- Makes install and uninstall around a callback's registration.
-local function installable(world, action, add, remove)
-  local user
-  local function install()
-    local key = callbacks.register(action)
-    local added, problem = pcall(add, key)
-    if not added then
-      callbacks.forget(key)
-      error(problem, 0)
-    end
-    user, world.installed[key] = key, true
-  end
-  local function uninstall()
-    if not user then return end
-    remove()
+--- Add gets the callback's user pointer. Systems with equal signatures differ only in action.
+local Behaviour = {}
+Behaviour.__index = Behaviour
+
+function Behaviour:install()
+  if self.user or self.is_cancelled then return end
+  local user = callbacks.register(self.action)
+  local added, problem = pcall(self.add, user)
+  if not added then
     callbacks.forget(user)
-    world.installed[user] = nil
-    user = nil
+    error(problem, 0)
   end
-  return { install = install, uninstall = uninstall }
+  self.user, self.world.installed[user] = user, true
+end
+
+function Behaviour:uninstall()
+  if not self.user then return end
+  self.remove()
+  callbacks.forget(self.user)
+  self.world.installed[self.user], self.user = nil, nil
+end
+
+--- Uninstalls it for good.
+function Behaviour:cancel()
+  self:uninstall()
+  self.is_cancelled = true
+end
+
+function Behaviour:can_take_over(old)
+  return old ~= nil and old.user ~= nil and self.signature == old.signature
+end
+
+--- Runs in place of an installed system, which keeps its order, unread events and seen changes.
+function Behaviour:take_over(old)
+  self.user, old.user = old.user, nil
+  callbacks.replace(self.user, self.action)
+end
+
+local function installable(world, signature, action, add, remove)
+  return setmetatable({ world = world, signature = signature, action = action, add = add, remove = remove }, Behaviour)
 end
 
 function behaviour.system(world, name, options, action)
   local what = 'system ' .. tostring(name)
   check_function(action, what)
+  local before, after = names(options.before), names(options.after)
   local terms, term_count, chunks = read_terms(options, { 'before', 'after', 'phase', 'exclusive' }, what)
 
   -- During a run, the calls of components go through the system's own handle.
@@ -57,7 +78,6 @@ function behaviour.system(world, name, options, action)
   end
 
   local function add(user)
-    local before, after = names(options.before), names(options.after)
     local before_array, after_array = abi.texts(before), abi.texts(after)
     local flags = C.ON_CALLING_THREAD + (options.exclusive and C.EXCLUSIVE or 0)
     local system = ffi.new('gatun_system', ffi.sizeof('gatun_system'), flags, name, callbacks.system,
@@ -66,7 +86,15 @@ function behaviour.system(world, name, options, action)
     abi.keep(before, after, before_array, after_array)
   end
 
-  return installable(world, run_system, add, function() abi.call('remove_system', world.handle, name) end)
+  local signature = ('%q %q %q %s %s %s'):format(what, table.concat(before, '\0'), table.concat(after, '\0'),
+    options.phase, options.exclusive, ffi.string(terms, ffi.sizeof(terms)))
+  return installable(world, signature, run_system, add, function() abi.call('remove_system', world.handle, name) end)
+end
+
+function behaviour.java_system(world, name)
+  return installable(world, 'Java ' .. tostring(name), nil,
+    function() abi.call('add_java_system', world.handle, name) end,
+    function() abi.call('remove_system', world.handle, name) end)
 end
 
 function behaviour.observer(world, observed, trigger, action)
@@ -83,7 +111,7 @@ function behaviour.observer(world, observed, trigger, action)
     subscription = abi.result(Subscription, 'observe', world.handle, observed.id, trigger, callbacks.observer, user)
   end
 
-  return installable(world, observe, add, function() abi.call('unsubscribe', subscription) end)
+  return installable(world, nil, observe, add, function() abi.call('unsubscribe', subscription) end)
 end
 
 return behaviour

@@ -17,6 +17,10 @@ local function key_of(user)
   return tonumber(ffi.cast('uintptr_t', user))
 end
 
+function callbacks.replace(user, action)
+  registered[key_of(user)] = action
+end
+
 function callbacks.forget(user)
   registered[key_of(user)] = nil
 end

@@ -1,7 +1,7 @@
 -- The object for a component, event or resource: Position(1, 2, 3), Position.get(e) and the rest.
 local ffi = require 'ffi'
 local abi = require 'gatun.abi'
-local column_reader = require 'gatun.columns'
+local columns = require 'gatun.columns'
 
 local Bool = ffi.typeof('bool[1]')
 local Count = ffi.typeof('uint64_t[1]')
@@ -33,11 +33,6 @@ local Component = {
 
 function component.is(value)
   return getmetatable(value) == Component
-end
-
---- Returns the number that tells a struct's type from all others.
-function component.type_key(value)
-  return tonumber(ffi.typeof(value))
 end
 
 local function add_entity_calls(self, world)
@@ -107,13 +102,14 @@ function component.new(world, id, methods)
   local struct = struct_of(name, ffi.string(info.declaration), methods)
   local self = setmetatable({
     id = id, name = name, size = info.size, struct = struct, column_count = info.column_count,
-    readable_columns = column_reader(info, struct, false),
-    writable_columns = column_reader(info, struct, true),
+    readable_columns = columns.reader(info, struct, false),
+    writable_columns = columns.reader(info, struct, true),
   }, Component)
 
   --- Makes a value from its fields in order, from a table, or from another value.
   function self.new(first, ...)
     if first == nil then return struct() end
+    first = columns.value_of(first)
     if type(first) == 'table' and select('#', ...) == 0 then
       for key in pairs(first) do
         if type(key) == 'string' and not ffi.offsetof(struct, key) then

@@ -21,7 +21,15 @@ local Chunks = {}
 Chunks.__index = Chunks
 
 --- Gives the next chunk's number of rows, then a column for each term that has one.
-function Chunks:__call()
+function Chunks:__call(_, previous)
+  -- A loop starts without a previous value. One that starts amid another either follows a break, or
+  -- is nested, which shows when the outer one goes on.
+  if previous == nil then
+    self.restarted_at = self.index >= 0 and debug.getinfo(2, 'l').currentline
+    self.index = -1
+  elseif self.index < 0 or self.restarted_at and self.restarted_at ~= debug.getinfo(2, 'l').currentline then
+    abi.raise('E309: One loop over the chunks ran inside another. Collect the columns in a table first, and loop over that.')
+  end
   self.index = self.index + 1
   if self.index >= self.count then
     self.index = -1

@@ -2,6 +2,7 @@
 local ffi = require 'ffi'
 local abi = require 'gatun.abi'
 local behaviour = require 'gatun.behaviour'
+local columns = require 'gatun.columns'
 local component = require 'gatun.component'
 local read_terms = require 'gatun.terms'
 local script = require 'gatun.script'
@@ -46,7 +47,11 @@ end
 local function adopt(world, id, methods)
   if methods or not world.by_id[id] then
     local made = component.new(world, id, methods)
-    world.by_id[id], world.by_type[component.type_key(made.struct)] = made, made
+    world.by_id[id] = made
+    -- A row of a column is a reference, which has a type of its own.
+    for _, form in ipairs { '$', '$ &', 'const $ &' } do
+      world.by_type[tonumber(ffi.typeof(form, made.struct))] = made
+    end
   end
   return world.by_id[id]
 end
@@ -81,8 +86,9 @@ end
 local function c_values(world, given, first, last)
   local values = ffi.new('gatun_value[?]', last - first + 1)
   for i = first, last do
+    given[i] = columns.value_of(given[i])
     local value, slot = given[i], values[i - first]
-    local owner = type(value) == 'cdata' and world.by_type[component.type_key(value)]
+    local owner = type(value) == 'cdata' and world.by_type[tonumber(ffi.typeof(value))]
     if owner then
       slot.component, slot.data, slot.size = owner.id, value, owner.size
     elseif component.is(value) then
@@ -176,22 +182,23 @@ local function start(world, made)
   if world.loading then
     table.insert(world.loading.behaviours, made)
   else
-    made.install()
+    made:install()
   end
-  return made
+  return function() made:cancel() end
 end
 
 --- Adds a system. Action gets the chunks, the step and the elapsed time. Returns what removes it.
 function World:system(name, options, action)
-  return start(self, behaviour.system(self, name, options, action)).uninstall
+  return start(self, behaviour.system(self, name, options, action))
 end
 
-function World:java_system(name) abi.call('add_java_system', self.handle, name) end
+--- Adds an annotated Java method. Returns what removes it.
+function World:java_system(name) return start(self, behaviour.java_system(self, name)) end
 
 for method, trigger in pairs { on_add = C.ON_ADD, on_set = C.ON_SET, on_remove = C.ON_REMOVE } do
   --- Adds an observer, which gets the entity and a copy of the value. Returns what removes it.
   World[method] = function(self, observed, action)
-    return start(self, behaviour.observer(self, observed, trigger, action)).uninstall
+    return start(self, behaviour.observer(self, observed, trigger, action))
   end
 end
 
@@ -212,7 +219,14 @@ function World:skip_setup() self.is_set_up = true end
 --- Runs a file. Running it again replaces its systems and observers, unless that run fails.
 World.run_script = script.run_file
 
-function World:tick(delta) abi.call('tick', self.handle, delta) end
+function World:tick(delta)
+  if type(delta) ~= 'number' then
+    abi.raise(('E901: The tick is given %s. Give it the seconds, such as 1 / 60.'):format(tostring(delta)))
+  end
+  if self.loading then script.activate(self, self.loading) end
+  abi.call('tick', self.handle, delta)
+end
+
 function World:save(path) abi.call('save', self.handle, path) end
 function World:load(path) abi.call('load', self.handle, path) end
 function World:state_hash() return bit.tohex(abi.result(Number, 'state_hash', self.handle)) end

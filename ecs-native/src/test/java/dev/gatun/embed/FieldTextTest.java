@@ -116,7 +116,16 @@ class FieldTextTest {
   }
 
   @Test
+  void aStructWrittenInPlaceIsAMember() {
+    assertThat(parse("struct { float x, y; } at;")).hasToString("{float at.x, float at.y}");
+    Layout layout = parse("struct End { char a; struct { double d; } in; } ends[2]; int class;");
+    assertThat(layout.byteSize()).isEqualTo(40);
+    assertThat(parse(StructWriter.declaration(layout))).isEqualTo(layout);
+  }
+
+  @Test
   void textPastTheLimitIsRefused() {
+    assertThatThrownBy(() -> parse("struct {".repeat(100_000))).hasMessageContaining("nested past");
     assertThat(parse(" ".repeat(FieldParser.MAX_LENGTH))).isEqualTo(Layout.EMPTY);
     assertThatThrownBy(() -> parse(" ".repeat(FieldParser.MAX_LENGTH + 1)))
         .hasMessageStartingWith("E105");

@@ -155,8 +155,26 @@ class LuaHostTest {
   }
 
   @Test
+  void aCallbackNeverRunsOnACoroutineThatHasEnded() {
+    lua.run(
+        "runs = 0 require('gatun').world():system('count', {}, function() runs = runs + 1 end)");
+    // Often enough for LuaJIT to compile the host's own code.
+    for (int i = 0; i < 400; i++) {
+      lua.run(
+          """
+          coroutine.wrap(function() require('ffi').new('int[1]') end)()
+          collectgarbage()
+          for i = 1, 50 do local _ = { i, i, i, i, i, i, i, i, i } end
+          """);
+      schedule.tick(1);
+    }
+    org.assertj.core.api.Assertions.assertThatNoException()
+        .isThrownBy(() -> lua.run("assert(runs == 400, runs)"));
+  }
+
+  @Test
   void closingRemovesLuasSystemsAndObservers() throws Exception {
-    load(folder.resolve("rules.lua"), "1", "world:on_set(Heat, error)");
+    load(folder.resolve("rules.lua"), "1", "world:on_set(Heat, error) world:java_system('warm')");
     lua.close();
     world.set(world.names().get("stove"), new Heat(0, 7));
     schedule.tick(1);

@@ -40,6 +40,12 @@ final class EntityFunctions {
     arrays.forEach(array -> Pointers.required(array.data(), "data"));
     Commands commands = stage.commands();
     if (commands != null) {
+      // Commands cannot be taken back, so a bad value must be found before the first is recorded.
+      for (Value array : arrays) {
+        for (int i = 0; i < total; i++) {
+          var _ = element(array, i);
+        }
+      }
       for (int i = 0; i < total; i++) {
         int index = i;
         long entity =

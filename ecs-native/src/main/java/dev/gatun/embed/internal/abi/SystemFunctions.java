@@ -49,8 +49,7 @@ final class SystemFunctions {
   }
 
   static void addJavaSystem(long world, long name) {
-    Binding binding = Stage.direct(world);
-    binding.schedule().add(binding.catalog().registry().system(Pointers.text(name, "name")));
+    Stage.direct(world).addJavaSystem(Pointers.text(name, "name"));
   }
 
   static void removeSystem(long world, long name) {

@@ -48,16 +48,19 @@ public final class CTypes {
           union unsigned void volatile while bool _Bool\
           """);
 
-  /** What else would break a member's name in C++, in LuaJIT or after the standard headers. */
+  /** What else would break a member's name in LuaJIT or after the standard headers. */
   private static final Set<String> RESERVED =
+      words("asm complex false linux NULL true typeof unix wchar_t");
+
+  private static final Set<String> CPP_KEYWORDS =
       words(
           """
-          alignas alignof and and_eq asm bitand bitor catch char8_t char16_t char32_t class compl
-          complex concept const_cast consteval constexpr constinit co_await co_return co_yield decltype
-          delete dynamic_cast explicit export false friend linux mutable namespace new noexcept not
-          not_eq NULL nullptr operator or or_eq private protected public reinterpret_cast requires
-          static_assert static_cast template this thread_local throw true try typeid typename typeof
-          unix using virtual wchar_t xor xor_eq\
+          alignas alignof and and_eq bitand bitor catch char8_t char16_t char32_t class compl
+          concept const_cast consteval constexpr constinit co_await co_return co_yield decltype
+          delete dynamic_cast explicit export friend mutable namespace new noexcept not not_eq
+          nullptr operator or or_eq private protected public reinterpret_cast requires
+          static_assert static_cast template this thread_local throw try typeid typename using
+          virtual xor xor_eq\
           """);
 
   private CTypes() {}
@@ -96,8 +99,14 @@ public final class CTypes {
     };
   }
 
-  /** Returns a name that is safe in C, C++ and LuaJIT, whatever the text. */
-  public static String identifier(String text) {
+  /** Returns a name that is safe in C++ too. */
+  static String cppIdentifier(String text) {
+    String name = identifier(text);
+    return CPP_KEYWORDS.contains(name) ? name + "_" : name;
+  }
+
+  /** Returns a name that is safe in C and LuaJIT, whatever the text. */
+  static String identifier(String text) {
     String name = text.replaceAll("[^A-Za-z0-9_]", "_");
     if (name.isEmpty() || Character.isDigit(name.charAt(0))) {
       name = "_" + name;

@@ -26,13 +26,15 @@ public final class FieldParser {
 
   private final Tokens tokens;
   private final Function<String, @Nullable Layout> structs;
+  private final int depth;
   private final Layout.Builder layout = Layout.builder();
   private final Set<String> names = new HashSet<>();
 
   /** One of the two is set. */
   private record MemberType(@Nullable FieldType scalar, @Nullable Layout struct) {}
 
-  private FieldParser(Tokens tokens, Function<String, @Nullable Layout> structs) {
+  private FieldParser(Tokens tokens, Function<String, @Nullable Layout> structs, int depth) {
+    this.depth = depth;
     this.tokens = tokens;
     this.structs = structs;
   }
@@ -46,11 +48,26 @@ public final class FieldParser {
               .formatted(owner, text.length(), MAX_LENGTH));
     }
     boolean wrapped = isWrapped(new Tokens(owner, text));
-    return new FieldParser(new Tokens(owner, text), structs).parseAll(wrapped);
+    return new FieldParser(new Tokens(owner, text), structs, 0).parseAll(wrapped);
+  }
+
+  /**
+   * Without a typedef, a name after the braces makes a struct a member: {@code struct {...} at;}.
+   */
+  private static boolean isWrapped(Tokens tokens) {
+    boolean mayBeMember = tokens.peek().text().equals("struct");
+    if (!skipOpening(tokens)) {
+      return false;
+    }
+    for (int open = 1; open > 0 && !tokens.peek().text().isEmpty(); ) {
+      String text = tokens.take().text();
+      open += text.equals("{") ? 1 : text.equals("}") ? -1 : 0;
+    }
+    return !(mayBeMember && tokens.peek().isName());
   }
 
   /** Consumes all up to the opening brace, if the text starts like a whole struct. */
-  private static boolean isWrapped(Tokens tokens) {
+  private static boolean skipOpening(Tokens tokens) {
     tokens.skip("typedef");
     if (tokens.skip("struct") && tokens.peek().isName()) {
       tokens.take();
@@ -60,13 +77,9 @@ public final class FieldParser {
 
   private Layout parseAll(boolean wrapped) {
     if (wrapped) {
-      isWrapped(tokens);
+      skipOpening(tokens);
     }
-    while (!atEndOfMembers()) {
-      if (!tokens.skip(";")) {
-        parseDeclaration();
-      }
-    }
+    parseMembers();
     if (wrapped) {
       tokens.expect("}", "Close the struct.");
       if (tokens.peek().isName()) {
@@ -79,6 +92,30 @@ public final class FieldParser {
           tokens.peek(), "found %s after the last member. Remove it.".formatted(tokens.peek()));
     }
     return layout.build();
+  }
+
+  private void parseMembers() {
+    while (!atEndOfMembers()) {
+      if (!tokens.skip(";")) {
+        parseDeclaration();
+      }
+    }
+  }
+
+  /** Reads a struct that is written in place, after its opening brace. */
+  private Layout parseInnerStruct(Token start) {
+    if (depth == Limits.NESTING) {
+      throw tokens.error(
+          start,
+          "structs are nested past the limit of %d. Flatten them.".formatted(Limits.NESTING));
+    }
+    FieldParser inner = new FieldParser(tokens, structs, depth + 1);
+    inner.parseMembers();
+    tokens.expect("}", "Close the struct.");
+    if (inner.names.isEmpty()) {
+      throw tokens.error(start, "this struct has no fields, so it cannot be a member. Use bool.");
+    }
+    return inner.layout.build();
   }
 
   private boolean atEndOfMembers() {
@@ -120,6 +157,9 @@ public final class FieldParser {
     }
     boolean isStruct = tokens.skip("struct");
     Token name = tokens.take();
+    if (isStruct && (name.text().equals("{") || (name.isName() && tokens.skip("{")))) {
+      return new MemberType(null, parseInnerStruct(first));
+    }
     skipQualifiers();
     FieldType scalar = isStruct ? null : CTypes.named(name.text());
     Layout struct = scalar == null && name.isName() ? structs.apply(name.text()) : null;

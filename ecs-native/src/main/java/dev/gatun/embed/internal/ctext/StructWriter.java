@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +22,30 @@ import org.jspecify.annotations.Nullable;
 public final class StructWriter {
   private static final Pattern PATH = Pattern.compile("([^.\\[]+)(?:\\[(\\d{1,4})])?\\.(.+)");
 
-  private StructWriter() {}
+  private final UnaryOperator<String> identifier;
 
-  /** Returns one line for each member, without indentation. */
+  private StructWriter(UnaryOperator<String> identifier) {
+    this.identifier = identifier;
+  }
+
+  /** Returns one line for each member, without indentation, for C and C++. */
   public static List<String> members(Layout layout) {
+    return new StructWriter(CTypes::cppIdentifier).write(layout);
+  }
+
+  /** Returns the members for C and LuaJIT, where a name such as {@code class} can stay. */
+  public static String declaration(Layout layout) {
+    return String.join(" ", new StructWriter(CTypes::identifier).write(layout));
+  }
+
+  private List<String> write(Layout layout) {
     List<String> lines = new ArrayList<>();
     Layout natural = nest(layout.fields(), lines, 0);
     return natural != null && natural.equals(layout) ? lines : flat(layout);
   }
 
   /** Writes the members, and returns the layout that C gives them, or null if they do not nest. */
-  private static @Nullable Layout nest(List<Field> fields, List<String> lines, int depth) {
+  private @Nullable Layout nest(List<Field> fields, List<String> lines, int depth) {
     Layout.Builder natural = Layout.builder();
     Set<String> taken = new HashSet<>();
     for (int at = 0; at < fields.size(); ) {
@@ -48,7 +62,7 @@ public final class StructWriter {
       List<Field> inner = below(fields, at, name + (isArray ? "[0]." : "."));
       List<String> innerLines = new ArrayList<>();
       Layout struct =
-          inner.isEmpty() || taken.contains(CTypes.identifier(name))
+          inner.isEmpty() || taken.contains(identifier.apply(name))
               ? null
               : nest(inner, innerLines, depth + 1);
       if (struct == null) {
@@ -59,7 +73,7 @@ public final class StructWriter {
           "struct { %s } %s%s;"
               .formatted(
                   String.join(" ", innerLines),
-                  unique(name, taken),
+                  take(identifier.apply(name), taken),
                   isArray ? "[" + length + "]" : ""));
       var _ = isArray ? natural.nestedArray(name, struct, length) : natural.nested(name, struct);
       at += length * inner.size();
@@ -95,7 +109,7 @@ public final class StructWriter {
     }
   }
 
-  private static List<String> flat(Layout layout) {
+  private List<String> flat(Layout layout) {
     List<String> lines = new ArrayList<>();
     Set<String> taken = new HashSet<>();
     int end = 0;
@@ -124,21 +138,25 @@ public final class StructWriter {
     }
   }
 
-  private static String leaf(Field field, Set<String> taken) {
+  private String leaf(Field field, Set<String> taken) {
     boolean isArray = field.length() > 1 || field.type() == FieldType.STRING;
     return "%s %s%s;"
         .formatted(
             CTypes.nameOf(field.type()),
-            unique(field.name(), taken),
+            take(identifier.apply(field.name()), taken),
             isArray ? "[" + field.length() + "]" : "");
   }
 
   /** Returns a safe name that is not taken yet, and takes it. */
   public static String unique(String name, Set<String> taken) {
-    String identifier = CTypes.identifier(name);
-    while (!taken.add(identifier)) {
-      identifier += "_";
+    return take(CTypes.cppIdentifier(name), taken);
+  }
+
+  private static String take(String wanted, Set<String> taken) {
+    String name = wanted;
+    while (!taken.add(name)) {
+      name += "_";
     }
-    return identifier;
+    return name;
   }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,10 @@ public final class Binding implements AutoCloseable {
   private final @Nullable ReentrantLock interpreter;
   private final Map<Long, Runnable> cleanups = new ConcurrentHashMap<>();
   private final Map<String, NativeSystem> systems = new LinkedHashMap<>();
+
+  /** The schedule's name of each Java system, by the name with which C added it. */
+  private final Map<String, String> javaSystems = new LinkedHashMap<>();
+
   private final long handle;
   private long deferredHandle;
   private volatile boolean closed;
@@ -101,6 +106,17 @@ public final class Binding implements AutoCloseable {
   }
 
   public void add(NativeSystem system, SystemSpec spec) {
+    addOnce(spec);
+    systems.put(spec.name(), system);
+  }
+
+  public void addJavaSystem(String name) {
+    SystemSpec spec = SystemSpec.of(catalog.registry().system(name));
+    addOnce(spec);
+    javaSystems.put(name, spec.name());
+  }
+
+  private void addOnce(SystemSpec spec) {
     core.store().check();
     if (schedule.systems().stream().anyMatch(other -> other.name().equals(spec.name()))) {
       throw ScheduleError.BAD_SYSTEM.exception(
@@ -108,11 +124,12 @@ public final class Binding implements AutoCloseable {
               .formatted(spec.name()));
     }
     schedule.add(spec);
-    systems.put(spec.name(), system);
   }
 
   public void remove(String name) {
-    schedule.remove(name);
+    String scheduled = systems.containsKey(name) ? name : javaSystems.getOrDefault(name, name);
+    schedule.remove(scheduled);
+    javaSystems.values().remove(scheduled);
     NativeSystem removed = systems.remove(name);
     if (removed != null) {
       removed.close();
@@ -195,7 +212,8 @@ public final class Binding implements AutoCloseable {
   }
 
   private void removeSystems() {
-    for (String name : List.copyOf(systems.keySet()).reversed()) {
+    for (String name :
+        Stream.concat(systems.keySet().stream(), javaSystems.keySet().stream()).toList()) {
       try {
         remove(name);
       } catch (GatunException gone) {

@@ -53,7 +53,7 @@ public final class TypeInfo {
     List<Field> fields = layout.fields();
     address = newSpace().reserve(INFO_BYTES + (long) fields.size() * FIELD_BYTES);
     Pointers.setLong(address, newSpace().show(type.name()));
-    Pointers.setLong(address + 8, newSpace().show(String.join(" ", StructWriter.members(layout))));
+    Pointers.setLong(address + 8, newSpace().show(StructWriter.declaration(layout)));
     Pointers.setLong(address + 16, address + INFO_BYTES);
     Pointers.setLong(address + 24, type.stableId());
     Pointers.setInt(address + 32, isResource ? RESOURCE : flagsOf(type));
