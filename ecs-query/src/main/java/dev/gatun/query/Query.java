@@ -11,9 +11,9 @@ import java.util.function.Predicate;
  * tables, so keep it. One thread uses it at a time.
  *
  * <p>While it iterates, structural changes to the world are refused; record them as commands. With
- * change filters, each iteration sees what changed since the one before. Calls that visit nothing,
- * such as {@link #count}, use up no changes. A system's query sees the same changes for a whole
- * run.
+ * change filters, each iteration sees what changed since the one before, and uses all of that up
+ * even if it ends early. Calls that visit nothing, such as {@link #count}, use up no changes. A
+ * system's query sees the same changes for a whole run.
  *
  * @param <R> a record marked {@link QueryRow}, a single view, or {@link Row}
  */

@@ -62,7 +62,7 @@ public final class Budget {
 
   private GatunException exceeded(long bytes, String purpose) {
     return MemoryError.BUDGET_EXCEEDED.exception(
-        "The world needs %d more bytes for %s, and holds %d of its budget of %d. Raise the budget, or despawn entities."
+        "The world needs %d more bytes for %s, and holds %d of its budget of %d. Raise the budget, or despawn entities and call memory().trim()."
             .formatted(bytes, purpose, held(), limit));
   }
 }

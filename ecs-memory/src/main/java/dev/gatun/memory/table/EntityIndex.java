@@ -57,12 +57,18 @@ public final class EntityIndex implements AutoCloseable {
 
   /** Makes room for more entities, and returns a bound on the indexes that they will have. */
   public int reserve(int entities) {
+    int needed = slotsFor(entities);
+    reserveSlots(needed);
+    return needed;
+  }
+
+  /** Returns how many slots there are after so many more entities, or throws at the limit. */
+  public int slotsFor(int entities) {
     long needed = (long) slotCount + Math.max(0, entities - freeCount);
     if (needed > Limits.ENTITIES) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
           "%d entities are past the limit of %d. Spawn fewer.".formatted(needed, Limits.ENTITIES));
     }
-    slots.reserve(needed * Long.BYTES);
     return (int) needed;
   }
 

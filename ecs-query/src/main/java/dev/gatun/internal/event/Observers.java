@@ -21,6 +21,8 @@ public final class Observers implements StructureListener {
   /** The longest chain of observers in which each triggers the next. */
   public static final int MAX_CHAIN = 1_000_000;
 
+  private static final long WAITING_PER_ENTITY = 16;
+
   /** What an observer hears of. */
   public enum Trigger {
     ADD,
@@ -80,6 +82,14 @@ public final class Observers implements StructureListener {
       throw WorldError.OBSERVER_LOOP.exception(
           "Observers triggered each other %d times in a row, last on %s. Make one stop when nothing changes."
               .formatted(MAX_CHAIN, call.to().type));
+    }
+    // Observers that each trigger several calls fill the heap long before their chain is long.
+    int waiting = pending.size();
+    if (chain > 2 && waiting > MAX_CHAIN + WAITING_PER_ENTITY * store.index().slotCount()) {
+      pending.clear();
+      throw WorldError.OBSERVER_LOOP.exception(
+          "Observers triggered each other until %d calls were waiting, last on %s. Make one stop when nothing changes."
+              .formatted(waiting, call.to().type));
     }
     call.make();
     return true;

@@ -120,6 +120,9 @@ public final class CachedQuery<R> implements Query<R> {
       plan.begin(runStamp);
       store.beginIteration();
     }
+    if (direct) {
+      store.guard().loopOpened(walker);
+    }
     depth++;
     walker.start();
     return walker;
@@ -195,12 +198,11 @@ public final class CachedQuery<R> implements Query<R> {
     idle.push(walker);
   }
 
-  void leave() {
+  void leave(RowWalker<R> walker) {
+    if (direct) {
+      store.guard().loopStopped(walker);
+    }
     if (--depth == 0 && direct) {
-      if (store.stamp() != clockAtStart) {
-        // A reader ran inside this iteration, and must still see the writes that came after it.
-        plan.markWritten(store.stamp());
-      }
       plan.end();
       store.endIteration();
     }

@@ -5,6 +5,7 @@ import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.Room;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TableEditor;
 import dev.gatun.internal.value.Values;
@@ -38,8 +39,12 @@ public final class QueryEditor {
     if (isWholeTables(plan) && TableEditor.worksByColumn(type)) {
       return byTable(plan, matched -> tables.add(matched, type, value));
     }
+    Room room = new Room(store);
     return byEntity(
-        plan, entity -> {}, entity -> editor.put(entity, bundle.clear().add(type, value)));
+        plan,
+        entity -> room.toAdd(entity, type),
+        () -> room.reserve(bundle),
+        entity -> editor.put(entity, bundle.clear().add(type, value)));
   }
 
   /** Returns the number of matches. */
@@ -48,8 +53,12 @@ public final class QueryEditor {
     if (isWholeTables(plan) && type.sparse() == null) {
       return byTable(plan, matched -> tables.remove(matched, type));
     }
+    Room room = new Room(store);
     return byEntity(
-        plan, entity -> tables.checkRemovable(entity, type), entity -> editor.remove(entity, type));
+        plan,
+        entity -> room.toRemove(entity, type),
+        () -> room.reserve(new Bundle(store.types())),
+        entity -> editor.remove(entity, type));
   }
 
   /** Returns the number of matches. */
@@ -57,7 +66,7 @@ public final class QueryEditor {
     QueryPlan plan = planOf(query);
     return isWholeTables(plan)
         ? byTable(plan, tables::despawn)
-        : byEntity(plan, tables::proposeDespawn, editor::despawn);
+        : byEntity(plan, tables::proposeDespawn, tables::checkDespawns, editor::despawn);
   }
 
   private QueryPlan planOf(Query<?> query) {
@@ -79,7 +88,8 @@ public final class QueryEditor {
     return count;
   }
 
-  private int byEntity(QueryPlan plan, LongConsumer check, LongConsumer change) {
+  /** All that can refuse the call happens in {@code check}, for each match, and {@code prepare}. */
+  private int byEntity(QueryPlan plan, LongConsumer check, Runnable prepare, LongConsumer change) {
     int count = plan.count();
     // Outside the budget, since a despawn must work in a world that has reached it.
     try (NativeBuffer entities =
@@ -97,10 +107,9 @@ public final class QueryEditor {
           offset += Long.BYTES;
         }
       }
-      tables.checkDespawns();
+      prepare.run();
       if (plan.watchesChanges() && !plan.isRunning()) {
-        plan.consume();
-        plan.lastRun(store.takeStamps(1));
+        plan.markSeen(store.takeStamps(1));
       }
       tables.forEach(entities, count, change);
     }

@@ -12,6 +12,7 @@ import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.QuerySpec;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,10 @@ public final class QueryPlan implements AutoCloseable {
   private final Candidates candidates;
   private final List<EntityTable> tables = new ArrayList<>();
   private final List<TableChunk> chunks = new ArrayList<>();
+
+  /** The numbers of the chunks in a run that watches changes. */
+  private final BitSet selectedNumbers = new BitSet(0);
+
   private int tablesSeen;
   private int reorderingsSeen;
   private long stamp;
@@ -53,7 +58,11 @@ public final class QueryPlan implements AutoCloseable {
     for (StoredType type : terms.written) {
       store.leases().awaitWrite(type.id());
     }
-    select(true);
+    select();
+    selectedNumbers.clear();
+    for (int i = 0; filter.watchesChanges() && i < chunks.size(); i++) {
+      selectedNumbers.set(chunks.get(i).number());
+    }
     stamp = runStamp;
     running = true;
     markWritten(runStamp);
@@ -63,8 +72,13 @@ public final class QueryPlan implements AutoCloseable {
   public void end() {
     if (running) {
       running = false;
-      filter.since(stamp);
+      markSeen(stamp);
     }
+  }
+
+  /** Ends a run that failed. The changes that it failed on are still news to the next. */
+  public void abandon() {
+    running = false;
   }
 
   public boolean isRunning() {
@@ -133,12 +147,12 @@ public final class QueryPlan implements AutoCloseable {
     TableChunk chunk = store.index().chunk(location);
     if (!running) {
       refreshTables();
-      filter.readRemovals(false);
+      filter.readRemovals();
     }
     // A run's own write marks would pass a change filter, so there its selection decides.
     boolean selected =
         (running && filter.watchesChanges())
-            ? chunks.contains(chunk)
+            ? selectedNumbers.get(chunk.number())
             : isMatched(EntityTable.of(chunk)) && filter.admits(chunk);
     return selected && filter.admits(chunk, EntityIndex.row(location));
   }
@@ -146,7 +160,7 @@ public final class QueryPlan implements AutoCloseable {
   /** Says in words why the entity matches or not, starting with a verb. */
   public String explain(long entity) {
     if (!running) {
-      filter.readRemovals(false);
+      filter.readRemovals();
     }
     return new Explanation(store, spec, terms, filter).of(entity);
   }
@@ -209,13 +223,14 @@ public final class QueryPlan implements AutoCloseable {
   /** Selects chunks outside a run, with no effect on the world or on what counts as seen. */
   void preview() {
     if (!running) {
-      select(false);
+      select();
     }
   }
 
-  /** Selects chunks and uses up the changes, for a caller that will not write through views. */
-  void consume() {
-    select(true);
+  /** Uses up the changes of the last selection, and all others up to the stamp. */
+  void markSeen(long seen) {
+    filter.since(seen);
+    filter.passRemovals();
   }
 
   void markWritten(long at) {
@@ -236,9 +251,9 @@ public final class QueryPlan implements AutoCloseable {
     }
   }
 
-  private void select(boolean consume) {
+  private void select() {
     refreshTables();
-    filter.readRemovals(consume);
+    filter.readRemovals();
     chunks.clear();
     for (int t = 0; t < tables.size(); t++) {
       EntityTable table = tables.get(t);

@@ -6,13 +6,11 @@ import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Permit;
-import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.ColumnGroup;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -22,9 +20,7 @@ final class RowFilter {
   private final Terms terms;
   private final boolean testsRows;
   private final List<RemovalReader<?>> removals = new ArrayList<>();
-
-  /** For each removed term, the slots of the living entities that lost the component. */
-  private final BitSet[] lost;
+  private final LostSlots[] lost;
 
   /** Changes after this stamp are unseen. */
   private long since;
@@ -34,10 +30,10 @@ final class RowFilter {
   RowFilter(EntityStore store, EventQueues events, Terms terms) {
     this.store = store;
     this.terms = terms;
-    this.lost = new BitSet[terms.removed.length];
+    this.lost = new LostSlots[terms.removed.length];
     for (int i = 0; i < lost.length; i++) {
-      lost[i] = new BitSet();
       removals.add(events.removals(terms.removed[i].type(), Permit.NONE));
+      lost[i] = new LostSlots(store, removals.getLast());
     }
     this.testsRows =
         lost.length > 0
@@ -69,21 +65,17 @@ final class RowFilter {
     return removals;
   }
 
-  /** Reads the unseen removals, and leaves them unseen unless {@code consume} is set. */
-  void readRemovals(boolean consume) {
+  /** Reads the unseen removals, which stay unseen until {@link #passRemovals}. */
+  void readRemovals() {
     noticeRestore();
-    for (int i = 0; i < lost.length; i++) {
-      RemovalReader<?> reader = removals.get(i);
-      long start = reader.position();
-      lost[i].clear();
-      while (reader.next()) {
-        if (store.isAlive(reader.entity())) {
-          lost[i].set(Entities.index(reader.entity()));
-        }
-      }
-      if (!consume) {
-        reader.seek(start);
-      }
+    for (LostSlots slots : lost) {
+      slots.read();
+    }
+  }
+
+  void passRemovals() {
+    for (LostSlots slots : lost) {
+      slots.pass();
     }
   }
 
@@ -98,7 +90,7 @@ final class RowFilter {
         return false;
       }
     }
-    for (BitSet slots : lost) {
+    for (LostSlots slots : lost) {
       if (slots.isEmpty()) {
         return false;
       }
@@ -133,7 +125,7 @@ final class RowFilter {
   }
 
   boolean wasLost(int term, long entity) {
-    return lost[term].get(Entities.index(entity));
+    return lost[term].contains(entity);
   }
 
   /** Returns whether a component that the row has passes an added or changed filter. */

@@ -2,6 +2,7 @@ package dev.gatun.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.internal.storage.OpenLoop;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.Chunk;
 import dev.gatun.query.Rows;
@@ -9,12 +10,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the matches of a running plan. */
-final class RowWalker<R> implements Rows<R> {
+final class RowWalker<R> implements Rows<R>, OpenLoop {
   private final CachedQuery<R> query;
   private final QueryPlan plan;
   private final RowViews<R> views;
   private @Nullable BoundChunk chunkView;
   private @Nullable TableChunk chunk;
+
+  /** The chunk whose columns are handed out. */
+  private @Nullable TableChunk columns;
+
   private int chunkIndex;
   private int row;
   private boolean stepping;
@@ -83,7 +88,8 @@ final class RowWalker<R> implements Rows<R> {
     }
     for (int i = 0; i < plan.chunkCount(); i++) {
       query.checkPermit();
-      views.binder().enterColumns(plan.chunk(i));
+      columns = plan.chunk(i);
+      views.binder().enterColumns(columns);
       action.accept(chunkView);
     }
   }
@@ -111,11 +117,21 @@ final class RowWalker<R> implements Rows<R> {
     }
   }
 
-  private void stop() {
+  @Override
+  public void restamp(long stamp) {
+    plan.markWritten(stamp);
+    if (columns != null) {
+      views.binder().enterColumns(columns);
+    }
+  }
+
+  @Override
+  public void stop() {
     if (stepping) {
       stepping = false;
+      columns = null;
       views.binder().release();
-      query.leave();
+      query.leave(this);
     }
   }
 }

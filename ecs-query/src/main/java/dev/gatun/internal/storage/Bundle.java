@@ -117,6 +117,15 @@ public final class Bundle {
     return archetypeTag;
   }
 
+  boolean hasValue(StoredType type) {
+    for (int i = 0; i < size; i++) {
+      if (types[i].equals(type)) {
+        return !isDefault(i);
+      }
+    }
+    return false;
+  }
+
   boolean isDefault(int index) {
     return values[index] == null;
   }

@@ -124,6 +124,7 @@ public final class EntityStore implements Permit {
   public long takeStamps(int count) {
     endViews();
     now += count;
+    guard.restampLoops(now);
     return now - count;
   }
 

@@ -1,6 +1,8 @@
 package dev.gatun.internal.storage;
 
 import dev.gatun.entity.WorldError;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Guard {
   private final AtomicBoolean ticking = new AtomicBoolean();
+  private final List<OpenLoop> loops = new ArrayList<>();
 
   /** Closed or ticking, so that the usual check is one read. */
   private volatile boolean restricted;
@@ -62,11 +65,29 @@ public final class Guard {
   }
 
   public void endTick() {
+    // An exclusive system may have left loops open. One more keeps observers from running here.
+    iterations++;
+    while (!loops.isEmpty()) {
+      loops.getLast().stop();
+    }
+    iterations = 0;
     restricted = closed;
     holder = null;
-    // An exclusive system that failed may have left an iteration open.
-    iterations = 0;
     ticking.set(false);
+  }
+
+  public void loopOpened(OpenLoop loop) {
+    loops.add(loop);
+  }
+
+  public void loopStopped(OpenLoop loop) {
+    loops.remove(loops.lastIndexOf(loop));
+  }
+
+  void restampLoops(long stamp) {
+    for (int i = 0; i < loops.size(); i++) {
+      loops.get(i).restamp(stamp);
+    }
   }
 
   boolean isIterating() {

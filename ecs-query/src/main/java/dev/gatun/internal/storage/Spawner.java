@@ -62,6 +62,12 @@ public final class Spawner {
       return;
     }
     store.budget().checkPossible((table.rowBytes() + Long.BYTES) * count, count + " entities");
+    for (int i = 0; i < bundle.size(); i++) {
+      if (bundle.isDefault(i)) {
+        // A default that is refused must not use up ids.
+        var _ = bundle.type(i).defaultValue();
+      }
+    }
     int tablesBefore = store.tables().inUse().size();
     int rowsBefore = table.size();
     reserve(bundle, table, count);
@@ -116,14 +122,22 @@ public final class Spawner {
 
   private void reserve(Bundle bundle, EntityTable table, int count) {
     store.leases().awaitRows(table);
-    int indexLimit = store.index().reserve(count);
-    for (int i = 0; i < bundle.size(); i++) {
-      SparseSet sparse = bundle.type(i).sparse();
-      if (sparse != null) {
-        sparse.reserve(count, indexLimit);
+    int indexLimit = store.index().slotsFor(count);
+    try {
+      // The table comes first, as only its memory can be given back.
+      table.reserve(count);
+      store.index().reserveSlots(indexLimit);
+      for (int i = 0; i < bundle.size(); i++) {
+        SparseSet sparse = bundle.type(i).sparse();
+        if (sparse != null) {
+          sparse.reserve(count, indexLimit);
+        }
       }
+    } catch (RuntimeException e) {
+      table.releaseSpares(0);
+      store.slabs().trim();
+      throw e;
     }
-    table.reserve(count);
     store.tables().use(table);
     store.endViews();
   }

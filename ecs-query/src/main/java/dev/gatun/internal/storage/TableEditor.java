@@ -96,7 +96,7 @@ public final class TableEditor {
 
   /**
    * Applies a change to chosen entities one by one. Observers wait until the end, as they do for
-   * whole tables. If memory runs out, the earlier ones stay changed.
+   * whole tables.
    */
   public void forEach(NativeBuffer entities, int count, LongConsumer change) {
     store.beginIteration();
@@ -107,11 +107,6 @@ public final class TableEditor {
     } finally {
       store.endIteration();
     }
-  }
-
-  /** Throws if the entity's archetype promises the component. */
-  public void checkRemovable(long entity, StoredType type) {
-    Editor.checkRemovable(store.tableOf(entity), type);
   }
 
   /** Names an entity for the next {@link #checkDespawns}. */
@@ -140,6 +135,7 @@ public final class TableEditor {
       arriving.forEach(EntityTable::reserve);
     } catch (RuntimeException e) {
       arriving.keySet().forEach(table -> table.releaseSpares(0));
+      store.slabs().trim();
       throw e;
     }
     arriving.keySet().forEach(store.tables()::use);

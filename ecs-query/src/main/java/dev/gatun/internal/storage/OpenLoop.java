@@ -1,0 +1,12 @@
+package dev.gatun.internal.storage;
+
+/** An iteration of a world's own query that has begun and not ended. */
+public interface OpenLoop {
+  /**
+   * A reader has run meanwhile, so what the loop may still write counts as written at this time.
+   */
+  void restamp(long stamp);
+
+  /** Ends the iteration, and tells the {@link Guard} so. */
+  void stop();
+}
