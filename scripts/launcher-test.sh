@@ -76,6 +76,15 @@ test_runs_an_example_by_name() {
   not_called mvnw
   launch 0 example Short
   called "[dev.gatun.examples.topic.Short]"
+  not_called apt-get
+}
+
+test_installs_vulkan_for_an_example_that_draws() {
+  local topic=$PROJECT/examples/src/main/java/dev/gatun/examples/rendering
+  mkdir -p "$topic"
+  echo 'static void main() {}' >"$topic/Drawing.java"
+  launch 0 example Drawing
+  installed libvulkan1 mesa-vulkan-drivers
 }
 
 test_builds_only_when_something_has_changed() {
