@@ -84,6 +84,11 @@ public final class Kernel {
     return runner(true);
   }
 
+  /** Starts the warm-up that a forced loop does without, if there is a vector loop. */
+  public void warmUpAnyway() {
+    var _ = adaptive();
+  }
+
   private Runner runner(boolean forced) {
     if (Machine.isDebugged()) {
       return scalar("a debugger is attached");

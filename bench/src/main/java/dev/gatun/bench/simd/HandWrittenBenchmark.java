@@ -1,7 +1,5 @@
 package dev.gatun.bench.simd;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
-
 import dev.gatun.bench.motion.Kernel;
 import dev.gatun.bench.motion.PlainMotionSystems;
 import dev.gatun.bench.motion.VectorMotionSystems;
@@ -36,7 +34,15 @@ public class HandWrittenBenchmark {
     @Param({"10000", "1000000"})
     public int entities;
 
-    @Param({"move", "move-by-hand", "move-scalar", "orbit", "orbit-joml", "orbit-by-hand"})
+    @Param({
+      "move",
+      "move-by-hand",
+      "move-scalar",
+      "move-segments",
+      "orbit",
+      "orbit-joml",
+      "orbit-by-hand"
+    })
     public String system;
 
     Ticking world;
@@ -47,12 +53,13 @@ public class HandWrittenBenchmark {
           switch (system) {
             case "move", "move-scalar" -> PlainMotionSystems.MOVE;
             case "move-by-hand" -> VectorMotionSystems.MOVE;
+            case "move-segments" -> WorkloadsSystems.MOVE_SEGMENTS;
             case "orbit" -> PlainMotionSystems.ORBIT;
             case "orbit-joml" -> WorkloadsSystems.ORBIT_JOML;
             case "orbit-by-hand" -> VectorMotionSystems.ORBIT;
             default -> throw new IllegalArgumentException("No system " + system);
           };
-      boolean compiled = !system.endsWith("hand") && !system.endsWith("scalar");
+      boolean compiled = system.matches("move|orbit|orbit-joml");
       world = new Ticking(descriptor, compiled ? SimdMode.AUTO : SimdMode.OFF, entities);
     }
 
@@ -97,14 +104,9 @@ public class HandWrittenBenchmark {
     int rows = state.entities;
     for (int row = 0; row < rows; row++) {
       long at = (long) row * Float.BYTES;
-      advance(memory, at, 3 * pitch + at);
-      advance(memory, pitch + at, 4 * pitch + at);
-      advance(memory, 2 * pitch + at, 5 * pitch + at);
+      Workloads.advance(memory, at, memory, 3 * pitch + at, Kernel.STEP);
+      Workloads.advance(memory, pitch + at, memory, 4 * pitch + at, Kernel.STEP);
+      Workloads.advance(memory, 2 * pitch + at, memory, 5 * pitch + at, Kernel.STEP);
     }
-  }
-
-  private static void advance(MemorySegment memory, long position, long velocity) {
-    float step = memory.get(JAVA_FLOAT_UNALIGNED, velocity) * Kernel.STEP;
-    memory.set(JAVA_FLOAT_UNALIGNED, position, memory.get(JAVA_FLOAT_UNALIGNED, position) + step);
   }
 }

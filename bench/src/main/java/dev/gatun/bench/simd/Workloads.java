@@ -1,18 +1,24 @@
 package dev.gatun.bench.simd;
 
 import static dev.gatun.system.Each.Simd.REQUIRED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
 import dev.gatun.bench.motion.Kernel;
+import dev.gatun.bench.motion.PositionColumns;
 import dev.gatun.bench.motion.PositionMut;
+import dev.gatun.bench.motion.VelocityColumns;
 import dev.gatun.bench.motion.VelocityMut;
 import dev.gatun.bench.motion.VelocityRef;
 import dev.gatun.component.EntityId;
 import dev.gatun.component.Event;
 import dev.gatun.event.Events;
+import dev.gatun.query.Chunk;
 import dev.gatun.system.Each;
+import dev.gatun.system.EachChunk;
 import dev.gatun.system.EntityRandom;
 import dev.gatun.system.Sum;
 import dev.gatun.system.Time;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.joml.Vector3f;
 
@@ -28,6 +34,30 @@ final class Workloads {
   record Speeding(@EntityId long entity) {}
 
   private Workloads() {}
+
+  /** {@link Kernel#MOVE} as a scalar loop over the segments of a chunk. */
+  @EachChunk
+  static void moveSegments(Chunk chunk, PositionColumns.Mut p, VelocityColumns v, Time time) {
+    MemorySegment x = p.x();
+    MemorySegment y = p.y();
+    MemorySegment z = p.z();
+    MemorySegment vx = v.x();
+    MemorySegment vy = v.y();
+    MemorySegment vz = v.z();
+    float dt = time.delta();
+    int rows = chunk.size();
+    for (int row = 0; row < rows; row++) {
+      long at = (long) row * Float.BYTES;
+      advance(x, at, vx, at, dt);
+      advance(y, at, vy, at, dt);
+      advance(z, at, vz, at, dt);
+    }
+  }
+
+  static void advance(MemorySegment p, long position, MemorySegment v, long velocity, float dt) {
+    float step = v.get(JAVA_FLOAT_UNALIGNED, velocity) * dt;
+    p.set(JAVA_FLOAT_UNALIGNED, position, p.get(JAVA_FLOAT_UNALIGNED, position) + step);
+  }
 
   /** {@link Kernel#ORBIT} in JOML's terms. */
   @Each(simd = REQUIRED)

@@ -65,7 +65,11 @@ public final class SystemKernel implements Loop {
         system,
         switch (mode) {
           case AUTO -> kernel.adaptive();
-          case FORCE -> kernel.forced();
+          case FORCE -> {
+            // A small world would take minutes of ticks to get its loop compiled.
+            kernel.warmUpAnyway();
+            yield kernel.forced();
+          }
           case OFF -> kernel.scalar("SIMD is off");
         });
   }

@@ -20,6 +20,9 @@ public final class WarmUp {
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
   private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(4);
 
+  /** Unless a caller waits, the first ticks have the JIT to themselves for this long. */
+  private static final int HEAD_START_MILLIS = 500;
+
   private static final int VECTORS_PER_CALL = 32;
   private static final int CALLS_PER_ROUND = 25;
 
@@ -37,6 +40,7 @@ public final class WarmUp {
 
   private @Nullable LaneLoop yardstick;
   private volatile @Nullable Verdict verdict;
+  private boolean begun;
   private int rounds;
   private int races;
   private long compilerMillis;
@@ -51,7 +55,7 @@ public final class WarmUp {
   /** Starts to warm a loop up. The yardstick is made on the background thread. */
   public static WarmUp start(LaneLoop loop, Supplier<LaneLoop> yardstick) {
     WarmUp warmUp = new WarmUp(loop, yardstick);
-    THREAD.execute(warmUp::proceed);
+    var _ = THREAD.schedule(warmUp::begin, HEAD_START_MILLIS, TimeUnit.MILLISECONDS);
     return warmUp;
   }
 
@@ -62,6 +66,9 @@ public final class WarmUp {
 
   /** Waits for the outcome, and returns false if the time ran out first. */
   public boolean await(Duration timeout) throws InterruptedException {
+    if (verdict == null) {
+      THREAD.execute(this::begin);
+    }
     return finished.await(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
   }
 
@@ -82,6 +89,13 @@ public final class WarmUp {
     executor.setKeepAliveTime(1, TimeUnit.SECONDS);
     executor.allowCoreThreadTimeOut(true);
     return executor;
+  }
+
+  private void begin() {
+    if (!begun) {
+      begun = true;
+      proceed();
+    }
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Every failure ends up in the verdict.
