@@ -110,7 +110,7 @@ class SystemKernelTest {
     World world = World.create();
     for (int i = 0; i < 700; i++) {
       Place place = new Place(new Vec2(i % 97, i * 0.5f));
-      Drift drift = new Drift(i * 0.25f, Mood.values()[i % 2], i % 3 == 0, (short) i);
+      Drift drift = new Drift(i * 0.25f, i % 2 == 0 ? Mood.CALM : Mood.WILD, i % 3 == 0, (short) i);
       Cargo cargo = new Cargo((byte) (i % 7), i * 1.5);
       Blend blend = new Blend(new float[] {i, -2, 0});
       world.spawn(new Hauler(new Mover(place, drift), cargo, blend));
