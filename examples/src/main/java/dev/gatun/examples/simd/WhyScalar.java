@@ -31,7 +31,7 @@ final class WhyScalar {
         Schedule.builder(world).add(system).build().close();
         IO.println(system + " can use lanes.");
       } catch (GatunException e) {
-        IO.println(e.getMessage().replace(". Change", ".\nChange"));
+        IO.println(String.valueOf(e.getMessage()).replace(". Change", ".\nChange"));
       }
     }
   }
