@@ -3,6 +3,7 @@ package dev.gatun.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,8 @@ class CommandLineTest {
           --headless --out a.jpg              | end the name in .png
           --no-render --report .              | is a folder
           --no-render --report pom.xml/r.json | cannot be created
+          --no-render --trace .               | is a folder
+          --trace a.json --report ./a.json    | would replace
           --out a.png --report ./a.png        | would replace
           nbody                               | Missing required option: '--input=FILE'
           nbody --input galaxy --no-render    | galaxy: there is no such file
@@ -52,6 +55,17 @@ class CommandLineTest {
     Demo.Result result = Demo.run("--headless --device no-such-gpu --out", folder.resolve("a.png"));
     assertThat(result.err()).contains("no-such-gpu").hasLineCount(1);
     assertThat(result.status()).isEqualTo(1);
+  }
+
+  @Test
+  void aTraceHasASpanForEachTick() throws IOException {
+    Path file = folder.resolve("trace.json");
+    assertThat(Demo.run("--no-render --entities 100 --frames 3 --trace", file).status()).isZero();
+    JsonNode trace = new ObjectMapper().readTree(file.toFile());
+    assertThat(trace.findValuesAsText("cat"))
+        .contains("system")
+        .filteredOn("tick"::equals)
+        .hasSize(3);
   }
 
   @Test

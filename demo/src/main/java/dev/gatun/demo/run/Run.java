@@ -9,6 +9,7 @@ import dev.gatun.render.Renderer;
 import dev.gatun.render.RendererBuilder;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
+import dev.gatun.schedule.Trace;
 import dev.gatun.system.SimdMode;
 import dev.gatun.world.World;
 import java.io.IOException;
@@ -102,6 +103,9 @@ public final class Run {
     if (options.report != null) {
       Outputs.prepare("--report", options.report);
     }
+    if (options.trace != null) {
+      Outputs.prepare("--trace", options.trace);
+    }
   }
 
   private Renderer openRenderer(World world) {
@@ -127,7 +131,8 @@ public final class Run {
     ScheduleBuilder builder =
         Schedule.builder(stage.world()).threads(options.threads).simd(options.simd);
     scene.addSystems(stage, builder);
-    try (Schedule schedule = builder.build()) {
+    try (Schedule schedule = builder.build();
+        Trace _ = options.trace == null ? null : schedule.trace(options.trace)) {
       scene.start(stage, schedule);
 
       // The scene was populated all the same, as that also gives the renderer its meshes.
@@ -156,6 +161,9 @@ public final class Run {
         painter.finish(report);
       }
       write(report);
+    }
+    if (options.trace != null) {
+      out.println("Wrote " + options.trace.toAbsolutePath());
     }
     if (renderer != null && renderer.validationMessages() > 0) {
       throw new Failure("Vulkan's validation gave " + renderer.validationMessages() + " messages.");

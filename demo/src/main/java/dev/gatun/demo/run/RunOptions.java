@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 /** The options that all scenes share. */
 public final class RunOptions {
   /** The options that name a file to write. */
-  public static final Set<String> OUTPUTS = Set.of("--out", "--save", "--report");
+  public static final Set<String> OUTPUTS = Set.of("--out", "--save", "--report", "--trace");
 
   @Option(
       names = "--entities",
@@ -102,6 +102,12 @@ public final class RunOptions {
 
   @Option(names = "--report", paramLabel = "FILE.json", description = "Write what was measured.")
   @Nullable Path report;
+
+  @Option(
+      names = "--trace",
+      paramLabel = "FILE.json",
+      description = "Write what ran on each thread, for Perfetto.")
+  @Nullable Path trace;
 
   @Option(
       names = {"-h", "--help"},
