@@ -22,6 +22,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -128,7 +129,7 @@ public final class ScheduleBuilder {
    */
   public ScheduleBuilder inlineBelow(Duration time) {
     Settings.check(!time.isNegative(), "The time for inline work", time, "zero or more");
-    inlineNanos = java.util.concurrent.TimeUnit.NANOSECONDS.convert(time);
+    inlineNanos = TimeUnit.NANOSECONDS.convert(time);
     return this;
   }
 

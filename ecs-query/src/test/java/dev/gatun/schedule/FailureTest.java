@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.entity.WorldError;
 import dev.gatun.event.Events;
+import dev.gatun.internal.schedule.pool.Pool;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.query.QuerySpec;
@@ -24,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -189,8 +191,7 @@ class FailureTest {
         SystemSpec.builder("slow")
             .once(context -> {
               onWorker.countDown();
-              while (!(java.util.concurrent.locks.LockSupport.getBlocker(caller)
-                  instanceof dev.gatun.internal.schedule.pool.Pool)) {
+              while (!(LockSupport.getBlocker(caller) instanceof Pool)) {
                 Thread.sleep(1);
               }
               caller.interrupt();

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -163,7 +164,7 @@ class RandomSchedulesTest {
                 }
               });
           watch.enter(number, touched);
-          java.util.concurrent.locks.LockSupport.parkNanos(100_000);
+          LockSupport.parkNanos(100_000);
           long[] digest = {extra < 2 ? context.resource(Shared.class).value() : number};
           if (extra == 2) {
             context.reader(Ping.class).forEach(ping -> digest[0] = 31 * digest[0] + ping.value());

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
@@ -166,7 +167,7 @@ class ReductionTest {
 
   @Test
   void randomNumbersHaveTheirMomentsAndAreUnrelated() {
-    Map<String, java.util.function.ToDoubleFunction<EntityRandom>> standardized =
+    Map<String, ToDoubleFunction<EntityRandom>> standardized =
         Map.of(
             "float", random -> random.nextFloat(-1, 1) * Math.sqrt(3),
             "double", random -> random.nextDouble(-1, 1) * Math.sqrt(3),

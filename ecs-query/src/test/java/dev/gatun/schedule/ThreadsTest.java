@@ -23,6 +23,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -109,6 +110,25 @@ class ThreadsTest {
             .add(SystemSpec.builder("other").once(context -> threads.add(Thread.currentThread())))
             .build()) {
       Fixtures.tick(schedule, 50);
+    }
+    assertThat(threads).containsExactly(Thread.currentThread());
+  }
+
+  @Test
+  void systemsThatAreSkippedDoNotCountAsWork() {
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    SystemSpec skipped =
+        SystemSpec.builder("skipped")
+            .once(context -> {})
+            .runIf(() -> {
+              threads.add(Thread.currentThread());
+              LockSupport.parkNanos(1_000_000);
+              return false;
+            });
+    try (Schedule schedule = Schedule.builder(world).threads(2).add(skipped, skipped).build()) {
+      schedule.tick(1);
+      threads.clear();
+      Fixtures.tick(schedule, 20);
     }
     assertThat(threads).containsExactly(Thread.currentThread());
   }

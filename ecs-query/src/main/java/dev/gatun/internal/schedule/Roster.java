@@ -9,6 +9,7 @@ import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.ScheduleError;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -205,7 +206,7 @@ public final class Roster {
 
   private @Nullable Object receiverOf(Definition definition) {
     SystemDescriptor method = definition.body.descriptor();
-    if (method == null || java.lang.reflect.Modifier.isStatic(method.method().getModifiers())) {
+    if (method == null || Modifier.isStatic(method.method().getModifiers())) {
       return null;
     }
     Supplier<?> source = method.receiver();

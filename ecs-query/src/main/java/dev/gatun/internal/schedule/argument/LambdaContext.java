@@ -25,6 +25,7 @@ import dev.gatun.system.Scratch;
 import dev.gatun.system.Sum;
 import dev.gatun.system.SystemContext;
 import dev.gatun.system.Time;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -54,7 +55,7 @@ public final class LambdaContext implements SystemContext {
   }
 
   private final String system;
-  private final Map<Shelf, Map<Object, Object>> shelves = new java.util.EnumMap<>(Shelf.class);
+  private final Map<Shelf, Map<Object, Object>> shelves = new EnumMap<>(Shelf.class);
 
   public LambdaContext(String system, List<Parameter> parameters, @Nullable Object[] arguments) {
     this.system = system;

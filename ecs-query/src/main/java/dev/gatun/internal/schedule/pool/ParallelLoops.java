@@ -3,6 +3,7 @@ package dev.gatun.internal.schedule.pool;
 import dev.gatun.memory.block.Block;
 import dev.gatun.system.Parallel;
 import dev.gatun.system.ScheduleError;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayDeque;
 
 /** Parallel loops for users. It keeps a job for each loop that has run at the same time. */
@@ -57,7 +58,7 @@ public final class ParallelLoops implements Parallel {
       case null -> {}
       case RuntimeException unchecked -> throw unchecked;
       case Error error -> throw error;
-      default -> throw new java.lang.reflect.UndeclaredThrowableException(failure);
+      default -> throw new UndeclaredThrowableException(failure);
     }
   }
 

@@ -190,6 +190,7 @@ public final class SystemRun {
   private boolean conditionsHold() {
     for (BooleanSupplier condition : conditions) {
       if (!condition.getAsBoolean()) {
+        timing.skip();
         return false;
       }
     }

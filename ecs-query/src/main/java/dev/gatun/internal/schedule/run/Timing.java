@@ -21,9 +21,14 @@ public final class Timing {
     return totalNanos;
   }
 
-  /** Returns the likely time of the next run. A system that has never run may take long. */
+  /** Returns the likely time of the next run. A system that is new may take long. */
   public double expectedNanos() {
-    return runs == 0 ? 1e6 : expectedNanos;
+    return Double.isNaN(expectedNanos) ? 1e6 : expectedNanos;
+  }
+
+  /** A system that its conditions keep out for long stops counting as work worth sharing. */
+  void skip() {
+    expectedNanos = Double.isNaN(expectedNanos) ? 0 : Math.floor(0.9 * expectedNanos);
   }
 
   void add(long nanos) {

@@ -1,5 +1,6 @@
 package dev.gatun.internal.schedule.trace;
 
+import java.nio.file.Path;
 import java.util.Locale;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class Monitor {
   }
 
   /** Starts a trace, and ends any earlier one. */
-  public TraceFile trace(java.nio.file.Path file) {
+  public TraceFile trace(Path file) {
     close();
     TraceFile opened = new TraceFile(file);
     trace = opened;
