@@ -25,6 +25,7 @@
     <module>ecs-codegen</module>
     <module>ecs-query</module>
     <module>codegen-tests</module>
+    <module>stress</module>
     <module>ecs-spatial</module>
     <module>ecs-persist</module>
     <module>ecs-native</module>
