@@ -80,6 +80,7 @@ public class HandWrittenBenchmark {
     long pitch;
 
     @Setup
+    @SuppressWarnings("MustBeClosedChecker") // stop closes it.
     public void start() {
       arena = Arena.ofShared();
       pitch = (long) entities * Float.BYTES + 64;
