@@ -82,10 +82,10 @@ FORWARD(gatun_define_layout,
         (gatun_world *world, const char *name, size_t size, size_t alignment, const gatun_field
          *fields, size_t field_count, uint32_t flags, gatun_component *component),
         (world, name, size, alignment, fields, field_count, flags, component))
-FORWARD(gatun_find_component,
+FORWARD(gatun_component_type,
         (gatun_world *world, const char *name, gatun_component *component),
         (world, name, component))
-FORWARD(gatun_describe,
+FORWARD(gatun_describe_component,
         (gatun_world *world, gatun_component component, const gatun_component_info **info),
         (world, component, info))
 FORWARD(gatun_spawn,
@@ -124,7 +124,7 @@ FORWARD(gatun_pointers,
 FORWARD(gatun_set_name,
         (gatun_world *world, gatun_entity entity, const char *name),
         (world, entity, name))
-FORWARD(gatun_name,
+FORWARD(gatun_name_of,
         (gatun_world *world, gatun_entity entity, const char **name),
         (world, entity, name))
 FORWARD(gatun_find_entity,
@@ -133,7 +133,7 @@ FORWARD(gatun_find_entity,
 FORWARD(gatun_set_parent,
         (gatun_world *world, gatun_entity child, gatun_entity parent),
         (world, child, parent))
-FORWARD(gatun_parent,
+FORWARD(gatun_parent_of,
         (gatun_world *world, gatun_entity child, gatun_entity *parent),
         (world, child, parent))
 FORWARD(gatun_first_child,
@@ -145,7 +145,7 @@ FORWARD(gatun_next_sibling,
 FORWARD(gatun_set_resource,
         (gatun_world *world, gatun_component resource, const void *data, size_t size),
         (world, resource, data, size))
-FORWARD(gatun_get_resource,
+FORWARD(gatun_resource,
         (gatun_world *world, gatun_component resource, void *data, size_t size),
         (world, resource, data, size))
 FORWARD(gatun_send,
@@ -159,7 +159,7 @@ FORWARD(gatun_observe,
         (gatun_world *world, gatun_component component, uint32_t trigger, gatun_observer_fn
          observer, void *user, gatun_subscription **subscription),
         (world, component, trigger, observer, user, subscription))
-FORWARD(gatun_unsubscribe, (gatun_subscription *subscription), (subscription))
+FORWARD(gatun_subscription_close, (gatun_subscription *subscription), (subscription))
 FORWARD(gatun_query_create,
         (gatun_world *world, const gatun_term *terms, size_t term_count, gatun_query **query),
         (world, terms, term_count, query))
@@ -175,10 +175,10 @@ FORWARD(gatun_slabs,
 FORWARD(gatun_on_slab_release,
         (gatun_world *world, gatun_slab_fn callback, void *user, gatun_subscription **subscription),
         (world, callback, user, subscription))
-FORWARD(gatun_lease_take,
+FORWARD(gatun_query_lease,
         (gatun_query *query, gatun_await_fn await_done, void *user, gatun_lease **lease),
         (query, await_done, user, lease))
-FORWARD(gatun_lease_end, (gatun_lease *lease), (lease))
+FORWARD(gatun_lease_close, (gatun_lease *lease), (lease))
 FORWARD(gatun_add_system, (gatun_world *world, const gatun_system *system), (world, system))
 FORWARD(gatun_add_java_system, (gatun_world *world, const char *name), (world, name))
 FORWARD(gatun_remove_system, (gatun_world *world, const char *name), (world, name))

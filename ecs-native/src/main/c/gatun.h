@@ -146,7 +146,7 @@ enum {
   GATUN_DOUBLE,
   GATUN_ENTITY,
   GATUN_ENUM, /* Only reported: the int32_t ordinal of a Java enum. */
-  GATUN_TEXT  /* UTF-8 that ends at a zero byte or at the field's end. */
+  GATUN_STRING  /* UTF-8 that ends at a zero byte or at the field's end. */
 };
 
 typedef struct gatun_field {
@@ -186,10 +186,10 @@ gatun_status gatun_define_layout(gatun_world *world, const char *name, size_t si
                                  uint32_t flags, gatun_component *component);
 
 /* Finds a type, Java's too, by its qualified name or by a short name that is unique. */
-gatun_status gatun_find_component(gatun_world *world, const char *name, gatun_component *component);
+gatun_status gatun_component_type(gatun_world *world, const char *name, gatun_component *component);
 
 /* The description lives as long as the world. */
-gatun_status gatun_describe(gatun_world *world, gatun_component component,
+gatun_status gatun_describe_component(gatun_world *world, gatun_component component,
                             const gatun_component_info **info);
 
 /* ---- Entities ---- */
@@ -246,7 +246,7 @@ gatun_status gatun_pointers(gatun_world *world, gatun_entity entity, gatun_compo
 gatun_status gatun_set_name(gatun_world *world, gatun_entity entity, const char *name);
 
 /* Gives NULL if there is none. The text lives until this thread's next call of this function. */
-gatun_status gatun_name(gatun_world *world, gatun_entity entity, const char **name);
+gatun_status gatun_name_of(gatun_world *world, gatun_entity entity, const char **name);
 
 /* Finds an entity by a path of names, such as "ship/turret". Gives zero if there is none. */
 gatun_status gatun_find_entity(gatun_world *world, const char *path, gatun_entity *entity);
@@ -255,7 +255,7 @@ gatun_status gatun_find_entity(gatun_world *world, const char *path, gatun_entit
 gatun_status gatun_set_parent(gatun_world *world, gatun_entity child, gatun_entity parent);
 
 /* These give zero if there is none. */
-gatun_status gatun_parent(gatun_world *world, gatun_entity child, gatun_entity *parent);
+gatun_status gatun_parent_of(gatun_world *world, gatun_entity child, gatun_entity *parent);
 gatun_status gatun_first_child(gatun_world *world, gatun_entity parent, gatun_entity *child);
 gatun_status gatun_next_sibling(gatun_world *world, gatun_entity child, gatun_entity *sibling);
 
@@ -267,7 +267,7 @@ gatun_status gatun_next_sibling(gatun_world *world, gatun_entity child, gatun_en
  */
 gatun_status gatun_set_resource(gatun_world *world, gatun_component resource, const void *data,
                                 size_t size);
-gatun_status gatun_get_resource(gatun_world *world, gatun_component resource, void *data,
+gatun_status gatun_resource(gatun_world *world, gatun_component resource, void *data,
                                 size_t size);
 
 gatun_status gatun_send(gatun_world *world, gatun_component event, const void *data, size_t size);
@@ -289,7 +289,7 @@ typedef gatun_status (*gatun_observer_fn)(gatun_world *world, gatun_entity entit
 gatun_status gatun_observe(gatun_world *world, gatun_component component, uint32_t trigger,
                            gatun_observer_fn observer, void *user,
                            gatun_subscription **subscription);
-gatun_status gatun_unsubscribe(gatun_subscription *subscription);
+gatun_status gatun_subscription_close(gatun_subscription *subscription);
 
 /* ---- Queries ---- */
 
@@ -369,11 +369,11 @@ typedef void (*gatun_await_fn)(void *user);
 
 /*
  * Keeps the columns of the query where and as they are. Whatever would change them calls the
- * callback first. End every lease, from any thread, whether or not that has happened.
+ * callback first. Close every lease, from any thread, whether or not that has happened.
  */
-gatun_status gatun_lease_take(gatun_query *query, gatun_await_fn await_done, void *user,
+gatun_status gatun_query_lease(gatun_query *query, gatun_await_fn await_done, void *user,
                               gatun_lease **lease);
-gatun_status gatun_lease_end(gatun_lease *lease);
+gatun_status gatun_lease_close(gatun_lease *lease);
 
 /* ---- Systems ---- */
 

@@ -4,7 +4,7 @@ module dev.gatun.embed {
   requires dev.gatun.persist;
   requires java.logging;
 
-  exports dev.gatun.embed;
   exports dev.gatun.embed.c;
+  exports dev.gatun.embed.error;
   exports dev.gatun.embed.lua;
 }

@@ -17,7 +17,7 @@ function gatun.attach(handle)
 end
 
 --- Returns a new world, with the options threads, seed and memory_budget.
-gatun.new_world = World.create
+gatun.create_world = World.create
 
 --- Returns the world whose run_script is running, or the host's world, or else a new one.
 function gatun.world(options)

@@ -25,7 +25,7 @@ const char *test_c_and_java_systems_share_a_schedule(gatun_world *world) {
   struct { int32_t steps; double kelvin; } value = {0, 1};
   double factor = 10;
   const char *before[] = {"Samples.warm", NULL};
-  OK(gatun_find_component(world, "Heat", &heat));
+  OK(gatun_component_type(world, "Heat", &heat));
   OK(gatun_spawn(world, &(gatun_value){heat, &value, sizeof value}, 1, &entity));
   OK(gatun_add_java_system(world, "Samples.warm"));
   gatun_system system = {sizeof system, GATUN_PARALLEL, "scale", scale_heat, &factor,
@@ -56,7 +56,7 @@ static gatun_status cull(const gatun_run *run, void *user) {
 static gatun_status tally(const gatun_run *run, void *user) {
   int32_t ping, total;
   bool received;
-  gatun_status status = gatun_get_resource(run->world, tally_id, &total, sizeof total);
+  gatun_status status = gatun_resource(run->world, tally_id, &total, sizeof total);
   (void)user;
   while (!status && !(status = gatun_receive(run->world, ping_id, &ping, sizeof ping, &received, NULL)) && received) {
     total += ping == 1000 * total;
@@ -72,13 +72,13 @@ const char *test_a_parallel_system_defers_changes_and_sends_in_order(gatun_world
   OK(gatun_define(world, "Count", "int n;", 0, &count_id));
   OK(gatun_define(world, "Tally", "int n;", GATUN_TRACKED, &tally_id));
   OK(gatun_define(world, "Ping", "int n;", GATUN_EVENT, &ping_id));
-  FAILS(gatun_get_resource(world, tally_id, &total, sizeof total), 313, "Tally");
+  FAILS(gatun_resource(world, tally_id, &total, sizeof total), 313, "Tally");
   OK(gatun_set_resource(world, tally_id, &total, sizeof total));
   OK(gatun_spawn_many(world, 100000, &(gatun_value){count_id, counts, sizeof counts}, 1, NULL));
   OK(add(world, "cull", GATUN_PARALLEL, cull, NULL, (gatun_term[]){{count_id, GATUN_READ}, {ping_id, GATUN_SEND}}, 2));
   OK(add(world, "tally", 0, tally, NULL, (gatun_term[]){{tally_id, GATUN_RESOURCE_WRITE}, {ping_id, GATUN_RECEIVE}}, 2));
   OK(gatun_tick(world, 1));
-  OK(gatun_get_resource(world, tally_id, &total, sizeof total));
+  OK(gatun_resource(world, tally_id, &total, sizeof total));
   OK(gatun_entity_count(world, &alive));
   CHECK(total == 100 && alive == 100000 - 100 + 1);
   return NULL;
@@ -133,7 +133,7 @@ const char *test_observers_and_exclusive_systems_change_the_world(gatun_world *w
   OK(gatun_tick(world, 1));
   OK(gatun_get(world, entity, tally_id, &value, sizeof value));
   CHECK(value == 1);
-  OK(gatun_unsubscribe(subscription));
+  OK(gatun_subscription_close(subscription));
   OK(gatun_tick(world, 1));
   FAILS(gatun_get(world, entity, tally_id, &value, sizeof value), GATUN_MISSING_COMPONENT, "Tally");
   return NULL;
@@ -152,7 +152,7 @@ const char *test_warnings_reach_the_log(gatun_world *world) {
   uint64_t missed;
   bool received;
   OK(gatun_start(&options));
-  OK(gatun_find_component(world, "Spark", &spark));
+  OK(gatun_component_type(world, "Spark", &spark));
   OK(gatun_receive(world, spark, &value, sizeof value, &received, NULL));
   for (value = 0; value < 10; value++) OK(gatun_send(world, spark, &value, sizeof value));
   OK(gatun_receive(world, spark, &value, sizeof value, &received, NULL));

@@ -29,7 +29,7 @@ const char *test_values_round_trip(gatun_world *world) {
 }
 
 const char *test_padding_and_text_tails_do_not_count(gatun_world *world) {
-  gatun_field fields[] = {{"name", GATUN_TEXT, 5, offsetof(Player, name), 0, 0, 0},
+  gatun_field fields[] = {{"name", GATUN_STRING, 5, offsetof(Player, name), 0, 0, 0},
                           {"alive", GATUN_BOOL, 1, offsetof(Player, alive), 0, 0, 0},
                           {"score", GATUN_DOUBLE, 1, offsetof(Player, score), 0, 0, 0}};
   gatun_component player, again;
@@ -57,24 +57,24 @@ const char *test_java_types_are_described(gatun_world *world) {
   gatun_component heat, wind;
   const gatun_component_info *info;
   struct { float speed; int32_t side; } gust = {0, 1};
-  OK(gatun_find_component(world, "Heat", &heat));
-  OK(gatun_describe(world, heat, &info));
+  OK(gatun_component_type(world, "Heat", &heat));
+  OK(gatun_describe_component(world, heat, &info));
   CHECK(strcmp(info->name, "dev.gatun.embed.Samples.Heat") == 0);
   CHECK(info->flags == (GATUN_SPLIT | GATUN_TRACKED) && info->size == 16 && info->column_count == 2);
   const gatun_field *kelvin = &info->fields[1];
   CHECK(strcmp(kelvin->name, "kelvin") == 0 && kelvin->type == GATUN_DOUBLE && kelvin->offset == 8);
   CHECK(kelvin->column == 1 && kelvin->column_offset == 0 && kelvin->stride == 8);
 
-  OK(gatun_find_component(world, "Wind", &wind));
-  OK(gatun_get_resource(world, wind, &gust, sizeof gust));
+  OK(gatun_component_type(world, "Wind", &wind));
+  OK(gatun_resource(world, wind, &gust, sizeof gust));
   CHECK(gust.speed == 3 && gust.side == 0);
   gust.side = 1;
   OK(gatun_set_resource(world, wind, &gust, sizeof gust));
   gust.side = 2;
   FAILS(gatun_set_resource(world, wind, &gust, sizeof gust), 205, "Wind.side cannot hold 2");
-  OK(gatun_get_resource(world, wind, &gust, sizeof gust));
+  OK(gatun_resource(world, wind, &gust, sizeof gust));
   CHECK(gust.side == 1);
-  FAILS(gatun_find_component(world, "Haet", &heat), GATUN_UNKNOWN_NAME, "Haet");
+  FAILS(gatun_component_type(world, "Haet", &heat), GATUN_UNKNOWN_NAME, "Haet");
   return NULL;
 }
 
@@ -188,9 +188,9 @@ const char *test_commands_names_and_parents(gatun_world *world) {
   OK(gatun_flush(world));
 
   OK(gatun_find_entity(world, "ship/tür", &turret));
-  OK(gatun_parent(world, turret, &ship));
+  OK(gatun_parent_of(world, turret, &ship));
   OK(gatun_get(world, turret, owner, &found, sizeof found));
-  OK(gatun_name(world, turret, &name));
+  OK(gatun_name_of(world, turret, &name));
   CHECK(found == ship && strcmp(name, "tür") == 0);
   OK(gatun_first_child(world, ship, &found));
   OK(gatun_next_sibling(world, found, &other));
@@ -208,8 +208,8 @@ const char *test_a_refused_bulk_spawn_spawns_nothing(gatun_world *world) {
   char values[256] = {0};
   size_t count;
   OK(gatun_commands(world, &later));
-  OK(gatun_find_component(world, "Awkward", &awkward));
-  OK(gatun_describe(world, awkward, &info));
+  OK(gatun_component_type(world, "Awkward", &awkward));
+  OK(gatun_describe_component(world, awkward, &info));
   for (uint32_t i = 0; i < info->field_count; i++) {
     if (info->fields[i].type == GATUN_ENUM) values[2 * info->size + info->fields[i].offset] = 9;
   }
@@ -262,13 +262,13 @@ const char *test_slabs_and_leases(gatun_world *world) {
   CHECK(chunks[0].slab == slab.id && (uintptr_t)chunks[0].columns[0] - (uintptr_t)slab.memory < slab.size);
   OK(gatun_query_end(query));
 
-  OK(gatun_lease_take(query, count_wait, &waits, &lease));
-  OK(gatun_lease_end(lease));
-  FAILS(gatun_lease_end(lease), GATUN_BAD_HANDLE, "lease");
-  OK(gatun_lease_take(query, count_wait, &waits, &lease));
+  OK(gatun_query_lease(query, count_wait, &waits, &lease));
+  OK(gatun_lease_close(lease));
+  FAILS(gatun_lease_close(lease), GATUN_BAD_HANDLE, "lease");
+  OK(gatun_query_lease(query, count_wait, &waits, &lease));
   OK(gatun_spawn(world, &value, 1, NULL));
   CHECK(waits == 1);
-  OK(gatun_lease_take(query, count_wait, &waits, &lease));
+  OK(gatun_query_lease(query, count_wait, &waits, &lease));
   OK(gatun_world_close(world));
   CHECK(waits == 2 && released == slab.size);
   return NULL;

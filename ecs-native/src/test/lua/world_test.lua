@@ -42,8 +42,8 @@ function tests.entities_are_numbers_with_names_and_parents(world)
   local ship, turret = world:spawn('ship'), world:spawn('turret')
   world:set_parent(turret, ship)
   assert(type(ship) == 'number' and ({ [turret] = true })[world:find('ship/turret')])
-  assert(world:name(turret) == 'turret' and world:parent(turret) == ship and world:children(ship)[1] == turret)
-  assert(world:find('nobody') == nil and world:parent(ship) == nil)
+  assert(world:name_of(turret) == 'turret' and world:parent_of(turret) == ship and world:children(ship)[1] == turret)
+  assert(world:find('nobody') == nil and world:parent_of(ship) == nil)
   assert(not pcall(world.spawn, world, 'ship') and world:entity_count() == 2)
   world:despawn(ship)
   assert(not world:is_alive(turret))
@@ -54,7 +54,7 @@ function tests.split_columns_work_by_field_and_by_row(world)
   local Frozen, Mass = world:struct('Frozen'), world:struct('Mass', 'float kg;')
   world:spawn_many(300, Heat(0, 1))
   local heavy, frozen = world:spawn(Heat(0, 1), Mass(5)), world:spawn(Heat(0, 1), Frozen)
-  world:system('warm', { write = { Heat }, optional = { Mass }, without = { Frozen } }, function(chunks, dt)
+  world:system('warm', { write = { Heat }, optional_read = { Mass }, without = { Frozen } }, function(chunks, dt)
     for n, heat, mass in chunks do
       for i = 0, n - 1 do
         heat[i].kelvin = heat[i].kelvin + dt * (mass and mass[i].kg or 1)
@@ -87,7 +87,7 @@ function tests.systems_defer_changes_and_use_events_and_resources(world)
   world:spawn(Life(5))
   Score.set_resource(10)
   world:on_remove(Life, function(entity, life) removed[entity] = life.ticks end)
-  world:system('score', { receive = Died, resources_write = Score }, function()
+  world:system('score', { receive = Died, resource_write = Score }, function()
     for event in Died.receive() do
       assert(world:is_alive(event.entity))
       Score.set_resource(Score.resource().points + 1)
@@ -117,7 +117,7 @@ function tests.a_save_loads_into_a_world_whose_struct_has_changed(world)
   world:load(path)
   assert(world:state_hash() == hash)
 
-  local later = require('gatun').new_world { threads = 1 }
+  local later = require('gatun').create_world { threads = 1 }
   local Wider = later:struct('Mass', 'int parts; double kg;')
   later:load(path)
   os.remove(path)
@@ -154,7 +154,7 @@ local function run_text(world, path, text)
 end
 
 function tests.a_script_gets_the_world_that_runs_it(host)
-  local world = require('gatun').new_world { threads = 1 }
+  local world = require('gatun').create_world { threads = 1 }
   run_text(world, os.tmpname(), 'world:spawn()')
   assert(world:entity_count() == 1 and host:entity_count() == 0 and require('gatun').world() == host)
   world:close()

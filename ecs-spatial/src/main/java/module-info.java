@@ -4,5 +4,6 @@ module dev.gatun.spatial {
   requires transitive org.joml;
 
   exports dev.gatun.spatial;
+  exports dev.gatun.spatial.error;
   exports dev.gatun.spatial.grid;
 }

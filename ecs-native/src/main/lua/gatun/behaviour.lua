@@ -111,7 +111,7 @@ function behaviour.observer(world, observed, trigger, action)
     subscription = abi.result(Subscription, 'observe', world.handle, observed.id, trigger, callbacks.observer, user)
   end
 
-  return installable(world, nil, observe, add, function() abi.call('unsubscribe', subscription) end)
+  return installable(world, nil, observe, add, function() abi.call('subscription_close', subscription) end)
 end
 
 return behaviour

@@ -6,7 +6,7 @@ local element_types = {
   [C.BOOL] = 'bool', [C.INT8] = 'int8_t', [C.INT16] = 'int16_t', [C.INT32] = 'int32_t',
   [C.INT64] = 'int64_t', [C.UINT8] = 'uint8_t', [C.UINT16] = 'uint16_t', [C.UINT32] = 'uint32_t',
   [C.UINT64] = 'uint64_t', [C.FLOAT] = 'float', [C.DOUBLE] = 'double', [C.ENTITY] = 'uint64_t',
-  [C.ENUM] = 'int32_t', [C.TEXT] = 'char',
+  [C.ENUM] = 'int32_t', [C.STRING] = 'char',
 }
 
 local function no_field(name)
@@ -87,7 +87,7 @@ local function split_reader(info, struct, qualifier)
   local paths, types = {}, {}
   for i = 1, info.field_count do
     local field = info.fields[i - 1]
-    local is_array = field.length > 1 or field.type == C.TEXT
+    local is_array = field.length > 1 or field.type == C.STRING
     paths[i] = path_of(ffi.string(field.name))
     types[i] = ffi.typeof(qualifier .. element_types[field.type] .. (is_array and (' (*)[%d]'):format(field.length) or ' *'))
   end

@@ -91,13 +91,13 @@ local function add_event_and_resource_calls(self, world)
 
   function self.resource()
     local copy = struct()
-    abi.call('get_resource', world.handle, id, copy, size)
+    abi.call('resource', world.handle, id, copy, size)
     return copy
   end
 end
 
 function component.new(world, id, methods)
-  local info = abi.result(Info, 'describe', world.handle, id)
+  local info = abi.result(Info, 'describe_component', world.handle, id)
   local name = ffi.string(info.name)
   local struct = struct_of(name, ffi.string(info.declaration), methods)
   local self = setmetatable({

@@ -41,9 +41,9 @@ gatun_status gatun_save(gatun_world *world, const char *path);
 gatun_status gatun_load(gatun_world *world, const char *path);
 gatun_status gatun_define(gatun_world *world, const char *name, const char *fields, uint32_t
   flags, gatun_component *component);
-gatun_status gatun_find_component(gatun_world *world, const char *name, gatun_component
+gatun_status gatun_component_type(gatun_world *world, const char *name, gatun_component
   *component);
-gatun_status gatun_describe(gatun_world *world, gatun_component component, const
+gatun_status gatun_describe_component(gatun_world *world, gatun_component component, const
   gatun_component_info **info);
 gatun_status gatun_spawn(gatun_world *world, const gatun_value *values, size_t value_count,
   gatun_entity *entity);
@@ -63,22 +63,22 @@ gatun_status gatun_remove(gatun_world *world, gatun_entity entity, gatun_compone
 gatun_status gatun_pointers(gatun_world *world, gatun_entity entity, gatun_component component,
   bool for_writing, void **pointers, size_t column_count);
 gatun_status gatun_set_name(gatun_world *world, gatun_entity entity, const char *name);
-gatun_status gatun_name(gatun_world *world, gatun_entity entity, const char **name);
+gatun_status gatun_name_of(gatun_world *world, gatun_entity entity, const char **name);
 gatun_status gatun_find_entity(gatun_world *world, const char *path, gatun_entity *entity);
 gatun_status gatun_set_parent(gatun_world *world, gatun_entity child, gatun_entity parent);
-gatun_status gatun_parent(gatun_world *world, gatun_entity child, gatun_entity *parent);
+gatun_status gatun_parent_of(gatun_world *world, gatun_entity child, gatun_entity *parent);
 gatun_status gatun_first_child(gatun_world *world, gatun_entity parent, gatun_entity *child);
 gatun_status gatun_next_sibling(gatun_world *world, gatun_entity child, gatun_entity *sibling);
 gatun_status gatun_set_resource(gatun_world *world, gatun_component resource, const void *data,
   size_t size);
-gatun_status gatun_get_resource(gatun_world *world, gatun_component resource, void *data, size_t
+gatun_status gatun_resource(gatun_world *world, gatun_component resource, void *data, size_t
   size);
 gatun_status gatun_send(gatun_world *world, gatun_component event, const void *data, size_t size);
 gatun_status gatun_receive(gatun_world *world, gatun_component event, void *data, size_t size,
   bool *received, uint64_t *missed);
 gatun_status gatun_observe(gatun_world *world, gatun_component component, uint32_t trigger,
   gatun_observer_fn observer, void *user, gatun_subscription **subscription);
-gatun_status gatun_unsubscribe(gatun_subscription *subscription);
+gatun_status gatun_subscription_close(gatun_subscription *subscription);
 gatun_status gatun_query_create(gatun_world *world, const gatun_term *terms, size_t term_count,
   gatun_query **query);
 gatun_status gatun_query_close(gatun_query *query);

@@ -9,11 +9,11 @@ local kinds = {
   { 'write', C.WRITE, 'writable_columns' },
   { 'read', C.READ, 'readable_columns' },
   { 'optional_write', C.OPTIONAL_WRITE, 'writable_columns' },
-  { 'optional', C.OPTIONAL_READ, 'readable_columns' },
+  { 'optional_read', C.OPTIONAL_READ, 'readable_columns' },
   { 'with', C.WITH }, { 'without', C.WITHOUT }, { 'any_of', C.ANY_OF },
   { 'added', C.ADDED }, { 'changed', C.CHANGED },
-  { 'lookup', C.LOOKUP_READ }, { 'lookup_write', C.LOOKUP_WRITE },
-  { 'resources', C.RESOURCE_READ }, { 'resources_write', C.RESOURCE_WRITE },
+  { 'lookup_read', C.LOOKUP_READ }, { 'lookup_write', C.LOOKUP_WRITE },
+  { 'resource_read', C.RESOURCE_READ }, { 'resource_write', C.RESOURCE_WRITE },
   { 'send', C.SEND }, { 'receive', C.RECEIVE },
 }
 

@@ -73,7 +73,7 @@ end
 
 --- Finds a component, event or resource that Java, C or Lua has defined.
 function World:component(name)
-  return adopt(self, abi.result(Id, 'find_component', self.handle, name))
+  return adopt(self, abi.result(Id, 'component_type', self.handle, name))
 end
 
 -- Entities
@@ -131,8 +131,8 @@ function World:entity_count() return tonumber(abi.result(Size, 'entity_count', s
 function World:set_name(entity, name) abi.call('set_name', self.handle, abi.entity(entity), name) end
 function World:find(path) return entity_result('find_entity', self.handle, path) end
 
-function World:name(entity)
-  local name = abi.result(Text, 'name', self.handle, abi.entity(entity))
+function World:name_of(entity)
+  local name = abi.result(Text, 'name_of', self.handle, abi.entity(entity))
   return name ~= nil and ffi.string(name) or nil
 end
 
@@ -140,7 +140,7 @@ function World:set_parent(child, parent)
   abi.call('set_parent', self.handle, abi.entity(child), abi.entity(parent))
 end
 
-function World:parent(child) return entity_result('parent', self.handle, abi.entity(child)) end
+function World:parent_of(child) return entity_result('parent_of', self.handle, abi.entity(child)) end
 
 function World:children(parent)
   local children, child = {}, entity_result('first_child', self.handle, abi.entity(parent))

@@ -1,4 +1,4 @@
-/** The exception that every module throws, and its stable codes. */
+/** The exception that every module throws, and the stable codes of the engine's failures. */
 @NullMarked
 package dev.gatun.error;
 

@@ -1,5 +1,7 @@
 package dev.gatun.memory;
 
+import dev.gatun.memory.bits.Internal;
+
 /**
  * The parts of an entity id: 31 bits of index, 21 of generation, and one that marks it provisional.
  * An id fits in 53 bits, so a {@code double} holds it exactly.
@@ -21,7 +23,12 @@ public final class Entities {
     return (long) generation << INDEX_BITS | index;
   }
 
-  /** Returns the provisional id with the given parts. */
+  /**
+   * Returns the provisional id with the given parts.
+   *
+   * @hidden
+   */
+  @Internal
   public static long provisional(int index, int generation) {
     return PROVISIONAL | of(index, generation);
   }

@@ -1,5 +1,6 @@
 package dev.gatun.memory;
 
+import dev.gatun.error.MemoryError;
 import java.util.List;
 
 /**

@@ -3,6 +3,7 @@ package dev.gatun.embed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.embed.c.NativeWorld;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.NativeCalls;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.schedule.Schedule;

@@ -55,8 +55,8 @@ public final class SaveFile {
   }
 
   /** Returns a loader, to which settings and migrations can be added. */
-  public static Loader loader() {
-    return Loader.DEFAULT;
+  public static SaveLoader loader() {
+    return SaveLoader.DEFAULT;
   }
 
   /**

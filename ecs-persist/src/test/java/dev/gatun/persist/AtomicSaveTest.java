@@ -80,7 +80,7 @@ class AtomicSaveTest {
     World world = World.create();
     world.spawnMany(200_000, List.of(new Position(1, 2, 3)));
     world.spawn(new Notes(List.of(), new Author(0)));
-    world.putCodec(
+    world.setCodec(
         Notes.class,
         new Codec<>() {
           @Override

@@ -34,7 +34,7 @@ class CsvTest {
     QuerySpec spec =
         QuerySpec.builder()
             .read(Mixed.class)
-            .optional(Label.class, Frozen.class, Notes.class)
+            .optionalRead(Label.class, Frozen.class, Notes.class)
             .build();
     assertThat(Csv.write(world, world.query(spec), file)).isEqualTo(2);
     String columns =

@@ -4,7 +4,7 @@ import static dev.gatun.persist.Samples.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.memory.MemoryError;
+import dev.gatun.error.MemoryError;
 import dev.gatun.persist.Samples.Frozen;
 import dev.gatun.persist.Samples.Health;
 import dev.gatun.persist.Samples.Position;
@@ -99,7 +99,7 @@ class DamagedSaveTest {
    * Puts a number at each step and corrects the checksum. Where it is a mere value, the save loads.
    */
   private static void tryAbsurdNumbers(Path file, byte[] sound) throws IOException {
-    Loader loader = SaveFile.loader().registry(Registry.discover());
+    SaveLoader loader = SaveFile.loader().registry(Registry.discover());
     int[] numbers = {Integer.MAX_VALUE, -1, 50_000_000, 0, 1};
     int refused = 0;
     for (int at = HEADER; at + Integer.BYTES <= sound.length - CHECKSUM; at += STEP) {

@@ -229,7 +229,7 @@ class MigrationTest {
 
   @Test
   void resourcesMigrateByNameToo() {
-    old.putResource(new Tuning((short) 3, Mood.ANGRY, 2, "x"));
+    old.setResource(new Tuning((short) 3, Mood.ANGRY, 2, "x"));
     assertThat(now.findResource(Settings.class)).isEmpty();
     assertThat(load(SaveFile.loader()).losses())
         .containsExactly("Settings no longer has gone, so it was dropped.");
@@ -240,7 +240,7 @@ class MigrationTest {
     return ComponentType.builder(PREFIX + name, fields.build());
   }
 
-  private LoadReport load(Loader loader) {
+  private LoadReport load(SaveLoader loader) {
     Path file = folder.resolve("old.gatun");
     SaveFile.save(old, file);
     return loader.load(now, file);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.command.Commands;
 import dev.gatun.component.EntityId;
+import dev.gatun.error.StateError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.persist.Samples.Aim;
@@ -21,7 +22,6 @@ import dev.gatun.query.Removed;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemSpec;
 import dev.gatun.snapshot.Snapshot;
-import dev.gatun.state.StateError;
 import dev.gatun.state.Stateful;
 import dev.gatun.system.Each;
 import dev.gatun.system.EntityRandom;
@@ -127,7 +127,7 @@ class ReplayTest {
   private record Run(World world, Schedule schedule) implements AutoCloseable {
     static Run start(long seed) {
       World world = World.builder().seed(seed).build();
-      world.putResource(Mood.CALM);
+      world.setResource(Mood.CALM);
       SystemSpec enter =
           SystemSpec.exclusive("enter", inside -> inside.spawn(new Label("calm")))
               .onEnter(Mood.CALM);
@@ -146,7 +146,7 @@ class ReplayTest {
       for (int i = 0; i < ticks; i++) {
         schedule.tick(random.nextDouble(0.04));
         switch (random.nextInt(8)) {
-          case 0 -> world.putResource(random.nextBoolean() ? Mood.CALM : Mood.ANGRY);
+          case 0 -> world.setResource(random.nextBoolean() ? Mood.CALM : Mood.ANGRY);
           case 1 -> schedule.setEnabled(GameSystems.FLINCH, random.nextBoolean());
           case 2 -> schedule.setTimeScale(random.nextDouble(2));
           case 3 -> schedule.setPaused(random.nextInt(3) == 0);

@@ -137,7 +137,7 @@ final class Samples {
 
   static World newWorld() {
     World world = World.builder().seed(42).build();
-    world.putCodec(StringBuilder.class, new TextCodec());
+    world.setCodec(StringBuilder.class, new TextCodec());
     return world;
   }
 
@@ -196,10 +196,10 @@ final class Samples {
     long[] gone = {world.spawn(), world.spawn(new Health(1, 1))};
     LongStream.of(gone).forEach(world::despawn);
     world.writer(Hit.class).send(new Hit(12, world.names().get("ship")));
-    world.putResource(rules());
-    world.putResource(new Score(9));
-    world.putResource(Mood.ASLEEP);
-    world.putResource(new StringBuilder("log"));
+    world.setResource(rules());
+    world.setResource(new Score(9));
+    world.setResource(Mood.ASLEEP);
+    world.setResource(new StringBuilder("log"));
     return world;
   }
 

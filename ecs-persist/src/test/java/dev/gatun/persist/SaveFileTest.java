@@ -4,8 +4,9 @@ import static dev.gatun.persist.Samples.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.component.ArchetypeType;
+import dev.gatun.error.MemoryError;
+import dev.gatun.error.StateError;
 import dev.gatun.event.Events;
-import dev.gatun.memory.MemoryError;
 import dev.gatun.persist.Samples.Aim;
 import dev.gatun.persist.Samples.Author;
 import dev.gatun.persist.Samples.Handle;
@@ -25,7 +26,6 @@ import dev.gatun.query.Query;
 import dev.gatun.registry.Registry;
 import dev.gatun.relation.Relation;
 import dev.gatun.snapshot.Snapshot;
-import dev.gatun.state.StateError;
 import dev.gatun.world.World;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,7 +66,7 @@ class SaveFileTest {
     long old = loaded.spawn(new Position(0, 0, 0));
     loaded.names().set(old, "old");
     loaded.relations().link(old, Relation.manyToOne("Likes"), old);
-    loaded.putResource(new Point(1, 1));
+    loaded.setResource(new Point(1, 1));
     Query<PositionRef> kept = loaded.query(PositionRef.class);
     assertThat(kept.count()).isOne();
     assertThat(SaveFile.load(loaded, file).losses()).isEmpty();
@@ -133,12 +133,12 @@ class SaveFileTest {
   @Test
   void anObjectWithNoCodecIsNamedAndTheEarlierFileStays() throws IOException {
     byte[] earlier = Files.readAllBytes(file);
-    world.putResource(new AtomicLong());
+    world.setResource(new AtomicLong());
     assertRefused(StateError.NO_CODEC, () -> SaveFile.save(world, file))
         .hasMessageContaining("AtomicLong");
     assertThat(file).hasBinaryContent(earlier);
     try (World without = World.create()) {
-      without.putResource(new StringBuilder("mine"));
+      without.setResource(new StringBuilder("mine"));
       assertRefused(StateError.NO_CODEC, () -> SaveFile.load(without, file))
           .hasMessageContaining("StringBuilder");
       assertThat(without.entityCount()).isZero();

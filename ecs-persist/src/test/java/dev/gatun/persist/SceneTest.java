@@ -3,8 +3,8 @@ package dev.gatun.persist;
 import static dev.gatun.persist.Samples.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.error.MemoryError;
 import dev.gatun.memory.Entities;
-import dev.gatun.memory.MemoryError;
 import dev.gatun.persist.Samples.Aim;
 import dev.gatun.persist.Samples.Health;
 import dev.gatun.persist.Samples.Mixed;
@@ -41,11 +41,11 @@ class SceneTest {
   @Test
   void aSceneComesBackAsTheSameText() throws IOException {
     Samples.spawnEntities(world);
-    Scene.write(world, file);
+    SceneFile.save(world, file);
     assertThat(file).hasSameTextualContentAs(Path.of("src/test/resources/scenes/everything.json"));
     String text = Files.readString(file);
-    Scene.load(other, file);
-    Scene.write(other, file);
+    SceneFile.load(other, file);
+    SceneFile.save(other, file);
     assertThat(file).hasContent(text);
     assertThat(other.get(other.names().get("ship/turret"), Mixed.class).weights())
         .containsExactly(Float.NaN, -0.0f);
@@ -54,13 +54,13 @@ class SceneTest {
   @Test
   void referencesAreRemappedAndThoseOutsideBecomeNoEntity() {
     Samples.spawnEntities(world);
-    Scene.write(world, new long[] {world.names().get("ship")}, file);
+    SceneFile.save(world, new long[] {world.names().get("ship")}, file);
     long[] holders = {other.spawn(), other.spawn(), other.spawn()};
     other.despawn(holders[0]);
     List<Long> authors = new ArrayList<>();
     other.observe(Notes.class).onAdd((entity, notes) -> authors.add(notes.author().entity()));
     for (int i = 1; i < holders.length; i++) {
-      assertThat(Scene.load(other, file, holders[i]).entities()).hasSize(3);
+      assertThat(SceneFile.load(other, file, holders[i]).entities()).hasSize(3);
       long ship = other.names().get(holders[i], "ship");
       assertThat(authors).endsWith(ship);
       assertThat(other.get(ship, Aim.class).entity()).isEqualTo(Entities.NONE);
@@ -83,7 +83,7 @@ class SceneTest {
         ],}
         """;
     Files.writeString(file, "\uFEFF" + text.replace("\n", "\r\n"), Charset.forName(encoding));
-    Scene scene = Scene.load(world, file);
+    LoadedScene scene = SceneFile.load(world, file);
     long hero = world.names().get("Zoë");
     long child = scene.ids().get("2");
     assertThat(world.get(hero, Position.class))
@@ -133,7 +133,7 @@ class SceneTest {
         "{\"relations\": {\"Likes\": {}}, \"entities\": [\n{\"id\": \"first\"},\n"
             + entity
             + "\n]}");
-    assertRefused(FileError.BAD_SCENE, () -> Scene.load(world, file))
+    assertRefused(FileError.BAD_SCENE, () -> SceneFile.load(world, file))
         .hasMessageContainingAll("scene.json:3: ", message);
     assertThat(world.stateHash()).isEqualTo(hash);
   }
@@ -143,20 +143,20 @@ class SceneTest {
     for (String text :
         List.of("", "[]", "{}", "{\"entities\": []} x", "{\"entities\": " + "[".repeat(100_000))) {
       Files.writeString(file, text);
-      assertRefused(FileError.BAD_SCENE, () -> Scene.load(world, file));
+      assertRefused(FileError.BAD_SCENE, () -> SceneFile.load(world, file));
     }
     try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
       sparse.setLength((256 << 20) + 1);
     }
-    assertRefused(FileError.SCENE_TOO_LARGE, () -> Scene.load(world, file));
+    assertRefused(FileError.SCENE_TOO_LARGE, () -> SceneFile.load(world, file));
   }
 
   @Test
   void aSceneThatRunsOutOfMemoryLeavesNoEntity() {
     world.spawnMany(20_000, List.of(Position.class));
-    Scene.write(world, file);
+    SceneFile.save(world, file);
     try (World small = World.builder().memoryBudget(200 << 10).build()) {
-      assertRefused(MemoryError.BUDGET_EXCEEDED, () -> Scene.load(small, file));
+      assertRefused(MemoryError.BUDGET_EXCEEDED, () -> SceneFile.load(small, file));
       assertThat(small.entityCount()).isZero();
     }
   }

@@ -1,6 +1,7 @@
 package dev.gatun.component;
 
 import dev.gatun.internal.type.DescriptorLoader;
+import dev.gatun.memory.bits.Internal;
 import dev.gatun.spi.ArchetypeDescriptor;
 import java.util.List;
 
@@ -83,7 +84,12 @@ public final class ArchetypeType<A> {
     return tag;
   }
 
-  /** Returns the generated code. Programs do not need it. */
+  /**
+   * Returns the generated code.
+   *
+   * @hidden
+   */
+  @Internal
   public ArchetypeDescriptor<A> descriptor() {
     return descriptor;
   }

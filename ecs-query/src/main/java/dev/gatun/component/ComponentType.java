@@ -1,9 +1,10 @@
 package dev.gatun.component;
 
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
+import dev.gatun.memory.bits.Internal;
 import dev.gatun.spi.ComponentDescriptor;
 import java.util.List;
 import java.util.Optional;
@@ -77,8 +78,11 @@ public final class ComponentType<T> {
 
   /**
    * Returns a stand-in for a heap component that a save holds and the program lacks. Its values are
-   * kept and saved again, but cannot be read. Programs do not need it.
+   * kept and saved again, but cannot be read.
+   *
+   * @hidden
    */
+  @Internal
   public static ComponentType<Struct> unknownHeap(String name, long id, boolean tracked) {
     Builder parts = builder(name, Layout.EMPTY).id(id);
     parts.storage = Storage.HEAP;
@@ -173,7 +177,12 @@ public final class ComponentType<T> {
     return archetype;
   }
 
-  /** Returns the generated code of an annotated class, or null. Programs do not need it. */
+  /**
+   * Returns the generated code of an annotated class, or null.
+   *
+   * @hidden
+   */
+  @Internal
   public @Nullable ComponentDescriptor<T> descriptor() {
     return descriptor;
   }

@@ -2,7 +2,7 @@ package dev.gatun.component;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Field;

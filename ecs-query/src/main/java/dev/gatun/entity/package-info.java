@@ -1,4 +1,4 @@
-/** What the calls on entities share: their failures, and the callbacks that they take. */
+/** The callbacks that calls on entities take. */
 @NullMarked
 package dev.gatun.entity;
 

@@ -5,7 +5,7 @@ import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Prefab;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -133,7 +133,7 @@ public final class QuerySpec {
     }
 
     /** Reads these components where an entity has them. */
-    public Builder optional(Class<?>... components) {
+    public Builder optionalRead(Class<?>... components) {
       return term(Kind.OPTIONAL_READ, components);
     }
 

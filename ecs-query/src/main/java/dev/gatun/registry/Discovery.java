@@ -2,7 +2,7 @@ package dev.gatun.registry;
 
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Prefab;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.spi.Descriptor;
 import dev.gatun.spi.Descriptors;

@@ -2,7 +2,7 @@ package dev.gatun.registry;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

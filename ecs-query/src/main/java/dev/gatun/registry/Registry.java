@@ -9,7 +9,7 @@ import dev.gatun.component.Disabled;
 import dev.gatun.component.Event;
 import dev.gatun.component.Prefab;
 import dev.gatun.component.Resource;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.schedule.SystemAccess;

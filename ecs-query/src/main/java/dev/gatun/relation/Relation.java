@@ -2,6 +2,8 @@ package dev.gatun.relation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.error.RelationError;
+
 /**
  * A kind of link from a source entity to a target entity. Usable in any number of worlds.
  *

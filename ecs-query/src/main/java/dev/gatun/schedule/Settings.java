@@ -1,6 +1,6 @@
 package dev.gatun.schedule;
 
-import dev.gatun.system.ScheduleError;
+import dev.gatun.error.ScheduleError;
 
 /** Checks of the numbers that users give. */
 final class Settings {

@@ -6,6 +6,7 @@ import dev.gatun.component.Component;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Event;
 import dev.gatun.component.Lookup;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.schedule.model.Body;
@@ -23,7 +24,6 @@ import dev.gatun.system.Histogram;
 import dev.gatun.system.Max;
 import dev.gatun.system.Min;
 import dev.gatun.system.Previous;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.system.Sum;
 import dev.gatun.system.SystemContext;
 import dev.gatun.system.Time;
@@ -98,7 +98,7 @@ public final class SystemBuilder {
   }
 
   /** Declares a resource that the system does not change. */
-  public SystemBuilder reads(Class<?> resource) {
+  public SystemBuilder readsResource(Class<?> resource) {
     resources.putIfAbsent(checkResource(resource), false);
     return this;
   }
@@ -107,7 +107,7 @@ public final class SystemBuilder {
    * Declares a resource that the system changes or replaces. The world need not have it, so a class
    * can also stand for something outside, such as an interpreter that systems must take turns with.
    */
-  public SystemBuilder writes(Class<?> resource) {
+  public SystemBuilder writesResource(Class<?> resource) {
     resources.put(checkResource(resource), true);
     return this;
   }

@@ -2,6 +2,7 @@ package dev.gatun.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.memory.bits.Internal;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -25,7 +26,12 @@ public final class Descriptors {
     BY_CLASS.get(generated).set(List.of(descriptors));
   }
 
-  /** Returns what an initialized generated class registered. */
+  /**
+   * Returns what an initialized generated class registered.
+   *
+   * @hidden
+   */
+  @Internal
   public static List<Descriptor> registeredBy(Class<?> generated) {
     return requireNonNull(BY_CLASS.get(generated).get());
   }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.entity.Initializer;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.RowType;

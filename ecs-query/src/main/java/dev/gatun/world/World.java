@@ -12,8 +12,8 @@ import dev.gatun.component.Prefab;
 import dev.gatun.component.Ref;
 import dev.gatun.component.Struct;
 import dev.gatun.entity.Initializer;
-import dev.gatun.entity.WorldError;
 import dev.gatun.error.GatunException;
+import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.internal.query.CachedQuery;
@@ -339,8 +339,8 @@ public final class World implements AutoCloseable {
 
   /** Makes an object the resource of its own class. */
   @SuppressWarnings("unchecked")
-  public <T> void putResource(T resource) {
-    putResource(
+  public <T> void setResource(T resource) {
+    setResource(
         (Class<T>)
             (resource instanceof Enum<?> constant
                 ? constant.getDeclaringClass()
@@ -349,7 +349,7 @@ public final class World implements AutoCloseable {
   }
 
   /** Makes an object the resource of a class or interface. */
-  public <T> void putResource(Class<T> type, T resource) {
+  public <T> void setResource(Class<T> type, T resource) {
     slot(type).set(type.cast(requireNonNull(resource, "The resource is null")));
   }
 
@@ -374,9 +374,9 @@ public final class World implements AutoCloseable {
    * Says how snapshots and saves hold the objects that are declared as this class: a resource, a
    * heap component, or a field of either. Each world that they pass through needs it.
    */
-  public <T> void putCodec(Class<T> type, Codec<T> codec) {
+  public <T> void setCodec(Class<T> type, Codec<T> codec) {
     store.check();
-    core.objects().putCodec(type, requireNonNull(codec, "The codec is null"));
+    core.objects().setCodec(type, requireNonNull(codec, "The codec is null"));
   }
 
   /** Returns a writer of events, for use outside systems. */

@@ -18,8 +18,8 @@ import dev.gatun.core.Samples.Notes;
 import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Shield;
 import dev.gatun.core.Samples.Velocity;
-import dev.gatun.entity.ComponentError;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.ComponentError;
+import dev.gatun.error.WorldError;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.Query;
 import dev.gatun.world.World;
@@ -203,8 +203,8 @@ class EntityTest {
     assertThat(world.resource(Gravity.class)).isEqualTo(new Gravity(9.8f));
     assertRefused(WorldError.MISSING_RESOURCE, () -> world.resource(CharSequence.class))
         .hasMessageContaining("CharSequence");
-    world.putResource(CharSequence.class, "text");
-    world.putResource(new Gravity(1));
+    world.setResource(CharSequence.class, "text");
+    world.setResource(new Gravity(1));
     assertThat(world.removeResource(CharSequence.class)).contains("text");
     assertThat(world.findResource(CharSequence.class)).isEmpty();
     try (World other = World.create()) {

@@ -14,8 +14,8 @@ import dev.gatun.core.Samples.Health;
 import dev.gatun.core.Samples.Mover;
 import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Velocity;
-import dev.gatun.entity.ComponentError;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.ComponentError;
+import dev.gatun.error.WorldError;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
@@ -121,7 +121,7 @@ class QueryTest {
   void accessIsEnforced() {
     world.spawn(at(1), new Velocity((byte) 0, 0));
     Query<Row> query =
-        world.query(QuerySpec.builder().read(Position.class).optional(Health.class).build());
+        world.query(QuerySpec.builder().read(Position.class).optionalRead(Health.class).build());
     assertRefused(WorldError.UNDECLARED_ACCESS, () -> query.forEach(row -> row.set(at(2))));
     assertRefused(
         WorldError.UNDECLARED_ACCESS, () -> query.forEach(row -> row.view(PositionMut.class)));

@@ -105,7 +105,7 @@ class SnapshotModelTest {
         }
       }
       case 12 -> world.names().set(entity, entity + " " + random.nextInt());
-      case 13 -> world.putResource(new Gravity(random.nextFloat()));
+      case 13 -> world.setResource(new Gravity(random.nextFloat()));
       case 14 -> world.writer(Hit.class).send(new Hit(random.nextInt(), entity));
       case 15 -> world.disable(entity);
       default ->

@@ -15,18 +15,18 @@ import dev.gatun.core.Samples.Health;
 import dev.gatun.core.Samples.Hit;
 import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Unit;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.MemoryError;
+import dev.gatun.error.StateError;
+import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Lease;
-import dev.gatun.memory.MemoryError;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
 import dev.gatun.snapshot.Snapshot;
 import dev.gatun.state.Codec;
-import dev.gatun.state.StateError;
 import dev.gatun.world.World;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -67,7 +67,7 @@ class SnapshotTest {
   void anotherWorldGetsTheSeedAndOutlivesTheFirst() {
     long unit = world.spawn(Unit.class);
     other.spawn(new Burning(3), at(1));
-    other.putResource(new Gravity(1));
+    other.setResource(new Gravity(1));
     try (Snapshot snapshot = Snapshot.of(world)) {
       world.close();
       snapshot.restore(other);
@@ -156,12 +156,12 @@ class SnapshotTest {
   @Test
   void anObjectNeedsACodecUnlessItIsTransient() {
     Cache cache = new Cache();
-    world.putResource(cache);
-    world.putResource(new StringBuilder("a"));
+    world.setResource(cache);
+    world.setResource(new StringBuilder("a"));
     assertRefused(StateError.NO_CODEC, () -> Snapshot.of(world))
         .hasMessageContaining("java.lang.StringBuilder");
     TextCodec codec = new TextCodec();
-    world.putCodec(StringBuilder.class, codec);
+    world.setCodec(StringBuilder.class, codec);
     try (Snapshot snapshot = Snapshot.of(world)) {
       world.resource(StringBuilder.class).append("b");
       long later = world.spawn(at(1));
@@ -225,7 +225,7 @@ class SnapshotTest {
     long parent = world.spawn(at(1));
     long child = world.hierarchy().spawnChild(parent, at(2));
     world.names().set(parent, "parent");
-    world.putResource(new Gravity(1));
+    world.setResource(new Gravity(1));
     Events.Writer<Hit> hits = world.writer(Hit.class);
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long least = Long.MAX_VALUE;

@@ -241,7 +241,7 @@ class WorldModelTest {
               spec -> spec.read(types.get(0)),
               spec -> spec.with(types.get(1)),
               spec -> spec.without(types.get(2)),
-              spec -> spec.optional(types.get(3)),
+              spec -> spec.optionalRead(types.get(3)),
               spec -> spec.anyOf(types.get(4), types.get(5)));
       QuerySpec.Builder builder = QuerySpec.builder();
       terms.stream().filter(term -> random.nextInt(5) < 2).forEach(term -> term.accept(builder));

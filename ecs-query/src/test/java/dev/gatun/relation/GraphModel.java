@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.component.Prefab;
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.RelationError;
 import dev.gatun.memory.Entities;
 import java.util.ArrayList;
 import java.util.HashSet;

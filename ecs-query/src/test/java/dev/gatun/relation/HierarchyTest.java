@@ -5,8 +5,9 @@ import static dev.gatun.relation.Fixtures.spawnAll;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gatun.entity.WorldError;
 import dev.gatun.error.ErrorCode;
+import dev.gatun.error.RelationError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Fixtures.Weight;

@@ -3,6 +3,7 @@ package dev.gatun.relation;
 import static dev.gatun.relation.Fixtures.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.error.RelationError;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Fixtures.Crate;
 import dev.gatun.relation.Fixtures.Diary;

@@ -10,9 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.command.Commands;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.MemoryError;
+import dev.gatun.error.RelationError;
+import dev.gatun.error.WorldError;
 import dev.gatun.memory.Entities;
-import dev.gatun.memory.MemoryError;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;

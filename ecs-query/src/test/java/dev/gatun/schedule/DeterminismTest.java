@@ -98,7 +98,7 @@ class DeterminismTest {
   private static long hashAfterRun(int threads, long seed) {
     try (World world = World.builder().seed(seed).build();
         Schedule schedule = Fixtures.eager(world, threads).add(SwarmSystems.ALL).build()) {
-      world.putResource(new Heard(0));
+      world.setResource(new Heard(0));
       long last = Entities.NONE;
       for (int i = 0; i < 10_000; i++) {
         last = world.spawn(new Spot(i, 0), new Speed(0, 0), new Level(i), new Link(last));

@@ -3,7 +3,8 @@ package dev.gatun.schedule;
 import static dev.gatun.schedule.Fixtures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.ScheduleError;
+import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.internal.schedule.pool.Pool;
 import dev.gatun.internal.world.WorldCore;
@@ -15,7 +16,6 @@ import dev.gatun.schedule.Fixtures.Speed;
 import dev.gatun.schedule.Fixtures.Spot;
 import dev.gatun.system.Each;
 import dev.gatun.system.Phase;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.system.Time;
 import dev.gatun.world.World;
 import java.io.IOException;
@@ -240,9 +240,9 @@ class FailureTest {
           .hasMessageContaining("Needy.fall")
           .hasMessageContaining("Gravity");
 
-      world.putResource(new Gravity(2));
+      world.setResource(new Gravity(2));
       schedule.tick(1);
-      world.putResource(new Gravity(3));
+      world.setResource(new Gravity(3));
       schedule.tick(1);
     }
     assertThat(world.get(entity, Speed.class).y()).isEqualTo(-5);
@@ -279,7 +279,7 @@ class FailureTest {
   void aLambdaGetsOnlyWhatItDeclared() {
     SystemSpec system =
         SystemSpec.builder("modest")
-            .reads(Gravity.class)
+            .readsResource(Gravity.class)
             .once(context -> {
               assertFails(
                   WorldError.UNDECLARED_ACCESS,
@@ -293,7 +293,8 @@ class FailureTest {
       schedule.tick(1);
     }
     assertThat(log).containsExactly("ran false");
-    assertFails(ScheduleError.BAD_SYSTEM, () -> SystemSpec.builder("confused").writes(Level.class));
+    assertFails(
+        ScheduleError.BAD_SYSTEM, () -> SystemSpec.builder("confused").writesResource(Level.class));
   }
 
   @Test

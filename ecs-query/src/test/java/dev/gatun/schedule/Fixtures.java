@@ -43,7 +43,7 @@ final class Fixtures {
   }
 
   static SystemSpec logging(String name, List<String> log) {
-    return SystemSpec.builder(name).writes(List.class).once(context -> log.add(name));
+    return SystemSpec.builder(name).writesResource(List.class).once(context -> log.add(name));
   }
 
   static void tick(Schedule schedule, int ticks) {

@@ -68,7 +68,7 @@ class GarbageTest {
   @CsvSource({"1, 100, 40", "3, 100, 40", "3, 50000, 1"})
   void aSteadyTickAllocatesUnderAKilobyte(int threads, int entities, int copies) {
     try (World world = World.create()) {
-      world.putResource(new Wind(1));
+      world.setResource(new Wind(1));
       world.spawnMany(entities, List.of(Spot.class, Level.class));
       ScheduleBuilder builder = Fixtures.eager(world, threads).add(SteadySystems.MEASURE);
       for (int i = 0; i < copies; i++) {

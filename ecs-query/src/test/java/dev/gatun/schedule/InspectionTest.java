@@ -3,12 +3,12 @@ package dev.gatun.schedule;
 import static dev.gatun.schedule.Fixtures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.schedule.Fixtures.Speed;
 import dev.gatun.schedule.Fixtures.Spot;
 import dev.gatun.system.Phase;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.world.World;
 import java.io.IOException;
 import java.nio.file.Files;

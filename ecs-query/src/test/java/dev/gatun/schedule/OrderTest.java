@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gatun.component.Archetype;
 import dev.gatun.component.Component;
 import dev.gatun.component.Disabled;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.memory.Storage;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.schedule.Fixtures.Asleep;
@@ -18,7 +19,6 @@ import dev.gatun.system.InSet;
 import dev.gatun.system.OnCallingThread;
 import dev.gatun.system.Once;
 import dev.gatun.system.Phase;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.world.World;
 import java.util.ArrayList;
 import java.util.List;
@@ -176,15 +176,15 @@ class OrderTest {
   @Test
   void unknownNamesAreRefused() {
     assertFails(
-            ScheduleError.UNKNOWN_NAME,
+            ScheduleError.UNKNOWN_SYSTEM,
             () -> builder().add(system("move"), system("a").after("mvoe")).build())
         .hasMessageContaining("\"mvoe\"")
         .hasMessageContaining("[move, a]");
     assertFails(
-        ScheduleError.UNKNOWN_NAME, () -> builder().add(system("a").inPhase("Update")).build());
-    assertFails(ScheduleError.UNKNOWN_NAME, () -> builder().phaseAfter("nowhere", "new"));
+        ScheduleError.UNKNOWN_SYSTEM, () -> builder().add(system("a").inPhase("Update")).build());
+    assertFails(ScheduleError.UNKNOWN_SYSTEM, () -> builder().phaseAfter("nowhere", "new"));
     try (Schedule schedule = builder().build()) {
-      assertFails(ScheduleError.UNKNOWN_NAME, () -> schedule.setEnabled("a", false));
+      assertFails(ScheduleError.UNKNOWN_SYSTEM, () -> schedule.setEnabled("a", false));
     }
   }
 
@@ -196,7 +196,7 @@ class OrderTest {
     SystemSpec count =
         SystemSpec.builder("count")
             .query(levels)
-            .writes(List.class)
+            .writesResource(List.class)
             .once(context -> log.add("saw " + context.query(levels).count()));
     SystemSpec alone =
         SystemSpec.exclusive("alone", whole -> log.add("alone " + whole.entityCount()));
@@ -220,7 +220,7 @@ class OrderTest {
 
     assertThat(conflict(spots().overNested(Walker.class), spots().over(Hiker.class))).isTrue();
     assertThat(conflict(spots().over(Stone.class), spots().with(Speed.class))).isTrue();
-    assertThat(conflict(spots().optional(Speed.class), spots().without(Speed.class))).isTrue();
+    assertThat(conflict(spots().optionalRead(Speed.class), spots().without(Speed.class))).isTrue();
     assertThat(conflict(spots().anyOf(Speed.class, Level.class), spots().without(Speed.class)))
         .isTrue();
     assertThat(conflict(spots().with(Marked.class), spots().without(Marked.class))).isTrue();

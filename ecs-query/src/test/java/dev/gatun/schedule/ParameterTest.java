@@ -7,6 +7,7 @@ import dev.gatun.command.Commands;
 import dev.gatun.component.Component;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.EntityId;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.memory.Entities;
@@ -27,7 +28,6 @@ import dev.gatun.system.Expects;
 import dev.gatun.system.Once;
 import dev.gatun.system.Previous;
 import dev.gatun.system.ReadOnly;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.system.Unsplit;
 import dev.gatun.world.World;
 import java.lang.foreign.MemorySegment;
@@ -221,7 +221,7 @@ class ParameterTest {
   void eachChangeIsSeenOnceWhoeverMadeIt() {
     long entity = world.spawn(Level.class);
     Ledger ledger = new Ledger();
-    world.putResource(ledger);
+    world.setResource(ledger);
     QuerySpec levels = QuerySpec.builder().write(Level.class).build();
     List<SystemSpec> writers =
         List.of(
@@ -248,7 +248,7 @@ class ParameterTest {
   @Test
   void aDisabledReaderCatchesUp() {
     Ledger ledger = new Ledger();
-    world.putResource(ledger);
+    world.setResource(ledger);
     try (Schedule schedule =
         Fixtures.eager(world, 1).add(SystemSpec.of(UsesSystems.MOURN).disabled()).build()) {
       long entity = world.spawn(Level.class);

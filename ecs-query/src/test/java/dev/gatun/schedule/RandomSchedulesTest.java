@@ -76,7 +76,7 @@ class RandomSchedulesTest {
     SplittableRandom random = new SplittableRandom(seed);
     Watch watch = new Watch();
     try (World world = World.builder().seed(seed).build()) {
-      world.putResource(new Shared(1));
+      world.setResource(new Shared(1));
       for (int i = 0; i < 200; i++) {
         world.spawn(TYPES.stream().filter(type -> random.nextBoolean()).toArray());
       }
@@ -145,7 +145,8 @@ class RandomSchedulesTest {
     SystemBuilder builder = SystemSpec.builder("watched" + number).query(query);
     Map<Object, Boolean> beyondRows = new HashMap<>();
     if (extra < 2) {
-      builder = extra == 0 ? builder.reads(Shared.class) : builder.writes(Shared.class);
+      builder =
+          extra == 0 ? builder.readsResource(Shared.class) : builder.writesResource(Shared.class);
       beyondRows.put(Shared.class, extra == 1);
     } else if (extra < 4) {
       builder = extra == 2 ? builder.receives(Ping.class) : builder.sends(Ping.class);

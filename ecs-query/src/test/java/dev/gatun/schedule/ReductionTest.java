@@ -4,6 +4,7 @@ import static dev.gatun.schedule.Fixtures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.schedule.Fixtures.Spot;
@@ -14,7 +15,6 @@ import dev.gatun.system.EntityRandom;
 import dev.gatun.system.Histogram;
 import dev.gatun.system.Max;
 import dev.gatun.system.Min;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.system.Sum;
 import dev.gatun.world.World;
 import java.util.ArrayList;
@@ -137,7 +137,7 @@ class ReductionTest {
                 (chunk, context) ->
                     context.sum(Total.class).add((double) (chunk.size() * context.time().tick()))),
         SystemSpec.builder("read")
-            .reads(Total.class)
+            .readsResource(Total.class)
             .once(context -> seen.add(context.resource(Total.class).value())));
 
     assertThat(seen).containsExactly(5000.0, 10_000.0);

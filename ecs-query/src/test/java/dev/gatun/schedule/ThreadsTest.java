@@ -4,12 +4,12 @@ import static dev.gatun.schedule.Fixtures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.schedule.Fixtures.Asleep;
 import dev.gatun.schedule.Fixtures.Level;
 import dev.gatun.schedule.Fixtures.Speed;
 import dev.gatun.schedule.Fixtures.Spot;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.system.SystemContext;
 import dev.gatun.world.World;
 import java.lang.management.ManagementFactory;

@@ -4,9 +4,9 @@ import static dev.gatun.schedule.Fixtures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.ScheduleError;
+import dev.gatun.error.WorldError;
 import dev.gatun.system.Phase;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.system.Time;
 import dev.gatun.world.World;
 import java.util.ArrayList;
@@ -109,7 +109,7 @@ class TimeAndStateTest {
       schedule.tick(1);
       hashes.add(world.stateHash());
       for (Mode mode : Mode.values()) {
-        world.putResource(mode);
+        world.setResource(mode);
         hashes.add(world.stateHash());
       }
       assertThat(hashes).hasSize(5);
@@ -118,10 +118,10 @@ class TimeAndStateTest {
 
   @Test
   void aStateChangesAtTheStartOfTheNextTick() {
-    world.putResource(Mode.MENU);
+    world.setResource(Mode.MENU);
     SystemSpec start =
         SystemSpec.builder("start")
-            .writes(Mode.class)
+            .writesResource(Mode.class)
             .once(context -> context.setResource(Mode.class, Mode.PLAYING));
     try (Schedule schedule =
         Fixtures.eager(world, 2)
@@ -135,7 +135,7 @@ class TimeAndStateTest {
                 system("music").inState(Mode.MENU).inState(Mode.OVER))
             .build()) {
       Fixtures.tick(schedule, 3);
-      world.putResource(Mode.OVER);
+      world.setResource(Mode.OVER);
       Fixtures.tick(schedule, 1);
     }
     assertThat(log)
@@ -156,7 +156,7 @@ class TimeAndStateTest {
   void aConditionSeesWhatEarlierSystemsWrote() {
     SystemSpec score =
         SystemSpec.builder("score")
-            .writes(Score.class)
+            .writesResource(Score.class)
             .once(context ->
                 context.setResource(Score.class, new Score((int) context.time().tick())));
     try (Schedule schedule =

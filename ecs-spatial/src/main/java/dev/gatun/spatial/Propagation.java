@@ -23,7 +23,7 @@ final class Propagation {
   static final QuerySpec MEMBERS =
       QuerySpec.builder()
           .with(WorldTransform.class)
-          .optional(Position.class, Rotation.class, Scale.class)
+          .optionalRead(Position.class, Rotation.class, Scale.class)
           .including(Disabled.class, Prefab.class)
           .build();
 

@@ -52,7 +52,7 @@ final class Gpu {
                 options.validate ? logger(messages) : null));
     long surface = window == null ? 0 : window.createSurface(instance, owner);
     Adapter adapter = Adapter.choose(Adapter.list(instance, surface), options.device);
-    device = owner.own(new Device(instance, adapter, window != null, options.memoryLimit));
+    device = owner.own(new Device(instance, adapter, window != null, options.memoryBudget));
     swapchain = window == null ? null : owner.own(new Swapchain(device, surface, options.vsync));
     frame = owner.own(new Frame(device, options.quality(adapter.software())));
     recorder = owner.own(new Recorder(device, "frame"));

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * RenderError#BAD_SHADER}.
  *
  * {@snippet :
- * renderer.layers(Layer.sprites().bind(Slot.POSITION, Body.class, "x", "y").size(0.1f));
+ * renderer.setLayers(Layer.sprites().bind(Slot.POSITION, Body.class, "x", "y").size(0.1f));
  * }
  */
 public final class Layer {

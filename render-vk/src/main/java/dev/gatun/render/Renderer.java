@@ -83,16 +83,16 @@ public final class Renderer implements AutoCloseable {
     // In the order of the constants of Mesh.
     List.of(Shapes.cube(), Shapes.sphere(), Shapes.plane(), Shapes.cylinder(), Shapes.cone())
         .forEach(assets::mesh);
-    layers(Layer.defaults());
+    setLayers(Layer.defaults());
     view.resize(options.width, options.height);
     var input = new Input();
     pump = window == null ? null : new InputPump(world, window, view, input);
     if (window != null) {
       follow(window);
     }
-    world.putResource(view);
-    world.putResource(overlay);
-    world.putResource(input);
+    world.setResource(view);
+    world.setResource(overlay);
+    world.setResource(input);
   }
 
   /** Starts the choices for a renderer of {@code world}. */
@@ -133,7 +133,7 @@ public final class Renderer implements AutoCloseable {
   private void follow(Window shown) {
     if (!shown.minimized()) {
       view.resize(shown.width(), shown.height());
-      overlay.scale(Math.round(shown.contentScale()));
+      overlay.setScale(Math.round(shown.contentScale()));
     }
   }
 
@@ -154,8 +154,8 @@ public final class Renderer implements AutoCloseable {
     SystemBuilder access =
         SystemSpec.builder("Renderer.render")
             .query(SceneReader.SPEC)
-            .writes(View.class)
-            .writes(Overlay.class);
+            .writesResource(View.class)
+            .writesResource(Overlay.class);
     declared.forEach(query -> access.query(query.spec()));
     List<Query<Row>> granted = new ArrayList<>();
     return access
@@ -239,12 +239,12 @@ public final class Renderer implements AutoCloseable {
   }
 
   /** Replaces the layers. If one is refused, the old ones stay. */
-  public void layers(Layer... layers) {
-    layers(List.of(layers));
+  public void setLayers(Layer... layers) {
+    setLayers(List.of(layers));
   }
 
   /** Replaces the layers. If one is refused, the old ones stay. */
-  public void layers(List<Layer> layers) {
+  public void setLayers(List<Layer> layers) {
     finish();
     gpu.layers(world, layers.stream().map(Layer::toSpec).toList());
   }
@@ -270,17 +270,17 @@ public final class Renderer implements AutoCloseable {
   }
 
   /** Lets the user move the camera; null takes that away. */
-  public void control(@Nullable CameraControl cameraControl) {
+  public void setControl(@Nullable CameraControl cameraControl) {
     control = cameraControl;
   }
 
   /** Sets the colour behind everything, which is black at first. */
-  public void background(Color color) {
+  public void setBackground(Color color) {
     lighting.background(color.red(), color.green(), color.blue());
   }
 
   /** Sets what colours are multiplied by before tone mapping, which is 1 at first. */
-  public void exposure(float factor) {
+  public void setExposure(float factor) {
     lighting.exposure(factor);
   }
 

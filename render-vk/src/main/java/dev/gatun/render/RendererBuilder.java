@@ -21,7 +21,7 @@ public final class RendererBuilder {
   Transfer transfer = Transfer.AUTO;
   ToneMap toneMap = ToneMap.NEUTRAL;
   boolean validate;
-  long memoryLimit;
+  long memoryBudget;
   // Lets tests take a discrete GPU's path on any device.
   boolean alwaysStage;
   private @Nullable Integer samples;
@@ -89,12 +89,12 @@ public final class RendererBuilder {
   }
 
   /** Caps what the renderer takes from each of the device's memory heaps. */
-  public RendererBuilder memoryLimit(long bytes) {
+  public RendererBuilder memoryBudget(long bytes) {
     if (bytes < 1) {
       throw RenderError.BAD_RENDER_ARGUMENT.exception(
           "The memory limit is " + bytes + ". Make it positive.");
     }
-    memoryLimit = bytes;
+    memoryBudget = bytes;
     return this;
   }
 

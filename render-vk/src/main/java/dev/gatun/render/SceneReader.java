@@ -25,8 +25,8 @@ final class SceneReader {
   static final QuerySpec SPEC =
       QuerySpec.builder()
           .anyOf(Camera.class, DirectionalLight.class, PointLight.class, AmbientLight.class)
-          .optional(Camera.class, DirectionalLight.class, PointLight.class, AmbientLight.class)
-          .optional(Position.class, Rotation.class, WorldTransform.class)
+          .optionalRead(Camera.class, DirectionalLight.class, PointLight.class, AmbientLight.class)
+          .optionalRead(Position.class, Rotation.class, WorldTransform.class)
           .without(Hidden.class)
           .build();
 

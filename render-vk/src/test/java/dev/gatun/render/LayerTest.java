@@ -124,7 +124,7 @@ class LayerTest {
         renderer
             .assets()
             .material(Surface.builder().texture(Surface.Channel.BASE_COLOR, crisp).build());
-    renderer.layers(Layer.billboards(material).size(8));
+    renderer.setLayers(Layer.billboards(material).size(8));
     world.spawn(new Position(0, 0, 0));
     Picture picture = stage.shoot();
     assertShows(picture, -2, 2, 0xFF0000);
@@ -135,7 +135,7 @@ class LayerTest {
 
   @Test
   void bindsSplitDoublesAnAngleAndAnIntColour() {
-    renderer.layers(
+    renderer.setLayers(
         Layer.meshes()
             .material(stage.unlit())
             .bind(Slot.POSITION, Body.class, "x", "y")
@@ -151,7 +151,7 @@ class LayerTest {
 
   @Test
   void bindsPackedBytesShortsAndNestedVectors() {
-    renderer.layers(
+    renderer.setLayers(
         Layer.meshes()
             .material(stage.unlit())
             .bind(Slot.POSITION, Packed.class, "at")
@@ -178,7 +178,7 @@ class LayerTest {
     world.spawn(new Position(0, 4, 0), new Marked());
     for (Layer layer :
         List.of(Layer.meshes().material(stage.unlit()), Layer.billboards(Material.OWN))) {
-      renderer.layers(layer.shader("speed.glsl", source).reads(Velocity.class, Marked.class));
+      renderer.setLayers(layer.shader("speed.glsl", source).reads(Velocity.class, Marked.class));
       Picture picture = stage.shoot();
       assertShows(picture, -4, 0, 0xFF00FF);
       assertShows(picture, 4, 0, 0x00FF00);
@@ -195,7 +195,7 @@ class LayerTest {
               && Mixed_big() == uvec2(5, 1) && Mixed_weights(1) == 2.0 && Mixed_weights(1 << 28) == 3.0;
         }
         """;
-    renderer.layers(Layer.billboards(Material.OWN).shader("kinds", source).reads(Mixed.class));
+    renderer.setLayers(Layer.billboards(Material.OWN).shader("kinds", source).reads(Mixed.class));
     world.spawn(
         new Position(-4, 0, 0), new Mixed(false, (byte) 1, 'a', Mood.CALM, 0, new float[3]));
     world.spawn(
@@ -215,7 +215,7 @@ class LayerTest {
         "\uFEFF// caf\u00e9\r\nvoid shade(inout Entity e) {\r\n  e.size = Velocity_w();\r\n}\r\n";
     Path file =
         Files.writeString(folder.resolve("it's $1.glsl"), source, Charset.forName(encoding));
-    assertThatThrownBy(() -> renderer.layers(Layer.points().shader(file).reads(Velocity.class)))
+    assertThatThrownBy(() -> renderer.setLayers(Layer.points().shader(file).reads(Velocity.class)))
         .hasMessageContainingAll("E712", file + ":3:", "Velocity_w");
     world.spawn(new Position(0.1f, 0.1f, 0));
     assertShows(stage.shoot(), 0.1, 0.1, 0xFFFFFF);
@@ -224,14 +224,14 @@ class LayerTest {
   @Test
   void refusesWhatCannotBeDrawn() {
     assertThatThrownBy(
-            () -> renderer.layers(Layer.points().bind(Slot.POSITION, Body.class, "x", "q")))
+            () -> renderer.setLayers(Layer.points().bind(Slot.POSITION, Body.class, "x", "q")))
         .hasMessageContainingAll("E711", "no field q", "double y");
     assertThatThrownBy(
-            () -> renderer.layers(Layer.points().bind(Slot.POSITION, Body.class, "x", "size")))
+            () -> renderer.setLayers(Layer.points().bind(Slot.POSITION, Body.class, "x", "size")))
         .hasMessageContainingAll("E711", "one type");
-    assertThatThrownBy(() -> renderer.layers(Layer.points().bind(Slot.SIZE, Rare.class)))
+    assertThatThrownBy(() -> renderer.setLayers(Layer.points().bind(Slot.SIZE, Rare.class)))
         .hasMessageContainingAll("E711", "SPARSE");
-    assertThatThrownBy(() -> renderer.layers(Layer.points().shader("empty.glsl", "")))
+    assertThatThrownBy(() -> renderer.setLayers(Layer.points().shader("empty.glsl", "")))
         .hasMessageContainingAll("E712", "empty.glsl must define");
   }
 }

@@ -249,7 +249,7 @@ class MeshTest {
   @ValueSource(ints = {1, 4})
   void alphaModes(int samples) {
     try (Stage stage = new Stage(options -> options.samples(samples))) {
-      stage.renderer.background(Color.of(0, 0, 1));
+      stage.renderer.setBackground(Color.of(0, 0, 1));
       float x = -5;
       for (Surface.Alpha alpha : Surface.Alpha.values()) {
         square(
@@ -306,8 +306,8 @@ class MeshTest {
   @CsvSource({"NONE, ffff89", "NEUTRAL, fdb79f", "FILMIC, fdd081"})
   void toneMapsCompressHighlights(ToneMap curve, String expected) {
     try (Stage stage = new Stage(options -> options.toneMap(curve))) {
-      stage.renderer.background(Color.of(2, 0.5f, 0.125f));
-      stage.renderer.exposure(2);
+      stage.renderer.setBackground(Color.of(2, 0.5f, 0.125f));
+      stage.renderer.setExposure(2);
       assertShows(stage.shoot(), 0, 0, HexFormat.fromHexDigits(expected));
     }
   }

@@ -92,7 +92,7 @@ class RendererTest {
   void theOverlayBlendsOverOneFrame() {
     try (Stage stage = new Stage()) {
       Overlay overlay = stage.world.resource(Overlay.class);
-      stage.renderer.background(Color.of(0, 0, 1));
+      stage.renderer.setBackground(Color.of(0, 0, 1));
       overlay.rectangle(2, 2, 10, 5, 0xFFC08040);
       overlay.rectangle(40, 10, -10, -5, 0x80FF0000);
       overlay.text(2, 20, "Hi\u00e9\nI", 0xFF00FF00);
@@ -149,7 +149,7 @@ class RendererTest {
   @Test
   void runningOutOfGpuMemoryIsAClearErrorThatCanBeRecoveredFrom() {
     try (Stage stage =
-        new Stage(options -> options.memoryLimit(16 << 20).transfer(Transfer.COPY))) {
+        new Stage(options -> options.memoryBudget(16 << 20).transfer(Transfer.COPY))) {
       stage.world.spawn(new Position(0, 0, 0), Mesh.CUBE, stage.unlit());
       stage.renderer.view().resize(4000, 4000);
       assertThatThrownBy(stage.renderer::render).hasMessageContainingAll("E706", "GPU memory");
@@ -157,7 +157,7 @@ class RendererTest {
       assertShows(stage.shoot(), 0, 0, 0xFFFFFF);
     }
     try (World world = World.create()) {
-      assertThatThrownBy(() -> Renderer.builder(world).memoryLimit(1 << 19).build())
+      assertThatThrownBy(() -> Renderer.builder(world).memoryBudget(1 << 19).build())
           .hasMessageStartingWith("E706");
     }
   }

@@ -52,7 +52,7 @@ class SystemTest {
         schedule.setEnabled("turn", false);
         schedule.tick(1);
         assertThat(stage.renderer.stats().bytesCopied()).isZero();
-        stage.renderer.layers(Layer.points());
+        stage.renderer.setLayers(Layer.points());
         assertThatThrownBy(() -> schedule.tick(1))
             .hasMessageContainingAll("Renderer.render", "layers were replaced");
       }
@@ -63,7 +63,7 @@ class SystemTest {
   void theStatsPanelHasALineForEachSystem() {
     try (Stage stage = new Stage(options -> options.size(256, 128));
         Schedule schedule = Schedule.builder(stage.world).add(Transforms.systems()).build()) {
-      stage.renderer.background(Color.of(1, 0, 0));
+      stage.renderer.setBackground(Color.of(1, 0, 0));
       schedule.tick(1);
       new StatsOverlay(stage.world, schedule).draw(stage.renderer);
       Picture picture = stage.shoot();

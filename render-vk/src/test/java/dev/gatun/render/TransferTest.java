@@ -74,7 +74,7 @@ class TransferTest {
   void thePictureStaysRightAsTheWorldGrowsAndShrinks(String transfer) {
     try (Stage stage = Stage.with(transfer)) {
       World world = stage.world;
-      stage.renderer.layers(
+      stage.renderer.setLayers(
           Layer.meshes().with(Mesh.class).material(stage.unlit()),
           Layer.billboards(Material.OWN).without(Mesh.class));
       var random = new SplittableRandom(11);

@@ -61,7 +61,7 @@ class WindowTest {
       Events.Reader<InputEvent> events = stage.world.reader(InputEvent.class);
       Input input = stage.world.resource(Input.class);
       long camera = stage.world.spawn(Camera.orthographic(16, 0, 100), new Position(0, 0, 10));
-      renderer.background(Color.srgb(0x204080));
+      renderer.setBackground(Color.srgb(0x204080));
 
       window("windowmove %1 0 0 windowsize %1 200 100 windowfocus %1");
       Path screen = Path.of(arguments[0]);
@@ -83,7 +83,7 @@ class WindowTest {
       assertThat(seen).startsWith("+LEFT_SHIFT", "+MOUSE_LEFT", "Q", "q", "W");
       assertThat(List.of(input.cursorX(), input.cursorY())).containsExactly(150f, 20f);
 
-      renderer.control(CameraControl.orbit(0, 0, 0));
+      renderer.setControl(CameraControl.orbit(0, 0, 0));
       xdotool("keyup w mousedown 1 mousemove 100 20 mouseup 1 click 4");
       runUntil(renderer, () -> stage.world.get(camera, Camera.class).visibleHeight() < 16);
       assertThat(stage.world.get(camera, Position.class).toVector().distance(10, 0, 0))
@@ -93,7 +93,7 @@ class WindowTest {
       renderer.poll();
       renderer.render();
       window("windowmap --sync %1");
-      renderer.background(Color.srgb(0x802040));
+      renderer.setBackground(Color.srgb(0x802040));
       runUntil(renderer, () -> onScreen(screen, 5, 5) == 0x802040);
     }
     System.out.println("all seen");

@@ -9,7 +9,7 @@ import dev.gatun.spatial.PositionRef;
 import dev.gatun.spatial.grid.Grid;
 import dev.gatun.spatial.grid.GridField;
 import dev.gatun.spatial.grid.GridSpec;
-import dev.gatun.spatial.grid.Neighbours;
+import dev.gatun.spatial.grid.Neighbors;
 import dev.gatun.system.Once;
 import dev.gatun.system.Parallel;
 import dev.gatun.world.World;
@@ -23,7 +23,7 @@ final class Swarm implements AutoCloseable {
   record Member(PositionRef position, MassRef mass) {}
 
   private static final GridSpec SPEC =
-      GridSpec.of(Position.class, "x", "y", "z").cellSize(1).copy(Mass.class).build();
+      GridSpec.builder(Position.class, "x", "y", "z").cellSize(1).copy(Mass.class).build();
   private static final GridField MASS = SPEC.field(Mass.class, "value");
 
   private final World world = World.create();
@@ -38,7 +38,7 @@ final class Swarm implements AutoCloseable {
     if (stray) {
       world.spawn(new Position(1e9f, 1e9f, 1e9f), new Mass(1));
     }
-    world.putResource(grid);
+    world.setResource(grid);
     schedule = Schedule.builder(world).threads(threads).add(SwarmSystems.INDEX).build();
     rebuild();
   }
@@ -67,9 +67,9 @@ final class Swarm implements AutoCloseable {
     world.close();
   }
 
-  private static double moment(Neighbours neighbours) {
+  private static double moment(Neighbors neighbours) {
     double sum = 0;
-    try (Neighbours near = neighbours) {
+    try (Neighbors near = neighbours) {
       while (near.next()) {
         sum += near.getFloat(MASS) * near.distanceSquared();
       }

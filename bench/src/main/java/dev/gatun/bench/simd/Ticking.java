@@ -17,7 +17,7 @@ final class Ticking implements AutoCloseable {
 
   Ticking(SystemDescriptor system, SimdMode mode, int entities) throws InterruptedException {
     Body.spawnAll(world, entities);
-    world.putResource(
+    world.setResource(
         new Workloads.Attractors(
             IntStream.range(0, 4).mapToObj(i -> new Attractor(i * 20, -i, 5, 100)).toList()));
     schedule = Schedule.builder(world).threads(1).simd(mode).add(system).build();

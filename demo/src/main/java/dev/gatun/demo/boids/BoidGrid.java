@@ -11,7 +11,7 @@ final class BoidGrid extends Grid {
   static final float SIGHT = 3;
 
   private static final GridSpec SPEC =
-      GridSpec.of(Position.class, "x", "y", "z")
+      GridSpec.builder(Position.class, "x", "y", "z")
           .cellSize(SIGHT)
           .copy(Velocity.class)
           .copy(Boid.class)

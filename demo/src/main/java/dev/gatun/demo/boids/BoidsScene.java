@@ -46,7 +46,7 @@ public final class BoidsScene implements Scene {
     World world = stage.world();
     int boids = stage.entities(BOIDS_WITHOUT_GPU, BOIDS_WITH_GPU);
     Habitat habitat = Habitat.of(boids);
-    world.putResource(habitat);
+    world.setResource(habitat);
     SplittableRandom random = new SplittableRandom(world.seed());
     world.spawnMany(
         boids,
@@ -72,8 +72,8 @@ public final class BoidsScene implements Scene {
 
   @Override
   public void addSystems(Stage stage, ScheduleBuilder schedule) {
-    stage.world().putResource(new BoidGrid(stage.world()));
-    stage.world().putResource(new HawkGrid(stage.world()));
+    stage.world().setResource(new BoidGrid(stage.world()));
+    stage.world().setResource(new HawkGrid(stage.world()));
     schedule
         .add(FlockingSystems.INDEX_BOIDS)
         .add(FlockingSystems.INDEX_HAWKS)

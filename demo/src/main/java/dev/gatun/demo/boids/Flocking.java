@@ -5,7 +5,7 @@ import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
 import dev.gatun.query.With;
 import dev.gatun.spatial.PositionRef;
-import dev.gatun.spatial.grid.Neighbours;
+import dev.gatun.spatial.grid.Neighbors;
 import dev.gatun.system.Each;
 import dev.gatun.system.Once;
 import dev.gatun.system.Parallel;
@@ -63,7 +63,7 @@ final class Flocking {
     float pushZ = 0;
     float alarm = 0;
     int count = 0;
-    try (Neighbours near =
+    try (Neighbors near =
         boids.around(at.x(), at.y(), at.z()).except(self).within(BoidGrid.SIGHT)) {
       while (near.next()) {
         float dx = (float) near.dx();
@@ -95,7 +95,7 @@ final class Flocking {
   @Each
   static void flee(
       PositionRef at, VelocityMut velocity, BoidMut boid, @ReadOnly HawkGrid hawks, Time time) {
-    try (Neighbours near = hawks.around(at.x(), at.y(), at.z()).within(HawkGrid.DREAD)) {
+    try (Neighbors near = hawks.around(at.x(), at.y(), at.z()).within(HawkGrid.DREAD)) {
       while (near.next()) {
         float distance = (float) near.distance();
         float fear = 1 - distance / HawkGrid.DREAD;

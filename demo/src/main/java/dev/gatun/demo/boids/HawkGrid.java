@@ -10,6 +10,6 @@ final class HawkGrid extends Grid {
   static final float DREAD = 9;
 
   HawkGrid(World world) {
-    super(world, GridSpec.of(Position.class, "x", "y", "z").cellSize(2 * DREAD).build());
+    super(world, GridSpec.builder(Position.class, "x", "y", "z").cellSize(2 * DREAD).build());
   }
 }

@@ -3,7 +3,7 @@ package dev.gatun.demo.boids;
 import dev.gatun.command.Commands;
 import dev.gatun.spatial.Position;
 import dev.gatun.spatial.PositionRef;
-import dev.gatun.spatial.grid.Neighbours;
+import dev.gatun.spatial.grid.Neighbors;
 import dev.gatun.system.Each;
 import dev.gatun.system.EntityRandom;
 import dev.gatun.system.ReadOnly;
@@ -37,7 +37,7 @@ final class Life {
     if (hawk.rest() > 0) {
       return;
     }
-    try (Neighbours prey = boids.around(at.x(), at.y(), at.z()).nearest(1, HAWK_SIGHT)) {
+    try (Neighbors prey = boids.around(at.x(), at.y(), at.z()).nearest(1, HAWK_SIGHT)) {
       if (!prey.next()) {
         return;
       }

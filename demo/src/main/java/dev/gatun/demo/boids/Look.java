@@ -18,7 +18,7 @@ final class Look {
     Assets assets = renderer.assets();
     Material flat = assets.material(Surface.builder().unlit(true).doubleSided(true).build());
     Mesh bird = assets.mesh(bird());
-    renderer.layers(
+    renderer.setLayers(
         birds(Boid.class, 0x1A1428, 0.9).mesh(bird).material(flat),
         birds(Hawk.class, 0xB0140C, 3.6).mesh(bird).material(flat),
         Layer.meshes().with(Mesh.class).material(flat),
@@ -31,7 +31,7 @@ final class Look {
             .size(0.03f * habitat.radius())
             .tint(Color.of(1.6f, 0.8f, 0.25f)));
 
-    renderer.background(Color.srgb(0x98607A));
+    renderer.setBackground(Color.srgb(0x98607A));
     float radius = habitat.radius();
     double focus = 0.98 * habitat.height();
     renderer
@@ -39,7 +39,7 @@ final class Look {
         .perspective(0.72, 0.5, 40 * radius)
         .moveTo(0, 0.15 * radius, 1.8 * radius)
         .lookAt(0, focus, 0);
-    renderer.control(CameraControl.orbit(0, focus, 0));
+    renderer.setControl(CameraControl.orbit(0, focus, 0));
   }
 
   private static Layer birds(Class<?> kind, int rgb, double size) {

@@ -71,8 +71,8 @@ public final class CubesScene implements Scene {
 
   @Override
   public void show(Stage stage, Renderer renderer) {
-    renderer.background(Color.srgb(0x10131A));
+    renderer.setBackground(Color.srgb(0x10131A));
     renderer.view().moveTo(5, 3, 8).lookAt(0, 0, 0).frame(0, 0, 0, 1.65 * reach);
-    renderer.control(CameraControl.orbit(0, 0, 0));
+    renderer.setControl(CameraControl.orbit(0, 0, 0));
   }
 }

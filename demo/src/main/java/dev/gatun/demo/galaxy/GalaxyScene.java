@@ -35,7 +35,7 @@ public final class GalaxyScene implements Scene {
   public void populate(Stage stage) {
     int count = stage.entities(STARS_WITHOUT_GPU, STARS_WITH_GPU);
     Cores cores = Cores.start();
-    stage.world().putResource(cores);
+    stage.world().setResource(cores);
     SplittableRandom random = new SplittableRandom(stage.world().seed());
     Disc first = new Disc(cores.first(), 1, 0.2f, 0, count / 2, random);
     Disc second = new Disc(cores.second(), 0.9, 0.5f, 1, count / 2, random);
@@ -78,10 +78,10 @@ public final class GalaxyScene implements Scene {
 
   @Override
   public void show(Stage stage, Renderer renderer) {
-    renderer.layers(Layer.sprites());
-    renderer.background(Color.srgb(0x03040A));
+    renderer.setLayers(Layer.sprites());
+    renderer.setBackground(Color.srgb(0x03040A));
     renderer.view().moveTo(1.55, 6.2, 0.62).lookAt(0, 0, 0);
-    renderer.control(CameraControl.orbit(0, 0, 0));
+    renderer.setControl(CameraControl.orbit(0, 0, 0));
   }
 
   @Override

@@ -26,7 +26,7 @@ final class Gravity {
 
   @Once
   static void moveCores(World world, Time time) {
-    world.putResource(world.resource(Cores.class).after(time.delta()));
+    world.setResource(world.resource(Cores.class).after(time.delta()));
   }
 
   private static void pull(VelocityMut velocity, PositionRef position, Core core, float dt) {

@@ -103,7 +103,7 @@ public final class NbodyScene implements Scene {
     if (!file.ignored().isEmpty()) {
       stage.out().println("Ignored " + String.join(", ", file.ignored()));
     }
-    stage.world().putResource(law);
+    stage.world().setResource(law);
     spawn(PointMasses.in(stage.world()), file.bodies().subList(0, count));
   }
 
@@ -140,16 +140,16 @@ public final class NbodyScene implements Scene {
   }
 
   private void measure(World world) {
-    world.putResource(new Sources(world.entityCount()));
+    world.setResource(new Sources(world.entityCount()));
     energyStart = Energy.of(world);
   }
 
   @Override
   public void show(Stage stage, Renderer renderer) {
-    renderer.layers(Layer.sprites().bind(Slot.POSITION, Place.class));
-    renderer.background(Color.srgb(0x03040A));
+    renderer.setLayers(Layer.sprites().bind(Slot.POSITION, Place.class));
+    renderer.setBackground(Color.srgb(0x03040A));
     renderer.view().frame(look.centre.x, look.centre.y, look.centre.z, look.radius);
-    renderer.control(CameraControl.orbit(look.centre.x, look.centre.y, look.centre.z));
+    renderer.setControl(CameraControl.orbit(look.centre.x, look.centre.y, look.centre.z));
   }
 
   @Override

@@ -68,7 +68,7 @@ public final class RtsScene implements Scene {
     world.spawn(
         new DirectionalLight(-0.8f, -1, -0.3f, 1.2f, 1.1f, 1, 5 * reach),
         new AmbientLight(0.25f, 0.3f, 0.4f));
-    world.putResource(new Gesture());
+    world.setResource(new Gesture());
   }
 
   @Override
@@ -92,8 +92,8 @@ public final class RtsScene implements Scene {
     // A second layer over the same columns draws a disc under each selected unit.
     Layer markers =
         Layer.meshes().with(Selected.class).mesh(Mesh.CYLINDER).shader("marker", MARKER);
-    renderer.layers(Layer.meshes().with(Mesh.class), markers);
-    renderer.background(Color.srgb(0x9DB8D0));
+    renderer.setLayers(Layer.meshes().with(Mesh.class), markers);
+    renderer.setBackground(Color.srgb(0x9DB8D0));
     renderer.view().moveTo(0, 1.8 * reach, 1.8 * reach).lookAt(0, 0, 0.15 * reach);
   }
 

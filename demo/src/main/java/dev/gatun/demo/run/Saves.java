@@ -14,7 +14,7 @@ final class Saves {
   record SavedScene(String name) {}
 
   static void save(String scene, World world, Schedule schedule, Path file) {
-    world.putResource(new SavedScene(scene));
+    world.setResource(new SavedScene(scene));
     SaveFile.save(schedule, file);
     world.removeResource(SavedScene.class);
   }

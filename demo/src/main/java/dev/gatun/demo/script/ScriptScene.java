@@ -70,9 +70,9 @@ public final class ScriptScene implements Scene {
 
   @Override
   public void show(Stage stage, Renderer renderer) {
-    renderer.background(Color.srgb(0x04060C));
+    renderer.setBackground(Color.srgb(0x04060C));
     renderer.view().moveTo(0, 5, 12).lookAt(0, 2.6, 0);
-    renderer.control(CameraControl.orbit(0, 2.6, 0));
+    renderer.setControl(CameraControl.orbit(0, 2.6, 0));
   }
 
   @Override

@@ -117,8 +117,8 @@ public final class ViewScene implements Scene {
         .moveTo(flat ? 0 : 1, flat ? 0 : above, 2)
         .lookAt(0, 0, 0)
         .frame(center.x, center.y, center.z, radius);
-    renderer.background(Color.srgb(0x404858));
-    renderer.control(
+    renderer.setBackground(Color.srgb(0x404858));
+    renderer.setControl(
         fly ? CameraControl.fly(radius) : CameraControl.orbit(center.x, center.y, center.z));
   }
 

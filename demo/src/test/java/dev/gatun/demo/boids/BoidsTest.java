@@ -104,7 +104,7 @@ class BoidsTest {
   }
 
   private static Schedule emptySky(World world) {
-    world.putResource(new Habitat(0, 1000));
+    world.setResource(new Habitat(0, 1000));
     Stage stage =
         new Stage(
             world,

@@ -1,7 +1,7 @@
 package dev.gatun.memory.block;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.memory.MemoryError;
+import dev.gatun.error.MemoryError;
 import dev.gatun.memory.SlabSource;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

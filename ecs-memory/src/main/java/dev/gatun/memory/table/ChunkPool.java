@@ -2,7 +2,7 @@ package dev.gatun.memory.table;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.memory.MemoryError;
+import dev.gatun.error.MemoryError;
 import dev.gatun.memory.block.Block;
 import dev.gatun.memory.block.SlabAllocator;
 import java.util.Arrays;

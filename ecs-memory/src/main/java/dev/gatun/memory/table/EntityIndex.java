@@ -1,8 +1,8 @@
 package dev.gatun.memory.table;
 
+import dev.gatun.error.MemoryError;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Limits;
-import dev.gatun.memory.MemoryError;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Budget;

@@ -1,7 +1,7 @@
 package dev.gatun.memory.table;
 
+import dev.gatun.error.MemoryError;
 import dev.gatun.memory.Limits;
-import dev.gatun.memory.MemoryError;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.SlabAllocator;
 import java.lang.foreign.MemorySegment;

@@ -20,7 +20,7 @@ public final class CHeader {
 
   /**
    * Returns the header, which is valid as C99 and as C++. For {@code Position} it has the struct,
-   * the text {@code Position_NAME} for {@code gatun_find_component}, and constants for enum fields.
+   * the text {@code Position_NAME} for {@code gatun_component_type}, and constants for enum fields.
    *
    * @param name what the include guard is made from
    * @param types for example {@code Registry.discover().components()}; heap components are left out

@@ -1,6 +1,6 @@
 package dev.gatun.embed.c;
 
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.state.Binding;
 import dev.gatun.embed.internal.state.CTerms;
 import dev.gatun.embed.internal.state.NativeSystem;

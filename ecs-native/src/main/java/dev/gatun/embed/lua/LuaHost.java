@@ -2,11 +2,11 @@ package dev.gatun.embed.lua;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.abi.Exports;
 import dev.gatun.embed.internal.raw.LuaState;
 import dev.gatun.embed.internal.state.Binding;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.world.World;

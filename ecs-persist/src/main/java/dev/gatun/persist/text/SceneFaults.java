@@ -3,10 +3,10 @@ package dev.gatun.persist.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.MemoryError;
 import dev.gatun.internal.plain.Mismatches;
 import dev.gatun.internal.plain.Numbers;
 import dev.gatun.memory.Entities;
-import dev.gatun.memory.MemoryError;
 import dev.gatun.persist.error.FileError;
 import java.nio.file.Path;
 import java.util.Collection;

@@ -2,7 +2,7 @@ package dev.gatun.internal.command;
 
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Prefab;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
 import dev.gatun.internal.state.StateBuffer;

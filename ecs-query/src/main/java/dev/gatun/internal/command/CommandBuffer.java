@@ -7,7 +7,7 @@ import dev.gatun.component.Archetype;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.relation.NameTable;
 import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.Permit;

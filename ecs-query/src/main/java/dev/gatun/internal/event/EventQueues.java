@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Event;
 import dev.gatun.component.Struct;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.event.Events;
 import dev.gatun.internal.state.StateBuffer;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Ref;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.StructCursor;

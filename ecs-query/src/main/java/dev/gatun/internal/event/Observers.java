@@ -3,7 +3,7 @@ package dev.gatun.internal.event;
 import dev.gatun.component.ComponentType;
 import dev.gatun.entity.Observer;
 import dev.gatun.entity.Subscription;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.StructureListener;

@@ -1,6 +1,6 @@
 package dev.gatun.internal.event;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.event.Backlog;
 import dev.gatun.internal.value.Permit;
 

@@ -3,13 +3,13 @@ package dev.gatun.internal.kernel;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.SimdError;
 import dev.gatun.simd.Kernel;
 import dev.gatun.simd.Runner;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Each;
-import dev.gatun.system.SimdError;
 import dev.gatun.system.SimdMode;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

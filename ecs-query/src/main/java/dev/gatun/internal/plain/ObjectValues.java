@@ -7,12 +7,12 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.component.Resource;
 import dev.gatun.component.Transient;
 import dev.gatun.error.GatunException;
+import dev.gatun.error.StateError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.spi.ComponentDescriptor;
 import dev.gatun.spi.Descriptor;
 import dev.gatun.spi.ResourceDescriptor;
 import dev.gatun.state.Codec;
-import dev.gatun.state.StateError;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -47,7 +47,7 @@ public final class ObjectValues {
     return Kinds.isImmutable(type);
   }
 
-  public <T> void putCodec(Class<T> type, Codec<T> codec) {
+  public <T> void setCodec(Class<T> type, Codec<T> codec) {
     codecs.put(type, codec);
   }
 
@@ -127,7 +127,7 @@ public final class ObjectValues {
 
   static GatunException noCodec(String path, Class<?> type) {
     return StateError.NO_CODEC.exception(
-        "%s cannot be saved or restored, as %s is not plain data. Call world.putCodec for it, or mark it @Transient."
+        "%s cannot be saved or restored, as %s is not plain data. Call world.setCodec for it, or mark it @Transient."
             .formatted(path, type.getName()));
   }
 

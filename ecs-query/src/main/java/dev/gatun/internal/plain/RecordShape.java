@@ -1,7 +1,7 @@
 package dev.gatun.internal.plain;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.state.StateError;
+import dev.gatun.error.StateError;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Constructor;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.plain;
 
 import dev.gatun.component.EntityId;
-import dev.gatun.state.StateError;
+import dev.gatun.error.StateError;
 import java.lang.reflect.Array;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;

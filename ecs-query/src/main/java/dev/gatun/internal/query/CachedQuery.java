@@ -1,6 +1,6 @@
 package dev.gatun.internal.query;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.query;
 
-import dev.gatun.entity.ComponentError;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.ComponentError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.event.RemovalReader;
 import dev.gatun.internal.storage.EntityStore;

@@ -2,7 +2,7 @@ package dev.gatun.internal.query;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.ComponentCursor;

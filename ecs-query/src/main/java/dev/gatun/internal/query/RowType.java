@@ -2,8 +2,8 @@ package dev.gatun.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.entity.ComponentError;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.ComponentError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.query.QueryRow;
 import dev.gatun.query.QuerySpec;

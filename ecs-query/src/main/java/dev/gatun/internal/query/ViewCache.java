@@ -1,7 +1,7 @@
 package dev.gatun.internal.query;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.query.Chunk;

@@ -1,11 +1,11 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.error.RelationError;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StructureListener;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Cleanup;
-import dev.gatun.relation.RelationError;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,6 +1,7 @@
 package dev.gatun.internal.relation;
 
 import dev.gatun.component.Prefab;
+import dev.gatun.error.RelationError;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
@@ -8,7 +9,6 @@ import dev.gatun.internal.storage.Spawner;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Relation;
-import dev.gatun.relation.RelationError;
 
 /**
  * Changes a world's links and names. All that can fail comes first, so that a refused call changes

@@ -1,6 +1,6 @@
 package dev.gatun.internal.relation;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.Permit;
 import java.util.function.LongConsumer;
 

@@ -1,7 +1,7 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.error.MemoryError;
 import dev.gatun.memory.Entities;
-import dev.gatun.memory.MemoryError;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;

@@ -1,9 +1,9 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.error.RelationError;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.relation.Relation;
-import dev.gatun.relation.RelationError;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

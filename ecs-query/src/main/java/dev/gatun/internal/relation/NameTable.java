@@ -1,8 +1,8 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.error.RelationError;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Hashes;
-import dev.gatun.relation.RelationError;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.gatun.internal.relation;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.RelationError;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Names;
-import dev.gatun.relation.RelationError;
 import java.util.Optional;
 import java.util.OptionalLong;
 

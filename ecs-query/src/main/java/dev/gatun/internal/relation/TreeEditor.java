@@ -1,13 +1,13 @@
 package dev.gatun.internal.relation;
 
 import dev.gatun.component.Prefab;
+import dev.gatun.error.RelationError;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Copies;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.GroupEditor;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.relation.RelationError;
 import org.jspecify.annotations.Nullable;
 
 /** Copies and tags an entity with all its descendants. Callers check the guard. */

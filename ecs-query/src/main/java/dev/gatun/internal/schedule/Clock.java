@@ -1,6 +1,6 @@
 package dev.gatun.internal.schedule;
 
-import dev.gatun.system.ScheduleError;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.system.Time;
 
 /**

@@ -1,8 +1,8 @@
 package dev.gatun.internal.schedule;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.system.Phase;
-import dev.gatun.system.ScheduleError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,7 +26,7 @@ public final class Phases {
             .filter(names -> names.contains(neighbour))
             .findAny()
             .orElseThrow(() ->
-                ScheduleError.UNKNOWN_NAME.exception(
+                ScheduleError.UNKNOWN_SYSTEM.exception(
                     "The phase \"%s\" cannot go beside \"%s\". Name one of %s."
                         .formatted(
                             name, neighbour, groups.stream().flatMap(List::stream).toList())));

@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.plan.Ordering;
@@ -8,7 +9,6 @@ import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.spi.SystemDescriptor;
-import dev.gatun.system.ScheduleError;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -153,7 +153,7 @@ public final class Roster {
       boolean ofState =
           system.phase.equals(Definition.EXIT) || system.phase.equals(Definition.ENTER);
       if (!phaseNames.contains(system.phase) || (ofState && system.trigger == null)) {
-        throw ScheduleError.UNKNOWN_NAME.exception(
+        throw ScheduleError.UNKNOWN_SYSTEM.exception(
             "%s is in the phase \"%s\", which the schedule does not offer. Add it to the builder, or use one of %s."
                 .formatted(
                     system.name,
@@ -240,7 +240,7 @@ public final class Roster {
   }
 
   private static GatunException unknown(String lead, String label, List<Definition> all) {
-    return ScheduleError.UNKNOWN_NAME.exception(
+    return ScheduleError.UNKNOWN_SYSTEM.exception(
         "%s \"%s\". Add it, or correct the name; the systems start with %s."
             .formatted(lead, label, all.stream().map(system -> system.name).limit(20).toList()));
   }

@@ -1,11 +1,11 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.pool.GraphJob;
 import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.system.ScheduleError;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

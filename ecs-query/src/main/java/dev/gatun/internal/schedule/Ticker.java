@@ -1,5 +1,6 @@
 package dev.gatun.internal.schedule;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
@@ -7,7 +8,6 @@ import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.world.Resources;
 import dev.gatun.memory.bits.Hashes;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.system.Time;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.gatun.internal.snapshot;
 
+import dev.gatun.error.StateError;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.world.WorldCore;
-import dev.gatun.state.StateError;
 
 /** What every capture, save, restore and load does before and after its own work. */
 public final class Settling {

@@ -1,5 +1,6 @@
 package dev.gatun.internal.snapshot;
 
+import dev.gatun.error.StateError;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.EntityStore;
@@ -8,7 +9,6 @@ import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.table.DeadSlots;
 import dev.gatun.memory.table.TableCopy;
-import dev.gatun.state.StateError;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

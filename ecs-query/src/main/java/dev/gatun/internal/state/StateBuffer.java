@@ -3,9 +3,9 @@ package dev.gatun.internal.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.error.StateError;
 import dev.gatun.internal.plain.Tree;
 import dev.gatun.memory.block.Budget;
-import dev.gatun.state.StateError;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.gatun.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.Values;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.storage;
 
 import dev.gatun.component.ArchetypeType;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;

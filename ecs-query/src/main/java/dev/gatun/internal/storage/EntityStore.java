@@ -2,8 +2,8 @@ package dev.gatun.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.entity.WorldError;
 import dev.gatun.error.GatunException;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;

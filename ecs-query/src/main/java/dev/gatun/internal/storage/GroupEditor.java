@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Copyable;
 import dev.gatun.component.Struct;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Field;

@@ -1,6 +1,6 @@
 package dev.gatun.internal.storage;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;

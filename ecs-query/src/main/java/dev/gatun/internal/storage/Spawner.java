@@ -2,7 +2,7 @@ package dev.gatun.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.Table;
 import dev.gatun.memory.table.TableChunk;

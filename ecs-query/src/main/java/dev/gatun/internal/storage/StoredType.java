@@ -1,7 +1,7 @@
 package dev.gatun.internal.storage;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.block.Budget;

@@ -1,6 +1,6 @@
 package dev.gatun.internal.type;
 
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.spi.ArchetypeDescriptor;
 import dev.gatun.spi.ComponentDescriptor;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.value;
 
 import dev.gatun.component.ArchetypeType;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.spi.ArchetypeDescriptor;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.gatun.internal.value;
 
-import dev.gatun.entity.WorldError;
 import dev.gatun.error.GatunException;
+import dev.gatun.error.WorldError;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.Component;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;

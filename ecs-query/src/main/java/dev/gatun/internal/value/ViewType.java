@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Archetype;
 import dev.gatun.component.ComponentType;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.spi.Locator;
 import dev.gatun.spi.ViewKind;
 import dev.gatun.spi.ViewOf;

@@ -1,6 +1,6 @@
 package dev.gatun.internal.world;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoreLocator;
 import dev.gatun.internal.storage.StoredType;

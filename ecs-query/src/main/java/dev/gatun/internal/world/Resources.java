@@ -3,7 +3,7 @@ package dev.gatun.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Resource;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.plain.FormerNames;
 import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.plain.Tree;
@@ -208,7 +208,7 @@ public final class Resources implements SavedState {
     public T get(String asker) {
       if (value == null) {
         throw WorldError.MISSING_RESOURCE.exception(
-            "%s needs the resource %s, and the world has none. Call world.putResource first, or give it a @Default."
+            "%s needs the resource %s, and the world has none. Call world.setResource first, or give it a @Default."
                 .formatted(asker, type.getName()));
       }
       return value;

@@ -54,7 +54,7 @@ class UserModuleTest {
 
         static void main() {
           try (World world = World.create()) {
-            world.putResource(new Gravity(8));
+            world.setResource(new Gravity(8));
             long first = world.spawn(new Height(10));
             world.spawnMany(999, List.of(new Height(1)));
             try (Schedule schedule =

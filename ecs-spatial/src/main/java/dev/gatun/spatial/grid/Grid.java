@@ -4,6 +4,7 @@ import dev.gatun.component.Transient;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.query.Query;
+import dev.gatun.spatial.error.GridError;
 import dev.gatun.system.Parallel;
 import dev.gatun.world.World;
 
@@ -17,7 +18,7 @@ import dev.gatun.world.World;
  * {@snippet :
  * final class Flock extends Grid {
  *   Flock(World world) {
- *     super(world, GridSpec.of(Position.class, "x", "y", "z").cellSize(2).build());
+ *     super(world, GridSpec.builder(Position.class, "x", "y", "z").cellSize(2).build());
  *   }
  * }
  *

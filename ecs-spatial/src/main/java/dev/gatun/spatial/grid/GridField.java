@@ -6,10 +6,11 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.bits.Segments;
+import dev.gatun.spatial.error.GridError;
 import java.lang.foreign.MemorySegment;
 
 /**
- * A copied field, to read from {@link Neighbours}. It comes from {@link GridSpec#field}, is
+ * A copied field, to read from {@link Neighbors}. It comes from {@link GridSpec#field}, is
  * immutable, and works with every grid of that spec.
  */
 public final class GridField {

@@ -4,6 +4,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.FieldType;
 import dev.gatun.query.QuerySpec;
+import dev.gatun.spatial.error.GridError;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
  *
  * {@snippet :
  * GridSpec spec =
- *     GridSpec.of(Position.class, "x", "y", "z").cellSize(2).copy(Velocity.class).build();
+ *     GridSpec.builder(Position.class, "x", "y", "z").cellSize(2).copy(Velocity.class).build();
  * GridField vx = spec.field(Velocity.class, "x");
  * }
  */
@@ -64,12 +65,12 @@ public final class GridSpec {
    *
    * @throws GatunException if the fields are not such
    */
-  public static Builder of(Class<?> component, String... coordinates) {
-    return of(ComponentType.of(component), coordinates);
+  public static Builder builder(Class<?> component, String... coordinates) {
+    return builder(ComponentType.of(component), coordinates);
   }
 
-  /** As {@link #of(Class, String...)}, also for a component that was defined at run time. */
-  public static Builder of(ComponentType<?> component, String... coordinates) {
+  /** As {@link #builder(Class, String...)}, also for a component that was defined at run time. */
+  public static Builder builder(ComponentType<?> component, String... coordinates) {
     List<Scalar> scalars =
         Stream.of(coordinates).flatMap(name -> Scalar.named(component, name).stream()).toList();
     if (scalars.size() < 2 || scalars.size() > 3 || Set.copyOf(scalars).size() < scalars.size()) {

@@ -3,6 +3,7 @@ package dev.gatun.spatial.grid;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.query.Query;
+import dev.gatun.spatial.error.GridError;
 import dev.gatun.system.Parallel;
 import java.util.concurrent.atomic.AtomicReference;
 

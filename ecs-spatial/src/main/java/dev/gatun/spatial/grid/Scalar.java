@@ -3,6 +3,7 @@ package dev.gatun.spatial.grid;
 import dev.gatun.component.ComponentType;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
+import dev.gatun.spatial.error.GridError;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -2,6 +2,7 @@ package dev.gatun.spatial.grid;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Entities;
+import dev.gatun.spatial.error.GridError;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +17,14 @@ public final class Search {
 
   private final Thread owner = Thread.currentThread();
   private final CellWalk walk = new CellWalk();
-  private final Neighbours neighbours;
+  private final Neighbors neighbours;
   private final ArrayDeque<Search> pool;
   private @Nullable CellIndex unasked;
   private long except;
 
   private Search(ArrayDeque<Search> pool) {
     this.pool = pool;
-    this.neighbours = new Neighbours(walk, this::recycle);
+    this.neighbours = new Neighbors(walk, this::recycle);
   }
 
   static Search around(CellIndex index, double x, double y, double z) {
@@ -43,7 +44,7 @@ public final class Search {
   }
 
   /** Returns the entities within a radius, cell by cell in a fixed order. Close the result. */
-  public Neighbours within(double radius) {
+  public Neighbors within(double radius) {
     checkDistance(radius);
     neighbours.openWithin(ask(), radius, except);
     return neighbours;
@@ -52,7 +53,7 @@ public final class Search {
   /** Returns the number of entities within a radius. */
   public int countWithin(double radius) {
     int count = 0;
-    try (Neighbours near = within(radius)) {
+    try (Neighbors near = within(radius)) {
       while (near.next()) {
         count++;
       }
@@ -61,7 +62,7 @@ public final class Search {
   }
 
   /** As {@link #nearest(int, double)}, at any distance. */
-  public Neighbours nearest(int count) {
+  public Neighbors nearest(int count) {
     return nearest(count, Double.POSITIVE_INFINITY);
   }
 
@@ -69,7 +70,7 @@ public final class Search {
    * Returns up to {@code count} entities, nearest first, and at equal distances by rising id. Close
    * the result. A tight {@code maxDistance} keeps a search in empty space short.
    */
-  public Neighbours nearest(int count, double maxDistance) {
+  public Neighbors nearest(int count, double maxDistance) {
     checkDistance(maxDistance);
     if (count < 0) {
       throw GridError.BAD_GRID_ARGUMENT.exception(
@@ -81,7 +82,7 @@ public final class Search {
 
   /** Returns the nearest entity within a distance, or {@link Entities#NONE}. */
   public long nearestEntity(double maxDistance) {
-    try (Neighbours near = nearest(1, maxDistance)) {
+    try (Neighbors near = nearest(1, maxDistance)) {
       return near.next() ? near.entity() : Entities.NONE;
     }
   }

@@ -5,6 +5,7 @@ import dev.gatun.query.Chunk;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.QuerySpec.Kind;
+import dev.gatun.spatial.error.GridError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -56,7 +56,7 @@ final class Cloud {
             .storage(random.nextBoolean() ? Storage.SPLIT : Storage.PACKED)
             .build();
     GridSpec.Builder builder =
-        GridSpec.of(place, Arrays.copyOf(new String[] {"a", "b", "c"}, dimensions))
+        GridSpec.builder(place, Arrays.copyOf(new String[] {"a", "b", "c"}, dimensions))
             .cellSize(random.nextBoolean() ? 1 : size * Math.pow(2, random.nextDouble(-9, 1)))
             .copy(place, "label");
     int everyAxis = random.nextInt(5);
@@ -136,9 +136,9 @@ final class Cloud {
         : grid.around(point[0], point[1], point[2]);
   }
 
-  List<Found> drain(Neighbours neighbours) {
+  List<Found> drain(Neighbors neighbours) {
     List<Found> found = new ArrayList<>();
-    try (Neighbours near = neighbours) {
+    try (Neighbors near = neighbours) {
       while (near.next()) {
         found.add(
             new Found(

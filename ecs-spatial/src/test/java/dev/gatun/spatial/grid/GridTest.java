@@ -7,9 +7,10 @@ import com.sun.management.ThreadMXBean;
 import dev.gatun.component.Transient;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
-import dev.gatun.memory.MemoryError;
+import dev.gatun.error.MemoryError;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
+import dev.gatun.spatial.error.GridError;
 import dev.gatun.spatial.grid.Kinds.Cargo;
 import dev.gatun.spatial.grid.Kinds.Loose;
 import dev.gatun.spatial.grid.Kinds.Marked;
@@ -40,7 +41,7 @@ class GridTest {
 
   @Test
   void copiesFieldsOfEveryType() {
-    GridSpec spec = GridSpec.of(Cargo.class, "at").cellSize(1).copy(Cargo.class).build();
+    GridSpec spec = GridSpec.builder(Cargo.class, "at").cellSize(1).copy(Cargo.class).build();
     long owner = world.spawn(new Marked());
     float[] at = {1, 2, 3};
     world.spawn(
@@ -60,7 +61,7 @@ class GridTest {
     Grid cargo = new Grid(world, spec);
     cargo.rebuild(world.query(CargoRef.class));
 
-    try (Neighbours near = cargo.around(1, 2, 0).within(3)) {
+    try (Neighbors near = cargo.around(1, 2, 0).within(3)) {
       assertThat(near.next()).isTrue();
       assertThat(near.distance()).isEqualTo(3);
       assertThat(near.getBoolean(spec.field(Cargo.class, "flag"))).isTrue();
@@ -102,7 +103,7 @@ class GridTest {
     Grid torus = new Grid(world, plane().periodic(0, 10).build());
     torus.rebuild(spots);
 
-    try (Neighbours near = torus.around(0.5, 0).within(100)) {
+    try (Neighbors near = torus.around(0.5, 0).within(100)) {
       assertThat(near.next()).isTrue();
       assertThat(List.of(near.entity(), near.dx(), near.dy())).containsExactly(entity, -1.0, -0.25);
       assertThat(near.next()).isFalse();
@@ -162,12 +163,12 @@ class GridTest {
     }
     scatter(world, 100, 10);
     long hash = world.stateHash();
-    world.putResource(new Subclass());
+    world.setResource(new Subclass());
     grid.rebuild(spots);
     assertThat(world.stateHash()).isEqualTo(hash);
     assertThat(Subclass.class).hasAnnotation(Transient.class);
 
-    Neighbours open = grid.around(0, 0).within(20);
+    Neighbors open = grid.around(0, 0).within(20);
     world.close();
     assertThat(world.memory().bytesHeld()).isZero();
     refuses(open::next, GridError.STALE_SEARCH, "closed");
@@ -206,15 +207,15 @@ class GridTest {
   void refusesBadSpecs() {
     ErrorCode field = GridError.BAD_GRID_FIELD;
     ErrorCode argument = GridError.BAD_GRID_ARGUMENT;
-    refuses(() -> GridSpec.of(Spot.class, "x", "z"), field, "[x, y]");
-    refuses(() -> GridSpec.of(Spot.class, "x"), field, "two or three");
-    refuses(() -> GridSpec.of(Spot.class, "x", "x"), field, "different");
-    refuses(() -> GridSpec.of(Cargo.class, "real", "whole"), field, "Cargo.whole is INT");
-    refuses(() -> GridSpec.of(Loose.class, "x", "y"), field, "SPARSE");
+    refuses(() -> GridSpec.builder(Spot.class, "x", "z"), field, "[x, y]");
+    refuses(() -> GridSpec.builder(Spot.class, "x"), field, "two or three");
+    refuses(() -> GridSpec.builder(Spot.class, "x", "x"), field, "different");
+    refuses(() -> GridSpec.builder(Cargo.class, "real", "whole"), field, "Cargo.whole is INT");
+    refuses(() -> GridSpec.builder(Loose.class, "x", "y"), field, "SPARSE");
     refuses(() -> plane().copy(Cargo.class, "text"), field, "text");
     refuses(() -> PLANE.field(Spot.class, "x"), field, "copy()");
     refuses(() -> PLANE.field(Cargo.class, "at"), field, "at[0]");
-    refuses(() -> GridSpec.of(Spot.class, "x", "y").build(), argument, "no cell size");
+    refuses(() -> GridSpec.builder(Spot.class, "x", "y").build(), argument, "no cell size");
     refuses(() -> plane().cellSize(Double.NaN), argument, "NaN");
     refuses(() -> plane().periodic(3, 3), argument, "from 3.0 to 3.0");
     refuses(() -> plane().bounded(Axis.Z, 0, 1), argument, "no axis Z");
@@ -248,7 +249,7 @@ class GridTest {
         () -> grid.rebuild(spots, searchesMeanwhile), GridError.GRID_NOT_READY, "being rebuilt");
 
     Search search = grid.around(0, 0);
-    try (Neighbours near = search.within(5)) {
+    try (Neighbors near = search.within(5)) {
       refuses(near::entity, GridError.STALE_SEARCH, "next()");
       refuses(() -> search.within(1), GridError.STALE_SEARCH, "already");
       grid.rebuild(spots);
@@ -260,7 +261,7 @@ class GridTest {
     int x = point % 50;
     int y = point / 50;
     int total = 0;
-    try (Neighbours near = grid.around(x, y).nearest(20)) {
+    try (Neighbors near = grid.around(x, y).nearest(20)) {
       while (near.next()) {
         total += grid.around(x + near.dx(), y + near.dy()).countWithin(1);
       }
@@ -269,7 +270,7 @@ class GridTest {
   }
 
   private static GridSpec.Builder plane() {
-    return GridSpec.of(Spot.class, "x", "y").cellSize(1);
+    return GridSpec.builder(Spot.class, "x", "y").cellSize(1);
   }
 
   private static void scatter(World world, int count, double extent) {
@@ -279,9 +280,9 @@ class GridTest {
     }
   }
 
-  private static List<Long> entities(Neighbours neighbours) {
+  private static List<Long> entities(Neighbors neighbours) {
     List<Long> entities = new ArrayList<>();
-    try (Neighbours near = neighbours) {
+    try (Neighbors near = neighbours) {
       while (near.next()) {
         entities.add(near.entity());
       }

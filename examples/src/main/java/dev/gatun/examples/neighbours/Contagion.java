@@ -7,7 +7,7 @@ import dev.gatun.schedule.Schedule;
 import dev.gatun.spatial.grid.Grid;
 import dev.gatun.spatial.grid.GridField;
 import dev.gatun.spatial.grid.GridSpec;
-import dev.gatun.spatial.grid.Neighbours;
+import dev.gatun.spatial.grid.Neighbors;
 import dev.gatun.system.Each;
 import dev.gatun.system.Once;
 import dev.gatun.system.Parallel;
@@ -24,7 +24,7 @@ final class Contagion {
 
   static final class Crowd extends Grid {
     static final GridSpec SPEC =
-        GridSpec.of(Place.class, "x", "y").cellSize(1).copy(Health.class).build();
+        GridSpec.builder(Place.class, "x", "y").cellSize(1).copy(Health.class).build();
     static final GridField INFECTED = SPEC.field(Health.class, "infected");
 
     Crowd(World world) {
@@ -42,7 +42,7 @@ final class Contagion {
 
   @Each
   static void infect(PlaceRef at, HealthMut health, @ReadOnly Crowd crowd) {
-    try (Neighbours near = crowd.around(at.x(), at.y()).within(1)) {
+    try (Neighbors near = crowd.around(at.x(), at.y()).within(1)) {
       while (near.next()) {
         if (near.getBoolean(Crowd.INFECTED)) {
           health.infected(true);
@@ -55,7 +55,7 @@ final class Contagion {
     try (World world = World.create();
         Schedule schedule =
             Schedule.builder(world).add(ContagionSystems.INDEX, ContagionSystems.INFECT).build()) {
-      world.putResource(new Crowd(world));
+      world.setResource(new Crowd(world));
       for (int x = 0; x < 9; x++) {
         world.spawn(new Place(x, 0), new Health(x == 4));
       }

@@ -3,7 +3,7 @@ package dev.gatun.examples.neighbours;
 import dev.gatun.component.Component;
 import dev.gatun.spatial.grid.Grid;
 import dev.gatun.spatial.grid.GridSpec;
-import dev.gatun.spatial.grid.Neighbours;
+import dev.gatun.spatial.grid.Neighbors;
 import dev.gatun.world.World;
 
 /** Finds the nearest entities in a space whose edges wrap around. */
@@ -18,11 +18,11 @@ final class NearestOnATorus {
       world.spawn(new Spot(98, 54));
       world.spawn(new Spot(50, 50));
 
-      GridSpec spec = GridSpec.of(Spot.class, "x", "y").cellSize(10).periodic(0, 100).build();
+      GridSpec spec = GridSpec.builder(Spot.class, "x", "y").cellSize(10).periodic(0, 100).build();
       Grid grid = new Grid(world, spec);
       grid.rebuild(world.query(SpotRef.class));
 
-      try (Neighbours near = grid.around(1, 50).except(self).nearest(2)) {
+      try (Neighbors near = grid.around(1, 50).except(self).nearest(2)) {
         while (near.next()) {
           Spot spot = world.get(near.entity(), Spot.class);
           IO.println(spot + " is " + near.distance() + " away, with dx = " + near.dx());

@@ -25,7 +25,7 @@ final class CustomShader {
   static void main() {
     try (World world = World.create();
         Renderer renderer = Renderer.builder(world).size(40, 20).toneMap(ToneMap.NONE).build()) {
-      renderer.layers(
+      renderer.setLayers(
           Layer.billboards(Material.OWN)
               .bind(Slot.POSITION, Probe.class, "x", "y")
               .shader("speed.glsl", BY_SPEED)

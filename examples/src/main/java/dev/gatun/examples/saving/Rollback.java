@@ -25,14 +25,14 @@ final class Rollback {
     try (World world = World.create();
         Schedule schedule = Schedule.builder(world).add(RollbackSystems.ALL).build()) {
       long cart = world.spawn(new Cart(0));
-      world.putResource(new Throttle(1));
+      world.setResource(new Throttle(1));
 
       try (Snapshot confirmed = Snapshot.of(schedule)) {
         play(schedule, 5);
         IO.println("Predicted: " + world.get(cart, Cart.class));
 
         confirmed.restore(schedule); // The real input was another.
-        world.putResource(new Throttle(3));
+        world.setResource(new Throttle(3));
         play(schedule, 5);
         confirmed.capture(schedule); // Copies only what changed.
       }

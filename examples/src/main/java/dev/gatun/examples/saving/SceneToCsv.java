@@ -3,7 +3,7 @@ package dev.gatun.examples.saving;
 import dev.gatun.component.Component;
 import dev.gatun.component.EntityId;
 import dev.gatun.persist.Csv;
-import dev.gatun.persist.Scene;
+import dev.gatun.persist.SceneFile;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
@@ -37,10 +37,10 @@ final class SceneToCsv {
   static void main() throws IOException {
     Path file = Files.writeString(Files.createTempFile("fleet", ".json"), SCENE);
     try (World world = World.create()) {
-      Scene.load(world, file);
+      SceneFile.load(world, file);
 
       Query<Row> ships =
-          world.query(QuerySpec.builder().read(Hull.class).optional(Escort.class).build());
+          world.query(QuerySpec.builder().read(Hull.class).optionalRead(Escort.class).build());
       StringWriter csv = new StringWriter();
       Csv.write(world, ships, csv, Csv.Text.GUARDED);
       csv.toString().lines().forEach(IO::println);

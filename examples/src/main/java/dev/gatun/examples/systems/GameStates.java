@@ -21,9 +21,9 @@ final class GameStates {
                 .add(say("play").inState(Mode.PLAYING))
                 .add(say("save").inState(Mode.PLAYING).every(3).after("play"))
                 .build()) {
-      world.putResource(Mode.MENU);
+      world.setResource(Mode.MENU);
       schedule.tick(1 / 60.0);
-      world.putResource(Mode.PLAYING);
+      world.setResource(Mode.PLAYING);
       schedule.tick(1 / 60.0);
       schedule.tick(1 / 60.0);
     }

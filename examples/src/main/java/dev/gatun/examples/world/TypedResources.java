@@ -23,14 +23,14 @@ final class TypedResources {
   static void main() {
     try (World world = World.create();
         Schedule schedule = Schedule.builder(world).add(TypedResourcesSystems.NOTE).build()) {
-      world.putResource(new Journal());
+      world.setResource(new Journal());
       try {
         schedule.tick(1);
       } catch (GatunException e) {
         IO.println(e.getMessage());
       }
 
-      world.putResource(new Gravity(9.8f));
+      world.setResource(new Gravity(9.8f));
       schedule.tick(1);
       IO.println(world.resource(Journal.class).lines);
     }
@@ -38,6 +38,6 @@ final class TypedResources {
 }
 
 /* Output:
- * E313: The system TypedResources.note needs the resource dev.gatun.examples.world.TypedResources$Gravity, and the world has none. Call world.putResource first, or give it a @Default.
+ * E313: The system TypedResources.note needs the resource dev.gatun.examples.world.TypedResources$Gravity, and the world has none. Call world.setResource first, or give it a @Default.
  * [pull 9.8]
  */

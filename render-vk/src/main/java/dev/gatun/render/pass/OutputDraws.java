@@ -58,7 +58,12 @@ final class OutputDraws implements Owned {
       rectangles.get().mapped().copyFrom(data);
       recorder.bind(overlay.get(0));
       recorder.bindVertices(0, rectangles.get());
-      vkCmdDraw(recorder.handle(), 4, (int) (data.byteSize() / Float.BYTES / Overlay.FLOATS), 0, 0);
+      vkCmdDraw(
+          recorder.handle(),
+          4,
+          (int) (data.byteSize() / Float.BYTES / Overlay.RECTANGLE_FLOATS),
+          0,
+          0);
     }
   }
 

@@ -19,13 +19,13 @@ public final class Overlay {
   /**
    * How many floats {@link #rectangles} has for each: x, y, width, height, red, green, blue, alpha.
    */
-  public static final int FLOATS = 8;
+  public static final int RECTANGLE_FLOATS = 8;
 
   private static final int MAX_RECTANGLES = 1 << 20;
   private static final int LINE_HEIGHT = 12;
   private static final float[][] GLYPHS = glyphs();
 
-  private float[] rectangles = new float[64 * FLOATS];
+  private float[] rectangles = new float[64 * RECTANGLE_FLOATS];
   private int size;
   private int scale = 1;
 
@@ -35,7 +35,7 @@ public final class Overlay {
   /** Adds a filled rectangle. A negative size extends to the left or upwards. */
   public void rectangle(float x, float y, float width, float height, int argb) {
     if (size == rectangles.length) {
-      if (size >= MAX_RECTANGLES * FLOATS) {
+      if (size >= MAX_RECTANGLES * RECTANGLE_FLOATS) {
         throw RenderError.RENDER_LIMIT.exception(
             "The overlay holds "
                 + MAX_RECTANGLES
@@ -101,7 +101,7 @@ public final class Overlay {
   }
 
   /** Magnifies text and outlines from now on. A window sets this to suit its display. */
-  public void scale(int factor) {
+  public void setScale(int factor) {
     scale = Math.max(1, factor);
   }
 

@@ -39,9 +39,9 @@ public final class Device implements Owned {
   /**
    * Opens {@code adapter}.
    *
-   * @param memoryLimit the most bytes to allocate from any one heap, or 0 for no limit
+   * @param memoryBudget the most bytes to allocate from any one heap, or 0 for no limit
    */
-  public Device(Instance instance, Adapter adapter, boolean presents, long memoryLimit) {
+  public Device(Instance instance, Adapter adapter, boolean presents, long memoryBudget) {
     this.adapter = adapter;
     validated = instance.validating();
     try (MemoryStack stack = stackPush()) {
@@ -91,9 +91,9 @@ public final class Device implements Owned {
               .device(handle)
               .vulkanApiVersion(VK_API_VERSION_1_1)
               .pVulkanFunctions(VmaVulkanFunctions.calloc(stack).set(instance.handle(), handle));
-      if (memoryLimit > 0) {
+      if (memoryBudget > 0) {
         long[] limits = new long[VK_MAX_MEMORY_HEAPS];
-        Arrays.fill(limits, memoryLimit);
+        Arrays.fill(limits, memoryBudget);
         allocatorInfo.pHeapSizeLimit(stack.longs(limits));
       }
       int result = vmaCreateAllocator(allocatorInfo, created);

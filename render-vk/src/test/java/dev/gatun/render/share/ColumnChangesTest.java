@@ -28,7 +28,7 @@ class ColumnChangesTest {
           List.of(ComponentType.of(Position.class), ComponentType.of(WorldTransform.class));
       Query<Row> query =
           world.query(
-              QuerySpec.builder().read(Position.class).optional(WorldTransform.class).build());
+              QuerySpec.builder().read(Position.class).optionalRead(WorldTransform.class).build());
       var changes = new ColumnChanges();
       Map<Integer, MemorySegment> mirrors = new HashMap<>();
       ColumnChanges.Visitor copy =

@@ -1,6 +1,6 @@
 package dev.gatun.embed.internal.abi;
 
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.state.Stage;
 import dev.gatun.embed.internal.type.Catalog;
@@ -42,13 +42,13 @@ final class ComponentFunctions {
     Pointers.setInt(component, catalog.define(Pointers.text(name, "name"), layout, flags).id());
   }
 
-  static void findComponent(long world, long name, long component) {
+  static void componentType(long world, long name, long component) {
     Pointers.required(component, "component");
     Pointers.setInt(
         component, Stage.of(world).binding().catalog().find(Pointers.text(name, "name")).id());
   }
 
-  static void describe(long world, int component, long info) {
+  static void describeComponent(long world, int component, long info) {
     Pointers.setLong(Pointers.required(info, "info"), Stage.of(world).type(component).info());
   }
 

@@ -3,7 +3,7 @@ package dev.gatun.embed.internal.abi;
 import dev.gatun.command.Commands;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.state.Stage;
 import dev.gatun.embed.internal.type.CType;
@@ -149,7 +149,7 @@ final class EntityFunctions {
     int columns = TypeInfo.columnCount(type.type());
     if (columnCount != columns) {
       throw EmbedError.WRONG_SIZE.exception(
-          "%s has %d columns, and the call has room for %s. Use the column_count of gatun_describe."
+          "%s has %d columns, and the call has room for %s. Use the column_count of gatun_describe_component."
               .formatted(type, columns, Long.toUnsignedString(columnCount)));
     }
     Pointers.count(pointers, columns, columns, "pointers");

@@ -1,6 +1,6 @@
 package dev.gatun.embed.internal.abi;
 
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.NativeCalls;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.state.LastFailure;

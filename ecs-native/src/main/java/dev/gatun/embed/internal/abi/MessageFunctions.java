@@ -3,14 +3,14 @@ package dev.gatun.embed.internal.abi;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Struct;
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.state.Binding;
 import dev.gatun.embed.internal.state.Handles;
 import dev.gatun.embed.internal.state.Stage;
 import dev.gatun.embed.internal.type.CType;
 import dev.gatun.entity.Subscription;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.internal.event.Observers;
 import dev.gatun.internal.value.Values;
@@ -48,7 +48,7 @@ final class MessageFunctions {
     }
   }
 
-  static void getResource(long world, int resource, long data, long size) {
+  static void resource(long world, int resource, long data, long size) {
     Stage stage = Stage.of(world);
     CType type = stage.type(resource);
     type.checkBuffer(data, size);
@@ -101,7 +101,7 @@ final class MessageFunctions {
         subscription, binding.open(new Owned.OfSubscription(binding), made::close));
   }
 
-  static void unsubscribe(long subscription) {
+  static void subscriptionClose(long subscription) {
     Binding binding =
         Handles.get(subscription, Owned.OfSubscription.class, "subscription").binding();
     binding.core().store().check();

@@ -74,7 +74,7 @@ final class QueryFunctions {
         subscription, binding.open(new Owned.OfSubscription(binding), made::close));
   }
 
-  static void leaseTake(long query, long awaitDone, long user, long result) {
+  static void queryLease(long query, long awaitDone, long user, long result) {
     Pointers.required(awaitDone, "await_done");
     Pointers.required(result, "lease");
     NativeQuery found = find(query);
@@ -83,7 +83,7 @@ final class QueryFunctions {
         result, found.binding().open(new Owned.OfLease(found.binding()), lease::close));
   }
 
-  static void leaseEnd(long lease) {
+  static void leaseClose(long lease) {
     Handles.get(lease, Owned.OfLease.class, "lease").binding().close(lease);
   }
 

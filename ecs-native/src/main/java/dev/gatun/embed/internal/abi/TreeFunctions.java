@@ -26,7 +26,7 @@ final class TreeFunctions {
     }
   }
 
-  static void name(long world, long entity, long name) {
+  static void nameOf(long world, long entity, long name) {
     Pointers.required(name, "name");
     Pointers.setLong(
         name, living(world, entity).names().nameOf(entity).map(NAME.get()::show).orElse(0L));
@@ -52,7 +52,7 @@ final class TreeFunctions {
     }
   }
 
-  static void parent(long world, long child, long parent) {
+  static void parentOf(long world, long child, long parent) {
     Pointers.setLong(
         Pointers.required(parent, "parent"), living(world, child).hierarchy().parentOf(child));
   }

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.embed.internal.ctext.Tokens.Token;
 import dev.gatun.error.GatunException;
+import dev.gatun.error.MemoryError;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Limits;
-import dev.gatun.memory.MemoryError;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.gatun.embed.internal.ctext;
 
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.error.GatunException;
 
 /** Splits C text into words and single marks, and skips white space and comments. */

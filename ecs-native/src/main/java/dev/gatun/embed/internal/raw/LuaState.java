@@ -1,7 +1,7 @@
 package dev.gatun.embed.internal.raw;
 
-import dev.gatun.embed.EmbedError;
-import dev.gatun.memory.MemoryError;
+import dev.gatun.embed.error.EmbedError;
+import dev.gatun.error.MemoryError;
 import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;

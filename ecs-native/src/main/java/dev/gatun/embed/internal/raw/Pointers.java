@@ -3,8 +3,8 @@ package dev.gatun.embed.internal.raw;
 import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 
-import dev.gatun.embed.EmbedError;
-import dev.gatun.memory.MemoryError;
+import dev.gatun.embed.error.EmbedError;
+import dev.gatun.error.MemoryError;
 import dev.gatun.memory.bits.Segments;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.gatun.embed.internal.state;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Prefab;
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.type.CType;
 import dev.gatun.embed.internal.type.Catalog;
@@ -115,7 +115,7 @@ public record CTerms(
   void declareTo(SystemBuilder builder) {
     lookups.values().forEach(reach -> builder.query(reach.spec()));
     resources.forEach((type, writes) -> {
-      var _ = writes ? builder.writes(type) : builder.reads(type);
+      var _ = writes ? builder.writesResource(type) : builder.readsResource(type);
     });
     sent.forEach(builder::sends);
     received.forEach(builder::receives);

@@ -2,7 +2,7 @@ package dev.gatun.embed.internal.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

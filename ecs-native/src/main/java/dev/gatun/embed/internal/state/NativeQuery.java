@@ -1,7 +1,7 @@
 package dev.gatun.embed.internal.state;
 
-import dev.gatun.embed.EmbedError;
-import dev.gatun.entity.WorldError;
+import dev.gatun.embed.error.EmbedError;
+import dev.gatun.error.WorldError;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;

@@ -2,7 +2,7 @@ package dev.gatun.embed.internal.state;
 
 import dev.gatun.command.Commands;
 import dev.gatun.component.ComponentType;
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.type.CType;
 import dev.gatun.event.Events;
 import dev.gatun.internal.relation.HierarchyReader;

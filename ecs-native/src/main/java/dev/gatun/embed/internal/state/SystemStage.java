@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.command.Commands;
 import dev.gatun.component.ComponentType;
 import dev.gatun.embed.internal.type.CType;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Permit;

@@ -44,7 +44,7 @@ final class WorldStage extends Stage {
 
   @Override
   public <T> void setResource(Class<T> type, Object value) {
-    world.putResource(type, type.cast(value));
+    world.setResource(type, type.cast(value));
   }
 
   @Override

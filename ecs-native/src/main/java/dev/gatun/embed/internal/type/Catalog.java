@@ -2,9 +2,9 @@ package dev.gatun.embed.internal.type;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Event;
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.ctext.FieldParser;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.world.WorldCore;

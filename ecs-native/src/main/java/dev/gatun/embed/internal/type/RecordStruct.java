@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.EntityId;
 import dev.gatun.component.Struct;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;

@@ -1,7 +1,7 @@
 package dev.gatun.embed.internal.type;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.embed.EmbedError;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.ctext.StructWriter;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.raw.Space;

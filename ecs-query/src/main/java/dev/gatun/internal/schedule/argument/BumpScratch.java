@@ -1,9 +1,9 @@
 package dev.gatun.internal.schedule.argument;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.system.Scratch;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;

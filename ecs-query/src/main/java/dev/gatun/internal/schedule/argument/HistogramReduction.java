@@ -1,8 +1,8 @@
 package dev.gatun.internal.schedule.argument;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.Histogram;
-import dev.gatun.system.ScheduleError;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.command.Commands;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Lookup;
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.internal.schedule.model.Parameter;

@@ -2,7 +2,7 @@ package dev.gatun.internal.schedule.argument;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.world.Resources;
 import dev.gatun.world.ResourceMut;

@@ -1,11 +1,11 @@
 package dev.gatun.internal.schedule.argument;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.internal.world.Resources;
 import dev.gatun.spi.Descriptor;
 import dev.gatun.system.Bins;
-import dev.gatun.system.ScheduleError;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

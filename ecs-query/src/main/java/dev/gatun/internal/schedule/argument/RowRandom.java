@@ -1,10 +1,10 @@
 package dev.gatun.internal.schedule.argument;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.math.SimdMath;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.EntityRandom;
-import dev.gatun.system.ScheduleError;
 
 /**
  * Hashes a key, the entity and the number of the draw. It is plain arithmetic over {@link #entity}

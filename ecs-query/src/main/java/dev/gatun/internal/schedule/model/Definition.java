@@ -1,9 +1,9 @@
 package dev.gatun.internal.schedule.model;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.system.Expects;
 import dev.gatun.system.Phase;
-import dev.gatun.system.ScheduleError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -2,6 +2,7 @@ package dev.gatun.internal.schedule.model;
 
 import dev.gatun.command.Commands;
 import dev.gatun.component.ComponentType;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.internal.query.RowParameter;
@@ -31,7 +32,6 @@ import dev.gatun.system.Parallel;
 import dev.gatun.system.Phase;
 import dev.gatun.system.Previous;
 import dev.gatun.system.ReadOnly;
-import dev.gatun.system.ScheduleError;
 import dev.gatun.system.Scratch;
 import dev.gatun.system.Sum;
 import dev.gatun.system.Unsplit;

@@ -1,12 +1,12 @@
 package dev.gatun.internal.schedule.plan;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
 import dev.gatun.spi.SystemDescriptor;
-import dev.gatun.system.ScheduleError;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.gatun.internal.schedule.pool;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.memory.block.Block;
 import dev.gatun.system.Parallel;
-import dev.gatun.system.ScheduleError;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayDeque;
 

@@ -1,6 +1,6 @@
 package dev.gatun.internal.schedule.pool;
 
-import dev.gatun.system.ScheduleError;
+import dev.gatun.error.ScheduleError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule.run;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.event.Ring;
 import dev.gatun.internal.event.RingReader;
@@ -28,7 +29,6 @@ import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Storage;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.spi.SystemDescriptor;
-import dev.gatun.system.ScheduleError;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Comparator;

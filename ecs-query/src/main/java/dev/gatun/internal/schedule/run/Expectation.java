@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule.run;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.schedule.model.Definition;
@@ -10,7 +11,6 @@ import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
 import dev.gatun.query.Rows;
 import dev.gatun.system.Expects;
-import dev.gatun.system.ScheduleError;
 
 /** Finds the entities that are meant for a system but lack one of its components. */
 final class Expectation {

@@ -1,6 +1,6 @@
 package dev.gatun.internal.schedule.run;
 
-import dev.gatun.entity.WorldError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.Permit;
 
 /** A system's right to use the world, which holds while it runs. */

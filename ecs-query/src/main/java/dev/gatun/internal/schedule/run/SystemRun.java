@@ -1,7 +1,8 @@
 package dev.gatun.internal.schedule.run;
 
-import dev.gatun.entity.WorldError;
 import dev.gatun.error.GatunException;
+import dev.gatun.error.ScheduleError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.schedule.model.Access;
@@ -13,7 +14,6 @@ import dev.gatun.memory.bits.Hashes;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Phase;
-import dev.gatun.system.ScheduleError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.schedule.trace;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.system.ScheduleError;
+import dev.gatun.error.ScheduleError;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;

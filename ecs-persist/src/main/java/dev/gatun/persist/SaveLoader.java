@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
-import dev.gatun.entity.ComponentError;
+import dev.gatun.error.ComponentError;
 import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.world.WorldCore;
@@ -29,27 +29,28 @@ import org.jspecify.annotations.Nullable;
  *     .load(world, file);
  * }
  */
-public final class Loader {
-  static final Loader DEFAULT = new Loader(new LoadOptions(false, Map.of(), null));
+public final class SaveLoader {
+  static final SaveLoader DEFAULT = new SaveLoader(new LoadOptions(false, Map.of(), null));
 
   private final LoadOptions options;
 
-  private Loader(LoadOptions options) {
+  private SaveLoader(LoadOptions options) {
     this.options = options;
   }
 
   /** Refuses a save where a load would otherwise report a loss. */
-  public Loader strict() {
-    return new Loader(new LoadOptions(true, options.hooks(), options.registry()));
+  public SaveLoader strict() {
+    return new SaveLoader(new LoadOptions(true, options.hooks(), options.registry()));
   }
 
   /** Takes the annotated types from here, where they are otherwise discovered if need be. */
-  public Loader registry(Registry registry) {
-    return new Loader(new LoadOptions(options.strict(), options.hooks(), requireNonNull(registry)));
+  public SaveLoader registry(Registry registry) {
+    return new SaveLoader(
+        new LoadOptions(options.strict(), options.hooks(), requireNonNull(registry)));
   }
 
   /** Adds a migration for a component or event, as {@link #migrate(ComponentType, BiConsumer)}. */
-  public Loader migrate(Class<?> type, BiConsumer<Struct, Struct> hook) {
+  public SaveLoader migrate(Class<?> type, BiConsumer<Struct, Struct> hook) {
     return migrate(ComponentType.of(type), hook);
   }
 
@@ -60,7 +61,7 @@ public final class Loader {
    *
    * @throws GatunException for a heap component, which has no fields
    */
-  public Loader migrate(ComponentType<?> type, BiConsumer<Struct, Struct> hook) {
+  public SaveLoader migrate(ComponentType<?> type, BiConsumer<Struct, Struct> hook) {
     if (type.storage() == Storage.HEAP) {
       throw ComponentError.WRONG_STORAGE.exception(
           "%s is a heap component, which has no fields to migrate. Use its constructor or a codec."
@@ -68,7 +69,7 @@ public final class Loader {
     }
     Map<String, BiConsumer<Struct, Struct>> hooks = new HashMap<>(options.hooks());
     hooks.merge(type.name(), hook, BiConsumer::andThen);
-    return new Loader(new LoadOptions(options.strict(), Map.copyOf(hooks), options.registry()));
+    return new SaveLoader(new LoadOptions(options.strict(), Map.copyOf(hooks), options.registry()));
   }
 
   /** Loads as {@link SaveFile#load(World, Path)} does. */

@@ -1,6 +1,4 @@
-package dev.gatun.system;
-
-import dev.gatun.error.ErrorCode;
+package dev.gatun.error;
 
 /** The failures of running systems on SIMD lanes. */
 public enum SimdError implements ErrorCode {

@@ -1,6 +1,4 @@
-package dev.gatun.entity;
-
-import dev.gatun.error.ErrorCode;
+package dev.gatun.error;
 
 /** Failures of calls on a world, its entities and its queries. */
 public enum WorldError implements ErrorCode {

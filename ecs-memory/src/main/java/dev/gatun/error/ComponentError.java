@@ -1,6 +1,4 @@
-package dev.gatun.entity;
-
-import dev.gatun.error.ErrorCode;
+package dev.gatun.error;
 
 /** Failures of component types, their values and their registration. */
 public enum ComponentError implements ErrorCode {

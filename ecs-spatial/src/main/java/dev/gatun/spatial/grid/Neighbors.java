@@ -1,6 +1,7 @@
 package dev.gatun.spatial.grid;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.spatial.error.GridError;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The getters throw {@link GatunException} unless {@link #next} has just returned true, and for
  * a field of another type or spec.
  */
-public final class Neighbours implements AutoCloseable {
+public final class Neighbors implements AutoCloseable {
   private static final int NO_SLOT = -1;
 
   private final CellWalk walk;
@@ -31,7 +32,7 @@ public final class Neighbours implements AutoCloseable {
   private double dy;
   private double dz;
 
-  Neighbours(CellWalk walk, Runnable onClose) {
+  Neighbors(CellWalk walk, Runnable onClose) {
     this.walk = walk;
     this.onClose = onClose;
   }

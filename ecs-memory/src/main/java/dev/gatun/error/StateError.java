@@ -1,10 +1,8 @@
-package dev.gatun.state;
-
-import dev.gatun.error.ErrorCode;
+package dev.gatun.error;
 
 /** Failures of snapshots, and of the objects in them and in saves. */
 public enum StateError implements ErrorCode {
-  /** An object is not plain data, has no {@link Codec}, and is not transient. */
+  /** An object is not plain data, has no {@code Codec}, and is not transient. */
   NO_CODEC(801),
   /** A codec, or a record's constructor or accessor, threw. */
   CODEC_FAILED(802),

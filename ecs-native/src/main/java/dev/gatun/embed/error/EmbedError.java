@@ -1,4 +1,4 @@
-package dev.gatun.embed;
+package dev.gatun.embed.error;
 
 import dev.gatun.error.ErrorCode;
 

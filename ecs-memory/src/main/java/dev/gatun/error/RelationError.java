@@ -1,6 +1,4 @@
-package dev.gatun.relation;
-
-import dev.gatun.error.ErrorCode;
+package dev.gatun.error;
 
 /** Failures of calls about parents, relations, names and prefabs. */
 public enum RelationError implements ErrorCode {

@@ -1,4 +1,4 @@
-package dev.gatun.spatial.grid;
+package dev.gatun.spatial.error;
 
 import dev.gatun.error.ErrorCode;
 

@@ -1,6 +1,4 @@
-package dev.gatun.system;
-
-import dev.gatun.error.ErrorCode;
+package dev.gatun.error;
 
 /** Failures of building and running a schedule. */
 public enum ScheduleError implements ErrorCode {
@@ -11,7 +9,7 @@ public enum ScheduleError implements ErrorCode {
   /** Orderings contradict each other or the phases. */
   ORDER_CYCLE(403),
   /** No system, set or phase has the name. */
-  UNKNOWN_NAME(404),
+  UNKNOWN_SYSTEM(404),
   /** A system's parameters or settings cannot work. */
   BAD_SYSTEM(405),
   /** An entity lacks a component that a system expects. */
