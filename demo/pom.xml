@@ -57,9 +57,6 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <compilerArgs combine.children="append">
-            <arg>--add-modules=jdk.incubator.vector</arg>
-          </compilerArgs>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>dev.gatun</groupId>

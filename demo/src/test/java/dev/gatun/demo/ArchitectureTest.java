@@ -31,10 +31,8 @@ class ArchitectureTest {
   }
 
   @Test
-  void theGalaxyIsPlainJava() {
+  void everySceneIsPlainJava() {
     noClasses()
-        .that()
-        .resideInAPackage("..galaxy..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("jdk.incubator.vector")

@@ -1,6 +1,6 @@
 package dev.gatun.demo.nbody;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static dev.gatun.system.Each.Simd.REQUIRED;
 
 import dev.gatun.query.Chunk;
 import dev.gatun.system.Each;
@@ -8,7 +8,6 @@ import dev.gatun.system.EachChunk;
 import dev.gatun.system.Once;
 import dev.gatun.system.ReadOnly;
 import dev.gatun.system.Time;
-import java.lang.foreign.MemorySegment;
 
 /** One step: every velocity from the present places, then every place from the new velocities. */
 final class DirectSum {
@@ -24,58 +23,13 @@ final class DirectSum {
     sources.append(places, masses, chunk.size());
   }
 
-  @EachChunk
-  static void attractOnLanes(
-      Chunk chunk,
-      MotionColumns.Mut motions,
-      PlaceColumns places,
-      @ReadOnly Sources sources,
-      Law law,
-      Time time) {
-    double kick = law.gravity() * time.preciseDelta();
-    double softening2 = law.softening() * law.softening();
-    int row = 0;
-    for (; row + LaneSum.LANES <= chunk.size(); row += LaneSum.LANES) {
-      LaneSum.attractRows(motions, places, row, sources, softening2, kick);
-    }
-    for (; row < chunk.size(); row++) {
-      attractRow(motions, places, row, sources, softening2, kick);
-    }
-  }
-
-  @EachChunk
+  @Each(simd = REQUIRED)
   static void attract(
-      Chunk chunk,
-      MotionColumns.Mut motions,
-      PlaceColumns places,
-      @ReadOnly Sources sources,
-      Law law,
-      Time time) {
-    double kick = law.gravity() * time.preciseDelta();
+      MotionMut motion, PlaceRef place, @ReadOnly Sources sources, Law law, Time time) {
     double softening2 = law.softening() * law.softening();
-    for (int row = 0; row < chunk.size(); row++) {
-      attractRow(motions, places, row, sources, softening2, kick);
-    }
-  }
-
-  @Each
-  static void move(PlaceMut place, MotionRef motion, Time time) {
-    place.x(place.x() + motion.x() * time.preciseDelta());
-    place.y(place.y() + motion.y() * time.preciseDelta());
-    place.z(place.z() + motion.z() * time.preciseDelta());
-  }
-
-  /** Does for one body what {@link LaneSum} does in each lane, operation for operation. */
-  private static void attractRow(
-      MotionColumns.Mut motions,
-      PlaceColumns places,
-      int row,
-      Sources sources,
-      double softening2,
-      double kick) {
-    double x = places.x().getAtIndex(JAVA_DOUBLE, row);
-    double y = places.y().getAtIndex(JAVA_DOUBLE, row);
-    double z = places.z().getAtIndex(JAVA_DOUBLE, row);
+    double x = place.x();
+    double y = place.y();
+    double z = place.z();
     double ax = 0;
     double ay = 0;
     double az = 0;
@@ -90,12 +44,16 @@ final class DirectSum {
       ay -= dy * pull;
       az -= dz * pull;
     }
-    add(motions.x(), row, ax * kick);
-    add(motions.y(), row, ay * kick);
-    add(motions.z(), row, az * kick);
+    double kick = law.gravity() * time.preciseDelta();
+    motion.x(motion.x() + ax * kick);
+    motion.y(motion.y() + ay * kick);
+    motion.z(motion.z() + az * kick);
   }
 
-  private static void add(MemorySegment column, int row, double amount) {
-    column.setAtIndex(JAVA_DOUBLE, row, column.getAtIndex(JAVA_DOUBLE, row) + amount);
+  @Each
+  static void move(PlaceMut place, MotionRef motion, Time time) {
+    place.x(place.x() + motion.x() * time.preciseDelta());
+    place.y(place.y() + motion.y() * time.preciseDelta());
+    place.z(place.z() + motion.z() * time.preciseDelta());
   }
 }

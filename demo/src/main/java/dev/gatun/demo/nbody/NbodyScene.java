@@ -129,7 +129,7 @@ public final class NbodyScene implements Scene {
     schedule
         .add(DirectSumSystems.CLEAR_SOURCES)
         .add(DirectSumSystems.GATHER_SOURCES)
-        .add(stage.simd() ? DirectSumSystems.ATTRACT_ON_LANES : DirectSumSystems.ATTRACT)
+        .add(DirectSumSystems.ATTRACT)
         .add(DirectSumSystems.MOVE);
   }
 
@@ -192,10 +192,5 @@ public final class NbodyScene implements Scene {
   @Override
   public int defaultFrames() {
     return 100;
-  }
-
-  @Override
-  public Set<String> vectorizedByHand() {
-    return Set.of(SystemSpec.of(DirectSumSystems.ATTRACT_ON_LANES).name());
   }
 }

@@ -76,8 +76,7 @@ public final class Run {
       try (Renderer renderer = options.noRender ? null : openRenderer(world)) {
         OptionalInt entities =
             options.entities == null ? OptionalInt.empty() : OptionalInt.of(options.entities);
-        boolean simd = options.simd != SimdMode.OFF;
-        play(new Stage(world, Optional.ofNullable(renderer), entities, simd, out), renderer);
+        play(new Stage(world, Optional.ofNullable(renderer), entities, out), renderer);
       }
     }
   }
@@ -186,8 +185,7 @@ public final class Run {
     List<String> vectorized = new ArrayList<>();
     List<String> scalar = new ArrayList<>();
     for (var system : schedule.systems()) {
-      boolean onLanes = system.vectorized() || scene.vectorizedByHand().contains(system.name());
-      (onLanes ? vectorized : scalar).add(system.name());
+      (system.vectorized() ? vectorized : scalar).add(system.name());
     }
     out.printf(
         Locale.ROOT,

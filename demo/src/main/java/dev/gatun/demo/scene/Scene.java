@@ -61,9 +61,4 @@ public interface Scene extends AutoCloseable {
   default int defaultFrames() {
     return 120;
   }
-
-  /** Returns the names of the systems that call the Vector API themselves, for the report. */
-  default Set<String> vectorizedByHand() {
-    return Set.of();
-  }
 }

@@ -12,14 +12,12 @@ import java.util.OptionalInt;
  * @param world has the seed of {@code --seed}
  * @param renderer absent under {@code --no-render}
  * @param requestedEntities the value of {@code --entities}
- * @param simd false under {@code --simd off}, where a scene must not call the Vector API either
  * @param out where to tell the user something
  */
 public record Stage(
     World world,
     Optional<Renderer> renderer,
     OptionalInt requestedEntities,
-    boolean simd,
     PrintWriter out) {
 
   /** Returns the count that the user asked for, or else the one that suits the device. */

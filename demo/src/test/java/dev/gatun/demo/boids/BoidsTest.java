@@ -110,7 +110,6 @@ class BoidsTest {
             world,
             Optional.empty(),
             OptionalInt.empty(),
-            false,
             new PrintWriter(Writer.nullWriter()));
     ScheduleBuilder builder = Schedule.builder(world);
     new BoidsScene().addSystems(stage, builder);

@@ -60,7 +60,7 @@ class NbodyTest {
         .extracting(r -> r.get("stateHash"))
         .containsOnly(reports.getFirst().get("stateHash"));
     assertThat(reports.get(0).get("vectorizedSystems")).isEmpty();
-    assertThat(reports.get(2).get("vectorizedSystems").toString()).contains("attractOnLanes");
+    assertThat(reports.get(2).get("vectorizedSystems").toString()).contains("attract");
   }
 
   @Test

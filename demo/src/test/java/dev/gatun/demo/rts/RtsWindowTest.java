@@ -76,7 +76,6 @@ class RtsWindowTest {
                 world,
                 Optional.of(renderer),
                 OptionalInt.of(4),
-                true,
                 new PrintWriter(Writer.nullWriter()));
         scene.populate(stage);
         ScheduleBuilder systems = Schedule.builder(world).threads(2);
