@@ -19,6 +19,7 @@ import dev.gatun.world.World;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -83,7 +84,14 @@ public final class Schedule implements AutoCloseable {
 
   /** Adds annotated methods, after the systems that are here. */
   public void add(SystemDescriptor... methods) {
-    add(Stream.of(methods).map(SystemSpec::of).toArray(SystemSpec[]::new));
+    add(List.of(methods));
+  }
+
+  /**
+   * Adds annotated methods, such as {@code PhysicsSystems.ALL}, after the systems that are here.
+   */
+  public void add(Collection<SystemDescriptor> methods) {
+    add(methods.stream().map(SystemSpec::of).toArray(SystemSpec[]::new));
   }
 
   /** Adds systems, after those that are here. */

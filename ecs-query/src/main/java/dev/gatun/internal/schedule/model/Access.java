@@ -28,7 +28,7 @@ public final class Access {
     @SuppressWarnings("ReferenceEquality") // Receivers that are equal are still separate state.
     boolean overlaps(Use other) {
       if (kind != other.kind) {
-        return false;
+        return mayBeResourceOf(other) || other.mayBeResourceOf(this);
       } else if (subject instanceof ComponentType<?> type
           && other.subject instanceof ComponentType<?> otherType) {
         // The stamps of a component outside the tables belong to all of its entities.
@@ -39,6 +39,13 @@ public final class Access {
                 || !scope.isDisjointFrom(other.scope));
       }
       return subject == other.subject;
+    }
+
+    /** The object whose methods are systems may be in the world as well. */
+    private boolean mayBeResourceOf(Use other) {
+      return kind == Kind.RECEIVER
+          && other.kind == Kind.RESOURCE
+          && ((Class<?>) other.subject).isInstance(subject);
     }
 
     String label() {
