@@ -2,7 +2,6 @@ package dev.gatun.internal.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.error.GatunException;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.plan.Ordering;
@@ -80,10 +79,10 @@ final class PhaseRun {
     }
     Monitor.Span span = around.monitor().open(Monitor.Level.PHASE, name);
     try {
-      RuntimeException failure = null;
+      Throwable failure = null;
       try {
         runSteps(stepKey);
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         failure = e;
       }
       // Systems that finished keep their writes, so they keep their commands too.
@@ -105,27 +104,38 @@ final class PhaseRun {
     }
   }
 
-  /** Leaves no system's commands behind, and then throws the earliest failure. */
-  private void applyCommands(@Nullable RuntimeException earlier) {
-    RuntimeException failure = earlier;
+  /** Leaves no commands behind, and then throws the earliest failure. */
+  private void applyCommands(@Nullable Throwable earlier) {
+    Throwable failure = earlier;
     for (SystemRun system : commanding) {
       try {
         system.applyCommands();
-      } catch (GatunException e) {
-        if (failure == null) {
-          failure = e;
-        } else {
-          failure.addSuppressed(e);
-        }
+      } catch (RuntimeException | Error e) {
+        failure = combine(failure, e);
       }
     }
-    if (failure != null) {
-      throw failure;
-    }
     WorldCore core = around.core();
-    if (core.commands().position() > 0) {
-      core.applier().flush(core.commands());
+    try {
+      if (core.commands().position() > 0) {
+        core.applier().flush(core.commands());
+      }
+    } catch (RuntimeException | Error e) {
+      failure = combine(failure, e);
     }
+    if (failure instanceof Error error) {
+      throw error;
+    } else if (failure != null) {
+      throw (RuntimeException) failure;
+    }
+  }
+
+  /** A JVM that is out of memory throws one error again and again. */
+  private static Throwable combine(@Nullable Throwable earlier, Throwable later) {
+    if (earlier == null || earlier.equals(later)) {
+      return later;
+    }
+    earlier.addSuppressed(later);
+    return earlier;
   }
 
   private boolean isExclusive(int place) {

@@ -21,7 +21,7 @@ final class Stage {
   private final int[][] successors;
   private final @Nullable GraphJob graph;
   private final double[] startTimes;
-  private final @Nullable GatunException[] failures;
+  private final @Nullable Throwable[] failures;
   private Thread caller = Thread.currentThread();
   private long firstStamp;
   private long stepKey;
@@ -33,7 +33,7 @@ final class Stage {
     this.expecting = systems.stream().filter(SystemRun::hasExpectations).toArray(SystemRun[]::new);
     this.successors = successors;
     this.startTimes = new double[successors.length];
-    this.failures = new GatunException[successors.length];
+    this.failures = new Throwable[successors.length];
     boolean[] pinned = new boolean[successors.length];
     for (int i = 0; i < pinned.length; i++) {
       pinned[i] = systems.get(i).definition().pinned;
@@ -67,6 +67,7 @@ final class Stage {
       }
     } finally {
       store.guard().handTo(caller);
+      store.guard().stopLoops();
     }
     if (!complete) {
       throw takeFailure();
@@ -82,16 +83,17 @@ final class Stage {
     if (caller.isInterrupted()) {
       return false;
     }
-    GatunException failure = systems[place].run(firstStamp + place, stepKey);
-    if (failure == null) {
-      return true;
-    }
-    failures[place] = failure;
-    if (failure.getCause() instanceof InterruptedException
-        && Thread.currentThread().equals(caller)) {
+    Throwable thrown = systems[place].run(firstStamp + place, stepKey);
+    if (!Thread.currentThread().equals(caller)) {
+      // A worker's interrupt would hit whichever system it happens to take next.
+      var _ = Thread.interrupted();
+    } else if (thrown instanceof InterruptedException) {
       caller.interrupt();
     }
-    return false;
+    if (thrown != null) {
+      failures[place] = thrown;
+    }
+    return thrown == null;
   }
 
   /** Compares the time that overlapping could save, beyond the longest chain, with its cost. */
@@ -123,17 +125,24 @@ final class Stage {
     return system.isDue() ? system.timing().expectedNanos() : 0;
   }
 
-  /** Returns the failure of the earliest system, which carries those of the others. */
+  /**
+   * Returns the failure of the earliest system, which carries those of the others. Describing them
+   * waits for the caller, since a worker that ran out of memory doing so would never report back.
+   */
   private GatunException takeFailure() {
     GatunException first = null;
-    for (GatunException failure : failures) {
-      if (first == null) {
-        first = failure;
-      } else if (failure != null) {
-        first.addSuppressed(failure);
+    try {
+      for (int i = 0; i < failures.length; i++) {
+        Throwable thrown = failures[i];
+        if (thrown != null && first == null) {
+          first = systems[i].explainFailure(thrown);
+        } else if (thrown != null && first != null) {
+          first.addSuppressed(systems[i].explainFailure(thrown));
+        }
       }
+    } finally {
+      Arrays.fill(failures, null);
     }
-    Arrays.fill(failures, null);
     return first == null ? interrupted() : first;
   }
 }

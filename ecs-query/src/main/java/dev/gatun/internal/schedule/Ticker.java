@@ -134,6 +134,7 @@ public final class Ticker {
       StateWatch state = roster.states().get(i);
       Object wanted = state.wanted();
       if (!wanted.equals(state.entered())) {
+        cancel(entries, state.entered());
         trigger(exits, state.entered());
         trigger(entries, wanted);
         state.entered(wanted);
@@ -145,6 +146,13 @@ public final class Ticker {
     for (SystemRun system : phase.systems()) {
       system.state().pending |=
           system.state().enabled && Objects.equals(system.definition().trigger, state);
+    }
+  }
+
+  /** An enter system that failed is still due, but only while its state lasts. */
+  private static void cancel(PhaseRun entries, @Nullable Object state) {
+    for (SystemRun system : entries.systems()) {
+      system.state().pending &= !Objects.equals(system.definition().trigger, state);
     }
   }
 

@@ -64,13 +64,18 @@ public final class Guard {
     holder = thread;
   }
 
-  public void endTick() {
-    // An exclusive system may have left loops open. One more keeps observers from running here.
+  /** Ends the loops that an exclusive system has left open. */
+  public void stopLoops() {
+    // One more keeps observers from running here.
     iterations++;
     while (!loops.isEmpty()) {
       loops.getLast().stop();
     }
     iterations = 0;
+  }
+
+  public void endTick() {
+    stopLoops();
     restricted = closed;
     holder = null;
     ticking.set(false);

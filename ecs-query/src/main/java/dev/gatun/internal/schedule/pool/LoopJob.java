@@ -48,6 +48,10 @@ public final class LoopJob extends Job {
       } catch (Throwable thrown) {
         next.set(pieces);
         fail(piece, thrown);
+        if (thrown instanceof InterruptedException) {
+          // The owner gets the exception, but the interrupt was meant for this thread.
+          Thread.currentThread().interrupt();
+        }
       }
     }
   }

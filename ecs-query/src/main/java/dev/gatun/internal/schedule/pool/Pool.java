@@ -162,6 +162,8 @@ public final class Pool {
     BooleanSupplier never = () -> false;
     long lastWork = System.nanoTime();
     while (true) {
+      // Earlier work may have left the flag set. It would hit the next, and parking would spin.
+      var _ = Thread.interrupted();
       long seen = offers;
       if (helpOnce(null) || spin(seen, never)) {
         lastWork = System.nanoTime();
@@ -176,8 +178,6 @@ public final class Pool {
         }
         parkedWorkers.add(Thread.currentThread());
       }
-      // A system may have left the flag set, and parking would then spin.
-      var _ = Thread.interrupted();
       LockSupport.parkNanos(this, KEEP_ALIVE_NANOS);
       synchronized (lock) {
         parkedWorkers.remove(Thread.currentThread());

@@ -36,7 +36,6 @@ public final class SystemRun {
   private final Expectation[] expectations;
   private final Bindings bindings;
   private final QueryPlan[] plans;
-  private final long[] seenBefore;
   private final Splitter splitter;
   private final Timing timing = new Timing();
   private boolean matched;
@@ -68,7 +67,6 @@ public final class SystemRun {
             .toArray(Expectation[]::new);
     this.bindings = new Bindings(around, access);
     this.plans = bindings.running.toArray(QueryPlan[]::new);
-    this.seenBefore = new long[plans.length];
     Loop loop = kernel != null ? kernel : definition.body.loop();
     this.splitter =
         new Splitter(
@@ -128,11 +126,11 @@ public final class SystemRun {
   }
 
   /**
-   * Runs the system if it is due and its conditions hold. Returns its failure, and never throws.
+   * Runs the system if it is due and its conditions hold. Returns what it threw, and never throws.
    *
    * @param stepKey stands for the world's seed and the step
    */
-  public @Nullable GatunException run(long stamp, long stepKey) {
+  public @Nullable Throwable run(long stamp, long stepKey) {
     if (!isDue()) {
       return null;
     }
@@ -144,9 +142,21 @@ public final class SystemRun {
     }
     if (thrown == null) {
       bindings.state.pending = false;
-      return null;
     }
-    return explainFailure(thrown);
+    return thrown;
+  }
+
+  /**
+   * Returns the error for what {@link #run} returned. It calls the user's code, so it may throw.
+   */
+  public GatunException explainFailure(Throwable thrown) {
+    if (thrown instanceof GatunException own
+        && own.code() == WorldError.MISSING_RESOURCE
+        && String.valueOf(own.getMessage()).contains("The system " + name + " ")) {
+      return own;
+    }
+    return ScheduleError.SYSTEM_FAILED.exception(
+        "The system %s failed: %s".formatted(name, describe(thrown)), thrown);
   }
 
   /** Applies the commands of the last run. The calling thread holds the world. */
@@ -208,12 +218,11 @@ public final class SystemRun {
       thrown = direct;
     }
     bindings.permit.end();
-    for (int i = 0; i < plans.length; i++) {
-      boolean begun = plans[i].isRunning();
-      plans[i].end();
-      if (begun && thrown != null) {
-        // The changes that it failed on are still news to it.
-        plans[i].lastRun(seenBefore[i]);
+    for (QueryPlan plan : plans) {
+      if (thrown == null) {
+        plan.end();
+      } else {
+        plan.abandon();
       }
     }
     if (thrown == null) {
@@ -233,7 +242,6 @@ public final class SystemRun {
       bindings.previous.get(i).capture();
     }
     for (int i = 0; i < plans.length; i++) {
-      seenBefore[i] = plans[i].lastRun();
       plans[i].begin(stamp);
       matched |= plans[i].chunkCount() > 0;
     }
@@ -248,16 +256,6 @@ public final class SystemRun {
       bindings.events.get(i).deliver();
     }
     return thrown;
-  }
-
-  private GatunException explainFailure(Throwable thrown) {
-    if (thrown instanceof GatunException own
-        && own.code() == WorldError.MISSING_RESOURCE
-        && String.valueOf(own.getMessage()).contains("The system " + name + " ")) {
-      return own;
-    }
-    return ScheduleError.SYSTEM_FAILED.exception(
-        "The system %s failed: %s".formatted(name, describe(thrown)), thrown);
   }
 
   private static String describe(Throwable thrown) {
