@@ -6,7 +6,7 @@
 
   <groupId>dev.gatun</groupId>
   <artifactId>gatun-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
 
   <name>Gatun</name>
@@ -20,6 +20,7 @@
   </licenses>
 
   <modules>
+    <module>gatun-bom</module>
     <module>ecs-memory</module>
     <module>ecs-simd</module>
     <module>ecs-codegen</module>
@@ -51,43 +52,10 @@
     <dependencies>
       <dependency>
         <groupId>dev.gatun</groupId>
-        <artifactId>ecs-memory</artifactId>
+        <artifactId>gatun-bom</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.gatun</groupId>
-        <artifactId>ecs-simd</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.gatun</groupId>
-        <artifactId>ecs-codegen</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.gatun</groupId>
-        <artifactId>ecs-query</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.gatun</groupId>
-        <artifactId>ecs-spatial</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.gatun</groupId>
-        <artifactId>ecs-persist</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.gatun</groupId>
-        <artifactId>ecs-native</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.gatun</groupId>
-        <artifactId>render-vk</artifactId>
-        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>dev.gatun</groupId>
@@ -190,7 +158,7 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--add-modules jdk.incubator.vector ${test.jvmOptions}</argLine>
+            <argLine>--add-modules jdk.incubator.vector --illegal-native-access=deny ${test.jvmOptions}</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database =
@@ -239,6 +207,48 @@
   </build>
 
   <profiles>
+    <!-- Adds source and Javadoc jars. "./gatun install" uses it. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <use>false</use>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Formatting, lint and nullness checks. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

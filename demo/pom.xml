@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.gatun</groupId>
     <artifactId>gatun-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>demo</artifactId>
@@ -15,6 +15,7 @@
 
   <properties>
     <test.jvmOptions>--enable-native-access=ALL-UNNAMED -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true</test.jvmOptions>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.gatun</groupId>
     <artifactId>gatun-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>ecs-simd</artifactId>

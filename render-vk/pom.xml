@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.gatun</groupId>
     <artifactId>gatun-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
   </parent>
 
   <artifactId>render-vk</artifactId>
@@ -16,6 +16,8 @@
   <properties>
     <native.jvmOptions>--enable-native-access=ALL-UNNAMED -Dorg.lwjgl.system.memoryBackend=ffm -Djoml.nounsafe=true</native.jvmOptions>
     <test.jvmOptions>${native.jvmOptions}</test.jvmOptions>
+    <!-- The profiles below choose by system. Gradle ignores them, and takes this. -->
+    <lwjgl.natives>natives-linux</lwjgl.natives>
   </properties>
 
   <dependencies>
@@ -151,18 +153,6 @@
   </build>
 
   <profiles>
-    <profile>
-      <id>linux-x64</id>
-      <activation>
-        <os>
-          <name>linux</name>
-          <arch>amd64</arch>
-        </os>
-      </activation>
-      <properties>
-        <lwjgl.natives>natives-linux</lwjgl.natives>
-      </properties>
-    </profile>
     <profile>
       <id>linux-arm64</id>
       <activation>
