@@ -236,6 +236,45 @@ class MigrationTest {
     assertThat(now.resource(Settings.class)).isEqualTo(new Settings(3, Mood.ANGRY, 2, List.of()));
   }
 
+  @Test
+  void aLoadThatFailsLateLeavesNoTypeBehind() {
+    Layout.Builder fields = Layout.builder().add("a", FieldType.INT);
+    ComponentType<Struct> mana = type("Mana", fields).build();
+    ComponentType<Struct> spell = type("Spell", fields).event(4).build();
+    old.spawn(mana);
+    old.removals(mana);
+    old.writer(spell).send(spell.newStruct());
+    old.setResource(new Tuning((short) 3, Mood.ANGRY, 2, "x"));
+    assertThat(now.findResource(Settings.class)).isEmpty();
+
+    assertRefused(FileError.MIGRATION_FAILED, () -> load(SaveFile.loader().strict()));
+
+    fields.add("b", FieldType.INT);
+    ComponentType<Struct> wider = type("Mana", fields).build();
+    now.register(wider);
+    now.writer(type("Spell", fields).event(4).build());
+    assertThat(load(SaveFile.loader()).unknownTypes()).isEmpty();
+    assertThat(now.componentType("Mana")).isEqualTo(wider);
+  }
+
+  @Test
+  void aShorterBacklogKeepsTheNewestEvents() {
+    ComponentType<Struct> was =
+        type("Spell", Layout.builder().add("a", FieldType.BYTE)).event(8).build();
+    for (int i = 1; i <= 5; i++) {
+      old.writer(was).send(was.newStruct().set("a", i));
+    }
+    Events.Reader<Struct> spells =
+        now.reader(type("Spell", Layout.builder().add("a", FieldType.INT)).event(2).build());
+
+    assertThat(load(SaveFile.loader()).losses()).singleElement().asString().contains("oldest 3");
+    for (int i = 4; i <= 5; i++) {
+      assertThat(spells.next()).isTrue();
+      assertThat(spells.get().getLong("a")).isEqualTo(i);
+    }
+    assertThat(spells.next()).isFalse();
+  }
+
   private static ComponentType.Builder type(String name, Layout.Builder fields) {
     return ComponentType.builder(PREFIX + name, fields.build());
   }

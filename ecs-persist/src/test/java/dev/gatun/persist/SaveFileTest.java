@@ -32,6 +32,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,17 +49,6 @@ class SaveFileTest {
   void save(@TempDir Path folder) {
     file = folder.resolve("world.gatun");
     SaveFile.save(world, file);
-  }
-
-  /** When the format changes, add a save of {@code Samples.everything()} and keep the others. */
-  @Test
-  void aSaveOfEachFormatVersionLoads() {
-    for (int version = 1; version <= SaveFile.inspect(file).formatVersion(); version++) {
-      Path save = Path.of("src/test/resources/saves/version-" + version + ".gatun");
-      assertThat(SaveFile.inspect(save).formatVersion()).isEqualTo(version);
-      assertThat(SaveFile.loader().strict().load(loaded, save).unknownTypes()).isEmpty();
-      assertHoldsEverything();
-    }
   }
 
   @Test
@@ -146,6 +137,23 @@ class SaveFileTest {
     }
   }
 
+  record Ranking(Map<String, Integer> scores) {}
+
+  record SortedRanking(SortedMap<String, Integer> scores) {}
+
+  @Test
+  void aSortedContainerStaysSortedOrIsRefused() {
+    world.setResource(new SortedRanking(new TreeMap<>(Map.of("b", 1))));
+    SaveFile.save(world, file);
+    SaveFile.load(loaded, file);
+    loaded.resource(SortedRanking.class).scores().put("a", 2);
+    assertThat(loaded.resource(SortedRanking.class).scores().keySet()).containsExactly("a", "b");
+
+    world.setResource(new Ranking(new TreeMap<>()));
+    assertRefused(StateError.NO_CODEC, () -> SaveFile.save(world, file))
+        .hasMessageContaining("Ranking.scores is a TreeMap");
+  }
+
   @Test
   void badPathsAreNamed() throws IOException {
     Path folder = file.getParent();
@@ -159,10 +167,9 @@ class SaveFileTest {
     assertRefused(FileError.NOT_A_SAVE, () -> SaveFile.load(loaded, file));
   }
 
-  private void assertHoldsEverything() {
+  static void assertHoldsEntities(World loaded) {
     long ship = loaded.names().get("ship");
     long turret = loaded.names().get("ship/turret");
-    assertThat(loaded.seed()).isEqualTo(42);
     assertThat(loaded.archetypeOf(ship)).contains(ArchetypeType.of(Unit.class));
     assertThat(loaded.get(ship, Health.class)).isEqualTo(new Health(7, 8));
     assertThat(loaded.get(turret, Mixed.class).corners()).isEqualTo(Samples.mixed().corners());
@@ -171,10 +178,20 @@ class SaveFileTest {
     assertThat(loaded.get(turret, Handle.class)).isNotNull();
     assertThat(loaded.relations().targets(ship, Samples.LIKES))
         .containsExactly(turret, loaded.names().get("station"));
+  }
+
+  static void assertHoldsSamples(World loaded) {
+    assertHoldsEntities(loaded);
+    assertThat(loaded.seed()).isEqualTo(42);
     assertThat(loaded.resource(Rules.class)).usingRecursiveComparison().isEqualTo(Samples.rules());
     assertThat(loaded.resource(Score.class)).isEqualTo(new Score(9));
     assertThat(loaded.resource(Mood.class)).isEqualTo(Mood.ASLEEP);
     assertThat(loaded.resource(StringBuilder.class)).hasToString("log");
+  }
+
+  private void assertHoldsEverything() {
+    assertHoldsSamples(loaded);
+    long ship = loaded.names().get("ship");
     assertThat(loaded.stateHash()).isEqualTo(world.stateHash());
     try (Events.Reader<Hit> hits = loaded.reader(Hit.class)) {
       assertThat(hits.next()).isTrue();

@@ -12,6 +12,8 @@ import dev.gatun.persist.Samples.Mood;
 import dev.gatun.persist.Samples.Notes;
 import dev.gatun.persist.Samples.Position;
 import dev.gatun.persist.error.FileError;
+import dev.gatun.relation.Cleanup;
+import dev.gatun.relation.Relation;
 import dev.gatun.world.World;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -20,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,7 +45,7 @@ class SceneTest {
   void aSceneComesBackAsTheSameText() throws IOException {
     Samples.spawnEntities(world);
     SceneFile.save(world, file);
-    assertThat(file).hasSameTextualContentAs(Path.of("src/test/resources/scenes/everything.json"));
+    assertThat(file).hasSameTextualContentAs(Path.of("src/test/resources/scenes/version-1.json"));
     String text = Files.readString(file);
     SceneFile.load(other, file);
     SceneFile.save(other, file);
@@ -149,6 +152,20 @@ class SceneTest {
       sparse.setLength((256 << 20) + 1);
     }
     assertRefused(FileError.SCENE_TOO_LARGE, () -> SceneFile.load(world, file));
+  }
+
+  @Test
+  void aSceneThatRunsOutOfMemoryAmongItsLinksLeavesNoEntity() {
+    Relation holds = Relation.manyToMany("Holds").withCleanup(Cleanup.REFUSE);
+    long[] all = LongStream.range(0, 200).map(_ -> world.spawn()).toArray();
+    for (long source : all) {
+      LongStream.of(all).forEach(target -> world.relations().link(source, holds, target));
+    }
+    SceneFile.save(world, file);
+    try (World small = World.builder().memoryBudget(300 << 10).build()) {
+      assertRefused(MemoryError.BUDGET_EXCEEDED, () -> SceneFile.load(small, file));
+      assertThat(small.entityCount()).isZero();
+    }
   }
 
   @Test

@@ -172,6 +172,7 @@ public final class BlockInput implements AutoCloseable {
     check(bytes == Blocks.HEADER_BYTES, "it ends inside its header");
     check(isSound(Blocks.HEADER_BYTES - Blocks.CHECKSUM_BYTES, 0), "its header fails the checksum");
     version = buffer.getInt(Long.BYTES);
+    check(version != 0, "its format version is zero");
     if (version != Blocks.VERSION) {
       throw FileError.NEWER_FORMAT.exception(
           "%s has format version %s, and this Gatun reads up to %d. Upgrade Gatun."

@@ -1,5 +1,8 @@
 package dev.gatun.persist.load;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
@@ -42,6 +45,27 @@ final class ColumnReader {
       readSet(types.apply(set.types().getFirst()), set.count());
     }
     in.check(in.remaining() == 0, "it holds more than it counts");
+    draft.tables().forEach(this::checkPromises);
+  }
+
+  /** Typed stores and systems rely on what an archetype promises. */
+  private void checkPromises(EntityTable table, List<TableChunk> chunks) {
+    ArchetypeType<?> archetype = table.archetype();
+    if (archetype == null) {
+      return;
+    }
+    for (StoredType part : requireNonNull(table.archetypeTag()).parts()) {
+      if (archetype.promises(part.type()) && !table.has(part)) {
+        SparseSet set = draft.sets().get(part);
+        for (TableChunk chunk : chunks) {
+          for (int row = 0; row < chunk.size(); row++) {
+            in.check(
+                set != null && set.rowOf(chunk.entity(row)) >= 0,
+                "an entity lacks what its archetype promises");
+          }
+        }
+      }
+    }
   }
 
   /** The members are in the file's order, which a rename may have made differ from the table's. */

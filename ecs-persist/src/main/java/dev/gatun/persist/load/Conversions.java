@@ -97,10 +97,13 @@ final class Conversions {
     int from = saved.layout().byteSize();
     int to = presentOf(saved).layout().byteSize();
 
-    MemorySegment target = into.putBlob(presentOf(saved), blob.count()).memory();
-    for (long i = 0; i < blob.count(); i++) {
+    // Events without fields take no room in a file, so only the backlog bounds their count.
+    long kept = Math.min(blob.count(), presentOf(saved).backlog());
+    long first = blob.count() - kept;
+    MemorySegment target = into.putBlob(presentOf(saved), kept).memory();
+    for (long i = 0; i < kept; i++) {
       StructConverter converter = converterOf(saved);
-      MemorySegment.copy(blob.memory(), i * from, converter.saved().memory(), 0, from);
+      MemorySegment.copy(blob.memory(), (first + i) * from, converter.saved().memory(), 0, from);
       MemorySegment.copy(converter.convert().memory(), 0, target, i * to, to);
     }
   }

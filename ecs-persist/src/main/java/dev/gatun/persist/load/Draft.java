@@ -34,6 +34,10 @@ final class Draft implements AutoCloseable {
     return index;
   }
 
+  Map<EntityTable, List<TableChunk>> tables() {
+    return tables;
+  }
+
   Map<StoredType, SparseSet> sets() {
     return sets;
   }

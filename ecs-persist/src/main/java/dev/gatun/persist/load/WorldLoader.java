@@ -62,12 +62,14 @@ public final class WorldLoader implements Origin {
         Conversions conversions = BlockInput.read(file, in -> readEntities(in, outline));
         thawHeapComponents();
         convertStates(outline, conversions, schedule);
+        states.forEach(SavedState::prepare);
+        store.leases().awaitAll();
       } catch (RuntimeException | Error e) {
+        states.keySet().forEach(SavedState::abandon);
         draft.close();
         store.types().truncate(typesBefore);
         throw e;
       }
-      prepareStates();
       draft.install();
       Settling.afterTables(core, outline.clock(), outline.seed());
       states.forEach((state, buffer) -> state.restore(buffer.rewind()));
@@ -185,15 +187,5 @@ public final class WorldLoader implements Origin {
         .keySet()
         .forEach(name ->
             lost("The save holds the state of a %s, and was loaded without one.".formatted(name)));
-  }
-
-  private void prepareStates() {
-    try {
-      states.forEach(SavedState::prepare);
-      store.leases().awaitAll();
-    } catch (RuntimeException | Error e) {
-      states.keySet().forEach(SavedState::abandon);
-      throw e;
-    }
   }
 }

@@ -6,6 +6,7 @@ import dev.gatun.internal.relation.NameTable;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
+import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.relation.Cleanup;
 import dev.gatun.relation.Relation;
 import java.math.BigInteger;
@@ -236,6 +237,10 @@ public final class SceneReader {
       }
       links.forEach(link -> graph.link(link.source(), link.relation(), link.target()));
     } catch (RuntimeException e) {
+      // A link may refuse the despawn of its target.
+      links.stream()
+          .filter(link -> core.store().index().locate(link.source()) != EntityIndex.NOWHERE)
+          .forEach(link -> graph.unlink(link.source(), link.relation(), link.target()));
       entries.forEach(entry -> core.editor().despawn(entry.entity));
       throw e;
     } finally {

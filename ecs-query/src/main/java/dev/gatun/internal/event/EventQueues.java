@@ -33,6 +33,10 @@ public final class EventQueues implements StructureListener, SavedState {
   private final List<EventQueue> all = new ArrayList<>();
 
   private long restores;
+  private boolean listening;
+
+  /** How many of the last queues the restore in progress has made. */
+  private int drafted;
 
   /** The ring of an event, or of a component's removals. */
   private record EventQueue(ComponentType<?> type, Ring ring) {}
@@ -142,12 +146,29 @@ public final class EventQueues implements StructureListener, SavedState {
 
   @Override
   public void prepare(StateBuffer in) {
-    load(in, false);
+    int before = all.size();
+    try {
+      load(in, false);
+    } finally {
+      drafted = all.size() - before;
+    }
+  }
+
+  /** A queue that stayed would keep the program from defining its type in another way. */
+  @Override
+  public void abandon() {
+    for (; drafted > 0; drafted--) {
+      EventQueue queue = all.removeLast();
+      events.values().remove(queue);
+      removals.values().remove(queue.ring());
+      queue.ring().close();
+    }
   }
 
   @Override
   public void restore(StateBuffer in) {
     restores++;
+    drafted = 0;
     for (int i = 0; i < all.size(); i++) {
       all.get(i).ring().reset(0, 0);
     }
@@ -170,7 +191,8 @@ public final class EventQueues implements StructureListener, SavedState {
     StoredType stored = store.types().of(type);
     Ring ring = removals.get(stored);
     if (ring == null) {
-      if (removals.isEmpty()) {
+      if (!listening) {
+        listening = true;
         store.listeners().add(this);
       }
       stored.watch();

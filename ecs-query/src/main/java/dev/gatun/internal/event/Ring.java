@@ -99,6 +99,9 @@ public final class Ring implements AutoCloseable {
 
   /** Returns zero if nothing is unread. */
   long hash() {
+    if (entryBytes == 0 && oldestUnread() < end) {
+      return Hashes.mix(Hashes.mix(0, name), end - oldestUnread());
+    }
     long hash = 0;
     for (long entry = oldestUnread(); entry < end; entry++) {
       hash = Hashes.mix(Hashes.mix(hash, name), memory(), offsetOf(entry), entryBytes);
@@ -143,14 +146,14 @@ public final class Ring implements AutoCloseable {
     long savedEnd = in.getLong();
     int count = in.getCount();
     Blob entries = in.getBlob();
-    in.check(
-        count <= savedEnd
-            && savedEnd < 1L << 62
-            && entries.byteSize() == (long) count * entryBytes);
     int kept = Math.min(count, backlog);
+    // A migration may have left out entries that would not be kept.
+    long skipped = entries.byteSize() - (long) kept * entryBytes;
+    in.check(count <= savedEnd && savedEnd < 1L << 62);
+    in.check(skipped == 0 || skipped == (long) (count - kept) * entryBytes);
     if (apply) {
       reset(savedEnd - kept, savedEnd);
-      transfer(first, entries.memory(), (long) (count - kept) * entryBytes, true);
+      transfer(first, entries.memory(), skipped, true);
     } else if (kept < count) {
       in.origin()
           .lost(

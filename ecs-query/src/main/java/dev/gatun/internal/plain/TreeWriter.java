@@ -47,6 +47,7 @@ final class TreeWriter {
     } else if (value instanceof Optional<?> optional && raw == Optional.class) {
       return write(optional.orElse(null), Kinds.element(type, 0), path, depth);
     } else if (Kinds.newContainer(raw) != null && !hasOwnOrder(value)) {
+      checkStaysSorted(value, raw, path);
       return value instanceof Map<?, ?> map
           ? map(map, type, path, depth)
           : list((Collection<?>) value, Kinds.element(type, 0), path, depth);
@@ -72,6 +73,19 @@ final class TreeWriter {
     return value instanceof java.util.PriorityQueue
         || (value instanceof SortedSet<?> set && set.comparator() != null)
         || (value instanceof SortedMap<?, ?> map && map.comparator() != null);
+  }
+
+  /** A container comes back as its declared type, which decides where later elements go. */
+  private static void checkStaysSorted(Object value, Class<?> declared, String path) {
+    if (isSorted(value) && !isSorted(Kinds.newContainer(declared))) {
+      throw StateError.NO_CODEC.exception(
+          "%s is a %s, and would come back as a %s that no longer sorts. Declare it as sorted, or give it a codec."
+              .formatted(path, value.getClass().getSimpleName(), declared.getSimpleName()));
+    }
+  }
+
+  private static boolean isSorted(@Nullable Object container) {
+    return container instanceof SortedSet || container instanceof SortedMap;
   }
 
   private Object record(Object record, String path, int depth) {
