@@ -43,7 +43,8 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- A module adds JVM options for its tests here. -->
     <test.jvmOptions/>
-    <errorprone.options>-XepExcludedPaths:.*/jmh_generated/.*</errorprone.options>
+    <!-- InvalidBlockTag does not know @hidden. Doclint checks tags instead. -->
+    <errorprone.options>-XepExcludedPaths:.*/jmh_generated/.* -Xep:InvalidBlockTag:OFF</errorprone.options>
     <jmh.version>1.37</jmh.version>
     <lwjgl.version>3.4.3</lwjgl.version>
   </properties>
