@@ -94,7 +94,7 @@ gatun_status gatun_tick(gatun_world *world, double delta);
   constants = {
     SPLIT = 1, SPARSE = 2, TRACKED = 4, EVENT = 8, RESOURCE = 16,
     BOOL = 1, INT8 = 2, INT16 = 3, INT32 = 4, INT64 = 5, UINT8 = 6, UINT16 = 7, UINT32 = 8,
-    UINT64 = 9, FLOAT = 10, DOUBLE = 11, ENTITY = 12, ENUM = 13, TEXT = 14,
+    UINT64 = 9, FLOAT = 10, DOUBLE = 11, ENTITY = 12, ENUM = 13, STRING = 14,
     ON_ADD = 1, ON_SET = 2, ON_REMOVE = 3,
     READ = 1, WRITE = 2, OPTIONAL_READ = 3, OPTIONAL_WRITE = 4, WITH = 5, WITHOUT = 6, ANY_OF = 7,
     ADDED = 8, CHANGED = 9, LOOKUP_READ = 10, LOOKUP_WRITE = 11, RESOURCE_READ = 12,
