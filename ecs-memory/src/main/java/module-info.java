@@ -10,7 +10,8 @@ module dev.gatun.memory {
       dev.gatun.query,
       dev.gatun.spatial,
       dev.gatun.persist,
-      dev.gatun.embed;
+      dev.gatun.embed,
+      dev.gatun.render;
   exports dev.gatun.memory.block to
       dev.gatun.query,
       dev.gatun.spatial,

@@ -145,8 +145,8 @@ enum {
   GATUN_FLOAT,
   GATUN_DOUBLE,
   GATUN_ENTITY,
-  GATUN_ENUM, /* Only reported: the int32_t ordinal of a Java enum. */
-  GATUN_STRING  /* UTF-8 that ends at a zero byte or at the field's end. */
+  GATUN_ENUM,  /* Only reported: the int32_t ordinal of a Java enum. */
+  GATUN_STRING /* UTF-8 that ends at a zero byte or at the field's end. */
 };
 
 typedef struct gatun_field {
@@ -190,7 +190,7 @@ gatun_status gatun_component_type(gatun_world *world, const char *name, gatun_co
 
 /* The description lives as long as the world. */
 gatun_status gatun_describe_component(gatun_world *world, gatun_component component,
-                            const gatun_component_info **info);
+                                      const gatun_component_info **info);
 
 /* ---- Entities ---- */
 
@@ -267,8 +267,7 @@ gatun_status gatun_next_sibling(gatun_world *world, gatun_entity child, gatun_en
  */
 gatun_status gatun_set_resource(gatun_world *world, gatun_component resource, const void *data,
                                 size_t size);
-gatun_status gatun_resource(gatun_world *world, gatun_component resource, void *data,
-                                size_t size);
+gatun_status gatun_resource(gatun_world *world, gatun_component resource, void *data, size_t size);
 
 gatun_status gatun_send(gatun_world *world, gatun_component event, const void *data, size_t size);
 
@@ -372,7 +371,7 @@ typedef void (*gatun_await_fn)(void *user);
  * callback first. Close every lease, from any thread, whether or not that has happened.
  */
 gatun_status gatun_query_lease(gatun_query *query, gatun_await_fn await_done, void *user,
-                              gatun_lease **lease);
+                               gatun_lease **lease);
 gatun_status gatun_lease_close(gatun_lease *lease);
 
 /* ---- Systems ---- */

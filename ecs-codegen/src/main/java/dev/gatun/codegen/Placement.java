@@ -76,7 +76,7 @@ final class Placement {
 
   private void checkId(Attempt attempt, TypeElement type) {
     for (ClassName annotation : List.of(Api.COMPONENT, Api.EVENT, Api.ARCHETYPE)) {
-      long id = Mirrors.value(type, annotation, "id", Long.class).orElse(0L);
+      long id = Mirrors.value(type, annotation, "stableId", Long.class).orElse(0L);
       String rival = id == 0 ? null : typeById.putIfAbsent(id, type.getQualifiedName().toString());
       if (rival != null) {
         attempt.report(

@@ -83,7 +83,7 @@ class MigrationTest {
             .add("large", FieldType.UNSIGNED_INT)
             .add("weights", FieldType.FLOAT);
     ComponentType<Struct> type =
-        ComponentType.builder("elsewhere.Blend", fields.build()).id(77).build();
+        ComponentType.builder("elsewhere.Blend", fields.build()).stableId(77).build();
     long cross =
         old.spawn(
             type.newStruct()

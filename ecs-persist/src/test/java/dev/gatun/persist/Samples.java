@@ -72,7 +72,7 @@ final class Samples {
   @Component
   record Label(@Capacity(16) String text) {}
 
-  @Component(id = 77)
+  @Component(stableId = 77)
   record Mixed(
       boolean flag,
       char letter,

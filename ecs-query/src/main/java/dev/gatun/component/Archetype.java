@@ -19,5 +19,5 @@ public @interface Archetype {
   String store() default "";
 
   /** Pins the stable id. Zero derives it from the qualified name. */
-  long id() default 0;
+  long stableId() default 0;
 }

@@ -21,7 +21,7 @@ public final class ArchetypeType<A> {
           if (descriptor == null || annotation == null) {
             throw TypeNames.notRegistered(type, Archetype.class);
           }
-          return new ArchetypeType<>(descriptor, annotation.id());
+          return new ArchetypeType<>(descriptor, annotation.stableId());
         }
       };
 

@@ -27,5 +27,5 @@ public @interface Component {
   Class<?>[] requires() default {};
 
   /** Pins the stable id. Zero derives it from the qualified name. */
-  long id() default 0;
+  long stableId() default 0;
 }

@@ -84,14 +84,14 @@ public final class ComponentType<T> {
    */
   @Internal
   public static ComponentType<Struct> unknownHeap(String name, long id, boolean tracked) {
-    Builder parts = builder(name, Layout.EMPTY).id(id);
+    Builder parts = builder(name, Layout.EMPTY).stableId(id);
     parts.storage = Storage.HEAP;
     parts.tracked = tracked;
     return parts.build();
   }
 
   static ComponentType<Struct> tagOf(ArchetypeType<?> archetype, String name, long id) {
-    Builder parts = builder(name, Layout.EMPTY).id(id);
+    Builder parts = builder(name, Layout.EMPTY).stableId(id);
     parts.archetype = archetype;
     return parts.build();
   }
@@ -110,12 +110,12 @@ public final class ComponentType<T> {
     parts.storage = found.storage();
     parts.tracked = found.isTracked();
     if (component != null) {
-      parts.id = component.id();
+      parts.id = component.stableId();
       // Resolved late, as components may require each other.
       parts.requirements =
           () -> Stream.of(component.requires()).<ComponentType<?>>map(ComponentType::of).toList();
     } else if (event != null) {
-      parts.id(event.id()).event(event.backlog());
+      parts.stableId(event.stableId()).event(event.backlog());
     }
     @SuppressWarnings("unchecked") // The loader matched the descriptor's type.
     ComponentDescriptor<T> descriptor = (ComponentDescriptor<T>) found;
@@ -254,7 +254,7 @@ public final class ComponentType<T> {
     }
 
     /** Pins the stable id. */
-    public Builder id(long id) {
+    public Builder stableId(long id) {
       this.id = id;
       return this;
     }

@@ -18,5 +18,5 @@ public @interface Event {
   int backlog() default DEFAULT_BACKLOG;
 
   /** Pins the stable id. Zero derives it from the qualified name. */
-  long id() default 0;
+  long stableId() default 0;
 }

@@ -1,5 +1,6 @@
 package dev.gatun.spi;
 
+import dev.gatun.memory.bits.Internal;
 import java.lang.invoke.MethodHandles;
 
 /**
@@ -25,12 +26,22 @@ public abstract sealed class Descriptor
     this.lookup = lookup;
   }
 
-  /** Returns the contract that the generated code was written against. */
+  /**
+   * Returns the contract that the generated code was written against.
+   *
+   * @hidden
+   */
+  @Internal
   public final int contract() {
     return contract;
   }
 
-  /** Returns a lookup in the user's package, so that the user's module need not open it. */
+  /**
+   * Returns a lookup in the user's package, so that the user's module need not open it.
+   *
+   * @hidden
+   */
+  @Internal
   public final MethodHandles.Lookup lookup() {
     return lookup;
   }

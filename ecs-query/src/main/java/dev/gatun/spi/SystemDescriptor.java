@@ -1,5 +1,6 @@
 package dev.gatun.spi;
 
+import dev.gatun.memory.bits.Internal;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -66,17 +67,32 @@ public final class SystemDescriptor extends Descriptor {
     return method;
   }
 
-  /** Returns the names of the method's parameters. */
+  /**
+   * Returns the names of the method's parameters.
+   *
+   * @hidden
+   */
+  @Internal
   public List<String> parameterNames() {
     return parameterNames;
   }
 
-  /** Returns the loop that calls the method. */
+  /**
+   * Returns the loop that calls the method.
+   *
+   * @hidden
+   */
+  @Internal
   public Loop loop() {
     return loop;
   }
 
-  /** Returns the source of an instance method's receiver, if one was given. */
+  /**
+   * Returns the source of an instance method's receiver, if one was given.
+   *
+   * @hidden
+   */
+  @Internal
   public @Nullable Supplier<?> receiver() {
     return receiver;
   }

@@ -1,4 +1,7 @@
-/** What generated code calls and implements. Programs do not use it directly. */
+/**
+ * What generated code calls and implements. Programs only pass its {@link
+ * dev.gatun.spi.SystemDescriptor}s on to a schedule.
+ */
 @NullMarked
 package dev.gatun.spi;
 

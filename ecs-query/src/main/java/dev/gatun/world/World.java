@@ -13,7 +13,6 @@ import dev.gatun.component.Ref;
 import dev.gatun.component.Struct;
 import dev.gatun.entity.Initializer;
 import dev.gatun.error.GatunException;
-import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.internal.query.CachedQuery;
@@ -32,7 +31,6 @@ import dev.gatun.internal.world.BulkSpawn;
 import dev.gatun.internal.world.DirectViews;
 import dev.gatun.internal.world.Resources;
 import dev.gatun.internal.world.WorldCore;
-import dev.gatun.memory.SlabSource;
 import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
 import dev.gatun.query.QuerySpec;
@@ -43,7 +41,6 @@ import dev.gatun.relation.Relations;
 import dev.gatun.state.Codec;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Entities, their components, and resources, in native memory that {@link #close} frees.
@@ -66,7 +63,7 @@ public final class World implements AutoCloseable {
   private final Relations.Mut relations;
   private final Names.Mut names;
 
-  private World(WorldCore core) {
+  World(WorldCore core) {
     this.core = core;
     this.store = core.store();
     this.hierarchy = new HierarchyWriter(core.graph(), core.trees());
@@ -80,8 +77,8 @@ public final class World implements AutoCloseable {
   }
 
   /** Returns a builder for a world with other settings. */
-  public static Builder builder() {
-    return new Builder();
+  public static WorldBuilder builder() {
+    return new WorldBuilder();
   }
 
   /** Spawns an entity from components, and at most one archetype's record. */
@@ -477,50 +474,5 @@ public final class World implements AutoCloseable {
   private Bundle newBundle(List<?> components) {
     store.guard().checkStructural();
     return new Bundle(store.types()).addAll(components.toArray());
-  }
-
-  /** The settings of a world. */
-  public static final class Builder {
-    private long memoryBudget = Long.MAX_VALUE;
-    private @Nullable SlabSource slabSource;
-    private boolean strictCommands;
-    private long seed;
-
-    private Builder() {}
-
-    /**
-     * Limits the native memory. A call that would pass it is refused. There is no limit by default.
-     */
-    public Builder memoryBudget(long bytes) {
-      if (bytes < 0) {
-        throw WorldError.BAD_ARGUMENT.exception(
-            "The memory budget is %d. Give zero or more bytes.".formatted(bytes));
-      }
-      this.memoryBudget = bytes;
-      return this;
-    }
-
-    /** Takes the slabs of tables from the caller's own allocator. */
-    public Builder slabSource(SlabSource source) {
-      this.slabSource = source;
-      return this;
-    }
-
-    /** Makes a command for a dead entity an error, where it is otherwise skipped and counted. */
-    public Builder strictCommands(boolean strict) {
-      this.strictCommands = strict;
-      return this;
-    }
-
-    /** Sets the seed of the random numbers that systems get. It is zero by default. */
-    public Builder seed(long randomSeed) {
-      this.seed = randomSeed;
-      return this;
-    }
-
-    /** Returns an empty world, which holds no native memory yet. */
-    public World build() {
-      return new World(new WorldCore(memoryBudget, slabSource, strictCommands, seed));
-    }
   }
 }

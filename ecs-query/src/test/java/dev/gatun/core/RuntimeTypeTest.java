@@ -94,14 +94,15 @@ class RuntimeTypeTest {
 
   @Test
   void aNameHasOneDefinitionAndAnIdOneType() {
-    long entity = world.spawn(ComponentType.builder("a.Spell", LAYOUT).id(7).build());
-    assertThat(world.has(entity, ComponentType.builder("a.Spell", LAYOUT).id(7).build())).isTrue();
+    long entity = world.spawn(ComponentType.builder("a.Spell", LAYOUT).stableId(7).build());
+    assertThat(world.has(entity, ComponentType.builder("a.Spell", LAYOUT).stableId(7).build()))
+        .isTrue();
     assertRefused(
         ComponentError.TYPE_COLLISION,
-        () -> world.register(ComponentType.builder("a.Spell", Layout.EMPTY).id(7).build()));
+        () -> world.register(ComponentType.builder("a.Spell", Layout.EMPTY).stableId(7).build()));
     assertRefused(
         ComponentError.TYPE_COLLISION,
-        () -> world.register(ComponentType.builder("Curse", LAYOUT).id(7).build()));
+        () -> world.register(ComponentType.builder("Curse", LAYOUT).stableId(7).build()));
     assertRefused(ComponentError.UNKNOWN_NAME, () -> world.componentType("Curse"));
     world.register(ComponentType.builder("b.Spell", LAYOUT).build());
     assertRefused(ComponentError.UNKNOWN_NAME, () -> world.componentType("Spell"))

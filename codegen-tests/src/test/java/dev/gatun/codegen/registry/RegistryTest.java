@@ -25,7 +25,7 @@ class RegistryTest extends Builds {
                         """
                         class Game {
                           @Component record Armour(byte grade) {}
-                          @Component(id = 42, requires = Armour.class) record Health(int points, double rate) {
+                          @Component(stableId = 42, requires = Armour.class) record Health(int points, double rate) {
                             @Default static Health full() { return new Health(100, 0.5); }
                           }
                           @Resource record Gravity(float pull) {
@@ -90,8 +90,8 @@ class RegistryTest extends Builds {
 
   @Test
   void idsThatCollideAcrossJars() throws IOException {
-    Path one = javac("one").build(source("a", "@Component(id = 7) record Mass() {}"));
-    Path two = javac("two").build(source("b", "@Archetype(id = 7) record Rock() {}"));
+    Path one = javac("one").build(source("a", "@Component(stableId = 7) record Mass() {}"));
+    Path two = javac("two").build(source("b", "@Archetype(stableId = 7) record Rock() {}"));
 
     assertThatThrownBy(() -> discover(one, two))
         .hasMessageContainingAll("E203", "a.Mass and b.Rock", "7");

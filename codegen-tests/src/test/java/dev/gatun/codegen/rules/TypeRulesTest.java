@@ -126,9 +126,9 @@ class TypeRulesTest extends Rules {
   void pinnedIdsThatCollide() {
     refused(
         """
-        @Component(id = 7) record A() {}
-        @Component(id = 8) record B() {}
-        @Event(id = 7) record C() {} // E1013 game.Game.A and game.Game.C both pin the id 7
+        @Component(stableId = 7) record A() {}
+        @Component(stableId = 8) record B() {}
+        @Event(stableId = 7) record C() {} // E1013 game.Game.A and game.Game.C both pin the id 7
         """);
   }
 

@@ -6,9 +6,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a method of an exported type that is public only because another package of the engine
- * calls it. The API baseline leaves it out; give it a {@code hidden} tag so that Javadoc does too.
+ * Marks a member of an exported type that is public only because another package of the engine uses
+ * it. The API baseline leaves it out; give it a {@code hidden} tag so that Javadoc does too.
  */
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.METHOD)
+@Target({ElementType.METHOD, ElementType.FIELD})
 public @interface Internal {}

@@ -77,7 +77,8 @@ public record SavedType(ComponentType<Struct> standIn, List<String> promised) {
       if (storage == Storage.HEAP) {
         return new SavedType(ComponentType.unknownHeap(name, id, tracked), promised);
       }
-      ComponentType.Builder builder = ComponentType.builder(name, layout).id(id).storage(storage);
+      ComponentType.Builder builder =
+          ComponentType.builder(name, layout).stableId(id).storage(storage);
       builder = tracked ? builder.tracked() : builder;
       return new SavedType((backlog == 0 ? builder : builder.event(backlog)).build(), promised);
     } catch (GatunException e) {

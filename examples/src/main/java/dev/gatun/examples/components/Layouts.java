@@ -13,7 +13,7 @@ final class Layouts {
 
   record Size(short width, short height) {}
 
-  @Component(id = 7001)
+  @Component(stableId = 7001)
   record Item(boolean worn, double weight, Size size, Rarity rarity) {}
 
   static void main() {

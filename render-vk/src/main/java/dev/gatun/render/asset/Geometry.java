@@ -1,5 +1,6 @@
 package dev.gatun.render.asset;
 
+import dev.gatun.memory.bits.Internal;
 import dev.gatun.render.error.RenderError;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,7 +30,7 @@ public final class Geometry {
     }
   }
 
-  /** What a vertex can have, in the order of {@link #interleaved}. */
+  /** What a vertex can have. */
   public enum Attribute {
     POSITION(3),
     NORMAL(3),
@@ -112,7 +113,12 @@ public final class Geometry {
     return vertexCount;
   }
 
-  /** Returns each vertex with all attributes. A missing colour is white; the rest are zero. */
+  /**
+   * Returns each vertex with all attributes. A missing colour is white; the rest are zero.
+   *
+   * @hidden
+   */
+  @Internal
   public float[] interleaved() {
     float[] out = new float[Math.multiplyExact(vertexCount, VERTEX_FLOATS)];
     int offset = 0;

@@ -1,6 +1,7 @@
 package dev.gatun.render.view;
 
 import dev.gatun.component.Transient;
+import dev.gatun.memory.bits.Internal;
 import dev.gatun.render.error.RenderError;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -18,8 +19,10 @@ import org.lwjgl.stb.STBEasyFont;
 public final class Overlay {
   /**
    * How many floats {@link #rectangles} has for each: x, y, width, height, red, green, blue, alpha.
+   *
+   * @hidden
    */
-  public static final int RECTANGLE_FLOATS = 8;
+  @Internal public static final int RECTANGLE_FLOATS = 8;
 
   private static final int MAX_RECTANGLES = 1 << 20;
   private static final int LINE_HEIGHT = 12;
@@ -110,7 +113,12 @@ public final class Overlay {
     size = 0;
   }
 
-  /** Returns a read-only view of the rectangles, valid until the next change. */
+  /**
+   * Returns a read-only view of the rectangles, valid until the next change.
+   *
+   * @hidden
+   */
+  @Internal
   public MemorySegment rectangles() {
     return MemorySegment.ofArray(rectangles).asSlice(0, (long) size * Float.BYTES).asReadOnly();
   }

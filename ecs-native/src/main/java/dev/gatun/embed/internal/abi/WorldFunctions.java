@@ -8,6 +8,7 @@ import dev.gatun.persist.SaveFile;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.world.World;
+import dev.gatun.world.WorldBuilder;
 import java.nio.file.Path;
 
 /** The section "Worlds" of gatun.h. */
@@ -18,7 +19,7 @@ final class WorldFunctions {
 
   static void worldCreate(long options, long result) {
     Pointers.required(result, "world");
-    World.Builder settings = World.builder();
+    WorldBuilder settings = World.builder();
     int threads = 0;
     if (options != 0) {
       Pointers.checkStructSize(options, OPTIONS_BYTES, "gatun_world_options");
