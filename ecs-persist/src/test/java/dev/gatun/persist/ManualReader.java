@@ -78,7 +78,8 @@ final class ManualReader {
 
   private static ByteBuffer payloadOf(ByteBuffer file) {
     ByteBuffer header = checked(file, 20, 0);
-    assertThat(HexFormat.of().formatHex(file.array(), 0, 8)).isEqualTo("89474154554e0d0a");
+    assertThat(header.slice(0, 8))
+        .isEqualTo(ByteBuffer.wrap(HexFormat.of().parseHex("89474154554e0d0a")));
     assertThat(header.getInt(8)).isOne();
     ByteBuffer payload = ByteBuffer.allocate(Math.toIntExact(header.getLong(12)));
     for (int block = 1; payload.hasRemaining(); block++) {
