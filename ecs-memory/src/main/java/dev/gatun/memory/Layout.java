@@ -1,5 +1,6 @@
 package dev.gatun.memory;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.memory.bits.Hashes;
 import java.util.ArrayList;

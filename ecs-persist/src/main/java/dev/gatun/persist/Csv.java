@@ -1,5 +1,6 @@
 package dev.gatun.persist;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.persist.io.AtomicFile;
 import dev.gatun.persist.text.CsvWriter;
 import dev.gatun.query.Query;
@@ -15,7 +16,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Exports a query's matches as CSV in UTF-8: the entity, its name if any entity has one, and a
- * column for each field that the query reads. An export is one iteration of the query.
+ * column for each field that the query reads. An export is one iteration of the query. Call it on
+ * the thread that uses the world.
  *
  * {@snippet :
  * Csv.write(world, world.query(QuerySpec.builder().read(Position.class).build()), file);

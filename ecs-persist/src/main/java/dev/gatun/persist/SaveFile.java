@@ -1,5 +1,6 @@
 package dev.gatun.persist;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.persist.format.WorldWriter;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.error.ComponentError;
+import dev.gatun.error.GatunException;
 import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.world.WorldCore;

@@ -1,5 +1,6 @@
 package dev.gatun.persist;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.internal.plain.Mismatches;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;

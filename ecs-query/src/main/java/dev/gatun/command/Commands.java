@@ -6,7 +6,8 @@ import dev.gatun.relation.Relation;
 
 /**
  * Records changes, whose result is that of making the same calls on the world in the same order.
- * Values are checked and copied when they are recorded.
+ * Values are checked and copied when they are recorded. One from the world lives as long as it, and
+ * is for the thread that uses it. A system's own is valid during the call that gets it.
  *
  * <p>A command for an entity, parent or target that is dead by then is skipped and counted, unless
  * the world is strict. If a command is refused, those before it stay applied and those after it are

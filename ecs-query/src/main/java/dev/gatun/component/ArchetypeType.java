@@ -1,5 +1,6 @@
 package dev.gatun.component;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.memory.bits.Internal;
 import dev.gatun.spi.ArchetypeDescriptor;

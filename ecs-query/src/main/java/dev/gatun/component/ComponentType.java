@@ -1,6 +1,7 @@
 package dev.gatun.component;
 
 import dev.gatun.error.ComponentError;
+import dev.gatun.error.GatunException;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;

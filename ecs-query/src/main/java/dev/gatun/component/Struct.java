@@ -1,5 +1,6 @@
 package dev.gatun.component;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.memory.Field;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;

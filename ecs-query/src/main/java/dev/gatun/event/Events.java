@@ -8,7 +8,9 @@ public final class Events {
   private Events() {}
 
   /**
-   * Sends events. Those of a system arrive in the order of its rows, on any number of threads.
+   * Sends events. Those of a system arrive in the order of its rows, on any number of threads. One
+   * from the world lives as long as it, and is for the thread that uses it. A system's own is valid
+   * during the call that gets it.
    *
    * @param <T> the event
    */

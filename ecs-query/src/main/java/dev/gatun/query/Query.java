@@ -1,5 +1,6 @@
 package dev.gatun.query;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.memory.Lease;
 import java.util.Optional;
 import java.util.function.BiConsumer;

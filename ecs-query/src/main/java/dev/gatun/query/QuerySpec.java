@@ -5,6 +5,7 @@ import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Prefab;
+import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,7 +4,8 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.component.Ref;
 
 /**
- * One match of a query that was built at run time. It reaches only what the terms read or write.
+ * One match of a query that was built at run time. It reaches only what the terms read or write. It
+ * is valid as long as a view from the same query is.
  */
 public interface Row {
   /** Returns the entity. */

@@ -1,11 +1,13 @@
 package dev.gatun.relation;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.memory.Entities;
 import java.util.function.LongConsumer;
 
 /**
  * Reads parents and children. Any system may take it as a parameter, and conflicts with none
- * through it. An entity that is not alive has neither.
+ * through it. An entity that is not alive has neither. One from the world lives as long as it, and
+ * is for the thread that uses it. A system's own is valid during the call that gets it.
  *
  * <p>Children are ordered, and are despawned with their parent. No call uses stack in proportion to
  * depth. Structural changes are refused during a {@code forEach} call.

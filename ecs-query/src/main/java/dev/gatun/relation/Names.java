@@ -1,11 +1,13 @@
 package dev.gatun.relation;
 
+import dev.gatun.error.GatunException;
 import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
  * Reads the names of entities. Any system may take it as a parameter, and conflicts with none
- * through it.
+ * through it. One from the world lives as long as it, and is for the thread that uses it. A
+ * system's own is valid during the call that gets it.
  *
  * <p>A name is unique among the children of one parent, and among the entities that have none. A
  * path joins names with slashes, as in {@code ship/turret}. Names are compared exactly.

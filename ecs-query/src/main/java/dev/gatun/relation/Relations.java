@@ -6,7 +6,8 @@ import java.util.function.LongConsumer;
 
 /**
  * Reads the links between entities. Any system may take it as a parameter, and conflicts with none
- * through it. An entity that is not alive has no links.
+ * through it. An entity that is not alive has no links. One from the world lives as long as it, and
+ * is for the thread that uses it. A system's own is valid during the call that gets it.
  *
  * <p>Targets and sources come in the order in which they were linked. Structural changes are
  * refused during a {@code forEach} call.

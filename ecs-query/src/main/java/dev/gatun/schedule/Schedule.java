@@ -2,6 +2,7 @@ package dev.gatun.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.schedule.Roster;
 import dev.gatun.internal.schedule.SavedSchedule;

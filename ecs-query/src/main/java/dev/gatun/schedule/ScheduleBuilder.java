@@ -2,6 +2,7 @@ package dev.gatun.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.internal.schedule.Clock;
 import dev.gatun.internal.schedule.Phases;
 import dev.gatun.internal.schedule.Ticker;
@@ -27,7 +28,10 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The systems and settings of a schedule. Conflicting systems run in the order of adding. */
+/**
+ * The systems and settings of a schedule. Conflicting systems run in the order of adding. Not
+ * thread-safe.
+ */
 public final class ScheduleBuilder {
   private final World world;
   private final List<List<SystemSpec>> chains = new ArrayList<>();

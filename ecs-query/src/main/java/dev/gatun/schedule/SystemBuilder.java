@@ -36,7 +36,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Declares what a lambda uses, which it then gets from its {@link SystemContext}.
+ * Declares what a lambda uses, which it then gets from its {@link SystemContext}. Not thread-safe.
  *
  * {@snippet :
  * SystemSpec age =

@@ -1,5 +1,7 @@
 package dev.gatun.schedule;
 
+import dev.gatun.error.GatunException;
+
 /** A trace file that a schedule is writing. */
 public interface Trace extends AutoCloseable {
   /**

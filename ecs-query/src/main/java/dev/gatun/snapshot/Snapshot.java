@@ -1,5 +1,6 @@
 package dev.gatun.snapshot;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.snapshot.WorldCopy;
 import dev.gatun.internal.world.WorldCore;

@@ -8,7 +8,7 @@ import dev.gatun.internal.world.WorldCore;
 
 /**
  * Adds observers of one component. They fire alike for direct calls, commands and calls for a whole
- * query, and never for writes through views.
+ * query, and never for writes through views. It follows the rules of {@link World}.
  *
  * @param <T> the component
  */

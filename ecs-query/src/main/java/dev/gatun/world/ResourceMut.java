@@ -1,7 +1,8 @@
 package dev.gatun.world;
 
 /**
- * A system's write access to a resource that it replaces as a whole, such as a record.
+ * A system's write access to a resource that it replaces as a whole, such as a record. Valid during
+ * the call that gets it.
  *
  * @param <T> the resource
  */

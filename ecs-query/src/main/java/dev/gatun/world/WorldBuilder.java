@@ -5,7 +5,10 @@ import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.SlabSource;
 import org.jspecify.annotations.Nullable;
 
-/** The settings of a world, from {@link World#builder}. One builder can build many worlds. */
+/**
+ * The settings of a world, from {@link World#builder}. One builder can build many worlds. Not
+ * thread-safe.
+ */
 public final class WorldBuilder {
   private long memoryBudget = Long.MAX_VALUE;
   private @Nullable SlabSource slabSource;

@@ -6,7 +6,7 @@ import dev.gatun.memory.Slab;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The native memory that a world holds. */
+/** The native memory that a world holds. It follows the rules of {@link World}. */
 public final class WorldMemory {
   private final EntityStore store;
 

@@ -31,7 +31,8 @@ import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says which entities to draw, as what, and from which fields.
+ * Says which entities to draw, as what, and from which fields. Each setting changes this layer, and
+ * returns it. Not thread-safe.
  *
  * <p>A new layer draws every entity that has a {@link Position} and is not {@link Hidden}, and uses
  * the other built-in components where an entity has them. A renderer copies a layer when it is

@@ -1,5 +1,6 @@
 package dev.gatun.render;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.render.asset.Picture;
 import dev.gatun.render.error.RenderError;
 import dev.gatun.render.pass.Frame;

@@ -13,6 +13,7 @@ import java.lang.foreign.MemorySegment;
 /**
  * A Java program's world as a {@code gatun_world} of gatun.h. C code that links to {@code libgatun}
  * joins this JVM and can use the handle; a system that only touches its columns needs no library.
+ * It is for the thread that uses the world.
  *
  * <p>Gatun cannot check a function pointer. A wrong one, or wrong C code, can crash the JVM.
  */

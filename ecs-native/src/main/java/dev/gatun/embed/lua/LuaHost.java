@@ -6,6 +6,7 @@ import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.abi.Exports;
 import dev.gatun.embed.internal.raw.LuaState;
 import dev.gatun.embed.internal.state.Binding;
+import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.schedule.Schedule;

@@ -19,8 +19,11 @@ import org.joml.Vector3f;
 public final class Geometry {
   /** What the indices describe. */
   public enum Topology {
+    /** Each is a point. */
     POINTS(1),
+    /** Each two are a line. */
     LINES(2),
+    /** Each three are a triangle. */
     TRIANGLES(3);
 
     private final int corners;
@@ -32,11 +35,15 @@ public final class Geometry {
 
   /** What a vertex can have. */
   public enum Attribute {
+    /** Where the vertex is. */
     POSITION(3),
+    /** The direction that it faces. */
     NORMAL(3),
     /** A direction, and 1 or -1 for the side of the bitangent. */
     TANGENT(4),
+    /** The first set of texture coordinates. */
     UV0(2),
+    /** The second set. */
     UV1(2),
     /** Linear red, green, blue and alpha. */
     COLOR(4);

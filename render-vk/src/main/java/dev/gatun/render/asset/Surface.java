@@ -33,18 +33,25 @@ public record Surface(
 
   /** What alpha does. */
   public enum Alpha {
+    /** Nothing. */
     OPAQUE,
+    /** Makes holes where it is below the cutoff. */
     MASK,
+    /** Lets what is behind show through. */
     BLEND
   }
 
   /** What a texture is for. Base colour and emissive maps hold sRGB; the others are linear. */
   public enum Channel {
+    /** Colour and alpha. */
     BASE_COLOR,
     /** Roughness in green, and metalness in blue. */
     METALLIC_ROUGHNESS,
+    /** Normals in tangent space. */
     NORMAL,
+    /** The share of ambient light, in red. */
     OCCLUSION,
+    /** Light that the surface gives off. */
     EMISSIVE
   }
 

@@ -21,8 +21,11 @@ public record Texture(
 
   /** What coordinates outside 0 to 1 show. */
   public enum Wrap {
+    /** The picture again. */
     REPEAT,
+    /** The picture again, every second copy flipped. */
     MIRROR,
+    /** The nearest edge. */
     CLAMP
   }
 

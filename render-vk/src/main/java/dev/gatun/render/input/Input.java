@@ -5,6 +5,7 @@ import java.util.EnumSet;
 
 /**
  * What is held down now, and where the cursor is: a resource of every world that has a renderer.
+ * Not thread-safe: systems take it as a parameter.
  *
  * <p>A tap can begin and end between two ticks, so react to taps through {@link InputEvent}s.
  */

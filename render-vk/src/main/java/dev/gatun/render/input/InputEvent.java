@@ -25,12 +25,17 @@ public record InputEvent(
 
   /** What happened. */
   public enum Kind {
+    /** A key or button went down. */
     PRESS,
     /** A key has been held long enough to repeat. */
     REPEAT,
+    /** A key or button came up. */
     RELEASE,
+    /** The cursor moved. */
     MOVE,
+    /** The wheel turned. */
     SCROLL,
+    /** A character was typed. */
     TEXT
   }
 

@@ -10,7 +10,8 @@ import org.lwjgl.BufferUtils;
 import org.lwjgl.stb.STBEasyFont;
 
 /**
- * Text and rectangles over the picture: a resource of every world that has a renderer.
+ * Text and rectangles over the picture: a resource of every world that has a renderer. Not
+ * thread-safe: systems take it as a parameter.
  *
  * <p>Positions are in the picture's pixels, from its top left corner. Colours are sRGB, as {@code
  * 0xAARRGGBB}. The renderer clears the overlay after each frame.

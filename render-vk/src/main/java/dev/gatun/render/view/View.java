@@ -12,7 +12,8 @@ import org.joml.Vector4d;
 
 /**
  * The point of view: a resource of every world that has a renderer. It looks along its own -z axis,
- * with y up, and computes in doubles so that it serves at any scale.
+ * with y up, and computes in doubles so that it serves at any scale. Not thread-safe: systems take
+ * it as a parameter.
  *
  * <p>While an entity has a {@code Camera} component, the renderer overwrites this from it.
  */
