@@ -5,13 +5,12 @@ import dev.gatun.component.Prefab;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
-import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.storage.Spawner;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.UnsavedState;
 import dev.gatun.internal.value.PackedValue;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.Entities;
@@ -24,7 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes a world's command buffers, and applies them through the same code as direct calls. */
-public final class CommandApplier implements SavedState {
+public final class CommandApplier implements UnsavedState {
   private final EntityStore store;
   private final Spawner spawner;
   private final Editor editor;
@@ -95,19 +94,6 @@ public final class CommandApplier implements SavedState {
   public String name() {
     return "commands";
   }
-
-  /** Commands that wait are no stored values yet. */
-  @Override
-  public long hash() {
-    return 0;
-  }
-
-  /** A world with commands that wait is not saved. */
-  @Override
-  public void save(StateBuffer out) {}
-
-  @Override
-  public void restore(StateBuffer in) {}
 
   @Override
   public void close() {

@@ -1,13 +1,12 @@
 package dev.gatun.internal.schedule;
 
-import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.storage.SavedState;
+import dev.gatun.internal.storage.UnsavedState;
 import dev.gatun.internal.world.WorldCore;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The schedules of one world that are not closed, whose memory goes when the world's does. */
-final class OpenSchedules implements SavedState {
+final class OpenSchedules implements UnsavedState {
   private final List<Roster> rosters = new ArrayList<>();
 
   static OpenSchedules of(WorldCore core) {
@@ -32,18 +31,6 @@ final class OpenSchedules implements SavedState {
   public String name() {
     return "schedules";
   }
-
-  /** What a schedule remembers is its own state, not the world's. */
-  @Override
-  public long hash() {
-    return 0;
-  }
-
-  @Override
-  public void save(StateBuffer out) {}
-
-  @Override
-  public void restore(StateBuffer in) {}
 
   @Override
   public void close() {

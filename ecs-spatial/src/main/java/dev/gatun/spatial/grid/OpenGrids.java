@@ -1,13 +1,12 @@
 package dev.gatun.spatial.grid;
 
-import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.storage.SavedState;
+import dev.gatun.internal.storage.UnsavedState;
 import dev.gatun.internal.world.WorldCore;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Frees a world's grids when it closes. They are derived data, so there is nothing to hash. */
-final class OpenGrids implements SavedState {
+final class OpenGrids implements UnsavedState {
   private final Set<GridState> grids = ConcurrentHashMap.newKeySet();
 
   private OpenGrids() {}
@@ -34,18 +33,6 @@ final class OpenGrids implements SavedState {
   public String name() {
     return "grids";
   }
-
-  @Override
-  public long hash() {
-    return 0;
-  }
-
-  /** A grid is derived from the components, so it has nothing to save. */
-  @Override
-  public void save(StateBuffer out) {}
-
-  @Override
-  public void restore(StateBuffer in) {}
 
   @Override
   public void close() {

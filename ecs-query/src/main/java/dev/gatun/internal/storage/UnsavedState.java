@@ -1,0 +1,17 @@
+package dev.gatun.internal.storage;
+
+import dev.gatun.internal.state.StateBuffer;
+
+/** Attaches to a world only to be closed with it. Hashes, snapshots and saves get nothing of it. */
+public interface UnsavedState extends SavedState {
+  @Override
+  default long hash() {
+    return 0;
+  }
+
+  @Override
+  default void save(StateBuffer out) {}
+
+  @Override
+  default void restore(StateBuffer in) {}
+}
