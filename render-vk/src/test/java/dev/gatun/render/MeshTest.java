@@ -284,6 +284,32 @@ class MeshTest {
     }
   }
 
+  /**
+   * The centre of a partly covered pixel may lie far outside a sliver, where its colours run on.
+   */
+  @Test
+  void multisampledSliversShowNoColourThatTheyLack() {
+    try (Stage stage = new Stage(options -> options.samples(4))) {
+      Geometry sliver =
+          Geometry.of(
+                  Geometry.Topology.TRIANGLES,
+                  new float[] {-7, -1, 0, 7, 1, 0, 7, 1.02f, 0},
+                  0,
+                  1,
+                  2)
+              .with(Attribute.COLOR, 0, 0, 0, 1, 0.2f, 0, 0, 1, 0, 0.2f, 0, 1);
+      Mesh mesh = stage.renderer.assets().mesh(sliver);
+      for (int i = -5; i <= 5; i++) {
+        stage.world.spawn(new Position(0, 1.01f * i, 0), mesh, stage.unlit());
+      }
+      Picture picture = stage.shoot();
+      assertThat(count(picture, rgb -> rgb != 0)).isGreaterThan(20);
+      // A sliver covers at most two of a pixel's four samples.
+      assertThat(count(picture, rgb -> Color.srgb(rgb).red() + Color.srgb(rgb).green() > 0.11))
+          .isZero();
+    }
+  }
+
   @Test
   void aCasterOutsideTheViewThrowsItsShadowIntoIt() {
     try (Stage stage = new Stage(options -> options.shadows(256))) {

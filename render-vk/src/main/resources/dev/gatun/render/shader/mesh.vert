@@ -18,7 +18,7 @@ layout(location = 0) out vec3 position;
 layout(location = 1) out vec3 normal;
 layout(location = 2) out vec4 tangent;
 layout(location = 3) out vec4 uvs;
-layout(location = 4) out vec4 color;
+layout(location = 4) centroid out vec4 color;
 layout(location = 5) flat out uint id;
 
 vec3 unitOrZero(vec3 v) {

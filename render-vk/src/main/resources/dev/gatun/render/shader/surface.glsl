@@ -12,7 +12,9 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 tangent;
 layout(location = 3) in vec4 uvs;
-layout(location = 4) in vec4 color;
+// With MSAA a pixel's centre may lie outside the triangle, where colours run on and show as dots.
+// Centroid normals would show seams in highlights, and centroid coordinates spoil derivatives.
+layout(location = 4) centroid in vec4 color;
 layout(location = 5) flat in uint id;
 
 vec4 baseColor() {
