@@ -34,6 +34,7 @@
     <module>demo</module>
     <module>examples</module>
     <module>bench</module>
+    <module>release-tests</module>
   </modules>
 
   <properties>
@@ -276,6 +277,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs combine.children="append">
+                <arg>-Xdoclint:all,-missing</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
