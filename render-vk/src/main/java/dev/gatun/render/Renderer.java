@@ -10,6 +10,7 @@ import dev.gatun.render.component.Color;
 import dev.gatun.render.error.RenderError;
 import dev.gatun.render.input.Input;
 import dev.gatun.render.input.InputEvent;
+import dev.gatun.render.library.Libraries;
 import dev.gatun.render.pass.Lighting;
 import dev.gatun.render.pass.MeshStore;
 import dev.gatun.render.view.CameraControl;
@@ -52,6 +53,10 @@ import org.jspecify.annotations.Nullable;
  * sends {@link InputEvent}s.
  */
 public final class Renderer implements AutoCloseable {
+  static {
+    Libraries.avoidUnsafe();
+  }
+
   private final Thread thread = Thread.currentThread();
   private final View view = new View();
   private final Overlay overlay = new Overlay();
@@ -205,9 +210,11 @@ public final class Renderer implements AutoCloseable {
   public Picture screenshot() {
     finish();
     if (gpu.frame.lastPicture() == null) {
+      long start = System.nanoTime();
       scene.read(sceneQuery);
       gpu.begin(gpu.queries);
       gpu.frame.draw(gpu.recorder, view, lighting, overlay);
+      stats = gpu.stats(System.nanoTime() - start, 0);
       gpu.runAndWait();
     }
     GpuImage image = Objects.requireNonNull(gpu.frame.lastPicture());

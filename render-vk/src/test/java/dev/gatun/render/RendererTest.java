@@ -112,6 +112,7 @@ class RendererTest {
       stage.world.spawn(new Position(0, 0, 0), new Sprite(9));
       Picture picture = stage.renderer.screenshot();
       assertShows(picture, 0, 0, 0xFFFFFF);
+      assertThat(stage.renderer.stats().entities()).isEqualTo(1);
       Path file = folder.resolve("new folder/shot.png");
       picture.write(file);
       assertSame(Picture.read(file), picture);

@@ -3,6 +3,7 @@ package dev.gatun.render.asset;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.gatun.render.error.RenderError;
+import dev.gatun.render.library.Libraries;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -17,6 +18,10 @@ import org.lwjgl.stb.STBImageWrite;
 
 /** An immutable image with eight bits each of red, green, blue and alpha, top row first. */
 public final class Picture {
+  static {
+    Libraries.avoidUnsafe();
+  }
+
   /** The most pixels that a picture may have on a side. */
   public static final int MAX_SIDE = 16_384;
 

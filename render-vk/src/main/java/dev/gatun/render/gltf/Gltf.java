@@ -3,6 +3,7 @@ package dev.gatun.render.gltf;
 import dev.gatun.error.GatunException;
 import dev.gatun.render.asset.Model;
 import dev.gatun.render.error.RenderError;
+import dev.gatun.render.library.Libraries;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -15,6 +16,10 @@ import java.util.Objects;
  * out. A model's URIs never reach the network.
  */
 public final class Gltf {
+  static {
+    Libraries.avoidUnsafe();
+  }
+
   private Gltf() {}
 
   /**

@@ -3,6 +3,7 @@ package dev.gatun.render.view;
 import dev.gatun.component.Transient;
 import dev.gatun.memory.bits.Internal;
 import dev.gatun.render.error.RenderError;
+import dev.gatun.render.library.Libraries;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -18,6 +19,10 @@ import org.lwjgl.stb.STBEasyFont;
  */
 @Transient
 public final class Overlay {
+  static {
+    Libraries.avoidUnsafe();
+  }
+
   /**
    * How many floats {@link #rectangles} has for each: x, y, width, height, red, green, blue, alpha.
    *
