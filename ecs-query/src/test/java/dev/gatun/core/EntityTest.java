@@ -20,6 +20,7 @@ import dev.gatun.core.Samples.Shield;
 import dev.gatun.core.Samples.Velocity;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.Query;
 import dev.gatun.world.World;
@@ -150,7 +151,11 @@ class EntityTest {
     assertThat(List.of(one.x(), two.x())).containsExactly(5f, 2f);
 
     world.despawn(first);
-    assertRefused(WorldError.STALE_VIEW, two::x);
+    if (RowPointer.CHECKED) {
+      assertRefused(WorldError.STALE_VIEW, two::x);
+    } else {
+      assertThat(two.x()).isIn(0f, 2f);
+    }
   }
 
   @Test
@@ -185,7 +190,11 @@ class EntityTest {
     assertRefused(WorldError.CLOSED, world::spawn);
     assertRefused(WorldError.CLOSED, query::count);
     assertRefused(WorldError.CLOSED, () -> commands.despawn(entity));
-    assertRefused(WorldError.STALE_VIEW, view::x);
+    if (RowPointer.CHECKED) {
+      assertRefused(WorldError.STALE_VIEW, view::x);
+    } else {
+      assertThatThrownBy(view::x).isInstanceOf(IllegalStateException.class);
+    }
     assertThatThrownBy(() -> kept.getFirst().get(ValueLayout.JAVA_FLOAT, 0))
         .isInstanceOf(IllegalStateException.class);
   }
