@@ -41,6 +41,13 @@ jar_checksum() {
   { cksum "${jars[@]}" 2>&1 || true; } | cksum
 }
 
+# Runs Maven without tests and linters.
+quick_maven() {
+  # A build is over before the optimizing compiler pays for itself.
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS-}" quietly build \
+    "$ROOT/mvnw" -B -q -f "$ROOT/pom.xml" -Dquick -Dmaven.test.skip=true "$@" || die 'the build failed.'
+}
+
 build_if_changed() {
   local module=$1 stamp=$STATE/$1.stamp sources jar
   sources=$(source_checksum)
@@ -49,23 +56,22 @@ build_if_changed() {
   fi
   say "building $module ..."
   rm -f "$stamp" "$ROOT/$module/target/$module"-*.jar
-  # A build is over before the optimizing compiler pays for itself.
-  MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS-}" quietly build \
-    "$ROOT/mvnw" -B -q -f "$ROOT/pom.xml" -pl "$module" -am -Dquick -Dmaven.test.skip=true \
-    package dependency:build-classpath -DincludeScope=runtime -Dmdep.outputFile=target/classpath.txt ||
-    die 'the build failed.'
+  quick_maven -pl "$module" -am package dependency:build-classpath -DincludeScope=runtime \
+    -Dmdep.outputFile=target/classpath.txt
   jar=$(echo "$ROOT/$module/target/$module"-*.jar)
   [ "$PATH_SEPARATOR" = : ] || jar=$(cygpath --windows "$jar")
   printf '%s\n' "$jar$PATH_SEPARATOR$(cat "$ROOT/$module/target/classpath.txt")" >"$STATE/$module.classpath"
   printf '%s\n' "$sources $(jar_checksum "$module")" >"$stamp"
 }
 
-build_module() {
+build_module() { with_build_lock build_if_changed "$1"; }
+
+with_build_lock() {
   mkdir -p "$STATE"
   {
     # Launchers that start together would write over each other's class files.
     ! have_program flock || flock 9
-    build_if_changed "$1"
+    "$@"
   } 9>"$STATE/build.lock"
 }
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the native examples against a dist folder that has been moved, and runs them with no Java.
+# Builds the native examples against a dist folder that has been moved, and runs them and the demo
+# with no Java.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -37,7 +38,7 @@ check movers.py "$(python3 -c 'import sys; print(sys.executable)')" "$examples/m
 
 # A Java system needs more of the trimmed runtime than the other examples do.
 . "$root/.mvn/find-jdk.sh"
-processor=$(echo "$root"/ecs-codegen/target/ecs-codegen-*.jar):$(cat "$root/ecs-codegen/target/classpath.txt")
+processor=$(echo "$root"/ecs-codegen/target/ecs-codegen-*[0-9].jar):$(cat "$root/ecs-codegen/target/classpath.txt")
 "$(find_jdk)/bin/javac" -nowarn --add-modules jdk.incubator.vector --processor-path "$processor" \
   -cp "$dist/jars/*" -d classes "$examples/Physics.java" 2>errors || { cat errors && exit 1; }
 check mixed.lua "$(command -v luajit)" "$examples/mixed.lua" classes
@@ -48,6 +49,21 @@ LUA_PATH="$dist/lua/?.lua" luajit -e "
   assert(select(2, pcall(gatun.world)):find('E907: The JVM failed to start earlier'))" 2>errors ||
   { cat errors && exit 1; }
 echo 'ok: a JVM that failed is not tried again'
+
+# Between them, these use each library that the demo has, and so each module of the trimmed runtime.
+demo() {
+  env PATH=/nonexistent JAVA_HOME=/nonexistent "$dist/gatun" "$@" >actual 2>errors ||
+    { cat actual errors && exit 1; }
+  ! grep -v 'incubator modules' errors || exit 1
+}
+demo demo script --headless --size 160x90 --frames 3 --entities 100 --report report.json
+[ -s script.png ] && grep -q '"device"' report.json || { echo 'The demo drew nothing.' && exit 1; }
+demo demo view --headless --size 160x90 --frames 1 --input "$root/demo/src/test/resources/triangle.gltf"
+demo demo nbody --no-render --frames 1000 --input "$dist/demo/bodies/jovian.csv" --save jovian.gatun
+grep -q -- -0.169087605 actual || { cat actual && exit 1; }
+demo inspect jovian.gatun
+grep -q PointMass actual || { cat actual && exit 1; }
+echo 'ok: the demo'
 
 mv "$dist/runtime" "$scratch/no runtime"
 if env -i ./particles 2>errors || ! grep -q 'E907: Cannot load a JVM' errors; then

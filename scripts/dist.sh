@@ -1,40 +1,54 @@
 # shellcheck shell=bash
-# Assembles the folder from which C, Lua and Python hosts run Gatun without a JDK.
+# Assembles the folder from which C, Lua and Python hosts run Gatun without a JDK, as the demo does.
 
 # Marks a folder as one that "gatun dist" made, and so may replace.
 DIST_MARKER=.gatun-dist
 
 assemble_dist() {
-  local out=$1 source=$ROOT/ecs-native/src/main staging jars version
+  local out=$1 source=$ROOT/ecs-native/src/main staging jar jars version
   if [ -e "$out" ] && [ ! -f "$out/$DIST_MARKER" ] && ! rmdir "$out" 2>/dev/null; then
     say "$out exists, and is no dist folder. Name another one."
     exit 2
   fi
   staging=$STATE/dist
   rm -rf "$staging"
-  mkdir -p "$staging"/{include,jars,lua,lib/pkgconfig,lib/cmake/Gatun}
+  mkdir -p "$staging"/{demo,include,jars,lua,lib/pkgconfig,lib/cmake/Gatun}
   touch "$staging/$DIST_MARKER"
 
-  IFS=$PATH_SEPARATOR read -r -a jars <"$STATE/ecs-native.classpath"
-  cp "${jars[@]}" "$staging/jars"
+  jar=$(echo "$ROOT"/ecs-native/target/ecs-native-*[0-9].jar)
+  version=${jar##*ecs-native-}
+  IFS=$PATH_SEPARATOR read -r -a jars <<<"$(cat "$ROOT/ecs-native/target/classpath.txt")"
+  cp "$jar" "${jars[@]}" "$staging/jars"
+  add_demo "$staging"
   cp "$source/c/gatun.h" "$staging/include"
   cp -R "$source/lua/." "$staging/lua"
   cp "$ROOT/LICENSE" "$staging"
   cp "$source/dist/GatunConfig.cmake" "$staging/lib/cmake/Gatun"
-  version=${jars[0]##*ecs-native-}
   sed "s/@VERSION@/${version%.jar}/" "$source/dist/gatun.pc" >"$staging/lib/pkgconfig/gatun.pc"
 
   say 'compiling libgatun and trimming a Java runtime ...'
   compile_libgatun "$source/c" "$staging/lib" || die 'libgatun did not compile.'
   quietly jlink "$JAVA_HOME/bin/jlink" --output "$staging/runtime" --no-header-files --no-man-pages \
     --strip-java-debug-attributes \
-    --add-modules java.base,java.logging,jdk.incubator.vector,jdk.jfr,jdk.management ||
+    --add-modules java.base,java.logging,jdk.incubator.vector,jdk.jfr,jdk.management,jdk.unsupported ||
     die 'jlink failed.'
 
   rm -rf "$out"
   mkdir -p "$(dirname "$out")"
   mv "$staging" "$out"
   say "wrote $out"
+}
+
+# The demo's own jars stay out of "jars", so that hosts do not see its components.
+add_demo() {
+  local jar jars
+  IFS=$PATH_SEPARATOR read -r -a jars <"$STATE/demo.classpath"
+  for jar in "${jars[@]}"; do
+    [ -e "$1/jars/${jar##*/}" ] || cp "$jar" "$1/demo"
+  done
+  cp -R "$ROOT/demo/bodies" "$1/demo"
+  printf '%s\n' "${JVM_OPTIONS[@]}" >"$1/demo/jvm.options"
+  cp "$ROOT/demo/src/main/dist/gatun" "$1"
 }
 
 compile_libgatun() {

@@ -43,7 +43,7 @@ add_programs() {
   done
   echo 0 >"$MACHINE/uid"
   printf '%s\n' libvulkan1 mesa-vulkan-drivers vulkan-validationlayers xvfb xauth xdotool \
-    build-essential g++ cmake make pkg-config python3 luajit libluajit-5.1-2 libluajit-5.1-dev >"$MACHINE/apt-packages"
+    build-essential g++ cmake make pkg-config python3 git luajit libluajit-5.1-2 libluajit-5.1-dev >"$MACHINE/apt-packages"
   add_jdk "$MACHINE/apt-jdk" 25.0.1
   add_program "$MACHINE/xvfb-run" 'shift 2; DISPLAY=:99 exec "$@"'
   add_program "$MACHINE/bin/uname" 'echo Linux'

@@ -128,7 +128,7 @@ test_installs_only_what_a_command_needs() {
   launch 0 demo && installed libvulkan1 mesa-vulkan-drivers && not_called sudo
   launch 0 demo && not_called apt-get
   launch 0 demo --validate && installed vulkan-validationlayers
-  launch 0 test && installed xvfb xauth xdotool build-essential g++ cmake make pkg-config python3 luajit libluajit-5.1-dev
+  launch 0 test && installed xvfb xauth xdotool build-essential g++ cmake make pkg-config python3 luajit libluajit-5.1-dev git
 }
 
 test_installs_lavapipe_unless_a_driver_has_its_gpu() {
@@ -163,6 +163,16 @@ test_installs_a_jdk_where_apt_has_one() {
   printed 'JDK 25'
   echo temurin-25-jdk >>"$MACHINE/apt-packages"
   launch 0 demo --no-render && installed temurin-25-jdk
+}
+
+test_installs_the_libraries_and_hands_on_maven_options() {
+  launch 0 install '-Dmaven.repo.local=my repository'
+  called '[install] [-Dmaven.repo.local=my repository]'
+  not_called apt-get
+  echo 1 >"$MACHINE/mvnw-status"
+  launch 1 install
+  printed 'Maven chatter'
+  not_printed installed
 }
 
 test_runs_all_checks_on_a_private_display() {

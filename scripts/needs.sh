@@ -24,6 +24,7 @@ describe_need() {
   cmake) NEED_TITLE='CMake' NEED_PACKAGES=cmake ;;
   make) NEED_TITLE='make' NEED_PACKAGES=make ;;
   pkg_config) NEED_TITLE='pkg-config' NEED_PACKAGES=pkg-config ;;
+  git) NEED_TITLE='Git' NEED_PACKAGES=git ;;
   python) NEED_TITLE='Python 3' NEED_PACKAGES=python3 ;;
   luajit) NEED_TITLE='the luajit program' NEED_PACKAGES=luajit ;;
   luajit_library) NEED_TITLE="LuaJIT's library" NEED_PACKAGES=libluajit-5.1-2 ;;
@@ -57,6 +58,7 @@ have_cxx_compiler() { have_program "${CXX:-c++}"; }
 have_cmake() { have_program cmake; }
 have_make() { have_program make; }
 have_pkg_config() { have_program pkg-config; }
+have_git() { have_program git; }
 have_python() { have_program python3; }
 have_luajit() { have_program luajit; }
 have_luajit_library() { ! is_linux || have_library libluajit-5.1.so.2; }

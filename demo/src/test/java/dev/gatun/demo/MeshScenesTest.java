@@ -14,17 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class MeshScenesTest {
-  private static final String TRIANGLE =
-      """
-      {"asset": {"version": "2.0"}, "nodes": [{"mesh": 0, "translation": [100, 0, 0]}],
-       "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
-       "materials": [{"doubleSided": true, "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
-       "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-       "bufferViews": [{"buffer": 0, "byteLength": 36}],
-       "buffers": [{"byteLength": 36,
-         "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]}
-      """;
-
   @TempDir Path folder;
   private JsonNode report;
 
@@ -56,8 +45,8 @@ class MeshScenesTest {
   }
 
   @Test
-  void viewFramesAModelWhereverItIsAndMovesItsCopies() throws IOException {
-    Path model = Files.writeString(folder.resolve("triangle.gltf"), TRIANGLE);
+  void viewFramesAModelWhereverItIsAndMovesItsCopies() {
+    Path model = Path.of("src/test/resources/triangle.gltf");
     assertThat(redPixels(shoot("view --frames 5 --transfer copy --input", model)))
         .isBetween(700L, 1100L);
     assertThat(report.get("bytesCopiedPerFrame").asLong()).isZero();

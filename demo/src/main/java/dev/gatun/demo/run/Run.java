@@ -10,7 +10,6 @@ import dev.gatun.render.RendererBuilder;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.schedule.Trace;
-import dev.gatun.system.SimdMode;
 import dev.gatun.world.World;
 import java.io.IOException;
 import java.io.PrintWriter;

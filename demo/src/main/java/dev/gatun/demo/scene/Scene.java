@@ -5,7 +5,6 @@ import dev.gatun.render.Renderer;
 import dev.gatun.render.RendererBuilder;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
-import java.util.Set;
 
 /**
  * Something that the demo can run. The class is a picocli {@code @Command}: the annotation gives

@@ -15,10 +15,7 @@ import java.util.OptionalInt;
  * @param out where to tell the user something
  */
 public record Stage(
-    World world,
-    Optional<Renderer> renderer,
-    OptionalInt requestedEntities,
-    PrintWriter out) {
+    World world, Optional<Renderer> renderer, OptionalInt requestedEntities, PrintWriter out) {
 
   /** Returns the count that the user asked for, or else the one that suits the device. */
   public int entities(int withoutGpu, int withGpu) {

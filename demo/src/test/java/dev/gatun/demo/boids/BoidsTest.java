@@ -107,10 +107,7 @@ class BoidsTest {
     world.setResource(new Habitat(0, 1000));
     Stage stage =
         new Stage(
-            world,
-            Optional.empty(),
-            OptionalInt.empty(),
-            new PrintWriter(Writer.nullWriter()));
+            world, Optional.empty(), OptionalInt.empty(), new PrintWriter(Writer.nullWriter()));
     ScheduleBuilder builder = Schedule.builder(world);
     new BoidsScene().addSystems(stage, builder);
     return builder.build();
