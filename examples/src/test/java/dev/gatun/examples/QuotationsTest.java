@@ -3,11 +3,9 @@ package dev.gatun.examples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class QuotationsTest {
@@ -32,14 +30,9 @@ class QuotationsTest {
   void theManualQuotesExamplesAsTheyAre() throws IOException {
     List<Example> examples = Example.all();
     List<String> faults = new ArrayList<>();
-    try (Stream<Path> top = Files.list(Path.of(".."));
-        Stream<Path> docs = Files.walk(Path.of("..", "docs"))) {
-      for (Path page : Stream.concat(top, docs).toList()) {
-        if (page.toString().endsWith(".md")) {
-          Quotations.faults(Example.read(page), examples)
-              .forEach(fault -> faults.add(page + ": " + fault));
-        }
-      }
+    for (Path page : Manual.pages()) {
+      Quotations.faults(Example.read(page), examples)
+          .forEach(fault -> faults.add(page + ": " + fault));
     }
     assertThat(faults).isEmpty();
   }
@@ -60,6 +53,9 @@ class QuotationsTest {
     assertThat(faults("example: Gone", "one();")).hasSize(1);
     assertThat(faults("output: Counting", "1")).hasSize(1);
     assertThat(Quotations.faults("<!-- example: Counting -->\nProse.", COUNTING)).hasSize(1);
+    assertThat(Quotations.faults("Prose.\n```java\none();\n```\n", COUNTING)).hasSize(1);
+    assertThat(faults("file: LICENSE", "one();")).hasSize(1);
+    assertThat(faults("file: Gone", "one();")).hasSize(1);
   }
 
   private static List<String> faults(String mark, String block) {
