@@ -230,6 +230,8 @@
             <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
+              <!-- The plugin would list packages that are exported only to siblings. -->
+              <excludePackageNames>dev.gatun.internal.*,dev.gatun.memory.*,dev.gatun.simd,dev.gatun.simd.*,dev.gatun.codegen.*</excludePackageNames>
               <failOnWarnings>true</failOnWarnings>
               <quiet>true</quiet>
               <notimestamp>true</notimestamp>
