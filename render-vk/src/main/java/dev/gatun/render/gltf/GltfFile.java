@@ -81,6 +81,8 @@ record GltfFile(GlTF json, GltfModel data) {
     data.setBuffers(json.getBuffers());
     data.setBufferViews(json.getBufferViews());
     data.setImages(json.getImages());
+    // Without a type JglTF asks ImageIO, which a trimmed runtime lacks. Picture goes by content.
+    Optionals.of(json.getImages()).forEach(image -> image.setMimeType("image/png"));
     var dataAsset = new GltfAssetV2(data, raw.getBinaryData());
     Map<Path, ByteBuffer> loaded = new HashMap<>();
     for (GltfReference reference : dataAsset.getReferences()) {
