@@ -71,10 +71,13 @@ public final class Picture {
         throw RenderError.BAD_PICTURE.exception(
             name + " is not a whole PNG or JPEG file. Save it again in one of those formats.");
       }
-      byte[] rgba = new byte[pixels.remaining()];
-      pixels.get(0, rgba);
-      STBImage.stbi_image_free(pixels);
-      return new Picture(width[0], height[0], rgba);
+      try {
+        byte[] rgba = new byte[pixels.remaining()];
+        pixels.get(0, rgba);
+        return new Picture(width[0], height[0], rgba);
+      } finally {
+        STBImage.stbi_image_free(pixels);
+      }
     }
   }
 

@@ -1,64 +1,158 @@
 package dev.gatun.render.gltf;
 
+import de.javagl.jgltf.impl.v2.Accessor;
+import de.javagl.jgltf.impl.v2.AccessorSparse;
 import de.javagl.jgltf.model.AccessorByteData;
 import de.javagl.jgltf.model.AccessorData;
+import de.javagl.jgltf.model.AccessorDatas;
 import de.javagl.jgltf.model.AccessorFloatData;
 import de.javagl.jgltf.model.AccessorIntData;
-import de.javagl.jgltf.model.AccessorModel;
 import de.javagl.jgltf.model.AccessorShortData;
+import de.javagl.jgltf.model.BufferViewModel;
+import de.javagl.jgltf.model.ElementType;
 import de.javagl.jgltf.model.GltfConstants;
+import de.javagl.jgltf.model.Optionals;
 import dev.gatun.render.error.RenderError;
-import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Reads accessors of any component type into arrays. */
+/** Reads accessors of any component type into arrays. JglTF's model gives sparse ones no data. */
 final class Accessors {
-  private final List<AccessorModel> accessors;
+  private static final long MAX_ELEMENTS = 100_000_000;
+  private static final long MAX_UNBACKED = 10_000_000;
+
+  private final GltfFile file;
+  private final List<BufferViewModel> views;
   private long read;
+  private long unbacked;
+
+  /** An accessor with the data of its buffer view, or with none if it starts as zeros. */
+  private record Source(Accessor json, ElementType type, @Nullable AccessorData data) {}
+
+  /** Takes a row of the data as an element of the result. */
+  @FunctionalInterface
+  private interface Sink {
+    void put(int element, AccessorData data, int row);
+  }
 
   Accessors(GltfFile file) {
-    accessors = file.data().getAccessorModels();
+    this.file = file;
+    views = file.data().getBufferViewModels();
   }
 
   /** Returns {@code width} floats an element, with 1 for components that the accessor lacks. */
   float[] floats(int index, int width) {
-    AccessorModel accessor = open(index);
-    AccessorData data = accessor.getAccessorData();
-    int present = data.getNumComponentsPerElement();
-    float unit = accessor.isNormalized() ? largest(accessor.getComponentType()) : 1;
-    float least = accessor.isNormalized() ? -1 : Float.NEGATIVE_INFINITY;
-    float[] out = new float[Math.multiplyExact(accessor.getCount(), width)];
-    for (int i = 0; i < out.length; i++) {
-      int element = i / width;
-      int component = i % width;
-      if (component >= present) {
-        out[i] = 1;
-      } else if (data instanceof AccessorFloatData floats) {
-        out[i] = floats.get(element, component);
-      } else {
-        out[i] = Math.max(integer(data, element, component) / unit, least);
-      }
+    Source source = open(index);
+    int present = Math.min(width, source.type.getNumComponents());
+    boolean normalized = Optionals.of(source.json.isNormalized(), false);
+    float unit = normalized ? largest(source.json.getComponentType()) : 1;
+    float least = normalized ? -1 : Float.NEGATIVE_INFINITY;
+    float[] out = new float[source.json.getCount() * width];
+    for (int i = 0; present < width && i < out.length; i++) {
+      out[i] = i % width < present ? 0 : 1;
     }
+    fill(
+        source,
+        (element, data, row) -> {
+          for (int c = 0; c < present; c++) {
+            out[element * width + c] =
+                data instanceof AccessorFloatData floats
+                    ? floats.get(row, c)
+                    : Math.max(integer(data, row, c) / unit, least);
+          }
+        });
     return out;
   }
 
   int[] ints(int index) {
-    AccessorData data = open(index).getAccessorData();
-    int width = data.getNumComponentsPerElement();
-    int[] out = new int[data.getTotalNumComponents()];
-    Arrays.setAll(out, i -> integer(data, i / width, i % width));
+    Source source = open(index);
+    int width = source.type.getNumComponents();
+    int[] out = new int[source.json.getCount() * width];
+    fill(
+        source,
+        (element, data, row) -> {
+          for (int c = 0; c < width; c++) {
+            out[element * width + c] = integer(data, row, c);
+          }
+        });
     return out;
   }
 
   // Many primitives may share one accessor, so a small file can still ask for much.
-  private AccessorModel open(int index) {
-    AccessorModel accessor = GltfFile.at(accessors, index, "accessor");
-    read += accessor.getCount();
-    if (read > GltfFile.MAX_ELEMENTS) {
+  private Source open(int index) {
+    Accessor json = GltfFile.at(file.json().getAccessors(), index, "accessor");
+    read += json.getCount() + (json.getSparse() == null ? 0L : json.getSparse().getCount());
+    unbacked += json.getBufferView() == null ? json.getCount() : 0;
+    if (read > MAX_ELEMENTS || unbacked > MAX_UNBACKED) {
       throw RenderError.RENDER_LIMIT.exception(
-          "Its primitives use more than " + GltfFile.MAX_ELEMENTS + " elements. Split the model.");
+          "Its primitives use at least %d elements, %d of them without data. The limits are %d and %d; split the model."
+              .formatted(read, unbacked, MAX_ELEMENTS, MAX_UNBACKED));
     }
-    return accessor;
+    ElementType type = ElementType.forString(json.getType());
+    return new Source(
+        json,
+        type,
+        json.getBufferView() == null
+            ? null
+            : view(
+                json.getBufferView(),
+                json.getByteOffset(),
+                json.getComponentType(),
+                type,
+                json.getCount()));
+  }
+
+  private void fill(Source source, Sink sink) {
+    int count = source.json.getCount();
+    for (int i = 0; source.data != null && i < count; i++) {
+      sink.put(i, source.data, i);
+    }
+    AccessorSparse sparse = source.json.getSparse();
+    if (sparse == null) {
+      return;
+    }
+    var where = sparse.getIndices();
+    var what = sparse.getValues();
+    int changes = sparse.getCount();
+    AccessorData places =
+        view(
+            where.getBufferView(),
+            where.getByteOffset(),
+            where.getComponentType(),
+            ElementType.SCALAR,
+            changes);
+    AccessorData values =
+        view(
+            what.getBufferView(),
+            what.getByteOffset(),
+            source.json.getComponentType(),
+            source.type,
+            changes);
+    for (int i = 0; i < changes; i++) {
+      int element = integer(places, i, 0);
+      if (element < 0 || element >= count) {
+        throw RenderError.BAD_MODEL.exception(
+            "A sparse accessor of %d elements changes element %d. Export it again."
+                .formatted(count, element));
+      }
+      sink.put(element, values, i);
+    }
+  }
+
+  private AccessorData view(
+      int index, @Nullable Integer byteOffset, int componentType, ElementType type, int count) {
+    BufferViewModel view = GltfFile.at(views, index, "buffer view");
+    int offset = Optionals.of(byteOffset, 0);
+    int bytes = type.getByteStride(componentType);
+    int stride = Optionals.of(view.getByteStride(), bytes);
+    long end = offset + (count - 1L) * stride + bytes;
+    if (end > view.getByteLength()) {
+      throw RenderError.BAD_MODEL.exception(
+          "An accessor needs %d bytes of buffer view %d, which has %d. Export it again."
+              .formatted(end, index, view.getByteLength()));
+    }
+    return AccessorDatas.create(
+        componentType, view.getBufferViewData(), offset, count, type, stride);
   }
 
   private static int integer(AccessorData data, int element, int component) {

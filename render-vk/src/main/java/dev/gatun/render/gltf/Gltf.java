@@ -1,6 +1,7 @@
 package dev.gatun.render.gltf;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.MemoryError;
 import dev.gatun.render.asset.Model;
 import dev.gatun.render.error.RenderError;
 import dev.gatun.render.library.Libraries;
@@ -27,7 +28,7 @@ public final class Gltf {
    *
    * @throws GatunException with {@link RenderError#BAD_MODEL}, {@link RenderError#BAD_PICTURE},
    *     {@link RenderError#UNSUPPORTED_EXTENSION}, {@link RenderError#FORBIDDEN_URI} or {@link
-   *     RenderError#RENDER_LIMIT}
+   *     RenderError#RENDER_LIMIT}; or {@link MemoryError#OUT_OF_MEMORY} if the heap cannot hold it
    */
   public static Model read(Path file) {
     return read(file, GltfFile.folderOf(file));
@@ -41,6 +42,12 @@ public final class Gltf {
       String cause = String.valueOf(e.getMessage()).substring(e.code().label().length() + 2);
       boolean badValue = e.code().equals(RenderError.BAD_RENDER_ARGUMENT);
       throw (badValue ? RenderError.BAD_MODEL : e.code()).exception(file + ": " + cause, e);
+    } catch (OutOfMemoryError e) {
+      // A small file can describe much, and all that was made of it is garbage by now.
+      throw MemoryError.OUT_OF_MEMORY.exception(
+          "%s needs more memory than the JVM has. Raise -Xmx, or use smaller meshes and images."
+              .formatted(file),
+          e);
     } catch (IOException | RuntimeException e) {
       // JglTF reports dangling indices and short buffers with assorted unchecked exceptions.
       throw RenderError.BAD_MODEL.exception(
@@ -52,6 +59,11 @@ public final class Gltf {
 
   /** Shortens the JSON parser's account of its position to a line and a column. */
   private static String causeOf(Exception e) {
+    if (e instanceof NullPointerException) {
+      return "a required property or list element is missing";
+    } else if (e instanceof IndexOutOfBoundsException) {
+      return "an index or a count does not fit the data that it is for";
+    }
     return Objects.requireNonNullElse(e.getMessage(), e.toString())
         .replaceAll("\\s*\\[Source: [^\\]]*line: (\\d+), column: (\\d+)]", " line $1, column $2")
         .replaceAll("\\s+", " ");

@@ -1,16 +1,10 @@
 package dev.gatun.render.gltf;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import de.javagl.jgltf.impl.v2.Accessor;
 import de.javagl.jgltf.impl.v2.GlTF;
 import de.javagl.jgltf.model.GltfModel;
 import de.javagl.jgltf.model.GltfModels;
 import de.javagl.jgltf.model.Optionals;
-import de.javagl.jgltf.model.io.Buffers;
 import de.javagl.jgltf.model.io.GltfReference;
-import de.javagl.jgltf.model.io.JacksonUtils;
-import de.javagl.jgltf.model.io.JsonError;
 import de.javagl.jgltf.model.io.RawGltfData;
 import de.javagl.jgltf.model.io.RawGltfDataReader;
 import de.javagl.jgltf.model.io.v2.GltfAssetV2;
@@ -23,7 +17,6 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,49 +28,17 @@ import org.jspecify.annotations.Nullable;
 /** A parsed file: its JSON, and JglTF's model of its binary data, which uses the same indices. */
 record GltfFile(GlTF json, GltfModel data) {
   private static final long MAX_FILE_BYTES = 1L << 30;
-  static final long MAX_ELEMENTS = 100_000_000;
   private static final Pattern REMOTE =
       Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+:|//).*", Pattern.DOTALL);
   private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})+");
-  private static final List<String> EXTENSIONS =
-      List.of(
-          "KHR_materials_emissive_strength",
-          "KHR_materials_unlit",
-          "KHR_mesh_quantization",
-          "KHR_texture_transform");
 
   static GltfFile open(Path file, Path allowedFolder) throws IOException {
     RawGltfData raw = RawGltfDataReader.read(new ByteArrayInputStream(bytesOf(file, "The model")));
-    // JglTF's own reader only logs invalid values, and then goes on without them.
-    List<JsonError> errors = new ArrayList<>();
-    ObjectMapper mapper = JacksonUtils.createObjectMapper(errors::add);
-    JsonNode tree = mapper.readTree(Buffers.createByteBufferInputStream(raw.getJsonData()));
-    if (!tree.path("asset").path("version").asText().startsWith("2.")) {
-      throw new IOException("its asset.version is not 2.x");
-    }
-    GlTF json = mapper.treeToValue(tree, GlTF.class);
-    for (String extension : Optionals.of(json.getExtensionsRequired())) {
-      if (!EXTENSIONS.contains(extension)) {
-        throw RenderError.UNSUPPORTED_EXTENSION.exception(
-            "It requires the extension %s. Export it without that; supported are %s."
-                .formatted(extension, String.join(", ", EXTENSIONS)));
-      }
-    }
-    for (JsonError error : errors) {
-      // JglTF also reports properties that it does not know, which readers must ignore.
-      if (error.getThrowable() != null) {
-        throw new IOException(
-            error.getJsonPathString().replace("..", "[].")
-                + ": "
-                + error.getThrowable().getMessage());
-      }
-    }
-    requireSmall(Optionals.of(json.getAccessors()));
+    GlTF json = GltfJson.parse(raw.getJsonData());
 
     // JglTF's model rejects valid files, such as skins without bind matrices, so it gets only data.
     var data = new GlTF();
     data.setAsset(json.getAsset());
-    data.setAccessors(json.getAccessors());
     data.setBuffers(json.getBuffers());
     data.setBufferViews(json.getBufferViews());
     data.setImages(json.getImages());
@@ -99,21 +60,6 @@ record GltfFile(GlTF json, GltfModel data) {
   static Path folderOf(Path file) {
     Path absolute = file.toAbsolutePath();
     return Objects.requireNonNullElse(absolute.getParent(), absolute);
-  }
-
-  // An accessor with no buffer view is allocated from its count alone.
-  private static void requireSmall(List<Accessor> accessors) {
-    long elements = accessors.stream().mapToLong(Accessor::getCount).sum();
-    long unbacked =
-        accessors.stream()
-            .filter(a -> a.getBufferView() == null)
-            .mapToLong(Accessor::getCount)
-            .sum();
-    if (elements > MAX_ELEMENTS || unbacked > MAX_ELEMENTS / 10) {
-      throw RenderError.RENDER_LIMIT.exception(
-          "Its accessors have %d elements, %d of them without data. The limits are %d and %d; split the model."
-              .formatted(elements, unbacked, MAX_ELEMENTS, MAX_ELEMENTS / 10));
-    }
   }
 
   private static Path resolve(GltfReference reference, Path folder, Path allowed)
@@ -159,7 +105,7 @@ record GltfFile(GlTF json, GltfModel data) {
 
   /** Returns an element of a list that may be absent, or names the dangling index. */
   static <T> T at(@Nullable List<T> list, int index, String kind) {
-    if (list == null || index < 0 || index >= list.size()) {
+    if (list == null || index < 0 || index >= list.size() || list.get(index) == null) {
       throw RenderError.BAD_MODEL.exception(
           "It refers to " + kind + " " + index + ", which it lacks.");
     }

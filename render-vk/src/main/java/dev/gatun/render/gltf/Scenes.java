@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a file's node tree, without recursion, into a {@link Model}. */
 final class Scenes {
+  /** Each becomes an entity, and a small file can put many primitives on many nodes. */
+  private static final int MAX_PARTS = 1_000_000;
+
   private record Visit(int node, int parent) {}
 
   private record Pose(int mesh, List<Float> weights, @Nullable Integer skin) {}
@@ -33,6 +36,7 @@ final class Scenes {
   private final Materials materials;
   private final Map<Integer, Matrix4f> placed = new HashMap<>();
   private final Map<Pose, List<Model.Part>> parts = new HashMap<>();
+  private long partCount;
 
   Scenes(GltfFile file) {
     json = file.json();
@@ -119,13 +123,20 @@ final class Scenes {
       return List.of();
     }
     Mesh mesh = GltfFile.at(json.getMeshes(), node.getMesh(), "mesh");
+    partCount += Optionals.of(mesh.getPrimitives()).size();
+    if (partCount > MAX_PARTS) {
+      throw RenderError.RENDER_LIMIT.exception(
+          "Its nodes show more than "
+              + MAX_PARTS
+              + " primitives. Merge meshes, or split the model.");
+    }
     List<Float> weights = Optionals.of(node.getWeights(), Optionals.of(mesh.getWeights()));
     return parts.computeIfAbsent(
         new Pose(node.getMesh(), weights, node.getSkin()),
         pose -> {
           List<Matrix4f> joints = pose.skin == null ? List.of() : jointsOf(pose.skin);
           List<Model.Part> all = new ArrayList<>();
-          for (MeshPrimitive primitive : mesh.getPrimitives()) {
+          for (MeshPrimitive primitive : Optionals.of(mesh.getPrimitives())) {
             primitives
                 .read(primitive, weights, joints)
                 .ifPresent(

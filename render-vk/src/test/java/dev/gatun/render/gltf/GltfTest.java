@@ -245,9 +245,62 @@ class GltfTest {
         bad,
         "4800");
     refuses(
-        save(embedded("", "{}", "").replaceFirst("\"count\": 4", "\"count\": 2000000000")),
+        save(
+            embedded("", "{\"mesh\": 0}", "")
+                .replaceFirst("\"count\": 4", "\"count\": 2000000000")),
         RenderError.RENDER_LIMIT,
-        "2000000007");
+        "2000000000");
+    refuses(save(embedded("", "{\"mesh\": {}}", "")), bad, "nodes[].mesh has the wrong kind");
+    refuses(
+        save(embedded("", "{\"rotation\": [0, 0, 0, 2]}", "")),
+        bad,
+        "nodes[].rotation is out of range");
+  }
+
+  @Test
+  void forgivesEmptyListsNullsAndRounding() throws IOException {
+    String node =
+        "{\"mesh\": 0, \"children\": [], \"name\": null, \"rotation\": [0, -1.0000002, 0, 0]}";
+    Model model = Gltf.read(save(embedded(", \"targets\": []", node, ", \"extensionsUsed\": []")));
+    assertThat(model.nodes().getLast().rotation().y()).isEqualTo(-1);
+  }
+
+  /** The sparse part gives elements 0 and 1 the last two corners. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"\"bufferView\": 0, | 010 110 010 110", "'' | 010 110 000 000"})
+  void readsSparseAccessorsWithAndWithoutABase(String base, String corners) throws IOException {
+    String sparse =
+        """
+        {%s "sparse": {"count": %d, "indices": {"bufferView": 1, "componentType": 5121},
+          "values": {"bufferView": 0, "byteOffset": %d}}, "componentType": 5126\
+        """;
+    String dense = embedded("", "{\"mesh\": 0}", "");
+    String first = "{\"bufferView\": 0, \"componentType\": 5126";
+    assertThat(cornersOf(dense.replace(first, sparse.formatted(base, 2, 24)))).isEqualTo(corners);
+    refuses(
+        save(dense.replace(first, sparse.formatted(base, 3, 0))),
+        RenderError.BAD_MODEL,
+        "element 9");
+  }
+
+  @Test
+  void readsInterleavedDataUpToItsLastByte() throws IOException {
+    String json =
+        embedded(", \"mode\": 0", "{\"mesh\": 0}", "")
+            .replace("\"byteLength\": 48}", "\"byteLength\": 48, \"byteStride\": 24}")
+            .replaceFirst("\"count\": 4", "\"byteOffset\": 12, \"count\": 2");
+    assertThat(cornersOf(json)).isEqualTo("100 110");
+  }
+
+  private String cornersOf(String json) throws IOException {
+    Geometry geometry = onlyPart(save(json)).geometry();
+    float[] v = geometry.interleaved();
+    return IntStream.range(0, geometry.vertexCount())
+        .map(i -> i * v.length / geometry.vertexCount())
+        .mapToObj(i -> "" + (int) v[i] + (int) v[i + 1] + (int) v[i + 2])
+        .collect(Collectors.joining(" "));
   }
 
   @Test
