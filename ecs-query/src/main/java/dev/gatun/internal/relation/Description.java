@@ -43,7 +43,9 @@ public final class Description {
   /** Prints the stored bytes and builds no record, whose constructor might refuse them. */
   private static String valueOf(EntityStore store, long entity, StoredType stored) {
     ComponentType<?> type = stored.type();
-    if (type.storage() == Storage.HEAP) {
+    if (type.storage() == Storage.HEAP && type.descriptor() == null) {
+      return type + ": from a save, and unknown to this program";
+    } else if (type.storage() == Storage.HEAP) {
       return type + ": " + Values.read(type, store.peek(entity, stored));
     }
     return type.layout().fields().isEmpty()

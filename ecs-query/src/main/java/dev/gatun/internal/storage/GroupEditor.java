@@ -189,6 +189,10 @@ public final class GroupEditor {
   }
 
   private static Object copied(ComponentType<?> type, ComponentCursor original) {
+    if (type.descriptor() == null) {
+      // It came from a save and is unknown here, so it is an immutable tree.
+      return original.object();
+    }
     Object value = Values.read(type, original);
     Object copy = value instanceof Copyable<?> copyable ? copyable.copy() : value;
     if (!type.valueClass().isInstance(copy)) {

@@ -56,6 +56,9 @@ public final class Values {
       transfer(type, packed.memory(), packed.offset(), cursor, true);
     } else if (value instanceof Struct struct) {
       transfer(type, struct.memory(), 0, cursor, true);
+    } else if (type.descriptor() == null && type.storage() == Storage.HEAP) {
+      // A copy of what came from a save, and is unknown to this program.
+      cursor.object(value);
     } else {
       requireNonNull(type.descriptor()).write(cursor, type.valueClass().cast(value));
     }
