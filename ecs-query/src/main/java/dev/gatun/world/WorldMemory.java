@@ -40,7 +40,11 @@ public final class WorldMemory {
     return () -> store.slabs().removeReleaseListener(listener);
   }
 
-  /** Frees the slabs that hold no entity, for example after a mass despawn. */
+  /**
+   * Gives memory back, for example after a mass despawn: slabs that hold no entity, and the unused
+   * room of sparse components, relations, commands and events. The entity index keeps its 8 bytes a
+   * slot. This is a structural change.
+   */
   public void trim() {
     store.trim();
   }

@@ -168,6 +168,15 @@ public final class SparseSet implements AutoCloseable {
     }
   }
 
+  /** Frees the room for rows, if most of it is unused. */
+  public void trim() {
+    if (size == 0) {
+      close();
+    } else if (size < capacity / 2) {
+      grow(size);
+    }
+  }
+
   /** Takes over the rows of a set of the same component, which is left closed. */
   public void adopt(SparseSet other) {
     rowsByIndex.adopt(other.rowsByIndex);

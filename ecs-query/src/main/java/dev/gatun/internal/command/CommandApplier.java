@@ -96,6 +96,11 @@ public final class CommandApplier implements UnsavedState {
   }
 
   @Override
+  public void trim() {
+    buffers.forEach(CommandBuffer::trim);
+  }
+
+  @Override
   public void close() {
     buffers.forEach(CommandBuffer::close);
   }

@@ -179,6 +179,14 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     applier.forget(this);
   }
 
+  /** Frees the memory, unless commands wait. */
+  void trim() {
+    if (end == 0) {
+      bytes.close();
+      spawned.close();
+    }
+  }
+
   NativeBuffer bytes() {
     return bytes;
   }

@@ -176,6 +176,11 @@ public final class EventQueues implements StructureListener, SavedState {
   }
 
   @Override
+  public void trim() {
+    all.forEach(queue -> queue.ring().trim());
+  }
+
+  @Override
   public void close() {
     all.forEach(queue -> queue.ring().close());
   }

@@ -84,6 +84,15 @@ public final class Ring implements AutoCloseable {
     first = ++end;
   }
 
+  /** Frees the memory, if every entry has been read. */
+  void trim() {
+    if (oldestUnread() == end) {
+      first = end;
+      capacity = 0;
+      buffer.close();
+    }
+  }
+
   boolean hasReaders() {
     return !readers.isEmpty();
   }

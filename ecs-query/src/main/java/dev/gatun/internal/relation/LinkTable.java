@@ -75,6 +75,20 @@ public final class LinkTable implements AutoCloseable {
     version++;
   }
 
+  /** Links everything again in new buffers, if most of the room is unused. */
+  void trim(Budget budget) {
+    if (size() * LINK_BYTES >= links.byteSize() / 4) {
+      return;
+    }
+    try (LinkTable small = new LinkTable(relation, budget)) {
+      forEachInLinkingOrder((source, target) -> {
+        small.reserve(1, Math.max(Entities.index(source), Entities.index(target)) + 1);
+        small.add(source, target, NONE);
+      });
+      adopt(small);
+    }
+  }
+
   /** Removes all links. The memory is kept. */
   public void clear() {
     for (int i = 0; i < buffers.size(); i++) {

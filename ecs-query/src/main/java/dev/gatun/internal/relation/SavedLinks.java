@@ -119,6 +119,11 @@ final class SavedLinks implements SavedState {
   }
 
   @Override
+  public void trim() {
+    links.all().forEach(table -> table.trim(budget));
+  }
+
+  @Override
   public void close() {
     abandon();
     links.close();

@@ -3,6 +3,7 @@ package dev.gatun.internal.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.MemoryError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Permit;
@@ -250,13 +251,26 @@ public final class EntityStore implements Permit {
     }
   }
 
-  /** Gives unused slabs back to their source. */
+  /** Gives unused slabs back to their source, and shrinks what lies outside the tables. */
   public void trim() {
     guard.checkStructural();
     leases.awaitAll();
     tables.releaseSpares();
     slabs.trim();
     endViews();
+    states.forEach(state -> unlessFull(state::trim));
+    types.sparse().forEach(type -> unlessFull(requireNonNull(type.sparse())::trim));
+  }
+
+  /** Shrinking needs room for the smaller copy. Where there is none, the larger one stays. */
+  private static void unlessFull(Runnable shrink) {
+    try {
+      shrink.run();
+    } catch (GatunException e) {
+      if (!(e.code() instanceof MemoryError)) {
+        throw e;
+      }
+    }
   }
 
   public void close() {

@@ -35,6 +35,9 @@ public interface SavedState extends AutoCloseable {
   /** Drops what {@link #prepare} made, as the restore was refused. */
   default void abandon() {}
 
+  /** Gives back memory that it no longer needs. It may need a little to do so. */
+  default void trim() {}
+
   /** Frees the state's memory. The world calls it. */
   @Override
   void close();
