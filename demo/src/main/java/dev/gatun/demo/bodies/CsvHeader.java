@@ -70,7 +70,9 @@ record CsvHeader(Row row, int offset, char separator, List<String> keys) {
           "no line names the columns "
               + needed
               + ", and the file does not start with the count and radius of the universe format."
-              + " Add a header line.");
+              + " Add a header line, with at most "
+              + MAX_PREAMBLE
+              + " lines above it.");
     }
     CsvHeader header = closest.get();
     return Faults.at(

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.plain.Tree;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class JsonInput {
   static final int MAX_BYTES = 256 << 20;
 
+  private static final int MAX_LEVELS = Tree.MAX_DEPTH + 10;
+
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
@@ -41,7 +44,7 @@ final class JsonInput {
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNestingDepth(Tree.MAX_DEPTH + 10)
+                  .maxNestingDepth(MAX_LEVELS)
                   .maxStringLength(MAX_BYTES)
                   .build())
           .build();
@@ -87,6 +90,15 @@ final class JsonInput {
             "Text follows the scene's last brace. Remove it, or check the braces.");
       }
       return root;
+    } catch (StreamConstraintsException e) {
+      throw fault(
+          file,
+          lineOf(parser),
+          parser.getParsingContext().getNestingDepth() > MAX_LEVELS
+              ? "Objects and lists are nested past the limit of %d. Use \"parent\" in place of \"children\"."
+                  .formatted(MAX_LEVELS)
+              : "A number or a key is too long: %s. Shorten it."
+                  .formatted(String.valueOf(e.getOriginalMessage()).replaceAll(", from `.*`", "")));
     } catch (JsonProcessingException e) {
       JsonLocation at = Objects.requireNonNullElse(e.getLocation(), parser.currentLocation());
       String reason = String.valueOf(e.getOriginalMessage()).replaceAll("Source: [^;]*; ", "");
