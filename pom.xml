@@ -33,6 +33,7 @@
     <module>render-vk</module>
     <module>demo</module>
     <module>examples</module>
+    <module>hardening</module>
     <module>bench</module>
     <module>release-tests</module>
   </modules>
