@@ -14,7 +14,7 @@
   <description>JMH benchmarks.</description>
 
   <properties>
-    <test.jvmOptions>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvmOptions>
+    <test.jvmOptions>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Djmh.ignoreLock=true -Dorg.lwjgl.system.memoryBackend=ffm</test.jvmOptions>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -48,6 +48,16 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.3</version>
     </dependency>
     <dependency>
       <groupId>net.onedaybeard.artemis</groupId>

@@ -131,6 +131,19 @@ test_installs_only_what_a_command_needs() {
   launch 0 test && installed xvfb xauth xdotool build-essential g++ cmake make pkg-config python3 luajit libluajit-5.1-dev git
 }
 
+test_compares_with_the_peers_that_can_be_had() {
+  launch 0 bench --compare && installed build-essential g++
+  not_called gatun.bench.entt
+  add_program "$MACHINE/bin/micromamba" 'echo "micromamba $*" >>"$MACHINE/calls"
+    mkdir -p "$4/include/entt" && touch "$4/include/entt/entt.hpp"'
+  launch 0 bench --compare --entt mine && not_called micromamba
+  launch 0 bench --compare && called conda-forge
+  launch 0 bench --compare && not_called micromamba
+  called "[-Dgatun.bench.entt=$PROJECT/target/entt]"
+  rm "$MACHINE"/bin/{apt-get,c++}
+  launch 0 bench --compare && called dev.gatun.bench.Main
+}
+
 test_installs_lavapipe_unless_a_driver_has_its_gpu() {
   add_file usr/lib/libvulkan.so.1 etc/vulkan/icd.d/nvidia_icd.json dev/nvidia0
   launch 0 demo && not_called apt-get

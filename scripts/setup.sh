@@ -21,6 +21,11 @@ set_up() {
   export JAVA_HOME
 }
 
+# Like set_up, for needs that a command can do without.
+offer_to_install() {
+  (set_up "$@") || say 'going on without it.'
+}
+
 find_missing() {
   local need
   MISSING=()

@@ -1,5 +1,6 @@
 package dev.gatun.bench;
 
+import dev.gatun.bench.compare.CompareCommand;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
+import picocli.CommandLine;
 
 /** JMH's command line, with friendlier patterns, and a status that tells of failure. */
 public final class Main {
@@ -17,6 +19,9 @@ public final class Main {
 
   /** Exits with status 2 for bad usage, and 1 when a benchmark fails. */
   public static void main(String[] args) throws IOException {
+    if (List.of(args).contains("--compare")) {
+      System.exit(new CommandLine(new CompareCommand()).execute(args));
+    }
     try {
       run(args);
     } catch (CommandLineOptionException e) {

@@ -4,7 +4,6 @@ import dev.gatun.schedule.Schedule;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.SimdMode;
 import dev.gatun.world.World;
-import java.time.Duration;
 
 /** Gatun with one system. A tick includes all that the schedule does around it. */
 final class GatunSimulation implements Simulation {
@@ -15,14 +14,7 @@ final class GatunSimulation implements Simulation {
   GatunSimulation(SystemDescriptor system, SimdMode simd, int entities) {
     bodies = Body.spawnAll(world, entities);
     schedule = Schedule.builder(world).threads(1).simd(simd).add(system).build();
-    try {
-      if (!schedule.awaitWarmUp(Duration.ofMinutes(1))) {
-        throw new IllegalStateException(system + " is not warm after a minute");
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IllegalStateException(e);
-    }
+    WarmUp.await(schedule);
   }
 
   @Override

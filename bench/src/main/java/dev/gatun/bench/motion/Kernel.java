@@ -18,4 +18,17 @@ public enum Kernel {
   public static final float SOFTENING = 1;
   public static final float MAX_SPEED = 20;
   public static final float FLOOR = -40;
+
+  /** Returns a particle's state after one tick. */
+  public Particle apply(Particle particle) {
+    HeapMotion.Position position = new HeapMotion.Position();
+    HeapMotion.Velocity velocity = new HeapMotion.Velocity();
+    HeapMotion.set(position, velocity, particle);
+    if (this == MOVE) {
+      HeapMotion.move(position, velocity, STEP);
+    } else {
+      HeapMotion.orbit(position, velocity, STEP);
+    }
+    return HeapMotion.get(position, velocity);
+  }
 }

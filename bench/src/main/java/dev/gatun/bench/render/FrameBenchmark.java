@@ -56,10 +56,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class FrameBenchmark {
-  private static final int ENTITIES = 1_000_000;
-  private static final int MOVING_BYTES = ENTITIES * 7 * Float.BYTES;
+  private static final int MOVING_BYTES = 7 * Float.BYTES;
   private static final int BLOCK = 200;
-  private static final int WARMING_FRAMES = 600;
   private static final int INSTANCE_BYTES = 16 * Float.BYTES;
 
   /** The cubes. */
@@ -109,6 +107,12 @@ public class FrameBenchmark {
     @Param({"import", "copy", "copy-still"})
     public String mode;
 
+    @Param("1000000")
+    public int entities;
+
+    @Param("600")
+    public int warmingFrames;
+
     private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     private Cubes cubes;
     private long allocated;
@@ -120,13 +124,13 @@ public class FrameBenchmark {
       // ones fill as many chunks and slabs.
       Layout wide = Layout.builder().array("ballast", FieldType.BYTE, 60_000).build();
       open(new Cubes(1_000, ComponentType.builder("Wide", wide).build()));
-      for (int frame = 0; frame < WARMING_FRAMES; frame++) {
+      for (int frame = 0; frame < warmingFrames; frame++) {
         move();
         renderer.render();
       }
       renderer.close();
       cubes.world.close();
-      open(new Cubes(ENTITIES));
+      open(new Cubes(entities));
     }
 
     private void open(Cubes drawn) {
@@ -161,7 +165,7 @@ public class FrameBenchmark {
       long copied = renderer.stats().bytesCopied();
       renderer.close();
       cubes.world.close();
-      if (copied != (mode.equals("copy") ? MOVING_BYTES : 0)) {
+      if (copied != (mode.equals("copy") ? (long) entities * MOVING_BYTES : 0)) {
         throw new IllegalStateException(mode + " copied " + copied + " bytes");
       }
     }
@@ -171,7 +175,10 @@ public class FrameBenchmark {
   @State(Scope.Thread)
   @SuppressWarnings("NullAway.Init")
   public static class Instances {
-    final MemorySegment buffer = Arena.ofAuto().allocate((long) ENTITIES * INSTANCE_BYTES, 64);
+    @Param("1000000")
+    public int entities;
+
+    MemorySegment buffer;
     final Matrix4x3f matrix = new Matrix4x3f();
     final float[] in = new float[14 * BLOCK];
     final float[] out = new float[16 * BLOCK];
@@ -181,7 +188,8 @@ public class FrameBenchmark {
 
     @Setup
     public void start() {
-      cubes = new Cubes(ENTITIES);
+      buffer = Arena.ofAuto().allocate((long) entities * INSTANCE_BYTES, 64);
+      cubes = new Cubes(entities);
       drawn =
           cubes.world.query(
               QuerySpec.builder()
@@ -243,13 +251,23 @@ public class FrameBenchmark {
 
   /** As many bytes as move, in one piece. */
   @State(Scope.Thread)
+  @SuppressWarnings("NullAway.Init")
   public static class Bytes {
-    final MemorySegment from = Arena.ofAuto().allocate(MOVING_BYTES, 64);
-    final MemorySegment to = Arena.ofAuto().allocate(MOVING_BYTES, 64);
+    @Param("1000000")
+    public int entities;
+
+    MemorySegment from;
+    MemorySegment to;
+
+    @Setup
+    public void start() {
+      from = Arena.ofAuto().allocate((long) entities * MOVING_BYTES, 64);
+      to = Arena.ofAuto().allocate(from.byteSize(), 64);
+    }
 
     @Setup(Level.Invocation)
     public void move() {
-      nudge(from, MOVING_BYTES / Float.BYTES);
+      nudge(from, (int) (from.byteSize() / Float.BYTES));
     }
   }
 

@@ -18,6 +18,7 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -35,6 +36,9 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH calls start.
 public class SaveBenchmark {
+  @Param("1000000")
+  public int entities;
+
   private World world;
   private Path save;
   private Path raw;
@@ -43,7 +47,7 @@ public class SaveBenchmark {
   @Setup
   public void start() throws IOException {
     world = World.create();
-    Body.spawnAll(world, SnapshotBenchmark.ENTITIES);
+    Body.spawnAll(world, entities);
     save = Files.createTempFile("gatun", ".gatun");
     raw = Files.createTempFile("gatun", ".raw");
     SaveFile.save(world, save);

@@ -34,8 +34,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class SnapshotBenchmark {
-  static final int ENTITIES = 1_000_000;
-
   /** The entity and six floats. */
   private static final long ROW_BYTES = 32;
 
@@ -47,6 +45,9 @@ public class SnapshotBenchmark {
     @Param({"each-chunk", "one-percent", "all-entities"})
     public String change;
 
+    @Param("1000000")
+    public int entities;
+
     World world;
     Snapshot snapshot;
     private Query<Row> bodies;
@@ -54,7 +55,7 @@ public class SnapshotBenchmark {
     @Setup
     public void start() {
       world = World.create();
-      Body.spawnAll(world, ENTITIES);
+      Body.spawnAll(world, entities);
       bodies = world.query(QuerySpec.builder().read(Position.class).build());
       snapshot = Snapshot.of(world);
     }
@@ -63,7 +64,7 @@ public class SnapshotBenchmark {
     public void change() {
       if (change.equals("all-entities")) {
         world.despawnAll(bodies);
-        world.spawnMany(ENTITIES, List.of(Body.of(Particle.start(0))));
+        world.spawnMany(entities, List.of(Body.of(Particle.start(0))));
         return;
       }
       int percent = change.equals("each-chunk") ? 100 : 1;
@@ -85,9 +86,19 @@ public class SnapshotBenchmark {
 
   /** As many bytes as the world's columns hold. */
   @State(Scope.Thread)
+  @SuppressWarnings("NullAway.Init")
   public static class Bytes {
-    final MemorySegment from = Arena.ofAuto().allocate(ENTITIES * ROW_BYTES, 64).fill((byte) 1);
-    final MemorySegment to = Arena.ofAuto().allocate(ENTITIES * ROW_BYTES, 64);
+    @Param("1000000")
+    public int entities;
+
+    MemorySegment from;
+    MemorySegment to;
+
+    @Setup
+    public void start() {
+      from = Arena.ofAuto().allocate(entities * ROW_BYTES, 64).fill((byte) 1);
+      to = Arena.ofAuto().allocate(from.byteSize(), 64);
+    }
   }
 
   @Benchmark

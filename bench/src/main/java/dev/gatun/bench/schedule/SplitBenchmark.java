@@ -3,10 +3,10 @@ package dev.gatun.bench.schedule;
 import dev.gatun.bench.motion.Body;
 import dev.gatun.bench.motion.Kernel;
 import dev.gatun.bench.motion.PlainMotionSystems;
+import dev.gatun.bench.motion.WarmUp;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.system.SimdMode;
 import dev.gatun.world.World;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Phaser;
@@ -34,7 +34,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH fills the parameters and calls start.
 public class SplitBenchmark {
-  private static final int ENTITIES = 1_000_000;
+  @Param("1000000")
+  public int entities;
 
   /** With {@code plain-threads}, each of two threads has a world with half of the entities. */
   @Param({"one-thread", "plain-threads", "schedule"})
@@ -49,13 +50,13 @@ public class SplitBenchmark {
   private @Nullable Thread second;
 
   @Setup
-  public void start() throws InterruptedException {
+  public void start() {
     switch (arrangement) {
-      case "one-thread" -> addWorld(ENTITIES, 1);
-      case "schedule" -> addWorld(ENTITIES, 2);
+      case "one-thread" -> addWorld(entities, 1);
+      case "schedule" -> addWorld(entities, 2);
       case "plain-threads" -> {
-        addWorld(ENTITIES / 2, 1);
-        addWorld(ENTITIES / 2, 1);
+        addWorld(entities / 2, 1);
+        addWorld(entities / 2, 1);
         second = Thread.ofPlatform().daemon().start(this::tickSecondHalf);
       }
       default -> throw new IllegalArgumentException("No arrangement " + arrangement);
@@ -90,14 +91,12 @@ public class SplitBenchmark {
     }
   }
 
-  private void addWorld(int entities, int threads) throws InterruptedException {
+  private void addWorld(int count, int threads) {
     World world = World.create();
     worlds.add(world);
-    var _ = Body.spawnAll(world, entities);
+    var _ = Body.spawnAll(world, count);
     schedules.add(
         Schedule.builder(world).threads(threads).simd(simd).add(PlainMotionSystems.ORBIT).build());
-    if (!schedules.getLast().awaitWarmUp(Duration.ofMinutes(1))) {
-      throw new IllegalStateException("orbit is not warm after a minute");
-    }
+    WarmUp.await(schedules.getLast());
   }
 }

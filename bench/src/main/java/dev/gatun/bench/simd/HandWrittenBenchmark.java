@@ -45,10 +45,14 @@ public class HandWrittenBenchmark {
     })
     public String system;
 
+    /** For the plain systems that are not named scalar. */
+    @Param("AUTO")
+    public SimdMode simd;
+
     Ticking world;
 
     @Setup
-    public void start() throws InterruptedException {
+    public void start() {
       var descriptor =
           switch (system) {
             case "move", "move-scalar" -> PlainMotionSystems.MOVE;
@@ -60,7 +64,7 @@ public class HandWrittenBenchmark {
             default -> throw new IllegalArgumentException("No system " + system);
           };
       boolean compiled = system.matches("move|orbit|orbit-joml");
-      world = new Ticking(descriptor, compiled ? SimdMode.AUTO : SimdMode.OFF, entities);
+      world = new Ticking(descriptor, compiled ? simd : SimdMode.OFF, entities);
     }
 
     @TearDown

@@ -24,24 +24,25 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH fills the parameters and calls start.
 public class LaneGainBenchmark {
-  private static final int ENTITIES = 100_000;
+  @Param("100000")
+  public int entities;
 
   @Param({"attract", "patrol", "jitter", "measure"})
   public String system;
 
   @Param({"OFF", "AUTO"})
-  public SimdMode mode;
+  public SimdMode simd;
 
   private Ticking world;
 
   @Setup
-  public void start() throws InterruptedException {
+  public void start() {
     var descriptor =
         WorkloadsSystems.ALL.stream()
             .filter(candidate -> candidate.method().getName().equals(system))
             .findFirst()
             .orElseThrow();
-    world = new Ticking(descriptor, mode, ENTITIES);
+    world = new Ticking(descriptor, simd, entities);
   }
 
   @TearDown

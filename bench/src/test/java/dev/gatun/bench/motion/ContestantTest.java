@@ -2,8 +2,6 @@ package dev.gatun.bench.motion;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.bench.motion.HeapMotion.Position;
-import dev.gatun.bench.motion.HeapMotion.Velocity;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -55,15 +53,10 @@ class ContestantTest {
   }
 
   private static Particle afterTicks(Kernel kernel, int index) {
-    Position position = new Position();
-    Velocity velocity = new Velocity();
-    HeapMotion.set(position, velocity, Particle.start(index));
+    Particle particle = Particle.start(index);
     for (int tick = 0; tick < TICKS; tick++) {
-      switch (kernel) {
-        case MOVE -> HeapMotion.move(position, velocity, Kernel.STEP);
-        case ORBIT -> HeapMotion.orbit(position, velocity, Kernel.STEP);
-      }
+      particle = kernel.apply(particle);
     }
-    return HeapMotion.get(position, velocity);
+    return particle;
   }
 }

@@ -1,0 +1,173 @@
+package dev.gatun.bench.compare;
+
+import dev.gatun.bench.compare.compiled.NativeBuild;
+import dev.gatun.bench.compare.gatun.Spawning;
+import dev.gatun.bench.compare.result.Entrant;
+import dev.gatun.bench.compare.result.LeadChart;
+import dev.gatun.bench.compare.result.Results;
+import dev.gatun.bench.compare.result.ResultsJson;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code gatun bench --compare}. */
+@Command(
+    name = "gatun bench",
+    sortOptions = false,
+    description = "Times Gatun beside Artemis-odb, Dominion, EnTT and plain C.")
+@SuppressWarnings({"NullAway.Init", "FieldCanBeFinal"}) // Picocli fills the fields.
+public final class CompareCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Option(names = "--compare", required = true, description = "Compare, in place of running JMH.")
+  boolean compare;
+
+  @Parameters(
+      paramLabel = "PATTERN",
+      arity = "0..1",
+      description =
+          "A regular expression for the start of a word in the scenarios' names. Those that they are compared with run too.")
+  private String pattern = "";
+
+  @Option(names = "--json", paramLabel = "FILE", description = "Write the times as JSON.")
+  private @Nullable Path json;
+
+  @Option(names = "--chart", paramLabel = "FILE", description = "Draw the ratios as SVG.")
+  private @Nullable Path chart;
+
+  @Option(
+      names = "--entt",
+      paramLabel = "FOLDER",
+      defaultValue = "${sys:gatun.bench.entt}",
+      description = "Where EnTT's headers are.")
+  private @Nullable Path entt;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Override
+  public Integer call() throws IOException {
+    List<Scenario> scenarios = scenarios();
+    Stream.of(json, chart).filter(Objects::nonNull).forEach(this::checkWritable);
+    PrintWriter err = spec.commandLine().getErr();
+    try (NativeBuild build = new NativeBuild()) {
+      Set<Entrant> missing = buildPeers(build, scenarios, err);
+      Options options = new OptionsBuilder().jvmArgsPrepend(build.jvmOption()).build();
+      Comparison comparison = new Comparison(missing, options, err);
+      int status = 0;
+      for (Scenario scenario : scenarios) {
+        try {
+          comparison.time(scenario);
+        } catch (RunnerException e) {
+          err.printf("gatun: %s failed: %s%n", scenario.name(), reason(e));
+          status = 1;
+        }
+      }
+      report(comparison.results(), missing);
+      return status;
+    }
+  }
+
+  private List<Scenario> scenarios() {
+    List<Scenario> scenarios;
+    try {
+      scenarios = Comparison.select(Pattern.compile("\\b(?i:" + pattern + ")"));
+    } catch (PatternSyntaxException e) {
+      throw refusal("The pattern is not a regular expression: " + e.getDescription() + ".");
+    }
+    if (scenarios.isEmpty()) {
+      throw refusal(
+          "No scenario matches \"%s\". They are %s."
+              .formatted(
+                  pattern,
+                  Scenarios.ALL.stream()
+                      .map(Scenario::name)
+                      .distinct()
+                      .collect(Collectors.joining(", "))));
+    }
+    return scenarios;
+  }
+
+  /** Comes first, so that minutes of measuring are not lost to a slip. */
+  private void checkWritable(Path file) {
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null
+        || Files.isDirectory(file)
+        || !Files.isDirectory(folder)
+        || !Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw refusal(
+          "Cannot write %s. Name a file in a folder that exists and is writable.".formatted(file));
+    }
+  }
+
+  private Set<Entrant> buildPeers(NativeBuild build, List<Scenario> scenarios, PrintWriter err) {
+    Set<Entrant> missing = EnumSet.noneOf(Entrant.class);
+    for (Entrant entrant : List.of(Entrant.ENTT, Entrant.C)) {
+      try {
+        if (scenarios.stream().noneMatch(scenario -> scenario.trials().containsKey(entrant))) {
+          continue;
+        } else if (entrant == Entrant.ENTT) {
+          build.entt(entt);
+        } else {
+          build.arrays();
+        }
+      } catch (IOException e) {
+        err.printf("gatun: %s is missing from this run: %s%n", entrant.title(), e.getMessage());
+        missing.add(entrant);
+      }
+    }
+    return missing;
+  }
+
+  private void report(Results results, Set<Entrant> missing) throws IOException {
+    PrintWriter out = spec.commandLine().getOut();
+    out.println(Report.times(results, missing));
+    out.println(Report.targets(results, Spawning.overheadBytes(Scenarios.MILLION)));
+    out.printf(
+        "A million entities, unless stated. Margins are 99.9%% intervals. %s %s, %d cores.%n",
+        System.getProperty("java.vendor"),
+        Runtime.version(),
+        Runtime.getRuntime().availableProcessors());
+    if (json != null) {
+      Files.writeString(json, ResultsJson.of(results));
+    }
+    if (chart != null) {
+      Files.writeString(chart, LeadChart.of(results));
+    }
+  }
+
+  /** JMH hangs what a benchmark threw on its own exception as suppressed. */
+  private static Throwable reason(Throwable failure) {
+    if (failure.getSuppressed().length > 0) {
+      return reason(failure.getSuppressed()[0]);
+    }
+    return failure.getCause() == null ? failure : reason(failure.getCause());
+  }
+
+  private ParameterException refusal(String message) {
+    return new ParameterException(spec.commandLine(), message);
+  }
+}

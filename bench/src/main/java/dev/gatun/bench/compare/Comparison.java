@@ -1,0 +1,83 @@
+package dev.gatun.bench.compare;
+
+import dev.gatun.bench.compare.result.Entrant;
+import dev.gatun.bench.compare.result.Figure;
+import dev.gatun.bench.compare.result.Results;
+import dev.gatun.bench.compare.result.Results.Case;
+import java.io.PrintWriter;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Times scenarios, each entrant in a JVM of its own. */
+final class Comparison {
+  private final Results results = new Results();
+  private final Set<Entrant> missing;
+  private final Options options;
+  private final PrintWriter progress;
+
+  /** The options override those of {@link CompareBenchmark}. */
+  Comparison(Set<Entrant> missing, Options options, PrintWriter progress) {
+    this.missing = missing;
+    this.options = options;
+    this.progress = progress;
+  }
+
+  /** Returns the scenarios that match, and those that their peers or targets are timed in. */
+  static List<Scenario> select(Pattern pattern) {
+    Set<Case> wanted = new HashSet<>();
+    for (Scenario scenario : Scenarios.ALL) {
+      if (pattern.matcher(scenario.name()).find()) {
+        wanted.add(scenario.measured());
+        Target.ALL.stream()
+            .filter(target -> target.ours().equals(scenario.measured()))
+            .forEach(target -> wanted.add(target.rival().measured()));
+      }
+    }
+    return Scenarios.ALL.stream().filter(scenario -> wanted.contains(scenario.measured())).toList();
+  }
+
+  Results results() {
+    return results;
+  }
+
+  /** Times a scenario. The one whose peers it shows must have been timed. */
+  void time(Scenario scenario) throws RunnerException {
+    Case measured = scenario.measured();
+    for (Entrant entrant : Entrant.values()) {
+      if (scenario.trials().containsKey(entrant) && !missing.contains(entrant)) {
+        Figure time = time(scenario, entrant);
+        results.put(measured, entrant, time);
+        progress.printf("%s, %s: %s ns%n", Report.title(measured), entrant.title(), time);
+      } else if (scenario.peersOf() != null) {
+        results
+            .time(new Case(scenario.peersOf(), measured.entities()), entrant)
+            .ifPresent(time -> results.put(measured, entrant, time));
+      }
+    }
+  }
+
+  private Figure time(Scenario scenario, Entrant entrant) throws RunnerException {
+    int entities = scenario.measured().entities();
+    String method = scenario.job().usesUpItsWorld() ? "newWorld" : "sameWorld";
+    Options one =
+        new OptionsBuilder()
+            .parent(options)
+            .include(Pattern.quote(CompareBenchmark.class.getName() + "." + method))
+            .param("scenario", scenario.name())
+            .param("entrant", entrant.name())
+            .param("entities", Integer.toString(entities))
+            .verbosity(VerboseMode.SILENT)
+            .shouldFailOnError(true)
+            .build();
+    Result<?> result = new Runner(one).runSingle().getPrimaryResult();
+    return new Figure(result.getScore() / entities, result.getScoreError() / entities);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.gatun.bench.compare;
+
+import dev.gatun.bench.compare.result.Entrant;
+import dev.gatun.bench.compare.result.Figure;
+import dev.gatun.bench.compare.result.Results;
+import dev.gatun.bench.compare.result.Results.Case;
+import dev.gatun.bench.compare.result.TextTable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** The tables of a run: the times, and how they stand to the targets. */
+final class Report {
+  private Report() {}
+
+  static String times(Results results, Set<Entrant> missing) {
+    List<String> heads = new ArrayList<>(List.of("Nanoseconds for each entity"));
+    Arrays.stream(Entrant.values()).map(Entrant::title).forEach(heads::add);
+    heads.add("Best peer / Gatun");
+    TextTable table = new TextTable(heads);
+    for (Case measured : results.cases()) {
+      List<String> cells = new ArrayList<>(List.of(title(measured)));
+      for (Entrant entrant : Entrant.values()) {
+        String absent = missing.contains(entrant) && takesPart(entrant, measured) ? "missing" : "";
+        cells.add(results.time(measured, entrant).map(Figure::toString).orElse(absent));
+      }
+      cells.add(results.lead(measured).map(Figure::toString).orElse(""));
+      table.add(cells);
+    }
+    return table.toString();
+  }
+
+  static String targets(Results results, double overheadBytes) {
+    TextTable table = new TextTable(List.of("Scenario", "Target", "Measured", "Met"));
+    for (Target target : Target.ALL) {
+      if (results.cases().contains(target.ours())) {
+        Optional<Figure> ratio = target.ratio(results);
+        table.add(
+            List.of(
+                title(target.ours()),
+                target.wording(),
+                ratio.map(Figure::toString).orElse("a peer is missing"),
+                ratio.map(target::isMetBy).map(Report::verdict).orElse("")));
+      }
+    }
+    table.add(
+        List.of(
+            "memory",
+            "at most %d bytes an entity beyond its components".formatted(Target.OVERHEAD_BYTES),
+            String.format(Locale.ROOT, "%.1f", overheadBytes),
+            verdict(overheadBytes <= Target.OVERHEAD_BYTES)));
+    return table.toString();
+  }
+
+  static String title(Case measured) {
+    return measured.entities() == Scenarios.MILLION
+        ? measured.scenario()
+        : String.format(Locale.ROOT, "%s, %,d", measured.scenario(), measured.entities());
+  }
+
+  private static String verdict(boolean met) {
+    return met ? "yes" : "no";
+  }
+
+  private static boolean takesPart(Entrant entrant, Case measured) {
+    Scenario scenario = Scenarios.named(measured.scenario());
+    String peersOf = scenario.peersOf();
+    return scenario.measured().equals(measured)
+        && (scenario.trials().containsKey(entrant)
+            || (peersOf != null && Scenarios.named(peersOf).trials().containsKey(entrant)));
+  }
+}

@@ -1,0 +1,119 @@
+package dev.gatun.bench.compare;
+
+import static dev.gatun.bench.compare.result.Entrant.C;
+import static dev.gatun.bench.compare.result.Entrant.ENTT;
+
+import dev.gatun.bench.compare.gatun.BusyJvm;
+import dev.gatun.bench.compare.gatun.Changing;
+import dev.gatun.bench.compare.gatun.Fragments;
+import dev.gatun.bench.compare.gatun.Matrices;
+import dev.gatun.bench.compare.gatun.Reading;
+import dev.gatun.bench.compare.gatun.Spawning;
+import dev.gatun.bench.compare.gatun.Swaps;
+import dev.gatun.bench.compare.heap.Artemis;
+import dev.gatun.bench.compare.heap.ArtemisSuite;
+import dev.gatun.bench.compare.heap.DominionSuite;
+import dev.gatun.bench.compare.heap.Dominions;
+import dev.gatun.bench.compare.job.Inputs;
+import dev.gatun.bench.compare.job.Job;
+import dev.gatun.bench.compare.job.MotionTrial;
+import dev.gatun.bench.compare.job.Trial;
+import dev.gatun.bench.compare.result.Entrant;
+import dev.gatun.bench.compare.result.Results.Case;
+import dev.gatun.bench.motion.Contestant;
+import dev.gatun.bench.motion.Kernel;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/** Every row of the comparison, in the order of running. */
+final class Scenarios {
+  static final int MILLION = 1_000_000;
+  static final int TEN_MILLION = 10_000_000;
+
+  static final List<Scenario> ALL =
+      List.of(
+          motion("move", Job.MOVE, Kernel.MOVE),
+          of("move-scalar", Job.MOVE, simulation("gatun-scalar", Kernel.MOVE)).andPeersOf("move"),
+          of("move-busy", Job.MOVE, busy(simulation("gatun", Kernel.MOVE))),
+          of("move-scalar-busy", Job.MOVE, busy(simulation("gatun-scalar", Kernel.MOVE))),
+          of("fragmented", Job.MOVE, Fragments::move),
+          of("move", TEN_MILLION, Job.MOVE, simulation("gatun", Kernel.MOVE)),
+          motion("orbit", Job.ORBIT, Kernel.ORBIT),
+          of("spawn", Job.SPAWN, Spawning::typed)
+              .andJvmPeers(Artemis::spawn, Dominions::spawn)
+              .andCompiled(ENTT),
+          of("spawn-untyped", Job.SPAWN, Spawning::untyped).andPeersOf("spawn"),
+          of("spawn-bulk", Job.SPAWN, Spawning::bulk).andCompiled(ENTT).andPeersOf("spawn"),
+          of("spawn", TEN_MILLION, Job.SPAWN, Spawning::typed),
+          of("despawn", Job.DESPAWN, Spawning::despawn)
+              .andJvmPeers(Artemis::despawn, Dominions::despawn)
+              .andCompiled(ENTT),
+          of("despawn", TEN_MILLION, Job.DESPAWN, Spawning::despawn),
+          of("add-remove", Job.ADD_REMOVE, Changing::inTables)
+              .andJvmPeers(Artemis::addRemove, Dominions::addRemove)
+              .andCompiled(ENTT),
+          of("add-remove-sparse", Job.ADD_REMOVE, Changing::sparse).andPeersOf("add-remove"),
+          of("add-remove-query", Job.ADD_REMOVE, Changing::wholeQuery)
+              .andCompiled(ENTT)
+              .andPeersOf("add-remove"),
+          of("random-read", Job.RANDOM_READ, Reading::packed)
+              .andJvmPeers(Artemis::randomRead, Dominions::randomRead)
+              .andCompiled(ENTT)
+              .andCompiled(C),
+          of("random-read-sparse", Job.RANDOM_READ, Reading::sparse).andPeersOf("random-read"),
+          suite("insert", 10_000, Job.SUITE_INSERT, Matrices::insert)
+              .andJvmPeers(ArtemisSuite::insert, DominionSuite::insert),
+          suite("iterate", 10_000, Job.SUITE_ITERATE, Matrices::iterate)
+              .andJvmPeers(ArtemisSuite::iterate, DominionSuite::iterate),
+          suite("fragmented", 20 * Inputs.TABLES, Job.SUITE_FRAGMENTED, Fragments::doubling)
+              .andJvmPeers(ArtemisSuite::fragmented, DominionSuite::fragmented),
+          suite("add-remove", 10_000, Job.SUITE_ADD_REMOVE, Changing::onSmallEntities)
+              .andJvmPeers(Artemis::addRemoveOnSmallEntities, Dominions::addRemoveOnSmallEntities),
+          suite("schedule", 40_000, Job.SUITE_SCHEDULE, Swaps::trial)
+              .andJvmPeers(ArtemisSuite::schedule, DominionSuite::schedule),
+          suite("heavy", 1_000, Job.SUITE_HEAVY, Matrices::heavy)
+              .andJvmPeers(ArtemisSuite::heavy, DominionSuite::heavy),
+          // Dominion cannot save, and the serializers of Artemis are separate libraries.
+          suite("save-load", 1_000, Job.SUITE_SAVE_LOAD, Matrices::saveAndLoad));
+
+  private Scenarios() {}
+
+  /** Returns the scenario at its usual size. */
+  static Scenario named(String name) {
+    return ALL.stream()
+        .filter(scenario -> scenario.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("No scenario is named " + name));
+  }
+
+  private static Scenario of(String name, Job job, IntFunction<Trial> gatun) {
+    return of(name, MILLION, job, gatun);
+  }
+
+  private static Scenario of(String name, int entities, Job job, IntFunction<Trial> gatun) {
+    return new Scenario(new Case(name, entities), job, Map.of(Entrant.GATUN, gatun), null);
+  }
+
+  private static Scenario suite(String name, int entities, Job job, IntFunction<Trial> gatun) {
+    return of("suite-" + name, entities, job, gatun).andCompiled(ENTT);
+  }
+
+  private static Scenario motion(String name, Job job, Kernel kernel) {
+    return of(name, job, simulation("gatun", kernel))
+        .andJvmPeers(simulation("artemis", kernel), simulation("dominion", kernel))
+        .andCompiled(ENTT)
+        .andCompiled(C);
+  }
+
+  private static IntFunction<Trial> simulation(String contestant, Kernel kernel) {
+    return entities -> new MotionTrial(Contestant.start(contestant, kernel, entities), entities);
+  }
+
+  private static IntFunction<Trial> busy(IntFunction<Trial> trial) {
+    return entities -> {
+      BusyJvm.make();
+      return trial.apply(entities);
+    };
+  }
+}

@@ -1,0 +1,93 @@
+package dev.gatun.bench.compare.compiled;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles the native peers, whose sources are resources, in a temporary folder. */
+public final class NativeBuild implements AutoCloseable {
+  private static final List<String> SOURCES =
+      List.of(
+          "peer.h", "kernels.h", "arrays.c", "entt_peer.cpp", "entt_trials.hpp", "entt_suite.hpp");
+  private static final List<String> OPTIONS =
+      List.of("-O3", "-march=native", "-DNDEBUG", "-shared", "-fPIC");
+
+  private final Path folder;
+
+  public NativeBuild() throws IOException {
+    folder = Files.createTempDirectory("gatun-peers");
+  }
+
+  /** Returns the option that lets a JVM find the libraries. */
+  public String jvmOption() {
+    return "-D" + NativeTrial.FOLDER + "=" + folder;
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Builds the loops over plain arrays. */
+  public void arrays() throws IOException {
+    compile("c", List.of(program("CC", "cc"), "arrays.c", "-lm"));
+  }
+
+  /** Builds EnTT's side. Without a folder of headers, the compiler looks in its own. */
+  public void entt(@Nullable Path headers) throws IOException {
+    List<String> command =
+        new ArrayList<>(List.of(program("CXX", "c++"), "-std=c++20", "-pthread", "entt_peer.cpp"));
+    if (headers != null) {
+      // A prefix, a checkout or the folder that holds entt/entt.hpp.
+      for (String inside : List.of("", "include", "src", "..")) {
+        command.add("-I" + headers.toAbsolutePath().resolve(inside));
+      }
+    }
+    compile("entt", command);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.toList()) {
+        Files.delete(file);
+      }
+    }
+    Files.delete(folder);
+  }
+
+  static Path library(Path folder, String contestant) {
+    return folder.resolve(System.mapLibraryName(contestant + "-peer"));
+  }
+
+  private static String program(String variable, String usual) {
+    return System.getenv().getOrDefault(variable, usual);
+  }
+
+  private void compile(String contestant, List<String> start) throws IOException {
+    for (String name : SOURCES) {
+      try (InputStream source = requireNonNull(NativeBuild.class.getResourceAsStream(name))) {
+        Files.write(folder.resolve(name), source.readAllBytes());
+      }
+    }
+    List<String> command = new ArrayList<>(start);
+    command.addAll(OPTIONS);
+    command.addAll(List.of("-o", library(folder, contestant).toString()));
+    Process compiler =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+    List<String> output = compiler.inputReader().lines().toList();
+    if (compiler.onExit().join().exitValue() != 0) {
+      throw new IOException(
+          output.stream()
+              .filter(line -> line.contains("error"))
+              .findFirst()
+              .orElse("the compiler failed"));
+    }
+  }
+}

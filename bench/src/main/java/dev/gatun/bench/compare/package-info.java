@@ -1,0 +1,5 @@
+/** Gatun beside its peers in one run: the scenarios, their targets and the command. */
+@NullMarked
+package dev.gatun.bench.compare;
+
+import org.jspecify.annotations.NullMarked;
