@@ -9,6 +9,7 @@ import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.storage.Bundle;
+import dev.gatun.internal.storage.RecordSpawner;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
 import dev.gatun.internal.value.ViewType;
@@ -34,6 +35,7 @@ public abstract class ArchetypeStore<A, R, M> {
   private final WorldCore core;
   private final ArchetypeType<A> archetype;
   private final StoredType tag;
+  private final RecordSpawner spawner;
   private @Nullable Query<R> reading;
   private @Nullable Query<M> writing;
 
@@ -43,11 +45,12 @@ public abstract class ArchetypeStore<A, R, M> {
     this.archetype = ArchetypeType.of(archetype);
     core.store().check();
     this.tag = core.store().types().of(archetype);
+    this.spawner = core.spawner().ofArchetype(tag);
   }
 
   /** Spawns an entity from a whole record. */
   public final long spawn(A record) {
-    return core.spawner().spawn(core.beginChange().addArchetype(tag, record));
+    return spawner.spawnArchetype(record);
   }
 
   /** Spawns entities that start with the defaults of the promised components. */

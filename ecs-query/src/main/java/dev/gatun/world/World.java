@@ -83,7 +83,7 @@ public final class World implements AutoCloseable {
 
   /** Spawns an entity from components, and at most one archetype's record. */
   public long spawn(Object... components) {
-    return core.spawner().spawn(core.beginChange().addAll(components));
+    return core.valueSpawner().spawn(components);
   }
 
   /** Spawns entities with equal components, by column. They share the value of a heap component. */
@@ -119,7 +119,8 @@ public final class World implements AutoCloseable {
    * With an archetype's record, the entity becomes one.
    */
   public void add(long entity, Object component) {
-    core.editor().put(entity, core.beginChange().add(component));
+    store.guard().checkStructural();
+    core.editor().add(entity, component);
   }
 
   /** Adds or replaces several components in one move. */

@@ -66,6 +66,13 @@ public final class Segments {
     }
   }
 
+  /** Stores so many longs, each one more than the last. */
+  public static void countUp(MemorySegment segment, long offset, long first, int count) {
+    for (int i = 0; i < count; i++) {
+      setLong(segment, offset + (long) i * Long.BYTES, first + i);
+    }
+  }
+
   /** Sets a range to zero without making a slice. */
   public static void zero(MemorySegment segment, long offset, int bytes) {
     if (bytes > 0) {

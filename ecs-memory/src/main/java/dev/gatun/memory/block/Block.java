@@ -9,6 +9,7 @@ public final class Block {
   private final long offset;
   private final MemorySegment memory;
   private boolean zeroed;
+  private boolean used;
 
   Block(OwnedSlab slab, long offset, MemorySegment memory, boolean zeroed) {
     this.slab = slab;
@@ -43,12 +44,13 @@ public final class Block {
     return new Block(slab, offset + which * bytes, memory.asSlice(which * bytes, bytes), zeroed);
   }
 
-  /** Zeroes what an earlier user left, so that padding is zero. */
-  void prepareForUse() {
-    if (!zeroed) {
+  /** A caller's allocator may hand over anything, which never shows. */
+  void prepareForUse(boolean mustBeZero) {
+    if (!zeroed && (mustBeZero || !used)) {
       memory.fill((byte) 0);
     }
     zeroed = false;
+    used = true;
     slab.countInUse(1);
   }
 }

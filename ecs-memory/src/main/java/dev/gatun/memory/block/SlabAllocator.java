@@ -40,12 +40,17 @@ public final class SlabAllocator implements AutoCloseable {
 
   /** Returns a zeroed block. {@code bytes} is a power of two between the two limits. */
   public Block allocate(int bytes) {
+    return allocate(bytes, true);
+  }
+
+  /** Unless it is to be {@code zeroed}, the block may hold what this world kept there before. */
+  public Block allocate(int bytes, boolean zeroed) {
     assert Integer.bitCount(bytes) == 1 && bytes >= SMALLEST_BLOCK && bytes <= LARGEST_BLOCK;
     Block block = reuse(bytes);
     if (block == null) {
       block = slabWithRoom(bytes).bump(bytes);
     }
-    block.prepareForUse();
+    block.prepareForUse(zeroed);
     return block;
   }
 

@@ -33,13 +33,13 @@ public final class ChunkPool {
     return byNumber.length;
   }
 
-  TableChunk allocate(Table table, ChunkShape shape) {
+  TableChunk allocate(Table table, ChunkShape shape, boolean zeroed) {
     int number = numbersInUse.nextClearBit(lowestFree);
     if (number == MAX_CHUNKS) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
           "The world has %d chunks, which is the limit. Use fewer tables.".formatted(MAX_CHUNKS));
     }
-    Block block = allocator.allocate(shape.blockBytes);
+    Block block = allocator.allocate(shape.blockBytes, zeroed);
     if (number == byNumber.length) {
       byNumber = Arrays.copyOf(byNumber, 2 * number);
     }

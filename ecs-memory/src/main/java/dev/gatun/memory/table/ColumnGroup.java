@@ -1,5 +1,6 @@
 package dev.gatun.memory.table;
 
+import dev.gatun.memory.Field;
 import dev.gatun.memory.Layout;
 import java.util.Arrays;
 
@@ -11,12 +12,15 @@ public final class ColumnGroup {
   private final int id;
   private final int[] strides;
   private final int valueColumns;
+  private final boolean padded;
 
   /** {@code id} is unique in the world. */
   public ColumnGroup(int id, Layout layout, boolean split, boolean tracked) {
     this.id = id;
     this.valueColumns = split ? layout.fields().size() : Math.min(1, layout.byteSize());
     this.strides = new int[valueColumns + (tracked ? 2 : 0)];
+    this.padded =
+        !split && layout.fields().stream().mapToInt(Field::byteSize).sum() < layout.byteSize();
     Arrays.fill(strides, Long.BYTES);
     for (int column = 0; column < valueColumns; column++) {
       strides[column] = split ? layout.fields().get(column).byteSize() : layout.byteSize();
@@ -37,6 +41,11 @@ public final class ColumnGroup {
 
   public int stride(int column) {
     return strides[column];
+  }
+
+  /** Returns whether a cell has bytes that belong to no field. */
+  boolean isPadded() {
+    return padded;
   }
 
   public boolean isTracked() {

@@ -6,7 +6,7 @@ import dev.gatun.memory.Limits;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Budget;
-import dev.gatun.memory.block.NativeBuffer;
+import dev.gatun.memory.block.PagedLongs;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
@@ -14,8 +14,7 @@ import java.util.Arrays;
  * Hands out entity ids, and knows the chunk and row of each.
  *
  * <p>A slot is one {@code long}: 21 bits of generation, a bit for "alive", then either 26 bits of
- * chunk number and 16 of row, or the next free slot plus one. The index is flat because a paged one
- * adds a cache miss to every lookup.
+ * chunk number and 16 of row, or the next free slot plus one.
  */
 public final class EntityIndex implements AutoCloseable {
   /** What {@link #locate} returns for an entity that is not alive. */
@@ -27,7 +26,7 @@ public final class EntityIndex implements AutoCloseable {
   private static final int GENERATION_SHIFT = 43;
   private static final int REMEMBERED_RESTORES = 64;
 
-  private final NativeBuffer slots;
+  private final PagedLongs slots;
   private final ChunkPool chunks;
   private int slotCount;
   private int firstFree = -1;
@@ -42,7 +41,7 @@ public final class EntityIndex implements AutoCloseable {
   private long restores;
 
   public EntityIndex(Budget budget, ChunkPool chunks) {
-    this.slots = new NativeBuffer(budget, "the entity index");
+    this.slots = new PagedLongs(budget, "the entity index");
     this.chunks = chunks;
   }
 
@@ -88,6 +87,20 @@ public final class EntityIndex implements AutoCloseable {
     long entity = Entities.of(index, generation);
     place(entity, chunk, row);
     return entity;
+  }
+
+  /** Gives a run of rows new entities, as {@link #create} would one by one. */
+  public void createRows(TableChunk chunk, int from, int to) {
+    int row = from;
+    for (; row < to && firstFree >= 0; row++) {
+      chunk.setEntity(row, create(chunk, row));
+    }
+    int rows = to - row;
+    Segments.countUp(chunk.memory(), (long) row * Long.BYTES, Entities.of(slotCount, 1), rows);
+    long firstSlot = 1L << GENERATION_SHIFT | ALIVE | (long) chunk.number() << ROW_BITS | row;
+    slots.countUp(slotCount, firstSlot, rows);
+    slotCount += rows;
+    aliveCount += rows;
   }
 
   /** Records where a living entity now is. */
@@ -156,7 +169,7 @@ public final class EntityIndex implements AutoCloseable {
 
   /** Makes room for so many slots in all. */
   public void reserveSlots(int count) {
-    slots.reserve((long) count * Long.BYTES);
+    slots.reserve(count);
   }
 
   /** Gives a new index so many slots, each of which must then be claimed once. */
@@ -169,21 +182,29 @@ public final class EntityIndex implements AutoCloseable {
   /** Places a chunk's entities, and returns false if one is malformed or its slot was claimed. */
   public boolean claim(TableChunk chunk) {
     MemorySegment entities = chunk.memory();
-    MemorySegment memory = slots.memory();
     long start = ALIVE | (long) chunk.number() << ROW_BITS;
-    for (int row = 0, rows = chunk.size(), limit = slotCount; row < rows; row++) {
-      long entity = Segments.getLong(entities, (long) row * Long.BYTES);
-      if (!isUnclaimed(memory, limit, entity)) {
+    for (int row = 0, rows = chunk.size(), limit = slotCount; row < rows; ) {
+      int first = Entities.index(chunk.entity(row));
+      if (first >= limit) {
         return false;
       }
-      put(memory, entity, start | row);
+      for (MemorySegment page = slots.page(first); row < rows; row++) {
+        long entity = Segments.getLong(entities, (long) row * Long.BYTES);
+        if (!PagedLongs.isSamePage(Entities.index(entity), first)) {
+          break;
+        } else if (!isUnclaimed(page, limit, entity)) {
+          return false;
+        }
+        put(page, entity, start | row);
+      }
     }
     return true;
   }
 
   /** Claims a slot as if this entity had just been despawned, or returns false. */
   public boolean claimDead(long entity) {
-    boolean unclaimed = isUnclaimed(slots.memory(), slotCount, entity);
+    int index = Entities.index(entity);
+    boolean unclaimed = index < slotCount && isUnclaimed(slots.page(index), slotCount, entity);
     if (unclaimed) {
       destroy(entity);
     }
@@ -202,12 +223,19 @@ public final class EntityIndex implements AutoCloseable {
     other.close();
   }
 
-  void placeRows(TableChunk chunk, int from, int to) {
+  /** Records where the entities of a run of rows now are. */
+  public void placeRows(TableChunk chunk, int from, int to) {
     MemorySegment entities = chunk.memory();
-    MemorySegment memory = slots.memory();
     long start = ALIVE | (long) chunk.number() << ROW_BITS;
-    for (int row = from; row < to; row++) {
-      put(memory, Segments.getLong(entities, (long) row * Long.BYTES), start | row);
+    for (int row = from; row < to; ) {
+      int first = Entities.index(chunk.entity(row));
+      for (MemorySegment page = slots.page(first); row < to; row++) {
+        long entity = Segments.getLong(entities, (long) row * Long.BYTES);
+        if (!PagedLongs.isSamePage(Entities.index(entity), first)) {
+          break;
+        }
+        put(page, entity, start | row);
+      }
     }
   }
 
@@ -272,21 +300,21 @@ public final class EntityIndex implements AutoCloseable {
     return entities;
   }
 
-  /** Bulk loops pass the memory, which the JIT would otherwise load and check for each entity. */
-  private static void put(MemorySegment memory, long entity, long place) {
+  /** Bulk loops pass the page, which the JIT would otherwise load and check for each entity. */
+  private static void put(MemorySegment page, long entity, long place) {
     Segments.setLong(
-        memory,
-        (long) Entities.index(entity) * Long.BYTES,
+        page,
+        PagedLongs.offset(Entities.index(entity)),
         (entity >>> 31) << GENERATION_SHIFT | place);
   }
 
-  private static boolean isUnclaimed(MemorySegment memory, int slotLimit, long entity) {
+  private static boolean isUnclaimed(MemorySegment page, int slotLimit, long entity) {
     long generation = entity >>> 31;
     int index = Entities.index(entity);
     return generation >= 1
         && generation <= Entities.LAST_GENERATION
         && index < slotLimit
-        && Segments.getLong(memory, (long) index * Long.BYTES) == 0;
+        && Segments.getLong(page, PagedLongs.offset(index)) == 0;
   }
 
   private void retire(int index) {
@@ -298,10 +326,10 @@ public final class EntityIndex implements AutoCloseable {
   }
 
   private long slot(int index) {
-    return slots.getLong((long) index * Long.BYTES);
+    return slots.get(index);
   }
 
   private void setSlot(int index, long value) {
-    slots.setLong((long) index * Long.BYTES, value);
+    slots.set(index, value);
   }
 }

@@ -75,6 +75,12 @@ public final class SparseSet implements AutoCloseable {
     return offset + Integer.BYTES <= rowsByIndex.byteSize() ? rowsByIndex.getInt(offset) - 1 : -1;
   }
 
+  /** Returns the row of any value, or -1. The row's own entity proves that it is alive. */
+  public int find(long entity) {
+    int row = rowOf(entity);
+    return row >= 0 && entity(row) == entity ? row : -1;
+  }
+
   /** Makes room for more rows, whose entities have indexes below {@code indexLimit}. */
   public void reserve(int rows, int indexLimit) {
     rowsByIndex.reserve((long) indexLimit * Integer.BYTES);
@@ -100,13 +106,15 @@ public final class SparseSet implements AutoCloseable {
     setRowOf(entity(row), -1);
     if (row != last) {
       MemorySegment memory = columns.memory();
-      for (int column = 0; column < strides.length; column++) {
+      long moved = entity(last);
+      columns.setLong((long) row * Long.BYTES, moved);
+      setRowOf(moved, row);
+      for (int column = FIRST_COLUMN; column < strides.length; column++) {
         long stride = strides[column];
         long start = offsets[column];
         Segments.copyCell(
             memory, start + last * stride, memory, start + row * stride, strides[column]);
       }
-      setRowOf(entity(row), row);
     }
     if (holdsObjects) {
       objects[row] = objects[last];

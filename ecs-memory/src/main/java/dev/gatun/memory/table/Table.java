@@ -2,12 +2,12 @@ package dev.gatun.memory.table;
 
 import dev.gatun.error.MemoryError;
 import dev.gatun.memory.Limits;
-import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.SlabAllocator;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +24,11 @@ public class Table {
   /** Open addressing from a group's id to its place plus one, as ids run into the thousands. */
   private final int[] places;
 
+  private final boolean padded;
+  private final RowCopier within;
+  private final Map<Table, RowCopier> copiers = new HashMap<>(0);
+  private RowCopier lastCopier;
+
   /** Those in use, then spares. */
   private TableChunk[] chunks = new TableChunk[1];
 
@@ -33,6 +38,7 @@ public class Table {
   private long heldBytes;
   private int size;
 
+  @SuppressWarnings("this-escape") // The copier only calls final methods, on fields that are set.
   public Table(ChunkPool pool, List<ColumnGroup> groups) {
     this.pool = pool;
     this.groups = groups.toArray(ColumnGroup[]::new);
@@ -60,6 +66,9 @@ public class Table {
           "An entity with %d bytes in %d columns is too large; the limit is %d bytes. Use sparse storage, or several entities."
               .formatted(rowBytes, strides.length, Limits.ROW_BYTES));
     }
+    this.padded = groups.stream().anyMatch(ColumnGroup::isPadded);
+    this.within = new RowCopier(this, this);
+    this.lastCopier = within;
   }
 
   public final int size() {
@@ -144,13 +153,10 @@ public class Table {
     TableChunk last = chunks[chunksInUse - 1];
     int lastRow = last.size() - 1;
     if (last != chunk || lastRow != row) {
-      copyCells(last, lastRow, 0, chunk, row, 0, strides.length);
-      index.place(last.entity(lastRow), chunk, row);
+      index.place(within.copyRow(last, lastRow, chunk, row), chunk, row);
       if (last != chunk) {
         chunk.markRowsChanged();
-        for (int place = 0; place < groups.length; place++) {
-          chunk.inheritStamps(place, last, place);
-        }
+        chunk.inheritStamps(last);
       }
     }
     last.resize(lastRow);
@@ -167,19 +173,13 @@ public class Table {
    */
   public final void copyRows(
       TableChunk from, int fromRow, TableChunk to, int toRow, int rows, long stamp) {
-    Table source = from.table();
-    copyColumns(from, fromRow, 0, to, toRow, 0, 1, rows);
-    for (int place = 0; place < groups.length; place++) {
-      int sourcePlace = source.placeOf(groups[place].id());
-      if (sourcePlace < 0) {
-        to.markAdded(place, stamp);
-      } else {
-        int sourceColumn = source.firstColumns[sourcePlace];
-        int columns = groups[place].columnCount();
-        copyColumns(from, fromRow, sourceColumn, to, toRow, firstColumns[place], columns, rows);
-        to.inheritStamps(place, from, sourcePlace);
-      }
+    RowCopier copier = copierFrom(from.table());
+    if (rows == 1) {
+      var _ = copier.copyRow(from, fromRow, to, toRow);
+    } else {
+      copier.copyRows(from, fromRow, to, toRow, rows);
     }
+    copier.copyStamps(from, to, stamp);
   }
 
   /** Drops the rows after the first {@code rows}. The caller updates the entity index. */
@@ -215,7 +215,7 @@ public class Table {
     try {
       for (long bytes = 0; rows > 0; bytes += draft.getLast().shape().blockBytes) {
         TableChunk chunk =
-            pool.allocate(this, shapeAfter(draft.isEmpty() ? null : draft.getLast(), bytes));
+            pool.allocate(this, shapeAfter(draft.isEmpty() ? null : draft.getLast(), bytes), true);
         draft.add(chunk);
         chunk.resize(Math.min(rows, chunk.capacity()));
         rows -= chunk.size();
@@ -257,7 +257,8 @@ public class Table {
         if (chunksHeld == chunks.length) {
           chunks = Arrays.copyOf(chunks, 2 * chunksHeld);
         }
-        chunks[chunksHeld] = pool.allocate(this, shape);
+        // A new row has all of its fields written, so only padding could show what was there.
+        chunks[chunksHeld] = pool.allocate(this, shape, padded);
         chunksHeld++;
         capacity += shape.capacity;
         heldBytes += shape.blockBytes;
@@ -268,50 +269,11 @@ public class Table {
     }
   }
 
-  private void copyColumns(
-      TableChunk from,
-      int fromRow,
-      int fromColumn,
-      TableChunk to,
-      int toRow,
-      int toColumn,
-      int columns,
-      int rows) {
-    if (rows == 1) {
-      copyCells(from, fromRow, fromColumn, to, toRow, toColumn, columns);
-      return;
+  @SuppressWarnings("ReferenceEquality")
+  private RowCopier copierFrom(Table source) {
+    if (lastCopier.source != source) {
+      lastCopier = copiers.computeIfAbsent(source, _ -> new RowCopier(source, this));
     }
-    for (int i = 0; i < columns; i++) {
-      long stride = strides[toColumn + i];
-      MemorySegment.copy(
-          from.memory(),
-          from.offsets()[fromColumn + i] + fromRow * stride,
-          to.memory(),
-          to.offsets()[toColumn + i] + toRow * stride,
-          rows * stride);
-    }
-  }
-
-  private void copyCells(
-      TableChunk from,
-      int fromRow,
-      int fromColumn,
-      TableChunk to,
-      int toRow,
-      int toColumn,
-      int columns) {
-    MemorySegment source = from.memory();
-    MemorySegment target = to.memory();
-    long[] sourceOffsets = from.offsets();
-    long[] targetOffsets = to.offsets();
-    for (int i = 0; i < columns; i++) {
-      int stride = strides[toColumn + i];
-      Segments.copyCell(
-          source,
-          sourceOffsets[fromColumn + i] + (long) fromRow * stride,
-          target,
-          targetOffsets[toColumn + i] + (long) toRow * stride,
-          stride);
-    }
+    return lastCopier;
   }
 }

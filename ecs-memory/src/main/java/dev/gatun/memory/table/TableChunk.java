@@ -161,6 +161,15 @@ public final class TableChunk {
     addedStamps[group] = Math.max(addedStamps[group], source.addedStamp(sourceGroup));
   }
 
+  /** Does so for all groups, from a chunk of the same table. */
+  void inheritStamps(TableChunk source) {
+    spawnStamp = Math.max(spawnStamp, source.spawnStamp);
+    for (int group = 0; group < changedStamps.length; group++) {
+      changedStamps[group] = Math.max(changedStamps[group], source.changedStamps[group]);
+      addedStamps[group] = Math.max(addedStamps[group], source.addedStamps[group]);
+    }
+  }
+
   void markRowsChanged() {
     rowChanges++;
   }

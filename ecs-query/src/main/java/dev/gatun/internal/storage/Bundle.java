@@ -6,6 +6,7 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.Values;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,11 +75,17 @@ public final class Bundle {
       flattened = new Object[parts.length];
     }
     ArchetypeRecords.flatten(requireNonNull(tag.type().archetype()), record, flattened);
+    addParts(tag, flattened);
+    Arrays.fill(flattened, 0, parts.length, null);
+    return this;
+  }
+
+  /** Adds an archetype with a value for each part, or null for one that is absent. */
+  Bundle addParts(StoredType tag, @Nullable Object[] parts) {
     add(tag, null);
-    for (int i = 0; i < parts.length; i++) {
-      if (flattened[i] != null) {
-        add(parts[i], flattened[i]);
-        flattened[i] = null;
+    for (int i = 0; i < tag.parts().length; i++) {
+      if (parts[i] != null) {
+        add(tag.parts()[i], parts[i]);
       }
     }
     return this;
@@ -111,6 +118,10 @@ public final class Bundle {
       }
     }
     return false;
+  }
+
+  List<StoredType> types() {
+    return List.of(Arrays.copyOf(types, size));
   }
 
   @Nullable StoredType archetypeTag() {

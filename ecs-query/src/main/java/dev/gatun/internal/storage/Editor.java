@@ -19,11 +19,13 @@ public final class Editor {
   private final EntityStore store;
   private final ValueWriter writer;
   private final List<StoredType> losing = new ArrayList<>();
+  private final Bundle single;
   private final BitSet gaining = new BitSet();
 
   public Editor(EntityStore store) {
     this.store = store;
     this.writer = new ValueWriter(store);
+    this.single = new Bundle(store.types());
   }
 
   /** Replaces the value of a component that the entity has. This is not a structural change. */
@@ -35,11 +37,69 @@ public final class Editor {
     store.settle();
   }
 
+  /** Does what {@link #put} does, for one thing that a {@link Bundle} takes. */
+  public void add(long entity, Object component) {
+    StoredType type = store.types().ofValue(component);
+    if (type.standsAlone() && !Values.standsForDefault(component)) {
+      Values.check(type.type(), component);
+      putOne(entity, type, component);
+    } else {
+      put(entity, single.clear().add(component));
+    }
+  }
+
   /**
    * Adds the components that the entity lacks, and replaces those that are given a value. With an
    * archetype, the entity loses the parts of either archetype that the bundle does not have.
    */
   public void put(long entity, Bundle bundle) {
+    if (bundle.size() == 1 && bundle.type(0).standsAlone() && !bundle.isDefault(0)) {
+      putOne(entity, bundle.type(0), bundle.resolve(0));
+    } else {
+      putMany(entity, bundle);
+    }
+  }
+
+  private void putOne(long entity, StoredType type, Object value) {
+    long location = store.locate(entity);
+    SparseSet sparse = type.sparse();
+    boolean gained =
+        sparse != null
+            ? gainSparse(entity, type, sparse, value)
+            : gain(entity, location, type, value);
+    if (gained) {
+      store.listeners().added(entity, type);
+    } else {
+      store.endViews();
+      writer.replace(type, value, entity);
+      store.listeners().replaced(entity, type);
+    }
+    store.settle();
+  }
+
+  private boolean gainSparse(long entity, StoredType type, SparseSet sparse, Object value) {
+    if (sparse.rowOf(entity) >= 0) {
+      return false;
+    }
+    sparse.reserve(1, store.index().slotCount());
+    store.endViews();
+    writer.initializeSparse(type, sparse, value, entity);
+    return true;
+  }
+
+  private boolean gain(long entity, long location, StoredType type, Object value) {
+    EntityTable from = EntityTable.of(store.index().chunk(location));
+    if (from.has(type)) {
+      return false;
+    }
+    EntityTable to = store.tables().toggle(from, type);
+    prepareMove(from, to);
+    long moved = move(entity, to);
+    writer.initialize(type, value, entity, store.index().chunk(moved), EntityIndex.row(moved));
+    return true;
+  }
+
+  private void putMany(long entity, Bundle bundle) {
     EntityTable from = store.tableOf(entity);
     gaining.clear();
     losing.clear();
@@ -83,15 +143,30 @@ public final class Editor {
 
   /** Returns whether the living entity had the component. */
   public boolean remove(long entity, StoredType type) {
+    SparseSet sparse = type.sparse();
+    int row = sparse == null ? -1 : sparse.find(entity);
+    if (sparse == null || row < 0) {
+      return removeFromTable(entity, type);
+    }
+    if (type.isArchetypePart()) {
+      checkRemovable(store.tableOf(entity), type);
+    }
+    store.endViews();
+    store.listeners().removing(entity, type);
+    sparse.remove(row);
+    store.settle();
+    return true;
+  }
+
+  private boolean removeFromTable(long entity, StoredType type) {
     EntityTable from = store.tableOf(entity);
     checkRemovable(from, type);
-    if (!store.has(entity, type)) {
+    if (!from.has(type)) {
       return false;
     }
-    EntityTable to = type.sparse() == null ? store.tables().toggle(from, type) : from;
+    EntityTable to = store.tables().toggle(from, type);
     prepareMove(from, to);
     store.listeners().removing(entity, type);
-    removeIfSparse(entity, type);
     var _ = move(entity, to);
     store.settle();
     return true;
@@ -139,7 +214,7 @@ public final class Editor {
 
   static void checkRemovable(EntityTable table, StoredType type) {
     checkNotArchetype(type);
-    ArchetypeType<?> archetype = table.archetype();
+    ArchetypeType<?> archetype = type.isArchetypePart() ? table.archetype() : null;
     if (archetype != null && archetype.promises(type.type())) {
       throw WorldError.PROMISED_COMPONENT.exception(
           "Every %s has a %s, so it cannot be removed. Declare it Optional, or let the entity become another archetype."

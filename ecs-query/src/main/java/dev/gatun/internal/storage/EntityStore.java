@@ -206,9 +206,8 @@ public final class EntityStore implements Permit {
   public boolean tryPoint(ComponentCursor cursor, long entity, StoredType type) {
     SparseSet sparse = type.sparse();
     if (sparse != null) {
-      int row = sparse.rowOf(entity);
-      // The row's own entity proves the generation, which saves a visit to the index.
-      if (row < 0 || sparse.entity(row) != entity) {
+      int row = sparse.find(entity);
+      if (row < 0) {
         return false;
       }
       cursor.pointer().pointAt(sparse, row);
@@ -229,7 +228,7 @@ public final class EntityStore implements Permit {
   public ComponentCursor point(ComponentCursor cursor, long entity, StoredType type) {
     if (!tryPoint(cursor, entity, type)) {
       cursor.pointer().release();
-      throw isAlive(entity) ? missing(entity, type) : dead(entity);
+      throw absent(entity, type);
     }
     return cursor;
   }
@@ -305,7 +304,11 @@ public final class EntityStore implements Permit {
             .formatted(Entities.format(entity)));
   }
 
-  private GatunException missing(long entity, StoredType type) {
+  /** Returns the error for an entity that is dead or lacks the component. */
+  GatunException absent(long entity, StoredType type) {
+    if (!isAlive(entity)) {
+      return dead(entity);
+    }
     return WorldError.MISSING_COMPONENT.exception(
         "Entity %s has no %s; it has %s. Add it first, or use find."
             .formatted(Entities.format(entity), type, typesOf(entity)));

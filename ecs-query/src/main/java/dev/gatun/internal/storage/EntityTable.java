@@ -6,9 +6,7 @@ import dev.gatun.memory.table.ChunkPool;
 import dev.gatun.memory.table.Table;
 import dev.gatun.memory.table.TableChunk;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A table with its component types, sorted by stable id. */
@@ -21,7 +19,7 @@ public final class EntityTable extends Table {
   private final @Nullable StoredType archetypeTag;
 
   /** The tables that differ from this one by one type. */
-  final Map<StoredType, EntityTable> neighbours = new HashMap<>(0);
+  final Trie<EntityTable> neighbours = new Trie<>();
 
   /** The place among the tables in use, or -1. */
   int order = -1;

@@ -9,14 +9,18 @@ import dev.gatun.memory.table.TableChunk;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Creates entities. All that can fail comes first, so that a refused spawn changes nothing. */
 public final class Spawner {
   private final EntityStore store;
   private final ValueWriter writer;
-  private final Recipe root = new Recipe();
+  private final Trie<Recipe> recipes = new Trie<>();
+  private final Map<StoredType, RecordSpawner> byArchetype = new HashMap<>();
+
+  /** Where a list of types goes. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Recipe(EntityTable table, StoredType[] sparse) {}
 
   public Spawner(EntityStore store) {
     this.store = store;
@@ -29,14 +33,25 @@ public final class Spawner {
     void initialize(TableChunk chunk, int fromRow, int toRow, int firstIndex);
   }
 
+  /** Returns a spawner for loose values. */
+  public RecordSpawner ofValues() {
+    return new RecordSpawner(store, this, null);
+  }
+
+  /** Returns the spawner for the records of an archetype. */
+  public RecordSpawner ofArchetype(StoredType tag) {
+    return byArchetype.computeIfAbsent(tag, _ -> new RecordSpawner(store, this, tag));
+  }
+
   /** The caller has checked that a structural change is allowed. */
   public long spawn(Bundle bundle) {
     bundle.addRequirements();
     for (int i = 0; i < bundle.size(); i++) {
       var _ = bundle.resolve(i);
     }
-    EntityTable table = tableFor(bundle);
-    reserve(bundle, table, 1);
+    Recipe recipe = recipeFor(bundle);
+    EntityTable table = recipe.table;
+    reserve(table, recipe.sparse, 1);
     TableChunk chunk = table.tail();
     int row = chunk.size();
     long entity = appendEntity(store, table, chunk);
@@ -57,7 +72,8 @@ public final class Spawner {
           "Cannot spawn %d entities. Give zero or more.".formatted(count));
     }
     bundle.addRequirements();
-    EntityTable table = tableFor(bundle);
+    Recipe recipe = recipeFor(bundle);
+    EntityTable table = recipe.table;
     if (count == 0) {
       return;
     }
@@ -70,7 +86,7 @@ public final class Spawner {
     }
     int tablesBefore = store.tables().inUse().size();
     int rowsBefore = table.size();
-    reserve(bundle, table, count);
+    reserve(table, recipe.sparse, count);
     store.beginIteration();
     try {
       fill(count, bundle, table, initializer);
@@ -94,9 +110,7 @@ public final class Spawner {
       TableChunk chunk = table.tail();
       int rows = Math.min(count - done, chunk.capacity() - chunk.size());
       int first = table.append(chunk, rows);
-      for (int row = first; row < first + rows; row++) {
-        chunk.setEntity(row, store.index().create(chunk, row));
-      }
+      store.index().createRows(chunk, first, first + rows);
       chunk.markSpawned(store.stamp());
       for (int i = 0; i < bundle.size(); i++) {
         fillComponent(bundle, i, chunk, first, rows);
@@ -120,18 +134,15 @@ public final class Spawner {
     }
   }
 
-  private void reserve(Bundle bundle, EntityTable table, int count) {
+  void reserve(EntityTable table, StoredType[] sparse, int count) {
     store.leases().awaitRows(table);
     int indexLimit = store.index().slotsFor(count);
     try {
       // The table comes first, as only its memory can be given back.
       table.reserve(count);
       store.index().reserveSlots(indexLimit);
-      for (int i = 0; i < bundle.size(); i++) {
-        SparseSet sparse = bundle.type(i).sparse();
-        if (sparse != null) {
-          sparse.reserve(count, indexLimit);
-        }
+      for (StoredType type : sparse) {
+        requireNonNull(type.sparse()).reserve(count, indexLimit);
       }
     } catch (RuntimeException e) {
       table.releaseSpares(0);
@@ -180,34 +191,19 @@ public final class Spawner {
     }
   }
 
-  private EntityTable tableFor(Bundle bundle) {
-    Recipe recipe = root;
+  private Recipe recipeFor(Bundle bundle) {
+    Trie<Recipe> node = recipes;
     for (int i = 0; i < bundle.size(); i++) {
-      recipe = recipe.then(bundle.type(i));
+      node = node.then(bundle.type(i));
     }
-    if (recipe.table == null) {
-      recipe.table =
-          store.tables().tableOf(IntStream.range(0, bundle.size()).mapToObj(bundle::type).toList());
+    if (node.value == null) {
+      node.value =
+          new Recipe(
+              store.tables().tableOf(bundle.types()),
+              bundle.types().stream()
+                  .filter(type -> type.sparse() != null)
+                  .toArray(StoredType[]::new));
     }
-    return recipe.table;
-  }
-
-  /**
-   * A node in the tree of the type lists that were spawned, which finds a table without sorting.
-   */
-  private static final class Recipe {
-    private final Map<StoredType, Recipe> longer = new HashMap<>(0);
-    private @Nullable StoredType lastType;
-    private Recipe last = this;
-    private @Nullable EntityTable table;
-
-    @SuppressWarnings("ReferenceEquality")
-    Recipe then(StoredType type) {
-      if (lastType != type) {
-        last = longer.computeIfAbsent(type, _ -> new Recipe());
-        lastType = type;
-      }
-      return last;
-    }
+    return node.value;
   }
 }

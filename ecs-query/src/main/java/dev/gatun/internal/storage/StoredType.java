@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 public final class StoredType {
   static final StoredType[] NONE = {};
 
+  static {
+    // The JIT inlines no method whose signature names a class that is not loaded, and a world
+    // without sparse components would never load this one.
+    var _ = SparseSet.class.getName();
+  }
+
   private final ComponentType<?> type;
   private final ColumnGroup group;
   private final @Nullable SparseSet sparse;
@@ -20,6 +26,7 @@ public final class StoredType {
   private StoredType[] parts = NONE;
   private @Nullable Object sharedDefault;
   private boolean watched;
+  private boolean archetypePart;
 
   StoredType(ComponentType<?> type, int id, Budget budget) {
     this.type = type;
@@ -67,6 +74,16 @@ public final class StoredType {
     return type.archetype() != null;
   }
 
+  /** Returns whether adding it brings no other type along. */
+  boolean standsAlone() {
+    return required.length == 0 && !isArchetypeTag();
+  }
+
+  /** Returns whether an archetype of this world may promise it. */
+  boolean isArchetypePart() {
+    return archetypePart;
+  }
+
   /** Returns all that this type requires, directly or not. */
   StoredType[] required() {
     return required;
@@ -75,6 +92,9 @@ public final class StoredType {
   void link(StoredType[] requiredTypes, StoredType[] archetypeParts) {
     required = requiredTypes;
     parts = archetypeParts;
+    for (StoredType part : parts) {
+      part.archetypePart = true;
+    }
   }
 
   /** Returns a checked default value, which only heap components do not share. */

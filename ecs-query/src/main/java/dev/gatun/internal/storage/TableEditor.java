@@ -155,9 +155,7 @@ public final class TableEditor {
         for (StoredType type : gained) {
           writer.initializeRows(type, values.apply(type), target, first, rows);
         }
-        for (int row = first; row < first + rows; row++) {
-          store.index().place(target.entity(row), target, row);
-        }
+        store.index().placeRows(target, first, first + rows);
         done += rows;
       }
     }

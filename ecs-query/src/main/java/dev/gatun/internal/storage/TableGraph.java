@@ -48,15 +48,18 @@ public final class TableGraph {
 
   /** Returns the table that has the type if {@code table} lacks it, and the other way round. */
   EntityTable toggle(EntityTable table, StoredType type) {
-    EntityTable neighbour = table.neighbours.get(type);
-    if (neighbour == null) {
-      List<StoredType> types = new ArrayList<>(table.types());
-      if (!types.remove(type)) {
-        types.add(type);
-      }
-      neighbour = tableOf(types);
-      table.neighbours.put(type, neighbour);
+    return table.neighbours.then(type).value instanceof EntityTable known
+        ? known
+        : link(table, type);
+  }
+
+  private EntityTable link(EntityTable table, StoredType type) {
+    List<StoredType> types = new ArrayList<>(table.types());
+    if (!types.remove(type)) {
+      types.add(type);
     }
+    EntityTable neighbour = tableOf(types);
+    table.neighbours.then(type).value = neighbour;
     return neighbour;
   }
 

@@ -20,21 +20,23 @@ final class ValueWriter {
 
   /** Fills in a component that the entity is gaining. For a sparse one it adds the row too. */
   void initialize(StoredType type, Object value, long entity, TableChunk chunk, int row) {
-    ComponentCursor cursor = store.scratch();
     SparseSet sparse = type.sparse();
     if (sparse != null) {
-      cursor.pointer().pointAt(sparse, sparse.add(entity, store.stamp()));
-      cursor.firstColumn(SparseSet.FIRST_COLUMN);
-    } else if (type.group().columnCount() == 0) {
-      return;
-    } else {
+      initializeSparse(type, sparse, value, entity);
+    } else if (type.group().columnCount() > 0) {
+      ComponentCursor cursor = store.scratch();
       cursor.pointer().pointAt(chunk, row);
       cursor.firstColumn(EntityTable.of(chunk).firstColumnOf(type));
+      writeNew(type, value, cursor);
     }
-    write(type, value, cursor);
-    if (type.group().isTracked()) {
-      cursor.markChanged(type.group().addedColumn());
-    }
+  }
+
+  /** Adds the row of a sparse component, and fills it in. */
+  void initializeSparse(StoredType type, SparseSet sparse, Object value, long entity) {
+    ComponentCursor cursor = store.scratch();
+    cursor.pointer().pointAt(sparse, sparse.add(entity, store.stamp()));
+    cursor.firstColumn(SparseSet.FIRST_COLUMN);
+    writeNew(type, value, cursor);
   }
 
   /** Fills in a table component for a run of new rows, by column. */
@@ -60,6 +62,13 @@ final class ValueWriter {
     ComponentCursor cursor = store.peek(entity, type);
     store.grantWrite(cursor, type, store.stamp());
     write(type, value, cursor);
+  }
+
+  private static void writeNew(StoredType type, Object value, ComponentCursor cursor) {
+    write(type, value, cursor);
+    if (type.group().isTracked()) {
+      cursor.markChanged(type.group().addedColumn());
+    }
   }
 
   private static void write(StoredType type, Object value, ComponentCursor cursor) {

@@ -43,6 +43,18 @@ public final class RowPointer extends RowCursor {
     start(targetRow);
   }
 
+  /**
+   * Like {@link #pointAt(TableChunk, int)}, for a pointer that changes chunks all the time and is
+   * never asked for its {@link #chunk()}.
+   */
+  public void jumpTo(TableChunk target, int targetRow) {
+    memory = target.memory();
+    if (offsets != target.offsets()) {
+      offsets = target.offsets();
+    }
+    start(targetRow);
+  }
+
   @SuppressWarnings("ReferenceEquality")
   public void pointAt(SparseSet set, int targetRow) {
     if (objects != set.objects()) {

@@ -42,12 +42,16 @@ public final class BulkSpawn {
               count,
               bundle,
               (chunk, from, to, firstIndex) -> {
+                binder.enter(chunk);
+                binder.moveTo(from);
+                // The new entities all have the same components, so one row shows them all.
+                R view = views.row();
                 for (int row = from; row < to; row++) {
-                  if (row == from || RowPointer.CHECKED) {
+                  if (RowPointer.CHECKED) {
                     binder.enter(chunk);
                   }
                   binder.moveTo(row);
-                  initializer.initialize(firstIndex + row - from, views.row());
+                  initializer.initialize(firstIndex + row - from, view);
                 }
               });
     } finally {

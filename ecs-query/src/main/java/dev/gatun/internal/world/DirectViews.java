@@ -33,6 +33,6 @@ public final class DirectViews {
     ViewType view = ViewType.of(lookupClass);
     StoredType type = store.types().of(view.shown());
     return lookupClass.cast(
-        view.newLookup(new StoreLocator(store, type, view.kind().isMutable(), store)));
+        view.newLookup(StoreLocator.of(store, type, view.kind().isMutable(), store)));
   }
 }

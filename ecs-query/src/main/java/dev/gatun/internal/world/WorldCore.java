@@ -13,6 +13,7 @@ import dev.gatun.internal.relation.TreeEditor;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.RecordSpawner;
 import dev.gatun.internal.storage.Spawner;
 import dev.gatun.memory.SlabSource;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ public final class WorldCore {
 
   private final EntityStore store;
   private final Spawner spawner;
+  private final RecordSpawner valueSpawner;
   private final Editor editor;
   private final EventQueues events;
   private final Observers observers;
@@ -45,6 +47,7 @@ public final class WorldCore {
     this.seed = seed;
     store = new EntityStore(budget, slabSource);
     spawner = new Spawner(store);
+    valueSpawner = spawner.ofValues();
     editor = new Editor(store);
     events = new EventQueues(store);
     observers = new Observers(store);
@@ -75,6 +78,10 @@ public final class WorldCore {
 
   public Spawner spawner() {
     return spawner;
+  }
+
+  public RecordSpawner valueSpawner() {
+    return valueSpawner;
   }
 
   public Editor editor() {

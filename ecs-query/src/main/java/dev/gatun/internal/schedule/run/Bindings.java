@@ -202,7 +202,7 @@ final class Bindings {
     // An exclusive system moves entities itself, so its views live as those of direct calls do.
     Permit holder = access.isExclusive() ? store : permit;
     return each(
-        lane -> view.newLookup(new StoreLocator(store, type, view.kind().isMutable(), holder)));
+        lane -> view.newLookup(StoreLocator.of(store, type, view.kind().isMutable(), holder)));
   }
 
   private Binding query(RowType<?> rows) {
