@@ -14,7 +14,7 @@
   <description>JMH benchmarks.</description>
 
   <properties>
-    <test.jvmOptions>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Djmh.ignoreLock=true -Dorg.lwjgl.system.memoryBackend=ffm</test.jvmOptions>
+    <test.jvmOptions>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Djmh.ignoreLock=true -Dgatun.bench.skipWarmUp=true -Dorg.lwjgl.system.memoryBackend=ffm</test.jvmOptions>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

@@ -147,6 +147,20 @@ public class Table {
     return first;
   }
 
+  /**
+   * Moves a row of another table to the end of this one, as {@link #copyRows} and {@link #remove}
+   * would, and returns its chunk.
+   */
+  public final TableChunk takeRow(TableChunk from, int row, EntityIndex index, long stamp) {
+    TableChunk to = tail();
+    int toRow = append(to, 1);
+    RowCopier copier = copierFrom(from.table());
+    index.place(copier.copyRow(from, row, to, toRow), to, toRow);
+    copier.copyStamps(from, to, stamp);
+    from.table().remove(from, row, index);
+    return to;
+  }
+
   /** Removes a row by moving the table's last row into it. */
   @SuppressWarnings("ReferenceEquality")
   public final void remove(TableChunk chunk, int row, EntityIndex index) {

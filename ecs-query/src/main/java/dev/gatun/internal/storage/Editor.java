@@ -88,14 +88,15 @@ public final class Editor {
   }
 
   private boolean gain(long entity, long location, StoredType type, Object value) {
-    EntityTable from = EntityTable.of(store.index().chunk(location));
+    TableChunk source = store.index().chunk(location);
+    EntityTable from = EntityTable.of(source);
     if (from.has(type)) {
       return false;
     }
     EntityTable to = store.tables().toggle(from, type);
     prepareMove(from, to);
-    long moved = move(entity, to);
-    writer.initialize(type, value, entity, store.index().chunk(moved), EntityIndex.row(moved));
+    TableChunk target = to.takeRow(source, EntityIndex.row(location), store.index(), store.stamp());
+    writer.initialize(type, value, entity, target, target.size() - 1);
     return true;
   }
 
@@ -159,7 +160,9 @@ public final class Editor {
   }
 
   private boolean removeFromTable(long entity, StoredType type) {
-    EntityTable from = store.tableOf(entity);
+    long location = store.locate(entity);
+    TableChunk source = store.index().chunk(location);
+    EntityTable from = EntityTable.of(source);
     checkRemovable(from, type);
     if (!from.has(type)) {
       return false;
@@ -167,7 +170,7 @@ public final class Editor {
     EntityTable to = store.tables().toggle(from, type);
     prepareMove(from, to);
     store.listeners().removing(entity, type);
-    var _ = move(entity, to);
+    var _ = to.takeRow(source, EntityIndex.row(location), store.index(), store.stamp());
     store.settle();
     return true;
   }
@@ -286,11 +289,7 @@ public final class Editor {
     if (source.table() == to) {
       return location;
     }
-    TableChunk target = to.tail();
-    int row = to.append(target, 1);
-    to.copyRows(source, EntityIndex.row(location), target, row, 1, store.stamp());
-    source.table().remove(source, EntityIndex.row(location), index);
-    index.place(entity, target, row);
+    var _ = to.takeRow(source, EntityIndex.row(location), index, store.stamp());
     return index.locate(entity);
   }
 }
