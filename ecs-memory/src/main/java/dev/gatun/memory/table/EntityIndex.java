@@ -9,6 +9,7 @@ import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.PagedLongs;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hands out entity ids, and knows the chunk and row of each.
@@ -182,21 +183,18 @@ public final class EntityIndex implements AutoCloseable {
   /** Places a chunk's entities, and returns false if one is malformed or its slot was claimed. */
   public boolean claim(TableChunk chunk) {
     MemorySegment entities = chunk.memory();
+    MemorySegment shared = sharedPage(entities, 0, chunk.size());
     long start = ALIVE | (long) chunk.number() << ROW_BITS;
-    for (int row = 0, rows = chunk.size(), limit = slotCount; row < rows; ) {
-      int first = Entities.index(chunk.entity(row));
-      if (first >= limit) {
+    for (int row = 0, rows = chunk.size(), limit = slotCount; row < rows; row++) {
+      long entity = Segments.getLong(entities, (long) row * Long.BYTES);
+      if (Entities.index(entity) >= limit) {
         return false;
       }
-      for (MemorySegment page = slots.page(first); row < rows; row++) {
-        long entity = Segments.getLong(entities, (long) row * Long.BYTES);
-        if (!PagedLongs.isSamePage(Entities.index(entity), first)) {
-          break;
-        } else if (!isUnclaimed(page, limit, entity)) {
-          return false;
-        }
-        put(page, entity, start | row);
+      MemorySegment page = shared != null ? shared : slots.page(Entities.index(entity));
+      if (!isUnclaimed(page, entity)) {
+        return false;
       }
+      put(page, entity, start | row);
     }
     return true;
   }
@@ -204,7 +202,7 @@ public final class EntityIndex implements AutoCloseable {
   /** Claims a slot as if this entity had just been despawned, or returns false. */
   public boolean claimDead(long entity) {
     int index = Entities.index(entity);
-    boolean unclaimed = index < slotCount && isUnclaimed(slots.page(index), slotCount, entity);
+    boolean unclaimed = index < slotCount && isUnclaimed(slots.page(index), entity);
     if (unclaimed) {
       destroy(entity);
     }
@@ -226,16 +224,11 @@ public final class EntityIndex implements AutoCloseable {
   /** Records where the entities of a run of rows now are. */
   public void placeRows(TableChunk chunk, int from, int to) {
     MemorySegment entities = chunk.memory();
+    MemorySegment shared = sharedPage(entities, from, to);
     long start = ALIVE | (long) chunk.number() << ROW_BITS;
-    for (int row = from; row < to; ) {
-      int first = Entities.index(chunk.entity(row));
-      for (MemorySegment page = slots.page(first); row < to; row++) {
-        long entity = Segments.getLong(entities, (long) row * Long.BYTES);
-        if (!PagedLongs.isSamePage(Entities.index(entity), first)) {
-          break;
-        }
-        put(page, entity, start | row);
-      }
+    for (int row = from; row < to; row++) {
+      long entity = Segments.getLong(entities, (long) row * Long.BYTES);
+      put(shared != null ? shared : slots.page(Entities.index(entity)), entity, start | row);
     }
   }
 
@@ -300,7 +293,22 @@ public final class EntityIndex implements AutoCloseable {
     return entities;
   }
 
-  /** Bulk loops pass the page, which the JIT would otherwise load and check for each entity. */
+  /** Returns the page of all these entities, if it is one, so that a loop checks it only once. */
+  private @Nullable MemorySegment sharedPage(MemorySegment entities, int from, int to) {
+    if (from >= to) {
+      return null;
+    }
+    long first = Segments.getLong(entities, (long) from * Long.BYTES);
+    long differing = 0;
+    for (int row = from; row < to; row++) {
+      differing |= first ^ Segments.getLong(entities, (long) row * Long.BYTES);
+    }
+    int index = Entities.index(first);
+    return index < slotCount && PagedLongs.isSamePage(index, Entities.index(first ^ differing))
+        ? slots.page(index)
+        : null;
+  }
+
   private static void put(MemorySegment page, long entity, long place) {
     Segments.setLong(
         page,
@@ -308,13 +316,11 @@ public final class EntityIndex implements AutoCloseable {
         (entity >>> 31) << GENERATION_SHIFT | place);
   }
 
-  private static boolean isUnclaimed(MemorySegment page, int slotLimit, long entity) {
+  private static boolean isUnclaimed(MemorySegment page, long entity) {
     long generation = entity >>> 31;
-    int index = Entities.index(entity);
     return generation >= 1
         && generation <= Entities.LAST_GENERATION
-        && index < slotLimit
-        && Segments.getLong(page, PagedLongs.offset(index)) == 0;
+        && Segments.getLong(page, PagedLongs.offset(Entities.index(entity))) == 0;
   }
 
   private void retire(int index) {

@@ -221,15 +221,16 @@ public class Table {
   }
 
   /**
-   * Returns chunks with so many zeroed rows that are not yet part of the table, so that a load can
-   * fill them and still fail. Pass them to {@link #adopt} or {@link #discard}.
+   * Returns chunks with so many rows that are not yet part of the table, so that a load can fill
+   * them and still fail. Pass them to {@link #adopt} or {@link #discard}.
    */
-  public final List<TableChunk> draft(int rows) {
+  public final List<TableChunk> draft(int rows, boolean zeroed) {
     List<TableChunk> draft = new ArrayList<>();
     try {
       for (long bytes = 0; rows > 0; bytes += draft.getLast().shape().blockBytes) {
         TableChunk chunk =
-            pool.allocate(this, shapeAfter(draft.isEmpty() ? null : draft.getLast(), bytes), true);
+            pool.allocate(
+                this, shapeAfter(draft.isEmpty() ? null : draft.getLast(), bytes), zeroed);
         draft.add(chunk);
         chunk.resize(Math.min(rows, chunk.capacity()));
         rows -= chunk.size();

@@ -71,7 +71,7 @@ final class ColumnReader {
   /** The members are in the file's order, which a rename may have made differ from the table's. */
   private void readTable(List<StoredType> members, int rows) throws IOException {
     EntityTable table = draft.store().tables().tableOf(members);
-    List<TableChunk> chunks = draft.addTable(table, rows);
+    List<TableChunk> chunks = draft.addTable(table, rows, /* zeroed= */ false);
     for (TableChunk chunk : chunks) {
       readColumn(chunk, 0);
       in.check(draft.index().claim(chunk), BAD_ID);

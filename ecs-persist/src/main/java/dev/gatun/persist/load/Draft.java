@@ -43,13 +43,13 @@ final class Draft implements AutoCloseable {
   }
 
   /** Adds a table after the others, and returns its chunks for the caller to fill. */
-  List<TableChunk> addTable(EntityTable table, int rows) {
+  List<TableChunk> addTable(EntityTable table, int rows, boolean zeroed) {
     if (table.types().stream().filter(type -> type.type().archetype() != null).count() > 1) {
       throw FileError.MIGRATION_FAILED.exception(
           "The saved entities with %s would have two archetypes. Rename one of those types."
               .formatted(table));
     }
-    List<TableChunk> chunks = table.draft(rows);
+    List<TableChunk> chunks = table.draft(rows, zeroed);
     tables.put(table, chunks);
     return chunks;
   }

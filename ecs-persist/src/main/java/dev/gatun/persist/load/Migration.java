@@ -72,7 +72,8 @@ final class Migration {
       fillingOf(targetOf(table, Entities.NONE));
       forEachEntity(table, entity -> fillingOf(targetOf(table, entity)).rows++);
     }
-    fillings.forEach((table, filling) -> filling.chunks = draft.addTable(table, filling.rows));
+    fillings.forEach((table, filling) ->
+        filling.chunks = draft.addTable(table, filling.rows, /* zeroed= */ true));
     for (EntityTable table : saved.tables().inUse()) {
       forEachEntity(table, entity -> appendRow(targetOf(table, entity), entity));
     }

@@ -47,6 +47,7 @@ public final class RowPointer extends RowCursor {
    * Like {@link #pointAt(TableChunk, int)}, for a pointer that changes chunks all the time and is
    * never asked for its {@link #chunk()}.
    */
+  @SuppressWarnings("ReferenceEquality")
   public void jumpTo(TableChunk target, int targetRow) {
     memory = target.memory();
     if (offsets != target.offsets()) {

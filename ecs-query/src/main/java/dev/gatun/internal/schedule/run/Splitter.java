@@ -29,6 +29,10 @@ final class Splitter {
   private final Pieces pieces = new Pieces();
   private double nanosPerRow = Double.NaN;
   private long rows;
+
+  /** Up to how many chunks the last run was so short that counting the rows would show. */
+  private int tinyUpToChunks = -1;
+
   private long run;
   private long randomKey;
 
@@ -60,7 +64,8 @@ final class Splitter {
   @Nullable Throwable run() throws Exception {
     QueryPlan plan = bindings.plan;
     pieces.whole(plan == null ? 1 : plan.chunkCount());
-    if (job != null && plan != null) {
+    rows = 0;
+    if (job != null && plan != null && plan.chunkCount() > tinyUpToChunks) {
       cut(plan);
     }
     for (int i = 0; i < bindings.channels.size(); i++) {
@@ -75,6 +80,8 @@ final class Splitter {
 
   /** Learns from a run that took this long from start to end. */
   void measured(long nanos) {
+    QueryPlan plan = bindings.plan;
+    tinyUpToChunks = plan != null && nanos < around.inlineNanos() / 16 ? plan.chunkCount() : -1;
     if (rows == 0) {
       return;
     }
@@ -92,7 +99,6 @@ final class Splitter {
   }
 
   private void cut(QueryPlan plan) {
-    rows = 0;
     for (int i = 0; i < plan.chunkCount(); i++) {
       rows += plan.chunk(i).size();
     }
