@@ -126,10 +126,11 @@ public final class CompareCommand implements Callable<Integer> {
   private Set<Entrant> buildPeers(NativeBuild build, List<Scenario> scenarios, PrintWriter err) {
     Set<Entrant> missing = EnumSet.noneOf(Entrant.class);
     for (Entrant entrant : List.of(Entrant.ENTT, Entrant.C)) {
+      if (scenarios.stream().noneMatch(scenario -> scenario.trials().containsKey(entrant))) {
+        continue;
+      }
       try {
-        if (scenarios.stream().noneMatch(scenario -> scenario.trials().containsKey(entrant))) {
-          continue;
-        } else if (entrant == Entrant.ENTT) {
+        if (entrant == Entrant.ENTT) {
           build.entt(entt);
         } else {
           build.arrays();

@@ -48,9 +48,8 @@ public final class TableGraph {
 
   /** Returns the table that has the type if {@code table} lacks it, and the other way round. */
   EntityTable toggle(EntityTable table, StoredType type) {
-    return table.neighbours.then(type).value instanceof EntityTable known
-        ? known
-        : link(table, type);
+    EntityTable known = table.neighbours.then(type).value;
+    return known != null ? known : link(table, type);
   }
 
   private EntityTable link(EntityTable table, StoredType type) {
