@@ -16,8 +16,10 @@ public final class NativeBuild implements AutoCloseable {
   private static final List<String> SOURCES =
       List.of(
           "peer.h", "kernels.h", "arrays.c", "entt_peer.cpp", "entt_trials.hpp", "entt_suite.hpp");
+  // The last option lets the compiler inline in a library as it would in a program.
   private static final List<String> OPTIONS =
-      List.of("-O3", "-march=native", "-DNDEBUG", "-shared", "-fPIC");
+      List.of(
+          "-O3", "-march=native", "-DNDEBUG", "-shared", "-fPIC", "-fno-semantic-interposition");
 
   private final Path folder;
 
