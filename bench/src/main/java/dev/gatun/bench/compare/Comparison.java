@@ -1,17 +1,23 @@
 package dev.gatun.bench.compare;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gatun.bench.compare.result.Entrant;
 import dev.gatun.bench.compare.result.Figure;
 import dev.gatun.bench.compare.result.Results;
 import dev.gatun.bench.compare.result.Results.Case;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
@@ -67,7 +73,7 @@ final class Comparison {
   private Figure time(Scenario scenario, Entrant entrant) throws RunnerException {
     int entities = scenario.measured().entities();
     String method = scenario.job().usesUpItsWorld() ? "newWorld" : "sameWorld";
-    Options one =
+    ChainedOptionsBuilder one =
         new OptionsBuilder()
             .parent(options)
             .include(Pattern.quote(CompareBenchmark.class.getName() + "." + method))
@@ -75,9 +81,28 @@ final class Comparison {
             .param("entrant", entrant.name())
             .param("entities", Integer.toString(entities))
             .verbosity(VerboseMode.SILENT)
-            .shouldFailOnError(true)
-            .build();
-    Result<?> result = new Runner(one).runSingle().getPrimaryResult();
+            .shouldFailOnError(true);
+    if (scenario.job().usesUpItsWorld() && entities < Scenarios.MILLION) {
+      // Dominion fails after 1,024 worlds in one JVM, so small worlds go by count and not by time.
+      one.mode(Mode.SingleShotTime).warmupIterations(500).measurementIterations(500);
+    }
+    Result<?> result = run(one.build());
     return new Figure(result.getScore() / entities, result.getScoreError() / entities);
+  }
+
+  /** Keeps what the forked JVM says out of the tables, and drops the warning that each repeats. */
+  private Result<?> run(Options one) throws RunnerException {
+    PrintStream out = System.out;
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    System.setOut(new PrintStream(said, true, UTF_8));
+    try {
+      return new Runner(one).runSingle().getPrimaryResult();
+    } finally {
+      System.setOut(out);
+      said.toString(UTF_8)
+          .lines()
+          .filter(line -> !line.contains("Using incubator modules"))
+          .forEach(progress::println);
+    }
   }
 }
