@@ -20,7 +20,6 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import picocli.CommandLine.Command;
@@ -77,17 +76,12 @@ public final class CompareCommand implements Callable<Integer> {
       Set<Entrant> missing = buildPeers(build, scenarios, err);
       Options options = new OptionsBuilder().jvmArgsPrepend(build.jvmOption()).build();
       Comparison comparison = new Comparison(missing, options, err);
-      int status = 0;
+      boolean complete = true;
       for (Scenario scenario : scenarios) {
-        try {
-          comparison.time(scenario);
-        } catch (RunnerException e) {
-          err.printf("gatun: %s failed: %s%n", scenario.name(), reason(e));
-          status = 1;
-        }
+        complete &= comparison.time(scenario);
       }
       report(comparison.results(), missing);
-      return status;
+      return complete ? 0 : 1;
     }
   }
 
@@ -148,7 +142,8 @@ public final class CompareCommand implements Callable<Integer> {
     out.println(Report.times(results, missing));
     out.println(Report.targets(results, Spawning.overheadBytes(Scenarios.MILLION)));
     out.printf(
-        "A million entities, unless stated. Margins are 99.9%% intervals. %s %s, %d cores.%n",
+        "A million entities, unless stated. Margins are 99.9%% intervals. %s %s, %d cores.%n"
+            + "A time in brackets is from an earlier row: the peer has one way to do both.%n",
         System.getProperty("java.vendor"),
         Runtime.version(),
         Runtime.getRuntime().availableProcessors());
@@ -158,14 +153,6 @@ public final class CompareCommand implements Callable<Integer> {
     if (chart != null) {
       Files.writeString(chart, LeadChart.of(results));
     }
-  }
-
-  /** JMH hangs what a benchmark threw on its own exception as suppressed. */
-  private static Throwable reason(Throwable failure) {
-    if (failure.getSuppressed().length > 0) {
-      return reason(failure.getSuppressed()[0]);
-    }
-    return failure.getCause() == null ? failure : reason(failure.getCause());
   }
 
   private ParameterException refusal(String message) {

@@ -54,20 +54,31 @@ final class Comparison {
     return results;
   }
 
-  /** Times a scenario. The one whose peers it shows must have been timed. */
-  void time(Scenario scenario) throws RunnerException {
+  /**
+   * Times a scenario, and returns false if an entrant failed. The scenario whose peers it shows
+   * must have been timed.
+   */
+  boolean time(Scenario scenario) {
     Case measured = scenario.measured();
+    boolean complete = true;
     for (Entrant entrant : Entrant.values()) {
       if (scenario.trials().containsKey(entrant) && !missing.contains(entrant)) {
-        Figure time = time(scenario, entrant);
-        results.put(measured, entrant, time);
-        progress.printf("%s, %s: %s ns%n", Report.title(measured), entrant.title(), time);
+        String label = Report.title(measured) + ", " + entrant.title();
+        try {
+          Figure time = time(scenario, entrant);
+          results.put(measured, entrant, time);
+          progress.printf("%s: %s ns%n", label, time);
+        } catch (RunnerException e) {
+          progress.printf("gatun: %s failed: %s%n", label, reason(e));
+          complete = false;
+        }
       } else if (scenario.peersOf() != null) {
         results
             .time(new Case(scenario.peersOf(), measured.entities()), entrant)
             .ifPresent(time -> results.put(measured, entrant, time));
       }
     }
+    return complete;
   }
 
   private Figure time(Scenario scenario, Entrant entrant) throws RunnerException {
@@ -104,5 +115,13 @@ final class Comparison {
           .filter(line -> !line.contains("Using incubator modules"))
           .forEach(progress::println);
     }
+  }
+
+  /** JMH hangs what a benchmark threw on its own exception as suppressed. */
+  private static Throwable reason(Throwable failure) {
+    if (failure.getSuppressed().length > 0) {
+      return reason(failure.getSuppressed()[0]);
+    }
+    return failure.getCause() == null ? failure : reason(failure.getCause());
   }
 }

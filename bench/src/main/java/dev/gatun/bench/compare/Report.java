@@ -25,7 +25,12 @@ final class Report {
       List<String> cells = new ArrayList<>(List.of(title(measured)));
       for (Entrant entrant : Entrant.values()) {
         String absent = missing.contains(entrant) && takesPart(entrant, measured) ? "missing" : "";
-        cells.add(results.time(measured, entrant).map(Figure::toString).orElse(absent));
+        boolean own = Scenarios.named(measured.scenario()).trials().containsKey(entrant);
+        cells.add(
+            results
+                .time(measured, entrant)
+                .map(time -> own ? time.toString() : "(" + time + ")")
+                .orElse(absent));
       }
       cells.add(results.lead(measured).map(Figure::toString).orElse(""));
       table.add(cells);

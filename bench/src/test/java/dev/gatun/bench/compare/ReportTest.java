@@ -37,6 +37,16 @@ class ReportTest {
   }
 
   @Test
+  void bracketsATimeFromAnotherRow() {
+    Case scalar = new Case("move-scalar", Scenarios.MILLION);
+    results.put(scalar, Entrant.GATUN, new Figure(4, 0.1));
+    results.put(scalar, Entrant.ARTEMIS, new Figure(20, 0.8));
+
+    assertThat(Report.times(results, Set.of()))
+        .containsPattern("move-scalar +\\| 4.00 ± 0.10 +\\| \\(20.0 ± 0.8\\)");
+  }
+
+  @Test
   void judgesATargetOnlyWithAllOfItsPeers() {
     assertThat(Report.targets(results, 20.5))
         .containsPattern("time of C .*2.00 ± 0.10.* no")

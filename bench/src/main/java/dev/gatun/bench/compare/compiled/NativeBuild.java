@@ -16,10 +16,16 @@ public final class NativeBuild implements AutoCloseable {
   private static final List<String> SOURCES =
       List.of(
           "peer.h", "kernels.h", "arrays.c", "entt_peer.cpp", "entt_trials.hpp", "entt_suite.hpp");
-  // The last option lets the compiler inline in a library as it would in a program.
+  // The last two change no result. They allow inlining in a library, and square roots on lanes.
   private static final List<String> OPTIONS =
       List.of(
-          "-O3", "-march=native", "-DNDEBUG", "-shared", "-fPIC", "-fno-semantic-interposition");
+          "-O3",
+          "-march=native",
+          "-DNDEBUG",
+          "-shared",
+          "-fPIC",
+          "-fno-semantic-interposition",
+          "-fno-math-errno");
 
   private final Path folder;
 

@@ -111,7 +111,7 @@ public final class Matrices {
 
   private static Thing thing(Matrix4f matrix) {
     return new Thing(
-        new Transform(matrix), new Position(1, 0, 0), new Rotation(2, 0, 0), new Velocity(3, 0, 0));
+        new Transform(matrix), new Position(1, 0, 0), new Rotation(2, 0, 0), new Velocity(3, 4, 5));
   }
 
   private static World filled(int entities) {
@@ -126,7 +126,7 @@ public final class Matrices {
         .forEach(thing -> {
           numbers.add(
               Inputs.trace(thing.transform().matrix()),
-              thing.position().x(),
+              thing.position().x() + thing.position().y() + thing.position().z(),
               thing.rotation().x(),
               thing.velocity().x());
         });

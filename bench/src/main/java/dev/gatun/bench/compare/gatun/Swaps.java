@@ -4,11 +4,13 @@ import dev.gatun.bench.compare.job.Inputs;
 import dev.gatun.bench.compare.job.Numbers;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.component.Component;
+import dev.gatun.query.Query;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.system.Each;
 import dev.gatun.world.World;
 import java.util.List;
+import java.util.function.Function;
 
 /** Three systems that swap numbers, over four tables. */
 public final class Swaps {
@@ -66,9 +68,18 @@ public final class Swaps {
         systems,
         () -> {
           Numbers numbers = new Numbers();
-          world.query(ARef.class).forEach(first -> numbers.add(first.value()));
-          world.query(CRef.class).forEach(third -> numbers.add(third.value()));
-          return numbers.sorted();
+          numbers.add(sorted(world.query(ARef.class), ARef::value));
+          numbers.add(sorted(world.query(BRef.class), BRef::value));
+          numbers.add(sorted(world.query(CRef.class), CRef::value));
+          numbers.add(sorted(world.query(DRef.class), DRef::value));
+          numbers.add(sorted(world.query(ERef.class), ERef::value));
+          return numbers.toArray();
         });
+  }
+
+  private static <V> float[] sorted(Query<V> query, Function<V, Float> value) {
+    Numbers numbers = new Numbers();
+    query.forEach(view -> numbers.add(value.apply(view)));
+    return numbers.sorted();
   }
 }

@@ -95,7 +95,7 @@ public final class ArtemisSuite {
             swap(world, C.class, E.class));
     return new RepeatedTrial(
         () -> systems.forEach(Runnable::run),
-        () -> values(world, List.of(A.class, C.class)),
+        () -> values(world, List.of(A.class, B.class, C.class, D.class, E.class)),
         world::dispose);
   }
 
@@ -152,7 +152,7 @@ public final class ArtemisSuite {
       int entity = world.create(thing);
       positions.get(entity).x = i;
       rotations.get(entity).x = 2;
-      velocities.get(entity).x = 3;
+      HeapComponents.launch(velocities.get(entity), 3, 4, 5);
     }
     world.process();
     return world;
@@ -170,10 +170,12 @@ public final class ArtemisSuite {
   private static float[] values(World world, List<Class<? extends Value>> types) {
     Numbers numbers = new Numbers();
     for (Class<? extends Value> type : types) {
+      Numbers ofType = new Numbers();
       ids(having(world, List.of(type)))
-          .forEach(id -> numbers.add(world.getMapper(type).get(id).value));
+          .forEach(id -> ofType.add(world.getMapper(type).get(id).value));
+      numbers.add(ofType.sorted());
     }
-    return numbers.sorted();
+    return numbers.toArray();
   }
 
   private static float[] report(World world) {

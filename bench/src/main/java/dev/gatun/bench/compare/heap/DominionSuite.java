@@ -80,7 +80,7 @@ public final class DominionSuite {
         swap(world, C.class, E.class));
     return new RepeatedTrial(
         scheduler::tick,
-        () -> values(world, List.of(A.class, C.class)),
+        () -> values(world, List.of(A.class, B.class, C.class, D.class, E.class)),
         () -> {
           scheduler.shutDown();
           world.close();
@@ -90,14 +90,14 @@ public final class DominionSuite {
   /** A list splits among threads, where the library's own parallel stream takes 1,024 at a time. */
   public static Trial heavy(int entities) {
     Dominion world = filled(entities);
-    var all = world.findEntitiesWith(Transform.class, Position.class);
+    var all = world.findEntitiesWith(Transform.class, Position.class).stream().toList();
     all.forEach(thing -> {
       thing.comp1().matrix.set(Inputs.rotation());
       thing.comp2().x = 1;
     });
     return new RepeatedTrial(
         () ->
-            all.stream().toList().parallelStream()
+            all.parallelStream()
                 .forEach(thing -> HeapComponents.invert(thing.comp1(), thing.comp2())),
         () -> {
           Numbers numbers = new Numbers();
@@ -136,16 +136,19 @@ public final class DominionSuite {
               new Transform(),
               place(new Position(), i, 0, 0),
               rotation,
-              launch(new Velocity(), 3, 0, 0)));
+              launch(new Velocity(), 3, 4, 5)));
     }
     return world;
   }
 
   private static float[] values(Dominion world, List<Class<? extends Value>> types) {
     Numbers numbers = new Numbers();
-    types.forEach(
-        type -> world.findCompositionsWith(type).forEach(held -> numbers.add(held.value)));
-    return numbers.sorted();
+    for (Class<? extends Value> type : types) {
+      Numbers ofType = new Numbers();
+      world.findCompositionsWith(type).forEach(held -> ofType.add(held.value));
+      numbers.add(ofType.sorted());
+    }
+    return numbers.toArray();
   }
 
   private static float[] report(Dominion world) {

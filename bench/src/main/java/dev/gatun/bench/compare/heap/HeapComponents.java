@@ -56,7 +56,7 @@ public final class HeapComponents {
   }
 
   static float[] summary(Transform transform, Position p, Rotation r, Velocity v) {
-    return new float[] {Inputs.trace(transform.matrix), p.x, r.x, v.x};
+    return new float[] {Inputs.trace(transform.matrix), p.x + p.y + p.z, r.x, v.x};
   }
 
   /** Pooled, as the manual of Artemis advises for what is often added and removed. */

@@ -27,24 +27,26 @@ final class Answers {
       case ADD_REMOVE, SUITE_ADD_REMOVE -> new float[] {entities, 0};
       // The sum in two halves, as a float would round it.
       case RANDOM_READ -> Sums.split((long) entities * (entities - 1) / 2 + 3L * entities);
-      // The matrix's trace, and the first number of the position, rotation and velocity.
+      // The matrix's trace, the position's sum, and the first number of the rotation and velocity.
       case SUITE_INSERT, SUITE_SAVE_LOAD -> sorted(entities, i -> new float[] {4, i, 2, 3});
-      case SUITE_ITERATE -> sorted(entities, i -> new float[] {4, i + 3, 2, 3});
+      case SUITE_ITERATE -> sorted(entities, i -> new float[] {4, i + 12, 2, 3});
       case SUITE_FRAGMENTED -> sorted(entities, i -> new float[] {2 * i});
-      // Each entity's A, then its C if it has one. The tables are AB, ABC, ABCD and ABCE.
-      case SUITE_SCHEDULE ->
-          sorted(entities, i -> i % 4 == 0 ? new float[] {B} : new float[] {B, swappedC(i % 4)});
+      case SUITE_SCHEDULE -> swapped(entities / 4);
       case SUITE_HEAVY -> sorted(entities, _ -> turned());
     };
   }
 
-  private static float swappedC(int table) {
-    return table == 1 ? C : table == 2 ? D : E;
+  /** Returns all values of A, then of B, C, D and E. The tables are AB, ABC, ABCD and ABCE. */
+  private static float[] swapped(int tableSize) {
+    Numbers numbers = new Numbers();
+    for (float value : new float[] {B, B, B, B, A, A, A, A, C, D, E, C, C}) {
+      IntStream.range(0, tableSize).forEach(_ -> numbers.add(value));
+    }
+    return numbers.toArray();
   }
 
-  /** An even number of inversions gives the matrix back. */
   private static float[] turned() {
-    Vector3f position = Inputs.rotation().transformDirection(new Vector3f(A, 0, 0));
+    Vector3f position = Inputs.rotation().invert().transformDirection(new Vector3f(A, 0, 0));
     return new float[] {position.x, position.y, position.z};
   }
 

@@ -34,12 +34,17 @@ public final class Inputs {
     return order;
   }
 
-  /** Inverts a matrix again and again by the general rule, then turns the vector with it. */
+  /**
+   * Inverts a matrix again and again by the general rule. It turns the vector before the last time,
+   * since an even number of inversions leaves no trace.
+   */
   public static Vector3f invertAndTurn(Matrix4f matrix, Vector3f vector) {
-    for (int i = 0; i < INVERSIONS; i++) {
+    for (int i = 1; i < INVERSIONS; i++) {
       matrix.assume(0).invert();
     }
-    return matrix.transformDirection(vector);
+    matrix.transformDirection(vector);
+    matrix.assume(0).invert();
+    return vector;
   }
 
   /** Returns the sum of a matrix's diagonal. */

@@ -18,6 +18,7 @@ public record Figure(double value, double error) {
   @Override
   public String toString() {
     int decimals = value >= 100 ? 0 : value >= 10 ? 1 : 2;
-    return String.format(Locale.ROOT, "%,." + decimals + "f ± %,." + decimals + "f", value, error);
+    double shown = Math.max(error, Math.pow(10, -decimals));
+    return String.format(Locale.ROOT, "%,." + decimals + "f ± %,." + decimals + "f", value, shown);
   }
 }

@@ -29,7 +29,8 @@ inline Report sorted(Report numbers) {
 inline Report summaries(entt::registry &world) {
   Report numbers;
   for (auto [entity, t, p, r, v] : world.view<Transform, Position, Rotation, Velocity>().each()) {
-    numbers.insert(numbers.end(), {t.m[0] + t.m[5] + t.m[10] + t.m[15], p.x, r.x, v.x});
+    float trace = t.m[0] + t.m[5] + t.m[10] + t.m[15];
+    numbers.insert(numbers.end(), {trace, p.x + p.y + p.z, r.x, v.x});
   }
   return sorted(numbers);
 }
@@ -45,7 +46,7 @@ struct Insert : Spawn {
     world.insert<Transform>(ids.begin(), ids.end());
     world.insert<Position>(ids.begin(), ids.end());
     world.insert(ids.begin(), ids.end(), Rotation{{2, 0, 0}});
-    world.insert(ids.begin(), ids.end(), Velocity{{3, 0, 0}});
+    world.insert(ids.begin(), ids.end(), Velocity{{3, 4, 5}});
     float x = 0;
     for (auto &p : world.storage<Position>()) p.x = x++;
   }
@@ -118,9 +119,17 @@ struct Swaps : Trial {
 
   Report report() override {
     Report numbers;
-    for (auto &a : world.storage<A>()) numbers.push_back(a.value);
-    for (auto &c : world.storage<C>()) numbers.push_back(c.value);
-    return sorted(numbers);
+    auto add = [&](auto &storage) {
+      size_t start = numbers.size();
+      for (auto &held : storage) numbers.push_back(held.value);
+      std::sort(numbers.begin() + start, numbers.end());
+    };
+    add(world.storage<A>());
+    add(world.storage<B>());
+    add(world.storage<C>());
+    add(world.storage<D>());
+    add(world.storage<E>());
+    return numbers;
   }
 };
 
@@ -170,8 +179,8 @@ struct Heavy : Insert {
       for (size_t i = group.size() * part / threads; i < group.size() * (part + 1) / threads; i++) {
         auto [t, p] = group.get<Transform, Position>(group[i]);
         Transform now = t;
-        for (int round = 0; round < INVERSIONS; round++) now = inverse(now);
-        t = now;
+        for (int round = 1; round < INVERSIONS; round++) now = inverse(now);
+        t = inverse(now);
         const auto &m = now.m;
         p = {{m[0] * p.x + m[4] * p.y + m[8] * p.z, m[1] * p.x + m[5] * p.y + m[9] * p.z,
               m[2] * p.x + m[6] * p.y + m[10] * p.z}};

@@ -2,6 +2,7 @@
 // reserved beforehand, since a group would slow them.
 #pragma once
 #include <algorithm>
+#include <concepts>
 #include <entt/entity/registry.hpp>
 #include <vector>
 
@@ -12,6 +13,19 @@ struct Position : vec3 {};
 struct Velocity : vec3 {};
 struct Health {
   int points;
+};
+
+// Groups need a storage's signals. These types are in none, and so do without their cost.
+struct BarePosition : vec3 {};
+struct BareVelocity : vec3 {};
+
+template <typename Type>
+concept Bare = std::same_as<Type, BarePosition> || std::same_as<Type, BareVelocity> ||
+               std::same_as<Type, Health> || std::same_as<Type, entt::entity>;
+
+template <Bare Type, typename Entity, typename Allocator>
+struct entt::storage_type<Type, Entity, Allocator> {
+  using type = basic_storage<Type, Entity, Allocator>;
 };
 
 using Report = std::vector<float>;
@@ -34,22 +48,23 @@ struct Trial {
 
   void spawnAll() {
     auto &entities = world.storage<entt::entity>();
-    auto &positions = world.storage<Position>();
-    auto &velocities = world.storage<Velocity>();
+    auto &positions = world.storage<BarePosition>();
+    auto &velocities = world.storage<BareVelocity>();
     entities.reserve(ids.size());
     positions.reserve(ids.size());
     velocities.reserve(ids.size());
     for (size_t i = 0; i < ids.size(); i++) {
       auto entity = ids[i] = world.create();
-      positions.emplace(entity, Position{{float(i), 1, 2}});
-      velocities.emplace(entity, Velocity{{3, 4, 5}});
+      positions.emplace(entity, BarePosition{{float(i), 1, 2}});
+      velocities.emplace(entity, BareVelocity{{3, 4, 5}});
     }
   }
 
+  template <typename P, typename V>
   Report particles() {
     Report numbers;
     for (auto entity : ids) {
-      auto [p, v] = world.get<Position, Velocity>(entity);
+      auto [p, v] = world.get<P, V>(entity);
       numbers.insert(numbers.end(), {p.x, p.y, p.z, v.x, v.y, v.z});
     }
     return numbers;
@@ -72,14 +87,14 @@ struct Motion : Trial {
     world.group<Position, Velocity>().each([](Position &p, Velocity &v) { kernel(&p, &v); });
   }
 
-  Report report() override { return particles(); }
+  Report report() override { return particles<Position, Velocity>(); }
 };
 
 struct Spawn : Trial {
   using Trial::Trial;
   void prepare() override { world = {}; }
   void run() override { spawnAll(); }
-  Report report() override { return particles(); }
+  Report report() override { return particles<BarePosition, BareVelocity>(); }
 };
 
 struct SpawnBulk : Spawn {
@@ -87,11 +102,11 @@ struct SpawnBulk : Spawn {
 
   void run() override {
     world.create(ids.begin(), ids.end());
-    world.insert(ids.begin(), ids.end(), Position{{0, 1, 2}});
-    world.insert(ids.begin(), ids.end(), Velocity{{3, 4, 5}});
-    auto &positions = world.storage<Position>();
+    world.insert(ids.begin(), ids.end(), BarePosition{{0, 1, 2}});
+    world.insert(ids.begin(), ids.end(), BareVelocity{{3, 4, 5}});
+    auto &positions = world.storage<BarePosition>();
     float x = 0;
-    std::for_each(positions.rbegin(), positions.rend(), [&](Position &p) { p.x = x++; });
+    std::for_each(positions.rbegin(), positions.rend(), [&](BarePosition &p) { p.x = x++; });
   }
 };
 
@@ -167,7 +182,7 @@ struct RandomRead : Trial {
   }
 
   void run() override {
-    const auto &positions = world.storage<Position>();
+    const auto &positions = world.storage<BarePosition>();
     double total = 0;
     for (auto entity : shuffled) {
       const auto &p = positions.get(entity);
