@@ -83,7 +83,9 @@ public final class Runner implements RowLoop {
       return "scalar, because it " + verdict.rejection() + kernel.gatheringNote();
     }
     return "scalar for now, because for too many rows "
-        + (effects.isEmpty() ? "it meets an object of an unforeseen class" : effect);
+        + (effects.isEmpty()
+            ? "it meets an object of an unforeseen class, or a loop that does not end"
+            : effect);
   }
 
   /** Waits until the path is settled, and returns false if the time ran out first. */

@@ -122,6 +122,22 @@ final class LaneSystems {
     c.on(c.kind() == Kind.BIRD);
   }
 
+  @SuppressWarnings("EnumComparison")
+  static void enumMethods(Cell c, Field field) {
+    c.on(c.kind().equals(field.favourite) || Kind.ROCK.equals(c.kind()));
+    c.i(c.kind().compareTo(Kind.FISH));
+  }
+
+  static void endsOfAList(Cell c, Field field) {
+    if (!field.list.isEmpty()) {
+      c.x(c.x() * field.list.getFirst().y() + field.list.getLast().x());
+    }
+  }
+
+  static void jdkCodeWithAssertions(Cell c) {
+    c.x(Math.ulp(c.x()));
+  }
+
   static void arrayFields(Cell c) {
     float[] copy = new float[3];
     for (int k = 0; k < 3; k++) {

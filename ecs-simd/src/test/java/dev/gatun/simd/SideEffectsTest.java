@@ -159,6 +159,21 @@ class SideEffectsTest {
     assertThat(Paths.compare(Early.SYSTEM, Early.LANES, 1, 0, 64, "")).isZero();
   }
 
+  static final class Unready {
+    static float scale = Float.parseFloat("not loaded");
+  }
+
+  static void neverReadsIt(Cell c) {
+    c.x(c.y() > 1 && c.y() < 0 ? Unready.scale : 1);
+  }
+
+  @Test
+  void aFailingInitializerInABranchThatNoRowTakesThrowsNothing() {
+    FakeSystem system = system("neverReadsIt");
+    LaneLoop lanes = Paths.lanes(Paths.kernel(system, Paths.TARGETS.getLast()), "");
+    assertThat(Paths.compare(system, lanes, 1, 0, 64, "")).isZero();
+  }
+
   private static FakeSystem system(String name) {
     return new FakeSystem(MethodHandles.lookup(), SideEffectsTest.class, name);
   }

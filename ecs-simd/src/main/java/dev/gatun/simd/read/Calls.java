@@ -23,6 +23,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out what a call runs, and reads that in its place. */
@@ -80,8 +81,7 @@ final class Calls {
 
   private boolean builtIn(State state, Site site) {
     Value receiver = site.operands().getFirst();
-    if (site.name().equals("ordinal") && site.arguments().isEmpty() && isEnum(site.owner())) {
-      state.push(new Merges(reading).ordinal(receiver, site.owner(), state.when));
+    if (Enum.class.isAssignableFrom(site.owner()) && ofEnum(state, site)) {
       return true;
     }
     return switch (receiver) {
@@ -99,8 +99,35 @@ final class Calls {
     };
   }
 
-  private static boolean isEnum(Class<?> type) {
-    return Enum.class.isAssignableFrom(type);
+  private boolean ofEnum(State state, Site site) {
+    Merges merges = new Merges(reading);
+    UnaryOperator<Value> ordinal =
+        constant -> new Primitive(merges.ordinal(constant, site.owner(), state.when));
+    Value receiver = site.operands().getFirst();
+    switch (site.name() + site.type().descriptorString()) {
+      case "ordinal()I" -> state.push(ordinal.apply(receiver));
+      case "compareTo(Ljava/lang/Enum;)I" ->
+          standIn(
+              state,
+              site,
+              "difference",
+              MethodType.methodType(int.class, int.class, int.class),
+              site.operands().stream().map(ordinal).toList());
+      case "equals(Ljava/lang/Object;)Z" -> {
+        var _ = ordinal.apply(receiver); // Sends a null to scalar code, which throws.
+        standIn(
+            state, site, "isSame", site.type().appendParameterTypes(Object.class), site.operands());
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void standIn(State state, Site site, String name, MethodType type, List<Value> operands) {
+    Code code = reading.classes.method(StandIns.class, name, type);
+    inline(state, new Site(site.owner(), site.name(), type, operands), code);
   }
 
   private boolean list(State state, Site site, Shared list) {
@@ -110,6 +137,13 @@ final class Calls {
       case "get" ->
           state.push(
               elements.listElement(state, list, ((Primitive) site.operands().getLast()).node()));
+      case "isEmpty", "getFirst", "getLast" ->
+          standIn(
+              state,
+              site,
+              site.name(),
+              site.type().appendParameterTypes(List.class),
+              site.operands());
       case "iterator" -> {
         MethodType type = MethodType.methodType(Iterator.class, List.class);
         inline(state, site, reading.classes.method(ListWalk.class, "over", type));
@@ -223,6 +257,7 @@ final class Calls {
     boolean library =
         Intrinsics.isJdk(code.owner())
             || code.owner() == ListWalk.class
+            || code.owner() == StandIns.class
             || (!code.has(AccessFlag.STATIC) && site.operands().getFirst() instanceof Viewed);
     State returned = new Activation(reading, code, library).run(state, site.operands());
     state.when = returned == null ? Condition.NEVER : returned.when;

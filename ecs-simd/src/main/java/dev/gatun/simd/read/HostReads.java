@@ -92,7 +92,7 @@ final class HostReads {
     return !isMutable(staticField) && !initializing.contains(staticField.getDeclaringClass());
   }
 
-  /** Returns the value of a static final field, or of a static method that stands for one. */
+  /** Returns the present value of a static field, or of a static method that stands for one. */
   @Nullable Object constant(Member member) {
     MethodHandle getter = handle(member);
     try {

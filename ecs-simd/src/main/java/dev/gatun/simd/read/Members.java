@@ -140,7 +140,12 @@ final class Members {
   }
 
   private Value getStatic(Field field) {
+    if (field.isSynthetic() && field.getName().equals("$assertionsDisabled")) {
+      return constant(!field.getDeclaringClass().getNestHost().desiredAssertionStatus(), true);
+    }
     if (!reading.host.isConstant(field)) {
+      // Lanes read it for all rows, so an initializer that fails must fail now.
+      var _ = reading.host.constant(field);
       return wrap(graph, reading.host.get(field, true), field.getType());
     }
     Value value = constant(reading.host.constant(field), field.getType().isPrimitive());
