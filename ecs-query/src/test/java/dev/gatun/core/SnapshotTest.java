@@ -33,7 +33,15 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -175,6 +183,31 @@ class SnapshotTest {
     }
     assertThat(world.resource(StringBuilder.class)).hasToString("a");
     assertThat(world.resource(Cache.class)).isSameAs(cache);
+  }
+
+  record Holder(Collection<Integer> numbers, Map<String, Integer> map) {}
+
+  @Test
+  @SuppressWarnings("IdentityHashMapUsage")
+  void aContainerThatWouldActDifferentlyAfterARestoreIsRefused() {
+    Map.of(
+            "takes duplicates", new Holder(Set.of(1), Map.of()),
+            "no longer sorts", new Holder(List.of(), new TreeMap<>()),
+            "comparator", new Holder(new TreeSet<>(Comparator.<Integer>reverseOrder()), Map.of()),
+            "merges equal keys", new Holder(List.of(), new IdentityHashMap<>()),
+            "reorders", new Holder(List.of(), new LinkedHashMap<>(4, 1, true)))
+        .forEach((cause, holder) -> {
+          world.setResource(holder);
+          assertRefused(StateError.NO_CODEC, () -> Snapshot.of(world)).hasMessageContaining(cause);
+        });
+
+    Holder plain = new Holder(List.of(1, 1), new LinkedHashMap<>(Map.of("a", 2)));
+    world.setResource(plain);
+    try (Snapshot snapshot = Snapshot.of(world)) {
+      plain.map().clear();
+      snapshot.restore(world);
+    }
+    assertThat(world.resource(Holder.class).map()).isEqualTo(Map.of("a", 2));
   }
 
   @Test

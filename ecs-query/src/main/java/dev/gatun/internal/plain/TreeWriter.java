@@ -12,8 +12,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +44,8 @@ final class TreeWriter {
       return array(value, type, path, depth);
     } else if (value instanceof Optional<?> optional && raw == Optional.class) {
       return write(optional.orElse(null), Kinds.element(type, 0), path, depth);
-    } else if (Kinds.newContainer(raw) != null && !hasOwnOrder(value)) {
-      checkStaysSorted(value, raw, path);
+    } else if (Kinds.newContainer(raw) != null) {
+      Containers.checkComesBackAlike(value, raw, path);
       return value instanceof Map<?, ?> map
           ? map(map, type, path, depth)
           : list((Collection<?>) value, Kinds.element(type, 0), path, depth);
@@ -66,26 +64,6 @@ final class TreeWriter {
       case Enum<?> constant -> constant.name();
       default -> value;
     };
-  }
-
-  /** A comparator is code, which a tree cannot hold. */
-  private static boolean hasOwnOrder(Object value) {
-    return value instanceof java.util.PriorityQueue
-        || (value instanceof SortedSet<?> set && set.comparator() != null)
-        || (value instanceof SortedMap<?, ?> map && map.comparator() != null);
-  }
-
-  /** A container comes back as its declared type, which decides where later elements go. */
-  private static void checkStaysSorted(Object value, Class<?> declared, String path) {
-    if (isSorted(value) && !isSorted(Kinds.newContainer(declared))) {
-      throw StateError.NO_CODEC.exception(
-          "%s is a %s, and would come back as a %s that no longer sorts. Declare it as sorted, or give it a codec."
-              .formatted(path, value.getClass().getSimpleName(), declared.getSimpleName()));
-    }
-  }
-
-  private static boolean isSorted(@Nullable Object container) {
-    return container instanceof SortedSet || container instanceof SortedMap;
   }
 
   private Object record(Object record, String path, int depth) {
