@@ -101,6 +101,20 @@ class SceneTest {
     assertThat(world.get(child, Mixed.class).at().y()).isNaN();
   }
 
+  @Test
+  void aTagMayBeTrueAndAMisspeltReferenceGetsAHint() throws IOException {
+    Files.writeString(
+        file,
+        """
+        {"entities": [{"name": "station", "components": {"Frozen": true, "Aim": {"entity": "staton"}}}]}
+        """);
+    assertThat(SceneFile.load(world, file).warnings())
+        .singleElement()
+        .asString()
+        .endsWith("The nearest match is \"station\".");
+    assertThat(world.has(world.names().get("station"), Samples.Frozen.class)).isTrue();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -111,6 +125,7 @@ class SceneTest {
           {"components": {"Notes": {"line": []}}}            | Notes has no "line". The nearest match is "lines"
           {"components": {"Mixed": {"mood": "calm"}}}        | The nearest match is "CALM"
           {"component": {}}                                  | The nearest match is "components"
+          {"Position": {"x": 1}}                             | has no "Position". Write one of [
           {"archetype": "Unti"}                              | The nearest match is "Unit"
           {"links": {"Like": []}}                            | The nearest match is "Likes"
           {"components": {"Health": {"points": 1.5}}}        | Health.points cannot be 1.5. Give a whole number

@@ -15,11 +15,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Knows where in a scene the reader is, and turns each mismatch into an error with that line. */
 final class SceneFaults implements Mismatches {
   private static final int LONGEST_VALUE = 60;
+  private static final int HINTED_REFERENCES = 5;
 
   private final Path file;
 
@@ -116,8 +118,8 @@ final class SceneFaults implements Mismatches {
       outside.computeIfAbsent(
           label,
           _ ->
-              "%s:%d: The scene has no entity \"%s\", so %s is no entity."
-                  .formatted(file, object.lineOf(key), label, path));
+              "%s:%d: The scene has no entity \"%s\", so %s is no entity.%s"
+                  .formatted(file, object.lineOf(key), label, path, hintForEntity(label)));
       return Entities.NONE;
     } else if (entity == Entities.NONE) {
       throw fault(
@@ -154,6 +156,16 @@ final class SceneFaults implements Mismatches {
   @Override
   public void unknown(String path, String name, Collection<String> known) {
     throw fault("%s has no \"%s\". %s".formatted(path, shorten(name), Spelling.hint(name, known)));
+  }
+
+  /** Only the first few get one, as each looks at every entity. */
+  private String hintForEntity(String label) {
+    if (outside.size() >= HINTED_REFERENCES) {
+      return "";
+    }
+    List<String> known =
+        Stream.concat(byId.keySet().stream(), byName.keySet().stream()).distinct().toList();
+    return known.isEmpty() ? "" : " " + Spelling.hint(label, known);
   }
 
   private String labelOf(String path, Object node) {

@@ -86,7 +86,7 @@ final class SceneValues {
 
   /** Null stands for the default. */
   private @Nullable Object valueOf(ComponentType<?> type, @Nullable Object node) {
-    if (node == null) {
+    if (node == null || (Boolean.TRUE.equals(node) && isTag(type))) {
       return null;
     } else if (type.storage() == Storage.HEAP && type.descriptor() == null) {
       throw faults.fault(
@@ -98,5 +98,9 @@ final class SceneValues {
     struct.memory().copyFrom(defaults.computeIfAbsent(type, Defaults::of).memory());
     trees.computeIfAbsent(type, FieldTree::of).read(node, struct, faults);
     return struct;
+  }
+
+  private static boolean isTag(ComponentType<?> type) {
+    return type.storage() != Storage.HEAP && type.layout().fields().isEmpty();
   }
 }

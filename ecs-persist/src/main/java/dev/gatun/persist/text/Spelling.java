@@ -1,6 +1,7 @@
 package dev.gatun.persist.text;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -8,15 +9,23 @@ import java.util.stream.IntStream;
 /** Finds the name that a misspelt one was meant to be. */
 final class Spelling {
   private static final int LONGEST = 200;
+  private static final int MOST_LISTED = 10;
 
   private Spelling() {}
 
-  /** Returns a sentence that names the nearest of the known names. */
+  /** Returns a sentence that names the nearest of the known names, or a few that are all far. */
   static String hint(String name, Collection<String> known) {
-    return known.stream()
-        .min(Comparator.comparingInt(each -> distance(folded(name), folded(each))))
-        .map("The nearest match is \"%s\"."::formatted)
-        .orElse("Remove it.");
+    if (known.isEmpty()) {
+      return "Remove it.";
+    }
+    String nearest =
+        Collections.min(
+            known, Comparator.comparingInt(each -> distance(folded(name), folded(each))));
+    boolean far =
+        2 * distance(folded(name), folded(nearest)) > Math.max(name.length(), nearest.length());
+    return far && known.size() <= MOST_LISTED
+        ? "Write one of %s.".formatted(known)
+        : "The nearest match is \"%s\".".formatted(nearest);
   }
 
   private static String folded(String name) {
