@@ -54,9 +54,6 @@ public final class ScriptScene implements Scene {
     // Lua's numbers hold 53 bits.
     lua.run(
         "entities = %s math.randomseed(%s)".formatted(entities, stage.world().seed() % (1L << 53)));
-    if (stage.world().entityCount() > 0) {
-      lua.run("require('gatun').world():skip_setup()");
-    }
     try {
       if (input == null) {
         lua.run(fountain());
@@ -66,6 +63,11 @@ public final class ScriptScene implements Scene {
     } catch (GatunException e) {
       throw new BadInputException(String.valueOf(e.getMessage()));
     }
+  }
+
+  @Override
+  public void loaded(Stage stage) {
+    requireNonNull(lua).run("entities = " + stage.world().entityCount());
   }
 
   @Override

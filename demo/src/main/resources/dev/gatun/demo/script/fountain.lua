@@ -7,7 +7,6 @@ local Sprite = world:component('Sprite')
 local Drop = world:struct('Drop', 'float vx, vy, vz, age;')
 
 local GRAVITY, LIFE, BOUNCE, JETS = 9.8, 3.2, 0.35, 7
-local brightness = 9000 / entities -- The global is the value of --entities.
 
 world:setup(function()
   world:spawn_many(entities, Position(0, -100, 0), Color, Sprite(0.07), Drop)
@@ -53,6 +52,7 @@ world:system('fly', { write = { Position, Drop } }, function(chunks, dt, elapsed
 end)
 
 world:system('cool', { write = { Color }, read = { Drop } }, function(chunks)
+  local brightness = 9000 / entities -- The global is the value of --entities, or a save's count.
   for n, color, drops in chunks do
     for i = 0, n - 1 do
       local left = 1 - drops[i].age / LIFE

@@ -41,6 +41,21 @@ class ScriptSceneTest {
   }
 
   @Test
+  void aLoadedScriptSeesTheSavedNumberOfEntities() throws Exception {
+    Path save = folder.resolve("fountain.gatun");
+    Demo.report(folder, "script --entities 500 --frames 1 --no-render --save " + save);
+    Path script =
+        Files.writeString(
+            folder.resolve("count.lua"),
+            "require('gatun').world():system('count', {}, function() assert(entities == 500) end)");
+
+    var report =
+        Demo.report(
+            folder, "script --frames 1 --no-render --input %s --load %s".formatted(script, save));
+    assertThat(report.get("entities").asInt()).isEqualTo(500);
+  }
+
+  @Test
   void savingReloadsAndABrokenEditEndsNothing() throws Exception {
     Path script = Files.writeString(folder.resolve("edit.lua"), SELF_EDITING);
     Demo.Result result =
