@@ -9,8 +9,10 @@ import dev.gatun.bench.compare.result.Results.Case;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
@@ -21,9 +23,15 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.ListStatistics;
 
 /** Times scenarios, each entrant in a JVM of its own. */
 final class Comparison {
+  /** The entrants take turns, so that a slow spell of a shared machine does not fall on one. */
+  private static final int ROUNDS = 2;
+
+  private static final double CONFIDENCE = 0.999;
+
   private final Results results = new Results();
   private final Set<Entrant> missing;
   private final Options options;
@@ -60,28 +68,44 @@ final class Comparison {
    */
   boolean time(Scenario scenario) {
     Case measured = scenario.measured();
-    boolean complete = true;
+    Map<Entrant, ListStatistics> samples = new EnumMap<>(Entrant.class);
+    scenario.trials().keySet().forEach(entrant -> samples.put(entrant, new ListStatistics()));
+    samples.keySet().removeAll(missing);
+    int entrants = samples.size();
+    for (int round = 0; round < ROUNDS; round++) {
+      samples.entrySet().removeIf(each -> !trySample(scenario, each.getKey(), each.getValue()));
+    }
     for (Entrant entrant : Entrant.values()) {
-      if (scenario.trials().containsKey(entrant) && !missing.contains(entrant)) {
-        String label = Report.title(measured) + ", " + entrant.title();
-        try {
-          Figure time = time(scenario, entrant);
-          results.put(measured, entrant, time);
-          progress.printf("%s: %s ns%n", label, time);
-        } catch (RunnerException e) {
-          progress.printf("gatun: %s failed: %s%n", label, reason(e));
-          complete = false;
-        }
-      } else if (scenario.peersOf() != null) {
+      ListStatistics times = samples.get(entrant);
+      if (times != null) {
+        Figure time = new Figure(times.getMean(), times.getMeanErrorAt(CONFIDENCE));
+        results.put(measured, entrant, time);
+        progress.printf("%s, %s: %s ns%n", Report.title(measured), entrant.title(), time);
+      } else if (scenario.peersOf() != null && !scenario.trials().containsKey(entrant)) {
         results
             .time(new Case(scenario.peersOf(), measured.entities()), entrant)
             .ifPresent(time -> results.put(measured, entrant, time));
       }
     }
-    return complete;
+    return samples.size() == entrants;
   }
 
-  private Figure time(Scenario scenario, Entrant entrant) throws RunnerException {
+  private boolean trySample(Scenario scenario, Entrant entrant, ListStatistics times) {
+    try {
+      run(optionsFor(scenario, entrant))
+          .getStatistics()
+          .getRawData()
+          .forEachRemaining(time -> times.addValue(time.getKey() / scenario.measured().entities()));
+      return true;
+    } catch (RunnerException e) {
+      progress.printf(
+          "gatun: %s, %s failed: %s%n",
+          Report.title(scenario.measured()), entrant.title(), reason(e));
+      return false;
+    }
+  }
+
+  private Options optionsFor(Scenario scenario, Entrant entrant) {
     int entities = scenario.measured().entities();
     String method = scenario.job().usesUpItsWorld() ? "newWorld" : "sameWorld";
     ChainedOptionsBuilder one =
@@ -97,8 +121,7 @@ final class Comparison {
       // Dominion fails after 1,024 worlds in one JVM, so small worlds go by count and not by time.
       one.mode(Mode.SingleShotTime).warmupIterations(500).measurementIterations(500);
     }
-    Result<?> result = run(one.build());
-    return new Figure(result.getScore() / entities, result.getScoreError() / entities);
+    return one.build();
   }
 
   /** Keeps what the forked JVM says out of the tables, and drops the warning that each repeats. */
