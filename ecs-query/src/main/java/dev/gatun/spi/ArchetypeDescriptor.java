@@ -46,6 +46,12 @@ public abstract non-sealed class ArchetypeDescriptor<A> extends Descriptor {
   /** Puts each part's value in {@code values}, and null for one that is empty or null. */
   public abstract void flatten(A record, @Nullable Object[] values);
 
+  /**
+   * Stores all parts that are not optional through a mutable view from {@link #newView}. It may
+   * throw any exception for a null or a bad value, with some parts stored.
+   */
+  public abstract void write(A record, Object view);
+
   /** Does the reverse of {@link #flatten}. */
   public abstract A assemble(@Nullable Object[] values);
 

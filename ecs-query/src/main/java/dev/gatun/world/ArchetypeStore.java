@@ -8,8 +8,8 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.RowType;
+import dev.gatun.internal.storage.ArchetypeSpawner;
 import dev.gatun.internal.storage.Bundle;
-import dev.gatun.internal.storage.RecordSpawner;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
 import dev.gatun.internal.value.ViewType;
@@ -35,7 +35,7 @@ public abstract class ArchetypeStore<A, R, M> {
   private final WorldCore core;
   private final ArchetypeType<A> archetype;
   private final StoredType tag;
-  private final RecordSpawner spawner;
+  private final ArchetypeSpawner spawner;
   private @Nullable Query<R> reading;
   private @Nullable Query<M> writing;
 
@@ -50,7 +50,7 @@ public abstract class ArchetypeStore<A, R, M> {
 
   /** Spawns an entity from a whole record. */
   public final long spawn(A record) {
-    return spawner.spawnArchetype(record);
+    return spawner.spawn(record);
   }
 
   /** Spawns entities that start with the defaults of the promised components. */

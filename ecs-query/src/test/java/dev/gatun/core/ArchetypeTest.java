@@ -6,6 +6,7 @@ import static dev.gatun.core.Samples.body;
 import static dev.gatun.core.Samples.visit;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.component.Archetype;
 import dev.gatun.component.ComponentType;
 import dev.gatun.core.Samples.Aim;
 import dev.gatun.core.Samples.AnyBody;
@@ -19,11 +20,15 @@ import dev.gatun.core.Samples.Velocity;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.WorldError;
 import dev.gatun.world.World;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class ArchetypeTest {
+  @Archetype
+  record Banner(Body body, Label label, Frozen frozen) {}
+
   @AutoClose private final World world = World.create();
   private final Bodies bodies = Bodies.in(world);
   private final Units units = Units.in(world);
@@ -42,6 +47,31 @@ class ArchetypeTest {
         .hasMessageContaining("its archetype is Unit");
     assertRefused(ComponentError.BAD_VALUE, () -> bodies.spawn(new Body(at(1), null)))
         .hasMessageContaining("Velocity of a Body");
+  }
+
+  @Test
+  void aStoreGivesTheSameWorldAsLooseSpawnsWhateverItRefusedBetween() {
+    try (World loose = World.create()) {
+      Banners banners = Banners.in(world);
+      for (int i = 0; i < 3000; i++) {
+        Banner tooLong = new Banner(body(i), new Label("too long"), new Frozen());
+        assertRefused(ComponentError.BAD_VALUE, () -> banners.spawn(tooLong));
+        Banner untagged = new Banner(body(i), new Label("sixsix"), null);
+        assertRefused(ComponentError.BAD_VALUE, () -> banners.spawn(untagged));
+        assertThat(bodies.spawn(body(i))).isEqualTo(loose.spawn(body(i)));
+
+        Banner banner = new Banner(body(i), new Label("a"), new Frozen());
+        long entity = banners.spawn(banner);
+        assertThat(loose.spawn(banner)).isEqualTo(entity);
+        if (i % 3 == 0) {
+          for (World each : List.of(world, loose)) {
+            each.despawn(entity);
+            each.memory().trim();
+          }
+        }
+      }
+      assertThat(world.stateHash()).isEqualTo(loose.stateHash());
+    }
   }
 
   @Test

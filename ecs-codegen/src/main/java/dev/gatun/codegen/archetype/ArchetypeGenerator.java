@@ -12,6 +12,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.gatun.codegen.component.ComponentGenerator;
 import dev.gatun.codegen.source.Api;
 import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
@@ -20,6 +21,7 @@ import dev.gatun.codegen.source.Names;
 import dev.gatun.codegen.source.Specs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
@@ -127,6 +129,7 @@ public final class ArchetypeGenerator {
     return Specs.descriptor(
             source, Api.ARCHETYPE_DESCRIPTOR, Specs.listOf(parts), Specs.listOf(nested))
         .addMethod(flatten.build())
+        .addMethod(write(model))
         .addMethod(
             Specs.override("assemble", ClassName.get(source))
                 .addParameter(Specs.values(attempt), "values")
@@ -170,6 +173,32 @@ public final class ArchetypeGenerator {
         method.addStatement("values[$1L] = $2L == null ? null : $2L.orElse(null)", index, local);
       } else {
         method.addStatement("values[$L] = $L", index, value);
+      }
+    }
+  }
+
+  private static MethodSpec write(ArchetypeModel model) {
+    MethodSpec.Builder method =
+        Specs.override("write", TypeName.VOID)
+            .addParameter(ClassName.get(model.source()), "record")
+            .addParameter(ClassName.OBJECT, "view");
+    addWrites(method, model, Names.beside(model.source(), "Mut"), "");
+    return method.build();
+  }
+
+  private static void addWrites(
+      MethodSpec.Builder method, ArchetypeModel model, ClassName view, String outer) {
+    for (ArchetypeModel.Member member : model.members()) {
+      String path = outer + "." + member.name() + "()";
+      if (member.optional()) {
+        continue;
+      }
+      if (member.nested() != null) {
+        addWrites(method, member.nested(), view, path);
+      } else if (ComponentGenerator.isTag(member.type())) {
+        method.addStatement("$T.requireNonNull(record$L)", Objects.class, path);
+      } else {
+        method.addStatement("(($1T) view)$2L.set(record$2L)", view, path);
       }
     }
   }

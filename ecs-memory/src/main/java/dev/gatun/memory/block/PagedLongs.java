@@ -30,6 +30,10 @@ public final class PagedLongs implements AutoCloseable {
     this.firstPage = new NativeBuffer(budget, purpose);
   }
 
+  public long capacity() {
+    return capacity;
+  }
+
   public long get(int index) {
     return Segments.getLong(page(index), offset(index));
   }

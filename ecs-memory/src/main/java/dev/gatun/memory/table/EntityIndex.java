@@ -55,6 +55,11 @@ public final class EntityIndex implements AutoCloseable {
     return slotCount;
   }
 
+  /** Returns whether one more entity needs no {@link #reserve}. */
+  public boolean hasRoom() {
+    return firstFree >= 0 || slotCount < Math.min(slots.capacity(), Limits.ENTITIES);
+  }
+
   /** Makes room for more entities, and returns a bound on the indexes that they will have. */
   public int reserve(int entities) {
     int needed = slotsFor(entities);

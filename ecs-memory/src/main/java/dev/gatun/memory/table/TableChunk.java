@@ -83,6 +83,11 @@ public final class TableChunk {
     return shape.capacity;
   }
 
+  /** Only the last chunk of a table can be. A chunk that was freed is empty. */
+  public boolean isPartlyFull() {
+    return size > 0 && size < shape.capacity;
+  }
+
   public long entity(int row) {
     return Segments.getLong(memory, (long) row * Long.BYTES);
   }

@@ -44,7 +44,7 @@ public final class RecordSpawner {
   }
 
   /** Spawns from a record of this spawner's archetype. */
-  public long spawnArchetype(Object record) {
+  long spawnArchetype(Object record) {
     store.guard().checkStructural();
     StoredType tag = requireNonNull(archetypeTag);
     @Nullable Object[] parts = new Object[tag.parts().length];
@@ -126,7 +126,7 @@ public final class RecordSpawner {
     return new Plan(table, bundle.types().toArray(StoredType[]::new), writers, firstColumns);
   }
 
-  private static boolean isPlain(StoredType type) {
+  static boolean isPlain(StoredType type) {
     return type.type().descriptor() != null && type.sparse() == null && !type.group().isTracked();
   }
 

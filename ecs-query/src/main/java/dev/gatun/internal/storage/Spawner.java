@@ -16,7 +16,7 @@ public final class Spawner {
   private final EntityStore store;
   private final ValueWriter writer;
   private final Trie<Recipe> recipes = new Trie<>();
-  private final Map<StoredType, RecordSpawner> byArchetype = new HashMap<>();
+  private final Map<StoredType, ArchetypeSpawner> byArchetype = new HashMap<>();
 
   /** Where a list of types goes. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -39,8 +39,8 @@ public final class Spawner {
   }
 
   /** Returns the spawner for the records of an archetype. */
-  public RecordSpawner ofArchetype(StoredType tag) {
-    return byArchetype.computeIfAbsent(tag, _ -> new RecordSpawner(store, this, tag));
+  public ArchetypeSpawner ofArchetype(StoredType tag) {
+    return byArchetype.computeIfAbsent(tag, _ -> new ArchetypeSpawner(store, this, tag));
   }
 
   /** The caller has checked that a structural change is allowed. */
@@ -135,6 +135,12 @@ public final class Spawner {
   }
 
   void reserve(EntityTable table, StoredType[] sparse, int count) {
+    reserveRoom(table, sparse, count);
+    store.tables().use(table);
+  }
+
+  /** Leaves the order of the tables alone, for a spawn that may still be refused. */
+  void reserveRoom(EntityTable table, StoredType[] sparse, int count) {
     store.leases().awaitRows(table);
     int indexLimit = store.index().slotsFor(count);
     try {
@@ -149,7 +155,6 @@ public final class Spawner {
       store.slabs().trim();
       throw e;
     }
-    store.tables().use(table);
     store.endViews();
   }
 

@@ -126,7 +126,8 @@ public final class RowPointer extends RowCursor {
     return objects;
   }
 
-  private void start(int targetRow) {
+  /** Moves to another row of the same memory, and starts the life of its views anew. */
+  public void start(int targetRow) {
     row = targetRow;
     if (CHECKED) {
       epoch = permit.epoch();
