@@ -117,8 +117,11 @@ final class Comparison {
             .param("entities", Integer.toString(entities))
             .verbosity(VerboseMode.SILENT)
             .shouldFailOnError(true);
-    if (scenario.job().usesUpItsWorld() && entities < Scenarios.MILLION) {
-      // Dominion fails after 1,024 worlds in one JVM, so small worlds go by count and not by time.
+    if (entrant == Entrant.DOMINION
+        && scenario.job().usesUpItsWorld()
+        && entities < Scenarios.MILLION) {
+      // Dominion fails after 1,024 worlds in one JVM, so its small worlds go by count and not by
+      // time.
       one.mode(Mode.SingleShotTime).warmupIterations(500).measurementIterations(500);
     }
     return one.build();
