@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 /** A world as plain maps, with what its observers and change filters should have seen. */
 final class MapModel {
   final Map<Long, Map<Class<?>, Object>> entities = new LinkedHashMap<>();
+  final Map<Long, Long> parents = new HashMap<>();
   final List<String> heard = new ArrayList<>();
   final List<Watch> watches = new ArrayList<>();
 
@@ -63,7 +64,22 @@ final class MapModel {
       List.copyOf(entities.get(entity).keySet()).forEach(type -> remove(entity, type));
       entities.remove(entity);
       watches.forEach(watch -> watch.unseen().remove(entity));
+      parents.remove(entity);
+      parents.keySet().stream()
+          .filter(child -> parents.get(child) == entity)
+          .toList()
+          .forEach(this::despawn);
     }
+  }
+
+  /** Returns whether both are alive, and the link would make no cycle. */
+  boolean canAdopt(long parent, long child) {
+    for (Long above = parent; above != null; above = parents.get(above)) {
+      if (above == child) {
+        return false;
+      }
+    }
+    return entities.containsKey(parent) && entities.containsKey(child);
   }
 
   List<Long> matching(QuerySpec spec) {

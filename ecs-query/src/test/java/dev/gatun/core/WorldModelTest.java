@@ -111,6 +111,10 @@ class WorldModelTest {
     void compareValues() {
       for (long entity : known) {
         assertThat(world.isAlive(entity)).isEqualTo(model.entities.containsKey(entity));
+        if (world.isAlive(entity)) {
+          assertThat(world.hierarchy().parentOf(entity))
+              .isEqualTo(model.parents.getOrDefault(entity, Entities.NONE));
+        }
         for (Class<?> type : TYPES) {
           assertThat(world.find(entity, type).orElse(null))
               .isEqualTo(model.entities.getOrDefault(entity, Map.of()).get(type));
@@ -144,8 +148,19 @@ class WorldModelTest {
     private void editSeveral() {
       for (int i = random.nextInt(30); i >= 0; i--) {
         edit(pick(known), pick(TYPES));
+        adopt(pick(known), pick(known));
       }
       world.flush();
+    }
+
+    private void adopt(long parent, long child) {
+      if (model.canAdopt(parent, child)) {
+        apply(
+            child,
+            () -> world.commands().setParent(child, parent),
+            () -> world.hierarchy().setParent(child, parent));
+        model.parents.put(child, parent);
+      }
     }
 
     private void edit(long entity, Class<?> type) {
