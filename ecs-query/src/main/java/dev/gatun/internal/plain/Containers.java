@@ -16,9 +16,11 @@ final class Containers {
   static void checkComesBackAlike(Object value, Class<?> declared, String path) {
     String loss = loss(value, Kinds.newContainer(declared));
     if (loss != null) {
+      Class<?> type =
+          value.getClass().isAnonymousClass() ? value.getClass().getSuperclass() : value.getClass();
       throw StateError.NO_CODEC.exception(
-          "%s holds a %s, and would come back as a %s that %s or give it a codec."
-              .formatted(path, value.getClass().getName(), declared.getSimpleName(), loss));
+          "%s is a %s, and would come back as a %s that %s or give it a codec."
+              .formatted(path, type.getSimpleName(), declared.getSimpleName(), loss));
     }
   }
 
