@@ -27,7 +27,7 @@ repository=(-Dmaven.repo.local="$scratch/repository" -Dmaven.repo.local.tail="$H
 list_jars=(dependency:build-classpath -DincludeScope=runtime -Dmdep.outputFile=target/jars.txt)
 'a clone/gatun' install "${repository[@]}" "${list_jars[@]}"
 
-for library in $(sed -n '/<dependencies>/,$s/.*<artifactId>\(.*\)<.*/\1/p' "$root/gatun-bom/pom.xml"); do
+for library in $(sed -n '/<dependencies>/,/<\/dependencies>/s/.*<artifactId>\(.*\)<.*/\1/p' "$root/gatun-bom/pom.xml"); do
   jar=$(echo repository/dev/gatun/"$library"/*/*[0-9].jar)
   cmp "$jar" "$root/$library/target/${jar##*/}" || fail "Two builds of $library differ."
   [ -s "${jar%.jar}-sources.jar" ] && [ -s "${jar%.jar}-javadoc.jar" ] ||
