@@ -29,6 +29,21 @@ class ArchetypeTest {
   @Archetype
   record Banner(Body body, Label label, Frozen frozen) {}
 
+  /** Its accessor spawns one more of its kind, if given a store. */
+  @Archetype
+  record Twin(Position position) {
+    static Twins spawnInto;
+
+    @Override
+    public Position position() {
+      Twins twins = spawnInto;
+      if (twins != null && position.x() == 1) {
+        twins.spawn(new Twin(at(2)));
+      }
+      return position;
+    }
+  }
+
   @AutoClose private final World world = World.create();
   private final Bodies bodies = Bodies.in(world);
   private final Units units = Units.in(world);
@@ -72,6 +87,18 @@ class ArchetypeTest {
       }
       assertThat(world.stateHash()).isEqualTo(loose.stateHash());
     }
+  }
+
+  @Test
+  void anAccessorThatSpawnsOverwritesNoRow() {
+    Twins twins = Twins.in(world);
+    Twin.spawnInto = twins;
+    twins.spawn(new Twin(at(1)));
+    Twin.spawnInto = null;
+
+    assertThat(visit(twins.query()))
+        .extracting(entity -> world.get(entity, Position.class))
+        .containsExactly(at(2), at(1));
   }
 
   @Test

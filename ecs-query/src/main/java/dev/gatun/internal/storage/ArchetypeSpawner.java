@@ -64,15 +64,21 @@ public final class ArchetypeSpawner {
     }
     store.leases().awaitRows(chunk.table());
     store.endViews();
-    long epoch = store.epoch();
     pointer.start(chunk.size());
+    // The general way names a bad value, and lets a record's own accessor change the world.
+    return tryWrite(record, row) ? commit(chunk) : general.spawnArchetype(record);
+  }
+
+  private boolean tryWrite(Object record, Object row) {
+    store.guard().beginIteration(); // Keeps the row free meanwhile.
     try {
       descriptor.write(record, row);
-    } catch (RuntimeException badValue) {
-      return general.spawnArchetype(record); // Which names the fault.
+      return true;
+    } catch (RuntimeException refused) {
+      return false;
+    } finally {
+      store.guard().endIteration();
     }
-    // A record's own accessor may have changed the world.
-    return epoch == store.epoch() ? commit(chunk) : general.spawnArchetype(record);
   }
 
   /** Holds all that is rare, since the JIT inlines {@link #spawn} only while its code is short. */
