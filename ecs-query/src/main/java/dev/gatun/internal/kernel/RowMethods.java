@@ -15,6 +15,7 @@ import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.RowMethod;
 import dev.gatun.simd.source.View;
 import dev.gatun.spi.SystemDescriptor;
+import dev.gatun.system.At;
 import dev.gatun.system.Count;
 import dev.gatun.system.EntityRandom;
 import dev.gatun.system.Histogram;
@@ -25,6 +26,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -50,13 +52,16 @@ final class RowMethods {
     if (!Modifier.isStatic(method.getModifiers())) {
       arguments.add(new Argument.Shared(parameters.length));
     }
-    Views views = new Views();
+    // Each end of an edge has columns of its own. The current row goes by the empty name.
+    Map<String, Views> ends = new HashMap<>();
     for (int index = 0; index < parameters.length; index++) {
       if (parameters[index].getType() == EntityRandom.class) {
         // Several such parameters are one object, with one count of draws.
         int first = List.of(method.getParameterTypes()).indexOf(EntityRandom.class);
         arguments.add(new Argument.PerRow(first, RANDOM));
       } else {
+        At end = parameters[index].getAnnotation(At.class);
+        Views views = ends.computeIfAbsent(end == null ? "" : end.value(), _ -> new Views());
         arguments.add(argument(parameters[index], index, views));
       }
     }
