@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class GarbageTest {
   record Wind(float x) {}
 
-  record Travelled(double sum) {}
+  record Travelled(double x, float y) {}
 
   static final class Steady {
     private static final Parallel.Block NOTHING = (from, to) -> {};
@@ -53,7 +53,7 @@ class GarbageTest {
 
     @Each
     static void measure(SpotRef spot, Sum<Travelled> sum) {
-      sum.add(spot.x());
+      sum.add(spot.x(), spot.y());
     }
 
     @Once

@@ -9,6 +9,7 @@ import dev.gatun.internal.kernel.Sparks.Flares;
 import dev.gatun.internal.kernel.Sparks.Glow;
 import dev.gatun.internal.kernel.Sparks.Highest;
 import dev.gatun.internal.kernel.Sparks.Lowest;
+import dev.gatun.internal.kernel.Sparks.Moments;
 import dev.gatun.internal.kernel.Sparks.Spark;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemInfo;
@@ -107,6 +108,7 @@ class ScheduledLanesTest {
         for (Class<?> result : List.of(Energy.class, Lowest.class, Highest.class, Flares.class)) {
           history.add(world.resource(result));
         }
+        history.add(world.resource(Moments.class));
         history.add(Arrays.toString(world.resource(Colours.class).counts()));
       }
       assertThat(world.resource(Flares.class).count()).isBetween(SPARKS / 20L, SPARKS / 5L);

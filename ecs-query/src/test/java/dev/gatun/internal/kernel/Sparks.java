@@ -26,6 +26,8 @@ final class Sparks {
 
   record Energy(double total) {}
 
+  record Moments(double height, float speed, double life) {}
+
   record Lowest(long entity, float height) {}
 
   record Highest(float height) {}
@@ -70,6 +72,14 @@ final class Sparks {
     }
     lowest.offer(spark.height());
     colours.add(spark.colour());
+  }
+
+  @Each(simd = REQUIRED)
+  static void weigh(SparkRef spark, Sum<Moments> moments) {
+    moments.add(spark.height() / 3.0, spark.speed(), spark.life() / 7.0);
+    if (spark.speed() > 1) {
+      moments.addTo(spark.colour() % 3, spark.height() / 11.0);
+    }
   }
 
   @Each(simd = REQUIRED)

@@ -13,21 +13,21 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The record resource that a reduction replaces. A new record is made only for a new value. */
 public final class Result {
   private static final MethodType ERASED =
-      MethodType.methodType(Object.class, long.class, double.class, long[].class);
+      MethodType.methodType(Object.class, long.class, double[].class, long[].class);
 
   private final Resources.Slot<Object> slot;
   private final MethodHandle factory;
   private final boolean narrow;
+  private final Class<?> type;
+  private final double[] reals;
   private @Nullable Object last;
   private long lastWhole;
-  private long lastBits;
 
   @SuppressWarnings("unchecked")
   public Result(
@@ -35,7 +35,7 @@ public final class Result {
       Parameter.OfReduction parameter,
       Resources resources,
       MethodHandles.Lookup lookup) {
-    Class<?> type = parameter.result();
+    this.type = parameter.result();
     List<Class<?>> fields =
         Stream.ofNullable(type.getRecordComponents())
             .flatMap(Stream::of)
@@ -44,34 +44,64 @@ public final class Result {
     check(system, parameter, fields);
     this.slot = resources.slot((Class<Object>) type);
     this.narrow = fields.contains(int.class);
+    this.reals = new double[parameter.reducer() == Parameter.Reducer.SUM ? fields.size() : 1];
     this.factory = factoryOf(system, type, fields, lookup);
+  }
+
+  String name() {
+    return type.getSimpleName();
+  }
+
+  List<String> fields() {
+    return Stream.of(type.getRecordComponents()).map(RecordComponent::getName).toList();
   }
 
   /**
    * Publishes a count or an entity, and a number. The record takes those that it has fields for.
    */
   void set(long whole, double real) {
-    long bits = Double.doubleToRawLongBits(real);
-    if (last == null || whole != lastWhole || bits != lastBits) {
-      last = create(narrow ? Math.toIntExact(whole) : whole, real, null);
-      lastWhole = whole;
-      lastBits = bits;
+    if (replace(0, real) || whole != lastWhole) {
+      last = null;
     }
-    slot.set(last);
+    lastWhole = whole;
+    publish(narrow ? Math.toIntExact(whole) : whole, null);
+  }
+
+  /** Publishes a number for each field. */
+  void set(double[] totals) {
+    for (int i = 0; i < totals.length; i++) {
+      if (replace(i, totals[i])) {
+        last = null;
+      }
+    }
+    publish(0, null);
   }
 
   void set(long[] counts, boolean changed) {
-    if (last == null || changed) {
-      // A constructor that throws must not leave the earlier counts as current.
+    if (changed) {
       last = null;
-      last = create(0, 0, counts.clone());
+    }
+    publish(0, counts);
+  }
+
+  /** Stores a number, and returns whether its bits are new. */
+  private boolean replace(int index, double real) {
+    long before = Double.doubleToRawLongBits(reals[index]);
+    reals[index] = real;
+    return before != Double.doubleToRawLongBits(real);
+  }
+
+  /** An outdated record is dropped before this, so a constructor that throws leaves none behind. */
+  private void publish(long whole, long @Nullable [] counts) {
+    if (last == null) {
+      last = create(whole, counts == null ? null : counts.clone());
     }
     slot.set(last);
   }
 
-  private Object create(long whole, double real, long @Nullable [] counts) {
+  private Object create(long whole, long @Nullable [] counts) {
     try {
-      return (Object) factory.invokeExact(whole, real, counts);
+      return (Object) factory.invokeExact(whole, reals, counts);
     } catch (RuntimeException | Error e) {
       throw e;
     } catch (Throwable e) {
@@ -83,13 +113,17 @@ public final class Result {
     String shape = fields.stream().map(Class::getSimpleName).collect(Collectors.joining(", "));
     List<String> shapes =
         switch (parameter.reducer()) {
-          case SUM -> List.of("double", "float");
+          case SUM -> List.of("double", "float", "several of those");
           case COUNT -> List.of("long", "int");
           case MIN, MAX -> List.of("double", "float", "long, double", "long, float");
           case HISTOGRAM -> List.of("long[]");
         };
     String name = parameter.result().getSimpleName();
-    if (!shapes.contains(shape)) {
+    boolean fits =
+        parameter.reducer() == Parameter.Reducer.SUM
+            ? !fields.isEmpty() && fields.stream().allMatch(Result::isReal)
+            : shapes.contains(shape);
+    if (!fits) {
       throw ScheduleError.BAD_SYSTEM.exception(
           "%s reduces into %s(%s). Make that a record of (%s)."
               .formatted(system, name, shape, String.join(") or (", shapes)));
@@ -117,15 +151,26 @@ public final class Result {
               .formatted(system, type.getName()),
           e);
     }
-    int[] sources =
-        fields.stream()
-            .mapToInt(
-                field -> field.isArray() ? 2 : field == long.class || field == int.class ? 0 : 1)
-            .toArray();
-    MethodType widened =
-        MethodType.methodType(
-            Object.class, IntStream.of(sources).<Class<?>>mapToObj(ERASED::parameterType).toList());
+    int[] sources = new int[fields.size()];
+    int real = 0;
+    for (int i = 0; i < sources.length; i++) {
+      Class<?> field = fields.get(i);
+      sources[i] = field.isArray() ? 2 : isReal(field) ? 1 : 0;
+      MethodHandle source =
+          isReal(field)
+              ? MethodHandles.insertArguments(
+                  MethodHandles.arrayElementGetter(double[].class), 1, real++)
+              : MethodHandles.identity(ERASED.parameterType(sources[i]));
+      MethodType narrowed = source.type().changeReturnType(field);
+      handle =
+          MethodHandles.filterArguments(
+              handle, i, MethodHandles.explicitCastArguments(source, narrowed));
+    }
     return MethodHandles.permuteArguments(
-        MethodHandles.explicitCastArguments(handle, widened), ERASED, sources);
+        handle.asType(handle.type().changeReturnType(Object.class)), ERASED, sources);
+  }
+
+  private static boolean isReal(Class<?> field) {
+    return field == double.class || field == float.class;
   }
 }
