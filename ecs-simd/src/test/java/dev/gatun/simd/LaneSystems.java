@@ -112,6 +112,17 @@ final class LaneSystems {
     c.v(SimdMath.exp(c.v()) + SimdMath.log(c.y() * 1.0));
   }
 
+  static void floatPowersAndAngles(Cell c) {
+    c.x(SimdMath.pow(c.x(), c.y()));
+    c.y(SimdMath.atan2(c.y(), c.z()));
+    c.z(SimdMath.tanh(c.z()));
+  }
+
+  static void doublePowersAndAngles(Cell c) {
+    c.u(SimdMath.pow(c.u(), c.v()));
+    c.v(SimdMath.atan2(c.v(), c.x()) + SimdMath.tanh(c.y() * 1.0));
+  }
+
   static void enums(Cell c, Field field) {
     switch (c.kind()) {
       case ROCK -> c.kind(c.x() > 0 ? Kind.BIRD : field.favourite);

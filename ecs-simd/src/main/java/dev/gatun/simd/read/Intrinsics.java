@@ -29,21 +29,19 @@ final class Intrinsics {
           Objects.class,
           Object.class,
           Record.class);
-  private static final Set<String> REPLACEABLE = Set.of("sin", "cos", "exp", "log");
+  private static final Set<String> REPLACEABLE =
+      Set.of("sin", "cos", "exp", "log", "pow", "atan2", "tanh");
   private static final Set<String> SCALAR_ONLY =
       Set.of(
           "tan",
           "asin",
           "acos",
           "atan",
-          "atan2",
           "sinh",
           "cosh",
-          "tanh",
           "log10",
           "log1p",
           "expm1",
-          "pow",
           "cbrt",
           "hypot",
           "IEEEremainder");
