@@ -51,7 +51,7 @@ final class Placement {
         refuse(attempt, method, Api.SCHEDULING, remedy);
         method
             .getParameters()
-            .forEach(p -> refuse(attempt, p, List.of(Api.PREVIOUS, Api.BINS), remedy));
+            .forEach(p -> refuse(attempt, p, List.of(Api.PREVIOUS, Api.BINS, Api.AT), remedy));
       }
     }
     checkId(attempt, type);

@@ -28,6 +28,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import dev.gatun.internal.schedule.edge.EdgePlan;
+import dev.gatun.error.ScheduleError;
 import java.util.stream.Stream;
 
 /**
@@ -162,6 +164,29 @@ public final class Schedule implements AutoCloseable {
   /** Returns the systems with their times, in the order of a serial run. */
   public List<SystemInfo> systems() {
     return ticker.roster().inOrder().stream().map(SystemInfo::of).toList();
+  }
+
+  /**
+   * Says what became of a system's edges in its last run.
+   *
+   * @throws GatunException unless exactly one system of that name has {@code @At} views
+   */
+  public EdgeCounts edgeCounts(String name) {
+    List<EdgePlan> plans =
+        ticker.roster().named(name).stream()
+            .flatMap(system -> Stream.ofNullable(system.edges()))
+            .toList();
+    if (plans.size() != 1) {
+      throw ScheduleError.BAD_SETTING.exception(
+          "%s names %d systems with edges. Name one system that has @At views."
+              .formatted(name, plans.size()));
+    }
+    return EdgeCounts.of(plans.getFirst());
+  }
+
+  /** Says what became of the edges of an annotated method, which was added once. */
+  public EdgeCounts edgeCounts(SystemDescriptor method) {
+    return edgeCounts(Methods.setOf(method));
   }
 
   /** Returns the names of the systems, exclusive ones apart, whose queries have never matched. */

@@ -1,6 +1,5 @@
 package dev.gatun.schedule;
 
-import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.run.SystemRun;
 import java.time.Duration;
@@ -43,13 +42,12 @@ public record SystemInfo(
 
   static SystemInfo of(SystemRun system) {
     Definition definition = system.definition();
-    SystemKernel kernel = system.kernel();
     return new SystemInfo(
         definition.name,
         definition.phase,
         Kind.valueOf(definition.body.kind().name()),
         system.state().enabled,
-        kernel != null && kernel.isVectorized(),
+        system.isVectorized(),
         definition.body.query() != null && system.access().whyUnsplit() == null,
         system.timing().runs(),
         Duration.ofNanos(system.timing().lastNanos()),

@@ -42,6 +42,7 @@ public final class Api {
   public static final ClassName EXPECTS = system("Expects");
   public static final ClassName HISTOGRAM = system("Histogram");
   public static final ClassName ONCE = system("Once");
+  public static final ClassName AT = system("At");
   public static final ClassName PREVIOUS = system("Previous");
   public static final ClassName READ_ONLY = system("ReadOnly");
 

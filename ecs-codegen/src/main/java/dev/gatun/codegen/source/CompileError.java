@@ -45,7 +45,9 @@ public enum CompileError implements ErrorCode {
   /** A system or query asks for a component that one of its archetypes lacks. */
   NOT_IN_ARCHETYPE(1020),
   /** A generated file could not be written. */
-  CANNOT_WRITE(1021);
+  CANNOT_WRITE(1021),
+  /** An {@code @At} names no single entity field, or a fifth end. */
+  BAD_END(1022);
 
   private final int number;
 

@@ -59,11 +59,30 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
       String fault = view.isPresent() ? viewFault(view.get()) : otherFault(parameter);
       if (fault != null) {
         report(CompileError.BAD_PARAMETER, parameter, fault);
-      } else {
+      } else if (!Mirrors.has(parameter, Api.AT) || mayBeAtEnd(parameter, view)) {
         view.filter(v -> !v.isLookup()).ifPresent(views::add);
       }
     }
     return views;
+  }
+
+  private boolean mayBeAtEnd(Element parameter, Optional<View> view) {
+    String fault = null;
+    if (place != Place.EACH) {
+      fault = "has @At, but %s has no edges. Use @Each.".formatted(place);
+    } else if (view.isEmpty() || view.get().isLookup()) {
+      fault =
+          "has @At but is not a view of a component. Make it %s, or remove the annotation."
+              .formatted(
+                  view.map(v -> "a " + v.shown().getSimpleName() + (v.writes() ? "Mut" : "Ref"))
+                      .orElse("a Ref or a Mut"));
+    } else if (view.get().isArchetype()) {
+      fault = "has @At but shows an archetype. Take a view of each component that the end needs.";
+    }
+    if (fault != null) {
+      report(CompileError.MISPLACED_ANNOTATION, parameter, fault);
+    }
+    return fault == null;
   }
 
   private void checkAnnotations(Element parameter, Optional<View> view) {

@@ -44,13 +44,19 @@ final class QueryRules {
       String subject,
       List<? extends Element> parameters) {
     List<View> views = new ParameterRules(attempt, place, subject).check(parameters);
-    QueryRules rules = new QueryRules(attempt, declaration, subject, views);
+    List<View> ofRow = views.stream().filter(view -> !view.isAtEnd()).toList();
+    QueryRules rules = new QueryRules(attempt, declaration, subject, ofRow);
     if (place == Place.ONCE) {
       rules.refuseFilters();
       return;
     }
     rules.filters.forEach(rules::checkNames);
-    rules.checkAliases();
+    rules.checkAliases(ofRow);
+    // A view that is missing may be the one that names the ends.
+    if (parameters.stream().allMatch(parameter -> attempt.isResolved(parameter.asType()))) {
+      List<View> atEnds = views.stream().filter(View::isAtEnd).toList();
+      EdgeRules.check(attempt, subject, atEnds, rules.required()).forEach(rules::checkAliases);
+    }
     rules.checkContradictions();
     rules.checkArchetypes();
   }
@@ -106,9 +112,17 @@ final class QueryRules {
     }
   }
 
-  private void checkAliases() {
+  /** Returns what the views and filters say that every match has. */
+  private Set<TypeElement> required() {
+    Set<TypeElement> required = new LinkedHashSet<>();
+    views.forEach(view -> required.addAll(shownBy(view, /* optionalToo= */ false)));
+    filters.stream().filter(Filter::requires).forEach(filter -> required.addAll(filter.types()));
+    return required;
+  }
+
+  private void checkAliases(List<View> ofOneEntity) {
     Map<TypeElement, View> firstView = new HashMap<>();
-    for (View view : views) {
+    for (View view : ofOneEntity) {
       for (TypeElement component : shownBy(view, /* optionalToo= */ true)) {
         View first = firstView.putIfAbsent(component, view);
         if (first != null && (first.writes() || view.writes())) {

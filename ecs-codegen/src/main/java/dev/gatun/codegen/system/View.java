@@ -42,6 +42,11 @@ record View(Element at, TypeElement shown, String kind, boolean optional) {
     return kind.startsWith("MUT");
   }
 
+  /** Returns whether it shows one end of an edge, and not the current entity. */
+  boolean isAtEnd() {
+    return Mirrors.has(at, Api.AT);
+  }
+
   boolean isLookup() {
     return kind.endsWith("LOOKUP");
   }

@@ -143,7 +143,11 @@ public final class EntityIndex implements AutoCloseable {
   }
 
   public TableChunk chunk(long location) {
-    return chunks.chunk((int) (location >>> ROW_BITS) & (ChunkPool.MAX_CHUNKS - 1));
+    return chunks.chunk(chunkNumber(location));
+  }
+
+  public static int chunkNumber(long location) {
+    return (int) (location >>> ROW_BITS) & (ChunkPool.MAX_CHUNKS - 1);
   }
 
   public static int row(long location) {

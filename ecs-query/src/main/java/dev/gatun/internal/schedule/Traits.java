@@ -3,6 +3,8 @@ package dev.gatun.internal.schedule;
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.internal.schedule.edge.EdgePlan;
+import dev.gatun.internal.schedule.edge.Groups;
 import java.util.StringJoiner;
 
 /** Puts into words how a system runs. */
@@ -11,10 +13,11 @@ public final class Traits {
 
   public static String of(SystemRun system) {
     Definition definition = system.definition();
+    EdgePlan edges = system.edges();
     StringJoiner traits = new StringJoiner("; ");
     traits.add(
         switch (definition.body.kind()) {
-          case EACH -> "each entity";
+          case EACH -> edges == null ? "each entity" : "each edge" + grouping(edges);
           case EACH_CHUNK -> "each chunk";
           case ONCE -> system.access().isExclusive() ? "once, alone" : "once";
           case SYNC -> "applies commands";
@@ -26,7 +29,9 @@ public final class Traits {
       traits.add("on the calling thread");
     }
     SystemKernel kernel = system.kernel();
-    if (kernel != null) {
+    if (edges != null && edges.whyUnstaged() != null) {
+      traits.add("scalar, because " + edges.whyUnstaged());
+    } else if (kernel != null) {
       traits.add(kernel.explain());
     }
     if (definition.trigger != null) {
@@ -42,6 +47,23 @@ public final class Traits {
       traits.add("disabled");
     }
     return traits.toString();
+  }
+
+  private static String grouping(EdgePlan edges) {
+    Groups groups = edges.groups();
+    int serial = groups.size(Groups.SERIAL);
+    int count = groups.count();
+    StringJoiner parts = new StringJoiner(", ", " (", ")").setEmptyValue("");
+    if (count > 0) {
+      parts.add((groups.positions() - serial) + " in " + count + (count == 1 ? " group" : " groups"));
+    }
+    if (serial > 0) {
+      parts.add(serial + " one by one, for a crowded or repeated end");
+    }
+    if (edges.skipped() > 0) {
+      parts.add(edges.skipped() + " skipped for a dead end");
+    }
+    return parts.toString();
   }
 
   /** Returns sentences on what else may keep the system from running, each after a space. */

@@ -62,7 +62,7 @@ public final class LambdaContext implements SystemContext {
     for (int i = 0; i < parameters.size(); i++) {
       Object argument = arguments[i];
       switch (parameters.get(i)) {
-        case Parameter.OfRow _ -> {}
+        case Parameter.OfRow _, Parameter.OfEnd _ -> {}
         case Parameter.Supplied supplied ->
             put(supplied.isLink() ? Shelf.LINKS : Shelf.SUPPLIED, supplied, argument);
         case Parameter.OfQuery query -> put(Shelf.QUERY, query.key(), argument);

@@ -62,7 +62,7 @@ public final class Access {
   private final boolean exclusive;
   private final List<Use> uses = new ArrayList<>();
 
-  /** The uses of the system's own rows, which come first. */
+  /** The uses of the system's own rows and of their ends, which come first. */
   private final List<Use> ofRows;
 
   private @Nullable String whyUnsplit;
@@ -72,7 +72,10 @@ public final class Access {
     this.definition = definition;
     this.exclusive = definition.body.isExclusive();
     QuerySpec query = definition.body.query();
-    this.ofRows = query == null ? List.of() : usesOf(query);
+    this.ofRows = query == null ? new ArrayList<>() : usesOf(query);
+    for (Parameter.OfEnd end : definition.body.parameters(Parameter.OfEnd.class)) {
+      ofRows.add(new Use(Kind.COMPONENT, end.view().component(), end.writes(), null));
+    }
     uses.addAll(ofRows);
     if (definition.pinned) {
       keepWhole("it stays on the calling thread");
@@ -139,7 +142,7 @@ public final class Access {
 
   private void add(Parameter parameter) {
     switch (parameter) {
-      case Parameter.Supplied _, Parameter.OfRow _ -> {}
+      case Parameter.Supplied _, Parameter.OfRow _, Parameter.OfEnd _ -> {}
       case Parameter.OfLookup(var _, ViewType view, boolean previous) -> {
         Use use = new Use(Kind.COMPONENT, view.component(), view.kind().isMutable(), null);
         if (previous) {

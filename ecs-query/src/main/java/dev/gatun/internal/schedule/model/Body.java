@@ -41,6 +41,11 @@ public record Body(
     return kind == Kind.SYNC || parameters.contains(Parameter.Supplied.WORLD);
   }
 
+  /** Returns the fields that name the ends of its edges, which is none if it has no edges. */
+  public List<EndField> ends() {
+    return parameters(Parameter.OfEnd.class).stream().map(Parameter.OfEnd::field).distinct().toList();
+  }
+
   /** Returns the parameters of one class. */
   public <P extends Parameter> List<P> parameters(Class<P> type) {
     return parameters.stream().filter(type::isInstance).map(type::cast).toList();

@@ -45,6 +45,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import dev.gatun.system.At;
 import java.util.stream.Stream;
 
 /** Reads annotated methods. */
@@ -126,22 +127,43 @@ public final class Methods {
 
   private static Body bodyOf(SystemDescriptor descriptor) {
     Method method = descriptor.method();
+    List<RowParameter> ofRow =
+        Stream.of(method.getParameters())
+            .filter(declared -> !declared.isAnnotationPresent(At.class))
+            .flatMap(declared ->
+                Stream.ofNullable(RowParameter.of(declared.getParameterizedType())))
+            .toList();
+    QuerySpec query = RowParameter.specOf(method, ofRow);
     List<Parameter> parameters = new ArrayList<>();
-    List<RowParameter> ofRow = new ArrayList<>();
     for (java.lang.reflect.Parameter declared : method.getParameters()) {
       String subject = descriptor.parameterNames().get(parameters.size()) + " of " + descriptor;
       RowParameter row = RowParameter.of(declared.getParameterizedType());
-      parameters.add(row == null ? classify(declared, subject) : new Parameter.OfRow(row));
-      if (row != null) {
-        ofRow.add(row);
+      At at = declared.getAnnotation(At.class);
+      if (at != null && row != null && row.view() != null) {
+        EndField field = EndField.find(at.value(), query.required(), subject);
+        parameters.add(new Parameter.OfEnd(field, row.view(), row.optional()));
+        query = reading(query, field.component());
+      } else {
+        parameters.add(row == null ? classify(declared, subject) : new Parameter.OfRow(row));
       }
     }
     if (method.isAnnotationPresent(Once.class)) {
       return new Body(Body.Kind.ONCE, null, parameters, descriptor.loop(), descriptor);
     }
     Body.Kind kind = method.isAnnotationPresent(Each.class) ? Body.Kind.EACH : Body.Kind.EACH_CHUNK;
-    return new Body(
-        kind, RowParameter.specOf(method, ofRow), parameters, descriptor.loop(), descriptor);
+    return new Body(kind, query, parameters, descriptor.loop(), descriptor);
+  }
+
+  /** A component that only a filter names is read all the same, if it holds an end. */
+  private static QuerySpec reading(QuerySpec query, ComponentType<?> component) {
+    if (query.types(QuerySpec.Kind.READ, QuerySpec.Kind.WRITE).contains(component)) {
+      return query;
+    }
+    QuerySpec.Builder builder = QuerySpec.builder();
+    query
+        .terms()
+        .forEach(term -> builder.term(term.kind(), term.types().toArray(ComponentType<?>[]::new)));
+    return builder.term(QuerySpec.Kind.READ, component).build();
   }
 
   private static Parameter classify(java.lang.reflect.Parameter declared, String subject) {

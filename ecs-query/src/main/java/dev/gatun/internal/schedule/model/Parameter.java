@@ -27,6 +27,13 @@ public sealed interface Parameter {
   /** A view of the current row or chunk. */
   record OfRow(RowParameter row) implements Parameter {}
 
+  /** A view of the entity that a field of the current row names. */
+  record OfEnd(EndField field, ViewType view, boolean optional) implements Parameter {
+    public boolean writes() {
+      return view.kind().isMutable();
+    }
+  }
+
   /** A lookup, of current or previous values. */
   record OfLookup(Class<?> type, ViewType view, boolean previous) implements Parameter {}
 

@@ -39,6 +39,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import dev.gatun.internal.schedule.edge.EdgePlan;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,7 @@ final class Bindings {
 
   final RunPermit permit;
   @Nullable QueryPlan plan;
+  @Nullable EdgePlan edges;
   @Nullable Channel commands;
 
   private final Surroundings around;
@@ -94,6 +96,9 @@ final class Bindings {
     state.readers.forEach(RingReader::close);
     channels.forEach(Channel::close);
     previous.forEach(PreviousValues::close);
+    if (edges != null) {
+      edges.close();
+    }
   }
 
   private void bindAll(Body body) {
@@ -102,6 +107,9 @@ final class Bindings {
       plan = newPlan(query);
       if (body.kind() == Body.Kind.EACH_CHUNK) {
         plan.checkChunkwise();
+      }
+      if (!body.ends().isEmpty()) {
+        edges = new EdgePlan(store, plan, access, around.parallel(), around.pool().threads());
       }
     }
     body.parameters().forEach(parameter -> arguments.add(bind(parameter)));
@@ -115,6 +123,7 @@ final class Bindings {
     return switch (parameter) {
       case Parameter.Supplied supplied -> supply(supplied);
       case Parameter.OfRow row -> (lane, index) -> lane.binder().bind(index, row.row());
+      case Parameter.OfEnd _ -> (lane, index) -> {};
       case Parameter.OfLookup lookup -> lookup(lookup);
       case Parameter.OfQuery query -> query(query.rows());
       case Parameter.OfWriter writer -> writer(writer.event());

@@ -19,6 +19,7 @@ import dev.gatun.memory.table.TableChunk;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.RowCursor;
 import java.util.Arrays;
+import dev.gatun.internal.schedule.edge.EdgeLoop;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments, views and outboxes with which one thread runs a system. */
@@ -53,6 +54,7 @@ final class Lane {
   private final boolean chunkwise;
   private final @Nullable QueryPlan plan;
   private final @Nullable RowBinder binder;
+  private final @Nullable EdgeLoop edges;
   private final RowCursor rows;
   private final @Nullable Object[] arguments;
   private Refresh[] refreshes = {};
@@ -66,7 +68,7 @@ final class Lane {
 
   long busyNanos;
 
-  Lane(Definition definition, Bindings bindings, Loop loop, @Nullable Object receiver) {
+  Lane(Definition definition, Bindings bindings, Loop loop, @Nullable Object receiver, int number) {
     Body body = definition.body;
     boolean lambda = body.descriptor() == null;
     int count = body.parameters().size() + (lambda || receiver != null ? 1 : 0);
@@ -84,6 +86,10 @@ final class Lane {
       arguments[count - 1] =
           lambda ? new LambdaContext(definition.name, body.parameters(), arguments) : receiver;
     }
+    this.edges =
+        bindings.edges == null
+            ? null
+            : new EdgeLoop(bindings.edges, number, binder(), permit, body.loop());
   }
 
   /** Prepares for a run, or throws if a resource is missing. */
@@ -114,7 +120,11 @@ final class Lane {
       leave(0, 0);
     } else {
       try {
-        visit(binder, plan, pieces, piece);
+        if (edges == null) {
+          visit(binder, plan, pieces, piece);
+        } else {
+          visit(edges, pieces, piece);
+        }
       } finally {
         binder.release();
       }
@@ -187,6 +197,14 @@ final class Lane {
         views.runRows(loop, chunk, from, to);
       }
       leave(index, from);
+    }
+  }
+
+  /** For edges, a batch takes the place of a chunk. */
+  private void visit(EdgeLoop batches, Pieces pieces, int piece) throws Exception {
+    for (int batch = pieces.firstChunk(piece); batch < pieces.firstChunk(piece + 1); batch++) {
+      batches.run(loop, batch);
+      leave(batch, 0);
     }
   }
 

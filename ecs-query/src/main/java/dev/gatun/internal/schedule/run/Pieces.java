@@ -1,5 +1,6 @@
 package dev.gatun.internal.schedule.run;
 
+import java.util.Arrays;
 import dev.gatun.internal.query.QueryPlan;
 
 /** Cuts the rows of a run into consecutive pieces. A piece ends where the next one starts. */
@@ -32,10 +33,6 @@ final class Pieces {
 
   /** Makes at most {@code wanted} pieces of about equal size from {@code total} rows. */
   void cut(QueryPlan plan, long total, int wanted, boolean wholeChunks) {
-    if (chunks.length < wanted + 2) {
-      chunks = new int[2 * wanted + 2];
-      rows = new int[2 * wanted + 2];
-    }
     long size = Math.ceilDiv(total, wanted);
     long missing = size;
     count = 0;
@@ -55,8 +52,26 @@ final class Pieces {
     startAt(plan.chunkCount(), 0);
   }
 
+  /** Starts again with no pieces, for {@link #append}. */
+  void clear() {
+    count = 0;
+  }
+
+  /** Adds at most {@code wanted} pieces of whole chunks, up to the chunk {@code end}. */
+  void append(int end, int wanted) {
+    int start = chunks[count];
+    int added = Math.min(wanted, end - start);
+    for (int i = 1; i <= added; i++) {
+      startAt(start + (int) ((long) (end - start) * i / added), 0);
+    }
+  }
+
   private void startAt(int chunk, int row) {
     count++;
+    if (count == chunks.length) {
+      chunks = Arrays.copyOf(chunks, 2 * count);
+      rows = Arrays.copyOf(rows, 2 * count);
+    }
     chunks[count] = chunk;
     rows[count] = row;
   }

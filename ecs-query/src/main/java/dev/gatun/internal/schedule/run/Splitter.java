@@ -7,8 +7,10 @@ import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.schedule.pool.LoopJob;
 import dev.gatun.internal.schedule.trace.Monitor;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import dev.gatun.internal.schedule.edge.EdgePlan;
+import dev.gatun.internal.schedule.edge.Groups;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a system's rows: on this thread, or on several once its measured cost is worth that. */
@@ -21,7 +23,7 @@ final class Splitter {
   private final Surroundings around;
   private final Bindings bindings;
   private final String name;
-  private final Supplier<Lane> newLane;
+  private final IntFunction<Lane> newLane;
   private final Lane first;
   private final @Nullable Lane[] lanes;
   private final @Nullable LoopJob job;
@@ -33,10 +35,13 @@ final class Splitter {
   /** Up to how many chunks the last run was so short that counting the rows would show. */
   private int tinyUpToChunks = -1;
 
+  /** The piece that the job knows as its first. Edges have a job for each group. */
+  private int firstPiece;
+
   private long run;
   private long randomKey;
 
-  Splitter(Surroundings around, Access access, Bindings bindings, Supplier<Lane> newLane) {
+  Splitter(Surroundings around, Access access, Bindings bindings, IntFunction<Lane> newLane) {
     Body body = access.definition().body;
     boolean splits =
         body.query() != null && access.whyUnsplit() == null && around.pool().threads() > 1;
@@ -44,7 +49,7 @@ final class Splitter {
     this.bindings = bindings;
     this.name = access.definition().name;
     this.newLane = newLane;
-    this.first = newLane.get();
+    this.first = newLane.apply(0);
     this.lanes = new Lane[splits ? around.pool().threads() : 1];
     this.lanes[0] = first;
     this.job = splits ? new LoopJob(around.pool(), around.family(), this::runPiece) : null;
@@ -62,15 +67,16 @@ final class Splitter {
 
   /** Runs the rows that the plan has selected, and returns what the system threw. */
   @Nullable Throwable run() throws Exception {
+    if (bindings.edges != null) {
+      return run(bindings.edges);
+    }
     QueryPlan plan = bindings.plan;
     pieces.whole(plan == null ? 1 : plan.chunkCount());
     rows = 0;
     if (job != null && plan != null && plan.chunkCount() > tinyUpToChunks) {
       cut(plan);
     }
-    for (int i = 0; i < bindings.channels.size(); i++) {
-      bindings.channels.get(i).begin(pieces.count());
-    }
+    beginChannels();
     if (job != null && pieces.count() > 1) {
       return job.run(pieces.count());
     }
@@ -85,7 +91,7 @@ final class Splitter {
     if (rows == 0) {
       return;
     }
-    if (pieces.count() > 1) {
+    if (pieces.count() > 1 || bindings.edges != null) {
       nanos = 0;
       for (Lane lane : lanes) {
         nanos += lane != null && lane.run == run ? lane.busyNanos : 0;
@@ -102,19 +108,67 @@ final class Splitter {
     for (int i = 0; i < plan.chunkCount(); i++) {
       rows += plan.chunk(i).size();
     }
-    double expected = rows * (Double.isNaN(nanosPerRow) ? GUESSED_NANOS_PER_ROW : nanosPerRow);
-    if (rows > 1 && expected >= around.inlineNanos()) {
-      double affordable = around.inlineNanos() == 0 ? rows : 4 * expected / around.inlineNanos();
-      int wanted = (int) Math.min(affordable, PIECES_PER_THREAD * lanes.length);
-      pieces.cut(plan, rows, wanted, wholeChunks);
+    if (rows > 1 && expectedNanos(rows) >= around.inlineNanos()) {
+      pieces.cut(plan, rows, piecesFor(rows), wholeChunks);
     }
+  }
+
+  private double expectedNanos(long count) {
+    return count * (Double.isNaN(nanosPerRow) ? GUESSED_NANOS_PER_ROW : nanosPerRow);
+  }
+
+  private int piecesFor(long count) {
+    double affordable =
+        around.inlineNanos() == 0 ? count : 4 * expectedNanos(count) / around.inlineNanos();
+    return (int) Math.clamp(affordable, 1, PIECES_PER_THREAD * lanes.length);
+  }
+
+  private void beginChannels() {
+    for (int i = 0; i < bindings.channels.size(); i++) {
+      bindings.channels.get(i).begin(pieces.count());
+    }
+  }
+
+  /** Runs one group after another. Only the pieces of one group may overlap. */
+  private @Nullable Throwable run(EdgePlan edges) throws Exception {
+    Groups groups = edges.groups();
+    int count = groups.count();
+    rows = groups.positions();
+    boolean shared = job != null && expectedNanos(rows) >= around.inlineNanos();
+    pieces.clear();
+    for (int group = 0; group < count; group++) {
+      pieces.append(groups.firstBatch(group + 1), shared ? piecesFor(groups.size(group)) : 1);
+    }
+    int serial = pieces.count();
+    pieces.append(groups.batchCount(), 1);
+    beginChannels();
+    firstPiece = 0;
+    edges.load(shared);
+    try {
+      for (int group = 0, end = 0; group < count; group++, firstPiece = end) {
+        while (pieces.firstChunk(end) < groups.firstBatch(group + 1)) {
+          end++;
+        }
+        if (job == null || end == firstPiece + 1) {
+          runPiece(0, 0);
+        } else if (job.run(end - firstPiece) instanceof Throwable thrown) {
+          return thrown;
+        }
+      }
+    } finally {
+      edges.store(shared, firstPiece == serial);
+    }
+    if (pieces.count() > serial) {
+      runPiece(0, 0);
+    }
+    return null;
   }
 
   private void runPiece(int number, int piece) throws Exception {
     Lane lane = lanes[number];
     if (lane == null) {
       // Made on the thread that first uses it, which keeps it off other lanes' cache lines.
-      lane = newLane.get();
+      lane = newLane.apply(number);
       lanes[number] = lane;
     }
     if (lane.run != run) {
@@ -123,7 +177,7 @@ final class Splitter {
     Monitor.Span span = around.monitor().open(Monitor.Level.PIECE, name);
     long start = System.nanoTime();
     try {
-      lane.run(pieces, piece);
+      lane.run(pieces, firstPiece + piece);
     } finally {
       lane.busyNanos += System.nanoTime() - start;
       Monitor.end(span);

@@ -19,6 +19,9 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import dev.gatun.internal.schedule.edge.EdgePlan;
+import dev.gatun.error.SimdError;
+import dev.gatun.system.Each;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,11 +69,12 @@ public final class SystemRun {
                     .map(needed -> new Expectation(around.core(), name, expected, needed)))
             .toArray(Expectation[]::new);
     this.bindings = new Bindings(around, access);
+    refuseUnmetSimd(method);
     this.plans = bindings.running.toArray(QueryPlan[]::new);
     Loop loop = kernel != null ? kernel : definition.body.loop();
     this.splitter =
         new Splitter(
-            around, access, bindings, () -> new Lane(definition, bindings, loop, receiver));
+            around, access, bindings, number -> new Lane(definition, bindings, loop, receiver, number));
     bindings.state.enabled = definition.enabled;
     bindings.state.pending = definition.phase.equals(Phase.STARTUP);
   }
@@ -98,6 +102,18 @@ public final class SystemRun {
 
   public @Nullable SystemKernel kernel() {
     return kernel;
+  }
+
+  /** Returns the system's edges, if it has {@code @At} views. */
+  public @Nullable EdgePlan edges() {
+    return bindings.edges;
+  }
+
+  /** Returns whether its rows now run on lanes. */
+  public boolean isVectorized() {
+    return kernel != null
+        && kernel.isVectorized()
+        && (bindings.edges == null || bindings.edges.whyUnstaged() == null);
   }
 
   /** Returns whether the system would run now, if its conditions hold. */
@@ -197,6 +213,18 @@ public final class SystemRun {
     bindings.close();
   }
 
+  private void refuseUnmetSimd(@Nullable SystemDescriptor method) {
+    String obstacle = bindings.edges == null ? null : bindings.edges.obstacle();
+    if (obstacle != null
+        && method != null
+        && method.method().getAnnotation(Each.class).simd() == Each.Simd.REQUIRED) {
+      bindings.close();
+      throw SimdError.NOT_VECTORIZABLE.exception(
+          "%s requires SIMD, but %s. Change that, or drop simd = REQUIRED."
+              .formatted(method, obstacle));
+    }
+  }
+
   private boolean conditionsHold() {
     for (BooleanSupplier condition : conditions) {
       if (!condition.getAsBoolean()) {
@@ -245,8 +273,13 @@ public final class SystemRun {
       plans[i].begin(stamp);
       matched |= plans[i].chunkCount() > 0;
     }
+    int chunks = bindings.plan == null ? 1 : bindings.plan.chunkCount();
+    if (bindings.edges != null) {
+      bindings.edges.begin(stamp);
+      chunks = bindings.edges.groups().batchCount();
+    }
     for (int i = 0; i < bindings.reductions.size(); i++) {
-      bindings.reductions.get(i).begin(bindings.plan == null ? 1 : bindings.plan.chunkCount());
+      bindings.reductions.get(i).begin(chunks);
     }
     Throwable thrown = splitter.run();
     for (int i = 0; thrown == null && i < bindings.reductions.size(); i++) {

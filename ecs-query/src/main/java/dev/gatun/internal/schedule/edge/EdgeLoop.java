@@ -1,0 +1,65 @@
+package dev.gatun.internal.schedule.edge;
+
+import dev.gatun.internal.query.RowBinder;
+import dev.gatun.internal.schedule.edge.EdgeShape.Port;
+import dev.gatun.internal.schedule.model.Parameter;
+import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.RowPointer;
+import dev.gatun.spi.Loop;
+
+/** Runs batches of edges on one thread. The current row is the edge's position. */
+public final class EdgeLoop {
+  private final EdgePlan plan;
+  private final Staging staging;
+  private final int thread;
+  private final RowBinder binder;
+  private final RowPointer pointer;
+  private final long[] offsets;
+  private final DirectEdges direct;
+
+  /**
+   * Adds the views of the ends to a binder's arguments, and ties all its views to staged columns.
+   *
+   * @param method calls the system's method for each row, through no kernel
+   */
+  public EdgeLoop(EdgePlan plan, int thread, RowBinder binder, Permit permit, Loop method) {
+    this.plan = plan;
+    this.staging = plan.staging;
+    this.thread = thread;
+    this.binder = binder;
+    this.pointer = binder.pointer();
+    this.offsets = staging.newOffsets();
+    this.direct = new DirectEdges(plan, binder, permit, method);
+    for (int i = 0; plan.obstacle() == null && i < plan.shape.ports.length; i++) {
+      Port port = plan.shape.ports[i];
+      ComponentCursor cursor;
+      if (port.isOfEdge()) {
+        cursor = binder.cursor(port.type().type(), false);
+      } else {
+        cursor = new ComponentCursor(pointer, port.writes());
+        var end = (Parameter.OfEnd) plan.shape.parameters.get(port.parameter());
+        binder.arguments()[port.parameter()] = end.view().newView(cursor);
+      }
+      cursor.firstColumn(staging.firstSlot(i));
+    }
+  }
+
+  /** Runs a batch: through the kernel if it is staged, and else on the world's own memory. */
+  public void run(Loop kernel, int batch) throws Exception {
+    int from = plan.groups().start(batch);
+    int to = plan.groups().start(batch + 1);
+    if (!plan.isStaged(batch)) {
+      pointer.pointAt(staging.memory(), offsets, from);
+      direct.run(from, to);
+      return;
+    }
+    staging.gather(thread, offsets, from, to);
+    pointer.pointAt(staging.memory(), offsets, from);
+    try {
+      kernel.run(binder.arguments(), pointer, from, to);
+    } finally {
+      staging.scatter(offsets, from, to);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package dev.gatun.internal.schedule.edge;
+
+import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.schedule.edge.EdgeShape.Port;
+import dev.gatun.internal.schedule.model.Access;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.TableChunk;
+import dev.gatun.system.Parallel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The edges of one system, in groups that are kept for as long as the world lets them be.
+ *
+ * <p>One thread calls {@link #begin}, {@link #load} and {@link #store}. Between the last two any
+ * number may run the batches of one group, each through an {@link EdgeLoop} of its own. The serial
+ * group comes after that.
+ */
+public final class EdgePlan implements AutoCloseable {
+  /** Copying this many rows to a mirror and back costs about what staging saves for one end. */
+  private static final int ROWS_PER_END = 8;
+
+  /** Sorting pays only for groups that last, so it waits until they are used so many times. */
+  private static final int RUNS_BEFORE_SORTING = 3;
+
+  final EntityStore store;
+  final QueryPlan query;
+  final EdgeShape shape;
+  final EdgeList edges;
+  final Staging staging;
+  private final Groups groups;
+  private final Parallel parallel;
+  private final Parallel.Block loading;
+  private final Parallel.Block storing;
+  private int runsOfGroups;
+  private boolean staged;
+  private boolean sparselyLinked;
+
+  /** {@code threads} is how many {@link EdgeLoop}s there may be. */
+  public EdgePlan(
+      EntityStore store, QueryPlan query, Access access, Parallel parallel, int threads) {
+    this.store = store;
+    this.query = query;
+    this.parallel = parallel;
+    this.shape = new EdgeShape(access, query.spec(), store.types());
+    this.edges = new EdgeList(store, query, shape);
+    this.groups = new Groups(edges, shape);
+    this.staging =
+        new Staging(shape, edges, groups, store.budget(), access.definition().name, threads);
+    this.loading = staging::load;
+    this.storing = staging::store;
+  }
+
+  public Groups groups() {
+    return groups;
+  }
+
+  /** Returns how many edges of the last run had a dead end. */
+  public int skipped() {
+    return edges.skipped();
+  }
+
+  /** Returns why the system can never run on lanes, as a clause, or null. */
+  public @Nullable String obstacle() {
+    return shape.whyUnstaged;
+  }
+
+  /** Returns why the last run kept off the system's kernel, as a clause, or null. */
+  public @Nullable String whyUnstaged() {
+    if (shape.whyUnstaged != null) {
+      return shape.whyUnstaged;
+    } else if (groups.size(0) == 0 && groups.size(Groups.SERIAL) > 0) {
+      return "each of its edges has two ends on one entity";
+    }
+    return sparselyLinked ? "its edges reach too few of the entities beside their ends" : null;
+  }
+
+  /**
+   * Groups the edges that the query has selected, and counts what they write as written. Throws if
+   * an end lacks a component, or if there is no memory.
+   */
+  public void begin(long stamp) {
+    if (edges.update() || runsOfGroups == 0) {
+      runsOfGroups = 0;
+      staging.forget();
+      groups.build();
+    }
+    int grouped = groups.positions() - groups.size(Groups.SERIAL);
+    sparselyLinked = (long) grouped * shape.endCount() * ROWS_PER_END < rowsBesideEnds();
+    staged = shape.whyUnstaged == null && grouped > 0 && !sparselyLinked;
+    if (runsOfGroups <= RUNS_BEFORE_SORTING
+        && ++runsOfGroups == RUNS_BEFORE_SORTING
+        && !shape.ordered
+        && !sparselyLinked) {
+      staging.forget();
+      groups.sortByEnd();
+    }
+    if (staged) {
+      staging.layOut();
+    } else {
+      staging.reserveEntities();
+    }
+    for (Port port : shape.ports) {
+      if (port.writes() && !port.isOfEdge() && groups.positions() > 0) {
+        markWritten(port, stamp);
+      }
+    }
+  }
+
+  /** Prepares for the groups before the serial one. */
+  public void load(boolean shared) {
+    copy(loading, shared);
+  }
+
+  /** Puts what those groups wrote into the world, also if one of them failed. */
+  public void store(boolean shared, boolean complete) {
+    copy(storing, shared);
+    if (staged && complete) {
+      staging.keep();
+    }
+  }
+
+  @Override
+  public void close() {
+    staging.close();
+  }
+
+  boolean isStaged(int batch) {
+    return staged && batch < groups.firstBatch(Groups.SERIAL);
+  }
+
+  private void copy(Parallel.Block task, boolean shared) {
+    if (staged && shared) {
+      parallel.forEach(staging.chunkCount(), 1, task);
+    } else if (staged) {
+      task.run(0, staging.chunkCount());
+    }
+  }
+
+  private long rowsBesideEnds() {
+    long rows = 0;
+    for (int place = 0; place < edges.endRows.chunkCount(); place++) {
+      rows += edges.users(place) == 0 ? 0 : edges.endRows.chunk(place).size();
+    }
+    return rows;
+  }
+
+  private void markWritten(Port port, long stamp) {
+    SparseSet sparse = port.type().sparse();
+    if (sparse != null) {
+      sparse.markWritten(stamp);
+      return;
+    }
+    store.leases().awaitWrite(port.type().id());
+    for (int place = 0; place < edges.endRows.chunkCount(); place++) {
+      TableChunk chunk = edges.endRows.chunk(place);
+      int group = chunk.table().placeOf(port.type().id());
+      if (group >= 0 && (edges.users(place) & 1 << port.end()) != 0) {
+        chunk.markWritten(group, stamp);
+      }
+    }
+  }
+}

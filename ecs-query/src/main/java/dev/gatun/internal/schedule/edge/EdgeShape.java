@@ -1,0 +1,173 @@
+package dev.gatun.internal.schedule.edge;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.internal.query.RowParameter;
+import dev.gatun.internal.schedule.model.Access;
+import dev.gatun.internal.schedule.model.Body;
+import dev.gatun.internal.schedule.model.EndField;
+import dev.gatun.internal.schedule.model.Parameter;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.internal.value.ViewType;
+import dev.gatun.query.QuerySpec;
+import dev.gatun.query.QuerySpec.Kind;
+import dev.gatun.query.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What a system sees of each edge, in one world's types: its ends, and the components at each. */
+final class EdgeShape {
+  /** In place of an end, for a component of the edge that no end can show. */
+  static final int OWN = -1;
+
+  /** A wider component costs more to copy than lanes could save. */
+  private static final int WIDEST_STAGED = 256;
+
+  /** How an end takes part in conflicts. */
+  enum Role {
+    /** It shows nothing that the system writes. */
+    NONE,
+    READS,
+    WRITES
+  }
+
+  /**
+   * One component at one end, or of the edge itself.
+   *
+   * @param parameter the view's place among the parameters, or -1 for the edge's own component
+   */
+  record Port(int end, StoredType type, boolean writes, boolean optional, int parameter) {
+    boolean isOfEdge() {
+      return parameter < 0;
+    }
+  }
+
+  final List<Parameter> parameters;
+
+  /** The fields of the first ends. If there is one more end, it is the edge's own entity. */
+  final EndField[] fields;
+
+  final StoredType[] holders;
+  final Port[] ports;
+  final Role[] roles;
+
+  /** Whether the order within a group shows in any result. */
+  final boolean ordered;
+
+  /** Why the ends are never copied to columns, as a clause, or null if they may be. */
+  final @Nullable String whyUnstaged;
+
+  EdgeShape(Access access, QuerySpec query, TypeTable types) {
+    Body body = access.definition().body;
+    List<EndField> named = body.ends();
+    this.parameters = body.parameters();
+    this.fields = named.toArray(EndField[]::new);
+    this.holders = named.stream().map(end -> types.of(end.component())).toArray(StoredType[]::new);
+    List<Port> all = new ArrayList<>();
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i) instanceof Parameter.OfEnd end) {
+        StoredType type = types.of(end.view().component());
+        all.add(new Port(named.indexOf(end.field()), type, end.writes(), end.optional(), i));
+      }
+    }
+    List<StoredType> atEnds = all.stream().map(Port::type).toList();
+    List<ComponentType<?>> written = query.types(Kind.WRITE, Kind.OPTIONAL_WRITE);
+    for (ComponentType<?> own :
+        query.types(Kind.READ, Kind.WRITE, Kind.OPTIONAL_READ, Kind.OPTIONAL_WRITE)) {
+      StoredType type = types.of(own);
+      boolean writes = written.contains(own);
+      boolean aliases = atEnds.contains(type) && (writes || isWritten(type, all));
+      all.add(
+          new Port(
+              aliases ? fields.length : OWN, type, writes, !query.required().contains(own), -1));
+    }
+    this.ports = all.toArray(Port[]::new);
+    this.roles = new Role[1 + all.stream().mapToInt(Port::end).max().orElseThrow()];
+    for (int end = 0; end < roles.length; end++) {
+      roles[end] = roleOf(end, all);
+    }
+    this.ordered =
+        access.whyUnsplit() != null || parameters.stream().anyMatch(EdgeShape::showsOrder);
+    this.whyUnstaged = whyUnstaged(types);
+  }
+
+  int endCount() {
+    return roles.length;
+  }
+
+  private static boolean isWritten(StoredType type, List<Port> ports) {
+    return ports.stream().anyMatch(port -> port.writes && port.type.equals(type));
+  }
+
+  private static Role roleOf(int end, List<Port> ports) {
+    List<Port> here = ports.stream().filter(port -> port.end == end).toList();
+    if (here.stream().anyMatch(Port::writes)) {
+      return Role.WRITES;
+    }
+    return here.stream().anyMatch(port -> isWritten(port.type, ports)) ? Role.READS : Role.NONE;
+  }
+
+  private static boolean showsOrder(Parameter parameter) {
+    return switch (parameter) {
+      case Parameter.OfReduction reduction ->
+          reduction.reducer() != Parameter.Reducer.COUNT
+              && reduction.reducer() != Parameter.Reducer.HISTOGRAM;
+      case Parameter.OfWriter _ -> true;
+      default -> parameter == Parameter.Supplied.COMMANDS;
+    };
+  }
+
+  private @Nullable String whyUnstaged(TypeTable types) {
+    for (Port port : ports) {
+      ComponentType<?> type = port.type.type();
+      if (port.optional) {
+        return "its " + type + " is optional";
+      } else if (!type.storage().isInTables()) {
+        String storage = type.storage().name().toLowerCase(Locale.ROOT);
+        return "it uses the %s component %s".formatted(storage, type);
+      } else if (type.layout().byteSize() > WIDEST_STAGED) {
+        return "%s has more than %d bytes".formatted(type, WIDEST_STAGED);
+      }
+    }
+    return parameters.stream()
+        .map(parameter -> obstacleIn(parameter, types))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** A lookup or a query sees the world, and so would miss what is written to a copy. */
+  private @Nullable String obstacleIn(Parameter parameter, TypeTable types) {
+    return switch (parameter) {
+      case Parameter.OfRow(RowParameter row) when row.type() == Row.class -> "it takes a Row";
+      case Parameter.OfLookup(var _, ViewType view, boolean previous) when !previous ->
+          sharing(types.of(view.component()), view.kind().isMutable(), "lookup");
+      case Parameter.OfQuery query ->
+          query.rows().spec().terms().stream()
+              .flatMap(term ->
+                  term.types().stream()
+                      .filter(_ -> term.kind() != Kind.WITH && term.kind() != Kind.WITHOUT)
+                      .map(type ->
+                          sharing(
+                              types.of(type),
+                              term.kind() == Kind.WRITE || term.kind() == Kind.OPTIONAL_WRITE,
+                              "query")))
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse(null);
+      default -> null;
+    };
+  }
+
+  private @Nullable String sharing(StoredType type, boolean writes, String means) {
+    for (Port port : ports) {
+      if (port.type.equals(type) && (writes || port.writes)) {
+        return "it also reaches %s through a %s".formatted(type, means);
+      }
+    }
+    return null;
+  }
+}
