@@ -1,0 +1,55 @@
+package dev.gatun.bench.interaction.lookup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** Each world does the same operations in the same order as its arrays, so the bits agree. */
+class PeersTest {
+  private static final int ENTITIES = 15 * 15;
+
+  @Test
+  void bothClothsFallAlike() {
+    Weave weave = new Weave(ENTITIES);
+    ClothArrays arrays = new ClothArrays(weave);
+    try (Cloth cloth = new Cloth(weave)) {
+      for (int step = 0; step < 50; step++) {
+        cloth.step();
+        arrays.step();
+      }
+      for (int i = 0; i < ENTITIES; i++) {
+        assertThat(cloth.knot(i)).isEqualTo(arrays.knot(i));
+      }
+      assertThat(cloth.knot(0).y()).isZero();
+      assertThat(cloth.knot(1).y()).isNegative().isGreaterThan(cloth.knot(ENTITIES - 1).y());
+    }
+  }
+
+  @Test
+  void heatSpreadsAlike() {
+    HeatArrays arrays = new HeatArrays(ENTITIES);
+    float first = arrays.degrees(0);
+    try (Heat heat = new Heat(arrays)) {
+      for (int step = 0; step < 5; step++) {
+        heat.step();
+        arrays.step();
+      }
+      for (int i = 0; i < ENTITIES; i++) {
+        assertThat(heat.degrees(i)).isEqualTo(arrays.degrees(i));
+      }
+      assertThat(heat.degrees(0)).isNotEqualTo(first);
+    }
+  }
+
+  @Test
+  void eachHunterSeesTheSamePrey() {
+    ChaseArrays arrays = new ChaseArrays(ENTITIES);
+    try (Chase chase = new Chase(arrays)) {
+      chase.step();
+      arrays.step();
+      for (int i = 0; i < ENTITIES; i++) {
+        assertThat(chase.seen(i)).isPositive().isEqualTo(arrays.seen[i]);
+      }
+    }
+  }
+}
