@@ -43,7 +43,8 @@ add_programs() {
   done
   echo 0 >"$MACHINE/uid"
   printf '%s\n' libvulkan1 mesa-vulkan-drivers vulkan-validationlayers xvfb xauth xdotool \
-    build-essential g++ cmake make pkg-config python3 git luajit libluajit-5.1-2 libluajit-5.1-dev >"$MACHINE/apt-packages"
+    build-essential g++ cmake make pkg-config python3 git luajit libluajit-5.1-2 libluajit-5.1-dev \
+    lammps >"$MACHINE/apt-packages"
   add_jdk "$MACHINE/apt-jdk" 25.0.1
   add_program "$MACHINE/xvfb-run" 'shift 2; DISPLAY=:99 exec "$@"'
   add_program "$MACHINE/bin/uname" 'echo Linux'
@@ -60,6 +61,7 @@ add_programs() {
       vulkan-validationlayers) touch usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json ;;
       build-essential) cp xvfb-run bin/cc ;;
       g++) cp xvfb-run bin/c++ ;;
+      lammps) cp xvfb-run bin/lmp ;;
       libluajit-5.1-2) touch usr/lib/libluajit-5.1.so.2 ;;
       libluajit-5.1-dev) mkdir -p usr/lib/pkgconfig && touch usr/lib/pkgconfig/luajit.pc ;;
       xvfb) cp xvfb-run bin/Xvfb && cp xvfb-run bin ;;

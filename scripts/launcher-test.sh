@@ -132,7 +132,7 @@ test_installs_only_what_a_command_needs() {
 }
 
 test_compares_with_the_peers_that_can_be_had() {
-  launch 0 bench --compare && installed build-essential g++
+  launch 0 bench --compare && installed build-essential g++ lammps
   not_called gatun.bench.entt
   add_program "$MACHINE/bin/micromamba" 'echo "micromamba $*" >>"$MACHINE/calls"
     mkdir -p "$4/include/entt" && touch "$4/include/entt/entt.hpp"'
@@ -142,6 +142,25 @@ test_compares_with_the_peers_that_can_be_had() {
   called "[-Dgatun.bench.entt=$PROJECT/target/entt]"
   rm "$MACHINE"/bin/{apt-get,c++}
   launch 0 bench --compare && called dev.gatun.bench.Main
+}
+
+test_installs_lammps_only_for_the_melt() {
+  launch 0 bench --compare melt --lammps mine && not_called apt-get
+  launch 0 bench --compare --json melt move && installed build-essential g++
+  launch 0 bench melt && not_called apt-get
+  launch 0 bench --compare --json times.json 'move|Mel' && installed lammps
+  launch 0 bench --compare && not_called apt-get
+}
+
+test_compares_without_lammps_where_it_cannot_be_had() {
+  echo 1000 >"$MACHINE/uid"
+  launch 0 bench --compare melt <<<n && not_called apt-get
+  printed 'Debian package lammps'
+  called dev.gatun.bench.Main
+  printf '%s\n' build-essential g++ >"$MACHINE/apt-packages"
+  launch 0 bench --compare <<<y && installed build-essential g++
+  printed 'going on without it'
+  called dev.gatun.bench.Main
 }
 
 test_installs_lavapipe_unless_a_driver_has_its_gpu() {

@@ -29,6 +29,7 @@ describe_need() {
   luajit) NEED_TITLE='the luajit program' NEED_PACKAGES=luajit ;;
   luajit_library) NEED_TITLE="LuaJIT's library" NEED_PACKAGES=libluajit-5.1-2 ;;
   luajit_headers) NEED_TITLE="LuaJIT's headers and library" NEED_PACKAGES=libluajit-5.1-dev ;;
+  lammps) NEED_TITLE='LAMMPS' NEED_PACKAGES=lammps ;;
   esac
 }
 
@@ -63,6 +64,7 @@ have_python() { have_program python3; }
 have_luajit() { have_program luajit; }
 have_luajit_library() { ! is_linux || have_library libluajit-5.1.so.2; }
 have_luajit_headers() { ! is_linux || have_library pkgconfig/luajit.pc; }
+have_lammps() { have_program lmp; }
 
 is_linux() { [ "$(uname -s)" = Linux ]; }
 

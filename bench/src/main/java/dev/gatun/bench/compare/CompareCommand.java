@@ -2,6 +2,7 @@ package dev.gatun.bench.compare;
 
 import dev.gatun.bench.compare.compiled.NativeBuild;
 import dev.gatun.bench.compare.gatun.Spawning;
+import dev.gatun.bench.compare.melt.MeltComparison;
 import dev.gatun.bench.compare.result.Entrant;
 import dev.gatun.bench.compare.result.LeadChart;
 import dev.gatun.bench.compare.result.Results;
@@ -33,7 +34,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "gatun bench",
     sortOptions = false,
-    description = "Times Gatun beside Artemis-odb, Dominion, EnTT and plain C.")
+    description = "Times Gatun beside Artemis-odb, Dominion, EnTT, plain C and LAMMPS.")
 @SuppressWarnings({"NullAway.Init", "FieldCanBeFinal"}) // Picocli fills the fields.
 public final class CompareCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
@@ -62,6 +63,12 @@ public final class CompareCommand implements Callable<Integer> {
   private @Nullable Path entt;
 
   @Option(
+      names = "--lammps",
+      paramLabel = "PROGRAM",
+      description = "The LAMMPS program. Default: lmp.")
+  private String lammps = "lmp";
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this help.")
@@ -69,8 +76,61 @@ public final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<Scenario> scenarios = scenarios();
+    Pattern wanted = wanted();
+    List<Scenario> scenarios = Comparison.select(wanted);
+    boolean melts = wanted.matcher(MeltComparison.NAME).find();
+    if (scenarios.isEmpty() && !melts) {
+      throw refusal(
+          "No scenario matches \"%s\". They are %s."
+              .formatted(
+                  pattern,
+                  Stream.concat(
+                          Scenarios.ALL.stream().map(Scenario::name),
+                          Stream.of(MeltComparison.NAME))
+                      .distinct()
+                      .collect(Collectors.joining(", "))));
+    }
     Stream.of(json, chart).filter(Objects::nonNull).forEach(this::checkWritable);
+
+    Results results = new Results();
+    // The melt runs in this JVM, so it comes before anything that could spoil the JIT's profiles.
+    boolean complete = !melts || timeMelt(results);
+    if (!scenarios.isEmpty()) {
+      complete &= timeScenarios(scenarios, results);
+    }
+    spec.commandLine()
+        .getOut()
+        .printf(
+            "Margins are 99.9%% intervals. %s %s, %d cores.%n",
+            System.getProperty("java.vendor"),
+            Runtime.version(),
+            Runtime.getRuntime().availableProcessors());
+    if (json != null) {
+      Files.writeString(json, ResultsJson.of(results));
+    }
+    if (chart != null) {
+      Files.writeString(chart, LeadChart.of(results));
+    }
+    return complete ? 0 : 1;
+  }
+
+  private Pattern wanted() {
+    try {
+      return Pattern.compile("\\b(?i:" + pattern + ")");
+    } catch (PatternSyntaxException e) {
+      throw refusal("The pattern is not a regular expression: " + e.getDescription() + ".");
+    }
+  }
+
+  private boolean timeMelt(Results results) {
+    MeltComparison melt = new MeltComparison(lammps, spec.commandLine().getErr());
+    boolean complete = melt.time();
+    spec.commandLine().getOut().println(melt.report());
+    results.putAll(melt.results());
+    return complete;
+  }
+
+  private boolean timeScenarios(List<Scenario> scenarios, Results results) throws IOException {
     PrintWriter err = spec.commandLine().getErr();
     try (NativeBuild build = new NativeBuild()) {
       Set<Entrant> missing = buildPeers(build, scenarios, err);
@@ -81,28 +141,9 @@ public final class CompareCommand implements Callable<Integer> {
         complete &= comparison.time(scenario);
       }
       report(comparison.results(), missing);
-      return complete ? 0 : 1;
+      results.putAll(comparison.results());
+      return complete;
     }
-  }
-
-  private List<Scenario> scenarios() {
-    List<Scenario> scenarios;
-    try {
-      scenarios = Comparison.select(Pattern.compile("\\b(?i:" + pattern + ")"));
-    } catch (PatternSyntaxException e) {
-      throw refusal("The pattern is not a regular expression: " + e.getDescription() + ".");
-    }
-    if (scenarios.isEmpty()) {
-      throw refusal(
-          "No scenario matches \"%s\". They are %s."
-              .formatted(
-                  pattern,
-                  Scenarios.ALL.stream()
-                      .map(Scenario::name)
-                      .distinct()
-                      .collect(Collectors.joining(", "))));
-    }
-    return scenarios;
   }
 
   /** Comes first, so that minutes of measuring are not lost to a slip. */
@@ -137,22 +178,12 @@ public final class CompareCommand implements Callable<Integer> {
     return missing;
   }
 
-  private void report(Results results, Set<Entrant> missing) throws IOException {
+  private void report(Results results, Set<Entrant> missing) {
     PrintWriter out = spec.commandLine().getOut();
     out.println(Report.times(results, missing));
     out.println(Report.targets(results, Spawning.overheadBytes(Scenarios.MILLION)));
-    out.printf(
-        "A million entities, unless stated. Margins are 99.9%% intervals. %s %s, %d cores.%n"
-            + "A time in brackets is from an earlier row: the peer has one way to do both.%n",
-        System.getProperty("java.vendor"),
-        Runtime.version(),
-        Runtime.getRuntime().availableProcessors());
-    if (json != null) {
-      Files.writeString(json, ResultsJson.of(results));
-    }
-    if (chart != null) {
-      Files.writeString(chart, LeadChart.of(results));
-    }
+    out.println("A million entities, unless stated.");
+    out.println("A time in brackets is from an earlier row: the peer has one way to do both.");
   }
 
   private ParameterException refusal(String message) {

@@ -30,8 +30,6 @@ final class Comparison {
   /** The entrants take turns, so that a slow spell of a shared machine does not fall on one. */
   private static final int ROUNDS = 2;
 
-  private static final double CONFIDENCE = 0.999;
-
   private final Results results = new Results();
   private final Set<Entrant> missing;
   private final Options options;
@@ -75,10 +73,10 @@ final class Comparison {
     for (int round = 0; round < ROUNDS; round++) {
       samples.entrySet().removeIf(each -> !trySample(scenario, each.getKey(), each.getValue()));
     }
-    for (Entrant entrant : Entrant.values()) {
+    for (Entrant entrant : Entrant.IN_JMH) {
       ListStatistics times = samples.get(entrant);
       if (times != null) {
-        Figure time = new Figure(times.getMean(), times.getMeanErrorAt(CONFIDENCE));
+        Figure time = Figure.of(times);
         results.put(measured, entrant, time);
         progress.printf("%s, %s: %s ns%n", Report.title(measured), entrant.title(), time);
       } else if (scenario.peersOf() != null && !scenario.trials().containsKey(entrant)) {

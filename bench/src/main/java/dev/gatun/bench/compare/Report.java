@@ -6,7 +6,6 @@ import dev.gatun.bench.compare.result.Results;
 import dev.gatun.bench.compare.result.Results.Case;
 import dev.gatun.bench.compare.result.TextTable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,12 +17,12 @@ final class Report {
 
   static String times(Results results, Set<Entrant> missing) {
     List<String> heads = new ArrayList<>(List.of("Nanoseconds for each entity"));
-    Arrays.stream(Entrant.values()).map(Entrant::title).forEach(heads::add);
+    Entrant.IN_JMH.stream().map(Entrant::title).forEach(heads::add);
     heads.add("Best peer / Gatun");
     TextTable table = new TextTable(heads);
     for (Case measured : results.cases()) {
       List<String> cells = new ArrayList<>(List.of(title(measured)));
-      for (Entrant entrant : Entrant.values()) {
+      for (Entrant entrant : Entrant.IN_JMH) {
         String absent = missing.contains(entrant) && takesPart(entrant, measured) ? "missing" : "";
         boolean own = Scenarios.named(measured.scenario()).trials().containsKey(entrant);
         cells.add(

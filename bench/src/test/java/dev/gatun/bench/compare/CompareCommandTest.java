@@ -20,7 +20,7 @@ class CompareCommandTest {
 
   @Test
   void refusesSlipsBeforeItMeasures(@TempDir Path folder) {
-    assertThat(refusal("--compare", "spwan")).contains("No scenario matches", "spawn-bulk");
+    assertThat(refusal("--compare", "spwan")).contains("No scenario matches", "spawn-bulk", "melt");
     assertThat(refusal("--compare", "move(")).contains("not a regular expression");
     assertThat(refusal("--compare", "--json", folder.resolve("no/such.json").toString()))
         .contains("Cannot write");

@@ -9,7 +9,11 @@ public enum Entrant {
   ARTEMIS("Artemis-odb"),
   DOMINION("Dominion"),
   ENTT("EnTT"),
-  C("C arrays");
+  C("C arrays"),
+  LAMMPS("LAMMPS");
+
+  /** Those that run in JMH. LAMMPS does only the melt, which has a table of its own. */
+  public static final List<Entrant> IN_JMH = List.of(GATUN, ARTEMIS, DOMINION, ENTT, C);
 
   /** The libraries of which the fastest counts as the best. */
   public static final List<Entrant> ECS_PEERS = List.of(ARTEMIS, DOMINION, ENTT);

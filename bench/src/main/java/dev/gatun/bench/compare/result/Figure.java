@@ -1,6 +1,7 @@
 package dev.gatun.bench.compare.result;
 
 import java.util.Locale;
+import org.openjdk.jmh.util.Statistics;
 
 /**
  * A measured value.
@@ -9,6 +10,12 @@ import java.util.Locale;
  * @param error half of its 99.9% interval
  */
 public record Figure(double value, double error) {
+  private static final double CONFIDENCE = 0.999;
+
+  public static Figure of(Statistics samples) {
+    return new Figure(samples.getMean(), samples.getMeanErrorAt(CONFIDENCE));
+  }
+
   /** Returns the quotient. The two errors are taken as independent. */
   public Figure over(Figure other) {
     double ratio = value / other.value;

@@ -23,6 +23,11 @@ public final class Results {
     times.computeIfAbsent(measured, _ -> new EnumMap<>(Entrant.class)).put(entrant, time);
   }
 
+  public void putAll(Results more) {
+    more.times.forEach(
+        (measured, row) -> row.forEach((entrant, time) -> put(measured, entrant, time)));
+  }
+
   public List<Case> cases() {
     return List.copyOf(times.keySet());
   }
