@@ -3,11 +3,13 @@ package dev.gatun.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.schedule.Roster;
 import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.schedule.Ticker;
 import dev.gatun.internal.schedule.Traits;
+import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
 import dev.gatun.internal.schedule.plan.Ordering;
@@ -28,8 +30,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import dev.gatun.internal.schedule.edge.EdgePlan;
-import dev.gatun.error.ScheduleError;
 import java.util.stream.Stream;
 
 /**

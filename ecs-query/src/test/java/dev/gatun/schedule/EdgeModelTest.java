@@ -335,7 +335,8 @@ class EdgeModelTest {
           || (kind == Kind.FOUR && !world.isAlive(wire.more()[1]))) {
         return false;
       }
-      boolean loop = writes.get(0).equals(writes.get(1)) || reads.stream().anyMatch(writes::contains);
+      boolean loop =
+          writes.get(0).equals(writes.get(1)) || reads.stream().anyMatch(writes::contains);
       Group group =
           groups.stream()
               .filter(one ->

@@ -1,10 +1,10 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.internal.kernel.SystemKernel;
-import dev.gatun.internal.schedule.model.Definition;
-import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.edge.Groups;
+import dev.gatun.internal.schedule.model.Definition;
+import dev.gatun.internal.schedule.run.SystemRun;
 import java.util.StringJoiner;
 
 /** Puts into words how a system runs. */
@@ -55,7 +55,8 @@ public final class Traits {
     int count = groups.count();
     StringJoiner parts = new StringJoiner(", ", " (", ")").setEmptyValue("");
     if (count > 0) {
-      parts.add((groups.positions() - serial) + " in " + count + (count == 1 ? " group" : " groups"));
+      parts.add(
+          (groups.positions() - serial) + " in " + count + (count == 1 ? " group" : " groups"));
     }
     if (serial > 0) {
       parts.add(serial + " one by one, for a crowded or repeated end");

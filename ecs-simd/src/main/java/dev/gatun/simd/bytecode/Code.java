@@ -67,7 +67,7 @@ public final class Code {
     }
   }
 
-  private static List<Label> targets(Instruction instruction) {
+  static List<Label> targets(Instruction instruction) {
     return switch (instruction) {
       case BranchInstruction branch -> List.of(branch.target());
       case TableSwitchInstruction table -> targets(table.cases(), table.defaultTarget());

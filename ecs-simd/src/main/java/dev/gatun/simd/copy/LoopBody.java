@@ -2,6 +2,7 @@ package dev.gatun.simd.copy;
 
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.Operands;
 import dev.gatun.simd.bytecode.SegmentCode;
 import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Column;
@@ -52,7 +53,10 @@ final class LoopBody {
   private final int[] saved;
   private final int spare;
   private final Label next;
+  private final List<Integer> locals;
+  private final Operands operands;
   private int shift;
+  private int copied;
 
   LoopBody(
       CodeBuilder code,
@@ -72,6 +76,8 @@ final class LoopBody {
     saved = new int[method.arguments().size()];
     spare = code.allocateLocal(TypeKind.LONG);
     next = code.newLabel();
+    locals = method.argumentsByLocal();
+    operands = new Operands(source, locals.size());
   }
 
   void emit() {
@@ -116,7 +122,7 @@ final class LoopBody {
       }
     }
     for (int at = 0; at < source.size(); at++) {
-      Access access = access(source.at(at));
+      Access access = access(at);
       if (access != null) {
         start(access.column());
       }
@@ -153,11 +159,12 @@ final class LoopBody {
       case LabelTarget _, LineNumber _, ExceptionCatch _ -> out.with(element);
       default -> {}
     }
+    copied += element instanceof Instruction ? 1 : 0;
   }
 
   private void copyInstruction(Instruction instruction) {
     MethodHandle replacement = privileges.replacement(instruction);
-    Access access = access(instruction);
+    Access access = access(copied);
     if (replacement != null) {
       links.invoke(code, replacement);
     } else if (access != null) {
@@ -187,16 +194,18 @@ final class LoopBody {
     code.with(call).labelBinding(done);
   }
 
-  private @Nullable Access access(Instruction instruction) {
+  private @Nullable Access access(int at) {
     if (!expandsAccessors
-        || !(instruction instanceof InvokeInstruction call)
+        || !(source.at(at) instanceof InvokeInstruction call)
         || call.opcode() != Opcode.INVOKEVIRTUAL) {
       return null;
     }
     Class<?> owner = ClassFiles.resolve(call.owner().asSymbol(), method.owner());
     MethodType type = ClassFiles.resolve(call.typeSymbol(), method.owner());
+    int receiver = operands.ofCall(at).getFirst();
     for (int i = 0; i < saved.length; i++) {
-      if (method.arguments().get(i) instanceof Argument.PerRow row
+      if ((receiver == Operands.OTHER || locals.get(receiver) == i)
+          && method.arguments().get(i) instanceof Argument.PerRow row
           && owner.isAssignableFrom(row.view().type())
           && row.view().leaves().get(call.name().stringValue()) instanceof Leaf.Field field
           && !field.indexed()) {

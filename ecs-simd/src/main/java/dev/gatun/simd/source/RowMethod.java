@@ -1,7 +1,10 @@
 package dev.gatun.simd.source;
 
+import java.lang.classfile.TypeKind;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -26,6 +29,16 @@ public record RowMethod(
   /** Returns whether the first argument is the receiver. */
   public boolean hasReceiver() {
     return arguments.size() > type.parameterCount();
+  }
+
+  /** Returns, for each local variable that the arguments arrive in, the place of its argument. */
+  public List<Integer> argumentsByLocal() {
+    List<Integer> places = new ArrayList<>();
+    List<Class<?>> types = argumentTypes();
+    for (int i = 0; i < types.size(); i++) {
+      places.addAll(Collections.nCopies(TypeKind.from(types.get(i)).slotSize(), i));
+    }
+    return places;
   }
 
   /** Returns the declared type of each argument. */

@@ -17,7 +17,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs edges one by one, with views of the world's own memory, where two ends may be one entity. */
+/**
+ * Runs edges one by one, with views of the world's own memory, where two ends may be one entity.
+ */
 final class DirectEdges extends RowCursor {
   private final EdgePlan plan;
   private final Groups groups;

@@ -18,7 +18,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
-/** The edges that a query selects, in the order of their rows, and the row of each of their ends. */
+/**
+ * The edges that a query selects, in the order of their rows, and the row of each of their ends.
+ */
 final class EdgeList {
   /** In place of the row of an end that is not alive. */
   static final int DEAD = -1;

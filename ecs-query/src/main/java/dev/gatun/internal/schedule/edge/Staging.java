@@ -170,7 +170,9 @@ final class Staging implements AutoCloseable {
     }
   }
 
-  /** Returns how many chunks {@link #load} and {@link #store} number: the ends', then the edges'. */
+  /**
+   * Returns how many chunks {@link #load} and {@link #store} number: the ends', then the edges'.
+   */
   int chunkCount() {
     return edges.endRows.chunkCount() + edges.edgeRows.chunkCount();
   }

@@ -43,7 +43,10 @@ public record Body(
 
   /** Returns the fields that name the ends of its edges, which is none if it has no edges. */
   public List<EndField> ends() {
-    return parameters(Parameter.OfEnd.class).stream().map(Parameter.OfEnd::field).distinct().toList();
+    return parameters(Parameter.OfEnd.class).stream()
+        .map(Parameter.OfEnd::field)
+        .distinct()
+        .toList();
   }
 
   /** Returns the parameters of one class. */

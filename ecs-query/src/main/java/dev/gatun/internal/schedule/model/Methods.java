@@ -16,6 +16,7 @@ import dev.gatun.relation.Names;
 import dev.gatun.relation.Relations;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.After;
+import dev.gatun.system.At;
 import dev.gatun.system.Before;
 import dev.gatun.system.Bins;
 import dev.gatun.system.Count;
@@ -45,7 +46,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import dev.gatun.system.At;
 import java.util.stream.Stream;
 
 /** Reads annotated methods. */
@@ -130,8 +130,8 @@ public final class Methods {
     List<RowParameter> ofRow =
         Stream.of(method.getParameters())
             .filter(declared -> !declared.isAnnotationPresent(At.class))
-            .flatMap(declared ->
-                Stream.ofNullable(RowParameter.of(declared.getParameterizedType())))
+            .flatMap(
+                declared -> Stream.ofNullable(RowParameter.of(declared.getParameterizedType())))
             .toList();
     QuerySpec query = RowParameter.specOf(method, ofRow);
     List<Parameter> parameters = new ArrayList<>();

@@ -17,6 +17,7 @@ import dev.gatun.internal.schedule.argument.PreviousValues;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.ResourceHandle;
 import dev.gatun.internal.schedule.argument.Result;
+import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
@@ -39,7 +40,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.gatun.internal.schedule.edge.EdgePlan;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -10,6 +10,7 @@ import dev.gatun.internal.schedule.argument.Outbox;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.ResourceHandle;
 import dev.gatun.internal.schedule.argument.RowRandom;
+import dev.gatun.internal.schedule.edge.EdgeLoop;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.value.Permit;
@@ -19,7 +20,6 @@ import dev.gatun.memory.table.TableChunk;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.RowCursor;
 import java.util.Arrays;
-import dev.gatun.internal.schedule.edge.EdgeLoop;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments, views and outboxes with which one thread runs a system. */

@@ -1,7 +1,7 @@
 package dev.gatun.internal.schedule.run;
 
-import java.util.Arrays;
 import dev.gatun.internal.query.QueryPlan;
+import java.util.Arrays;
 
 /** Cuts the rows of a run into consecutive pieces. A piece ends where the next one starts. */
 final class Pieces {

@@ -1,6 +1,8 @@
 package dev.gatun.internal.schedule.run;
 
 import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.schedule.edge.EdgePlan;
+import dev.gatun.internal.schedule.edge.Groups;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
@@ -9,8 +11,6 @@ import dev.gatun.internal.schedule.trace.Monitor;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import dev.gatun.internal.schedule.edge.EdgePlan;
-import dev.gatun.internal.schedule.edge.Groups;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a system's rows: on this thread, or on several once its measured cost is worth that. */

@@ -2,9 +2,11 @@ package dev.gatun.internal.schedule.run;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
+import dev.gatun.error.SimdError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
@@ -13,15 +15,13 @@ import dev.gatun.internal.world.Resources;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.SystemDescriptor;
+import dev.gatun.system.Each;
 import dev.gatun.system.Phase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import dev.gatun.internal.schedule.edge.EdgePlan;
-import dev.gatun.error.SimdError;
-import dev.gatun.system.Each;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,7 +74,10 @@ public final class SystemRun {
     Loop loop = kernel != null ? kernel : definition.body.loop();
     this.splitter =
         new Splitter(
-            around, access, bindings, number -> new Lane(definition, bindings, loop, receiver, number));
+            around,
+            access,
+            bindings,
+            number -> new Lane(definition, bindings, loop, receiver, number));
     bindings.state.enabled = definition.enabled;
     bindings.state.pending = definition.phase.equals(Phase.STARTUP);
   }
