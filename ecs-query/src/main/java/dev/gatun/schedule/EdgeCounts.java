@@ -15,7 +15,7 @@ import dev.gatun.system.At;
 public record EdgeCounts(int groups, int grouped, int serial, int skipped) {
   static EdgeCounts of(EdgePlan plan) {
     Groups groups = plan.groups();
-    int serial = groups.size(Groups.SERIAL);
-    return new EdgeCounts(groups.count(), groups.positions() - serial, serial, plan.skipped());
+    return new EdgeCounts(
+        groups.count(), groups.grouped(), groups.size(Groups.SERIAL), plan.skipped());
   }
 }

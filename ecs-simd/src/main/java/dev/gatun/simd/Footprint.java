@@ -35,7 +35,7 @@ public final class Footprint {
   private int methods;
 
   /** Reads the method, and those that it hands a view to. */
-  public Footprint(RowMethod method) {
+  Footprint(RowMethod method) {
     Map<Integer, Argument.PerRow> views = new HashMap<>();
     List<Integer> locals = method.argumentsByLocal();
     for (int local = 0; local < locals.size(); local++) {

@@ -39,6 +39,7 @@ public final class Kernel {
   private final String scalarNote;
   private @Nullable Attempt<Dataflow> flow;
   private @Nullable Attempt<LaneLoop> lanes;
+  private @Nullable Footprint footprint;
   private volatile @Nullable WarmUp warmUp;
 
   /**
@@ -67,6 +68,14 @@ public final class Kernel {
   public Optional<String> obstacle() {
     Attempt<Dataflow> read = flow();
     return read.value() == null ? Optional.of(read.refusal()) : Optional.empty();
+  }
+
+  /** Returns what the method may do with each of its views. */
+  public synchronized Footprint footprint() {
+    if (footprint == null) {
+      footprint = new Footprint(method);
+    }
+    return footprint;
   }
 
   /** Returns a loop that never uses lanes. The reason is a clause, such as "SIMD is off". */

@@ -142,6 +142,13 @@ public final class EntityIndex implements AutoCloseable {
     return slot >>> ALIVE_SHIFT == ((entity >>> 31) << 1 | 1) ? slot : NOWHERE;
   }
 
+  /** Returns whether a later spawn may still give out this id. Takes any value. */
+  public boolean isYetToCome(long entity) {
+    long generation = entity >>> 31;
+    long last = Entities.index(entity) < slotCount ? slot(Entities.index(entity)) : 0;
+    return generation > last >>> GENERATION_SHIFT && generation <= Entities.LAST_GENERATION;
+  }
+
   public TableChunk chunk(long location) {
     return chunks.chunk(chunkNumber(location));
   }

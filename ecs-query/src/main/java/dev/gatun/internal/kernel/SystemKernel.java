@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.error.SimdError;
+import dev.gatun.simd.Footprint;
 import dev.gatun.simd.Kernel;
 import dev.gatun.simd.Runner;
 import dev.gatun.spi.Loop;
@@ -72,6 +73,11 @@ public final class SystemKernel implements Loop {
           }
           case OFF -> kernel.scalar("SIMD is off");
         });
+  }
+
+  /** Returns what a system may do with each of its views. */
+  public static Footprint footprintOf(SystemDescriptor system) {
+    return kernel(system).footprint();
   }
 
   private static Kernel kernel(SystemDescriptor system) {

@@ -55,8 +55,7 @@ public final class Traits {
     int count = groups.count();
     StringJoiner parts = new StringJoiner(", ", " (", ")").setEmptyValue("");
     if (count > 0) {
-      parts.add(
-          (groups.positions() - serial) + " in " + count + (count == 1 ? " group" : " groups"));
+      parts.add(groups.grouped() + " in " + count + (count == 1 ? " group" : " groups"));
     }
     if (serial > 0) {
       parts.add(serial + " one by one, for a crowded or repeated end");

@@ -1,112 +1,163 @@
 package dev.gatun.internal.schedule.edge;
 
+import static dev.gatun.memory.bits.Segments.getInt;
+import static dev.gatun.memory.bits.Segments.getLong;
+import static dev.gatun.memory.bits.Segments.pin;
+import static dev.gatun.memory.bits.Segments.setInt;
+import static dev.gatun.memory.bits.Segments.setLong;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import dev.gatun.memory.bits.Segments;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Moves cells between a column that is indexed by row and one that is indexed by position. Both are
- * in one segment, so that a loop has only an offset to check for each cell.
+ * Moves cells between a run of consecutive ones, and the places in a column that an array names.
+ * The common sizes have loops of their own, in which only the column's offset is checked.
  */
 final class Cells {
   private Cells() {}
 
-  /** Copies cell {@code rows[p]} of one column to cell {@code p} of the other, for a range of p. */
+  /** Copies cell {@code places[from + i]} of the column to cell {@code i} of the run. */
   static void gather(
-      MemorySegment memory, long byRow, long byPosition, int size, int[] rows, int from, int to) {
+      MemorySegment column,
+      long start,
+      MemorySegment run,
+      long first,
+      int size,
+      int[] places,
+      int from,
+      int count) {
     switch (size) {
-      case 4 -> gather4(memory, byRow, byPosition, rows, from, to);
-      case 8 -> gather8(memory, byRow, byPosition, rows, from, to);
-      case 16 -> gather16(memory, byRow, byPosition, rows, from, to);
+      case 4 -> gather4(column, start, run, first, places, from, count);
+      case 8 -> gather8(column, start, run, first, places, from, count);
+      case 16 -> gather16(column, start, run, first, places, from, count);
       default -> {
-        for (int p = from; p < to; p++) {
-          copy(memory, byRow + (long) rows[p] * size, byPosition + (long) p * size, size);
+        for (int i = 0; i < count; i++) {
+          copy(column, start + (long) size * places[from + i], run, first + (long) size * i, size);
         }
       }
     }
   }
 
-  /** Copies the same cells back. */
+  /** Copies cell {@code i} of the run to cell {@code places[from + i]} of the column. */
   static void scatter(
-      MemorySegment memory, long byRow, long byPosition, int size, int[] rows, int from, int to) {
+      MemorySegment column,
+      long start,
+      MemorySegment run,
+      long first,
+      int size,
+      int[] places,
+      int from,
+      int count) {
     switch (size) {
-      case 4 -> scatter4(memory, byRow, byPosition, rows, from, to);
-      case 8 -> scatter8(memory, byRow, byPosition, rows, from, to);
-      case 16 -> scatter16(memory, byRow, byPosition, rows, from, to);
+      case 4 -> scatter4(column, start, run, first, places, from, count);
+      case 8 -> scatter8(column, start, run, first, places, from, count);
+      case 16 -> scatter16(column, start, run, first, places, from, count);
       default -> {
-        for (int p = from; p < to; p++) {
-          copy(memory, byPosition + (long) p * size, byRow + (long) rows[p] * size, size);
+        for (int i = 0; i < count; i++) {
+          copy(run, first + (long) size * i, column, start + (long) size * places[from + i], size);
         }
       }
     }
   }
 
   private static void gather4(
-      MemorySegment memory, long byRow, long byPosition, int[] rows, int from, int to) {
-    long first = byPosition + 4L * from;
-    for (int i = 0; i < to - from; i++) {
-      Segments.setInt(memory, first + 4L * i, Segments.getInt(memory, byRow + 4L * rows[from + i]));
+      MemorySegment column,
+      long start,
+      MemorySegment run,
+      long first,
+      int[] places,
+      int from,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      long cell = start + 4L * places[from + i];
+      setInt(run, first + 4L * i, getInt(column, cell));
     }
   }
 
   private static void scatter4(
-      MemorySegment memory, long byRow, long byPosition, int[] rows, int from, int to) {
-    long first = byPosition + 4L * from;
-    for (int i = 0; i < to - from; i++) {
-      Segments.setInt(memory, byRow + 4L * rows[from + i], Segments.getInt(memory, first + 4L * i));
+      MemorySegment column,
+      long start,
+      MemorySegment run,
+      long first,
+      int[] places,
+      int from,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      long cell = start + 4L * places[from + i];
+      setInt(column, cell, getInt(run, first + 4L * i));
     }
   }
 
   private static void gather8(
-      MemorySegment memory, long byRow, long byPosition, int[] rows, int from, int to) {
-    long first = byPosition + 8L * from;
-    for (int i = 0; i < to - from; i++) {
-      long cell = byRow + 8L * rows[from + i];
-      Segments.setLong(memory, first + 8L * i, Segments.getLong(memory, cell));
+      MemorySegment column,
+      long start,
+      MemorySegment run,
+      long first,
+      int[] places,
+      int from,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      long cell = start + 8L * places[from + i];
+      setLong(run, first + 8L * i, getLong(column, cell));
     }
   }
 
   private static void scatter8(
-      MemorySegment memory, long byRow, long byPosition, int[] rows, int from, int to) {
-    long first = byPosition + 8L * from;
-    for (int i = 0; i < to - from; i++) {
-      long cell = byRow + 8L * rows[from + i];
-      Segments.setLong(memory, cell, Segments.getLong(memory, first + 8L * i));
+      MemorySegment column,
+      long start,
+      MemorySegment run,
+      long first,
+      int[] places,
+      int from,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      long cell = start + 8L * places[from + i];
+      setLong(column, cell, getLong(run, first + 8L * i));
     }
   }
 
   private static void gather16(
-      MemorySegment memory, long byRow, long byPosition, int[] rows, int from, int to) {
-    long first = byPosition + 16L * from;
-    for (int i = 0; i < to - from; i++) {
-      long cell = byRow + 16L * rows[from + i];
-      Segments.setLong(memory, first + 16L * i, Segments.getLong(memory, cell));
-      Segments.setLong(memory, first + 8 + 16L * i, Segments.getLong(memory, cell + 8));
+      MemorySegment column,
+      long start,
+      MemorySegment run,
+      long first,
+      int[] places,
+      int from,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      long cell = start + 16L * places[from + i];
+      setLong(run, first + 16L * i, getLong(column, cell));
+      setLong(run, first + 8 + 16L * i, getLong(column, cell + 8));
     }
   }
 
   private static void scatter16(
-      MemorySegment memory, long byRow, long byPosition, int[] rows, int from, int to) {
-    long first = byPosition + 16L * from;
-    for (int i = 0; i < to - from; i++) {
-      long cell = byRow + 16L * rows[from + i];
-      Segments.setLong(memory, cell, Segments.getLong(memory, first + 16L * i));
-      Segments.setLong(memory, cell + 8, Segments.getLong(memory, first + 8 + 16L * i));
+      MemorySegment column,
+      long start,
+      MemorySegment run,
+      long first,
+      int[] places,
+      int from,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      long cell = start + 16L * places[from + i];
+      setLong(column, cell, getLong(run, first + 16L * i));
+      setLong(column, cell + 8, getLong(run, first + 8 + 16L * i));
     }
   }
 
-  private static void copy(MemorySegment memory, long from, long to, int size) {
+  private static void copy(
+      MemorySegment source, long from, MemorySegment target, long to, int size) {
     int done = 0;
     for (; done + Long.BYTES <= size; done += Long.BYTES) {
-      Segments.setLong(memory, to + done, Segments.getLong(memory, from + done));
+      setLong(target, to + done, getLong(source, from + done));
     }
     if (done + Integer.BYTES <= size) {
-      Segments.setInt(memory, to + done, Segments.getInt(memory, from + done));
+      setInt(target, to + done, getInt(source, from + done));
       done += Integer.BYTES;
     }
     for (; done < size; done++) {
-      Segments.pin(memory).set(JAVA_BYTE, to + done, memory.get(JAVA_BYTE, from + done));
+      pin(target).set(JAVA_BYTE, to + done, pin(source).get(JAVA_BYTE, from + done));
     }
   }
 }

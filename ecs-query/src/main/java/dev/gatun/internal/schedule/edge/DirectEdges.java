@@ -83,13 +83,15 @@ final class DirectEdges extends RowCursor {
   @Override
   public void moveTo(int position) {
     RowNumbers rows = plan.edges.edgeRows;
-    int number = groups.own[position];
+    int number = groups.edgeAt[position];
     int place = rows.placeOf(number);
     own.enter(rows.chunk(place));
     own.moveTo(number - rows.first(place));
     // Reductions and random numbers follow the staged pointer, whichever way an edge runs.
     staged.pointer().moveTo(position);
-    Segments.setLong(plan.staging.memory(), (long) position * Long.BYTES, entity());
+    if (plan.shape.usesEntity) {
+      Segments.setLong(plan.staging.memory(), (long) position * Long.BYTES, entity());
+    }
     for (End end : ends) {
       end.moveTo(groups.ends[end.port.end()][position]);
     }

@@ -14,24 +14,25 @@ import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
+import dev.gatun.system.Parallel;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import java.util.stream.Stream;
 
 /**
- * The edges that a query selects, in the order of their rows, and the row of each of their ends.
+ * Where the ends of each edge are. An edge goes by its number in {@link #edgeRows}, and those
+ * numbers rise in the order of the query's rows.
  */
 final class EdgeList {
   /** In place of the row of an end that is not alive. */
-  static final int DEAD = -1;
+  private static final int DEAD = -1;
+
+  /** In place of every end of a number that the query has not selected. */
+  private static final int NO_EDGE = -2;
 
   final RowNumbers edgeRows = new RowNumbers();
   final RowNumbers endRows = new RowNumbers();
 
-  /** For each edge, its number in {@link #edgeRows}. */
-  int[] own = {};
-
-  /** For each end and edge, a number in {@link #endRows}. */
+  /** For each end and edge, a number in {@link #endRows}, or less than zero. */
   final int[][] ends;
 
   private final EntityStore store;
@@ -39,19 +40,24 @@ final class EdgeList {
   private final EdgeShape shape;
   private final Versions edgeVersions;
   private final Versions endVersions = new Versions(endRows);
+  private final Parallel.Block finding = this::findEnds;
 
-  /** For each end and chunk number, the number of the chunk's first row, or -1. */
+  /** For each end and chunk number, the number of the chunk's first row, or -1 until it is met. */
   private final int[][] firsts;
+
+  /** For each chunk number, its place in {@link #endRows}, or -1. */
+  private int[] places = {};
 
   /** For each chunk of {@link #endRows}, a bit for each end that is in it. */
   private int[] users = new int[16];
 
-  private long[] deadIds = {};
-  private int deadCount;
-  private int count;
   private int skipped;
   private long restores;
+
+  // Any thread that finds ends may set these, and none clears them.
   private boolean changed;
+  private boolean anyDead;
+  private boolean awaitsSpawn;
 
   EdgeList(EntityStore store, QueryPlan query, EdgeShape shape) {
     this.store = store;
@@ -59,18 +65,18 @@ final class EdgeList {
     this.shape = shape;
     this.ends = new int[shape.endCount()][0];
     this.firsts = new int[shape.endCount()][0];
-    this.edgeVersions =
-        new Versions(
-            edgeRows,
-            Stream.of(shape.holders)
-                .filter(type -> type.sparse() == null)
-                .distinct()
-                .toArray(StoredType[]::new));
+    this.edgeVersions = new Versions(edgeRows);
+    for (int end = 0; end < shape.fields.length; end++) {
+      StoredType holder = shape.holders[end];
+      if (holder.sparse() == null) {
+        edgeVersions.watch(holder, shape.onlyMarks(holder, shape.columnOf(end)));
+      }
+    }
   }
 
-  /** Returns the number of edges, the skipped ones included. */
-  int count() {
-    return count;
+  /** Returns a bound on the numbers of the edges. */
+  int limit() {
+    return edgeRows.limit();
   }
 
   int skipped() {
@@ -82,22 +88,34 @@ final class EdgeList {
     return users[place];
   }
 
+  /** Returns whether the number is that of an edge whose ends are all alive. */
+  boolean runs(int edge) {
+    int all = 0;
+    for (int[] rows : ends) {
+      all |= rows[edge];
+    }
+    return all >= 0;
+  }
+
   /**
    * Catches up with the world, and returns whether any number differs from before.
    *
-   * @throws GatunException if an end lacks a component, after which all counts as changed
+   * @throws GatunException if an end lacks a component, and then the next call starts again
    */
-  boolean update() {
-    if (isCurrent()) {
-      return false;
+  boolean update(Chores chores) {
+    if (!isCurrent()) {
+      edgeVersions.forget();
+      numberEdges();
+      forgetEnds();
+      anyDead = false;
+      awaitsSpawn = false;
+      chores.run(finding, edgeRows.chunkCount(), limit());
+      skipped = anyDead ? countSkipped() : 0;
+      checkComponents();
+      endVersions.remember();
+      restores = store.restores();
     }
-    edgeVersions.forget();
-    listEdges();
-    findEnds();
-    checkComponents();
     edgeVersions.remember();
-    endVersions.remember();
-    restores = store.restores();
     boolean result = changed;
     changed = false;
     return result;
@@ -119,179 +137,198 @@ final class EdgeList {
   private boolean isCurrent() {
     boolean current =
         !query.testsRows()
+            && !awaitsSpawn
             && restores == store.restores()
             && query.chunkCount() == edgeRows.chunkCount();
     for (int i = 0; current && i < edgeRows.chunkCount(); i++) {
       current = query.chunk(i) == edgeRows.chunk(i);
     }
-    // An id that was made up, or kept across a restore, may yet be given out.
-    for (int i = 0; current && i < deadCount; i++) {
-      current = !store.isAlive(deadIds[i]);
-    }
     return current && edgeVersions.hold() && endVersions.hold();
   }
 
-  private void listEdges() {
+  private void numberEdges() {
+    int before = limit();
     edgeRows.clear();
-    int bound = 0;
     for (int i = 0; i < query.chunkCount(); i++) {
       var _ = edgeRows.add(query.chunk(i));
-      bound += query.chunk(i).size();
     }
-    if (own.length < bound) {
-      own = new int[bound + bound / 8];
-      Arrays.setAll(ends, _ -> new int[own.length]);
+    changed |= limit() != before;
+    if (ends[ends.length - 1].length < limit()) {
       changed = true;
-    }
-    int listed = 0;
-    for (int i = 0; i < query.chunkCount(); i++) {
-      TableChunk chunk = query.chunk(i);
-      int size = chunk.size();
-      for (int row = query.nextMatch(chunk, 0, size); row < size; ) {
-        int end = query.endOfMatches(chunk, row, size);
-        changed |= countUp(own, listed, edgeRows.first(i) + row, end - row);
-        listed += end - row;
-        row = query.nextMatch(chunk, end, size);
-      }
-    }
-    changed |= listed != count;
-    count = listed;
-  }
-
-  /** Returns whether the array held anything else. */
-  private static boolean countUp(int[] array, int at, int first, int length) {
-    int difference = 0;
-    for (int i = 0; i < length; i++) {
-      difference |= array[at + i] ^ (first + i);
-      array[at + i] = first + i;
-    }
-    return difference != 0;
-  }
-
-  private void findEnds() {
-    forgetChunks();
-    deadCount = 0;
-    for (int from = 0; from < count; ) {
-      int place = edgeRows.placeOf(own[from]);
-      int found = Arrays.binarySearch(own, from, count, edgeRows.first(place + 1));
-      int to = found < 0 ? -found - 1 : found;
-      for (int end = 0; end < ends.length; end++) {
-        findEnds(end, edgeRows.chunk(place), edgeRows.first(place), from, to);
-      }
-      from = to;
-    }
-    skipped = 0;
-    if (deadCount > 0) {
-      countSkipped();
+      Arrays.setAll(ends, _ -> new int[limit() + limit() / 8]);
     }
   }
 
-  private void forgetChunks() {
-    int limit = store.chunks().numberLimit();
-    for (int end = 0; end < firsts.length; end++) {
-      if (firsts[end].length < limit) {
-        firsts[end] = new int[limit];
-        Arrays.fill(firsts[end], -1);
-      }
-      for (int i = 0; i < endRows.chunkCount(); i++) {
-        firsts[end][endRows.chunk(i).number()] = -1;
+  /** Chunks keep their numbers while they can, so that a change elsewhere regroups nothing. */
+  private void forgetEnds() {
+    int numbers = store.chunks().numberLimit();
+    boolean anew = places.length < numbers;
+    int unused = 0;
+    for (int place = 0; place < endRows.chunkCount(); place++) {
+      anew |= endRows.chunk(place).size() == 0;
+      unused += users[place] == 0 ? 1 : 0;
+      for (int[] ofEnd : firsts) {
+        ofEnd[endRows.chunk(place).number()] = -1;
       }
     }
-    endRows.clear();
+    Arrays.fill(users, 0);
+    if (places.length < numbers) {
+      Arrays.setAll(firsts, _ -> unknown(numbers));
+      places = unknown(numbers);
+    }
+    if (anew || 2 * unused > endRows.chunkCount()) {
+      for (int place = 0; place < endRows.chunkCount(); place++) {
+        places[endRows.chunk(place).number()] = -1;
+      }
+      endRows.clear();
+    }
   }
 
-  private void findEnds(int end, TableChunk chunk, int firstRow, int from, int to) {
+  private static int[] unknown(int length) {
+    int[] array = new int[length];
+    Arrays.fill(array, -1);
+    return array;
+  }
+
+  /** Finds the ends of the edges in a range of chunks. Several threads may do so at once. */
+  private void findEnds(int fromPlace, int toPlace) {
+    for (int place = fromPlace; place < toPlace; place++) {
+      TableChunk chunk = edgeRows.chunk(place);
+      int first = edgeRows.first(place);
+      int done = 0;
+      for (int row = query.nextMatch(chunk, 0, chunk.size());
+          row < chunk.size();
+          row = query.nextMatch(chunk, done, chunk.size())) {
+        leaveOut(first + done, first + row);
+        done = query.endOfMatches(chunk, row, chunk.size());
+        for (int end = 0; end < ends.length; end++) {
+          findEnd(end, chunk, row, first + row, done - row);
+        }
+      }
+      leaveOut(first + done, edgeRows.first(place + 1));
+    }
+  }
+
+  private void leaveOut(int from, int to) {
+    for (int[] rows : ends) {
+      int difference = 0;
+      for (int edge = from; edge < to; edge++) {
+        difference |= rows[edge] ^ NO_EDGE;
+        rows[edge] = NO_EDGE;
+      }
+      if (difference != 0) {
+        changed = true;
+      }
+    }
+  }
+
+  private void findEnd(int end, TableChunk chunk, int row, int edge, int count) {
     if (end == shape.fields.length) {
-      locate(end, chunk.memory(), 0, Long.BYTES, firstRow, from, to);
+      locate(end, chunk.memory(), (long) row * Long.BYTES, Long.BYTES, edge, count);
       return;
     }
     EndField field = shape.fields[end];
     StoredType holder = shape.holders[end];
-    boolean split = holder.type().storage() == Storage.SPLIT;
-    int column = split ? field.index() : 0;
-    int stride = holder.group().stride(column);
-    long withinCell = (split ? 0 : field.field().offset()) + (long) field.element() * Long.BYTES;
+    int column = shape.columnOf(end);
+    long stride = holder.group().stride(column);
+    long withinCell =
+        (holder.type().storage() == Storage.SPLIT ? 0 : field.field().offset())
+            + (long) field.element() * Long.BYTES;
     SparseSet sparse = holder.sparse();
     if (sparse == null) {
       long start = chunk.offsets()[EntityTable.of(chunk).firstColumnOf(holder) + column];
-      locate(end, chunk.memory(), start + withinCell, stride, firstRow, from, to);
+      locate(end, chunk.memory(), start + row * stride + withinCell, stride, edge, count);
       return;
     }
     long start = sparse.offsets()[SparseSet.FIRST_COLUMN] + withinCell;
-    for (int edge = from; edge < to; edge++) {
-      int row = sparse.rowOf(chunk.entity(own[edge] - firstRow));
-      locate(end, sparse.memory(), start, stride, own[edge] - row, edge, edge + 1);
+    for (int i = 0; i < count; i++) {
+      long cell = start + sparse.rowOf(chunk.entity(row + i)) * stride;
+      locate(end, sparse.memory(), cell, stride, edge + i, 1);
     }
   }
 
-  /** Looks up a column of ids. The loop does nothing else, so that its cache misses overlap. */
-  private void locate(
-      int end, MemorySegment ids, long start, int stride, int firstRow, int from, int to) {
-    EntityIndex index = store.index();
-    int[] edges = own;
-    int[] rows = ends[end];
-    int[] known = firsts[end];
-    int difference = 0;
-    for (int edge = from; edge < to; edge++) {
-      long id = Segments.getLong(ids, start + (long) (edges[edge] - firstRow) * stride);
-      long location = index.locate(id);
-      int row = DEAD;
-      if (location == EntityIndex.NOWHERE) {
-        noteDead(id);
-      } else {
-        int first = known[EntityIndex.chunkNumber(location)];
-        row = (first < 0 ? enter(end, index.chunk(location)) : first) + EntityIndex.row(location);
-      }
-      difference |= rows[edge] ^ row;
-      rows[edge] = row;
-    }
-    changed |= difference != 0;
-  }
-
-  private void noteDead(long id) {
-    if (deadCount == deadIds.length) {
-      deadIds = Arrays.copyOf(deadIds, 2 * deadCount + 16);
-    }
-    deadIds[deadCount++] = id;
-  }
-
-  /** Notes that an end is in a chunk, and returns the number of the chunk's first row. */
-  private int enter(int end, TableChunk chunk) {
-    int first = -1;
-    for (int[] ofEnd : firsts) {
-      first = Math.max(first, ofEnd[chunk.number()]);
-    }
-    if (first < 0) {
-      int place = endRows.add(chunk);
-      users = place < users.length ? users : Arrays.copyOf(users, 2 * place);
-      users[place] = 0;
-      first = endRows.first(place);
-    }
-    users[endRows.placeOf(first)] |= 1 << end;
-    firsts[end][chunk.number()] = first;
-    return first;
-  }
-
-  /** The live ends of a skipped edge are neither checked nor marked as written. */
-  private void countSkipped() {
-    Arrays.fill(users, 0);
-    for (int edge = 0; edge < count; edge++) {
-      if (isSkipped(edge)) {
-        skipped++;
-      } else {
-        for (int end = 0; end < ends.length; end++) {
-          users[endRows.placeOf(ends[end][edge])] |= 1 << end;
+  /** Looks up a column of ids. */
+  private void locate(int end, MemorySegment ids, long start, long stride, int edge, int count) {
+    for (int i = 0; i < count; i++) {
+      i += locateKnown(end, ids, start + i * stride, stride, edge + i, count - i);
+      if (i < count) {
+        int row = locateOther(end, Segments.getLong(ids, start + i * stride));
+        if (ends[end][edge + i] != row) {
+          ends[end][edge + i] = row;
+          changed = true;
         }
       }
     }
   }
 
-  boolean isSkipped(int edge) {
-    int all = 0;
-    for (int[] rows : ends) {
-      all |= rows[edge];
+  /**
+   * Stops at the first entity that is dead or in a new chunk, and returns how far it got. The loop
+   * calls nothing, so that its checks are lifted and its cache misses overlap.
+   */
+  private int locateKnown(
+      int end, MemorySegment ids, long start, long stride, int edge, int count) {
+    EntityIndex index = store.index();
+    int[] rows = ends[end];
+    int[] known = firsts[end];
+    int difference = 0;
+    int i = 0;
+    for (; i < count; i++) {
+      long location = index.locate(Segments.getLong(ids, start + i * stride));
+      int first = known[EntityIndex.chunkNumber(location)];
+      if (location == EntityIndex.NOWHERE || first < 0) {
+        break;
+      }
+      int row = first + EntityIndex.row(location);
+      difference |= rows[edge + i] ^ row;
+      rows[edge + i] = row;
     }
-    return all < 0;
+    if (difference != 0) {
+      changed = true;
+    }
+    return i;
+  }
+
+  private int locateOther(int end, long id) {
+    long location = store.index().locate(id);
+    if (location != EntityIndex.NOWHERE) {
+      return enter(end, store.index().chunk(location)) + EntityIndex.row(location);
+    }
+    if (!anyDead) {
+      anyDead = true;
+    }
+    // An id that was made up, or kept across a restore.
+    if (store.index().isYetToCome(id)) {
+      awaitsSpawn = true;
+    }
+    return DEAD;
+  }
+
+  /** Notes that an end is in a chunk, and returns the number of the chunk's first row. */
+  private synchronized int enter(int end, TableChunk chunk) {
+    if (places[chunk.number()] < 0) {
+      users = endRows.chunkCount() < users.length ? users : Arrays.copyOf(users, 2 * users.length);
+      places[chunk.number()] = endRows.add(chunk);
+    }
+    int place = places[chunk.number()];
+    users[place] |= 1 << end;
+    firsts[end][chunk.number()] = endRows.first(place);
+    return endRows.first(place);
+  }
+
+  /** The live ends of a skipped edge are neither checked nor marked as written. */
+  private int countSkipped() {
+    Arrays.fill(users, 0);
+    int count = 0;
+    for (int edge = 0; edge < limit(); edge++) {
+      if (runs(edge)) {
+        for (int end = 0; end < ends.length; end++) {
+          users[endRows.placeOf(ends[end][edge])] |= 1 << end;
+        }
+      } else if (ends[0][edge] != NO_EDGE) {
+        count++;
+      }
+    }
+    return count;
   }
 
   private void checkComponents() {
@@ -300,20 +337,23 @@ final class EdgeList {
         continue;
       }
       for (int place = 0; place < endRows.chunkCount(); place++) {
-        if ((users[place] & 1 << port.end()) != 0
-            && !EntityTable.of(endRows.chunk(place)).has(port.type())) {
-          throw missingIn(place, port);
+        if ((users[place] & 1 << port.end()) != 0 && lacks(place, port)) {
+          throw firstMissing(port);
         }
       }
     }
   }
 
-  private GatunException missingIn(int place, Port port) {
+  private boolean lacks(int place, Port port) {
+    return !EntityTable.of(endRows.chunk(place)).has(port.type());
+  }
+
+  private GatunException firstMissing(Port port) {
     int[] rows = ends[port.end()];
     int edge = 0;
-    while (isSkipped(edge) || endRows.placeOf(rows[edge]) != place) {
+    while (!runs(edge) || !lacks(endRows.placeOf(rows[edge]), port)) {
       edge++;
     }
-    return missing(edgeRows.entity(own[edge]), endRows.entity(rows[edge]), port);
+    return missing(edgeRows.entity(edge), endRows.entity(rows[edge]), port);
   }
 }

@@ -59,7 +59,7 @@ public final class EdgeLoop {
     try {
       kernel.run(binder.arguments(), pointer, from, to);
     } finally {
-      staging.scatter(offsets, from, to);
+      staging.scatter(thread, from, to);
     }
   }
 }

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The edges of one system, in groups that are kept for as long as the world lets them be.
  *
- * <p>One thread calls {@link #begin}, {@link #load} and {@link #store}. Between the last two any
- * number may run the batches of one group, each through an {@link EdgeLoop} of its own. The serial
- * group comes after that.
+ * <p>One thread calls {@link #begin} and {@link #store}. Between them any number may run the
+ * batches of one group, each through an {@link EdgeLoop} of its own. The serial group comes after
+ * that.
  */
 public final class EdgePlan implements AutoCloseable {
   /** Copying this many rows to a mirror and back costs about what staging saves for one end. */
@@ -29,26 +29,24 @@ public final class EdgePlan implements AutoCloseable {
   final EdgeList edges;
   final Staging staging;
   private final Groups groups;
-  private final Parallel parallel;
-  private final Parallel.Block loading;
-  private final Parallel.Block storing;
+  private final Chores chores;
+  private final Parallel.Block loading = this::loadChunks;
+  private final Parallel.Block storing = this::storeChunks;
   private int runsOfGroups;
+  private boolean placed;
   private boolean staged;
   private boolean sparselyLinked;
 
   /** {@code threads} is how many {@link EdgeLoop}s there may be. */
-  public EdgePlan(
-      EntityStore store, QueryPlan query, Access access, Parallel parallel, int threads) {
+  public EdgePlan(EntityStore store, QueryPlan query, Access access, Chores chores, int threads) {
     this.store = store;
     this.query = query;
-    this.parallel = parallel;
+    this.chores = chores;
     this.shape = new EdgeShape(access, query.spec(), store.types());
     this.edges = new EdgeList(store, query, shape);
     this.groups = new Groups(edges, shape);
     this.staging =
         new Staging(shape, edges, groups, store.budget(), access.definition().name, threads);
-    this.loading = staging::load;
-    this.storing = staging::store;
   }
 
   public Groups groups() {
@@ -76,47 +74,52 @@ public final class EdgePlan implements AutoCloseable {
   }
 
   /**
-   * Groups the edges that the query has selected, and counts what they write as written. Throws if
-   * an end lacks a component, or if there is no memory.
+   * Groups and stages the edges that the query has selected, and counts what they write as written.
+   * Throws if an end lacks a component, or if there is no memory.
    */
   public void begin(long stamp) {
-    if (edges.update() || runsOfGroups == 0) {
+    boolean changed = edges.update(chores);
+    // A run that failed here may have left half a plan.
+    if (changed || !placed || isWorthStaging() != staged) {
+      placed = false;
       runsOfGroups = 0;
-      staging.forget();
       groups.build();
     }
-    int grouped = groups.positions() - groups.size(Groups.SERIAL);
-    sparselyLinked = (long) grouped * shape.endCount() * ROWS_PER_END < rowsBesideEnds();
-    staged = shape.whyUnstaged == null && grouped > 0 && !sparselyLinked;
-    if (runsOfGroups <= RUNS_BEFORE_SORTING
+    sparselyLinked = isSparselyLinked();
+    staged = isWorthStaging();
+    if (runsOfGroups < RUNS_BEFORE_SORTING
         && ++runsOfGroups == RUNS_BEFORE_SORTING
         && !shape.ordered
         && !sparselyLinked) {
+      placed = false;
+      groups.sort();
+    }
+    if (!placed) {
       staging.forget();
-      groups.sortByEnd();
     }
     if (staged) {
       staging.layOut();
     } else {
-      staging.reserveEntities();
+      staging.layOutEntities(shape.usesEntity);
+    }
+    if (staged || !placed) {
+      onAllChunks(loading);
+    }
+    placed = true;
+    if (staged) {
+      staging.keep();
     }
     for (Port port : shape.ports) {
-      if (port.writes() && !port.isOfEdge() && groups.positions() > 0) {
+      if (port.writes() && !port.isOfEdge() && groups.size() > 0) {
         markWritten(port, stamp);
       }
     }
   }
 
-  /** Prepares for the groups before the serial one. */
-  public void load(boolean shared) {
-    copy(loading, shared);
-  }
-
-  /** Puts what those groups wrote into the world, also if one of them failed. */
-  public void store(boolean shared, boolean complete) {
-    copy(storing, shared);
-    if (staged && complete) {
-      staging.keep();
+  /** Puts what the groups before the serial one wrote into the world, also if one failed. */
+  public void store() {
+    if (staged) {
+      onAllChunks(storing);
     }
   }
 
@@ -129,20 +132,48 @@ public final class EdgePlan implements AutoCloseable {
     return staged && batch < groups.firstBatch(Groups.SERIAL);
   }
 
-  private void copy(Parallel.Block task, boolean shared) {
-    if (staged && shared) {
-      parallel.forEach(staging.chunkCount(), 1, task);
-    } else if (staged) {
-      task.run(0, staging.chunkCount());
+  private void onAllChunks(Parallel.Block task) {
+    int chunks = edges.edgeRows.chunkCount() + edges.endRows.chunkCount();
+    chores.run(task, chunks, (long) edges.limit() + edges.endRows.limit());
+  }
+
+  /** The chunks of the edges come first, and then those of the ends. */
+  private void loadChunks(int from, int to) {
+    RowNumbers rows = edges.edgeRows;
+    for (int place = from; place < Math.min(to, rows.chunkCount()); place++) {
+      if (!placed) {
+        groups.place(rows.first(place), rows.first(place) + rows.chunk(place).size(), staged);
+      }
+      if (staged) {
+        staging.loadEdges(place);
+      }
+    }
+    for (int place = Math.max(from, rows.chunkCount()); staged && place < to; place++) {
+      staging.mirror(place - rows.chunkCount(), true);
     }
   }
 
-  private long rowsBesideEnds() {
+  private void storeChunks(int from, int to) {
+    int ofEdges = edges.edgeRows.chunkCount();
+    for (int place = from; place < to; place++) {
+      if (place < ofEdges) {
+        staging.storeEdges(place);
+      } else {
+        staging.mirror(place - ofEdges, false);
+      }
+    }
+  }
+
+  private boolean isWorthStaging() {
+    return shape.whyUnstaged == null && groups.grouped() > 0 && !isSparselyLinked();
+  }
+
+  private boolean isSparselyLinked() {
     long rows = 0;
     for (int place = 0; place < edges.endRows.chunkCount(); place++) {
       rows += edges.users(place) == 0 ? 0 : edges.endRows.chunk(place).size();
     }
-    return rows;
+    return (long) groups.grouped() * shape.endCount() * ROWS_PER_END < rows;
   }
 
   private void markWritten(Port port, long stamp) {

@@ -1,6 +1,9 @@
 package dev.gatun.internal.schedule.edge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
@@ -9,13 +12,17 @@ import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.internal.value.ViewType;
+import dev.gatun.memory.Storage;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.QuerySpec.Kind;
 import dev.gatun.query.Row;
+import dev.gatun.simd.Footprint;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a system sees of each edge, in one world's types: its ends, and the components at each. */
@@ -38,8 +45,17 @@ final class EdgeShape {
    * One component at one end, or of the edge itself.
    *
    * @param parameter the view's place among the parameters, or -1 for the edge's own component
+   * @param used the component's columns that the method may touch
+   * @param written those of them that it may change
    */
-  record Port(int end, StoredType type, boolean writes, boolean optional, int parameter) {
+  record Port(
+      int end,
+      StoredType type,
+      boolean writes,
+      boolean optional,
+      int parameter,
+      BitSet used,
+      BitSet written) {
     boolean isOfEdge() {
       return parameter < 0;
     }
@@ -57,12 +73,16 @@ final class EdgeShape {
   /** Whether the order within a group shows in any result. */
   final boolean ordered;
 
+  /** Whether anything may ask for the edge's own entity. */
+  final boolean usesEntity;
+
   /** Why the ends are never copied to columns, as a clause, or null if they may be. */
   final @Nullable String whyUnstaged;
 
   EdgeShape(Access access, QuerySpec query, TypeTable types) {
     Body body = access.definition().body;
     List<EndField> named = body.ends();
+    Footprint footprint = SystemKernel.footprintOf(requireNonNull(body.descriptor()));
     this.parameters = body.parameters();
     this.fields = named.toArray(EndField[]::new);
     this.holders = named.stream().map(end -> types.of(end.component())).toArray(StoredType[]::new);
@@ -70,7 +90,9 @@ final class EdgeShape {
     for (int i = 0; i < parameters.size(); i++) {
       if (parameters.get(i) instanceof Parameter.OfEnd end) {
         StoredType type = types.of(end.view().component());
-        all.add(new Port(named.indexOf(end.field()), type, end.writes(), end.optional(), i));
+        int place = named.indexOf(end.field());
+        all.add(new Port(place, type, end.writes(), end.optional(), i, new BitSet(), new BitSet()));
+        noteColumns(all.getLast(), i, footprint);
       }
     }
     List<StoredType> atEnds = all.stream().map(Port::type).toList();
@@ -80,9 +102,14 @@ final class EdgeShape {
       StoredType type = types.of(own);
       boolean writes = written.contains(own);
       boolean aliases = atEnds.contains(type) && (writes || isWritten(type, all));
-      all.add(
-          new Port(
-              aliases ? fields.length : OWN, type, writes, !query.required().contains(own), -1));
+      boolean optional = !query.required().contains(own);
+      int end = aliases ? fields.length : OWN;
+      all.add(new Port(end, type, writes, optional, -1, new BitSet(), new BitSet()));
+      for (int i = 0; i < parameters.size(); i++) {
+        if (parameters.get(i) instanceof Parameter.OfRow(RowParameter row) && shows(row, own)) {
+          noteColumns(all.getLast(), i, isOfComponent(row) ? footprint : null);
+        }
+      }
     }
     this.ports = all.toArray(Port[]::new);
     this.roles = new Role[1 + all.stream().mapToInt(Port::end).max().orElseThrow()];
@@ -91,11 +118,64 @@ final class EdgeShape {
     }
     this.ordered =
         access.whyUnsplit() != null || parameters.stream().anyMatch(EdgeShape::showsOrder);
+    this.usesEntity = parameters.stream().anyMatch(EdgeShape::asksForEntity);
     this.whyUnstaged = whyUnstaged(types);
   }
 
   int endCount() {
     return roles.length;
+  }
+
+  /** Returns which of its holder's columns has an end's field. */
+  int columnOf(int end) {
+    return holders[end].type().storage() == Storage.SPLIT ? fields[end].index() : 0;
+  }
+
+  /** Returns whether the query counts a column of the edges as written, which no run changes. */
+  boolean onlyMarks(StoredType type, int column) {
+    return Stream.of(ports)
+        .anyMatch(port ->
+            port.isOfEdge() && port.type.equals(type) && port.writes && !port.written.get(column));
+  }
+
+  /** Without a footprint, the parameter may touch all of the component. */
+  private static void noteColumns(Port port, int parameter, @Nullable Footprint footprint) {
+    ComponentType<?> type = port.type.type();
+    List<String> accessors = requireNonNull(type.descriptor()).accessors();
+    for (int field = 0; field < type.layout().fields().size(); field++) {
+      int column = type.storage() == Storage.SPLIT ? field : 0;
+      String name = field < accessors.size() ? accessors.get(field) : "";
+      if (footprint == null || footprint.uses(parameter, name)) {
+        port.used.set(column);
+      }
+      if (port.writes && (footprint == null || footprint.writes(parameter, name))) {
+        port.written.set(column);
+      }
+    }
+    if (type.isTracked() && !port.written.isEmpty()) {
+      port.used.set(port.type.group().changedColumn());
+      port.written.set(port.type.group().changedColumn());
+    }
+  }
+
+  private static boolean isOfComponent(RowParameter row) {
+    return row.view() != null && !row.view().isArchetype();
+  }
+
+  private static boolean shows(RowParameter row, ComponentType<?> component) {
+    return row.view() instanceof ViewType view
+        ? view.isArchetype() || view.component().equals(component)
+        : row.type() == Row.class;
+  }
+
+  private static boolean asksForEntity(Parameter parameter) {
+    return switch (parameter) {
+      case Parameter.OfRow(RowParameter row) -> !isOfComponent(row);
+      case Parameter.OfReduction reduction ->
+          reduction.reducer() == Parameter.Reducer.MIN
+              || reduction.reducer() == Parameter.Reducer.MAX;
+      default -> parameter == Parameter.Supplied.ENTITY || parameter == Parameter.Supplied.RANDOM;
+    };
   }
 
   private static boolean isWritten(StoredType type, List<Port> ports) {

@@ -5,7 +5,6 @@ import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
-import dev.gatun.memory.table.ColumnGroup;
 import dev.gatun.memory.table.TableChunk;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -14,70 +13,76 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The memory in which a batch of edges looks like rows of a chunk, so that the ordinary kernel runs
- * it. One segment holds three kinds of column:
+ * it. One segment holds the columns that the method may touch, in three forms:
  *
  * <ul>
- *   <li>The edges' entities and components, by position. They are kept while they do not change.
- *   <li>For each thread, the ends of one batch.
- *   <li>Mirrors: the chunks' columns laid end to end, so that a gather needs no chunk for each row.
- *       They are loaded before the first group, and written back after the last.
+ *   <li>The edges' own, by position. They are kept for as long as they do not change.
+ *   <li>Mirrors of the ends': the chunks' columns laid end to end, so that a gather need not find a
+ *       chunk for each row. They are loaded before the first group and stored after the last.
+ *   <li>For each thread, the ends of one batch, gathered from the mirrors.
  * </ul>
  */
 final class Staging implements AutoCloseable {
   private static final int LINE = 64;
 
-  /** One column of some chunks. That of no type holds their entities. */
-  private static final class Mirror {
+  /** A copy of one column of some chunks. That of no type has their entities. */
+  private static class Copy {
     final @Nullable StoredType type;
     final int column;
     final int size;
+    long start;
 
-    /** Set if the rows are the edges' own. */
-    final @Nullable Versions versions;
+    Copy(@Nullable StoredType type, int column) {
+      this.type = type;
+      this.column = column;
+      this.size = type == null ? Long.BYTES : type.group().stride(column);
+    }
 
-    /** A bit for each end that reads it, and for each that writes it. The edge counts as all. */
-    int readers;
+    long startIn(TableChunk chunk) {
+      return chunk.offsets()[type == null ? 0 : EntityTable.of(chunk).firstColumnOf(type) + column];
+    }
+  }
+
+  /** {@code slot} is a column's place in a pointer's offsets. */
+  private static final class OfEdges extends Copy {
+    final int slot;
+    final boolean written;
+    final Versions versions;
+    boolean kept;
+
+    OfEdges(@Nullable StoredType type, int column, int slot, boolean written, RowNumbers rows) {
+      super(type, column);
+      this.slot = slot;
+      this.written = written;
+      this.versions = new Versions(rows);
+    }
+  }
+
+  private static final class Mirror extends Copy {
+    /** A bit for each end that uses it, and for each that writes it. */
+    int users;
 
     int writers;
 
-    /** Whether the copy by position is up to date, so that this run need not load the mirror. */
-    boolean kept;
-
-    long start;
-
-    Mirror(@Nullable StoredType type, int column, int size, @Nullable Versions versions) {
-      this.type = type;
-      this.column = column;
-      this.size = size;
-      this.versions = versions;
+    Mirror(StoredType type, int column) {
+      super(type, column);
     }
   }
 
-  /** A column that the kernel sees. {@code slot} is its place in a pointer's offsets. */
-  private static final class Column {
-    final Mirror mirror;
-    final int end;
-    final int slot;
-    final boolean writes;
-    long start;
-
-    Column(Mirror mirror, int end, int slot, boolean writes) {
-      this.mirror = mirror;
-      this.end = end;
-      this.slot = slot;
-      this.writes = writes;
-    }
-  }
+  /** {@code offset} is the column's place in each thread's part. */
+  private record OfEnd(Mirror mirror, int end, int slot, boolean written, long offset) {}
 
   private final EdgeList edges;
   private final Groups groups;
   private final NativeBuffer buffer;
   private final int threads;
+  private final OfEdges[] own;
   private final Mirror[] mirrors;
-  private final Column[] columns;
+  private final OfEnd[] gathered;
   private final int[] firstSlots;
   private int slots = 1;
   private long threadBytes;
+  private long threadsStart;
 
   Staging(EdgeShape shape, EdgeList edges, Groups groups, Budget budget, String name, int threads) {
     this.edges = edges;
@@ -85,26 +90,33 @@ final class Staging implements AutoCloseable {
     this.buffer = new NativeBuffer(budget, "the edges of " + name);
     this.threads = threads;
     this.firstSlots = new int[shape.ports.length];
+    List<OfEdges> ofEdges = new ArrayList<>();
     List<Mirror> mirrored = new ArrayList<>();
-    List<Column> staged = new ArrayList<>();
-    mirrored.add(new Mirror(null, 0, Long.BYTES, new Versions(edges.edgeRows)));
-    staged.add(new Column(mirrored.getFirst(), EdgeShape.OWN, 0, false));
+    List<OfEnd> ofEnds = new ArrayList<>();
+    if (shape.usesEntity) {
+      ofEdges.add(new OfEdges(null, 0, 0, false, edges.edgeRows));
+    }
     for (int i = 0; shape.whyUnstaged == null && i < shape.ports.length; i++) {
       Port port = shape.ports[i];
-      ColumnGroup group = port.type().group();
       firstSlots[i] = slots;
-      int used = group.valueColumns() + (group.isTracked() && port.writes() ? 1 : 0);
-      for (int column = 0; column < used; column++) {
-        Mirror mirror = mirrorOf(port, column, mirrored);
-        int bits = port.end() == EdgeShape.OWN ? -1 : 1 << port.end();
-        mirror.readers |= bits;
-        mirror.writers |= port.writes() ? bits : 0;
-        staged.add(new Column(mirror, port.end(), slots + column, port.writes()));
+      for (int column : port.used().stream().toArray()) {
+        boolean written = port.written().get(column);
+        if (port.end() == EdgeShape.OWN) {
+          ofEdges.add(new OfEdges(port.type(), column, slots + column, written, edges.edgeRows));
+          ofEdges.getLast().versions.watch(port.type(), shape.onlyMarks(port.type(), column));
+        } else {
+          Mirror mirror = mirrorOf(port.type(), column, mirrored);
+          mirror.users |= 1 << port.end();
+          mirror.writers |= written ? 1 << port.end() : 0;
+          ofEnds.add(new OfEnd(mirror, port.end(), slots + column, written, threadBytes));
+          threadBytes += bytes(Groups.BATCH, mirror.size);
+        }
       }
-      slots += group.columnCount();
+      slots += port.type().group().columnCount();
     }
+    this.own = ofEdges.toArray(OfEdges[]::new);
     this.mirrors = mirrored.toArray(Mirror[]::new);
-    this.columns = staged.toArray(Column[]::new);
+    this.gathered = ofEnds.toArray(OfEnd[]::new);
   }
 
   MemorySegment memory() {
@@ -121,98 +133,138 @@ final class Staging implements AutoCloseable {
     return firstSlots[port];
   }
 
-  /** Makes room for a run in which only the column of entities is used. */
-  void reserveEntities() {
+  /** Makes room for a run that stages nothing but the entities. */
+  void layOutEntities(boolean used) {
     forget();
-    buffer.reserve((long) groups.positions() * Long.BYTES);
+    buffer.reserve(used ? bytes(groups.size(), Long.BYTES) : LINE);
   }
 
   /** Gives each column its place for a run, and finds out which are still up to date. */
   void layOut() {
     long end = 0;
-    threadBytes = 0;
-    for (Column column : columns) {
-      if (column.end == EdgeShape.OWN) {
-        column.start = end;
-        end += bytes(groups.positions(), column.mirror.size);
-      }
+    for (OfEdges column : own) {
+      column.start = end;
+      column.kept = !column.written && column.versions.hold();
+      column.versions.forget();
+      end += bytes(groups.size() + 1, column.size);
     }
-    for (Column column : columns) {
-      if (column.end != EdgeShape.OWN) {
-        column.start = end + threadBytes;
-        threadBytes += bytes(Groups.BATCH, column.mirror.size);
-      }
-    }
-    end += threads * threadBytes;
     for (Mirror mirror : mirrors) {
       mirror.start = end;
-      end += bytes(rowsOf(mirror).limit(), mirror.size);
-      mirror.kept = mirror.versions != null && mirror.writers == 0 && mirror.versions.hold();
+      end += bytes(edges.endRows.limit(), mirror.size);
     }
-    buffer.reserve(end);
+    threadsStart = end;
+    buffer.reserve(end + threads * threadBytes + LINE);
   }
 
-  /** Notes that every batch was gathered. */
+  /** Notes that the edges of all chunks were loaded. */
   void keep() {
-    for (Mirror mirror : mirrors) {
-      if (mirror.versions != null && !mirror.kept) {
-        mirror.versions.remember();
-      }
+    for (OfEdges column : own) {
+      column.versions.remember();
     }
   }
 
-  /** Notes that the columns by position are out of date. */
+  /** Notes that the positions have changed. */
   void forget() {
+    for (OfEdges column : own) {
+      column.versions.forget();
+    }
+  }
+
+  /** Copies the columns of one chunk of edges to their positions. */
+  void loadEdges(int place) {
+    TableChunk chunk = edges.edgeRows.chunk(place);
+    for (OfEdges column : own) {
+      if (!column.kept) {
+        Cells.scatter(
+            memory(),
+            column.start,
+            chunk.memory(),
+            column.startIn(chunk),
+            column.size,
+            groups.positions,
+            edges.edgeRows.first(place),
+            chunk.size());
+      }
+    }
+  }
+
+  /** Copies those that are written back, for each run of edges that were staged. */
+  void storeEdges(int place) {
+    TableChunk chunk = edges.edgeRows.chunk(place);
+    int first = edges.edgeRows.first(place);
+    for (OfEdges column : own) {
+      for (int row = 0, end = 0; column.written && row < chunk.size(); row = ++end) {
+        while (end < chunk.size() && groups.positions[first + end] < groups.size()) {
+          end++;
+        }
+        Cells.gather(
+            memory(),
+            column.start,
+            chunk.memory(),
+            column.startIn(chunk) + (long) row * column.size,
+            column.size,
+            groups.positions,
+            first + row,
+            end - row);
+      }
+    }
+  }
+
+  /** Copies one chunk of ends to the mirrors, or what is written of those back. */
+  void mirror(int place, boolean loads) {
+    TableChunk chunk = edges.endRows.chunk(place);
     for (Mirror mirror : mirrors) {
-      if (mirror.versions != null) {
-        mirror.versions.forget();
+      if ((edges.users(place) & (loads ? mirror.users : mirror.writers)) == 0) {
+        continue;
+      }
+      long start = mirror.start + (long) edges.endRows.first(place) * mirror.size;
+      long bytes = (long) chunk.size() * mirror.size;
+      if (loads) {
+        MemorySegment.copy(chunk.memory(), mirror.startIn(chunk), memory(), start, bytes);
+      } else {
+        MemorySegment.copy(memory(), start, chunk.memory(), mirror.startIn(chunk), bytes);
       }
     }
   }
 
-  /**
-   * Returns how many chunks {@link #load} and {@link #store} number: the ends', then the edges'.
-   */
-  int chunkCount() {
-    return edges.endRows.chunkCount() + edges.edgeRows.chunkCount();
-  }
-
-  /** Copies a range of chunks to the mirrors. */
-  void load(int from, int to) {
-    for (int chunk = from; chunk < to; chunk++) {
-      copy(chunk, true);
-    }
-  }
-
-  /** Copies the mirrors that are written back to a range of chunks. */
-  void store(int from, int to) {
-    for (int chunk = from; chunk < to; chunk++) {
-      copy(chunk, false);
-    }
-  }
-
-  /** Fills the columns for a range of positions, and says where each has position zero. */
+  /** Gathers the ends of a range of positions, and says where each column has position zero. */
   void gather(int thread, long[] offsets, int from, int to) {
-    for (Column column : columns) {
+    MemorySegment memory = memory();
+    for (OfEdges column : own) {
+      offsets[column.slot] = column.start;
+    }
+    for (OfEnd column : gathered) {
       Mirror mirror = column.mirror;
-      long start =
-          column.end == EdgeShape.OWN
-              ? column.start
-              : column.start + thread * threadBytes - (long) from * mirror.size;
-      offsets[column.slot] = start;
-      if (!mirror.kept) {
-        Cells.gather(memory(), mirror.start, start, mirror.size, rowsOf(column), from, to);
-      }
+      long start = threadsStart + thread * threadBytes + column.offset;
+      offsets[column.slot] = start - (long) from * mirror.size;
+      Cells.gather(
+          memory,
+          mirror.start,
+          memory,
+          start,
+          mirror.size,
+          groups.ends[column.end],
+          from,
+          to - from);
     }
   }
 
-  /** Copies the columns that are written back to their mirrors. */
-  void scatter(long[] offsets, int from, int to) {
-    for (Column column : columns) {
-      if (column.writes) {
+  /** Copies the ends that are written back to their mirrors. */
+  void scatter(int thread, int from, int to) {
+    MemorySegment memory = memory();
+    for (OfEnd column : gathered) {
+      if (column.written) {
         Mirror mirror = column.mirror;
-        long start = offsets[column.slot];
-        Cells.scatter(memory(), mirror.start, start, mirror.size, rowsOf(column), from, to);
+        long start = threadsStart + thread * threadBytes + column.offset;
+        Cells.scatter(
+            memory,
+            mirror.start,
+            memory,
+            start,
+            mirror.size,
+            groups.ends[column.end],
+            from,
+            to - from);
       }
     }
   }
@@ -222,49 +274,14 @@ final class Staging implements AutoCloseable {
     buffer.close();
   }
 
-  private Mirror mirrorOf(Port port, int column, List<Mirror> known) {
-    boolean own = port.end() == EdgeShape.OWN;
+  private static Mirror mirrorOf(StoredType type, int column, List<Mirror> known) {
     for (Mirror mirror : known) {
-      if (port.type().equals(mirror.type)
-          && mirror.column == column
-          && own == (mirror.versions != null)) {
+      if (type.equals(mirror.type) && mirror.column == column) {
         return mirror;
       }
     }
-    Versions versions = own ? new Versions(edges.edgeRows, port.type()) : null;
-    known.add(new Mirror(port.type(), column, port.type().group().stride(column), versions));
+    known.add(new Mirror(type, column));
     return known.getLast();
-  }
-
-  private void copy(int number, boolean loads) {
-    boolean own = number >= edges.endRows.chunkCount();
-    RowNumbers rows = own ? edges.edgeRows : edges.endRows;
-    int place = own ? number - edges.endRows.chunkCount() : number;
-    int users = own ? -1 : edges.users(place);
-    TableChunk chunk = rows.chunk(place);
-    for (Mirror mirror : mirrors) {
-      int wanted = mirror.type == null && loads ? -1 : loads ? mirror.readers : mirror.writers;
-      if (own != (mirror.versions != null) || mirror.kept || (users & wanted) == 0) {
-        continue;
-      }
-      int first = mirror.type == null ? 0 : EntityTable.of(chunk).firstColumnOf(mirror.type);
-      long inChunk = chunk.offsets()[first + mirror.column];
-      long inMirror = mirror.start + (long) rows.first(place) * mirror.size;
-      long bytes = (long) chunk.size() * mirror.size;
-      if (loads) {
-        MemorySegment.copy(chunk.memory(), inChunk, memory(), inMirror, bytes);
-      } else {
-        MemorySegment.copy(memory(), inMirror, chunk.memory(), inChunk, bytes);
-      }
-    }
-  }
-
-  private RowNumbers rowsOf(Mirror mirror) {
-    return mirror.versions != null ? edges.edgeRows : edges.endRows;
-  }
-
-  private int[] rowsOf(Column column) {
-    return column.end == EdgeShape.OWN ? groups.own : groups.ends[column.end];
   }
 
   /** An odd number of cache lines keeps neighbouring columns out of the same cache sets. */

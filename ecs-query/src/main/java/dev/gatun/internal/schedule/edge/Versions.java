@@ -2,21 +2,33 @@ package dev.gatun.internal.schedule.edge;
 
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.table.TableChunk;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** Remembers how far the rows of some chunks, and some of their components, had changed. */
 final class Versions {
   private final RowNumbers rows;
-  private final StoredType[] types;
+  private final List<StoredType> types = new ArrayList<>();
   private long[] seen = {};
   private int count = -1;
+  private int ownMarks;
 
-  /** The types are in the tables, and each of the chunks has them. */
-  Versions(RowNumbers rows, StoredType... types) {
+  Versions(RowNumbers rows) {
     this.rows = rows;
-    this.types = types;
   }
 
+  /**
+   * Watches a component that each of the chunks has.
+   *
+   * @param marked whether the start of each run counts it as written, which is then no change
+   */
+  void watch(StoredType type, boolean marked) {
+    types.add(type);
+    ownMarks += marked ? 1 : 0;
+  }
+
+  /** Remembers the versions during a run, for the next run to compare. */
   void remember() {
     count = rows.chunkCount();
     if (seen.length < 2 * count) {
@@ -24,7 +36,7 @@ final class Versions {
     }
     for (int i = 0; i < count; i++) {
       seen[2 * i] = rows.chunk(i).id();
-      seen[2 * i + 1] = versionOf(rows.chunk(i));
+      seen[2 * i + 1] = versionOf(rows.chunk(i)) + ownMarks;
     }
   }
 
@@ -44,8 +56,8 @@ final class Versions {
   /** Versions only rise, so their sum changes whenever one of them does. */
   private long versionOf(TableChunk chunk) {
     long sum = chunk.rowVersion();
-    for (StoredType type : types) {
-      sum += chunk.version(chunk.table().placeOf(type.id()));
+    for (int i = 0; i < types.size(); i++) {
+      sum += chunk.version(chunk.table().placeOf(types.get(i).id()));
     }
     return sum;
   }

@@ -17,6 +17,7 @@ import dev.gatun.internal.schedule.argument.PreviousValues;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.ResourceHandle;
 import dev.gatun.internal.schedule.argument.Result;
+import dev.gatun.internal.schedule.edge.Chores;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
@@ -109,7 +110,8 @@ final class Bindings {
         plan.checkChunkwise();
       }
       if (!body.ends().isEmpty()) {
-        edges = new EdgePlan(store, plan, access, around.parallel(), around.pool().threads());
+        Chores chores = new Chores(around.parallel(), around.inlineNanos());
+        edges = new EdgePlan(store, plan, access, chores, around.pool().threads());
       }
     }
     body.parameters().forEach(parameter -> arguments.add(bind(parameter)));

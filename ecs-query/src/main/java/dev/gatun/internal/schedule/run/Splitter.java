@@ -133,7 +133,7 @@ final class Splitter {
   private @Nullable Throwable run(EdgePlan edges) throws Exception {
     Groups groups = edges.groups();
     int count = groups.count();
-    rows = groups.positions();
+    rows = groups.size();
     boolean shared = job != null && expectedNanos(rows) >= around.inlineNanos();
     pieces.clear();
     for (int group = 0; group < count; group++) {
@@ -143,7 +143,6 @@ final class Splitter {
     pieces.append(groups.batchCount(), 1);
     beginChannels();
     firstPiece = 0;
-    edges.load(shared);
     try {
       for (int group = 0, end = 0; group < count; group++, firstPiece = end) {
         while (pieces.firstChunk(end) < groups.firstBatch(group + 1)) {
@@ -156,7 +155,7 @@ final class Splitter {
         }
       }
     } finally {
-      edges.store(shared, firstPiece == serial);
+      edges.store();
     }
     if (pieces.count() > serial) {
       runPiece(0, 0);
