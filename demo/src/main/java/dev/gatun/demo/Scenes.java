@@ -1,8 +1,11 @@
 package dev.gatun.demo;
 
 import dev.gatun.demo.boids.BoidsScene;
+import dev.gatun.demo.cloth.ClothScene;
 import dev.gatun.demo.cubes.CubesScene;
+import dev.gatun.demo.fluid.FluidScene;
 import dev.gatun.demo.galaxy.GalaxyScene;
+import dev.gatun.demo.melt.MeltScene;
 import dev.gatun.demo.nbody.NbodyScene;
 import dev.gatun.demo.rts.RtsScene;
 import dev.gatun.demo.scene.Scene;
@@ -25,6 +28,9 @@ final class Scenes {
     scenes.add(new RtsScene());
     scenes.add(new ViewScene());
     scenes.add(new BoidsScene());
+    scenes.add(new MeltScene());
+    scenes.add(new FluidScene());
+    scenes.add(new ClothScene());
     scenes.add(new ScriptScene());
     return scenes;
   }

@@ -49,6 +49,15 @@ class SavingTest {
     assertThat(hashOf(scene, "--frames 3 --load", save)).isEqualTo(hashOf(scene, "--frames 9"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"melt", "fluid", "cloth"})
+  void aSaveBringsItsOwnSizeOfScene(String scene) {
+    Path save = folder.resolve("run.gatun");
+    hashOf(scene, "--entities 300 --frames 5 --save", save);
+    assertThat(hashOf(scene, "--entities 100 --frames 5 --load", save))
+        .isEqualTo(hashOf(scene, "--entities 300 --frames 10"));
+  }
+
   @Test
   void aSaveThatDoesNotSuitIsBadInput() throws IOException {
     Path save = folder.resolve("run.gatun");
