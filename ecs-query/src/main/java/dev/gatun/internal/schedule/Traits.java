@@ -58,7 +58,7 @@ public final class Traits {
       parts.add(groups.grouped() + " in " + count + (count == 1 ? " group" : " groups"));
     }
     if (serial > 0) {
-      parts.add(serial + " one by one, for a crowded or repeated end");
+      parts.add(serial + " one by one");
     }
     if (edges.skipped() > 0) {
       parts.add(edges.skipped() + " skipped for a dead end");
