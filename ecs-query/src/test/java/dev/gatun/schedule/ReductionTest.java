@@ -45,12 +45,24 @@ class ReductionTest {
   @SuppressWarnings("ArrayRecordComponent")
   record Spread(long[] counts) {}
 
+  record Parts(double first, double second) {}
+
   static final class Census {
     private Census() {}
 
     @Each
     static void total(SpotRef spot, Sum<Total> sum) {
       sum.add(spot.x() / 3.0);
+    }
+
+    @Each
+    static void uneven(SpotRef spot, Sum<Parts> sum) {
+      if (spot.y() > 0) {
+        sum.add(spot.x() / 3.0, spot.y() / 7.0);
+      }
+      if (spot.x() > 0) {
+        sum.addTo(1, spot.x() / 11.0);
+      }
     }
 
     @Each
@@ -95,6 +107,26 @@ class ReductionTest {
     run(threads, SystemSpec.of(CensusSystems.TOTAL));
 
     assertThat(world.resource(Total.class).value()).isEqualTo(expected[0]).isNotEqualTo(naive[0]);
+  }
+
+  @Test
+  void threadsThatShareAChunkGiveTheBitsOfOneThread() {
+    SplittableRandom random = new SplittableRandom(2);
+    world.spawnMany(
+        9_000,
+        List.of(Spot.class),
+        (i, row) ->
+            row.set(
+                new Spot(Math.scalb(random.nextFloat(-1, 1), i % 40), random.nextFloat(-1, 1))));
+    run(1, SystemSpec.of(CensusSystems.UNEVEN));
+    Parts alone = world.resource(Parts.class);
+
+    try (Schedule schedule = Fixtures.eager(world, 3).add(CensusSystems.UNEVEN).build()) {
+      for (int tick = 0; tick < 5; tick++) {
+        schedule.tick(1);
+        assertThat(world.resource(Parts.class)).isEqualTo(alone);
+      }
+    }
   }
 
   @ParameterizedTest

@@ -32,6 +32,7 @@ public final class Footprint {
   private final Set<Integer> followed = new HashSet<>();
   private final Set<Call> used = new HashSet<>();
   private final Set<Call> written = new HashSet<>();
+  private final Set<Integer> straightSinks = new HashSet<>();
   private int methods;
 
   /** Reads the method, and those that it hands a view to. */
@@ -48,7 +49,14 @@ public final class Footprint {
       ClassFiles classes = new ClassFiles();
       Code code = classes.method(method.owner(), method.name(), method.type());
       // A debugger may replace the code.
-      read(isFixed(code) && !Machine.isDebugged() ? code : null, locals.size(), views, classes);
+      code = isFixed(code) && !Machine.isDebugged() ? code : null;
+      read(code, locals.size(), views, classes);
+      for (int local = 0; code != null && local < locals.size(); local++) {
+        if (method.arguments().get(locals.get(local)) instanceof Argument.Sink sink
+            && isOnlyCalledOutsideLoops(code, locals.size(), local)) {
+          straightSinks.add(sink.index());
+        }
+      }
     } catch (TypeNotPresentException | LinkageError unreadable) {
       followed.clear();
     }
@@ -62,6 +70,24 @@ public final class Footprint {
   /** Returns whether the setter of this name may be called. */
   public boolean writes(int argument, String accessor) {
     return !followed.contains(argument) || written.contains(new Call(argument, accessor));
+  }
+
+  /** Returns whether one row may call a sink more often than the method has calls of it. */
+  public boolean mayRepeatCalls(int argument) {
+    return !straightSinks.contains(argument);
+  }
+
+  private static boolean isOnlyCalledOutsideLoops(Code code, int locals, int local) {
+    Operands operands = new Operands(code, locals);
+    for (int at = 0, loopEnd = -1; at < code.size(); at++) {
+      loopEnd = Math.max(loopEnd, code.loopEnd(at));
+      int place = operands.ofCall(at).lastIndexOf(local);
+      if (place > 0
+          || (place == 0 && (at <= loopEnd || code.at(at).opcode() != Opcode.INVOKEINTERFACE))) {
+        return false;
+      }
+    }
+    return !operands.escapes(local);
   }
 
   private void read(

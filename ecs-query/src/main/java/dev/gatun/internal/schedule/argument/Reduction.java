@@ -10,6 +10,9 @@ import dev.gatun.spi.RowCursor;
 public abstract class Reduction {
   /** One thread's share, which is also the system's argument. */
   public interface Part {
+    /** Starts on rows of a chunk, and says whether no other piece has any of that chunk. */
+    default void enter(boolean wholeChunk) {}
+
     /** Hands in what was gathered since the last call, from rows of the chunk with this index. */
     void leave(int chunk, int firstRow);
   }

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** Sums each chunk on one thread, then the chunks in order. */
+/** Sums each chunk, then the chunks in order. A chunk that threads share is summed at the end. */
 public final class SumReduction extends Reduction {
   /** Row {@code r} adds to the partial sum {@code r % PARTIALS}. */
   public static final int PARTIALS = 16;
@@ -45,11 +45,13 @@ public final class SumReduction extends Reduction {
     }
     for (int i = 0; i < parts.size(); i++) {
       Arrays.fill(parts.get(i).partials, 0);
+      parts.get(i).log.clear();
     }
   }
 
   @Override
   public void finish() {
+    replayLogs();
     for (int field = 0; field < totals.length; field++) {
       double total = 0;
       for (int i = 0; i < chunks; i++) {
@@ -58,6 +60,25 @@ public final class SumReduction extends Reduction {
       totals[field] = total;
     }
     result.set(totals);
+  }
+
+  private void replayLogs() {
+    Adder adder = parts.getFirst();
+    for (SumLog log = nextLog(); log.nextChunk() < chunks; ) {
+      int chunk = log.nextChunk();
+      for (; log.nextChunk() == chunk; log = nextLog()) {
+        log.replay(adder.partials, PADDING);
+      }
+      adder.fold(chunk);
+    }
+  }
+
+  private SumLog nextLog() {
+    SumLog next = parts.getFirst().log;
+    for (int i = 1; i < parts.size(); i++) {
+      next = parts.get(i).log.nextPlace() < next.nextPlace() ? parts.get(i).log : next;
+    }
+    return next;
   }
 
   private RuntimeException refusal(String fault, String remedy) {
@@ -71,6 +92,11 @@ public final class SumReduction extends Reduction {
     private final RowPointer rows;
     private final int fields = totals.length;
     private final double[] partials = new double[PADDING + fields * PARTIALS + PADDING];
+    private final SumLog log = new SumLog(fields);
+    private boolean logs;
+
+    /** Where numbers go: the partial sums, or the log's array. */
+    private double[] target = partials;
 
     private Adder(RowPointer rows) {
       this.rows = rows;
@@ -78,52 +104,53 @@ public final class SumReduction extends Reduction {
 
     @Override
     public void add(double value) {
-      partials[start(1)] += value;
+      int at = start(1);
+      target[at] += value;
     }
 
     @Override
     public void add(double a, double b) {
       int at = start(2);
-      partials[at] += a;
-      partials[at + PARTIALS] += b;
+      target[at] += a;
+      target[at + PARTIALS] += b;
     }
 
     @Override
     public void add(double a, double b, double c) {
       int at = start(3);
-      partials[at] += a;
-      partials[at + PARTIALS] += b;
-      partials[at + 2 * PARTIALS] += c;
+      target[at] += a;
+      target[at + PARTIALS] += b;
+      target[at + 2 * PARTIALS] += c;
     }
 
     @Override
     public void add(double a, double b, double c, double d) {
       int at = start(4);
-      partials[at] += a;
-      partials[at + PARTIALS] += b;
-      partials[at + 2 * PARTIALS] += c;
-      partials[at + 3 * PARTIALS] += d;
+      target[at] += a;
+      target[at + PARTIALS] += b;
+      target[at + 2 * PARTIALS] += c;
+      target[at + 3 * PARTIALS] += d;
     }
 
     @Override
     public void add(double a, double b, double c, double d, double e) {
       int at = start(5);
-      partials[at] += a;
-      partials[at + PARTIALS] += b;
-      partials[at + 2 * PARTIALS] += c;
-      partials[at + 3 * PARTIALS] += d;
-      partials[at + 4 * PARTIALS] += e;
+      target[at] += a;
+      target[at + PARTIALS] += b;
+      target[at + 2 * PARTIALS] += c;
+      target[at + 3 * PARTIALS] += d;
+      target[at + 4 * PARTIALS] += e;
     }
 
     @Override
     public void add(double a, double b, double c, double d, double e, double f) {
       int at = start(6);
-      partials[at] += a;
-      partials[at + PARTIALS] += b;
-      partials[at + 2 * PARTIALS] += c;
-      partials[at + 3 * PARTIALS] += d;
-      partials[at + 4 * PARTIALS] += e;
-      partials[at + 5 * PARTIALS] += f;
+      target[at] += a;
+      target[at + PARTIALS] += b;
+      target[at + 2 * PARTIALS] += c;
+      target[at + 3 * PARTIALS] += d;
+      target[at + 4 * PARTIALS] += e;
+      target[at + 5 * PARTIALS] += f;
     }
 
     @Override
@@ -131,11 +158,26 @@ public final class SumReduction extends Reduction {
       if (field < 0 || field >= fields) {
         throw refusal("has no field " + field, "Give addTo 0 to " + (fields - 1));
       }
-      partials[start(fields) + field * PARTIALS] += value;
+      int at = start(fields);
+      target[at + field * PARTIALS] += value;
+    }
+
+    @Override
+    public void enter(boolean wholeChunk) {
+      logs = !wholeChunk;
+      target = logs ? log.numbers() : partials;
     }
 
     @Override
     public void leave(int chunk, int firstRow) {
+      if (logs) {
+        log.endPart(chunk, firstRow);
+      } else {
+        fold(chunk);
+      }
+    }
+
+    private void fold(int chunk) {
       for (int field = 0; field < fields; field++) {
         int first = PADDING + field * PARTIALS;
         double total = 0;
@@ -152,7 +194,14 @@ public final class SumReduction extends Reduction {
       if (count != fields) {
         throw wrongCount(count);
       }
-      return PADDING + (rows.row() & (PARTIALS - 1));
+      int partial = rows.row() & (PARTIALS - 1);
+      return logs ? reserve(partial) : PADDING + partial;
+    }
+
+    private int reserve(int partial) {
+      int at = log.reserve(partial);
+      target = log.numbers();
+      return at;
     }
 
     private RuntimeException wrongCount(int count) {

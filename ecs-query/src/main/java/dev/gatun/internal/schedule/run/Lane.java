@@ -190,6 +190,9 @@ final class Lane {
         index++, from = 0) {
       TableChunk chunk = query.chunk(index);
       int to = index == lastChunk ? lastRow : chunk.size();
+      for (Reduction.Part part : parts) {
+        part.enter(from == 0 && to == chunk.size());
+      }
       if (chunkwise) {
         views.enterColumns(chunk);
         loop.run(arguments, rows, 0, to);

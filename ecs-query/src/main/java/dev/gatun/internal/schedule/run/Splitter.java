@@ -1,5 +1,6 @@
 package dev.gatun.internal.schedule.run;
 
+import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.edge.Groups;
@@ -8,8 +9,10 @@ import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.schedule.pool.LoopJob;
 import dev.gatun.internal.schedule.trace.Monitor;
+import dev.gatun.spi.SystemDescriptor;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,12 @@ final class Splitter {
 
   private static final double GUESSED_NANOS_PER_ROW = 50;
 
+  /** A sum's numbers are added on one thread where chunks are cut, which shows on cheaper rows. */
+  private static final double CHEAPEST_CUT_SUM_NANOS = 30;
+
+  /** With this many, whole chunks keep the threads about equally busy. */
+  private static final int CHUNKS_PER_THREAD = 16;
+
   private final Surroundings around;
   private final Bindings bindings;
   private final String name;
@@ -27,6 +36,7 @@ final class Splitter {
   private final Lane first;
   private final @Nullable Lane[] lanes;
   private final @Nullable LoopJob job;
+  private final boolean sums;
   private final boolean wholeChunks;
   private final Pieces pieces = new Pieces();
   private double nanosPerRow = Double.NaN;
@@ -53,10 +63,10 @@ final class Splitter {
     this.lanes = new Lane[splits ? around.pool().threads() : 1];
     this.lanes[0] = first;
     this.job = splits ? new LoopJob(around.pool(), around.family(), this::runPiece) : null;
-    this.wholeChunks =
-        body.kind() == Body.Kind.EACH_CHUNK
-            || body.parameters(Parameter.OfReduction.class).stream()
-                .anyMatch(reduction -> reduction.reducer() == Parameter.Reducer.SUM);
+    this.sums =
+        body.parameters(Parameter.OfReduction.class).stream()
+            .anyMatch(reduction -> reduction.reducer() == Parameter.Reducer.SUM);
+    this.wholeChunks = body.kind() == Body.Kind.EACH_CHUNK || (splits && sums && mayAddOften(body));
   }
 
   /** Throws if a resource is missing. */
@@ -109,8 +119,24 @@ final class Splitter {
       rows += plan.chunk(i).size();
     }
     if (rows > 1 && expectedNanos(rows) >= around.inlineNanos()) {
-      pieces.cut(plan, rows, piecesFor(rows), wholeChunks);
+      pieces.cut(plan, rows, piecesFor(rows), wholeChunks || (sums && !cutsSums(plan)));
     }
+  }
+
+  /** Where chunks are cut, each number of a sum is stored, so their count must have a bound. */
+  private static boolean mayAddOften(Body body) {
+    SystemDescriptor method = body.descriptor();
+    return method == null
+        || IntStream.range(0, body.parameters().size())
+            .anyMatch(index ->
+                body.parameters().get(index) instanceof Parameter.OfReduction reduction
+                    && reduction.reducer() == Parameter.Reducer.SUM
+                    && SystemKernel.footprintOf(method).mayRepeatCalls(index));
+  }
+
+  private boolean cutsSums(QueryPlan plan) {
+    return plan.chunkCount() < CHUNKS_PER_THREAD * lanes.length
+        && (expectedNanos(1) >= CHEAPEST_CUT_SUM_NANOS || around.inlineNanos() == 0);
   }
 
   private double expectedNanos(long count) {
