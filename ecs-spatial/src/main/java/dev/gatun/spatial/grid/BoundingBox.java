@@ -1,6 +1,6 @@
 package dev.gatun.spatial.grid;
 
-/** Finds the box around all finite positions. Each slice of rows has a box of its own. */
+/** Finds the box around all finite coordinates. Each slice of rows has a box of its own. */
 final class BoundingBox {
   private static final int NUMBERS = 6;
 
@@ -15,18 +15,24 @@ final class BoundingBox {
     }
   }
 
-  void include(int slice, RowBatch rows) {
-    int at = slice * NUMBERS;
-    for (int row = 0; row < rows.size(); row++) {
-      if (rows.isFinite(row)) {
-        widen(at, rows.x[row]);
-        widen(at + 1, rows.y[row]);
-        widen(at + 2, rows.z[row]);
+  void include(int slice, int axis, double[] coordinates, int count) {
+    int at = slice * NUMBERS + axis;
+    double least = ofSlices[at];
+    double greatest = ofSlices[at + 3];
+    for (int i = 0; i < count; i++) {
+      double coordinate = coordinates[i];
+      if (coordinate < least && coordinate != Double.NEGATIVE_INFINITY) {
+        least = coordinate;
+      }
+      if (coordinate > greatest && coordinate != Double.POSITIVE_INFINITY) {
+        greatest = coordinate;
       }
     }
+    ofSlices[at] = least;
+    ofSlices[at + 3] = greatest;
   }
 
-  /** Returns the least x, y and z, then the greatest. With no position, all are zero. */
+  /** Returns the least x, y and z, then the greatest. With no coordinate, an axis has zeros. */
   double[] corners() {
     for (int axis = 0; axis < 3; axis++) {
       double least = Double.POSITIVE_INFINITY;
@@ -39,15 +45,5 @@ final class BoundingBox {
       corners[axis + 3] = least <= greatest ? greatest : 0;
     }
     return corners;
-  }
-
-  /** Writes rarely, so that neighbouring slices do not fight over a cache line. */
-  private void widen(int at, double coordinate) {
-    if (coordinate < ofSlices[at]) {
-      ofSlices[at] = coordinate;
-    }
-    if (coordinate > ofSlices[at + 3]) {
-      ofSlices[at + 3] = coordinate;
-    }
   }
 }

@@ -29,25 +29,39 @@ final class CellRange {
     last = ruler.periodic() ? ruler.highest() : ruler.cell(greatest);
   }
 
-  /** Takes the occupied cells within a radius, each once. */
-  void around(Ruler ruler, CellRange occupied, double centre, double radius) {
+  /** Takes the one cell of the axis that a 2D grid lacks. */
+  void flatten() {
+    first = 0;
+    last = 0;
+  }
+
+  /** Takes the occupied cells within a radius, each once. Returns whether it may cross the seam. */
+  boolean around(Ruler ruler, CellRange occupied, double centre, double radius) {
     double reach = radius * (1 + SLACK) + SHORTEST;
     if (!ruler.periodic()) {
       first = Math.max(occupied.first, ruler.cell(centre - reach));
       last = Math.min(occupied.last, ruler.cell(centre + reach));
-      return;
+      return false;
     }
     reach += (Math.abs(ruler.min()) + Math.abs(ruler.max())) * SLACK;
     long cells = occupied.length();
     first = ruler.unclampedCell(centre - reach);
     last = ruler.unclampedCell(centre + reach);
-    if (2 * reach >= ruler.max() - ruler.min() || length() >= cells) {
+    if (2 * reach >= ruler.period() || length() >= cells) {
       first = 0;
       last = cells - 1;
-    } else if (first < 0) {
+      return true;
+    }
+    if (first < 0) {
       first += cells;
       last += cells;
     }
+    return last >= cells;
+  }
+
+  /** Returns the place of the first cell among the occupied ones, which are few enough to count. */
+  int firstIn(CellRange occupied) {
+    return (int) (first - occupied.first);
   }
 
   /** Returns the cell that is {@code step} cells into this range. */

@@ -7,57 +7,60 @@ import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.query.Query;
 import dev.gatun.schedule.WorkerPool;
+import dev.gatun.spatial.error.GridError;
 import dev.gatun.system.Parallel;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /**
- * Fills an index by a counting sort in two levels. Slices of rows first deal their entries into
- * bands of buckets; then each band, which fits the cache, is sorted by itself. No two tasks write
- * one place, and the sort is stable, so the result does not depend on who runs them.
+ * Fills an index. A counting sort gives each row its slot, and the rows are then copied there one
+ * column at a time, which keeps far more of the jumps in the cache than whole entries would. No two
+ * tasks write one place, and the sort is stable, so the result does not depend on who runs them.
  */
 final class CellSort implements AutoCloseable {
   /** Starts no thread, so it needs no closing. */
   static final Parallel SERIAL = WorkerPool.of(1);
 
-  private static final int MOST_BANDS = 256;
-  private static final int BAND_ROWS = 4096;
-  private static final int NO_BUCKET = -1;
-
-  /** Keeps the counters of two slices off one cache line. */
-  private static final int PADDING = 16;
+  private static final int NO_PLACE = SourceColumn.NO_SLOT;
 
   private final GridSpec spec;
   private final CellIndex index;
   private final Source source;
   private final BoundingBox box = new BoundingBox();
   private final Buckets planned = new Buckets();
-  private final NativeBuffer dealt;
-  private final NativeBuffer bucketOfRow;
-  private final NativeBuffer bucketOfDealt;
-  private final Parallel.Block measureTask;
-  private final Parallel.Block countTask;
-  private final Parallel.Block dealTask;
-  private final Parallel.Block sortTask = oneByOne(this::sortBand);
-  private final int[] bandStarts = new int[MOST_BANDS + 1];
 
-  /** For each slice and band: first its count of rows, then the slot of its next one. */
-  private int[] tallies = new int[0];
+  /** For each row: first its bucket, and then its slot, which a refresh needs again. */
+  private final NativeBuffer places;
 
-  private int bands;
-  private int bandShift;
+  private final Parallel.Block measureTask = overSlices(this::measure);
+  private final Parallel.Block bucketTask = overSlices(this::findBuckets);
+  private final Parallel.Block compareTask = overSlices(this::compareEntities);
+  private final Parallel.Block refreshTask = overSlices(this::copyFields);
+  private final Parallel.Block countTask = oneByOne(this::count);
+  private final Parallel.Block placeTask = oneByOne(this::place);
+  private final Parallel.Block copyTask = oneByOne(this::copyPart);
+  private final Source.RowsAction[] columnCopies;
+
+  /** Rows are counted in this many shares, each with a tally for every bucket. */
+  private int shares;
+
+  /** Each column is copied in this many parts. */
+  private int parts;
+
+  private int sortedRows;
+  private boolean otherEntities;
 
   CellSort(CellIndex index, Budget budget, String purpose) {
     this.spec = index.spec;
     this.index = index;
-    this.source = new Source(spec);
-    this.dealt = new NativeBuffer(budget, purpose);
-    this.bucketOfRow = new NativeBuffer(budget, purpose);
-    this.bucketOfDealt = new NativeBuffer(budget, purpose);
-    this.measureTask = overSlices(source, box::include);
-    this.countTask = overSlices(source, this::count);
-    this.dealTask = overSlices(source, this::deal);
+    source = new Source(spec);
+    places = new NativeBuffer(budget, purpose);
+    columnCopies = new Source.RowsAction[spec.dimensions() + 1];
+    columnCopies[0] = this::copyEntries;
+    for (int i = 0; i < spec.dimensions(); i++) {
+      int axis = i;
+      columnCopies[i + 1] = rows -> copyCoordinates(axis, rows);
+    }
   }
 
   /** Returns the number of rows that were left out. A refusal leaves the index as it was. */
@@ -66,33 +69,53 @@ final class CellSort implements AutoCloseable {
     int rows = source.rows();
     int slices = source.slices();
     Parallel threads = slices == 1 ? SERIAL : parallel;
+
     box.reset(slices);
     threads.forEach(slices, 1, measureTask);
     double[] corners = box.corners();
     planned.fit(spec, corners, rows);
-    reserve(rows);
+    int useful = Math.min(slices, threads.threads());
+    shares = Math.clamp(rows / planned.count(), 1, useful);
+    index.reserve(rows, shares * planned.count());
+    places.reserve((long) rows * Integer.BYTES);
 
-    index.resize(0);
+    index.clear(rows);
     index.buckets.fit(spec, corners, rows);
-    planBands(rows, slices);
-    threads.forEach(slices, 1, countTask);
-    int placed = turnCountsIntoSlots(slices);
-    threads.forEach(slices, 1, dealTask);
-    threads.forEach(bands, 1, sortTask);
-    setInt(index.starts(), planned.count(), placed);
+    sortedRows = rows;
+    threads.forEach(slices, 1, bucketTask);
+    threads.forEach(shares, 1, countTask);
+    int placed = turnCountsIntoSlots();
+    threads.forEach(shares, 1, placeTask);
+    parts = Math.min(Math.ceilDiv(useful, 2), Source.MOST_SLICES / columnCopies.length);
+    threads.forEach(parts * columnCopies.length, 1, copyTask);
     index.resize(placed);
     return rows - placed;
   }
 
-  @Override
-  public void close() {
-    dealt.close();
-    bucketOfRow.close();
-    bucketOfDealt.close();
+  /** Copies the fields again, into the slots of the last rebuild. A refusal changes nothing. */
+  void refresh(Query<?> query, Parallel parallel) {
+    source.read(query);
+    Parallel threads = source.slices() == 1 ? SERIAL : parallel;
+    otherEntities = source.rows() != sortedRows;
+    if (!otherEntities) {
+      threads.forEach(source.slices(), 1, compareTask);
+    }
+    if (otherEntities) {
+      throw GridError.BAD_GRID_QUERY.exception(
+          "The query %s has other entities than at the grid's last rebuild, or another order. Call rebuild() instead of refresh()."
+              .formatted(query.spec()));
+    }
+    threads.forEach(source.slices(), 1, refreshTask);
+    index.resize(index.size());
   }
 
-  private static Parallel.Block overSlices(Source source, Source.RowsAction action) {
-    return oneByOne(slice -> source.forSlice(slice, action));
+  @Override
+  public void close() {
+    places.close();
+  }
+
+  private Parallel.Block overSlices(Source.RowsAction action) {
+    return oneByOne(slice -> source.forPart(slice, source.slices(), slice, action));
   }
 
   private static Parallel.Block oneByOne(IntConsumer task) {
@@ -103,118 +126,108 @@ final class CellSort implements AutoCloseable {
     };
   }
 
-  private void reserve(int rows) {
-    index.reserve(rows, planned.count());
-    dealt.reserve(spec.shape().at(rows));
-    bucketOfRow.reserve((long) rows * Integer.BYTES);
-    bucketOfDealt.reserve((long) rows * Integer.BYTES);
-  }
-
-  private void planBands(int rows, int slices) {
-    int wanted = Math.clamp(rows / BAND_ROWS, 1, MOST_BANDS);
-    int lastBucket = planned.count() - 1;
-    bandShift = Integer.SIZE - Integer.numberOfLeadingZeros(lastBucket / wanted);
-    bands = (lastBucket >> bandShift) + 1;
-    if (tallies.length < talliesOf(slices)) {
-      tallies = new int[2 * talliesOf(slices)];
+  private void measure(RowBatch rows) {
+    for (int axis = 0; axis < spec.dimensions(); axis++) {
+      if (!spec.ruler(axis).periodic()) {
+        box.include(rows.task, axis, rows.coordinates(axis), rows.size());
+      }
     }
-    Arrays.fill(tallies, 0, talliesOf(slices), 0);
   }
 
-  private void count(int slice, RowBatch rows) {
+  private void findBuckets(RowBatch rows) {
+    MemorySegment buckets = places.memory();
+    boolean solid = spec.dimensions() == 3;
+    double[] xs = rows.coordinates(0);
+    double[] ys = rows.coordinates(1);
+    double[] zs = solid ? rows.coordinates(2) : ys;
     Ruler x = spec.x();
     Ruler y = spec.y();
     Ruler z = spec.z();
-    MemorySegment buckets = bucketOfRow.memory();
-    int tally = talliesOf(slice);
-    for (int row = 0; row < rows.size(); row++) {
-      int bucket = NO_BUCKET;
-      if (rows.isFinite(row)) {
-        bucket =
-            planned.of(
-                x.cell(x.wrap(rows.x[row])),
-                y.cell(y.wrap(rows.y[row])),
-                z.cell(z.wrap(rows.z[row])));
-        tallies[tally + (bucket >> bandShift)]++;
+    for (int i = 0, first = rows.number(), size = rows.size(); i < size; i++) {
+      int bucket = NO_PLACE;
+      if (Ruler.isFinite(xs[i], ys[i], zs[i])) {
+        bucket = planned.of(x.cell(xs[i]), y.cell(ys[i]), solid ? z.cell(zs[i]) : 0);
       }
-      setInt(buckets, rows.number(row), bucket);
+      setInt(buckets, first + i, bucket);
     }
   }
 
-  private int turnCountsIntoSlots(int slices) {
+  /**
+   * Returns where a share's tallies are in the table of starts. Those of the last share end up as
+   * the ends of the buckets, so they come first, behind the start of bucket zero.
+   */
+  private int talliesOf(int share) {
+    return 1 + (shares - 1 - share) * planned.count();
+  }
+
+  private void count(int share) {
+    MemorySegment starts = index.starts();
+    MemorySegment buckets = places.memory();
+    int tallies = talliesOf(share);
+    for (int bucket = 0, count = planned.count(); bucket < count; bucket++) {
+      setInt(starts, tallies + bucket, 0);
+    }
+    int end = source.startOf(share + 1, shares);
+    for (int row = source.startOf(share, shares); row < end; row++) {
+      int bucket = getInt(buckets, row);
+      if (bucket != NO_PLACE) {
+        setInt(starts, tallies + bucket, getInt(starts, tallies + bucket) + 1);
+      }
+    }
+  }
+
+  private int turnCountsIntoSlots() {
+    MemorySegment starts = index.starts();
+    int buckets = planned.count();
     int slot = 0;
-    for (int band = 0; band < bands; band++) {
-      bandStarts[band] = slot;
-      for (int slice = 0; slice < slices; slice++) {
-        int count = tallies[talliesOf(slice) + band];
-        tallies[talliesOf(slice) + band] = slot;
+    setInt(starts, 0, 0);
+    for (int bucket = 0, first = talliesOf(0); bucket < buckets; bucket++) {
+      for (int tally = first + bucket; tally > 0; tally -= buckets) {
+        int count = getInt(starts, tally);
+        setInt(starts, tally, slot);
         slot += count;
       }
     }
-    bandStarts[bands] = slot;
     return slot;
   }
 
-  private void deal(int slice, RowBatch rows) {
-    EntryShape shape = spec.shape();
-    MemorySegment entries = dealt.memory();
-    MemorySegment buckets = bucketOfRow.memory();
-    MemorySegment dealtBuckets = bucketOfDealt.memory();
-    int tally = talliesOf(slice);
-    for (int row = 0; row < rows.size(); row++) {
-      int bucket = getInt(buckets, rows.number(row));
-      if (bucket == NO_BUCKET) {
-        rows.targets[row] = -1;
-        continue;
-      }
-      int slot = tallies[tally + (bucket >> bandShift)]++;
-      rows.targets[row] = shape.at(slot);
-      setInt(dealtBuckets, slot, bucket);
-      shape.setCoordinate(entries, slot, 0, spec.x().wrap(rows.x[row]));
-      shape.setCoordinate(entries, slot, 1, spec.y().wrap(rows.y[row]));
-      shape.setCoordinate(entries, slot, 2, spec.z().wrap(rows.z[row]));
-    }
-    rows.scatter(entries);
-  }
-
-  private void sortBand(int band) {
-    int from = bandStarts[band];
-    int to = bandStarts[band + 1];
-    findBucketEnds(band, from, to);
-    EntryShape shape = spec.shape();
+  private void place(int share) {
     MemorySegment starts = index.starts();
-    MemorySegment buckets = bucketOfDealt.memory();
-    MemorySegment unsorted = dealt.memory();
-    MemorySegment sorted = index.entries();
-    // Filling each bucket from its end keeps the order, and leaves its start behind.
-    for (int slot = to - 1; slot >= from; slot--) {
-      int bucket = getInt(buckets, slot);
-      int target = getInt(starts, bucket) - 1;
-      setInt(starts, bucket, target);
-      shape.copy(unsorted, slot, sorted, target);
+    MemorySegment rows = places.memory();
+    int tallies = talliesOf(share);
+    int end = source.startOf(share + 1, shares);
+    for (int row = source.startOf(share, shares); row < end; row++) {
+      int bucket = getInt(rows, row);
+      if (bucket != NO_PLACE) {
+        int slot = getInt(starts, tallies + bucket);
+        setInt(starts, tallies + bucket, slot + 1);
+        setInt(rows, row, slot);
+      }
     }
   }
 
-  private void findBucketEnds(int band, int from, int to) {
-    MemorySegment ends = index.starts();
-    MemorySegment buckets = bucketOfDealt.memory();
-    int firstBucket = band << bandShift;
-    int endBucket = (int) Math.min(planned.count(), (band + 1L) << bandShift);
-    for (int bucket = firstBucket; bucket < endBucket; bucket++) {
-      setInt(ends, bucket, 0);
-    }
-    for (int slot = from; slot < to; slot++) {
-      int bucket = getInt(buckets, slot);
-      setInt(ends, bucket, getInt(ends, bucket) + 1);
-    }
-    int end = from;
-    for (int bucket = firstBucket; bucket < endBucket; bucket++) {
-      end += getInt(ends, bucket);
-      setInt(ends, bucket, end);
-    }
+  /** Neighbouring tasks have different columns, so threads seldom fight over a cache line. */
+  private void copyPart(int task) {
+    int columns = columnCopies.length;
+    source.forPart(task / columns, parts, task, columnCopies[task % columns]);
   }
 
-  private int talliesOf(int slice) {
-    return slice * (bands + PADDING);
+  private void copyCoordinates(int axis, RowBatch rows) {
+    index.putCoordinates(axis, rows.coordinates(axis), rows.slots(places.memory()), rows.size());
+  }
+
+  private void copyEntries(RowBatch rows) {
+    rows.copyEntities(rows.slots(places.memory()), index);
+    copyFields(rows);
+  }
+
+  private void copyFields(RowBatch rows) {
+    rows.copyFields(rows.slots(places.memory()), index);
+  }
+
+  private void compareEntities(RowBatch rows) {
+    if (!rows.hasEntitiesOf(rows.slots(places.memory()), index)) {
+      otherEntities = true;
+    }
   }
 }

@@ -1,30 +1,53 @@
 package dev.gatun.spatial.grid;
 
+import static dev.gatun.memory.bits.Segments.getInt;
+import static dev.gatun.spatial.grid.CellIndex.getCoordinate;
+
+import dev.gatun.memory.Entities;
 import java.lang.foreign.MemorySegment;
 
-/** Goes through the cells around a point, and hands out the slots within a distance in batches. */
+/**
+ * Goes through the cells around a point, and hands out the slots within a distance in batches.
+ *
+ * <p>A batch is first tested into a bit for each slot, and only then listed. No branch could
+ * foresee which slots pass, and a store whose place waits for a test would hold up later loads.
+ */
 final class CellWalk {
-  private static final int BATCH = 256;
+  private static final int RUNS_PER_BATCH = 18;
+  private static final int LISTED_AT_ONCE = 4;
 
+  /** The room that a batch needs. */
+  static final int BATCH = RUNS_PER_BATCH * Runs.LONGEST + LISTED_AT_ONCE;
+
+  /** A smaller grid stays in the cache. */
+  private static final int CACHED_SLOTS = 1 << 14;
+
+  final Runs runs = new Runs();
+
+  /** The point, wrapped. */
+  double x;
+
+  double y;
+  double z;
+
+  private final long[] passed = new long[RUNS_PER_BATCH];
   private final int[] batch = new int[BATCH];
-  private final Runs runs = new Runs();
-  private double x;
-  private double y;
-  private double z;
   private boolean finite;
-  private int slot;
-  private int endSlot;
+  private int nextRun;
+
+  /** Only keeps the JIT from dropping the early reads. */
+  @SuppressWarnings("UnusedVariable")
+  private int touched;
 
   void centre(GridSpec spec, double centreX, double centreY, double centreZ) {
-    finite = Double.isFinite(centreX) && Double.isFinite(centreY) && Double.isFinite(centreZ);
+    finite = Ruler.isFinite(centreX, centreY, centreZ);
     x = spec.x().wrap(centreX);
     y = spec.y().wrap(centreY);
     z = spec.z().wrap(centreZ);
   }
 
   void start(CellIndex index, double radius) {
-    slot = 0;
-    endSlot = 0;
+    nextRun = 0;
     if (finite && index.size() > 0) {
       runs.around(index, x, y, z, radius);
     } else {
@@ -32,22 +55,21 @@ final class CellWalk {
     }
   }
 
-  /** Returns whether the walk tests every entry that a wider one would. */
-  boolean isComplete() {
-    return runs.isEverything();
+  boolean hasMore() {
+    return nextRun < runs.count();
   }
 
   /** Finds the next slots within a squared distance, and returns their number: zero at the end. */
-  int fill(CellIndex index, double limit) {
-    boolean sharedBuckets = index.buckets.isHashed() && !runs.isEverything();
+  int fill(CellIndex index, double limit, long except) {
     int found = 0;
-    while (found < BATCH / 2 && (slot < endSlot || nextRun(index))) {
-      int before = found;
-      int end = slot + Math.min(endSlot - slot, BATCH - found);
-      found = keepNear(index, slot, end, limit, found);
-      slot = end;
-      if (sharedBuckets) {
-        found = keepOwnCells(index, before, found);
+    while (found == 0 && hasMore()) {
+      int count = nextBatch(index);
+      for (int i = 0; i < count; i++) {
+        passed[i] = test(index, runs.start(nextRun + i), runs.end(nextRun + i), limit);
+      }
+      found = list(index, count, except, batch, 0);
+      if (except == Entities.NONE) {
+        touchEntries(index, found);
       }
     }
     return found;
@@ -66,7 +88,7 @@ final class CellWalk {
   }
 
   double dz(CellIndex index, int at) {
-    return index.spec.z().offset(z, index.coordinate(at, 2));
+    return index.spec.dimensions() == 3 ? index.spec.z().offset(z, index.coordinate(at, 2)) : 0;
   }
 
   double distanceSquared(CellIndex index, int at) {
@@ -77,51 +99,93 @@ final class CellWalk {
     return dx * dx + dy * dy + dz * dz;
   }
 
-  private boolean nextRun(CellIndex index) {
-    if (!runs.next(index)) {
-      return false;
+  /** Returns the number of runs in the next batch. */
+  private int nextBatch(CellIndex index) {
+    int count = Math.min(RUNS_PER_BATCH, runs.count() - nextRun);
+    if (index.size() >= CACHED_SLOTS) {
+      touchRuns(index, count);
     }
-    slot = runs.start();
-    endSlot = runs.end();
-    return true;
+    return count;
   }
 
-  /**
-   * No branch decides what is kept, as none could be predicted. Doubles that are not negative
-   * compare as their bits do.
-   */
-  private int keepNear(CellIndex index, int from, int to, double limit, int found) {
-    MemorySegment entries = index.entries();
-    EntryShape shape = index.spec.shape();
-    Ruler rx = index.spec.x();
-    Ruler ry = index.spec.y();
-    Ruler rz = index.spec.z();
+  /** Returns a bit for each slot of a run that is within a squared distance. */
+  private long test(CellIndex index, int start, int end, double limit) {
+    // Doubles that are not negative compare as their bits do.
     long beyond = Double.doubleToRawLongBits(limit) + 1;
-    for (int at = from; at < to; at++) {
-      double distance =
-          squared(
-              rx.offset(x, shape.coordinate(entries, at, 0)),
-              ry.offset(y, shape.coordinate(entries, at, 1)),
-              rz.offset(z, shape.coordinate(entries, at, 2)));
-      batch[found] = at;
-      found += (int) ((Double.doubleToRawLongBits(distance) - beyond) >>> 63);
+    long bits = 0;
+    if (runs.wraps()) {
+      for (int at = end - 1; at >= start; at--) {
+        bits += bits + ((Double.doubleToRawLongBits(distanceSquared(index, at)) - beyond) >>> 63);
+      }
+      return bits;
     }
-    return found;
+    MemorySegment memory = index.memory();
+    boolean narrow = index.spec.isNarrow();
+    boolean solid = index.spec.dimensions() == 3;
+    long ys = index.coordinates(1);
+    long zs = index.coordinates(2);
+    for (int at = end - 1; at >= start; at--) {
+      double dx = getCoordinate(memory, narrow, 0, at) - x;
+      double dy = getCoordinate(memory, narrow, ys, at) - y;
+      double dz = solid ? getCoordinate(memory, narrow, zs, at) - z : 0;
+      bits += bits + ((Double.doubleToRawLongBits(squared(dx, dy, dz)) - beyond) >>> 63);
+    }
+    return bits;
   }
 
-  /** Drops entries of other cells in the same buckets, which their own run finds. */
-  private int keepOwnCells(CellIndex index, int from, int to) {
-    GridSpec spec = index.spec;
-    int kept = from;
+  private int list(CellIndex index, int count, long except, int[] slots, int length) {
+    int end = length;
+    for (int i = 0; i < count; i++) {
+      int start = runs.start(nextRun + i);
+      long bits = passed[i];
+      int at = end;
+      end += Long.bitCount(bits);
+      // Writing a few too many costs less than a branch for each.
+      do {
+        for (int ahead = 0; ahead < LISTED_AT_ONCE; ahead++) {
+          slots[at + ahead] = start + Long.numberOfTrailingZeros(bits);
+          bits &= bits - 1;
+        }
+        at += LISTED_AT_ONCE;
+      } while (bits != 0);
+    }
+    nextRun += count;
+    return except == Entities.NONE ? end : drop(index, except, slots, length, end);
+  }
+
+  private static int drop(CellIndex index, long entity, int[] slots, int from, int to) {
     for (int place = from; place < to; place++) {
-      int at = batch[place];
-      if (runs.holds(
-          spec.x().cell(index.coordinate(at, 0)),
-          spec.y().cell(index.coordinate(at, 1)),
-          spec.z().cell(index.coordinate(at, 2)))) {
-        batch[kept++] = at;
+      if (index.entity(slots[place]) == entity) {
+        System.arraycopy(slots, place + 1, slots, place, to - place - 1);
+        return to - 1;
       }
     }
-    return kept;
+    return to;
+  }
+
+  /** Java has no prefetch, so this reads both ends of all runs, whose cache misses then overlap. */
+  private void touchRuns(CellIndex index, int count) {
+    MemorySegment memory = index.memory();
+    long width = index.spec.coordinateBytes();
+    long ys = index.coordinates(1);
+    long zs = index.coordinates(index.spec.dimensions() - 1);
+    int sum = 0;
+    for (int run = nextRun; run < nextRun + count; run++) {
+      long first = runs.start(run) * width;
+      long last = runs.end(run) * width;
+      sum += getInt(memory, first) + getInt(memory, ys + first) + getInt(memory, zs + first);
+      sum += getInt(memory, last) + getInt(memory, ys + last) + getInt(memory, zs + last);
+    }
+    touched = sum;
+  }
+
+  private void touchEntries(CellIndex index, int found) {
+    if (index.size() >= CACHED_SLOTS) {
+      int sum = 0;
+      for (int place = 0; place < found; place++) {
+        sum += (int) index.entity(batch[place]);
+      }
+      touched = sum;
+    }
   }
 }

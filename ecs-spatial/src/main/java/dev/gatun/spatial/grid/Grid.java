@@ -70,6 +70,23 @@ public class Grid implements AutoCloseable {
     state.rebuild(query, parallel);
   }
 
+  /** As {@link #refresh(Query, Parallel)}, on the calling thread. */
+  public final void refresh(Query<?> query) {
+    refresh(query, CellSort.SERIAL);
+  }
+
+  /**
+   * Copies the fields again without sorting, for a second pass over the same neighbours. Searches
+   * still go by the positions of the last rebuild. It counts as a rebuild for other threads and for
+   * open searches, and allocates nothing.
+   *
+   * @throws GatunException if the grid is not built, or the query does not match the entities of
+   *     the last rebuild in the same order. The grid then keeps its contents.
+   */
+  public final void refresh(Query<?> query, Parallel parallel) {
+    state.refresh(query, parallel);
+  }
+
   /** Returns the number of entities in the grid. */
   public final int size() {
     return state.size();

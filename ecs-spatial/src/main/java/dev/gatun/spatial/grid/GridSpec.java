@@ -26,12 +26,16 @@ import java.util.stream.Stream;
 public final class GridSpec {
   private static final double SMALLEST = 1e-100;
   private static final double LARGEST = 1e100;
+  private static final Set<FieldType> NO_NUMBERS =
+      Set.of(FieldType.BOOLEAN, FieldType.ENUM, FieldType.ENTITY);
 
   private final List<Scalar> coordinates;
   private final List<Scalar> copied;
   private final List<ComponentType<?>> components;
   private final int[] offsets;
-  private final EntryShape shape;
+  private final boolean narrow;
+  private final int entryBytes;
+  private final int dimensions;
   private final double cellSize;
   private final Ruler x;
   private final Ruler y;
@@ -39,6 +43,7 @@ public final class GridSpec {
 
   private GridSpec(Builder builder) {
     coordinates = builder.coordinates;
+    dimensions = coordinates.size();
     copied = List.copyOf(builder.copied);
     components = scalars().stream().<ComponentType<?>>map(Scalar::component).distinct().toList();
     cellSize = builder.cellSize;
@@ -47,21 +52,20 @@ public final class GridSpec {
     z = builder.ruler(Axis.Z);
     offsets = new int[copied.size()];
     // Wrapping a float may give a number that no float holds.
-    boolean narrow =
+    narrow =
         coordinates.stream().allMatch(scalar -> scalar.type() == FieldType.FLOAT)
             && Stream.of(x, y, z).noneMatch(Ruler::periodic);
-    int end = EntryShape.firstField(narrow);
+    int end = Long.BYTES;
     for (int i = 0; i < offsets.length; i++) {
       offsets[i] = end;
       end += copied.get(i).type().byteSize();
     }
-    shape = new EntryShape(narrow, Math.ceilDiv(end, Long.BYTES) * Long.BYTES);
+    entryBytes = Math.ceilDiv(end, Integer.BYTES) * Integer.BYTES;
   }
 
   /**
-   * Starts a 2D or 3D grid over two or three {@code float} or {@code double} fields of a split or
-   * packed component. Names are those of its layout, such as {@code x}, {@code at.x} or {@code
-   * at[0]}.
+   * Starts a 2D or 3D grid over two or three floating-point or integer fields of a split or packed
+   * component. Names are those of its layout, such as {@code x}, {@code at.x} or {@code at[0]}.
    *
    * @throws GatunException if the fields are not such
    */
@@ -78,9 +82,10 @@ public final class GridSpec {
           "The grid's coordinates are %s. Name two or three different fields.".formatted(scalars));
     }
     for (Scalar scalar : scalars) {
-      if (scalar.type() != FieldType.FLOAT && scalar.type() != FieldType.DOUBLE) {
+      if (NO_NUMBERS.contains(scalar.type())) {
         throw GridError.BAD_GRID_FIELD.exception(
-            "The coordinate %s is %s. Name a float or a double.".formatted(scalar, scalar.type()));
+            "The coordinate %s is %s. Name a float, a double or an integer."
+                .formatted(scalar, scalar.type()));
       }
     }
     return new Builder(scalars);
@@ -88,7 +93,7 @@ public final class GridSpec {
 
   /** Returns 2 or 3. */
   public int dimensions() {
-    return coordinates.size();
+    return dimensions;
   }
 
   /** Returns the cell size that was asked for. */
@@ -138,8 +143,22 @@ public final class GridSpec {
     return offsets[copiedField];
   }
 
-  EntryShape shape() {
-    return shape;
+  /** Returns the bytes of an entity's id and copied fields. */
+  int entryBytes() {
+    return entryBytes;
+  }
+
+  /** Returns whether coordinates are kept as floats. */
+  boolean isNarrow() {
+    return narrow;
+  }
+
+  int coordinateBytes() {
+    return narrow ? Float.BYTES : Double.BYTES;
+  }
+
+  Ruler ruler(int axis) {
+    return axis == 0 ? x : axis == 1 ? y : z;
   }
 
   Ruler x() {

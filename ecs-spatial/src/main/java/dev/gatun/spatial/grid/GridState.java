@@ -62,6 +62,18 @@ final class GridState implements AutoCloseable {
     }
   }
 
+  void refresh(Query<?> query, Parallel parallel) {
+    Stage before = claim();
+    try {
+      if (before != Stage.READY) {
+        throw notReady(before);
+      }
+      sort.refresh(query, parallel);
+    } finally {
+      stage.set(before);
+    }
+  }
+
   @Override
   public void close() {
     if (stage.get() != Stage.CLOSED) {

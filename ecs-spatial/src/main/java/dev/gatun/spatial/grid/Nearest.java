@@ -22,7 +22,7 @@ final class Nearest {
       walk.start(index, radius);
       limit = collect(index, walk, wanted, limit, except);
       double needed = size == wanted ? Math.min(maxDistance, Math.sqrt(limit)) : maxDistance;
-      if (walk.isComplete() || radius >= needed) {
+      if (walk.runs.isEverything() || radius >= needed) {
         break;
       }
       radius = size == wanted ? needed : Math.min(needed, 2 * radius);
@@ -42,11 +42,12 @@ final class Nearest {
   /** Returns the squared distance past which nothing can be among the nearest. */
   private double collect(CellIndex index, CellWalk walk, int wanted, double limit, long except) {
     size = 0;
-    for (int found = walk.fill(index, limit); found > 0; found = walk.fill(index, limit)) {
+    int found;
+    while ((found = walk.fill(index, limit, except)) > 0) {
       for (int place = 0; place < found; place++) {
         int slot = walk.slot(place);
         double distance = walk.distanceSquared(index, slot);
-        if (distance <= limit && index.entity(slot) != except) {
+        if (distance <= limit) {
           offer(index, slot, distance, wanted);
           limit = size == wanted ? distances[0] : limit;
         }

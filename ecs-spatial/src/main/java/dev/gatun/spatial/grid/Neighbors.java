@@ -5,8 +5,8 @@ import dev.gatun.spatial.error.GridError;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps through what a {@link Search} found, as it was at the grid's last rebuild. It belongs to
- * one thread, and is valid until it is closed or the grid is rebuilt. Closing it lets the next
+ * Steps through what a {@link Search} found, as the grid last copied it. It belongs to one thread,
+ * and is valid until it is closed or the grid is rebuilt or refreshed. Closing it lets the next
  * search allocate nothing. Searches may nest.
  *
  * <p>The getters throw {@link GatunException} unless {@link #next} has just returned true, and for
@@ -27,7 +27,6 @@ public final class Neighbors implements AutoCloseable {
   private int found;
 
   private int slot = NO_SLOT;
-  private long entity;
   private double dx;
   private double dy;
   private double dz;
@@ -40,26 +39,24 @@ public final class Neighbors implements AutoCloseable {
   /** Moves to the next neighbour, and returns false if there is none. */
   public boolean next() {
     CellIndex index = index();
-    while (place < found || refill(index)) {
-      int at = ranked ? nearest.slot(place) : walk.slot(place);
-      place++;
-      entity = index.entity(at);
-      if (entity != except) {
-        slot = at;
-        dx = walk.dx(index, at);
-        dy = walk.dy(index, at);
-        dz = walk.dz(index, at);
-        return true;
-      }
+    if (place == found && !refill(index)) {
+      slot = NO_SLOT;
+      return false;
     }
-    slot = NO_SLOT;
-    return false;
+    int at = ranked ? nearest.slot(place) : walk.slot(place);
+    place++;
+    slot = at;
+    dx = walk.dx(index, at);
+    dy = walk.dy(index, at);
+    dz = walk.dz(index, at);
+    return true;
   }
 
   /** Returns the neighbour, which may have been despawned since the rebuild. */
   public long entity() {
+    CellIndex index = index();
     checkOnNeighbour();
-    return entity;
+    return index.entity(slot);
   }
 
   /** Returns the way from the point to the neighbour along x; the shortest one if x is periodic. */
@@ -94,31 +91,31 @@ public final class Neighbors implements AutoCloseable {
   /** Returns a copied {@code float}. */
   public float getFloat(GridField field) {
     CellIndex index = indexFor(field);
-    return field.readFloat(index.entries(), index.entryAt(slot));
+    return field.readFloat(index.memory(), index.entryAt(slot));
   }
 
   /** Returns a copied {@code double} or {@code float}. */
   public double getDouble(GridField field) {
     CellIndex index = indexFor(field);
-    return field.readDouble(index.entries(), index.entryAt(slot));
+    return field.readDouble(index.memory(), index.entryAt(slot));
   }
 
   /** Returns a copied integer whose type fits an {@code int}, or an enum's ordinal. */
   public int getInt(GridField field) {
     CellIndex index = indexFor(field);
-    return field.readInt(index.entries(), index.entryAt(slot));
+    return field.readInt(index.memory(), index.entryAt(slot));
   }
 
   /** Returns a copied integer of any width, or an entity. */
   public long getLong(GridField field) {
     CellIndex index = indexFor(field);
-    return field.readLong(index.entries(), index.entryAt(slot));
+    return field.readLong(index.memory(), index.entryAt(slot));
   }
 
   /** Returns a copied {@code boolean}. */
   public boolean getBoolean(GridField field) {
     CellIndex index = indexFor(field);
-    return field.readBoolean(index.entries(), index.entryAt(slot));
+    return field.readBoolean(index.memory(), index.entryAt(slot));
   }
 
   /** Ends the search. A later one may reuse this object. */
@@ -154,7 +151,7 @@ public final class Neighbors implements AutoCloseable {
 
   private boolean refill(CellIndex index) {
     place = 0;
-    found = ranked ? 0 : walk.fill(index, limit);
+    found = ranked ? 0 : walk.fill(index, limit, except);
     return found > 0;
   }
 

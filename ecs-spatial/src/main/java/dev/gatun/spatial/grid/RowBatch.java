@@ -1,26 +1,27 @@
 package dev.gatun.spatial.grid;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
 import java.lang.foreign.MemorySegment;
 
-/** Some consecutive rows of one chunk, with their positions. Each slice reuses one. */
+/** Some consecutive rows of one chunk. Each task of a rebuild reuses one. */
 final class RowBatch {
   static final int CAPACITY = 256;
 
-  final double[] x = new double[CAPACITY];
-  final double[] y = new double[CAPACITY];
-  final double[] z = new double[CAPACITY];
-
-  /** Where each row's entry starts, or -1 if it has none. */
-  final long[] targets = new long[CAPACITY];
+  final int task;
 
   private final GridSpec spec;
+  private final double[][] coordinates;
+  private final int[] slots = new int[CAPACITY];
   private SourceColumn[] columns = new SourceColumn[0];
   private int firstRow;
   private int firstNumber;
   private int size;
 
-  RowBatch(GridSpec spec) {
+  RowBatch(GridSpec spec, int task) {
     this.spec = spec;
+    this.task = task;
+    coordinates = new double[spec.dimensions()][CAPACITY];
   }
 
   /** Takes the columns of the coordinates, of the copied fields, and last of the entities. */
@@ -29,32 +30,59 @@ final class RowBatch {
     firstRow = row;
     firstNumber = number;
     size = count;
-    chunk[0].read(row, count, x);
-    chunk[1].read(row, count, y);
-    if (spec.dimensions() == 3) {
-      chunk[2].read(row, count, z);
-    }
   }
 
   int size() {
     return size;
   }
 
-  /** Returns the place of a row among all rows of the query. */
-  int number(int row) {
-    return firstNumber + row;
+  /** Returns the place of the first row among all rows of the query. */
+  int number() {
+    return firstNumber;
   }
 
-  boolean isFinite(int row) {
-    return Double.isFinite(x[row]) && Double.isFinite(y[row]) && Double.isFinite(z[row]);
-  }
-
-  /** Copies the entities and their fields to the {@link #targets}. */
-  void scatter(MemorySegment entries) {
-    int last = columns.length - 1;
-    columns[last].scatter(firstRow, size, entries, targets, 0);
-    for (int i = spec.dimensions(); i < last; i++) {
-      columns[i].scatter(firstRow, size, entries, targets, spec.offsetOf(i - spec.dimensions()));
+  /** Reads one coordinate of each row, wrapped. */
+  double[] coordinates(int axis) {
+    double[] values = coordinates[axis];
+    columns[axis].read(firstRow, size, values);
+    Ruler ruler = spec.ruler(axis);
+    if (ruler.periodic()) {
+      for (int i = 0; i < size; i++) {
+        values[i] = ruler.wrap(values[i]);
+      }
     }
+    return values;
+  }
+
+  /** Reads the slot of each row from those of the whole query. */
+  int[] slots(MemorySegment all) {
+    MemorySegment.copy(all, JAVA_INT_UNALIGNED, (long) firstNumber * Integer.BYTES, slots, 0, size);
+    return slots;
+  }
+
+  void copyEntities(int[] to, CellIndex index) {
+    copy(columns.length - 1, to, index, 0);
+  }
+
+  void copyFields(int[] to, CellIndex index) {
+    for (int column = spec.dimensions(); column < columns.length - 1; column++) {
+      copy(column, to, index, spec.offsetOf(column - spec.dimensions()));
+    }
+  }
+
+  /** Returns whether each row that has a slot is the entity in it. */
+  boolean hasEntitiesOf(int[] at, CellIndex index) {
+    SourceColumn entities = columns[columns.length - 1];
+    for (int i = 0; i < size; i++) {
+      if (at[i] != SourceColumn.NO_SLOT && index.entity(at[i]) != entities.entity(firstRow + i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void copy(int column, int[] to, CellIndex index, int inEntry) {
+    columns[column].scatter(
+        firstRow, size, to, index.memory(), index.entryAt(0) + inEntry, spec.entryBytes());
   }
 }

@@ -9,8 +9,9 @@ package dev.gatun.spatial.grid;
  * @param density cells per unit of length
  * @param lowest the cell that also takes everything below it
  * @param highest the cell that also takes everything above it
+ * @param period infinite unless the axis is periodic
  */
-record Ruler(double min, double max, double density, long lowest, long highest, boolean periodic) {
+record Ruler(double min, double max, double density, long lowest, long highest, double period) {
   /** Leaves room to subtract any two cells. */
   private static final long FARTHEST = 1L << 60;
 
@@ -18,26 +19,34 @@ record Ruler(double min, double max, double density, long lowest, long highest, 
   private static final long MOST_PERIODIC_CELLS = 1L << 40;
 
   static Ruler open(double cellSize) {
-    return new Ruler(0, 0, 1 / cellSize, -FARTHEST, FARTHEST, false);
+    return new Ruler(0, 0, 1 / cellSize, -FARTHEST, FARTHEST, Double.POSITIVE_INFINITY);
   }
 
   static Ruler bounded(double cellSize, double min, double max) {
     long cells = Math.clamp((long) Math.ceil((max - min) / cellSize), 1, FARTHEST);
-    return new Ruler(min, max, 1 / cellSize, 0, cells - 1, false);
+    return new Ruler(min, max, 1 / cellSize, 0, cells - 1, Double.POSITIVE_INFINITY);
   }
 
   /** Widens the cells until a whole number of them fills the period. */
   static Ruler periodic(double cellSize, double min, double max) {
     long cells = Math.clamp((long) ((max - min) / cellSize), 1, MOST_PERIODIC_CELLS);
-    return new Ruler(min, max, cells / (max - min), 0, cells - 1, true);
+    return new Ruler(min, max, cells / (max - min), 0, cells - 1, max - min);
   }
 
-  /** Returns the image of a finite coordinate inside the period. */
+  static boolean isFinite(double x, double y, double z) {
+    return (x - x) + (y - y) + (z - z) == 0;
+  }
+
+  boolean periodic() {
+    return period != Double.POSITIVE_INFINITY;
+  }
+
+  /** Returns the image of a coordinate inside the period, or itself if it is not finite. */
   double wrap(double coordinate) {
-    if (!periodic || (coordinate >= min && coordinate < max)) {
+    if (!periodic() || (coordinate >= min && coordinate < max) || !Double.isFinite(coordinate)) {
       return coordinate;
     }
-    double rest = (coordinate - min) % (max - min);
+    double rest = (coordinate - min) % period;
     double wrapped = rest < 0 ? max + rest : min + rest;
     return wrapped >= min && wrapped < max ? wrapped : min;
   }
@@ -55,12 +64,7 @@ record Ruler(double min, double max, double density, long lowest, long highest, 
   /** Returns the shortest way between two wrapped coordinates. */
   double offset(double from, double to) {
     double offset = to - from;
-    if (periodic) {
-      double period = max - min;
-      if (Math.abs(offset) > 0.5 * period) {
-        return offset - Math.copySign(period, offset);
-      }
-    }
-    return offset;
+    double half = 0.5 * period;
+    return offset > half ? offset - period : offset < -half ? offset + period : offset;
   }
 }

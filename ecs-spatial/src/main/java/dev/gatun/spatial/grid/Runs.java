@@ -1,48 +1,44 @@
 package dev.gatun.spatial.grid;
 
-import dev.gatun.memory.bits.Segments;
+import static dev.gatun.spatial.grid.CellIndex.getInt;
+
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 
 /**
- * Lists the stretches of slots that hold the cells around a point. It looks up several at a time,
- * so that their cache misses overlap.
+ * The stretches of slots that hold the cells around a point. No slot is in two of them, and their
+ * order is that of a search's results, on lanes or not.
  */
 final class Runs {
-  private static final int AHEAD = 18;
-  private static final int CACHE_LINE = 64;
-  private static final int BYTES_TO_TOUCH = 512;
+  /** A run has a bit of a {@code long} for each slot. */
+  static final int LONGEST = Long.SIZE;
+
+  /** Up to this many runs, comparing each pair costs less than sorting them. */
+  private static final int FEW = 24;
 
   private final CellRange rangeX = new CellRange();
   private final CellRange rangeY = new CellRange();
   private final CellRange rangeZ = new CellRange();
-  private long stepX;
-  private long stepY;
-  private long stepZ;
-  private boolean more;
-  private boolean everything;
 
-  private final long[] cells = new long[3 * AHEAD];
-  private final int[] lengths = new int[AHEAD];
-  private final int[] starts = new int[AHEAD];
-  private final int[] ends = new int[AHEAD];
+  /** Each run's first slot in the upper half, and its end in the lower. */
+  private long[] runs = new long[FEW];
+
   private int count;
-  private int current;
+  private boolean everything;
+  private boolean wraps;
 
-  /** Only keeps the JIT from dropping the early reads. */
-  @SuppressWarnings("UnusedVariable")
-  private int touched;
-
-  /** Starts on the cells that a sphere touches, or on all slots where that is less work. */
+  /** Lists the cells that a sphere's box touches, or all slots where that is less work. */
   void around(CellIndex index, double x, double y, double z, double radius) {
     Buckets buckets = index.buckets;
-    rangeX.around(index.spec.x(), buckets.x, x, radius);
-    rangeY.around(index.spec.y(), buckets.y, y, radius);
-    rangeZ.around(index.spec.z(), buckets.z, z, radius);
-    stepX = 0;
-    stepY = 0;
-    stepZ = 0;
+    GridSpec spec = index.spec;
+    wraps = rangeX.around(spec.x(), buckets.x, x, radius);
+    wraps |= rangeY.around(spec.y(), buckets.y, y, radius);
+    if (spec.dimensions() == 3) {
+      wraps |= rangeZ.around(spec.z(), buckets.z, z, radius);
+    } else {
+      rangeZ.flatten();
+    }
     count = 0;
-    current = -1;
     double rows = (double) rangeY.length() * rangeZ.length();
     boolean any = rows > 0 && rangeX.length() > 0;
     boolean allCells =
@@ -51,18 +47,18 @@ final class Runs {
             && rangeZ.length() == buckets.z.length();
     double effort = rows * (buckets.isHashed() ? rangeX.length() + 4 : 2);
     everything = any && (allCells || effort > index.size());
-    more = any && !everything;
     if (everything) {
-      starts[0] = 0;
-      ends[0] = index.size();
-      count = 1;
+      wraps = spec.x().periodic() || spec.y().periodic() || spec.z().periodic();
+      add(0, index.size());
+    } else if (any && buckets.isHashed()) {
+      listHashed(buckets, index.starts());
+    } else if (any) {
+      listDense(buckets, index.starts());
     }
   }
 
   void none() {
     count = 0;
-    current = -1;
-    more = false;
     everything = true;
   }
 
@@ -71,78 +67,103 @@ final class Runs {
     return everything;
   }
 
-  boolean next(CellIndex index) {
-    if (current + 1 == count) {
-      if (!more) {
-        return false;
-      }
-      lookAhead(index);
+  /** Returns whether the way to a neighbour can cross the seam of a periodic axis. */
+  boolean wraps() {
+    return wraps;
+  }
+
+  int count() {
+    return count;
+  }
+
+  int start(int run) {
+    return (int) (runs[run] >>> 32);
+  }
+
+  int end(int run) {
+    return (int) runs[run];
+  }
+
+  /** Adds a stretch of slots, as one run or as several. */
+  void add(int start, int end) {
+    int from = start;
+    for (; end - from > LONGEST; from += LONGEST) {
+      append(from, from + LONGEST);
     }
-    current++;
-    return true;
+    append(from, end);
   }
 
-  int start() {
-    return starts[current];
+  private void append(int start, int end) {
+    if (count == runs.length) {
+      runs = Arrays.copyOf(runs, 2 * count);
+    }
+    runs[count++] = (long) start << 32 | end;
   }
 
-  int end() {
-    return ends[current];
+  private void listDense(Buckets buckets, MemorySegment starts) {
+    int rowLength = (int) buckets.x.length();
+    int rowsPerLayer = (int) buckets.y.length();
+    int layers = (int) buckets.z.length();
+    int firstX = rangeX.firstIn(buckets.x);
+    int endX = firstX + (int) rangeX.length();
+    int firstY = rangeY.firstIn(buckets.y);
+    int endY = firstY + (int) rangeY.length();
+    int firstZ = rangeZ.firstIn(buckets.z);
+    int endZ = firstZ + (int) rangeZ.length();
+    // One loop and not two, which are too short for what the JIT puts around each.
+    for (int y = firstY, z = firstZ; z < endZ; ) {
+      int layer = z < layers ? z : z - layers;
+      int row = (layer * rowsPerLayer + (y < rowsPerLayer ? y : y - rowsPerLayer)) * rowLength;
+      add(getInt(starts, row + firstX), getInt(starts, row + Math.min(endX, rowLength)));
+      if (endX > rowLength) {
+        add(getInt(starts, row), getInt(starts, row + endX - rowLength));
+      }
+      if (++y == endY) {
+        y = firstY;
+        z++;
+      }
+    }
   }
 
-  /** Returns whether a cell is one of the current run's own. */
-  boolean holds(long cellX, long cellY, long cellZ) {
-    long along = cellX - cells[3 * current];
-    return along >= 0
-        && along < lengths[current]
-        && cellY == cells[3 * current + 1]
-        && cellZ == cells[3 * current + 2];
-  }
-
-  private void lookAhead(CellIndex index) {
-    Buckets buckets = index.buckets;
-    current = -1;
-    for (count = 0; more && count < AHEAD; count++) {
-      long cellX = rangeX.cell(stepX, buckets.x);
-      long cellY = rangeY.cell(stepY, buckets.y);
+  private void listHashed(Buckets buckets, MemorySegment starts) {
+    for (long stepZ = 0; stepZ < rangeZ.length(); stepZ++) {
       long cellZ = rangeZ.cell(stepZ, buckets.z);
-      cells[3 * count] = cellX;
-      cells[3 * count + 1] = cellY;
-      cells[3 * count + 2] = cellZ;
-      lengths[count] = (int) Math.min(rangeX.length() - stepX, buckets.runFrom(cellX));
-      starts[count] = buckets.of(cellX, cellY, cellZ);
-      advance(lengths[count]);
-    }
-    MemorySegment table = index.starts();
-    for (int run = 0; run < count; run++) {
-      ends[run] = CellIndex.getInt(table, starts[run] + lengths[run]);
-      starts[run] = CellIndex.getInt(table, starts[run]);
-    }
-    touch(index.entries(), index.spec.shape());
-  }
-
-  private void advance(int cellsAlongX) {
-    stepX += cellsAlongX;
-    if (stepX == rangeX.length()) {
-      stepX = 0;
-      if (++stepY == rangeY.length()) {
-        stepY = 0;
-        more = ++stepZ < rangeZ.length();
+      for (long stepY = 0; stepY < rangeY.length(); stepY++) {
+        long cellY = rangeY.cell(stepY, buckets.y);
+        for (long stepX = 0; stepX < rangeX.length(); ) {
+          long cellX = rangeX.cell(stepX, buckets.x);
+          int cells = (int) Math.min(rangeX.length() - stepX, buckets.runFrom(cellX));
+          int bucket = buckets.of(cellX, cellY, cellZ);
+          add(getInt(starts, bucket), getInt(starts, bucket + cells));
+          stepX += cells;
+        }
       }
+    }
+    if (count > FEW || overlap()) {
+      merge();
     }
   }
 
-  /** Java has no prefetch, so this reads the head of each run, without a branch to mispredict. */
-  private void touch(MemorySegment entries, EntryShape shape) {
-    long last = entries.byteSize() - Integer.BYTES;
-    int sum = 0;
-    for (int run = 0; run < count; run++) {
-      long from = shape.at(starts[run]);
-      long to = Math.min(last, shape.at(ends[run]));
-      for (int ahead = 0; ahead < BYTES_TO_TOUCH; ahead += CACHE_LINE) {
-        sum += Segments.getInt(entries, Math.min(from + ahead, to));
+  private boolean overlap() {
+    int signs = 0;
+    for (int run = 1; run < count; run++) {
+      for (int other = 0; other < run; other++) {
+        signs |= (start(run) - end(other)) & (start(other) - end(run));
       }
     }
-    touched = sum;
+    return signs < 0;
+  }
+
+  /** Cells that share buckets would have their entities found twice. */
+  private void merge() {
+    Arrays.sort(runs, 0, count);
+    int listed = count;
+    int covered = 0;
+    count = 0;
+    for (int run = 0; run < listed; run++) {
+      int start = Math.max(covered, start(run));
+      covered = Math.max(covered, end(run));
+      append(start, covered);
+    }
   }
 }

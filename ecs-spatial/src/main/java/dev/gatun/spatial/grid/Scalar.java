@@ -1,9 +1,14 @@
 package dev.gatun.spatial.grid;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
 import dev.gatun.component.ComponentType;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.spatial.error.GridError;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,6 +53,21 @@ record Scalar(ComponentType<?> component, int field, int element) {
           "%s.%s is an array. Name one element, such as %2$s[0].".formatted(component, name));
     }
     return found.getFirst();
+  }
+
+  /** Returns an integer of any width, an enum's ordinal, or the byte of a boolean. */
+  static long readInteger(FieldType type, MemorySegment segment, long at) {
+    MemorySegment memory = Segments.pin(segment);
+    return switch (type) {
+      case BYTE, BOOLEAN -> memory.get(JAVA_BYTE, at);
+      case UNSIGNED_BYTE -> Byte.toUnsignedLong(memory.get(JAVA_BYTE, at));
+      case SHORT -> memory.get(JAVA_SHORT_UNALIGNED, at);
+      case CHAR -> Short.toUnsignedLong(memory.get(JAVA_SHORT_UNALIGNED, at));
+      case INT, ENUM -> Segments.getInt(memory, at);
+      case UNSIGNED_INT -> Integer.toUnsignedLong(Segments.getInt(memory, at));
+      case LONG, UNSIGNED_LONG, ENTITY -> Segments.getLong(memory, at);
+      case FLOAT, DOUBLE, STRING -> throw new IllegalArgumentException(type.name());
+    };
   }
 
   FieldType type() {

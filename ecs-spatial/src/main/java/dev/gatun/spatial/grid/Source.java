@@ -19,10 +19,10 @@ final class Source {
   /** A shorter slice is not worth another thread's start. */
   private static final int SLICE_ROWS = 2048;
 
-  /** Work on some rows of one slice. */
+  /** Work on a batch of rows. */
   @FunctionalInterface
   interface RowsAction {
-    void run(int slice, RowBatch rows);
+    void run(RowBatch rows);
   }
 
   /** The columns of a chunk, kept for the length of a rebuild so that any thread can read them. */
@@ -59,8 +59,9 @@ final class Source {
     chunkCount = 0;
     rows = 0;
     query.forEachChunk(adder);
-    while (batches.size() < slices()) {
-      batches.add(new RowBatch(spec));
+    // Copying takes up to two tasks for each slice, and one for each column.
+    while (batches.size() < Math.min(2 * slices() + 2, MOST_SLICES)) {
+      batches.add(new RowBatch(spec, batches.size()));
     }
   }
 
@@ -72,17 +73,23 @@ final class Source {
     return Math.clamp(rows / SLICE_ROWS, 1, MOST_SLICES);
   }
 
-  void forSlice(int slice, RowsAction action) {
-    int from = (int) ((long) rows * slice / slices());
-    int to = (int) ((long) rows * (slice + 1) / slices());
-    RowBatch batch = batches.get(slice);
+  /** Returns the first row of one of some equal parts. */
+  int startOf(int part, int parts) {
+    return (int) ((long) rows * part / parts);
+  }
+
+  /** Works on one of some equal parts. No two tasks that run at once may have one number. */
+  void forPart(int part, int parts, int task, RowsAction action) {
+    int from = startOf(part, parts);
+    int to = startOf(part + 1, parts);
+    RowBatch batch = batches.get(task);
     for (int i = 0; i < chunkCount && from < to; i++) {
       Span chunk = chunks.get(i);
       int end = Math.min(to, chunk.end);
       while (from < end) {
         batch.load(
             chunk.columns, from - chunk.first, from, Math.min(end - from, RowBatch.CAPACITY));
-        action.run(slice, batch);
+        action.run(batch);
         from += batch.size();
       }
     }

@@ -3,55 +3,70 @@ package dev.gatun.spatial.grid;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
+import dev.gatun.memory.FieldType;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.query.Chunk;
 import java.lang.foreign.MemorySegment;
 
 /** Where one number of each row is in a chunk. It is read a batch of rows at a time. */
 final class SourceColumn {
+  static final int NO_SLOT = -1;
+
   private MemorySegment memory = MemorySegment.NULL;
+  private FieldType type = FieldType.ENTITY;
   private long offset;
   private long stride;
-  private int width;
 
   void bind(Chunk chunk, Scalar scalar) {
-    width = scalar.type().byteSize();
+    type = scalar.type();
     memory = chunk.column(scalar.component(), scalar.field());
-    offset = chunk.offset(scalar.component(), scalar.field()) + (long) scalar.element() * width;
+    offset =
+        chunk.offset(scalar.component(), scalar.field())
+            + (long) scalar.element() * type.byteSize();
     stride = chunk.stride(scalar.component(), scalar.field());
   }
 
   void bindEntities(Chunk chunk) {
-    width = Long.BYTES;
     memory = chunk.entities();
     stride = Long.BYTES;
   }
 
-  /** Reads {@code float}s or {@code double}s. */
+  /** Reads numbers of any type, each as the nearest {@code double}. */
   void read(int firstRow, int count, double[] into) {
     MemorySegment from = Segments.pin(memory);
     long step = stride;
     long start = offset + firstRow * step;
-    if (width == Float.BYTES) {
+    if (type == FieldType.FLOAT) {
       for (int i = 0; i < count; i++) {
         into[i] = from.get(JAVA_FLOAT_UNALIGNED, start + i * step);
       }
-    } else {
+    } else if (type == FieldType.DOUBLE) {
       for (int i = 0; i < count; i++) {
         into[i] = from.get(JAVA_DOUBLE_UNALIGNED, start + i * step);
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        long value = Scalar.readInteger(type, from, start + i * step);
+        // The halved value keeps its last bit, so that it rounds as the whole one would.
+        into[i] =
+            value < 0 && type == FieldType.UNSIGNED_LONG ? 2.0 * (value >>> 1 | value & 1) : value;
       }
     }
   }
 
-  /** Copies each row into the entry that starts at its target, unless that is negative. */
-  void scatter(int firstRow, int count, MemorySegment entries, long[] targets, int inEntry) {
-    MemorySegment from = Segments.pin(memory);
+  long entity(int row) {
+    return Segments.getLong(memory, row * stride);
+  }
+
+  /** Copies each row to its slot, if it has one, given the place and the size of slot zero. */
+  void scatter(int firstRow, int count, int[] slots, MemorySegment to, long at, long slotBytes) {
+    MemorySegment from = memory;
     long step = stride;
     long start = offset + firstRow * step;
-    int bytes = width;
+    int bytes = type.byteSize();
     for (int i = 0; i < count; i++) {
-      if (targets[i] >= 0) {
-        Segments.copyCell(from, start + i * step, entries, targets[i] + inEntry, bytes);
+      if (slots[i] != NO_SLOT) {
+        Segments.copyCell(from, start + i * step, to, at + slots[i] * slotBytes, bytes);
       }
     }
   }

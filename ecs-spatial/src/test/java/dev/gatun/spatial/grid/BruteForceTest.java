@@ -14,7 +14,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 class BruteForceTest {
-  private static final int[] COUNTS = {0, 1, 7, 300, 1500, 1500, 9000};
+  private static final int[] COUNTS = {0, 1, 7, 300, 1500, 1500, 1500, 20_000};
 
   @Property(tries = 300, seed = "4", shrinking = ShrinkingMode.OFF)
   void searchesFindWhatBruteForceFindsInOneOrderOnAnyThreads(@ForAll long seed) {

@@ -16,6 +16,7 @@ import dev.gatun.spatial.grid.Kinds.Loose;
 import dev.gatun.spatial.grid.Kinds.Marked;
 import dev.gatun.spatial.grid.Kinds.Side;
 import dev.gatun.spatial.grid.Kinds.Spot;
+import dev.gatun.spatial.grid.Kinds.Tile;
 import dev.gatun.system.Parallel;
 import dev.gatun.world.World;
 import java.lang.management.ManagementFactory;
@@ -98,6 +99,62 @@ class GridTest {
   }
 
   @Test
+  void takesIntegerCoordinatesOfAnyWidth() {
+    long near = world.spawn(new Tile((byte) -3, -70_000, 1L << 40));
+    world.spawn(new Tile((byte) -3, -70_002, 1L << 40));
+    Grid tiles = new Grid(world, GridSpec.builder(Tile.class, "x", "y", "z").cellSize(1).build());
+    tiles.rebuild(world.query(TileRef.class));
+
+    try (Neighbors found = tiles.around(-2, -70_000, 0x1p40).within(1)) {
+      assertThat(found.next()).isTrue();
+      assertThat(List.of(found.entity(), found.dx(), found.dz())).containsExactly(near, -1.0, 0.0);
+      assertThat(found.next()).isFalse();
+    }
+  }
+
+  @Test
+  void aRefreshCopiesTheFieldsAndKeepsThePositions() {
+    GridSpec spec = plane().copy(Spot.class, "y").build();
+    GridField y = spec.field(Spot.class, "y");
+    Grid copying = new Grid(world, spec);
+    refuses(() -> copying.refresh(spots), GridError.GRID_NOT_READY, "rebuild()");
+    world.spawn(new Spot(Double.NaN, 0));
+    scatter(world, 30_000, 100);
+    copying.rebuild(spots);
+    List<Long> before = entities(copying.around(50, 50).within(100));
+
+    world.query(SpotMut.class).forEach(spot -> spot.y(spot.y() + 1000));
+    copying.refresh(spots, new Shuffled(new Random(1)));
+
+    assertThat(entities(copying.around(50, 50).within(100))).hasSize(30_000).isEqualTo(before);
+    try (Neighbors near = copying.around(50, 50).within(100)) {
+      while (near.next()) {
+        assertThat(near.getDouble(y)).isEqualTo(world.get(near.entity(), Spot.class).y());
+      }
+    }
+  }
+
+  @Test
+  void aRefreshWithOtherEntitiesIsRefusedAndChangesNothing() {
+    GridSpec spec = plane().copy(Spot.class, "y").build();
+    Grid copying = new Grid(world, spec);
+    long kept = world.spawn(new Spot(0, 1));
+    long replaced = world.spawn(new Spot(9, 9));
+    copying.rebuild(spots);
+    world.set(kept, new Spot(0, 2));
+
+    world.despawn(replaced);
+    refuses(() -> copying.refresh(spots), GridError.BAD_GRID_QUERY, "rebuild() instead");
+    world.spawn(new Spot(9, 9));
+    refuses(() -> copying.refresh(spots), GridError.BAD_GRID_QUERY, "rebuild() instead");
+
+    try (Neighbors near = copying.around(0, 0).within(1)) {
+      assertThat(near.next()).isTrue();
+      assertThat(near.getDouble(spec.field(Spot.class, "y"))).isEqualTo(1);
+    }
+  }
+
+  @Test
   void aPeriodicSearchFindsEachEntityOnceAtItsNearestImage() {
     long entity = world.spawn(new Spot(29.5, -0.25));
     Grid torus = new Grid(world, plane().periodic(0, 10).build());
@@ -134,7 +191,7 @@ class GridTest {
     scatter(world, 20_000, 1e15);
     long before = world.memory().bytesHeld();
     grid.rebuild(spots);
-    assertThat(world.memory().bytesHeld() - before).isBetween(20_000 * 32L, 20_000 * 100L);
+    assertThat(world.memory().bytesHeld() - before).isBetween(20_000 * 24L, 20_000 * 100L);
 
     grid.close();
     assertThat(world.memory().bytesHeld()).isEqualTo(before);
@@ -142,7 +199,7 @@ class GridTest {
 
   @Test
   void aRebuildPastTheBudgetKeepsTheContents() {
-    try (World small = World.builder().memoryBudget(3 << 20).build()) {
+    try (World small = World.builder().memoryBudget(2300 << 10).build()) {
       Grid tight = new Grid(small, PLANE);
       long first = small.spawn(new Spot(-5, -5));
       tight.rebuild(small.query(SpotRef.class));
@@ -210,7 +267,7 @@ class GridTest {
     refuses(() -> GridSpec.builder(Spot.class, "x", "z"), field, "[x, y]");
     refuses(() -> GridSpec.builder(Spot.class, "x"), field, "two or three");
     refuses(() -> GridSpec.builder(Spot.class, "x", "x"), field, "different");
-    refuses(() -> GridSpec.builder(Cargo.class, "real", "whole"), field, "Cargo.whole is INT");
+    refuses(() -> GridSpec.builder(Cargo.class, "real", "owner"), field, "Cargo.owner is ENTITY");
     refuses(() -> GridSpec.builder(Loose.class, "x", "y"), field, "SPARSE");
     refuses(() -> plane().copy(Cargo.class, "text"), field, "text");
     refuses(() -> PLANE.field(Spot.class, "x"), field, "copy()");

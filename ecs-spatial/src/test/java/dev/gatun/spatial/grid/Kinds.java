@@ -22,6 +22,9 @@ final class Kinds {
   @Component
   record Spot(double x, double y) {}
 
+  @Component
+  record Tile(byte x, int y, long z) {}
+
   @Component(storage = Storage.SPARSE)
   record Loose(float x, float y) {}
 
