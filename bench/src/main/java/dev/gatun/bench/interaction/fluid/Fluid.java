@@ -89,7 +89,7 @@ final class Fluid implements AutoCloseable {
 
   @Once
   static void copyDensities(Cells cells, Query<Copied> drops, Parallel parallel) {
-    cells.rebuild(drops, parallel);
+    cells.refresh(drops, parallel);
   }
 
   @Each
