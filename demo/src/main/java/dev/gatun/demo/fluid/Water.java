@@ -100,7 +100,7 @@ final class Water {
   @Once
   @Phase("fixed")
   static void share(Cells cells, Query<Neighbour> particles, Parallel parallel) {
-    cells.rebuild(particles, parallel);
+    cells.refresh(particles, parallel);
   }
 
   /** A particle finds itself too, at no distance and so with no force. */
