@@ -7,6 +7,8 @@ import dev.gatun.memory.block.Block;
 import dev.gatun.memory.block.SlabAllocator;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives tables their chunks, and numbers them so that the entity index can name one in 26 bits. */
@@ -15,6 +17,7 @@ public final class ChunkPool {
 
   private final SlabAllocator allocator;
   private final BitSet numbersInUse = new BitSet();
+  private final Map<ColumnGroup, Directory> directories = new HashMap<>();
   private @Nullable TableChunk[] byNumber = new TableChunk[16];
   private int lowestFree;
   private long nextId;
@@ -33,6 +36,21 @@ public final class ChunkPool {
     return byNumber.length;
   }
 
+  /** Returns a component's directory, which from then on follows the chunks that come and go. */
+  public synchronized Directory directoryOf(ColumnGroup group) {
+    Directory directory = directories.get(group);
+    if (directory == null) {
+      directory = new Directory(group);
+      directories.put(group, directory);
+      for (TableChunk chunk : byNumber) {
+        if (chunk != null) {
+          enter(chunk, group, directory);
+        }
+      }
+    }
+    return directory;
+  }
+
   TableChunk allocate(Table table, ChunkShape shape, boolean zeroed) {
     int number = numbersInUse.nextClearBit(lowestFree);
     if (number == MAX_CHUNKS) {
@@ -47,6 +65,7 @@ public final class ChunkPool {
     byNumber[number] = chunk;
     numbersInUse.set(number);
     lowestFree = number + 1;
+    directories.forEach((group, directory) -> enter(chunk, group, directory));
     return chunk;
   }
 
@@ -55,5 +74,14 @@ public final class ChunkPool {
     byNumber[chunk.number()] = null;
     numbersInUse.clear(chunk.number());
     lowestFree = Math.min(lowestFree, chunk.number());
+    directories.values().forEach(directory -> directory.remove(chunk.number()));
+  }
+
+  private void enter(TableChunk chunk, ColumnGroup group, Directory directory) {
+    directory.reserveChunks(byNumber.length);
+    int place = chunk.table().placeOf(group.id());
+    if (place >= 0) {
+      directory.add(chunk, place);
+    }
   }
 }

@@ -71,7 +71,8 @@ final class RowMethods {
         method.getName(),
         methodType(method.getReturnType(), method.getParameterTypes()),
         arguments,
-        Handles.ROWS);
+        Handles.ROWS,
+        Lookups.describe(parameters));
   }
 
   private static Argument argument(Parameter parameter, int index, Views views) {

@@ -103,7 +103,7 @@ final class Views {
     return leaves;
   }
 
-  private static Class<?> carrier(FieldType type) {
+  static Class<?> carrier(FieldType type) {
     return switch (type) {
       case BOOLEAN, BYTE, UNSIGNED_BYTE, STRING -> byte.class;
       case SHORT -> short.class;

@@ -1,160 +1,288 @@
 package dev.gatun.internal.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
+import dev.gatun.memory.table.Directory;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
-import dev.gatun.memory.table.Table;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.spi.Cursor;
 import dev.gatun.spi.Locator;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds one component of any entity, for a lookup. One thread uses it at a time.
  *
- * <p>A lookup waits for memory, and the fewer instructions each takes, the more of them the
- * processor overlaps. So each storage has a subclass that does only what it needs.
+ * <p>A move has two halves: finding an address in a {@link Directory}, and showing it through the
+ * cursor. A system's compiled loop reads from the address itself, and so mostly needs only the
+ * first. This is the only locator, so that calls to it inline.
  */
-public abstract sealed class StoreLocator extends Locator {
-  final EntityStore store;
-  final StoredType type;
-  final Permit permit;
+public final class StoreLocator extends Locator {
+  private static final long[] NO_GRANTS = {};
+  private static final int[] NO_REGIONS = {};
+
+  private final EntityStore store;
+  private final EntityIndex index;
+  private final StoredType type;
+  private final Permit permit;
+  private final Directory directory;
+  private final boolean writable;
   private final ComponentCursor moving;
   private final ComponentCursor peeking;
+  private final List<long[]> buffers = new ArrayList<>();
 
-  private StoreLocator(EntityStore store, StoredType type, boolean writable, Permit permit) {
+  /** The set that knows the rows, if the component is not in the tables. */
+  private final @Nullable SparseSet sparse;
+
+  /** The same set, unless the values are read from a copy. It moves when it grows. */
+  private final @Nullable SparseSet liveSet;
+
+  /** By region, the run of a system in which it last counted as written. */
+  private long[] grants = NO_GRANTS;
+
+  private long run;
+  private int[] touched = NO_REGIONS;
+  private int touchedCount;
+  private long shown = Directory.ABSENT;
+
+  private StoreLocator(
+      EntityStore store,
+      StoredType type,
+      boolean writable,
+      Permit permit,
+      @Nullable Directory copy) {
     this.store = store;
+    this.index = store.index();
     this.type = type;
     this.permit = permit;
+    this.writable = writable;
+    this.sparse = type.sparse();
+    this.liveSet = copy == null ? sparse : null;
+    if (copy != null) {
+      this.directory = copy;
+    } else if (sparse != null) {
+      this.directory = new Directory(type.group());
+    } else {
+      this.directory = store.chunks().directoryOf(type.group());
+    }
     this.moving = newCursor(writable);
     this.peeking = newCursor(false);
   }
 
+  /** Returns a locator of the world's own values. */
   public static Locator of(EntityStore store, StoredType type, boolean writable, Permit permit) {
-    SparseSet sparse = type.sparse();
-    return sparse == null
-        ? new InTables(store, type, writable, permit)
-        : new InSparseSet(store, type, writable, permit, sparse);
+    return new StoreLocator(store, type, writable, permit, null);
   }
 
-  /** Points the cursor at the component, and grants it if it writes. False if there is none. */
-  abstract boolean find(ComponentCursor cursor, long entity);
+  /** Returns a locator of copied values. No entity may have moved since they were copied. */
+  public static Locator ofCopy(EntityStore store, StoredType type, Permit permit, Directory copy) {
+    return new StoreLocator(store, type, false, permit, copy);
+  }
 
   @Override
-  public final Cursor cursor() {
+  public Cursor cursor() {
     return moving;
   }
 
   @Override
-  public final boolean has(long entity) {
+  public boolean has(long entity) {
     permit.check();
-    return store.has(entity, type);
+    return find(entity) >= 0;
   }
 
   @Override
-  public final void moveTo(long entity) {
-    var _ = point(moving, entity);
-  }
-
-  @Override
-  public final boolean tryMoveTo(long entity) {
+  public void moveTo(long entity) {
     permit.check();
-    if (find(moving, entity)) {
-      return true;
-    }
-    moving.pointer().release();
-    return false;
-  }
-
-  @Override
-  public final Cursor peek(long entity) {
-    return point(peeking, entity);
-  }
-
-  @Override
-  public final Cursor open(long entity) {
-    return point(newCursor(moving.isWritable()), entity);
-  }
-
-  private ComponentCursor newCursor(boolean writable) {
-    ComponentCursor cursor = new ComponentCursor(new RowPointer(permit), writable);
-    cursor.firstColumn(type.sparse() == null ? ComponentCursor.ABSENT : SparseSet.FIRST_COLUMN);
-    return cursor;
-  }
-
-  private Cursor point(ComponentCursor cursor, long entity) {
-    permit.check();
-    if (!find(cursor, entity)) {
-      cursor.pointer().release();
+    long address =
+        sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity);
+    if (!enter(address)) {
       throw store.absent(entity, type);
     }
+  }
+
+  @Override
+  public boolean tryMoveTo(long entity) {
+    permit.check();
+    return enter(
+        sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity));
+  }
+
+  @Override
+  public Cursor peek(long entity) {
+    return point(peeking, require(entity));
+  }
+
+  @Override
+  public Cursor open(long entity) {
+    long address = require(entity);
+    if (writable) {
+      grant(Directory.region(address));
+    }
+    return point(newCursor(writable), address);
+  }
+
+  /** Starts a system's compiled loop, and returns the memory of each region. */
+  public MemorySegment[] beginLoop() {
+    shown = Directory.ABSENT;
+    if (writable) {
+      store.leases().awaitWrite(type.id());
+      beginGrants();
+    }
+    return directory().memories();
+  }
+
+  /** Returns an entity's address, if the component is in the tables. */
+  public long findInTables(long entity) {
+    return index.address(entity, directory.firstRows());
+  }
+
+  /** Returns an entity's address, if the component is sparse. */
+  public long findInSet(long entity) {
+    return requireNonNull(sparse).find(entity);
+  }
+
+  /** Finds the addresses of many entities, which may be any values. */
+  public void findAll(long[] entities, int count, long[] addresses) {
+    if (sparse == null) {
+      index.addresses(entities, count, directory.firstRows(), addresses);
+    } else {
+      for (int i = 0; i < count; i++) {
+        addresses[i] = sparse.find(entities[i]);
+      }
+    }
+  }
+
+  /** Returns an array that a loop may use, and that is the same one each time. */
+  public long[] buffer(int number, int length) {
+    while (buffers.size() <= number) {
+      buffers.add(new long[length]);
+    }
+    return buffers.get(number);
+  }
+
+  /**
+   * Notes that a loop may write a region. It calls nothing, because a call anywhere in a loop makes
+   * the JIT repeat every check in each round.
+   */
+  public void touch(int region) {
+    if (grants[region] != run) {
+      grants[region] = run;
+      touched[touchedCount++] = region;
+    }
+  }
+
+  /** Counts what the loop has touched as written. */
+  public void endLoop() {
+    while (touchedCount > 0) {
+      markWritten(touched[--touchedCount]);
+    }
+  }
+
+  /** Moves the cursor to an address. */
+  public void show(long address) {
+    shown = address;
+    var _ = point(moving, address);
+  }
+
+  /** Makes the cursor show nothing. */
+  public void hide() {
+    shown = Directory.ABSENT;
+    moving.pointer().release();
+  }
+
+  /** Returns the address that the cursor was moved to since {@link #beginLoop}, or none. */
+  public long shown() {
+    return shown;
+  }
+
+  /** Returns {@link Directory#starts}. */
+  public long[] starts() {
+    return directory.starts();
+  }
+
+  /** Returns the directory, which holds until the world's structure changes. */
+  public Directory directory() {
+    if (liveSet != null) {
+      directory.setOnlyRegion(liveSet.memory(), liveSet.offsets(), SparseSet.FIRST_COLUMN);
+    }
+    return directory;
+  }
+
+  private long find(long entity) {
+    return sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity);
+  }
+
+  private long require(long entity) {
+    permit.check();
+    long address = find(entity);
+    if (address < 0) {
+      throw store.absent(entity, type);
+    }
+    return address;
+  }
+
+  private boolean enter(long address) {
+    if (address < 0) {
+      hide();
+      return false;
+    }
+    int region = Directory.region(address);
+    if (writable && (region >= grants.length || grants[region] != permit.epoch() + 1)) {
+      grant(region);
+    }
+    show(address);
+    return true;
+  }
+
+  private Cursor point(ComponentCursor cursor, long address) {
+    int region = Directory.region(address);
+    int row = Directory.row(address);
+    if (liveSet != null) {
+      cursor.pointer().pointAt(liveSet, row);
+    } else {
+      cursor.pointer().jumpTo(directory.memories()[region], directory.starts(), row);
+      cursor.firstColumn(region * directory.columns());
+    }
     return cursor;
   }
 
-  private static final class InTables extends StoreLocator {
-    private final EntityIndex index;
-    private @Nullable Table lastTable;
-    private int lastPlace;
-    private int lastColumn;
-
-    InTables(EntityStore store, StoredType type, boolean writable, Permit permit) {
-      super(store, type, writable, permit);
-      this.index = store.index();
-    }
-
-    @Override
-    @SuppressWarnings("ReferenceEquality")
-    boolean find(ComponentCursor cursor, long entity) {
-      long location = index.locate(entity);
-      if (location == EntityIndex.NOWHERE) {
-        return false;
-      }
-      TableChunk chunk = index.chunk(location);
-      if (chunk.table() != lastTable && !enter(chunk.table())) {
-        return false;
-      }
-      cursor.pointer().jumpTo(chunk, EntityIndex.row(location));
-      cursor.firstColumn(lastColumn);
-      if (cursor.isWritable()) {
-        store.leases().awaitWrite(type.id());
-        chunk.markWritten(lastPlace, permit.stamp());
-      }
-      return true;
-    }
-
-    private boolean enter(Table table) {
-      int place = table.placeOf(type.id());
-      if (place >= 0) {
-        lastTable = table;
-        lastPlace = place;
-        lastColumn = table.firstColumn(place);
-      }
-      return place >= 0;
+  @SuppressWarnings("ReferenceEquality")
+  private void grant(int region) {
+    store.leases().awaitWrite(type.id());
+    markWritten(region);
+    // Between two direct calls a lease or a snapshot may be taken, so each must count.
+    if (permit != store) {
+      beginGrants();
+      grants[region] = run;
     }
   }
 
-  private static final class InSparseSet extends StoreLocator {
-    private final SparseSet set;
-
-    InSparseSet(
-        EntityStore store, StoredType type, boolean writable, Permit permit, SparseSet set) {
-      super(store, type, writable, permit);
-      this.set = set;
+  private void beginGrants() {
+    run = permit.epoch() + 1;
+    if (grants.length < directory.memories().length) {
+      grants = new long[directory.memories().length];
+      touched = new int[grants.length];
     }
+  }
 
-    @Override
-    boolean find(ComponentCursor cursor, long entity) {
-      int row = set.find(entity);
-      if (row < 0) {
-        return false;
-      }
-      cursor.pointer().pointAt(set, row);
-      if (cursor.isWritable()) {
-        set.markWritten(permit.stamp());
-      }
-      return true;
+  private void markWritten(int region) {
+    if (sparse != null) {
+      sparse.markWritten(permit.stamp());
+    } else {
+      TableChunk chunk = store.chunks().chunk(region);
+      chunk.markWritten(chunk.table().placeOf(type.id()), permit.stamp());
     }
+  }
+
+  private ComponentCursor newCursor(boolean writes) {
+    ComponentCursor cursor = new ComponentCursor(new RowPointer(permit), writes);
+    cursor.firstColumn(liveSet == null ? ComponentCursor.ABSENT : SparseSet.FIRST_COLUMN);
+    return cursor;
   }
 }

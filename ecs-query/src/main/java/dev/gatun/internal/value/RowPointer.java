@@ -43,15 +43,14 @@ public final class RowPointer extends RowCursor {
     start(targetRow);
   }
 
-  /**
-   * Like {@link #pointAt(TableChunk, int)}, for a pointer that changes chunks all the time and is
-   * never asked for its {@link #chunk()}.
-   */
-  @SuppressWarnings("ReferenceEquality")
-  public void jumpTo(TableChunk target, int targetRow) {
-    memory = target.memory();
-    if (offsets != target.offsets()) {
-      offsets = target.offsets();
+  /** Points at a row, for a pointer that changes memory all the time but hardly ever offsets. */
+  @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
+  public void jumpTo(MemorySegment target, long[] targetOffsets, int targetRow) {
+    if (memory != target) {
+      memory = target;
+    }
+    if (offsets != targetOffsets) {
+      offsets = targetOffsets;
     }
     start(targetRow);
   }

@@ -31,13 +31,23 @@ public record SegmentCode(CodeBuilder code, int segment, int row) {
    * users of segments in the JVM share.
    */
   public void pin() {
-    MethodTypeDesc getClass = MethodTypeDesc.of(CD_Class);
     Label pinned = code.newLabel();
-    code.aload(segment).invokevirtual(CD_Object, "getClass", getClass);
-    code.getstatic(SEGMENT, "NULL", SEGMENT).invokevirtual(CD_Object, "getClass", getClass);
+    pushClasses();
     code.if_acmpeq(pinned).new_(MISUSE).dup().ldc("A chunk's segment must be native.");
     code.invokespecial(MISUSE, INIT_NAME, MethodTypeDesc.of(CD_void, CD_String)).athrow();
     code.labelBinding(pinned);
+  }
+
+  /** Like {@link #pin}, but jumps if the segment is not native. */
+  public void pinOr(Label other) {
+    pushClasses();
+    code.if_acmpne(other);
+  }
+
+  private void pushClasses() {
+    MethodTypeDesc getClass = MethodTypeDesc.of(CD_Class);
+    code.aload(segment).invokevirtual(CD_Object, "getClass", getClass);
+    code.getstatic(SEGMENT, "NULL", SEGMENT).invokevirtual(CD_Object, "getClass", getClass);
   }
 
   /** Pushes the row's offset in a column, given the local with that of row zero. */
@@ -52,29 +62,37 @@ public record SegmentCode(CodeBuilder code, int segment, int row) {
   }
 
   public void load(Column column, int start) {
-    ClassDesc layout = address(column, start);
-    code.invokeinterface(SEGMENT, "get", MethodTypeDesc.of(carrier(column), layout, CD_long));
+    load(column.carrier(), () -> offset(column, start));
+  }
+
+  /** Pushes a primitive from anywhere in the segment. */
+  public void load(Class<?> carrier, Runnable pushOffset) {
+    TypeKind kind = TypeKind.from(carrier);
+    ClassDesc layout = address(kind, pushOffset);
+    code.invokeinterface(SEGMENT, "get", MethodTypeDesc.of(kind.upperBound(), layout, CD_long));
   }
 
   public void store(Column column, int start, Runnable pushValue) {
-    ClassDesc layout = address(column, start);
-    pushValue.run();
-    code.invokeinterface(
-        SEGMENT, "set", MethodTypeDesc.of(CD_void, layout, CD_long, carrier(column)));
+    store(column.carrier(), () -> offset(column, start), pushValue);
   }
 
-  private ClassDesc address(Column column, int start) {
-    String name = TypeKind.from(column.carrier()).name();
+  /** Stores a primitive anywhere in the segment. */
+  public void store(Class<?> carrier, Runnable pushOffset, Runnable pushValue) {
+    TypeKind kind = TypeKind.from(carrier);
+    ClassDesc layout = address(kind, pushOffset);
+    pushValue.run();
+    code.invokeinterface(
+        SEGMENT, "set", MethodTypeDesc.of(CD_void, layout, CD_long, kind.upperBound()));
+  }
+
+  private ClassDesc address(TypeKind kind, Runnable pushOffset) {
+    String name = kind.name();
     ClassDesc layout =
         LAYOUT.nested("Of" + name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT));
     // The aligned layouts check each access, which costs more than the access.
-    String field = "JAVA_" + name + (column.size() == 1 ? "" : "_UNALIGNED");
+    String field = "JAVA_" + name + (kind == TypeKind.BYTE ? "" : "_UNALIGNED");
     code.aload(segment).getstatic(LAYOUT, field, layout);
-    offset(column, start);
+    pushOffset.run();
     return layout;
-  }
-
-  private static ClassDesc carrier(Column column) {
-    return TypeKind.from(column.carrier()).upperBound();
   }
 }

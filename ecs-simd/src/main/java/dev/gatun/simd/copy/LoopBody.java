@@ -1,19 +1,17 @@
 package dev.gatun.simd.copy;
 
-import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
-import dev.gatun.simd.bytecode.Operands;
 import dev.gatun.simd.bytecode.SegmentCode;
+import dev.gatun.simd.copy.CallSites.Access;
 import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Column;
-import dev.gatun.simd.source.Leaf;
+import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.RowMethod;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.CodeTransform;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
-import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.IncrementInstruction;
@@ -25,59 +23,66 @@ import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the method {@code (Object[] arguments, Object cursor, int from, int to)}. */
+/**
+ * Writes the method {@code (Object[] arguments, Object cursor, int from, int to, int foreseen)}.
+ * The last parameter is the first row's place in the buffers of each {@link Forecast}.
+ */
 final class LoopBody {
+  /** The forms of the loop. */
+  enum Form {
+    /** Calls the accessors, which takes the least bytecode. */
+    CALLING,
+
+    /** Expands them. */
+    EXPANDED,
+
+    /** Also takes each forecast to be in one region, whose checks then leave the loop. */
+    LOCAL
+  }
+
   private static final int ARGUMENTS = 0;
   private static final int CURSOR = 1;
   private static final int FROM = 2;
   private static final int TO = 3;
-
-  /** A call that, if its receiver is the given argument, is one load or store. */
-  private record Access(int argument, Column column, boolean writes) {}
+  private static final int FORESEEN = 4;
 
   private final CodeBuilder code;
   private final RowMethod method;
   private final Code source;
   private final Privileges privileges;
   private final Links links;
-  private final boolean expandsAccessors;
+  private final Form form;
   private final SegmentCode memory;
   private final Map<Column, Integer> starts = new HashMap<>();
+  private final CallSites sites;
+  private final Map<Integer, LookupCode> lookups = new HashMap<>();
   private final int[] saved;
   private final int spare;
   private final Label next;
-  private final List<Integer> locals;
-  private final Operands operands;
   private int shift;
-  private int copied;
 
-  LoopBody(
-      CodeBuilder code,
-      RowMethod method,
-      Code source,
-      Privileges privileges,
-      Links links,
-      boolean expandsAccessors) {
+  /** The number of the instruction that is being copied. */
+  private int position = -1;
+
+  LoopBody(CodeBuilder code, CallSites sites, Privileges privileges, Links links, Form form) {
     this.code = code;
-    this.method = method;
-    this.source = source;
+    this.sites = sites;
+    this.method = sites.method;
+    this.source = sites.source;
     this.privileges = privileges;
     this.links = links;
-    this.expandsAccessors = expandsAccessors;
+    this.form = form;
     int segment = code.allocateLocal(TypeKind.REFERENCE);
     memory = new SegmentCode(code, segment, code.allocateLocal(TypeKind.INT));
     saved = new int[method.arguments().size()];
     spare = code.allocateLocal(TypeKind.LONG);
     next = code.newLabel();
-    locals = method.argumentsByLocal();
-    operands = new Operands(source, locals.size());
   }
 
   void emit() {
@@ -103,7 +108,15 @@ final class LoopBody {
       parameter++;
     }
     code.transform(source.model().code().orElseThrow(), (CodeTransform) this::copy);
-    code.labelBinding(next).iinc(memory.row(), 1).goto_(head).labelBinding(done).return_();
+    code.labelBinding(next).iinc(memory.row(), 1).goto_(head).labelBinding(done);
+    lookups.values().forEach(LookupCode::publish);
+    lookups.values().forEach(LookupCode::end);
+    code.return_();
+    if (method.lookups().stream().anyMatch(LookupView::writes)) {
+      code.exceptionCatchAll(head, done, code.newBoundLabel());
+      lookups.values().forEach(LookupCode::end);
+      code.athrow();
+    }
   }
 
   private void prepare() {
@@ -117,6 +130,7 @@ final class LoopBody {
         saved[i] = code.allocateLocal(TypeKind.REFERENCE);
         code.aload(ARGUMENTS).loadConstant(passed.index()).aaload();
         code.checkcast(types.get(i).describeConstable().orElseThrow()).astore(saved[i]);
+        prepareLookup(i);
       } else {
         saved[i] = start(method.rows().entities());
       }
@@ -127,6 +141,25 @@ final class LoopBody {
         start(access.column());
       }
     }
+  }
+
+  private void prepareLookup(int argument) {
+    LookupView view = sites.lookup(argument);
+    if (view == null || form == Form.CALLING) {
+      return;
+    }
+    LookupCode lookup = new LookupCode(code, view, links, sites.escapes(argument));
+    lookups.put(argument, lookup);
+    lookup.begin(ARGUMENTS, CURSOR);
+    sites.forecasts.forEach((at, forecast) -> {
+      if (sites.receiver(at) == argument) {
+        lookup.foresee(
+            at,
+            forecast,
+            form == Form.LOCAL,
+            () -> code.iload(FORESEEN).iload(memory.row()).iadd());
+      }
+    });
   }
 
   /** Returns the local with the first row's offset in a column, which it looks up on first use. */
@@ -142,6 +175,7 @@ final class LoopBody {
   }
 
   private void copy(CodeBuilder out, CodeElement element) {
+    position += element instanceof Instruction ? 1 : 0;
     switch (element) {
       case LoadInstruction load -> out.loadLocal(load.typeKind(), load.slot() + shift);
       case StoreInstruction store -> out.storeLocal(store.typeKind(), store.slot() + shift);
@@ -159,14 +193,16 @@ final class LoopBody {
       case LabelTarget _, LineNumber _, ExceptionCatch _ -> out.with(element);
       default -> {}
     }
-    copied += element instanceof Instruction ? 1 : 0;
   }
 
   private void copyInstruction(Instruction instruction) {
     MethodHandle replacement = privileges.replacement(instruction);
-    Access access = access(copied);
+    Access access = access(position);
+    LookupCode lookup = lookups.get(sites.receiver(position));
     if (replacement != null) {
       links.invoke(code, replacement);
+    } else if (lookup != null) {
+      lookup.call((InvokeInstruction) instruction, position);
     } else if (access != null) {
       expand(access, instruction);
     } else {
@@ -174,51 +210,33 @@ final class LoopBody {
     }
   }
 
-  /** The JIT folds the test of the receiver, which is nearly always the parameter itself. */
   private void expand(Access access, Instruction call) {
     Column column = access.column();
     TypeKind kind = TypeKind.from(column.carrier()).asLoadable();
     Label other = code.newLabel();
-    Label done = code.newLabel();
     if (access.writes()) {
       code.storeLocal(kind, spare);
     }
-    code.dup().aload(saved[access.argument()]).if_acmpne(other).pop();
+    if (!access.certain()) {
+      code.dup().aload(saved[access.argument()]).if_acmpne(other);
+    }
+    code.pop();
     if (access.writes()) {
       memory.store(column, start(column), () -> code.loadLocal(kind, spare));
-      code.goto_(done).labelBinding(other).loadLocal(kind, spare);
     } else {
       memory.load(column, start(column));
-      code.goto_(done).labelBinding(other);
     }
-    code.with(call).labelBinding(done);
+    if (!access.certain()) {
+      Label done = code.newLabel();
+      code.goto_(done).labelBinding(other);
+      if (access.writes()) {
+        code.loadLocal(kind, spare);
+      }
+      code.with(call).labelBinding(done);
+    }
   }
 
   private @Nullable Access access(int at) {
-    if (!expandsAccessors
-        || !(source.at(at) instanceof InvokeInstruction call)
-        || call.opcode() != Opcode.INVOKEVIRTUAL) {
-      return null;
-    }
-    Class<?> owner = ClassFiles.resolve(call.owner().asSymbol(), method.owner());
-    MethodType type = ClassFiles.resolve(call.typeSymbol(), method.owner());
-    int receiver = operands.ofCall(at).getFirst();
-    for (int i = 0; i < saved.length; i++) {
-      if ((receiver == Operands.OTHER || locals.get(receiver) == i)
-          && method.arguments().get(i) instanceof Argument.PerRow row
-          && owner.isAssignableFrom(row.view().type())
-          && row.view().leaves().get(call.name().stringValue()) instanceof Leaf.Field field
-          && !field.indexed()) {
-        Column column = field.elements().getFirst();
-        if (type.equals(MethodType.methodType(column.carrier()))) {
-          return new Access(i, column, false);
-        }
-        if (type.equals(MethodType.methodType(void.class, column.carrier()))
-            && field.stamp() == null) {
-          return new Access(i, column, true);
-        }
-      }
-    }
-    return null;
+    return form == Form.CALLING ? null : sites.access(at);
   }
 }

@@ -12,6 +12,7 @@ import java.util.List;
  *
  * @param lookup has full privileges in the package of {@code owner}
  * @param arguments one for each parameter, after one for the receiver if there is one
+ * @param lookups the arguments that show other entities
  */
 public record RowMethod(
     Lookup lookup,
@@ -19,11 +20,24 @@ public record RowMethod(
     String name,
     MethodType type,
     List<Argument> arguments,
-    RowAccess rows) {
+    RowAccess rows,
+    List<LookupView> lookups) {
 
   /** Copies the list. */
   public RowMethod {
     arguments = List.copyOf(arguments);
+    lookups = List.copyOf(lookups);
+  }
+
+  /** Describes a method that looks nothing up. */
+  public RowMethod(
+      Lookup lookup,
+      Class<?> owner,
+      String name,
+      MethodType type,
+      List<Argument> arguments,
+      RowAccess rows) {
+    this(lookup, owner, name, type, arguments, rows, List.of());
   }
 
   /** Returns whether the first argument is the receiver. */

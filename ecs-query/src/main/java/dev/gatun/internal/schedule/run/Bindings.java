@@ -208,7 +208,8 @@ final class Bindings {
     if (lookup.previous() && access.writes(type.type())) {
       PreviousValues values = new PreviousValues(store, type);
       previous.add(values);
-      return each(lane -> view.newLookup(values.newLocator(permit)));
+      return each(
+          lane -> view.newLookup(StoreLocator.ofCopy(store, type, permit, values.directory())));
     }
     // An exclusive system moves entities itself, so its views live as those of direct calls do.
     Permit holder = access.isExclusive() ? store : permit;

@@ -1,0 +1,115 @@
+package dev.gatun.internal.kernel;
+
+import static java.lang.invoke.MethodType.methodType;
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.internal.storage.StoreLocator;
+import dev.gatun.internal.value.ViewType;
+import dev.gatun.memory.Field;
+import dev.gatun.memory.Layout;
+import dev.gatun.memory.Storage;
+import dev.gatun.memory.table.ColumnGroup;
+import dev.gatun.simd.source.LookupView;
+import dev.gatun.simd.source.LookupView.Cell;
+import dev.gatun.spi.ComponentDescriptor;
+import dev.gatun.spi.Locator;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tells the compiler where a system's lookups find their values. */
+final class Lookups {
+  private static final LookupView.Engine IN_TABLES = engine("findInTables");
+  private static final LookupView.Engine IN_SET = engine("findInSet");
+
+  private Lookups() {}
+
+  /** Describes the lookups among the parameters, but for those of heap components. */
+  static List<LookupView> describe(Parameter[] parameters) {
+    List<LookupView> lookups = new ArrayList<>();
+    for (int index = 0; index < parameters.length; index++) {
+      Class<?> type = parameters[index].getType();
+      ViewType view = ViewType.find(type);
+      if (view != null && view.kind().isLookup() && view.component().storage() != Storage.HEAP) {
+        lookups.add(describe(index, type, view.component()));
+      }
+    }
+    return lookups;
+  }
+
+  private static LookupView describe(int index, Class<?> type, ComponentType<?> component) {
+    ComponentDescriptor<?> descriptor = requireNonNull(component.descriptor());
+    Layout layout = component.layout();
+    boolean split = component.storage() == Storage.SPLIT;
+    ColumnGroup group = new ColumnGroup(0, layout, split, component.isTracked());
+    Map<String, Cell> cells = new HashMap<>();
+    List<String> accessors = descriptor.accessors();
+    for (int i = 0; i < accessors.size(); i++) {
+      Field field = layout.fields().get(i);
+      int column = split ? i : 0;
+      if (!accessors.get(i).isEmpty()) {
+        cells.put(
+            accessors.get(i),
+            new Cell(
+                Views.carrier(field.type()),
+                column,
+                group.stride(column),
+                split ? 0 : field.offset(),
+                field.length()));
+      }
+    }
+    Cell changed = new Cell(long.class, group.changedColumn(), Long.BYTES, 0, 1);
+    return new LookupView(
+        index,
+        type,
+        ViewType.of(type).kind().isMutable(),
+        group.columnCount(),
+        cells,
+        group.isTracked() ? new LookupView.Stamp(changed, Handles.STAMP) : null,
+        locator(index, type, descriptor),
+        component.storage().isInTables() ? IN_TABLES : IN_SET);
+  }
+
+  private static LookupView.Engine engine(String find) {
+    return new LookupView.Engine(
+        ofLocator("beginLoop", MemorySegment[].class),
+        ofLocator("starts", long[].class),
+        ofLocator(find, long.class, long.class),
+        ofLocator("findAll", void.class, long[].class, int.class, long[].class),
+        ofLocator("buffer", long[].class, int.class, int.class),
+        ofLocator("touch", void.class, int.class),
+        ofLocator("endLoop", void.class),
+        ofLocator("show", void.class, long.class),
+        ofLocator("hide", void.class),
+        ofLocator("shown", long.class));
+  }
+
+  private static MethodHandle locator(int index, Class<?> type, ComponentDescriptor<?> descriptor) {
+    try {
+      MethodHandle field =
+          MethodHandles.privateLookupIn(type, descriptor.lookup())
+              .findGetter(type, "locator", Locator.class);
+      return MethodHandles.filterReturnValue(Handles.argument(index, type), field)
+          .asType(methodType(Object.class, Object[].class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+
+  private static MethodHandle ofLocator(String name, Class<?> result, Class<?>... parameters) {
+    try {
+      MethodHandle handle =
+          MethodHandles.lookup()
+              .findVirtual(StoreLocator.class, name, methodType(result, parameters));
+      return handle.asType(handle.type().changeParameterType(0, Object.class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+}

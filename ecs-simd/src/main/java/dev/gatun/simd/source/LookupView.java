@@ -1,0 +1,70 @@
+package dev.gatun.simd.source;
+
+import java.lang.invoke.MethodHandle;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An argument that shows any entity, once {@code moveTo(long)} or {@code tryMoveTo(long)} has moved
+ * it. It is at an address: a region in the upper half of a {@code long} and a row in the lower, or
+ * a negative number for nowhere. Each region has a segment, and a start in it for each column.
+ *
+ * @param index its place in the call's argument array
+ * @param type the class whose methods run. None of them keeps the object.
+ * @param columns how many starts a region has
+ * @param cells the getters and setters that merely load and store, by name
+ * @param stamp where setters also store the time, if changes are tracked
+ * @param locator {@code (Object[] arguments) Object}: what the engine's handles take
+ */
+public record LookupView(
+    int index,
+    Class<?> type,
+    boolean writes,
+    int columns,
+    Map<String, Cell> cells,
+    @Nullable Stamp stamp,
+    MethodHandle locator,
+    Engine engine) {
+
+  /**
+   * Where a field is in a region.
+   *
+   * @param carrier the primitive type in memory, never {@code boolean}
+   * @param offset the bytes from the start of a row's place in the column
+   * @param length the number of elements. With more than one, accessors take an index first.
+   */
+  public record Cell(Class<?> carrier, int column, int stride, int offset, int length) {}
+
+  /**
+   * What a setter also writes.
+   *
+   * @param value {@code (Object[] arguments, Object cursor) long}
+   */
+  public record Stamp(Cell cell, MethodHandle value) {}
+
+  /**
+   * What the engine does with a locator. The arrays hold for as long as a loop runs.
+   *
+   * @param begin {@code (Object) MemorySegment[]}: starts a loop, and gives each region's segment
+   * @param starts {@code (Object) long[]}: the starts of region 0, then of 1, and so on
+   * @param find {@code (Object, long entity) long}: an address, without moving the view there
+   * @param findAll {@code (Object, long[] entities, int count, long[] addresses) void}
+   * @param buffer {@code (Object, int number, int length) long[]}: an array of the locator's own
+   * @param touch {@code (Object, int region) void}: what a move also does if the view writes
+   * @param end {@code (Object) void}: follows a loop that may have touched, even one that threw
+   * @param show {@code (Object, long address) void}: moves the view
+   * @param hide {@code (Object) void}: moves the view to nowhere
+   * @param shown {@code (Object) long}: where the view was moved since the loop began
+   */
+  public record Engine(
+      MethodHandle begin,
+      MethodHandle starts,
+      MethodHandle find,
+      MethodHandle findAll,
+      MethodHandle buffer,
+      MethodHandle touch,
+      MethodHandle end,
+      MethodHandle show,
+      MethodHandle hide,
+      MethodHandle shown) {}
+}
