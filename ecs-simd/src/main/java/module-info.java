@@ -8,5 +8,6 @@ module dev.gatun.simd {
   exports dev.gatun.simd to
       dev.gatun.query;
   exports dev.gatun.simd.source to
-      dev.gatun.query;
+      dev.gatun.query,
+      dev.gatun.spatial;
 }

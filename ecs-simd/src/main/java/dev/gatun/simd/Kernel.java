@@ -31,7 +31,11 @@ public final class Kernel {
   private static final AtomicBoolean HINTED = new AtomicBoolean();
 
   /** A result, or else the reason why there is none, as a phrase that follows "it". */
-  record Attempt<T>(@Nullable T value, String refusal) {}
+  record Attempt<T>(@Nullable T value, String refusal, String advice) {
+    Attempt(T value) {
+      this(value, "", "");
+    }
+  }
 
   private final RowMethod method;
   private final @Nullable Target target;
@@ -57,7 +61,7 @@ public final class Kernel {
     ClassFiles classes = new ClassFiles();
     Attempt<RowLoop> copy =
         Machine.isDebugged()
-            ? new Attempt<>(reference, "")
+            ? new Attempt<>(reference)
             : attempt(() -> CopiedLoop.of(method, code(classes), classes));
     scalar = Objects.requireNonNullElse(copy.value(), reference);
     scalarNote =
@@ -67,7 +71,7 @@ public final class Kernel {
   /** Returns why the method itself can never run on lanes, as a phrase that follows "it". */
   public Optional<String> obstacle() {
     Attempt<Dataflow> read = flow();
-    return read.value() == null ? Optional.of(read.refusal()) : Optional.empty();
+    return read.value() == null ? Optional.of(read.refusal() + read.advice()) : Optional.empty();
   }
 
   /** Returns what the method may do with each of its views. */
@@ -112,7 +116,7 @@ public final class Kernel {
     }
     Attempt<LaneLoop> emitted = lanes(target);
     if (emitted.value() == null) {
-      return scalar("it " + emitted.refusal());
+      return scalar("it " + emitted.refusal() + emitted.advice());
     }
     if (!forced) {
       rewarm(null);
@@ -141,7 +145,7 @@ public final class Kernel {
     return scalarNote;
   }
 
-  List<String> sideEffects() {
+  List<Refusal> sideEffects() {
     return Objects.requireNonNull(flow().value()).sideEffects();
   }
 
@@ -167,7 +171,7 @@ public final class Kernel {
     if (lanes == null) {
       lanes =
           flow().value() == null
-              ? new Attempt<>(null, flow().refusal())
+              ? new Attempt<>(null, flow().refusal(), flow().advice())
               : attempt(() -> emit(vectors));
     }
     return lanes;
@@ -186,7 +190,8 @@ public final class Kernel {
       if (column.stride() > Column.MAX_LANE_STRIDE) {
         throw new Refusal(
             "uses %s, whose rows are %d bytes apart (%s)"
-                .formatted(column.name(), column.stride(), code.position(0)));
+                .formatted(column.name(), column.stride(), code.position(0)),
+            "store that component split");
       }
     }
     return read;
@@ -203,14 +208,14 @@ public final class Kernel {
   /** The reference loop is always right, so not even a fault of the compiler stops a program. */
   private <T> Attempt<T> attempt(Supplier<T> step) {
     try {
-      return new Attempt<>(step.get(), "");
+      return new Attempt<>(step.get());
     } catch (Refusal refusal) {
-      return new Attempt<>(null, refusal.reason());
+      return new Attempt<>(null, refusal.reason(), refusal.advice());
     } catch (ExceptionInInitializerError usersOwn) {
       throw usersOwn;
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       LOG.log(Level.DEBUG, "Cannot compile " + method.owner().getName() + "." + method.name(), e);
-      return new Attempt<>(null, "could not be compiled: " + e);
+      return new Attempt<>(null, "could not be compiled: " + e, "");
     }
   }
 }

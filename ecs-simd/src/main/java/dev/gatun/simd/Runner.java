@@ -1,5 +1,6 @@
 package dev.gatun.simd;
 
+import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.run.LaneLoop;
 import dev.gatun.simd.run.WarmUp;
 import dev.gatun.simd.run.WarmUp.Verdict;
@@ -68,8 +69,8 @@ public final class Runner implements RowLoop {
     if (lanes == null) {
       return "scalar, because " + reason + kernel.scalarNote();
     }
-    List<String> effects = kernel.sideEffects();
-    String effect = "it " + String.join(", or ", effects);
+    List<Refusal> effects = kernel.sideEffects();
+    String effect = "it " + String.join(", or ", effects.stream().map(Refusal::reason).toList());
     if (isVectorized()) {
       return "vectorized, %d lanes%s"
           .formatted(
@@ -84,8 +85,8 @@ public final class Runner implements RowLoop {
     }
     return "scalar for now, because for too many rows "
         + (effects.isEmpty()
-            ? "it meets an object of an unforeseen class, or a loop that does not end"
-            : effect);
+            ? "it meets an object of an unforeseen class, or a very long loop or search"
+            : effect + effects.getFirst().advice());
   }
 
   /** Waits until the path is settled, and returns false if the time ran out first. */

@@ -9,6 +9,7 @@ import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,6 +19,7 @@ class FallbackTest {
   static final class Store {
     private float sum;
     final float[] table = new float[256];
+    final Vector3f scratch = new Vector3f();
     final Map<Integer, Float> map = new HashMap<>();
   }
 
@@ -32,14 +34,12 @@ class FallbackTest {
     c.x(store.sum);
   }
 
-  static void unevenLoop(Cell c) {
-    for (int k = 0; k < (c.i() & 7); k++) {
-      c.x(c.x() + 1);
-    }
+  static void clones(Cell c, Store store) {
+    c.x(store.table.clone()[0]);
   }
 
-  static void gathers(Cell c, Store store) {
-    c.x(store.table[c.i() & 255]);
+  static void callsALibrary(Cell c, Store store) {
+    c.x(store.scratch.set(c.x()).length());
   }
 
   static void callsTheJdk(Cell c, Store store) {
@@ -76,20 +76,20 @@ class FallbackTest {
           """
           sine            | calls Math.sin and not SimdMath.sin
           writesAResource | writes the field Store.sum
-          unevenLoop      | has a loop whose count differs between entities
-          gathers         | indexes an array by a per-entity value
+          clones          | calls float[].clone
+          callsALibrary   | calls Vector3f.set, which writes the field Vector3f.x
           callsTheJdk     | calls Integer.valueOf
-          readsTheCursor  | uses an accessor that has no lane form
+          readsTheCursor  | calls Cell.row, which uses an accessor that has no lane form
           reducesInALoop  | calls Total.note inside a loop
           lambda          | creates a lambda
           recursion       | nests calls more than 32 deep
           """)
-  void theReasonNamesTheCauseAndTheLine(String name, String reason) {
+  void theReasonNamesTheCauseTheLineAndARemedy(String name, String reason) {
     FakeSystem system = system(name);
     Kernel kernel = new Kernel(system.source(), system.reference());
     assertThat(kernel.obstacle().orElseThrow())
         .startsWith(reason)
-        .containsPattern("\\(FallbackTest.java:\\d+");
+        .containsPattern("\\(FallbackTest.java:\\d+.*\\); to use lanes, \\w");
     Runner runner = kernel.forced();
     assertThat(runner.isVectorized()).isFalse();
     assertThat(runner.explain()).startsWith("scalar, because it " + reason);

@@ -6,6 +6,7 @@ import dev.gatun.simd.fake.Cell.Kind;
 import dev.gatun.simd.fake.Dice;
 import dev.gatun.simd.fake.Journal;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
@@ -40,6 +41,11 @@ final class LaneSystems {
     final float[] masses = {1, 20, 300, 0.5f};
     final Vec3[] cores = {new Vec3(1, 2, 3), new Vec3(-4, 0, 9), new Vec3(0, 0, 0)};
     final List<Vec3> list = List.of(cores);
+    final double[] curve = IntStream.range(0, 256).mapToDouble(Math::sqrt).toArray();
+    final float[][] pairs = {{1, 2, 3}, {4, 5, 6, 7}, {8, 9, 10}};
+    final short[] shorts = {-1, 2, -3, 4};
+    final boolean[] flags = {true, false};
+    final Kind[] kinds = {Kind.BIRD, Kind.ROCK};
     final Vector3fc wind = new Vector3f(1, 0, -2);
 
     float step() {
@@ -216,6 +222,92 @@ final class LaneSystems {
       }
     }
     c.i(k);
+  }
+
+  static void unevenLoop(Cell c) {
+    for (int k = 0; k < (c.i() & 63); k++) {
+      c.x(c.x() + c.y() * k);
+    }
+  }
+
+  static void loopWithSeveralExits(Cell c) {
+    long n = c.m() & 1023;
+    int steps = 0;
+    Vec3 path = Vec3.ZERO;
+    while (n > 1) {
+      if (++steps > 60) {
+        c.j(-1);
+        break;
+      }
+      if ((n & 1) == 0) {
+        n >>= 1;
+        continue;
+      }
+      path = path.plus(new Vec3(steps, c.x(), 1));
+      if (n == 13) {
+        c.kind(Kind.BIRD);
+        c.y(path.x());
+        return;
+      }
+      n = 3 * n + 1;
+    }
+    c.i(steps);
+    c.n(n);
+    c.z(path.y());
+  }
+
+  static void unevenLoopsInLoops(Cell c, Field field) {
+    for (float mass : field.masses) {
+      if (c.on()) {
+        for (int row = 0; row < (c.i() & 7); row++) {
+          int column = row;
+          do {
+            c.u(c.u() * 0.5 + mass * column);
+            for (Vec3 core : field.list) {
+              c.x(c.x() + core.x());
+            }
+          } while (++column < (c.j() & 15));
+          c.s((short) (c.s() + column));
+        }
+      }
+    }
+  }
+
+  static void searchesAList(Cell c, Field field) {
+    for (Vec3 core : field.list) {
+      if (core.x() > c.x()) {
+        c.y(core.z());
+        break;
+      }
+    }
+  }
+
+  static void walksAnArrayToItsEnd(Cell c, Field field) {
+    for (int k = 0; k < Math.min(c.i() & 7, 4); k++) {
+      c.x(c.x() + field.masses[k]);
+    }
+  }
+
+  static void gathers(Cell c, Field field) {
+    c.u(c.i() >= 0 && c.i() < 256 ? field.curve[c.i()] : field.curve[c.j() & 255]);
+    c.x(field.pairs[c.kind().ordinal()][c.j() & 1] + field.cores[c.i() & 1].length());
+    c.y(field.list.get(c.j() & 2).z() + field.shorts[c.i() & 3]);
+    c.on(field.flags[c.j() & 1]);
+    c.kind(field.kinds[c.i() & 1]);
+  }
+
+  static void searchesAnArrayByHalves(Cell c, Field field) {
+    int low = 0;
+    int high = field.curve.length;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (field.curve[middle] < c.u()) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    c.i(low);
   }
 
   static void guardedResource(Cell c, Field field) {

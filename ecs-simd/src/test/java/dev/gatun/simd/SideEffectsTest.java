@@ -64,6 +64,47 @@ class SideEffectsTest {
     }
   }
 
+  static void escapesFromAnUnevenLoop(Cell c, Tally tally, Journal commands) {
+    for (int k = 0; k < (c.i() & 31); k++) {
+      c.x(c.x() + tally.deaths);
+      if (k == 29 && c.on()) {
+        commands.note(tally.deaths++);
+      }
+    }
+  }
+
+  static void changesAnArrayThatLaterRowsIndex(Cell c, Tally tally) {
+    c.x(tally.table[c.i() & 1]);
+    if (c.y() > 95 && c.y() < 100) {
+      tally.table[c.j() & 1]++;
+    }
+  }
+
+  static void changesAnArrayThatLaterRowsWalk(Cell c, Tally tally) {
+    for (int k = 0; k < (c.i() & 1) + 1; k++) {
+      c.x(c.x() + tally.table[k]);
+    }
+    if (c.y() > 95 && c.y() < 100) {
+      tally.table[1]++;
+    }
+  }
+
+  static void hasOneVeryLongLoop(Cell c, long entity) {
+    for (int k = 0; k < (c.y() > 99.5 && c.y() < 100 ? 50_000 : 3); k++) {
+      c.m(c.m() * 31 + entity);
+    }
+  }
+
+  static void indexesPastAnArray(Cell c, Tally tally) {
+    c.x(tally.table[c.y() > 99 ? c.i() : 0]);
+  }
+
+  static void walksPastAnArray(Cell c, Tally tally) {
+    for (int k = 0; k < (c.y() > 99 ? 3 : 2); k++) {
+      c.x(c.x() + tally.table[k]);
+    }
+  }
+
   static void catchesItsOwnException(Cell c) {
     try {
       c.i(100 / c.j());
@@ -98,6 +139,10 @@ class SideEffectsTest {
         "despawns",
         "changesWhatLaterRowsRead",
         "escapesFromALoop",
+        "escapesFromAnUnevenLoop",
+        "changesAnArrayThatLaterRowsIndex",
+        "changesAnArrayThatLaterRowsWalk",
+        "hasOneVeryLongLoop",
         "catchesItsOwnException"
       })
   void rareRowsRunAsScalarCodeInOrder(String name) {
@@ -121,7 +166,14 @@ class SideEffectsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"dividesByZero", "readsPastAnArray", "readsThroughNull"})
+  @ValueSource(
+      strings = {
+        "dividesByZero",
+        "readsPastAnArray",
+        "indexesPastAnArray",
+        "walksPastAnArray",
+        "readsThroughNull"
+      })
   void anExceptionStopsAtItsRowAndShowsTheUsersLine(String name) {
     FakeSystem system = system(name);
     Kernel kernel = Paths.kernel(system, Paths.TARGETS.getLast());

@@ -27,7 +27,7 @@ final class Handles {
           ofPointer("memory", MemorySegment.class),
           ofPointer("moveTo", void.class, int.class),
           new Column(
-              "the entity",
+              new Column.Id("", "", "the entity", 0),
               long.class,
               Long.BYTES,
               MethodHandles.empty(methodType(long.class, Object[].class, Object.class))),

@@ -61,7 +61,7 @@ final class RowMethods {
         arguments.add(new Argument.PerRow(first, RANDOM));
       } else {
         At end = parameters[index].getAnnotation(At.class);
-        Views views = ends.computeIfAbsent(end == null ? "" : end.value(), _ -> new Views());
+        Views views = ends.computeIfAbsent(end == null ? "" : end.value(), Views::new);
         arguments.add(argument(parameters[index], index, views));
       }
     }

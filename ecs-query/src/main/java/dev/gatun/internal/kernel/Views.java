@@ -26,8 +26,15 @@ import java.util.Map;
 
 /** Works out which accessor of one system's generated views means which column. */
 final class Views {
-  /** Two views of one component must name the same columns, or a write would not be seen. */
+  /** Two views of one component share their handles. */
   private final Map<ComponentType<?>, Map<String, Leaf>> leaves = new HashMap<>();
+
+  private final String end;
+
+  /** Takes the name of an edge's end, or an empty string for the row itself. */
+  Views(String end) {
+    this.end = end;
+  }
 
   /**
    * Describes a view whose components are all in tables.
@@ -73,15 +80,15 @@ final class Views {
     return MethodHandles.filterReturnValue(view, lookup.findGetter(type, "cursor", Cursor.class));
   }
 
-  private static Map<String, Leaf> leaves(
+  private Map<String, Leaf> leaves(
       ComponentType<?> component, ComponentDescriptor<?> descriptor, MethodHandle cursor) {
     Layout layout = component.layout();
     boolean split = component.storage() == Storage.SPLIT;
     Leaf.Stamp stamp = null;
     if (component.isTracked()) {
       MethodHandle offset = Handles.offset(cursor, split ? layout.fields().size() : 1, 0);
-      String name = "the stamp of " + component.shortName();
-      stamp = new Leaf.Stamp(new Column(name, long.class, Long.BYTES, offset), Handles.STAMP);
+      Column.Id id = new Column.Id(end, component.name(), "(stamp)", 0);
+      stamp = new Leaf.Stamp(new Column(id, long.class, Long.BYTES, offset), Handles.STAMP);
     }
     Map<String, Leaf> leaves = new HashMap<>();
     List<String> accessors = descriptor.accessors();
@@ -91,12 +98,12 @@ final class Views {
         continue;
       }
       int stride = split ? field.byteSize() : layout.byteSize();
-      String name = component.shortName() + "." + field.name();
       List<Column> elements = new ArrayList<>();
       for (int element = 0; element < field.length(); element++) {
         int withinCell = (split ? 0 : field.offset()) + element * field.type().byteSize();
         MethodHandle offset = Handles.offset(cursor, split ? index : 0, withinCell);
-        elements.add(new Column(name, carrier(field.type()), stride, offset));
+        Column.Id id = new Column.Id(end, component.name(), field.name(), element);
+        elements.add(new Column(id, carrier(field.type()), stride, offset));
       }
       leaves.put(accessors.get(index), new Leaf.Field(elements, field.length() > 1, stamp));
     }

@@ -1,14 +1,18 @@
 package dev.gatun.simd.bytecode;
 
+import java.lang.classfile.Attributes;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.instruction.BranchInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
 import java.lang.classfile.instruction.LineNumber;
+import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
+import java.lang.classfile.instruction.StoreInstruction;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.classfile.instruction.ThrowInstruction;
@@ -128,8 +132,29 @@ public final class Code {
     return false;
   }
 
-  public boolean hasHandlers() {
-    return model.code().filter(code -> !code.exceptionHandlers().isEmpty()).isPresent();
+  /** Returns whether a handler could do more about an instruction than close a resource. */
+  public boolean isCaught(int index) {
+    return model.code().stream()
+        .flatMap(code -> code.exceptionHandlers().stream())
+        .filter(handler -> indexOf(handler.tryStart()) <= index)
+        .anyMatch(handler -> index < indexOf(handler.tryEnd()) && !onlyCloses(handler.handler()));
+  }
+
+  /** Recognizes the handler of a try-with-resources statement. */
+  private boolean onlyCloses(Label handler) {
+    List<String> effects =
+        instructions.stream()
+            .skip(indexOf(handler))
+            .takeWhile(next -> !(next instanceof ThrowInstruction))
+            .filter(next -> !(next instanceof LoadInstruction || next instanceof StoreInstruction))
+            .filter(next -> !(next instanceof BranchInstruction))
+            .map(next -> next instanceof InvokeInstruction call ? call.name().stringValue() : "")
+            .toList();
+    return effects.equals(List.of("close", "addSuppressed"));
+  }
+
+  public boolean isAnnotated() {
+    return model.findAttribute(Attributes.runtimeVisibleAnnotations()).isPresent();
   }
 
   public StackTraceElement frame(int index) {

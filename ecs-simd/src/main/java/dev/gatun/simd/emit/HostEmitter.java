@@ -1,23 +1,27 @@
 package dev.gatun.simd.emit;
 
-import static java.lang.constant.ConstantDescs.CD_double;
-import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_boolean;
+import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 
 import dev.gatun.simd.bytecode.SegmentCode;
-import dev.gatun.simd.flow.HostRead;
+import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Repeat.Carried;
 import dev.gatun.simd.plan.Plan;
+import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.plan.Stage;
 import dev.gatun.simd.plan.Step;
 import dev.gatun.simd.source.Column;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandle;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,12 +39,17 @@ final class HostEmitter {
   private static final int FIRST_ROW = 5;
   private static final int ROWS = 6;
 
+  private static final ClassDesc PACKING = ClassDesc.of(Packing.class.getName());
+  private static final ClassDesc SLOTS = ClassDesc.of(Slot.class.getName()).arrayType();
+  private static final ClassDesc MARKS = CD_int.arrayType();
+
   private final CodeBuilder code;
   private final Plan plan;
   private final ClassData data;
   private final ScalarCode scalars;
   private final Label bail;
   private final Map<Column, Integer> starts = new HashMap<>();
+  private int unevenDepth;
 
   HostEmitter(CodeBuilder code, Plan plan, ClassData data) {
     this.code = code;
@@ -79,6 +88,13 @@ final class HostEmitter {
           scalars.push(condition);
           code.ifne(bail);
         }
+        case Step.Any(Node node, Slot marks) -> {
+          SlotCode.array(code, SCRATCH, marks);
+          code.iload(ROWS);
+          code.invokestatic(SlotCode.SCRATCH, "any", MethodTypeDesc.of(CD_boolean, MARKS, CD_int));
+          scalars.define(node);
+        }
+        case Step.Call call -> call(call);
         case Step.Loop loop -> repeat(loop);
       }
     }
@@ -88,30 +104,14 @@ final class HostEmitter {
     switch (node.op()) {
       case ARGUMENT -> code.aload(ARGUMENTS).loadConstant(node.payload(Integer.class)).aaload();
       case CONTEXT -> askEngine(node.payload(MethodHandle.class));
-      case READ ->
-          data.invoke(
-              code,
-              node.payload(HostRead.class).handle(),
-              () -> node.inputs().forEach(scalars::push));
       default -> scalars.compute(node);
     }
     scalars.define(node);
+    observe(node);
   }
 
   private void run(Stage stage) {
     int index = plan.stages().indexOf(stage);
-    if (plan.watchesUniforms()) {
-      code.aload(SCRATCH).loadConstant((long) index);
-      observe(false);
-      for (Node uniform : stage.uniforms()) {
-        boolean floating = uniform.type().isFloating();
-        code.aload(SCRATCH);
-        scalars.push(uniform);
-        code.conversion(
-            ScalarCode.kind(uniform.type()), floating ? TypeKind.DOUBLE : TypeKind.LONG);
-        observe(floating);
-      }
-    }
     // A stage never sees an empty block, as it has not in warm-up.
     Label skip = code.newLabel();
     code.iload(ROWS).ifeq(skip).aload(SEGMENT).aload(SCRATCH).iload(ROWS);
@@ -121,9 +121,50 @@ final class HostEmitter {
     code.labelBinding(skip);
   }
 
-  private void observe(boolean floating) {
-    code.invokevirtual(
-        SlotCode.SCRATCH, "observe", MethodTypeDesc.of(CD_void, floating ? CD_double : CD_long));
+  private void call(Step.Call call) {
+    Batch batch = call.batch().payload(Batch.class);
+    Label skip = code.newLabel();
+    code.iload(ROWS).ifeq(skip);
+    data.invoke(code, batch.handle(), () -> pushArguments(batch, call));
+    code.labelBinding(skip);
+    call.shared()
+        .forEach((parameter, node) -> {
+          SlotCode.array(code, SCRATCH, Objects.requireNonNull(call.slots().get(parameter)));
+          code.iconst_0().aaload();
+          scalars.define(node);
+        });
+  }
+
+  private void pushArguments(Batch batch, Step.Call call) {
+    code.iload(ROWS);
+    Iterator<Node> inputs = call.batch().inputs().iterator();
+    for (int i = 0; i < batch.parameters().size(); i++) {
+      Batch.Role role = batch.parameters().get(i).role();
+      Node input = role == Batch.Role.RESULT ? null : inputs.next();
+      Slot slot = call.slots().get(i);
+      if (slot != null) {
+        SlotCode.array(code, SCRATCH, slot);
+      } else if (input != null) {
+        scalars.push(input);
+      } else {
+        code.aconst_null();
+      }
+    }
+  }
+
+  private void observe(Node node) {
+    if (plan.watch().compares() && plan.watch().values().contains(node)) {
+      TypeKind kind = ScalarCode.kind(node.type());
+      code.aload(SCRATCH);
+      scalars.push(node);
+      if (kind != TypeKind.REFERENCE) {
+        TypeKind wide = node.type().isFloating() ? TypeKind.DOUBLE : TypeKind.LONG;
+        code.conversion(kind, wide);
+        kind = wide;
+      }
+      code.invokevirtual(
+          SlotCode.SCRATCH, "observe", MethodTypeDesc.of(CD_void, kind.upperBound()));
+    }
   }
 
   private void repeat(Step.Loop loop) {
@@ -131,16 +172,46 @@ final class HostEmitter {
       scalars.push(Carried.of(carried).first());
       scalars.define(carried);
     }
+    Step.Uneven uneven = loop.uneven();
+    if (uneven == null) {
+      rounds(loop, () -> {});
+      return;
+    }
+    ConstantDesc slots = data.add(uneven.slots().toArray(Slot[]::new), SLOTS);
+    int packing = code.allocateLocal(TypeKind.REFERENCE);
+    int allRows = code.allocateLocal(TypeKind.INT);
+    code.iload(ROWS).istore(allRows).aload(SCRATCH).loadConstant(unevenDepth++);
+    code.invokevirtual(SlotCode.SCRATCH, "startPacking", MethodTypeDesc.of(PACKING, CD_int));
+    code.astore(packing);
+    rounds(
+        loop,
+        () -> {
+          code.aload(packing).ldc(slots);
+          SlotCode.array(code, SCRATCH, uneven.active());
+          code.iload(ROWS).loadConstant(plan.lanes());
+          code.invokevirtual(
+              PACKING, "pack", MethodTypeDesc.of(CD_int, SLOTS, MARKS, CD_int, CD_int));
+          code.dup().istore(ROWS).loadConstant(Packing.GIVE_UP).if_icmpeq(bail);
+        });
+    code.aload(packing).ldc(slots);
+    code.invokevirtual(PACKING, "unpack", MethodTypeDesc.of(CD_void, SLOTS));
+    code.iload(allRows).istore(ROWS);
+    unevenDepth--;
+  }
+
+  private void rounds(Step.Loop loop, Runnable afterEach) {
     int rounds = code.allocateLocal(TypeKind.INT);
     Label head = code.newLabel();
     Label done = code.newLabel();
     code.iconst_0().istore(rounds).labelBinding(head);
+    loop.carried().forEach(this::observe);
     emit(loop.head());
     scalars.push(loop.condition());
     code.ifeq(done).iinc(rounds, 1).iload(rounds).loadConstant(MAX_ROUNDS).if_icmpgt(bail);
     emit(loop.body());
     loop.carried().forEach(carried -> scalars.push(Carried.of(carried).next()));
     loop.carried().reversed().forEach(scalars::assign);
+    afterEach.run();
     code.goto_(head).labelBinding(done);
   }
 }

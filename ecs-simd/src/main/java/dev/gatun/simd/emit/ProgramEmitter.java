@@ -12,6 +12,7 @@ import static java.lang.constant.ConstantDescs.MTD_void;
 
 import dev.gatun.simd.bytecode.SegmentCode;
 import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.plan.Plan;
 import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.plan.Stage;
@@ -139,7 +140,11 @@ public final class ProgramEmitter {
         code.loadConstant((long) (column % EXERCISE_COLUMNS) * EXERCISE_PITCH);
       }
       for (Node uniform : stage.uniforms()) {
-        code.iconst_1().conversion(TypeKind.INT, ScalarCode.kind(uniform.type()));
+        if (uniform.type() == Type.REF) {
+          code.aconst_null();
+        } else {
+          code.iconst_1().conversion(TypeKind.INT, ScalarCode.kind(uniform.type()));
+        }
       }
       code.invokestatic(SELF, "stage" + index, StageEmitter.signature(stage)).labelBinding(other);
     }

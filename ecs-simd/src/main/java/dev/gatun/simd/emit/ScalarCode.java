@@ -2,6 +2,7 @@ package dev.gatun.simd.emit;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
 
+import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Type;
@@ -13,6 +14,7 @@ import java.lang.classfile.instruction.OperatorInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandle;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Locale;
@@ -80,6 +82,11 @@ final class ScalarCode {
     if (node.op() == Op.SELECT) {
       push(node.input(0));
       code.ifThenElse(_ -> push(node.input(1)), _ -> push(node.input(2)));
+      return;
+    }
+    if (node.op() == Op.READ) {
+      MethodHandle read = node.payload(HostRead.class).handle();
+      data.invoke(code, read, () -> node.inputs().forEach(this::push));
       return;
     }
     node.inputs().forEach(this::push);

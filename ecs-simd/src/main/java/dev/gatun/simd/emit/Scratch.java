@@ -1,18 +1,25 @@
 package dev.gatun.simd.emit;
 
 import dev.gatun.simd.plan.Slot;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's room for the values that pass between stages. Emitted code uses it by name. */
 public final class Scratch {
-  public int[] ints = {};
-  public long[] longs = {};
-  public float[] floats = {};
-  public double[] doubles = {};
+  // The slots of each type.
+  public int[][] ints = {};
+  public long[][] longs = {};
+  public float[][] floats = {};
+  public double[][] doubles = {};
+  public @Nullable Object[][] objects = {};
 
   /** The rows of the last block that scalar code ran, or the like in wasted work. */
   public int declined;
 
+  private final List<Packing> packings = new ArrayList<>();
+  private final List<@Nullable Object> references = new ArrayList<>();
   private long[] observed = new long[64];
   private int count;
   private int recorded;
@@ -21,18 +28,42 @@ public final class Scratch {
 
   /** Makes room for this many slots of each type. */
   public void reserve(int slots) {
-    int length = slots * Slot.PITCH;
-    if (ints.length < length) {
-      ints = new int[length];
-      longs = new long[length];
-      floats = new float[length];
-      doubles = new double[length];
+    if (ints.length < slots) {
+      ints = new int[slots][Slot.PITCH];
+      longs = new long[slots][Slot.PITCH];
+      floats = new float[slots][Slot.PITCH];
+      doubles = new double[slots][Slot.PITCH];
+      objects = new Object[slots][1];
     }
   }
 
-  /** Starts a record of the uniform values that stages are given. */
+  /** Lets go of the user's objects. */
+  public void forget() {
+    references.clear();
+  }
+
+  /** Returns the packing for a loop inside so many other uneven ones, ready for its first round. */
+  Packing startPacking(int depth) {
+    while (packings.size() <= depth) {
+      packings.add(new Packing(this));
+    }
+    packings.get(depth).start();
+    return packings.get(depth);
+  }
+
+  static boolean any(int[] marks, int rows) {
+    for (int row = 0; row < rows; row++) {
+      if (marks[row] != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Starts a record of the values that a plan watches. */
   public void startRecording() {
     count = 0;
+    references.clear();
     comparing = false;
   }
 
@@ -60,6 +91,22 @@ public final class Scratch {
       observed[count] = bits;
     }
     count++;
+  }
+
+  /** Observes an object as its place in a list, which only grows while recording. */
+  void observe(@Nullable Object object) {
+    if (comparing) {
+      same &= count < recorded && isRecorded(observed[count], object);
+      count++;
+    } else {
+      observe((long) references.size());
+      references.add(object);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean isRecorded(long place, @Nullable Object object) {
+    return place >= 0 && place < references.size() && references.get((int) place) == object;
   }
 
   void observe(double value) {

@@ -1,11 +1,11 @@
 package dev.gatun.simd.emit;
 
-import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.plan.Slot;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
@@ -16,7 +16,7 @@ final class SlotCode {
   private final CodeBuilder code;
   private final int scratch;
   private final int row;
-  private final Map<Type, Integer> arrays = new EnumMap<>(Type.class);
+  private final Map<Slot, Integer> arrays = new HashMap<>();
 
   SlotCode(CodeBuilder code, int scratch, int row) {
     this.code = code;
@@ -24,21 +24,26 @@ final class SlotCode {
     this.row = row;
   }
 
+  /** Pushes a slot's array, given the local that holds the scratch. */
+  static void array(CodeBuilder code, int scratch, Slot slot) {
+    String field = slot.type().carrier().getSimpleName().toLowerCase(Locale.ROOT) + "s";
+    code.aload(scratch).getfield(SCRATCH, field, ScalarCode.descriptor(slot.type()).arrayType(2));
+    code.loadConstant(slot.index()).aaload();
+  }
+
   /** Loads a slot's array into a local, which must happen before the loop. */
   void open(Slot slot) {
-    Type type = slot.type();
-    if (!arrays.containsKey(type)) {
+    if (!arrays.containsKey(slot)) {
       int local = code.allocateLocal(TypeKind.REFERENCE);
-      ClassDesc array = ScalarCode.descriptor(type).arrayType();
-      code.aload(scratch).getfield(SCRATCH, type.carrier().getName() + "s", array).astore(local);
-      arrays.put(type, local);
+      array(code, scratch, slot);
+      code.astore(local);
+      arrays.put(slot, local);
     }
   }
 
   /** Pushes the array and the row's index. */
   void address(Slot slot) {
-    code.aload(Objects.requireNonNull(arrays.get(slot.type())));
-    code.iload(row).loadConstant(slot.start()).iadd();
+    code.aload(Objects.requireNonNull(arrays.get(slot))).iload(row);
   }
 
   void load(Slot slot) {

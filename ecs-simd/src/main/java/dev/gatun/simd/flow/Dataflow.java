@@ -3,6 +3,7 @@ package dev.gatun.simd.flow;
 import dev.gatun.simd.source.Column;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,16 +11,16 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * All that a method does to one row, with no control flow left but uniform loops.
+ * All that a method does to one row, with no control flow left but loops.
  *
  * @param stores the new value of each column that may change
  * @param calls the calls of sinks, in program order
  * @param escape true for a row that scalar code must run instead, for a side effect or a throw
  * @param bail uniform: true if scalar code must run all rows
- * @param sideEffects what escaping rows go on to do, in words, leaving out throws
+ * @param sideEffects what escaping rows go on to do, leaving out throws
  */
 public record Dataflow(
-    Map<Column, Node> stores, List<Call> calls, Node escape, Node bail, List<String> sideEffects) {
+    Map<Column, Node> stores, List<Call> calls, Node escape, Node bail, List<Refusal> sideEffects) {
 
   /**
    * A call that is made for the rows where {@code when} holds.
@@ -28,15 +29,21 @@ public record Dataflow(
    */
   public record Call(int argument, MethodHandle target, Node when, List<Node> values) {}
 
+  /** Returns the results: all that is stored, passed to a sink, or decides who runs a row. */
+  public List<Node> roots() {
+    List<Node> roots = new ArrayList<>(stores.values());
+    roots.add(escape);
+    roots.add(bail);
+    for (Call call : calls) {
+      roots.add(call.when());
+      roots.addAll(call.values());
+    }
+    return roots;
+  }
+
   /** Returns the nodes that the results need. */
   public Set<Node> liveNodes() {
-    Deque<Node> open = new ArrayDeque<>(stores.values());
-    open.add(escape);
-    open.add(bail);
-    for (Call call : calls) {
-      open.add(call.when());
-      open.addAll(call.values());
-    }
+    Deque<Node> open = new ArrayDeque<>(roots());
     Set<Node> live = new LinkedHashSet<>();
     while (!open.isEmpty()) {
       Node node = open.remove();

@@ -60,11 +60,27 @@ public final class Graph {
     return node(Op.READ, result == boolean.class ? Type.BOOL : Type.of(result), read, inputs);
   }
 
+  public Node batch(Batch batch, List<Node> inputs) {
+    return node(Op.BATCH, Type.BOOL, batch, inputs, false);
+  }
+
+  /** Returns a result of a batch. A reference is one for all rows. */
+  public Node result(Node batch, int parameter) {
+    Type type = batch.payload(Batch.class).parameters().get(parameter).type();
+    return node(Op.RESULT, type, parameter, List.of(batch), type == Type.REF);
+  }
+
+  public Node any(Node condition) {
+    return condition.isUniform()
+        ? condition
+        : node(Op.ANY, Type.BOOL, null, List.of(condition), true);
+  }
+
   public Node load(Column column) {
     return node(Op.LOAD, Type.of(column.carrier()), column);
   }
 
-  public Node unknown(Type type, String reason) {
+  public Node unknown(Type type, Refusal reason) {
     return new Node(Op.UNKNOWN, type, List.of(), reason, false);
   }
 
@@ -272,6 +288,10 @@ public final class Graph {
   private Node node(Op op, Type type, @Nullable Object payload, Node... inputs) {
     List<Node> list = List.of(inputs);
     boolean uniform = op != Op.LOAD && list.stream().allMatch(Node::isUniform);
+    return node(op, type, payload, list, uniform);
+  }
+
+  private Node node(Op op, Type type, @Nullable Object payload, List<Node> list, boolean uniform) {
     return nodes.computeIfAbsent(
         new Key(op, type, list, payload), _ -> new Node(op, type, list, payload, uniform));
   }

@@ -8,13 +8,19 @@ public enum Op {
   ARGUMENT,
   /** The payload is a method handle over the call's arguments and cursor. */
   CONTEXT,
-  /** The payload is a {@link HostRead} of the inputs, which are uniform. */
+  /** The payload is a {@link HostRead} of the inputs. */
   READ,
+  /** The payload is a {@link Batch} of the inputs. It has no value but its results. */
+  BATCH,
+  /** The payload is the place of a result among the parameters of the input, which is a batch. */
+  RESULT,
+  /** Uniform: whether the input holds for any of the rows that run together. */
+  ANY,
   /** The payload is a column. The value is the row's, from before the method ran. */
   LOAD,
   /** The payload is a {@link Repeat.Carried}. */
   CARRIED,
-  /** A value that lanes cannot compute. The payload says why. */
+  /** A value that lanes cannot compute. The payload is the {@link Refusal}. */
   UNKNOWN,
   ADD,
   SUB,

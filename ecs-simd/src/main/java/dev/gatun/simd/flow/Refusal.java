@@ -4,11 +4,28 @@ package dev.gatun.simd.flow;
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  private final String remedy;
+
+  /** For a reason that is not the user's to mend. */
   public Refusal(String reason) {
+    this(reason, Remedy.NONE);
+  }
+
+  public Refusal(String reason, Remedy remedy) {
+    this(reason, remedy.advice());
+  }
+
+  public Refusal(String reason, String remedy) {
     super(reason, null, false, false);
+    this.remedy = remedy;
   }
 
   public String reason() {
     return String.valueOf(getMessage());
+  }
+
+  /** Returns what to do about it, as the end of a sentence that gives the reason. */
+  public String advice() {
+    return remedy.isEmpty() ? "" : "; to use lanes, " + remedy;
   }
 }

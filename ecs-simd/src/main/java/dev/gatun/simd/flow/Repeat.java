@@ -6,13 +6,18 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A loop that all rows leave together: while the condition holds, each carried value becomes its
+ * A loop that all rows go round together: while the condition holds, each carried value becomes its
  * next. Seen from the condition or a next value, a carried value is the current one; seen from
  * anywhere else, it is the last.
+ *
+ * <p>If its count differs between rows, it also carries which of them are {@linkplain #active still
+ * in it}. Nothing that is used afterwards changes for a row that has left, so a back end need not
+ * compute that row's further rounds.
  */
 public final class Repeat {
   private final List<Node> carried = new ArrayList<>();
   private @Nullable Node condition;
+  private @Nullable Node active;
 
   /** Returns a new carried value, which stays as it is until it is given a next. */
   public Node carry(Node first, boolean uniform) {
@@ -21,6 +26,23 @@ public final class Repeat {
     state.next = node;
     carried.add(node);
     return node;
+  }
+
+  /** Returns a new carried condition that marks the rows which start a round. */
+  public Node carryActive(Node first) {
+    Node node = carry(first, false);
+    active = node;
+    return node;
+  }
+
+  /** Returns the mark of the rows that are still in the loop, or null if all leave together. */
+  public @Nullable Node active() {
+    return active;
+  }
+
+  /** Returns whether it has its condition yet. */
+  public boolean isClosed() {
+    return condition != null;
   }
 
   public List<Node> carried() {

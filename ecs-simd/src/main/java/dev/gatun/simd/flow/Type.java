@@ -7,7 +7,7 @@ public enum Type {
   LONG(long.class),
   FLOAT(float.class),
   DOUBLE(double.class),
-  /** A reference, which is always uniform. */
+  /** A reference. One that differs between rows is never stored, but read again. */
   REF(Object.class);
 
   private final Class<?> carrier;

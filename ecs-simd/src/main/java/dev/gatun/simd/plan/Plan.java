@@ -1,9 +1,11 @@
 package dev.gatun.simd.plan;
 
+import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.source.Column;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param slots the most slots that it uses of any one type
  * @param escape marks the rows that scalar code must run, if there can be any
  * @param results where the columns' new values wait if rows can escape; else stages store them
- * @param watchesUniforms whether an escaping row could change what the other rows read
+ * @param batches the functions that it calls for whole blocks
+ * @param blockRows the most rows of a block, if it has slots
  */
 public record Plan(
     Target target,
@@ -22,7 +25,9 @@ public record Plan(
     @Nullable Slot escape,
     Map<Column, Slot> results,
     List<Call> calls,
-    boolean watchesUniforms) {
+    Watch watch,
+    Set<Batch> batches,
+    int blockRows) {
 
   /** A call of a sink, for all rows or for those that {@code when} marks. */
   public record Call(int argument, MethodHandle target, @Nullable Slot when, List<Slot> values) {}

@@ -1,10 +1,11 @@
 package dev.gatun.simd.plan;
 
+import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.flow.Dataflow;
-import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Repeat;
 import dev.gatun.simd.flow.Repeat.Carried;
 import dev.gatun.simd.flow.Type;
@@ -15,7 +16,9 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,14 +26,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Places each node that the results need, on demand. A uniform loop goes around whole stages, so no
- * vector lives across a branch, and its exits are computed after it from its last values.
+ * Places each node that the results need, on demand. A loop goes around whole stages, so no vector
+ * lives across a branch, and its exits are computed after it from its last values.
  */
 public final class Planner {
   /** C2 runs out of nodes, and gives a method up for good, at about twice this size. */
   private static final int STAGE_SIZE = 72;
 
   private static final int MAX_STAGES = 64;
+
+  /** An uneven loop passes over its slots many times, so they should stay in the nearest cache. */
+  private static final int UNEVEN_BLOCK = Integer.getInteger("ublock", 256);
 
   /** Where a node that has been placed can be had. A uniform one has neither stage nor slot. */
   private static final class Home {
@@ -51,6 +57,11 @@ public final class Planner {
   private Map<Node, Home> homes = new HashMap<>();
   private List<Step> steps = new ArrayList<>();
   private @Nullable Stage open;
+
+  private final Set<Batch> batches = new LinkedHashSet<>();
+  private final Set<Node> computedInUnevenLoops = new HashSet<>();
+  private int unevenDepth;
+  private int blockRows = Slot.BLOCK;
 
   private Planner(Dataflow flow, Target target) {
     this.target = target;
@@ -88,11 +99,9 @@ public final class Planner {
     }
     write(spills, escape == null ? flow.stores() : Map.of());
     close();
-    boolean readsMutable =
-        live.stream().anyMatch(n -> n.op() == Op.READ && n.payload(HostRead.class).mutable());
+    Watch watch = escape == null ? Watch.NOTHING : Watch.of(flow, live, computedInUnevenLoops);
     int most = slots.values().stream().max(Integer::compare).orElse(0);
-    return new Plan(
-        target, steps, stages, most, escape, results, calls, escape != null && readsMutable);
+    return new Plan(target, steps, stages, most, escape, results, calls, watch, batches, blockRows);
   }
 
   private void place(Node node) {
@@ -103,10 +112,19 @@ public final class Planner {
       placeLoop(Carried.of(node).loop());
       return;
     }
+    if (node.op() == Op.RESULT) {
+      placeBatch(node.input(0));
+      return;
+    }
     node.inputs().forEach(this::place);
     if (node.isUniform()) {
-      steps.add(new Step.Compute(node));
+      steps.add(
+          node.op() == Op.ANY ? new Step.Any(node, slotOf(node.input(0))) : new Step.Compute(node));
       homes.put(node, new Home(null, null));
+      noteComputed(node);
+      return;
+    }
+    if (node.type() == Type.REF) {
       return;
     }
     Stage stage = stage(isSerial(node));
@@ -127,13 +145,85 @@ public final class Planner {
   private void supply(Stage stage, Node node, @Nullable Home home) {
     if (node.isUniform()) {
       (node.isConstant() ? stage.constants : stage.uniforms).add(node);
+    } else if (node.type() == Type.REF) {
+      // Reading it again costs less than the barrier of storing it.
+      node.inputs().forEach(input -> supply(stage, input, homes.get(input)));
     } else if (home == null) {
       stage.columns.add(node.payload(Column.class));
     } else if (!stage.equals(home.stage)) {
-      if (home.slot == null) {
-        home.slot = spill(node, Objects.requireNonNull(home.stage).spills);
+      stage.fetches.put(node, slotAt(home, node));
+    }
+  }
+
+  /** Returns slots that have some placed values by the time of the next step. */
+  private Map<Node, Slot> slotsOf(List<Node> nodes) {
+    Map<Node, Slot> found = new HashMap<>();
+    Map<Slot, Node> spills = new LinkedHashMap<>();
+    boolean inOpenStage = false;
+    for (Node node : new LinkedHashSet<>(nodes)) {
+      Home home = homes.get(node);
+      if (node.isUniform() || home == null) {
+        found.put(node, spill(node, spills));
+      } else {
+        found.put(node, slotAt(home, node));
+        inOpenStage |= home.stage != null && home.stage.equals(open);
       }
-      stage.fetches.put(node, home.slot);
+    }
+    write(spills, Map.of());
+    if (inOpenStage || !spills.isEmpty()) {
+      close();
+    }
+    return found;
+  }
+
+  private Slot slotOf(Node node) {
+    return Objects.requireNonNull(slotsOf(List.of(node)).get(node));
+  }
+
+  private Slot slotAt(Home home, Node node) {
+    if (home.slot == null) {
+      home.slot = spill(node, Objects.requireNonNull(home.stage).spills);
+    }
+    return home.slot;
+  }
+
+  /** A batch goes before the open stage, unless it needs it, so that several can feed one stage. */
+  private void placeBatch(Node call) {
+    call.inputs().forEach(this::place);
+    Batch batch = call.payload(Batch.class);
+    Map<Integer, Node> operands = new LinkedHashMap<>();
+    Map<Integer, Slot> passed = new HashMap<>();
+    Iterator<Node> inputs = call.inputs().iterator();
+    for (int i = 0; i < batch.parameters().size(); i++) {
+      Batch.Role role = batch.parameters().get(i).role();
+      Node input = role == Batch.Role.RESULT ? null : inputs.next();
+      if (input != null && role == Batch.Role.OPERAND) {
+        operands.put(i, input);
+      } else if (input == null && batch.parameters().get(i).type() == Type.REF) {
+        passed.put(i, newSlot(Type.REF));
+      }
+    }
+    Map<Node, Slot> filled = slotsOf(List.copyOf(operands.values()));
+    operands.forEach((parameter, input) -> passed.put(parameter, filled.get(input)));
+    Map<Integer, Node> shared = new HashMap<>();
+    for (Node result : live) {
+      if (result.op() == Op.RESULT && result.input(0).equals(call)) {
+        int parameter = result.payload(Integer.class);
+        if (result.isUniform()) {
+          shared.put(parameter, result);
+        } else {
+          passed.put(parameter, newSlot(result.type()));
+        }
+        homes.put(result, new Home(null, result.isUniform() ? null : passed.get(parameter)));
+      }
+    }
+    steps.add(new Step.Call(call, passed, shared));
+    batches.add(batch);
+  }
+
+  private void noteComputed(Node uniform) {
+    if (unevenDepth > 0) {
+      computedInUnevenLoops.add(uniform);
     }
   }
 
@@ -185,9 +275,19 @@ public final class Planner {
         nexts.put(slot, value.next());
       }
     }
+    Node active = live.contains(loop.active()) ? loop.active() : null;
+    if (active != null) {
+      // Rows will change lanes, which those of a column cannot.
+      for (Node load : loadsIn(carried)) {
+        carriers.put(load, new Home(null, spill(load, firsts)));
+      }
+    }
     write(firsts, Map.of());
     close();
     homes.putAll(carriers);
+    Map<Node, Home> atEntry = new HashMap<>(homes);
+    carried.forEach(this::noteComputed);
+    unevenDepth += active == null ? 0 : 1;
 
     List<Step> outside = steps;
     List<Step> head = new ArrayList<>();
@@ -200,10 +300,50 @@ public final class Planner {
     carried.forEach(node -> place(Carried.of(node).next()));
     write(nexts, Map.of());
     close();
-    homes = afterwards;
     steps = outside;
+    Step.Uneven uneven = null;
+    if (active == null) {
+      homes = afterwards;
+    } else {
+      unevenDepth--;
+      blockRows = UNEVEN_BLOCK;
+      homes = atEntry;
+      uneven = uneven(slotOf(active), nexts.keySet(), List.of(head, body));
+    }
     List<Node> uniform = carried.stream().filter(Node::isUniform).toList();
-    steps.add(new Step.Loop(uniform, head, loop.condition(), body));
+    steps.add(new Step.Loop(uniform, head, loop.condition(), body, uneven));
+  }
+
+  /** Returns the columns that a loop would read while it runs. */
+  private Set<Node> loadsIn(List<Node> carried) {
+    Set<Node> loads = new LinkedHashSet<>();
+    Set<Node> seen = new HashSet<>(carried);
+    Deque<Node> unseen = new ArrayDeque<>();
+    for (Node node : carried) {
+      unseen.add(Carried.of(node).next());
+      unseen.add(Carried.of(node).loop().condition());
+    }
+    while (!unseen.isEmpty()) {
+      Node node = unseen.remove();
+      if (!homes.containsKey(node) && seen.add(node)) {
+        if (node.op() == Op.LOAD) {
+          loads.add(node);
+        } else if (node.op() == Op.CARRIED) {
+          Carried.of(node).loop().carried().stream().filter(live::contains).forEach(unseen::add);
+        }
+        unseen.addAll(Dataflow.needs(node));
+      }
+    }
+    return loads;
+  }
+
+  private static Step.Uneven uneven(Slot active, Set<Slot> carried, List<List<Step>> parts) {
+    Set<Slot> read = new LinkedHashSet<>();
+    Set<Slot> written = new HashSet<>();
+    parts.forEach(part -> part.forEach(step -> step.listSlots(read, written)));
+    read.removeAll(written);
+    read.addAll(carried);
+    return new Step.Uneven(active, read);
   }
 
   /** Places the parts of a node that do not change while a loop runs. */
@@ -243,7 +383,8 @@ public final class Planner {
     Type type = node.type();
     return isScalar()
         || switch (node.op()) {
-          case REM -> true;
+          case REM, READ -> true;
+          case EQ -> node.input(0).type() == Type.REF;
           case DIV -> !type.isFloating();
           case LOAD -> isSerial(node.payload(Column.class));
           case CONVERT -> {
@@ -265,10 +406,13 @@ public final class Planner {
   }
 
   private Slot spill(Node value, Map<Slot, Node> spills) {
-    Type type = value.type() == Type.BOOL ? Type.INT : value.type();
-    Slot slot = new Slot(type, slots.merge(type, 1, Integer::sum) - 1);
+    Slot slot = newSlot(value.type() == Type.BOOL ? Type.INT : value.type());
     spills.put(slot, value);
     return slot;
+  }
+
+  private Slot newSlot(Type type) {
+    return new Slot(type, slots.merge(type, 1, Integer::sum) - 1);
   }
 
   private Stage stage(boolean serial) {
@@ -279,7 +423,8 @@ public final class Planner {
       stages.add(stage);
       open = stage;
       if (stages.stream().filter(s -> !s.serial).count() > MAX_STAGES) {
-        throw new Refusal("needs more than " + MAX_STAGES + " passes over its rows");
+        throw new Refusal(
+            "needs more than " + MAX_STAGES + " passes over its rows", Remedy.SMALLER);
       }
     }
     return stage;

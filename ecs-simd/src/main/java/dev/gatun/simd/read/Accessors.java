@@ -3,6 +3,7 @@ package dev.gatun.simd.read;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.read.Value.Ordinal;
 import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Viewed;
@@ -66,7 +67,8 @@ final class Accessors {
       return true;
     }
     if (!index.isConstant()) {
-      throw new Obstacle("writes an array field at an index that is not a constant");
+      throw new Obstacle(
+          "writes an array field at an index that is not a constant", Remedy.CONSTANT_INDEX);
     }
     elements.requireInside(state, index, length);
     Value value = arguments.getLast();

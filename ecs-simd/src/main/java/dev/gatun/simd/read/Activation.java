@@ -25,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class Activation {
   final Reading reading;
   final Code code;
+  final Origin origin;
+
+  /** The method as its caller names it, such as {@code Search.within}. */
+  final String name;
 
   /** The paths that wait at each instruction. Those that returned wait after the last. */
   NavigableMap<Integer, State> waiting = new TreeMap<>();
@@ -34,15 +38,15 @@ final class Activation {
 
   int position;
 
-  private final boolean library;
   private final Graph graph;
   private final Conditions conditions;
   private final Instructions instructions;
 
-  Activation(Reading reading, Code code, boolean library) {
+  Activation(Reading reading, Code code, Origin origin, String name) {
     this.reading = reading;
     this.code = code;
-    this.library = library;
+    this.origin = origin;
+    this.name = name;
     graph = reading.graph;
     conditions = reading.conditions;
     instructions = new Instructions(reading, code.owner());
@@ -81,9 +85,9 @@ final class Activation {
     }
   }
 
-  /** Returns whether the user would know this code by its line numbers. */
-  boolean isUsers() {
-    return !library;
+  /** Returns the file and line of the current instruction. */
+  String where() {
+    return code.position(position);
   }
 
   void send(int target, State state) {
@@ -115,7 +119,7 @@ final class Activation {
         }
       }
     } catch (Obstacle obstacle) {
-      reading.fault(state.when, String.valueOf(obstacle.getMessage()), obstacle.failure);
+      reading.fault(state.when, obstacle);
     }
   }
 

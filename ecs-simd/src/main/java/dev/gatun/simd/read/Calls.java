@@ -3,13 +3,15 @@ package dev.gatun.simd.read;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.flow.Node;
-import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.read.Value.Fresh;
 import dev.gatun.simd.read.Value.Ordinal;
 import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Shared;
 import dev.gatun.simd.read.Value.Sink;
 import dev.gatun.simd.read.Value.Viewed;
+import dev.gatun.simd.source.Batched;
+import dev.gatun.simd.source.StandIn;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
@@ -23,6 +25,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,18 @@ final class Calls {
     }
 
     Obstacle obstacle(String because) {
-      return new Obstacle("calls " + owner.getSimpleName() + "." + name + because);
+      return obstacle(because, Remedy.SPLIT);
+    }
+
+    Obstacle obstacle(String because, Remedy remedy) {
+      return new Obstacle("calls " + this + because, remedy);
+    }
+
+    @Override
+    public String toString() {
+      return name.equals("<init>")
+          ? "new " + owner.getSimpleName()
+          : owner.getSimpleName() + "." + name;
     }
   }
 
@@ -61,21 +75,65 @@ final class Calls {
     boolean isStatic = call.opcode() == Opcode.INVOKESTATIC;
     List<Value> operands = state.pop(type.parameterCount() + (isStatic ? 0 : 1));
     Site site = new Site(owner, call.name().stringValue(), type, operands);
+    if (owner.isArray()) {
+      throw site.obstacle("");
+    }
     if (isStatic && site.name().startsWith("$SWITCH_TABLE$")) {
       state.push(new Members(reading).switchTable(owner, site.name()));
     } else if (isStatic) {
       Node result = new Intrinsics(reading).call(owner, site.name(), type, operands);
       if (result == null) {
-        inline(state, site, find(owner, site));
+        callStatic(state, site);
       } else {
         state.push(result);
       }
+    } else if (isStandIn(site)) {
+      Class<?> standIn = Objects.requireNonNull(TypeTests.exactType(operands.getFirst()));
+      inline(state, site, namesake(standIn, site));
     } else if (!builtIn(state, site)) {
       Code declared = find(owner, site);
       boolean direct =
           call.opcode() == Opcode.INVOKESPECIAL
               || (declared != null && declared.has(AccessFlag.PRIVATE));
       dispatch(state, site, declared, direct);
+    }
+  }
+
+  private void callStatic(State state, Site site) {
+    Code code = find(site.owner(), site);
+    Method method = code == null || !code.isAnnotated() ? null : declared(code.owner(), site);
+    if (method != null && method.isAnnotationPresent(Batched.class)) {
+      new Batches(reading).invoke(state, method, site.operands());
+    } else if (method != null && method.isAnnotationPresent(StandIn.class)) {
+      Class<?> standIn = method.getAnnotation(StandIn.class).value();
+      reading.standIns.add(standIn);
+      inline(state, site, namesake(standIn, site));
+    } else {
+      inline(state, site, code);
+    }
+  }
+
+  private boolean isStandIn(Site site) {
+    Class<?> exact = TypeTests.exactType(site.operands().getFirst());
+    return exact != null
+        && reading.standIns.contains(exact)
+        && !site.owner().isAssignableFrom(exact);
+  }
+
+  /** Returns the method with a call's name and parameters, whatever it returns. */
+  private @Nullable Code namesake(Class<?> owner, Site site) {
+    Method method = declared(owner, site);
+    return method == null
+        ? null
+        : reading.classes.method(
+            owner, site.name(), site.type().changeReturnType(method.getReturnType()));
+  }
+
+  private static @Nullable Method declared(Class<?> owner, Site site) {
+    try {
+      return owner.getDeclaredMethod(site.name(), site.type().parameterArray());
+    } catch (NoSuchMethodException absent) {
+      return null;
     }
   }
 
@@ -94,7 +152,9 @@ final class Calls {
         yield true;
       }
       case Value.Opaque(String description) ->
-          throw site.obstacle(description.isEmpty() ? "" : " of " + description);
+          throw description.isEmpty()
+              ? site.obstacle("")
+              : site.obstacle(" of " + description, Remedy.FIELDS);
       default -> false;
     };
   }
@@ -157,10 +217,10 @@ final class Calls {
 
   private void defer(State state, Site site, Sink sink) {
     if (reading.loopDepth > 0) {
-      throw site.obstacle(" inside a loop");
+      throw site.obstacle(" inside a loop", Remedy.LOCAL_SUM);
     }
-    if (reading.callers.stream().anyMatch(caller -> caller.code.hasHandlers())) {
-      throw site.obstacle(" in a method with a try block");
+    if (reading.callers.stream().anyMatch(caller -> caller.code.isCaught(caller.position))) {
+      throw site.obstacle(" inside a try block", Remedy.OUTSIDE_TRY);
     }
     if (site.type().returnType() != void.class
         || !site.arguments().stream().allMatch(Primitive.class::isInstance)) {
@@ -213,7 +273,9 @@ final class Calls {
       type = ClassFiles.resolve(ClassDesc.ofDescriptor(name), type);
     }
     if (Modifier.isAbstract(type.getModifiers())) {
-      throw site.obstacle(Intrinsics.isJdk(type) ? "" : ", whose class is not known in advance");
+      throw Origin.of(type, reading.method.owner()) == Origin.PLATFORM
+          ? site.obstacle("")
+          : site.obstacle(", whose class is not known in advance", Remedy.STATIC_CALL);
     }
     reading.require(
         state.when, reading.host.total("isExactly", false, reading.graph.reference(type), node));
@@ -252,14 +314,18 @@ final class Calls {
       throw site.obstacle("");
     }
     if (reading.callers.size() >= MAX_DEPTH) {
-      throw new Refusal(reading.located("nests calls more than " + MAX_DEPTH + " deep"));
+      throw reading.refusal("nests calls more than " + MAX_DEPTH + " deep", Remedy.LOOP);
     }
-    boolean library =
-        Intrinsics.isJdk(code.owner())
-            || code.owner() == ListWalk.class
-            || code.owner() == StandIns.class
-            || (!code.has(AccessFlag.STATIC) && site.operands().getFirst() instanceof Viewed);
-    State returned = new Activation(reading, code, library).run(state, site.operands());
+    boolean generated =
+        !code.has(AccessFlag.STATIC) && site.operands().getFirst() instanceof Viewed;
+    Origin origin = Origin.of(code.owner(), reading.method.owner());
+    if (reading.standIns.contains(code.owner())) {
+      origin = Origin.PLATFORM;
+    } else if (generated && origin == Origin.USER) {
+      origin = Origin.LIBRARY;
+    }
+    State returned =
+        new Activation(reading, code, origin, site.toString()).run(state, site.operands());
     state.when = returned == null ? Condition.NEVER : returned.when;
     if (returned != null) {
       state.heap = returned.heap;

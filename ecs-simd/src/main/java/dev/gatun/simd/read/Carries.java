@@ -92,7 +92,7 @@ final class Carries {
     if (value instanceof Primitive(Node node)) {
       return new Primitive(loop.carry(node, way == Way.UNIFORM && node.isUniform()));
     }
-    if (value instanceof Shared shared && way == Way.UNIFORM) {
+    if (value instanceof Shared shared && way == Way.UNIFORM && shared.node().isUniform()) {
       return new Shared(loop.carry(shared.node(), true), shared.type());
     }
     Class<?> type = value instanceof Shared shared ? shared.type() : TypeTests.exactType(value);
@@ -121,7 +121,8 @@ final class Carries {
       return;
     }
     if (head instanceof Shared a && back instanceof Shared b) {
-      link(a.node(), b.node(), Way.UNIFORM, place);
+      boolean uniform = a.node().isUniform() && b.node().isUniform();
+      link(a.node(), b.node(), uniform ? Way.UNIFORM : Way.LOST, place);
       return;
     }
     Class<?> type = back == null ? null : Merges.commonType(head, back);

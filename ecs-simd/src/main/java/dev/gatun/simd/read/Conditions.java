@@ -6,6 +6,7 @@ import static dev.gatun.simd.read.Condition.NEVER;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.flow.Remedy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -126,7 +127,7 @@ final class Conditions {
     Condition result = results.get(key);
     if (result == null) {
       if (results.size() > MAX_RESULTS || tests.size() > MAX_TESTS) {
-        throw new Refusal("has too many branches");
+        throw new Refusal("has too many branches", Remedy.SMALLER);
       }
       result = compute.get();
       results.put(key, result);

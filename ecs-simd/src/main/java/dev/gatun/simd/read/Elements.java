@@ -3,7 +3,7 @@ package dev.gatun.simd.read;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
-import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.read.Value.Fresh;
 import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Shared;
@@ -29,7 +29,8 @@ final class Elements {
     if (!length.isConstant()
         || length.longValue() < 0
         || length.longValue() > Members.MAX_ALTERNATIVES) {
-      throw new Obstacle("creates an array whose length is not a small constant");
+      throw new Obstacle(
+          "creates an array whose length is not a small constant", Remedy.CONSTANT_INDEX);
     }
     Fresh array = new Fresh(reading.nextObject(), element.arrayType(), (int) length.longValue());
     for (int i = 0; i < array.length(); i++) {
@@ -66,18 +67,12 @@ final class Elements {
       int[] cases = shared.node().payload(int[].class);
       state.push(
           members.pick(state, index, cases.length, i -> new Primitive(graph.constant(cases[i]))));
-    } else if (index.isUniform() || isShort(length)) {
+    } else {
       Function<Node, Value> at =
           i -> Members.wrap(graph, reading.host.total(read, true, shared.node(), i), hint);
-      state.push(lookUp(state, index, length, at, index.isUniform()));
-    } else {
-      String reason = "indexes an array by a per-entity value";
-      if (kind == TypeKind.REFERENCE) {
-        throw new Obstacle(reason);
-      }
-      Node unknown = graph.unknown(Arithmetic.typeOf(kind), reading.located(reason));
-      reading.require(state.when, graph.isNonZero(graph.convert(unknown, Type.INT)));
-      state.push(unknown);
+      // Selecting among a few values stays on vectors, where an index has to leave them.
+      boolean selects = !index.isUniform() && isShort(length) && isSelectable(hint);
+      state.push(lookUp(state, index, length, at, !selects));
     }
   }
 
@@ -89,7 +84,8 @@ final class Elements {
     }
     Class<?> element = array.type().getComponentType();
     if (!index.isConstant() || !canHold(element, value)) {
-      throw new Obstacle("writes to an array at an index that is not a constant");
+      throw new Obstacle(
+          "writes to an array at an index that is not a constant", Remedy.CONSTANT_INDEX);
     }
     requireInside(state, index, graph.constant(array.length()));
     state.heap.put(new State.Member(array.id(), (int) index.longValue()), value);
@@ -100,9 +96,6 @@ final class Elements {
   }
 
   Value listElement(State state, Shared list, Node index) {
-    if (!index.isUniform()) {
-      throw new Obstacle("indexes a list by a per-entity value");
-    }
     requireInside(state, index, listSize(state, list));
     return new Shared(reading.host.total("listElement", true, list.node(), index), Object.class);
   }
@@ -143,6 +136,12 @@ final class Elements {
 
   private static boolean isShort(Node length) {
     return length.isConstant() && length.longValue() <= Members.MAX_ALTERNATIVES;
+  }
+
+  private static boolean isSelectable(Class<?> type) {
+    return type.isPrimitive()
+        || type.isEnum()
+        || (Members.isImmutable(type) && Members.isFlat(type));
   }
 
   private boolean isSwitchMap(Shared array) {

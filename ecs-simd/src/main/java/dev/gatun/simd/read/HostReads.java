@@ -119,6 +119,8 @@ final class HostReads {
 
   private @Nullable MethodHandle find(Member member) {
     Class<?> owner = member.getDeclaringClass();
+    // A package that is opened to this module is of use only if its module is read.
+    HostReads.class.getModule().addReads(owner.getModule());
     MethodHandle handle = find(member, MethodHandles.publicLookup(), null);
     for (int i = 0; handle == null && i < lookups.size(); i++) {
       handle = find(member, lookups.get(i), owner);

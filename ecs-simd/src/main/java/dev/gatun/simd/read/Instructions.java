@@ -4,6 +4,7 @@ import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.read.Value.Primitive;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
@@ -17,6 +18,7 @@ import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.MonitorInstruction;
+import java.lang.classfile.instruction.NewMultiArrayInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.classfile.instruction.NewPrimitiveArrayInstruction;
 import java.lang.classfile.instruction.NewReferenceArrayInstruction;
@@ -79,8 +81,12 @@ final class Instructions {
                   new TypeTests(reading).isInstance(state.pop(), type(check.type().asSymbol()))));
       case NopInstruction _ -> {}
       case ThrowInstruction _ -> throw Obstacle.failure();
+      case NewMultiArrayInstruction _ ->
+          throw new Obstacle("creates an array of arrays", Remedy.CONSTANT_INDEX);
       case MonitorInstruction _ -> throw new Obstacle("takes a lock");
-      case InvokeDynamicInstruction call -> throw new Obstacle(describe(call));
+      case InvokeDynamicInstruction call ->
+          throw new Obstacle(
+              describe(call), createsLambda(call) ? Remedy.STATIC_CALL : Remedy.SPLIT);
       default -> throw new Obstacle("uses the instruction " + instruction.opcode());
     }
   }
@@ -99,6 +105,10 @@ final class Instructions {
       case ClassDesc descriptor -> members.constant(type(descriptor), false);
       default -> throw new Obstacle("uses a dynamic constant");
     };
+  }
+
+  private static boolean createsLambda(InvokeDynamicInstruction call) {
+    return call.bootstrapMethod().owner().displayName().equals("LambdaMetafactory");
   }
 
   private static String describe(InvokeDynamicInstruction call) {

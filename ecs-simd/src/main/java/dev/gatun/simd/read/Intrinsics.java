@@ -3,6 +3,7 @@ package dev.gatun.simd.read;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.read.Value.Primitive;
 import java.lang.invoke.MethodType;
@@ -89,7 +90,8 @@ final class Intrinsics {
     if (!Arrays.stream(in).allMatch(Node::isUniform)) {
       String remedy = REPLACEABLE.contains(name) ? " and not SimdMath." + name : "";
       String call = "calls " + owner.getSimpleName() + "." + name + remedy;
-      return graph.unknown(Type.DOUBLE, reading.located(call));
+      return graph.unknown(
+          Type.DOUBLE, reading.refusal(call, remedy.isEmpty() ? Remedy.SPLIT : Remedy.SIMD_MATH));
     }
     return reading.host.pure(Calls.publicMethod(owner, name, type), in);
   }

@@ -1,13 +1,13 @@
 package dev.gatun.simd.read;
 
 import dev.gatun.simd.flow.Node;
-import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.flow.Repeat;
 import dev.gatun.simd.read.Reading.Fault;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one loop: unrolled if it has a small constant count, else as a {@link Repeat}. */
 final class LoopReader {
@@ -71,7 +71,7 @@ final class LoopReader {
   private void refuseIfEveryRowEscapes(int firstFault) {
     for (Fault fault : faultsSince(firstFault)) {
       if (!fault.failure() && fault.when().uniform) {
-        throw new Refusal(fault.reason());
+        throw fault.reason();
       }
     }
   }
@@ -79,33 +79,61 @@ final class LoopReader {
   private void repeat(NavigableMap<Integer, State> outside, int firstFault) {
     State entry = Objects.requireNonNull(outside.remove(head));
     Carries carries = new Carries(reading, entry);
-    State back;
     reading.loopDepth++;
+    boolean even = true;
+    UnevenLoop uneven;
+    State back;
+    boolean settled;
     do {
       faultsSince(firstFault).clear();
-      activation.waiting = new TreeMap<>();
-      activation.waiting.put(head, carries.open());
-      readBody();
-      back = activation.waiting.remove(head);
-    } while (back != null && !carries.close(back));
+      State start = carries.open();
+      uneven = even ? null : new UnevenLoop(reading, carries.loop(), entry.when);
+      back = readRound(start, carries.loop(), uneven);
+      settled = back == null || carries.close(back);
+      if (even && back != null && leavesEarly(conditions.possibly(back.when))) {
+        even = false;
+        settled = false;
+      }
+    } while (!settled);
     reading.loopDepth--;
 
     activation.position = head;
-    Condition again = back == null ? Condition.NEVER : conditions.possibly(back.when);
     NavigableMap<Integer, State> exits = activation.waiting;
     activation.waiting = outside;
     if (back == null) {
       refuseIfEveryRowEscapes(firstFault);
     }
-    carries.loop().repeatWhile(conditions.node(again));
-    gatherFaults(carries.loop(), again, firstFault);
-    exits.forEach((target, state) -> {
-      if (!conditions.and(state.when, again).isNever()) {
-        throw new Refusal(reading.located("has a loop whose count differs between entities"));
-      }
-      state.when = conditions.assuming(state.when, conditions.not(again));
-      activation.send(target, state);
-    });
+    Condition stays = back == null ? Condition.NEVER : back.when;
+    if (uneven == null) {
+      Condition again = conditions.possibly(stays);
+      carries.loop().repeatWhile(conditions.node(again));
+      gatherFaults(carries.loop(), again, firstFault);
+      exits
+          .values()
+          .forEach(exit -> exit.when = conditions.assuming(exit.when, conditions.not(again)));
+    } else {
+      uneven.close(stays, faultsSince(firstFault), exits.values());
+    }
+    exits.forEach(activation::send);
+  }
+
+  /** Reads the body once, and returns the state that comes back to the head, if any does. */
+  private @Nullable State readRound(State start, Repeat loop, @Nullable UnevenLoop uneven) {
+    if (uneven != null) {
+      start.when = uneven.head();
+      reading.unevenLoops.add(loop);
+    }
+    activation.waiting = new TreeMap<>();
+    activation.waiting.put(head, start);
+    readBody();
+    reading.unevenLoops.remove(loop);
+    return activation.waiting.remove(head);
+  }
+
+  /** Returns whether a row can leave while others go round again. */
+  private boolean leavesEarly(Condition again) {
+    return activation.waiting.values().stream()
+        .anyMatch(exit -> !conditions.and(exit.when, again).isNever());
   }
 
   /** Replaces the faults of one round by those of all rounds, which the loop has to carry. */
@@ -123,7 +151,7 @@ final class LoopReader {
             anyRound = conditions.or(anyRound, during);
             when = conditions.or(when, conditions.of(gathered));
           }
-          reading.faults.add(new Fault(when, fault.reason(), fault.failure()));
+          reading.faults.add(fault.with(when));
         }
       }
       Repeat.Carried.of(gathered).next(reading.graph.or(gathered, conditions.node(anyRound)));

@@ -4,6 +4,7 @@ import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.read.Value.Fresh;
 import dev.gatun.simd.read.Value.Frozen;
@@ -95,6 +96,9 @@ final class Members {
     if (type.getClassLoader() == null) {
       throw new Obstacle("creates a " + type.getSimpleName());
     }
+    if (reading.standIns.contains(reading.callers.getLast().code.owner())) {
+      reading.standIns.add(type);
+    }
     Fresh object = new Fresh(reading.nextObject(), type, -1);
     for (Field field : instanceFields(type)) {
       state.heap.put(new State.Member(object.id(), field), zero(field.getType()));
@@ -131,11 +135,11 @@ final class Members {
       case PUTFIELD -> {
         Value value = state.pop();
         if (!(state.pop() instanceof Fresh object)) {
-          throw new Obstacle("writes " + name(field));
+          throw new Obstacle("writes " + name(field), Remedy.REDUCTION);
         }
         state.heap.put(new State.Member(object.id(), field), value);
       }
-      default -> throw new Obstacle("writes " + name(field));
+      default -> throw new Obstacle("writes " + name(field), Remedy.REDUCTION);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.read.Reading.Fault;
 import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Column;
@@ -41,33 +42,37 @@ public final class MethodReader {
     int size = 0;
     for (Node node : flow.liveNodes()) {
       if (node.op() == Op.UNKNOWN) {
-        throw new Refusal(node.payload(String.class));
+        throw node.payload(Refusal.class);
       }
       size++;
     }
     if (size > MAX_NODES) {
-      throw new Refusal("has %d operations, and the limit is %d".formatted(size, MAX_NODES));
+      throw new Refusal(
+          "has %d operations, and the limit is %d".formatted(size, MAX_NODES), Remedy.SMALLER);
     }
     return flow;
   }
 
   private Dataflow read(Code code) {
     if (code.has(AccessFlag.SYNCHRONIZED)) {
-      throw new Refusal("is synchronized (" + code.position(0) + ")");
+      throw new Refusal("is synchronized (" + code.position(0) + ")", "drop that modifier");
     }
     List<Value> arguments = new ArrayList<>();
     for (Argument argument : reading.method.arguments()) {
       arguments.add(value(argument, reading.method.argumentTypes().get(arguments.size()), code));
     }
     State start = new State(Condition.ALWAYS, new LinkedHashMap<>());
-    State end = new Activation(reading, code, false).run(start, arguments);
-    List<String> sideEffects =
-        reading.faults.stream().filter(f -> !f.failure()).map(Fault::reason).distinct().toList();
+    State end =
+        new Activation(reading, code, Origin.USER, reading.method.name()).run(start, arguments);
+    Map<String, Refusal> byReason = new LinkedHashMap<>();
+    reading.faults.stream()
+        .filter(fault -> !fault.failure())
+        .forEach(fault -> byReason.putIfAbsent(fault.reason().reason(), fault.reason()));
+    List<Refusal> sideEffects = List.copyOf(byReason.values());
     if (end == null) {
-      throw new Refusal(
-          sideEffects.isEmpty()
-              ? "never returns normally (" + code.position(0) + ")"
-              : sideEffects.getFirst());
+      throw sideEffects.isEmpty()
+          ? new Refusal("never returns normally (" + code.position(0) + ")")
+          : sideEffects.getFirst();
     }
     Condition bail = faults(true);
     Condition escape = conditions.assuming(faults(false), conditions.not(bail));
@@ -88,7 +93,7 @@ public final class MethodReader {
       case Argument.Sink(int index) -> new Value.Sink(index);
       case Argument.Opaque _ -> new Value.Opaque("");
       case Argument.Blocking blocking ->
-          throw new Refusal(blocking.reason() + " (" + code.position(0) + ")");
+          throw new Refusal(blocking.reason() + " (" + code.position(0) + ")", blocking.remedy());
     };
   }
 

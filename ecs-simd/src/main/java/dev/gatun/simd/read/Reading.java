@@ -1,15 +1,21 @@
 package dev.gatun.simd.read;
 
 import dev.gatun.simd.bytecode.ClassFiles;
+import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Refusal;
+import dev.gatun.simd.flow.Remedy;
+import dev.gatun.simd.flow.Repeat;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowMethod;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +24,11 @@ final class Reading {
   private static final int MAX_STEPS = 200_000;
 
   /** Rows that scalar code must run. A failure is an exception, or an assumption that is false. */
-  record Fault(Condition when, String reason, boolean failure) {}
+  record Fault(Condition when, Refusal reason, boolean failure) {
+    Fault with(Condition rows) {
+      return new Fault(rows, reason, failure);
+    }
+  }
 
   record SinkCall(Condition when, int argument, MethodHandle target, List<Node> values) {}
 
@@ -39,6 +49,14 @@ final class Reading {
   /** How many loops that are not unrolled enclose the current instruction. */
   int loopDepth;
 
+  /** Those of them that rows leave at different times. */
+  final List<Repeat> unevenLoops = new ArrayList<>();
+
+  final Map<Method, Batch> batches = new HashMap<>();
+
+  /** The classes of objects that stand in for others. */
+  final Set<Class<?>> standIns = new HashSet<>();
+
   private int steps;
   private int objects;
 
@@ -50,7 +68,7 @@ final class Reading {
 
   void step() {
     if (++steps > MAX_STEPS) {
-      throw new Refusal("is too long once its calls and loops are expanded");
+      throw new Refusal("is too long once its calls and loops are expanded", Remedy.SMALLER);
     }
   }
 
@@ -63,14 +81,19 @@ final class Reading {
     if (holds.is(false)) {
       throw Obstacle.failure();
     }
-    Condition rows = holds.isUniform() ? conditions.possibly(path) : path;
-    fault(conditions.and(rows, conditions.of(graph.not(holds))), "throws an exception", true);
+    // What changes in an uneven loop may well fail in a round that no row is left for.
+    boolean forAll =
+        holds.isUniform()
+            && unevenLoops.stream().noneMatch(loop -> UnevenLoop.changesIn(holds, loop));
+    Condition rows = forAll ? conditions.possibly(path) : path;
+    fault(conditions.and(rows, conditions.of(graph.not(holds))), Obstacle.failure());
   }
 
-  void fault(Condition when, String reason, boolean failure) {
+  void fault(Condition when, Obstacle obstacle) {
     if (!when.isNever()) {
       boolean doomed = callers.stream().anyMatch(a -> a.code.leadsToThrow(a.position));
-      faults.add(new Fault(when, located(reason), failure || doomed));
+      Refusal reason = refusal(String.valueOf(obstacle.getMessage()), obstacle.remedy);
+      faults.add(new Fault(when, reason, obstacle.failure || doomed));
     }
   }
 
@@ -79,15 +102,22 @@ final class Reading {
     return callers.reversed().stream().map(a -> a.code.frame(a.position)).toList();
   }
 
-  /** Adds the current source position to a phrase. */
-  String located(String phrase) {
-    List<String> positions =
-        callers.stream().filter(Activation::isUsers).map(a -> a.code.position(a.position)).toList();
-    if (positions.isEmpty()) {
-      return phrase;
+  /** Says a phrase about the current instruction in terms of the user's own code and lines. */
+  Refusal refusal(String phrase, Remedy remedy) {
+    List<Activation> users = callers.stream().filter(a -> a.origin == Origin.USER).toList();
+    if (users.isEmpty()) {
+      return new Refusal(phrase, remedy);
     }
-    String outer = positions.size() > 1 ? ", reached from " + positions.getFirst() : "";
-    return phrase + " (" + positions.getLast() + outer + ")";
+    String outer = users.size() > 1 ? ", reached from " + users.getFirst().where() : "";
+    String place = " (" + users.getLast().where() + outer + ")";
+    int inner = callers.indexOf(users.getLast()) + 1;
+    if (inner == callers.size()) {
+      return new Refusal(phrase + place, remedy);
+    }
+    Activation called = callers.get(inner);
+    return callers.getLast().origin == Origin.PLATFORM
+        ? new Refusal("calls " + called.name + place, Remedy.SPLIT)
+        : new Refusal("calls " + called.name + ", which " + phrase + place, remedy);
   }
 
   /** Returns what the heap holds for a key, or null for a member of an object not yet made. */

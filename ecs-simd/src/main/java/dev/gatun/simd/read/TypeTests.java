@@ -3,6 +3,7 @@ package dev.gatun.simd.read;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.read.Value.Fresh;
 import dev.gatun.simd.read.Value.Frozen;
 import dev.gatun.simd.read.Value.Opaque;
@@ -41,7 +42,7 @@ final class TypeTests {
     if (exact != null && type.isAssignableFrom(exact)) {
       return graph.bool(true);
     }
-    if (value instanceof Fresh || value instanceof Frozen) {
+    if ((value instanceof Fresh || value instanceof Frozen) && !reading.standIns.contains(exact)) {
       return graph.bool(false);
     }
     throw Obstacle.at(value, "tests the class");
@@ -79,7 +80,7 @@ final class TypeTests {
     if ((a instanceof Fresh && hasIdentity(b)) || (b instanceof Fresh && hasIdentity(a))) {
       return graph.bool(a.equals(b));
     }
-    throw new Obstacle("compares objects by identity");
+    throw new Obstacle("compares objects by identity", Remedy.FIELDS);
   }
 
   private static boolean isOf(Value value, Class<?> enumType) {

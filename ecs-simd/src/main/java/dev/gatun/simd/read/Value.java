@@ -9,7 +9,7 @@ import java.util.Map;
 sealed interface Value {
   record Primitive(Node node) implements Value {}
 
-  /** A real object, or null, that is the same for all rows. Its type is a hint, never trusted. */
+  /** A real object, or null, that the method did not make. Its type is a hint, never trusted. */
   record Shared(Node node, Class<?> type) implements Value {}
 
   /** An enum constant, never null, that may differ between rows. */

@@ -22,11 +22,21 @@ final class Bench {
   void reset(int slots) {
     scratch.reserve(slots);
     memory.fill(FILLER);
-    int used = slots * Slot.PITCH;
-    Arrays.fill(scratch.ints, 0, used, 1);
-    Arrays.fill(scratch.longs, 0, used, 1);
-    Arrays.fill(scratch.floats, 0, used, 1);
-    Arrays.fill(scratch.doubles, 0, used, 1);
+    for (int slot = 0; slot < slots; slot++) {
+      Arrays.fill(scratch.ints[slot], 1);
+      Arrays.fill(scratch.longs[slot], 1);
+      Arrays.fill(scratch.floats[slot], 1);
+      Arrays.fill(scratch.doubles[slot], 1);
+    }
+  }
+
+  /** Rehearses a loop's batches some number of times, and returns whether that allocated. */
+  boolean allocates(LaneLoop loop, int times) {
+    long before = Machine.allocatedBytes();
+    for (int i = 0; i < times; i++) {
+      loop.rehearse();
+    }
+    return Machine.allocatedBytes() != before;
   }
 
   /** Runs a stage some number of times, and returns whether that allocated. */
@@ -45,6 +55,7 @@ final class Bench {
     for (int stage = 0; stage < loop.plan().stages().size(); stage++) {
       loop.program().exercise(stage, memory, own, loop.lanes());
     }
+    loop.rehearse();
     boolean allocated = Machine.allocatedBytes() != before;
     Scratches.giveBack(own);
     return allocated;

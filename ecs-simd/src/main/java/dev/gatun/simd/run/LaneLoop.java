@@ -3,6 +3,7 @@ package dev.gatun.simd.run;
 import dev.gatun.simd.emit.Program;
 import dev.gatun.simd.emit.ProgramEmitter;
 import dev.gatun.simd.emit.Scratch;
+import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.plan.Plan;
 import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.source.Column;
@@ -11,6 +12,7 @@ import dev.gatun.simd.source.RowLoop;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,7 @@ public final class LaneLoop {
   private final RowLoop scalar;
   private final MethodHandle memory;
   private final Result[] results;
+  private final MethodHandle[] rehearsals;
   private final int lanes;
   private final boolean callsSinks;
 
@@ -39,6 +42,11 @@ public final class LaneLoop {
         plan.results().entrySet().stream()
             .map(entry -> new Result(entry.getKey(), entry.getValue()))
             .toArray(Result[]::new);
+    rehearsals =
+        plan.batches().stream()
+            .map(Batch::rehearsal)
+            .filter(Objects::nonNull)
+            .toArray(MethodHandle[]::new);
     lanes = plan.lanes();
     callsSinks = !plan.calls().isEmpty();
   }
@@ -55,6 +63,17 @@ public final class LaneLoop {
     return program;
   }
 
+  /** Runs the vector code of the plan's batches on made-up data. */
+  void rehearse() {
+    try {
+      for (MethodHandle rehearsal : rehearsals) {
+        rehearsal.invokeExact();
+      }
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
   /** Runs a range, and returns how many of its rows, the tail apart, the scalar loop had to run. */
   public int run(@Nullable Object[] arguments, Object cursor, int from, int to) throws Exception {
     int row = from;
@@ -65,15 +84,15 @@ public final class LaneLoop {
       Scratch scratch = direct ? NO_SLOTS : Scratches.take(plan.slots());
       try {
         while (to - row >= lanes) {
-          int rows = (direct ? to - row : Math.min(to - row, Slot.BLOCK)) & -lanes;
-          if (plan.watchesUniforms()) {
+          int rows = (direct ? to - row : Math.min(to - row, plan.blockRows())) & -lanes;
+          if (plan.watch().compares()) {
             scratch.startRecording();
           }
           if (!program.block(arguments, cursor, segment, scratch, row, rows)) {
             scalar.run(arguments, cursor, row, row + rows);
             declined += rows;
           } else if (plan.escape() != null) {
-            int marks = plan.escape().start();
+            int[] marks = scratch.ints[plan.escape().index()];
             rows = finish(arguments, cursor, segment, scratch, row, rows, marks);
             declined += scratch.declined;
           } else if (callsSinks) {
@@ -101,13 +120,12 @@ public final class LaneLoop {
       Scratch scratch,
       int first,
       int rows,
-      int marks)
+      int[] marks)
       throws Exception {
-    int[] ints = scratch.ints;
     scratch.declined = 0;
     int done = 0;
     while (done < rows) {
-      int plain = Arrays.mismatch(ints, marks + done, marks + rows, NO_ESCAPES, done, rows);
+      int plain = Arrays.mismatch(marks, done, rows, NO_ESCAPES, done, rows);
       int escaping = plain < 0 ? rows : done + plain;
       if (escaping > done) {
         for (Result result : results) {
@@ -119,13 +137,13 @@ public final class LaneLoop {
         }
       }
       done = escaping;
-      while (done < rows && ints[marks + done] != 0) {
+      while (done < rows && marks[done] != 0) {
         done++;
       }
       if (done > escaping) {
         scalar.run(arguments, cursor, first + escaping, first + done);
         scratch.declined += done - escaping;
-        if (plan.watchesUniforms() && !uniformsHold(arguments, cursor, segment, scratch)) {
+        if (!restHolds(arguments, cursor, segment, scratch)) {
           scratch.declined += (rows - done) / lanes;
           break;
         }
@@ -134,8 +152,12 @@ public final class LaneLoop {
     return done;
   }
 
-  private boolean uniformsHold(
+  /** Returns whether scalar rows have left alone what the rest of the block was computed from. */
+  private boolean restHolds(
       @Nullable Object[] arguments, Object cursor, MemorySegment segment, Scratch scratch) {
+    if (!plan.watch().compares()) {
+      return !plan.watch().blind();
+    }
     scratch.startComparing();
     return program.block(arguments, cursor, segment, scratch, 0, 0) && scratch.matchesRecord();
   }

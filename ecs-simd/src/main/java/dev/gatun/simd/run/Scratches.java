@@ -20,6 +20,7 @@ final class Scratches {
   }
 
   static void giveBack(Scratch scratch) {
+    scratch.forget();
     SPARE.get().addLast(scratch);
   }
 }

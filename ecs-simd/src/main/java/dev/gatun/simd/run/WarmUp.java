@@ -122,16 +122,19 @@ public final class WarmUp {
   }
 
   private @Nullable Verdict round() {
-    if (yardstick == null) {
+    // Batches gain by themselves, which a race of the stages would not show.
+    if (yardstick == null && loop.plan().batches().isEmpty()) {
       yardstick = yardstickSource.get();
     }
-    exercise(yardstick);
+    if (yardstick != null) {
+      exercise(yardstick);
+    }
     if (exercise(loop)) {
       return isHopeless()
           ? new Verdict("was not compiled to vector instructions by this JVM")
           : null;
     }
-    if (BENCH.time(loop) < BENCH.time(yardstick)) {
+    if (yardstick == null || BENCH.time(loop) < BENCH.time(yardstick)) {
       return new Verdict(null);
     }
     return ++races < RACES ? null : new Verdict("was measured to be no faster on lanes");
@@ -151,7 +154,7 @@ public final class WarmUp {
   private boolean exercise(LaneLoop subject) {
     BENCH.reset(subject.plan().slots());
 
-    boolean allocated = false;
+    boolean allocated = BENCH.allocates(subject, CALLS_PER_ROUND);
     for (int stage = 0; stage < subject.plan().stages().size(); stage++) {
       int lanes = subject.plan().stages().get(stage).lanes(subject.plan().target());
       int rows = VECTORS_PER_CALL * (lanes == 1 ? 16 : lanes);

@@ -25,6 +25,16 @@ public sealed interface Argument {
   /** An object that only scalar code may call, such as a command buffer. */
   record Opaque(int index) implements Passed {}
 
-  /** An object that keeps the whole method off the lanes. The reason follows "it", as a phrase. */
-  record Blocking(int index, String reason) implements Passed {}
+  /**
+   * An object that keeps the whole method off the lanes.
+   *
+   * @param reason a phrase that follows "it"
+   * @param remedy an order, such as "use a lookup"
+   */
+  record Blocking(int index, String reason, String remedy) implements Passed {
+    /** Advises to move what does not need the object to another system. */
+    public Blocking(int index, String reason) {
+      this(index, reason, "move its arithmetic to a system of its own");
+    }
+  }
 }

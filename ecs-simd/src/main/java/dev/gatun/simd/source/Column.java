@@ -1,17 +1,44 @@
 package dev.gatun.simd.source;
 
 import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One stored value per row. Two columns that are not equal never overlap.
+ * One stored value per row. Columns are equal if their ids are, and otherwise never overlap.
  *
  * @param carrier the primitive type in memory, never {@code boolean}
  * @param stride the bytes from one row to the next
  * @param offset {@code (Object[] arguments, Object cursor) long}: where row zero's value is
  */
-public record Column(String name, Class<?> carrier, int stride, MethodHandle offset) {
+public record Column(Id id, Class<?> carrier, int stride, MethodHandle offset) {
+  /**
+   * Says which stored number a column is, for any back end that has to find it.
+   *
+   * @param end the end of an edge, or an empty string for the row itself
+   * @param component the component's full name, or an empty string for the entity ids
+   * @param field the field's name in the component's layout
+   * @param element the index in an array field, or zero
+   */
+  public record Id(String end, String component, String field, int element) {}
+
   /** The widest stride that lanes are tried on. Past it, each row costs a cache miss anyway. */
   public static final int MAX_LANE_STRIDE = 256;
+
+  /** Returns the name that users know, such as {@code Position.x}. */
+  public String name() {
+    String component = id.component().replaceFirst(".*[.$]", "");
+    return component.isEmpty() ? id.field() : component + "." + id.field();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Column column && id.equals(column.id);
+  }
+
+  @Override
+  public int hashCode() {
+    return id.hashCode();
+  }
 
   /** Returns the bytes of one value. */
   public int size() {

@@ -168,7 +168,8 @@ public final class FakeSystem {
     MethodHandle start =
         MethodHandles.insertArguments(chunkMethod("start", long.class, String.class), 1, name);
     MethodHandle offset = MethodHandles.dropArguments(start, 0, Object[].class);
-    return new Column(name, Chunk.carrier(name), Chunk.stride(name), offset);
+    return new Column(
+        new Column.Id("", "Cell", name, 0), Chunk.carrier(name), Chunk.stride(name), offset);
   }
 
   private static MethodHandle chunkMethod(String name, Class<?> result, Class<?>... parameters) {
