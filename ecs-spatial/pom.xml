@@ -38,6 +38,11 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <!-- VectorSieve adds this edge itself at run time. -->
+          <compilerArgs combine.children="append">
+            <arg>--add-modules=jdk.incubator.vector</arg>
+            <arg>--add-reads=dev.gatun.spatial=jdk.incubator.vector</arg>
+          </compilerArgs>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>dev.gatun</groupId>

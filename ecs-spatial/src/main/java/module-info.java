@@ -6,4 +6,7 @@ module dev.gatun.spatial {
   exports dev.gatun.spatial;
   exports dev.gatun.spatial.error;
   exports dev.gatun.spatial.grid;
+
+  opens dev.gatun.spatial.grid to
+      dev.gatun.simd;
 }

@@ -26,6 +26,7 @@ final class CellIndex implements AutoCloseable {
   private long pitch;
   private int size;
   private int version;
+  private boolean built;
 
   CellIndex(GridSpec spec, Budget budget, String purpose) {
     this.spec = spec;
@@ -114,14 +115,21 @@ final class CellIndex implements AutoCloseable {
     resize(0);
   }
 
+  /** Returns whether it has been filled and is not closed, for those that cannot ask the stage. */
+  boolean isBuilt() {
+    return built;
+  }
+
   void resize(int slots) {
     size = slots;
+    built = true;
     version++;
   }
 
   @Override
   public void close() {
     resize(0);
+    built = false;
     entries.close();
     starts.close();
   }

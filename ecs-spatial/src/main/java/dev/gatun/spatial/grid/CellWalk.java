@@ -75,6 +75,29 @@ final class CellWalk {
     return found;
   }
 
+  /** Adds the next batch to a list that has room for one, and returns the list's new length. */
+  int fillOnVectors(CellIndex index, double limit, long except, int[] slots, int length) {
+    int count = nextBatch(index);
+    VectorSieve.test(index, this, count, limit);
+    return list(index, count, except, slots, length);
+  }
+
+  /** Returns the first slot of a run of the next batch. */
+  int startOf(int run) {
+    return runs.start(nextRun + run);
+  }
+
+  int lengthOf(int run) {
+    return runs.end(nextRun + run) - startOf(run);
+  }
+
+  /** Takes a bit for each slot of a run that passed the test. Bits past its end mean nothing. */
+  void pass(int run, long bits) {
+    int length = lengthOf(run);
+    // Two shifts, since one cannot go all the way.
+    passed[run] = bits & ~(-1L << (length >> 1) << (length - (length >> 1)));
+  }
+
   int slot(int place) {
     return batch[place];
   }
@@ -136,7 +159,7 @@ final class CellWalk {
   private int list(CellIndex index, int count, long except, int[] slots, int length) {
     int end = length;
     for (int i = 0; i < count; i++) {
-      int start = runs.start(nextRun + i);
+      int start = startOf(i);
       long bits = passed[i];
       int at = end;
       end += Long.bitCount(bits);

@@ -104,7 +104,7 @@ public class Grid implements AutoCloseable {
    */
   public final Search around(double x, double y) {
     checkDimensions(2);
-    return Search.around(state.ready(), x, y, 0);
+    return Search.around(state, x, y);
   }
 
   /**
@@ -114,7 +114,7 @@ public class Grid implements AutoCloseable {
    */
   public final Search around(double x, double y, double z) {
     checkDimensions(3);
-    return Search.around(state.ready(), x, y, z);
+    return Search.around(state, x, y, z);
   }
 
   /** Frees the memory before the world does. Closing again does nothing. */

@@ -1,7 +1,7 @@
 package dev.gatun.spatial.grid;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.FieldType;
@@ -14,16 +14,32 @@ import java.lang.foreign.MemorySegment;
  * immutable, and works with every grid of that spec.
  */
 public final class GridField {
+  // A bit for each getter of Neighbors.
+  static final int FLOAT = 1;
+  static final int DOUBLE = 2;
+  static final int INT = 4;
+  static final int LONG = 8;
+  static final int BOOLEAN = 16;
+
   private final GridSpec spec;
   private final Scalar scalar;
   private final FieldType type;
   private final int offset;
+  private final int getters;
 
   GridField(GridSpec spec, Scalar scalar, int offset) {
     this.spec = spec;
     this.scalar = scalar;
     this.type = scalar.type();
     this.offset = offset;
+    this.getters =
+        switch (type) {
+          case FLOAT -> FLOAT | DOUBLE;
+          case DOUBLE -> DOUBLE;
+          case BOOLEAN -> BOOLEAN;
+          case BYTE, UNSIGNED_BYTE, SHORT, CHAR, INT, ENUM -> INT | LONG;
+          case UNSIGNED_INT, LONG, UNSIGNED_LONG, ENTITY, STRING -> LONG;
+        };
   }
 
   /** Returns the component and the field, such as {@code Velocity.x}. */
@@ -32,61 +48,33 @@ public final class GridField {
     return scalar.toString();
   }
 
+  /** Returns whether a grid of a spec can read it through one of some getters. */
   @SuppressWarnings("ReferenceEquality") // Offsets belong to one spec.
-  void checkIsOf(GridSpec other) {
-    if (spec != other) {
-      throw GridError.BAD_GRID_FIELD.exception(
-          "The field %s comes from another GridSpec. Take it from this grid's spec()."
-              .formatted(this));
-    }
+  boolean isReadable(GridSpec other, int wanted) {
+    return spec == other && (getters & wanted) != 0;
   }
 
-  float readFloat(MemorySegment entries, long entry) {
-    if (type != FieldType.FLOAT) {
-      throw isNo("float");
-    }
-    return Float.intBitsToFloat(Segments.getInt(entries, entry + offset));
-  }
-
-  double readDouble(MemorySegment entries, long entry) {
-    return switch (type) {
-      case DOUBLE -> Double.longBitsToDouble(Segments.getLong(entries, entry + offset));
-      case FLOAT -> readFloat(entries, entry);
-      default -> throw isNo("double");
-    };
-  }
-
-  int readInt(MemorySegment entries, long entry) {
-    return switch (type) {
-      case INT, ENUM -> Segments.getInt(entries, entry + offset);
-      case SHORT -> Segments.pin(entries).get(JAVA_SHORT_UNALIGNED, entry + offset);
-      case CHAR ->
-          Short.toUnsignedInt(Segments.pin(entries).get(JAVA_SHORT_UNALIGNED, entry + offset));
-      case BYTE -> Segments.pin(entries).get(JAVA_BYTE, entry + offset);
-      case UNSIGNED_BYTE ->
-          Byte.toUnsignedInt(Segments.pin(entries).get(JAVA_BYTE, entry + offset));
-      default -> throw isNo("int");
-    };
-  }
-
-  long readLong(MemorySegment entries, long entry) {
-    return switch (type) {
-      case LONG, UNSIGNED_LONG, ENTITY -> Segments.getLong(entries, entry + offset);
-      case UNSIGNED_INT -> Integer.toUnsignedLong(Segments.getInt(entries, entry + offset));
-      case FLOAT, DOUBLE, BOOLEAN -> throw isNo("long");
-      default -> readInt(entries, entry);
-    };
-  }
-
-  boolean readBoolean(MemorySegment entries, long entry) {
-    if (type != FieldType.BOOLEAN) {
-      throw isNo("boolean");
-    }
-    return Segments.pin(entries).get(JAVA_BYTE, entry + offset) != 0;
-  }
-
-  private GatunException isNo(String wanted) {
+  /** Says why it cannot be read through the getter of a type. */
+  GatunException unreadable(GridSpec other, String wanted) {
     return GridError.BAD_GRID_FIELD.exception(
-        "%s is %s, and was read as %s. Use the getter of its type.".formatted(this, type, wanted));
+        isReadable(other, getters)
+            ? "%s is %s, and was read as %s. Use the getter of its type."
+                .formatted(this, type, wanted)
+            : "The field %s comes from another GridSpec. Take it from this grid's spec()."
+                .formatted(this));
+  }
+
+  float readFloat(MemorySegment memory, long entry) {
+    return Segments.pin(memory).get(JAVA_FLOAT_UNALIGNED, entry + offset);
+  }
+
+  double readDouble(MemorySegment memory, long entry) {
+    return type == FieldType.FLOAT
+        ? readFloat(memory, entry)
+        : Segments.pin(memory).get(JAVA_DOUBLE_UNALIGNED, entry + offset);
+  }
+
+  long readInteger(MemorySegment memory, long entry) {
+    return Scalar.readInteger(type, memory, entry + offset);
   }
 }

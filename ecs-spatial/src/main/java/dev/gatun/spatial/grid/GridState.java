@@ -44,6 +44,14 @@ final class GridState implements AutoCloseable {
     return skipped;
   }
 
+  CellIndex index() {
+    return index;
+  }
+
+  boolean isReady() {
+    return stage.get() == Stage.READY;
+  }
+
   CellIndex ready() {
     Stage now = stage.get();
     if (now != Stage.READY) {

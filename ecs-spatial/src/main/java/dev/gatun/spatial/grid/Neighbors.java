@@ -90,32 +90,32 @@ public final class Neighbors implements AutoCloseable {
 
   /** Returns a copied {@code float}. */
   public float getFloat(GridField field) {
-    CellIndex index = indexFor(field);
+    CellIndex index = indexFor(field, GridField.FLOAT, "float");
     return field.readFloat(index.memory(), index.entryAt(slot));
   }
 
   /** Returns a copied {@code double} or {@code float}. */
   public double getDouble(GridField field) {
-    CellIndex index = indexFor(field);
+    CellIndex index = indexFor(field, GridField.DOUBLE, "double");
     return field.readDouble(index.memory(), index.entryAt(slot));
   }
 
   /** Returns a copied integer whose type fits an {@code int}, or an enum's ordinal. */
   public int getInt(GridField field) {
-    CellIndex index = indexFor(field);
-    return field.readInt(index.memory(), index.entryAt(slot));
+    CellIndex index = indexFor(field, GridField.INT, "int");
+    return (int) field.readInteger(index.memory(), index.entryAt(slot));
   }
 
   /** Returns a copied integer of any width, or an entity. */
   public long getLong(GridField field) {
-    CellIndex index = indexFor(field);
-    return field.readLong(index.memory(), index.entryAt(slot));
+    CellIndex index = indexFor(field, GridField.LONG, "long");
+    return field.readInteger(index.memory(), index.entryAt(slot));
   }
 
   /** Returns a copied {@code boolean}. */
   public boolean getBoolean(GridField field) {
-    CellIndex index = indexFor(field);
-    return field.readBoolean(index.memory(), index.entryAt(slot));
+    CellIndex index = indexFor(field, GridField.BOOLEAN, "boolean");
+    return field.readInteger(index.memory(), index.entryAt(slot)) != 0;
   }
 
   /** Ends the search. A later one may reuse this object. */
@@ -155,10 +155,12 @@ public final class Neighbors implements AutoCloseable {
     return found > 0;
   }
 
-  private CellIndex indexFor(GridField field) {
+  private CellIndex indexFor(GridField field, int getter, String type) {
     CellIndex index = index();
     checkOnNeighbour();
-    field.checkIsOf(index.spec);
+    if (!field.isReadable(index.spec, getter)) {
+      throw field.unreadable(index.spec, type);
+    }
     return index;
   }
 

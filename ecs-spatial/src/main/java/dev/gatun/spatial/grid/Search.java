@@ -2,6 +2,7 @@ package dev.gatun.spatial.grid;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Entities;
+import dev.gatun.simd.source.StandIn;
 import dev.gatun.spatial.error.GridError;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,14 @@ public final class Search {
     this.neighbours = new Neighbors(walk, this::recycle);
   }
 
-  static Search around(CellIndex index, double x, double y, double z) {
+  @StandIn(LaneSearch.class)
+  static Search around(GridState grid, double x, double y) {
+    return around(grid, x, y, 0);
+  }
+
+  @StandIn(LaneSearch.class)
+  static Search around(GridState grid, double x, double y, double z) {
+    CellIndex index = grid.ready();
     ArrayDeque<Search> pool = IDLE.get();
     Search search = pool.isEmpty() ? new Search(pool) : pool.pop();
     search.unasked = index;
