@@ -14,9 +14,9 @@ import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
-import dev.gatun.system.Parallel;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /**
  * Where the ends of each edge are. An edge goes by its number in {@link #edgeRows}, and those
@@ -40,7 +40,7 @@ final class EdgeList {
   private final EdgeShape shape;
   private final Versions edgeVersions;
   private final Versions endVersions = new Versions(endRows);
-  private final Parallel.Block finding = this::findEnds;
+  private final IntConsumer finding = this::findEnds;
 
   /** For each end and chunk number, the number of the chunk's first row, or -1 until it is met. */
   private final int[][] firsts;
@@ -109,7 +109,7 @@ final class EdgeList {
       forgetEnds();
       anyDead = false;
       awaitsSpawn = false;
-      chores.run(finding, edgeRows.chunkCount(), limit());
+      chores.forEach(edgeRows, finding);
       skipped = anyDead ? countSkipped() : 0;
       checkComponents();
       endVersions.remember();
@@ -190,23 +190,21 @@ final class EdgeList {
     return array;
   }
 
-  /** Finds the ends of the edges in a range of chunks. Several threads may do so at once. */
-  private void findEnds(int fromPlace, int toPlace) {
-    for (int place = fromPlace; place < toPlace; place++) {
-      TableChunk chunk = edgeRows.chunk(place);
-      int first = edgeRows.first(place);
-      int done = 0;
-      for (int row = query.nextMatch(chunk, 0, chunk.size());
-          row < chunk.size();
-          row = query.nextMatch(chunk, done, chunk.size())) {
-        leaveOut(first + done, first + row);
-        done = query.endOfMatches(chunk, row, chunk.size());
-        for (int end = 0; end < ends.length; end++) {
-          findEnd(end, chunk, row, first + row, done - row);
-        }
+  /** Finds the ends of the edges in one chunk. Several threads may do so at once. */
+  private void findEnds(int place) {
+    TableChunk chunk = edgeRows.chunk(place);
+    int first = edgeRows.first(place);
+    int done = 0;
+    for (int row = query.nextMatch(chunk, 0, chunk.size());
+        row < chunk.size();
+        row = query.nextMatch(chunk, done, chunk.size())) {
+      leaveOut(first + done, first + row);
+      done = query.endOfMatches(chunk, row, chunk.size());
+      for (int end = 0; end < ends.length; end++) {
+        findEnd(end, chunk, row, first + row, done - row);
       }
-      leaveOut(first + done, edgeRows.first(place + 1));
     }
+    leaveOut(first + done, edgeRows.first(place + 1));
   }
 
   private void leaveOut(int from, int to) {

@@ -6,7 +6,7 @@ import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
-import dev.gatun.system.Parallel;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +30,10 @@ public final class EdgePlan implements AutoCloseable {
   final Staging staging;
   private final Groups groups;
   private final Chores chores;
-  private final Parallel.Block loading = this::loadChunks;
-  private final Parallel.Block storing = this::storeChunks;
+  private final IntConsumer loadingEdges = this::loadEdges;
+  private final IntConsumer storingEdges;
+  private final IntConsumer loadingEnds;
+  private final IntConsumer storingEnds;
   private int runsOfGroups;
   private boolean placed;
   private boolean staged;
@@ -47,6 +49,9 @@ public final class EdgePlan implements AutoCloseable {
     this.groups = new Groups(edges, shape);
     this.staging =
         new Staging(shape, edges, groups, store.budget(), access.definition().name, threads);
+    this.storingEdges = staging::storeEdges;
+    this.loadingEnds = place -> staging.mirror(place, true);
+    this.storingEnds = place -> staging.mirror(place, false);
   }
 
   public Groups groups() {
@@ -97,17 +102,16 @@ public final class EdgePlan implements AutoCloseable {
     if (!placed) {
       staging.forget();
     }
-    if (staged) {
-      staging.layOut();
-    } else {
+    if (!staged) {
       staging.layOutEntities(shape.usesEntity);
     }
-    if (staged || !placed) {
-      onAllChunks(loading);
+    if ((staged && !staging.layOut()) || !placed) {
+      chores.forEach(edges.edgeRows, loadingEdges);
     }
     placed = true;
     if (staged) {
       staging.keep();
+      chores.forEach(edges.endRows, loadingEnds);
     }
     for (Port port : shape.ports) {
       if (port.writes() && !port.isOfEdge() && groups.size() > 0) {
@@ -119,7 +123,10 @@ public final class EdgePlan implements AutoCloseable {
   /** Puts what the groups before the serial one wrote into the world, also if one failed. */
   public void store() {
     if (staged) {
-      onAllChunks(storing);
+      chores.forEach(edges.endRows, storingEnds);
+    }
+    if (staged && staging.writesEdges()) {
+      chores.forEach(edges.edgeRows, storingEdges);
     }
   }
 
@@ -132,35 +139,13 @@ public final class EdgePlan implements AutoCloseable {
     return staged && batch < groups.firstBatch(Groups.SERIAL);
   }
 
-  private void onAllChunks(Parallel.Block task) {
-    int chunks = edges.edgeRows.chunkCount() + edges.endRows.chunkCount();
-    chores.run(task, chunks, (long) edges.limit() + edges.endRows.limit());
-  }
-
-  /** The chunks of the edges come first, and then those of the ends. */
-  private void loadChunks(int from, int to) {
-    RowNumbers rows = edges.edgeRows;
-    for (int place = from; place < Math.min(to, rows.chunkCount()); place++) {
-      if (!placed) {
-        groups.place(rows.first(place), rows.first(place) + rows.chunk(place).size(), staged);
-      }
-      if (staged) {
-        staging.loadEdges(place);
-      }
+  private void loadEdges(int place) {
+    if (!placed) {
+      int first = edges.edgeRows.first(place);
+      groups.place(first, first + edges.edgeRows.chunk(place).size(), staged);
     }
-    for (int place = Math.max(from, rows.chunkCount()); staged && place < to; place++) {
-      staging.mirror(place - rows.chunkCount(), true);
-    }
-  }
-
-  private void storeChunks(int from, int to) {
-    int ofEdges = edges.edgeRows.chunkCount();
-    for (int place = from; place < to; place++) {
-      if (place < ofEdges) {
-        staging.storeEdges(place);
-      } else {
-        staging.mirror(place - ofEdges, false);
-      }
+    if (staged) {
+      staging.loadEdges(place);
     }
   }
 

@@ -80,6 +80,7 @@ final class Staging implements AutoCloseable {
   private final Mirror[] mirrors;
   private final OfEnd[] gathered;
   private final int[] firstSlots;
+  private final boolean writesEdges;
   private int slots = 1;
   private long threadBytes;
   private long threadsStart;
@@ -115,6 +116,7 @@ final class Staging implements AutoCloseable {
       slots += port.type().group().columnCount();
     }
     this.own = ofEdges.toArray(OfEdges[]::new);
+    this.writesEdges = ofEdges.stream().anyMatch(column -> column.written);
     this.mirrors = mirrored.toArray(Mirror[]::new);
     this.gathered = ofEnds.toArray(OfEnd[]::new);
   }
@@ -139,13 +141,15 @@ final class Staging implements AutoCloseable {
     buffer.reserve(used ? bytes(groups.size(), Long.BYTES) : LINE);
   }
 
-  /** Gives each column its place for a run, and finds out which are still up to date. */
-  void layOut() {
+  /** Gives each column its place for a run, and returns whether the edges' own are up to date. */
+  boolean layOut() {
+    boolean allKept = true;
     long end = 0;
     for (OfEdges column : own) {
       column.start = end;
       column.kept = !column.written && column.versions.hold();
       column.versions.forget();
+      allKept &= column.kept;
       end += bytes(groups.size() + 1, column.size);
     }
     for (Mirror mirror : mirrors) {
@@ -154,6 +158,12 @@ final class Staging implements AutoCloseable {
     }
     threadsStart = end;
     buffer.reserve(end + threads * threadBytes + LINE);
+    return allKept;
+  }
+
+  /** Returns whether the method may write one of the edges' own columns. */
+  boolean writesEdges() {
+    return writesEdges;
   }
 
   /** Notes that the edges of all chunks were loaded. */
@@ -188,7 +198,7 @@ final class Staging implements AutoCloseable {
     }
   }
 
-  /** Copies those that are written back, for each run of edges that were staged. */
+  /** Copies those that are written back, for each stretch of edges that ran. */
   void storeEdges(int place) {
     TableChunk chunk = edges.edgeRows.chunk(place);
     int first = edges.edgeRows.first(place);

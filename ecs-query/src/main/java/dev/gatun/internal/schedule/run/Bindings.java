@@ -110,7 +110,7 @@ final class Bindings {
         plan.checkChunkwise();
       }
       if (!body.ends().isEmpty()) {
-        Chores chores = new Chores(around.parallel(), around.inlineNanos());
+        Chores chores = new Chores(around.pool(), around.family(), around.inlineNanos());
         edges = new EdgePlan(store, plan, access, chores, around.pool().threads());
       }
     }

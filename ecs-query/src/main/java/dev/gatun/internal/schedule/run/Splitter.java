@@ -8,10 +8,13 @@ import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.schedule.pool.LoopJob;
+import dev.gatun.internal.schedule.pool.RangeJob;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.spi.SystemDescriptor;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +39,10 @@ final class Splitter {
   private final Lane first;
   private final @Nullable Lane[] lanes;
   private final @Nullable LoopJob job;
+
+  /** Takes the place of the job for edges, unless a reduction must meet them in order. */
+  private final @Nullable RangeJob groupJob;
+
   private final boolean sums;
   private final boolean wholeChunks;
   private final Pieces pieces = new Pieces();
@@ -63,9 +70,17 @@ final class Splitter {
     this.lanes = new Lane[splits ? around.pool().threads() : 1];
     this.lanes[0] = first;
     this.job = splits ? new LoopJob(around.pool(), around.family(), this::runPiece) : null;
-    this.sums =
+    Set<Parameter.Reducer> reducers =
         body.parameters(Parameter.OfReduction.class).stream()
-            .anyMatch(reduction -> reduction.reducer() == Parameter.Reducer.SUM);
+            .map(Parameter.OfReduction::reducer)
+            .collect(Collectors.toSet());
+    boolean seeks =
+        reducers.contains(Parameter.Reducer.MIN) || reducers.contains(Parameter.Reducer.MAX);
+    this.groupJob =
+        splits && bindings.edges != null && !seeks
+            ? new RangeJob(around.pool(), around.family(), this::runPiece)
+            : null;
+    this.sums = reducers.contains(Parameter.Reducer.SUM);
     this.wholeChunks = body.kind() == Body.Kind.EACH_CHUNK || (splits && sums && mayAddOften(body));
   }
 
@@ -174,9 +189,8 @@ final class Splitter {
         while (pieces.firstChunk(end) < groups.firstBatch(group + 1)) {
           end++;
         }
-        if (job == null || end == firstPiece + 1) {
-          runPiece(0, 0);
-        } else if (job.run(end - firstPiece) instanceof Throwable thrown) {
+        Throwable thrown = runGroup(end - firstPiece);
+        if (thrown != null) {
           return thrown;
         }
       }
@@ -187,6 +201,14 @@ final class Splitter {
       runPiece(0, 0);
     }
     return null;
+  }
+
+  private @Nullable Throwable runGroup(int count) throws Exception {
+    if (job == null || count == 1) {
+      runPiece(0, 0);
+      return null;
+    }
+    return groupJob != null ? groupJob.run(count) : job.run(count);
   }
 
   private void runPiece(int number, int piece) throws Exception {
