@@ -39,6 +39,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class EdgeModelTest {
   @Component
+  @SuppressWarnings("ArrayRecordComponent")
   record Wire(@EntityId long a, @EntityId long b, @Length(2) @EntityId long[] more, int gain) {}
 
   @Component(tracked = true)

@@ -106,7 +106,8 @@ public final class Footprint {
       List<Integer> given = operands.ofCall(at);
       Map<Integer, Argument.PerRow> handed = new HashMap<>();
       for (int local = 0; local < given.size(); local++) {
-        if (views.get(given.get(local)) instanceof Argument.PerRow view) {
+        Argument.PerRow view = views.get(given.get(local));
+        if (view != null) {
           handed.put(local, view);
         }
       }

@@ -22,6 +22,7 @@ class FootprintTest {
   record Bond(@EntityId long a, @EntityId long b) {}
 
   @Component
+  @SuppressWarnings("ArrayRecordComponent")
   record Mass(float x, double y, @Length(2) int[] z) {}
 
   record Total(double value) {}

@@ -34,7 +34,6 @@ public final class Operands {
   /** An operand that is not known to be a parameter. */
   public static final int OTHER = -1;
 
-  private final Code code;
   private final BitSet followed = new BitSet();
   private final BitSet escaped = new BitSet();
   private final Map<Integer, List<Integer>> calls = new HashMap<>();
@@ -46,7 +45,6 @@ public final class Operands {
 
   /** {@code locals} is how many local variables the receiver and the parameters take. */
   public Operands(Code code, int locals) {
-    this.code = code;
     followed.set(0, locals);
     for (int at = 0; at < code.size(); at++) {
       if (code.at(at) instanceof StoreInstruction store) {

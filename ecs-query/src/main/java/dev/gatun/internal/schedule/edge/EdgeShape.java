@@ -163,7 +163,8 @@ final class EdgeShape {
   }
 
   private static boolean shows(RowParameter row, ComponentType<?> component) {
-    return row.view() instanceof ViewType view
+    ViewType view = row.view();
+    return view != null
         ? view.isArchetype() || view.component().equals(component)
         : row.type() == Row.class;
   }
