@@ -1,5 +1,7 @@
 package dev.gatun.internal.schedule.edge;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.query.QueryPlan;
@@ -11,12 +13,12 @@ import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.bits.Segments;
+import dev.gatun.memory.table.Directory;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import java.util.function.IntConsumer;
 
 /**
  * Where the ends of each edge are. An edge goes by its number in {@link #edgeRows}, and those
@@ -29,6 +31,8 @@ final class EdgeList {
   /** In place of every end of a number that the query has not selected. */
   private static final int NO_EDGE = -2;
 
+  private static final int BLOCK = 512;
+
   final RowNumbers edgeRows = new RowNumbers();
   final RowNumbers endRows = new RowNumbers();
 
@@ -38,12 +42,16 @@ final class EdgeList {
   private final EntityStore store;
   private final QueryPlan query;
   private final EdgeShape shape;
+  private final Chores chores;
   private final Versions edgeVersions;
   private final Versions endVersions = new Versions(endRows);
-  private final IntConsumer finding = this::findEnds;
+  private final Chores.Task finding = this::findEnds;
 
-  /** For each end and chunk number, the number of the chunk's first row, or -1 until it is met. */
-  private final int[][] firsts;
+  /** For each end and chunk number, the number of the chunk's first row, once it is met. */
+  private final long[][] firsts;
+
+  /** For each thread, a block of ids and one of their rows. */
+  private final long[][] blocks;
 
   /** For each chunk number, its place in {@link #endRows}, or -1. */
   private int[] places = {};
@@ -59,12 +67,14 @@ final class EdgeList {
   private boolean anyDead;
   private boolean awaitsSpawn;
 
-  EdgeList(EntityStore store, QueryPlan query, EdgeShape shape) {
+  EdgeList(EntityStore store, QueryPlan query, EdgeShape shape, Chores chores) {
     this.store = store;
     this.query = query;
     this.shape = shape;
+    this.chores = chores;
+    this.blocks = new long[2 * chores.threads()][0];
     this.ends = new int[shape.endCount()][0];
-    this.firsts = new int[shape.endCount()][0];
+    this.firsts = new long[shape.endCount()][0];
     this.edgeVersions = new Versions(edgeRows);
     for (int end = 0; end < shape.fields.length; end++) {
       StoredType holder = shape.holders[end];
@@ -102,7 +112,7 @@ final class EdgeList {
    *
    * @throws GatunException if an end lacks a component, and then the next call starts again
    */
-  boolean update(Chores chores) {
+  boolean update() {
     if (!isCurrent()) {
       edgeVersions.forget();
       numberEdges();
@@ -167,14 +177,18 @@ final class EdgeList {
     for (int place = 0; place < endRows.chunkCount(); place++) {
       anew |= endRows.chunk(place).size() == 0;
       unused += users[place] == 0 ? 1 : 0;
-      for (int[] ofEnd : firsts) {
-        ofEnd[endRows.chunk(place).number()] = -1;
+      for (long[] ofEnd : firsts) {
+        ofEnd[endRows.chunk(place).number()] = Directory.ABSENT;
       }
     }
     Arrays.fill(users, 0);
     if (places.length < numbers) {
-      Arrays.setAll(firsts, _ -> unknown(numbers));
-      places = unknown(numbers);
+      for (int end = 0; end < firsts.length; end++) {
+        firsts[end] = new long[numbers];
+        Arrays.fill(firsts[end], Directory.ABSENT);
+      }
+      places = new int[numbers];
+      Arrays.fill(places, -1);
     }
     if (anew || 2 * unused > endRows.chunkCount()) {
       for (int place = 0; place < endRows.chunkCount(); place++) {
@@ -184,14 +198,14 @@ final class EdgeList {
     }
   }
 
-  private static int[] unknown(int length) {
-    int[] array = new int[length];
-    Arrays.fill(array, -1);
-    return array;
-  }
-
   /** Finds the ends of the edges in one chunk. Several threads may do so at once. */
-  private void findEnds(int place) {
+  private void findEnds(int thread, int place) {
+    if (blocks[2 * thread + 1].length == 0) {
+      blocks[2 * thread] = new long[BLOCK];
+      blocks[2 * thread + 1] = new long[BLOCK];
+    }
+    long[] ids = blocks[2 * thread];
+    long[] found = blocks[2 * thread + 1];
     TableChunk chunk = edgeRows.chunk(place);
     int first = edgeRows.first(place);
     int done = 0;
@@ -200,8 +214,13 @@ final class EdgeList {
         row = query.nextMatch(chunk, done, chunk.size())) {
       leaveOut(first + done, first + row);
       done = query.endOfMatches(chunk, row, chunk.size());
-      for (int end = 0; end < ends.length; end++) {
-        findEnd(end, chunk, row, first + row, done - row);
+      for (; row < done; row += BLOCK) {
+        int count = Math.min(BLOCK, done - row);
+        for (int end = 0; end < ends.length; end++) {
+          readIds(end, chunk, row, count, ids);
+          store.index().addresses(ids, count, firsts[end], found);
+          note(end, first + row, count, ids, found);
+        }
       }
     }
     leaveOut(first + done, edgeRows.first(place + 1));
@@ -220,9 +239,9 @@ final class EdgeList {
     }
   }
 
-  private void findEnd(int end, TableChunk chunk, int row, int edge, int count) {
+  private void readIds(int end, TableChunk chunk, int row, int count, long[] ids) {
     if (end == shape.fields.length) {
-      locate(end, chunk.memory(), (long) row * Long.BYTES, Long.BYTES, edge, count);
+      read(chunk.memory(), (long) row * Long.BYTES, Long.BYTES, count, ids);
       return;
     }
     EndField field = shape.fields[end];
@@ -235,55 +254,46 @@ final class EdgeList {
     SparseSet sparse = holder.sparse();
     if (sparse == null) {
       long start = chunk.offsets()[EntityTable.of(chunk).firstColumnOf(holder) + column];
-      locate(end, chunk.memory(), start + row * stride + withinCell, stride, edge, count);
+      read(chunk.memory(), start + row * stride + withinCell, stride, count, ids);
       return;
     }
     long start = sparse.offsets()[SparseSet.FIRST_COLUMN] + withinCell;
     for (int i = 0; i < count; i++) {
-      long cell = start + sparse.rowOf(chunk.entity(row + i)) * stride;
-      locate(end, sparse.memory(), cell, stride, edge + i, 1);
+      ids[i] =
+          Segments.getLong(sparse.memory(), start + sparse.rowOf(chunk.entity(row + i)) * stride);
     }
   }
 
-  /** Looks up a column of ids. */
-  private void locate(int end, MemorySegment ids, long start, long stride, int edge, int count) {
+  private static void read(MemorySegment memory, long start, long stride, int count, long[] ids) {
+    if (stride == Long.BYTES) {
+      MemorySegment.copy(memory, JAVA_LONG_UNALIGNED, start, ids, 0, count);
+      return;
+    }
     for (int i = 0; i < count; i++) {
-      i += locateKnown(end, ids, start + i * stride, stride, edge + i, count - i);
-      if (i < count) {
-        int row = locateOther(end, Segments.getLong(ids, start + i * stride));
-        if (ends[end][edge + i] != row) {
-          ends[end][edge + i] = row;
-          changed = true;
-        }
-      }
+      ids[i] = Segments.getLong(memory, start + i * stride);
     }
   }
 
-  /**
-   * Stops at the first entity that is dead or in a new chunk, and returns how far it got. The loop
-   * calls nothing, so that its checks are lifted and its cache misses overlap.
-   */
-  private int locateKnown(
-      int end, MemorySegment ids, long start, long stride, int edge, int count) {
-    EntityIndex index = store.index();
-    int[] rows = ends[end];
-    int[] known = firsts[end];
-    int difference = 0;
-    int i = 0;
-    for (; i < count; i++) {
-      long location = index.locate(Segments.getLong(ids, start + i * stride));
-      int first = known[EntityIndex.chunkNumber(location)];
-      if (location == EntityIndex.NOWHERE || first < 0) {
-        break;
-      }
-      int row = first + EntityIndex.row(location);
-      difference |= rows[edge + i] ^ row;
-      rows[edge + i] = row;
+  /** Takes over what was found for a block. What was not is dead, or in a chunk that is new. */
+  private void note(int end, int edge, int count, long[] ids, long[] found) {
+    long signs = 0;
+    for (int i = 0; i < count; i++) {
+      signs |= found[i];
     }
-    if (difference != 0) {
+    for (int i = 0; signs < 0 && i < count; i++) {
+      found[i] = found[i] < 0 ? locateOther(end, ids[i]) : found[i];
+    }
+    int[] rows = ends[end];
+    int same = 0;
+    while (same < count && rows[edge + same] == found[same]) {
+      same++;
+    }
+    for (int i = same; i < count; i++) {
+      rows[edge + i] = (int) found[i];
+    }
+    if (same < count && !changed) {
       changed = true;
     }
-    return i;
   }
 
   private int locateOther(int end, long id) {

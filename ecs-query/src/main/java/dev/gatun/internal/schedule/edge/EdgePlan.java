@@ -6,7 +6,6 @@ import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,28 +29,28 @@ public final class EdgePlan implements AutoCloseable {
   final Staging staging;
   private final Groups groups;
   private final Chores chores;
-  private final IntConsumer loadingEdges = this::loadEdges;
-  private final IntConsumer storingEdges;
-  private final IntConsumer loadingEnds;
-  private final IntConsumer storingEnds;
+  private final Chores.Task loadingEdges = (_, place) -> loadEdges(place);
+  private final Chores.Task storingEdges;
+  private final Chores.Task loadingEnds;
+  private final Chores.Task storingEnds;
   private int runsOfGroups;
   private boolean placed;
   private boolean staged;
   private boolean sparselyLinked;
 
-  /** {@code threads} is how many {@link EdgeLoop}s there may be. */
-  public EdgePlan(EntityStore store, QueryPlan query, Access access, Chores chores, int threads) {
+  public EdgePlan(EntityStore store, QueryPlan query, Access access, Chores chores) {
     this.store = store;
     this.query = query;
     this.chores = chores;
     this.shape = new EdgeShape(access, query.spec(), store.types());
-    this.edges = new EdgeList(store, query, shape);
+    this.edges = new EdgeList(store, query, shape, chores);
     this.groups = new Groups(edges, shape);
     this.staging =
-        new Staging(shape, edges, groups, store.budget(), access.definition().name, threads);
-    this.storingEdges = staging::storeEdges;
-    this.loadingEnds = place -> staging.mirror(place, true);
-    this.storingEnds = place -> staging.mirror(place, false);
+        new Staging(
+            shape, edges, groups, store.budget(), access.definition().name, chores.threads());
+    this.storingEdges = (_, place) -> staging.storeEdges(place);
+    this.loadingEnds = (_, place) -> staging.mirror(place, true);
+    this.storingEnds = (_, place) -> staging.mirror(place, false);
   }
 
   public Groups groups() {
@@ -83,7 +82,7 @@ public final class EdgePlan implements AutoCloseable {
    * Throws if an end lacks a component, or if there is no memory.
    */
   public void begin(long stamp) {
-    boolean changed = edges.update(chores);
+    boolean changed = edges.update();
     // A run that failed here may have left half a plan.
     if (changed || !placed || isWorthStaging() != staged) {
       placed = false;

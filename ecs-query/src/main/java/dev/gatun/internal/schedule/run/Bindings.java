@@ -111,7 +111,7 @@ final class Bindings {
       }
       if (!body.ends().isEmpty()) {
         Chores chores = new Chores(around.pool(), around.family(), around.inlineNanos());
-        edges = new EdgePlan(store, plan, access, chores, around.pool().threads());
+        edges = new EdgePlan(store, plan, access, chores);
       }
     }
     body.parameters().forEach(parameter -> arguments.add(bind(parameter)));
