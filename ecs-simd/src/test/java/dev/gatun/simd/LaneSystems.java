@@ -310,6 +310,19 @@ final class LaneSystems {
     c.i(low);
   }
 
+  static void innerLoopOfTheLastRound(Cell c, Field field) {
+    int round = 0;
+    float sum;
+    do {
+      sum = c.x();
+      for (int i = 0; i < field.count; i++) {
+        sum = sum / 2 + round;
+      }
+      c.y(c.y() + sum);
+    } while (++round < field.count);
+    c.x(sum);
+  }
+
   static void guardedResource(Cell c, Field field) {
     if (field.missing != null) {
       c.x(field.missing[7]);

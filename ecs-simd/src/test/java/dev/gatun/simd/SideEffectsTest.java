@@ -73,6 +73,16 @@ class SideEffectsTest {
     }
   }
 
+  static void escapesFromALoopInAnUnevenOne(Cell c, Tally tally, Journal commands) {
+    for (int i = c.i() & 7; i > 0; i--) {
+      for (float limit : tally.table) {
+        if (c.y() > 90 + limit && c.y() < 100) {
+          commands.note(i);
+        }
+      }
+    }
+  }
+
   static void changesAnArrayThatLaterRowsIndex(Cell c, Tally tally) {
     c.x(tally.table[c.i() & 1]);
     if (c.y() > 95 && c.y() < 100) {
@@ -140,6 +150,7 @@ class SideEffectsTest {
         "changesWhatLaterRowsRead",
         "escapesFromALoop",
         "escapesFromAnUnevenLoop",
+        "escapesFromALoopInAnUnevenOne",
         "changesAnArrayThatLaterRowsIndex",
         "changesAnArrayThatLaterRowsWalk",
         "hasOneVeryLongLoop",

@@ -16,8 +16,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Repeat {
   private final List<Node> carried = new ArrayList<>();
+  private final int depth;
   private @Nullable Node condition;
   private @Nullable Node active;
+
+  /** Starts a loop that has a greater depth than the loops around it. */
+  public Repeat(int depth) {
+    this.depth = depth;
+  }
+
+  public int depth() {
+    return depth;
+  }
 
   /** Returns a new carried value, which stays as it is until it is given a next. */
   public Node carry(Node first, boolean uniform) {

@@ -109,7 +109,10 @@ public final class Planner {
       return;
     }
     if (node.op() == Op.CARRIED) {
-      placeLoop(Carried.of(node).loop());
+      placeLoopsAround(Carried.of(node).loop());
+      if (!isAtHand(node)) {
+        placeLoop(Carried.of(node).loop());
+      }
       return;
     }
     if (node.op() == Op.RESULT) {
@@ -255,6 +258,31 @@ public final class Planner {
           stage.stores.put(column, value);
         }
       });
+    }
+  }
+
+  /**
+   * Places the outer loops that a loop needs. An outer loop's exit may need an inner one's results,
+   * and would otherwise end up inside it.
+   */
+  private void placeLoopsAround(Repeat loop) {
+    Set<Node> seen = new HashSet<>();
+    Deque<Node> unseen = new ArrayDeque<>();
+    loop.carried().stream().filter(live::contains).forEach(unseen::add);
+    while (!unseen.isEmpty()) {
+      Node node = unseen.remove();
+      if (isAtHand(node) || !seen.add(node)) {
+        continue;
+      }
+      Repeat owner = node.op() == Op.CARRIED ? Carried.of(node).loop() : null;
+      if (owner != null && owner.depth() < loop.depth()) {
+        place(node);
+        continue;
+      }
+      if (owner != null) {
+        owner.carried().stream().filter(live::contains).forEach(unseen::add);
+      }
+      unseen.addAll(Dataflow.needs(node));
     }
   }
 

@@ -41,7 +41,7 @@ final class Carries {
   private final Map<List<Object>, Way> ways = new HashMap<>();
 
   private final Set<Object> heapKeys;
-  private Repeat loop = new Repeat();
+  private Repeat loop = new Repeat(0);
   private State opened;
   private boolean settled;
 
@@ -59,7 +59,7 @@ final class Carries {
 
   /** Returns the state at the head of the loop, under the present assumptions. */
   State open() {
-    loop = new Repeat();
+    loop = new Repeat(reading.loopDepth);
     opened = entry.copy(entry.when);
     opened.locals.replaceAll((slot, value) -> open(value, List.of(slot)));
     for (Object key : heapKeys) {
