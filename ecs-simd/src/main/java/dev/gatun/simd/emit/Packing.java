@@ -38,7 +38,8 @@ final class Packing {
   int pack(Slot[] slots, int[] active, int rows, int lanes) {
     int count = 0;
     for (int row = 0; row < rows; row++) {
-      count += active[row];
+      // The JIT vectorizes no bare sum.
+      count += active[row] & 1;
     }
     credit += count < FEW_ROWS ? count - FEW_ROWS : count;
     if (credit < 0) {

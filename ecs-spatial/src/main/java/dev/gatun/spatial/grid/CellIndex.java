@@ -11,25 +11,34 @@ import java.lang.foreign.MemorySegment;
 /**
  * What searches read: the entries in the order of their buckets, and where each bucket starts.
  *
- * <p>Each coordinate has a column, since a search tests them all. The id and the copied fields lie
- * together in an entry, since it reads only those of the few that pass.
+ * <p>An entry is an id, a point and the copied fields, together because searches wait for memory
+ * more than they compute. Behind the entries is a column of floats for each coordinate, which the
+ * {@link VectorSieve} reads.
  */
 final class CellIndex implements AutoCloseable {
-  /** The entries that a vector may read past the last. */
-  static final int PADDING = 8;
+  /** Where an entry's point starts. */
+  static final int POINT = Long.BYTES;
+
+  /** The slots past the last that vectors, and lanes with no neighbour left, may read. */
+  static final int PADDING = 17;
 
   final GridSpec spec;
-  final Buckets buckets = new Buckets();
+  final Buckets buckets;
 
   private final NativeBuffer entries;
   private final NativeBuffer starts;
+  private long firstColumn;
   private long pitch;
   private int size;
   private int version;
   private boolean built;
 
+  /** Whether lanes have ever searched it. Until then a rebuild leaves the columns out. */
+  private volatile boolean keepsColumns;
+
   CellIndex(GridSpec spec, Budget budget, String purpose) {
     this.spec = spec;
+    this.buckets = new Buckets(spec);
     this.entries = new NativeBuffer(budget, purpose);
     this.starts = new NativeBuffer(budget, purpose);
   }
@@ -42,11 +51,19 @@ final class CellIndex implements AutoCloseable {
     Segments.setInt(ints, (long) place * Integer.BYTES, value);
   }
 
-  /** Returns a coordinate from its column, which holds floats if it is narrow. */
-  static double getCoordinate(MemorySegment memory, boolean narrow, long column, int slot) {
+  /** Returns a coordinate of the entry at an offset: 0 for x, 1 for y, 2 for z. */
+  static double getCoordinate(MemorySegment memory, boolean narrow, long entry, long axis) {
     return narrow
-        ? Segments.pin(memory).get(JAVA_FLOAT_UNALIGNED, column + (long) slot * Float.BYTES)
-        : Segments.pin(memory).get(JAVA_DOUBLE_UNALIGNED, column + (long) slot * Double.BYTES);
+        ? Segments.pin(memory).get(JAVA_FLOAT_UNALIGNED, entry + POINT + axis * Float.BYTES)
+        : Segments.pin(memory).get(JAVA_DOUBLE_UNALIGNED, entry + POINT + axis * Double.BYTES);
+  }
+
+  static void setCoordinate(MemorySegment memory, boolean narrow, long entry, long axis, double to) {
+    if (narrow) {
+      Segments.pin(memory).set(JAVA_FLOAT_UNALIGNED, entry + POINT + axis * Float.BYTES, (float) to);
+    } else {
+      Segments.pin(memory).set(JAVA_DOUBLE_UNALIGNED, entry + POINT + axis * Double.BYTES, to);
+    }
   }
 
   int size() {
@@ -58,6 +75,11 @@ final class CellIndex implements AutoCloseable {
     return version;
   }
 
+  /** Returns whether it has been filled and is not closed, for those that cannot ask the stage. */
+  boolean isBuilt() {
+    return built;
+  }
+
   MemorySegment memory() {
     return entries.memory();
   }
@@ -67,14 +89,14 @@ final class CellIndex implements AutoCloseable {
     return starts.memory();
   }
 
-  /** Returns where the column of a coordinate starts: 0 for x, 1 for y, 2 for z. */
-  long coordinates(int axis) {
-    return axis * pitch;
-  }
-
   /** Returns where a slot's entry starts. */
   long entryAt(int slot) {
-    return spec.dimensions() * pitch + (long) slot * spec.entryBytes();
+    return (long) slot * spec.entryBytes();
+  }
+
+  /** Returns where a column starts. It has each coordinate's distance from the buckets' origin. */
+  long column(int axis) {
+    return firstColumn + axis * pitch;
   }
 
   long entity(int slot) {
@@ -82,42 +104,51 @@ final class CellIndex implements AutoCloseable {
   }
 
   double coordinate(int slot, int axis) {
-    return getCoordinate(memory(), spec.isNarrow(), coordinates(axis), slot);
-  }
-
-  /** Stores a coordinate of each row that has a slot. */
-  void putCoordinates(int axis, double[] values, int[] slots, int count) {
-    MemorySegment to = Segments.pin(memory());
-    long column = coordinates(axis);
-    boolean narrow = spec.isNarrow();
-    for (int i = 0; i < count; i++) {
-      long slot = slots[i];
-      if (slot == SourceColumn.NO_SLOT) {
-        continue;
-      }
-      if (narrow) {
-        to.set(JAVA_FLOAT_UNALIGNED, column + slot * Float.BYTES, (float) values[i]);
-      } else {
-        to.set(JAVA_DOUBLE_UNALIGNED, column + slot * Double.BYTES, values[i]);
-      }
-    }
+    return getCoordinate(memory(), spec.isNarrow(), entryAt(slot), axis);
   }
 
   /** Makes room, and keeps the contents even if that fails. */
   void reserve(int slots, int tallies) {
-    entries.reserve(spec.dimensions() * pitch(slots) + (long) slots * spec.entryBytes());
+    entries.reserve(bytes(slots, spec.entryBytes()) + spec.dimensions() * bytes(slots, Float.BYTES));
     starts.reserve((tallies + 1L) * Integer.BYTES);
   }
 
-  /** Drops the entries, and lays the columns out for as many as were reserved. */
+  /** Drops the entries, and lays the memory out for as many as were reserved. */
   void clear(int slots) {
-    pitch = pitch(slots);
+    firstColumn = bytes(slots, spec.entryBytes());
+    pitch = bytes(slots, Float.BYTES);
     resize(0);
   }
 
-  /** Returns whether it has been filled and is not closed, for those that cannot ask the stage. */
-  boolean isBuilt() {
-    return built;
+  boolean keepsColumns() {
+    return keepsColumns;
+  }
+
+  /** Any searching thread may call this. */
+  void needColumns() {
+    if (!keepsColumns) {
+      synchronized (this) {
+        if (!keepsColumns) {
+          fillColumns(0, size);
+          keepsColumns = true;
+        }
+      }
+    }
+  }
+
+  /** Fills the columns from a range of entries. */
+  void fillColumns(int from, int to) {
+    MemorySegment memory = Segments.pin(memory());
+    boolean narrow = spec.isNarrow();
+    long step = spec.entryBytes();
+    for (int axis = 0; axis < spec.dimensions(); axis++) {
+      double origin = buckets.origin(axis);
+      long column = column(axis);
+      for (int slot = from; slot < to; slot++) {
+        float distance = (float) (getCoordinate(memory, narrow, slot * step, axis) - origin);
+        memory.set(JAVA_FLOAT_UNALIGNED, column + (long) slot * Float.BYTES, distance);
+      }
+    }
   }
 
   void resize(int slots) {
@@ -134,8 +165,8 @@ final class CellIndex implements AutoCloseable {
     starts.close();
   }
 
-  /** Returns the bytes of a column: an odd number of cache lines, so that columns share no sets. */
-  private long pitch(int slots) {
-    return (Math.ceilDiv(((long) slots + PADDING) * spec.coordinateBytes(), 64) | 1) * 64;
+  /** Rounds up to an odd number of cache lines, so that columns use different cache sets. */
+  private static long bytes(int slots, int slotBytes) {
+    return (Math.ceilDiv(((long) slots + PADDING) * slotBytes, 64) | 1) * 64;
   }
 }

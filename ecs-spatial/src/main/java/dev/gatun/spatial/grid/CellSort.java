@@ -13,8 +13,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.function.IntConsumer;
 
 /**
- * Fills an index. A counting sort gives each row its slot, and the rows are then copied there one
- * column at a time, which keeps far more of the jumps in the cache than whole entries would. No two
+ * Fills an index. A counting sort gives each row its slot, and the rows are then copied there. No two
  * tasks write one place, and the sort is stable, so the result does not depend on who runs them.
  */
 final class CellSort implements AutoCloseable {
@@ -23,11 +22,14 @@ final class CellSort implements AutoCloseable {
 
   private static final int NO_PLACE = SourceColumn.NO_SLOT;
 
+  /** So many entries stay in the cache while each of their columns is filled. */
+  private static final int COLUMN_SLOTS = 2048;
+
   private final GridSpec spec;
   private final CellIndex index;
   private final Source source;
   private final BoundingBox box = new BoundingBox();
-  private final Buckets planned = new Buckets();
+  private final Buckets planned;
 
   /** For each row: first its bucket, and then its slot, which a refresh needs again. */
   private final NativeBuffer places;
@@ -38,14 +40,11 @@ final class CellSort implements AutoCloseable {
   private final Parallel.Block refreshTask = overSlices(this::copyFields);
   private final Parallel.Block countTask = oneByOne(this::count);
   private final Parallel.Block placeTask = oneByOne(this::place);
-  private final Parallel.Block copyTask = oneByOne(this::copyPart);
-  private final Source.RowsAction[] columnCopies;
+  private final Parallel.Block copyTask = overSlices(this::copyEntries);
+  private final Parallel.Block columnTask;
 
   /** Rows are counted in this many shares, each with a tally for every bucket. */
   private int shares;
-
-  /** Each column is copied in this many parts. */
-  private int parts;
 
   private int sortedRows;
   private boolean otherEntities;
@@ -53,14 +52,10 @@ final class CellSort implements AutoCloseable {
   CellSort(CellIndex index, Budget budget, String purpose) {
     this.spec = index.spec;
     this.index = index;
+    planned = new Buckets(spec);
     source = new Source(spec);
     places = new NativeBuffer(budget, purpose);
-    columnCopies = new Source.RowsAction[spec.dimensions() + 1];
-    columnCopies[0] = this::copyEntries;
-    for (int i = 0; i < spec.dimensions(); i++) {
-      int axis = i;
-      columnCopies[i + 1] = rows -> copyCoordinates(axis, rows);
-    }
+    columnTask = index::fillColumns;
   }
 
   /** Returns the number of rows that were left out. A refusal leaves the index as it was. */
@@ -73,21 +68,23 @@ final class CellSort implements AutoCloseable {
     box.reset(slices);
     threads.forEach(slices, 1, measureTask);
     double[] corners = box.corners();
-    planned.fit(spec, corners, rows);
+    planned.fit(corners, rows);
     int useful = Math.min(slices, threads.threads());
     shares = Math.clamp(rows / planned.count(), 1, useful);
     index.reserve(rows, shares * planned.count());
     places.reserve((long) rows * Integer.BYTES);
 
     index.clear(rows);
-    index.buckets.fit(spec, corners, rows);
+    index.buckets.fit(corners, rows);
     sortedRows = rows;
     threads.forEach(slices, 1, bucketTask);
     threads.forEach(shares, 1, countTask);
     int placed = turnCountsIntoSlots();
     threads.forEach(shares, 1, placeTask);
-    parts = Math.min(Math.ceilDiv(useful, 2), Source.MOST_SLICES / columnCopies.length);
-    threads.forEach(parts * columnCopies.length, 1, copyTask);
+    threads.forEach(slices, 1, copyTask);
+    if (index.keepsColumns()) {
+      threads.forEach(placed, COLUMN_SLOTS, columnTask);
+    }
     index.resize(placed);
     return rows - placed;
   }
@@ -115,7 +112,7 @@ final class CellSort implements AutoCloseable {
   }
 
   private Parallel.Block overSlices(Source.RowsAction action) {
-    return oneByOne(slice -> source.forPart(slice, source.slices(), slice, action));
+    return oneByOne(slice -> source.forSlice(slice, action));
   }
 
   private static Parallel.Block oneByOne(IntConsumer task) {
@@ -129,27 +126,13 @@ final class CellSort implements AutoCloseable {
   private void measure(RowBatch rows) {
     for (int axis = 0; axis < spec.dimensions(); axis++) {
       if (!spec.ruler(axis).periodic()) {
-        box.include(rows.task, axis, rows.coordinates(axis), rows.size());
+        box.include(rows.slice, axis, rows.coordinates(axis), rows.size());
       }
     }
   }
 
   private void findBuckets(RowBatch rows) {
-    MemorySegment buckets = places.memory();
-    boolean solid = spec.dimensions() == 3;
-    double[] xs = rows.coordinates(0);
-    double[] ys = rows.coordinates(1);
-    double[] zs = solid ? rows.coordinates(2) : ys;
-    Ruler x = spec.x();
-    Ruler y = spec.y();
-    Ruler z = spec.z();
-    for (int i = 0, first = rows.number(), size = rows.size(); i < size; i++) {
-      int bucket = NO_PLACE;
-      if (Ruler.isFinite(xs[i], ys[i], zs[i])) {
-        bucket = planned.of(x.cell(xs[i]), y.cell(ys[i]), solid ? z.cell(zs[i]) : 0);
-      }
-      setInt(buckets, first + i, bucket);
-    }
+    rows.findBuckets(planned, places.memory());
   }
 
   /**
@@ -206,19 +189,10 @@ final class CellSort implements AutoCloseable {
     }
   }
 
-  /** Neighbouring tasks have different columns, so threads seldom fight over a cache line. */
-  private void copyPart(int task) {
-    int columns = columnCopies.length;
-    source.forPart(task / columns, parts, task, columnCopies[task % columns]);
-  }
-
-  private void copyCoordinates(int axis, RowBatch rows) {
-    index.putCoordinates(axis, rows.coordinates(axis), rows.slots(places.memory()), rows.size());
-  }
-
   private void copyEntries(RowBatch rows) {
-    rows.copyEntities(rows.slots(places.memory()), index);
-    copyFields(rows);
+    int[] slots = rows.slots(places.memory());
+    rows.copyPoints(slots, index);
+    rows.copyFields(slots, index);
   }
 
   private void copyFields(RowBatch rows) {

@@ -1,5 +1,6 @@
 package dev.gatun.spatial.grid;
 
+import static java.util.Objects.requireNonNull;
 import static dev.gatun.spatial.grid.CellIndex.getCoordinate;
 
 import dev.gatun.memory.bits.Segments;
@@ -10,39 +11,60 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one number from a slot for each row of a block. Where the grid or the field is of no use,
+ * Reads from one entry for each row of a block. Where the grid or the field is of no use,
  * no row needs the results.
  */
 final class Gathers {
   private Gathers() {}
 
+  /** Finds the entry at each row's place among the matches. */
   @Batched
-  static void coordinates(
-      int rows, @Nullable CellIndex index, int axis, @In int[] slots, @Out double[] values) {
-    if (index == null || index.size() == 0 || axis >= index.spec.dimensions()) {
+  static void entries(
+      int rows,
+      @Nullable CellIndex index,
+      @Nullable Object matches,
+      @In int[] places,
+      @Out long[] entries) {
+    int[] slots = ((Matches) requireNonNull(matches)).slots;
+    long step = index == null ? 0 : index.spec.entryBytes();
+    for (int row = 0; row < rows; row++) {
+      entries[row] = slots[places[row] & (slots.length - 1)] * step;
+    }
+  }
+
+  @Batched
+  static void points(
+      int rows,
+      @Nullable CellIndex index,
+      @In long[] entries,
+      @Out double @Nullable [] x,
+      @Out double @Nullable [] y,
+      @Out double @Nullable [] z) {
+    if (index == null || index.size() == 0) {
       return;
     }
     MemorySegment memory = index.memory();
-    long column = index.coordinates(axis);
-    if (index.spec.isNarrow()) {
-      for (int row = 0; row < rows; row++) {
-        values[row] = getCoordinate(memory, true, column, slots[row]);
+    boolean narrow = index.spec.isNarrow();
+    for (int row = 0; row < rows; row++) {
+      long entry = entries[row];
+      if (x != null) {
+        x[row] = getCoordinate(memory, narrow, entry, 0);
       }
-    } else {
-      for (int row = 0; row < rows; row++) {
-        values[row] = getCoordinate(memory, false, column, slots[row]);
+      if (y != null) {
+        y[row] = getCoordinate(memory, narrow, entry, 1);
+      }
+      if (z != null) {
+        z[row] = getCoordinate(memory, narrow, entry, 2);
       }
     }
   }
 
   @Batched
-  static void entities(int rows, @Nullable CellIndex index, @In int[] slots, @Out long[] values) {
+  static void entities(int rows, @Nullable CellIndex index, @In long[] entries, @Out long[] values) {
     if (index != null && index.size() > 0) {
       MemorySegment memory = index.memory();
-      long first = index.entryAt(0);
-      long step = index.spec.entryBytes();
       for (int row = 0; row < rows; row++) {
-        values[row] = Segments.getLong(memory, first + slots[row] * step);
+        values[row] = Segments.getLong(memory, entries[row]);
       }
     }
   }
@@ -52,14 +74,12 @@ final class Gathers {
       int rows,
       @Nullable CellIndex index,
       @Nullable GridField field,
-      @In int[] slots,
+      @In long[] entries,
       @Out float[] values) {
     if (index != null && field != null && has(index, field, GridField.FLOAT)) {
       MemorySegment memory = index.memory();
-      long first = index.entryAt(0);
-      long step = index.spec.entryBytes();
       for (int row = 0; row < rows; row++) {
-        values[row] = field.readFloat(memory, first + slots[row] * step);
+        values[row] = field.readFloat(memory, entries[row]);
       }
     }
   }
@@ -69,14 +89,12 @@ final class Gathers {
       int rows,
       @Nullable CellIndex index,
       @Nullable GridField field,
-      @In int[] slots,
+      @In long[] entries,
       @Out double[] values) {
     if (index != null && field != null && has(index, field, GridField.DOUBLE)) {
       MemorySegment memory = index.memory();
-      long first = index.entryAt(0);
-      long step = index.spec.entryBytes();
       for (int row = 0; row < rows; row++) {
-        values[row] = field.readDouble(memory, first + slots[row] * step);
+        values[row] = field.readDouble(memory, entries[row]);
       }
     }
   }
@@ -87,14 +105,12 @@ final class Gathers {
       int rows,
       @Nullable CellIndex index,
       @Nullable GridField field,
-      @In int[] slots,
+      @In long[] entries,
       @Out int[] values) {
     if (index != null && field != null && has(index, field, GridField.INT | GridField.BOOLEAN)) {
       MemorySegment memory = index.memory();
-      long first = index.entryAt(0);
-      long step = index.spec.entryBytes();
       for (int row = 0; row < rows; row++) {
-        values[row] = (int) field.readInteger(memory, first + slots[row] * step);
+        values[row] = (int) field.readInteger(memory, entries[row]);
       }
     }
   }
@@ -104,14 +120,12 @@ final class Gathers {
       int rows,
       @Nullable CellIndex index,
       @Nullable GridField field,
-      @In int[] slots,
+      @In long[] entries,
       @Out long[] values) {
     if (index != null && field != null && has(index, field, GridField.LONG)) {
       MemorySegment memory = index.memory();
-      long first = index.entryAt(0);
-      long step = index.spec.entryBytes();
       for (int row = 0; row < rows; row++) {
-        values[row] = field.readInteger(memory, first + slots[row] * step);
+        values[row] = field.readInteger(memory, entries[row]);
       }
     }
   }

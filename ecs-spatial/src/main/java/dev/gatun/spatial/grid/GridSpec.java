@@ -34,6 +34,7 @@ public final class GridSpec {
   private final List<ComponentType<?>> components;
   private final int[] offsets;
   private final boolean narrow;
+  private final boolean periodic;
   private final int entryBytes;
   private final int dimensions;
   private final double cellSize;
@@ -50,12 +51,11 @@ public final class GridSpec {
     x = builder.ruler(Axis.X);
     y = builder.ruler(Axis.Y);
     z = builder.ruler(Axis.Z);
+    periodic = x.periodic() || y.periodic() || z.periodic();
     offsets = new int[copied.size()];
     // Wrapping a float may give a number that no float holds.
-    narrow =
-        coordinates.stream().allMatch(scalar -> scalar.type() == FieldType.FLOAT)
-            && Stream.of(x, y, z).noneMatch(Ruler::periodic);
-    int end = Long.BYTES;
+    narrow = !periodic && coordinates.stream().allMatch(scalar -> scalar.type() == FieldType.FLOAT);
+    int end = CellIndex.POINT + dimensions * (narrow ? Float.BYTES : Double.BYTES);
     for (int i = 0; i < offsets.length; i++) {
       offsets[i] = end;
       end += copied.get(i).type().byteSize();
@@ -127,6 +127,11 @@ public final class GridSpec {
         .term(QuerySpec.Kind.READ, components.toArray(ComponentType<?>[]::new));
   }
 
+  /** Returns whether any axis is. */
+  boolean isPeriodic() {
+    return periodic;
+  }
+
   List<ComponentType<?>> components() {
     return components;
   }
@@ -143,7 +148,7 @@ public final class GridSpec {
     return offsets[copiedField];
   }
 
-  /** Returns the bytes of an entity's id and copied fields. */
+  /** Returns the bytes of an entity's id, point and copied fields. */
   int entryBytes() {
     return entryBytes;
   }
@@ -151,10 +156,6 @@ public final class GridSpec {
   /** Returns whether coordinates are kept as floats. */
   boolean isNarrow() {
     return narrow;
-  }
-
-  int coordinateBytes() {
-    return narrow ? Float.BYTES : Double.BYTES;
   }
 
   Ruler ruler(int axis) {
@@ -175,11 +176,11 @@ public final class GridSpec {
 
   /** The settings of a grid. Each axis is endless unless it is made bounded or periodic. */
   public static final class Builder {
-    private record Extent(double min, double max, boolean periodic) {}
+    private record Bounds(double min, double max, boolean periodic) {}
 
     private final List<Scalar> coordinates;
     private final Set<Scalar> copied = new LinkedHashSet<>();
-    private final Map<Axis, Extent> extents = new EnumMap<>(Axis.class);
+    private final Map<Axis, Bounds> bounds = new EnumMap<>(Axis.class);
     private double cellSize;
 
     private Builder(List<Scalar> coordinates) {
@@ -225,7 +226,7 @@ public final class GridSpec {
      * each entity at most once, at its nearest image.
      */
     public Builder periodic(Axis axis, double min, double max) {
-      return confine(axis, new Extent(min, max, true));
+      return confine(axis, new Bounds(min, max, true));
     }
 
     /** Makes every axis bounded. */
@@ -239,7 +240,7 @@ public final class GridSpec {
      * hash its cells. Entities outside share the outermost cells, and are still found.
      */
     public Builder bounded(Axis axis, double min, double max) {
-      return confine(axis, new Extent(min, max, false));
+      return confine(axis, new Bounds(min, max, false));
     }
 
     /**
@@ -260,30 +261,30 @@ public final class GridSpec {
       return List.of(Axis.values()).subList(0, coordinates.size());
     }
 
-    private Builder confine(Axis axis, Extent extent) {
+    private Builder confine(Axis axis, Bounds range) {
       if (!axes().contains(axis)) {
         throw GridError.BAD_GRID_ARGUMENT.exception(
             "The grid over %s has no axis %s. Use one of %s.".formatted(coordinates, axis, axes()));
       }
-      if (!(extent.max - extent.min >= SMALLEST
-          && extent.min >= -LARGEST
-          && extent.max <= LARGEST)) {
+      if (!(range.max - range.min >= SMALLEST
+          && range.min >= -LARGEST
+          && range.max <= LARGEST)) {
         throw GridError.BAD_GRID_ARGUMENT.exception(
             "Axis %s runs from %s to %s. Give the lesser bound first, and both within %s of zero."
-                .formatted(axis, extent.min, extent.max, LARGEST));
+                .formatted(axis, range.min, range.max, LARGEST));
       }
-      extents.put(axis, extent);
+      bounds.put(axis, range);
       return this;
     }
 
     private Ruler ruler(Axis axis) {
-      Extent extent = extents.get(axis);
-      if (extent == null) {
+      Bounds range = bounds.get(axis);
+      if (range == null) {
         return Ruler.open(cellSize);
       }
-      return extent.periodic
-          ? Ruler.periodic(cellSize, extent.min, extent.max)
-          : Ruler.bounded(cellSize, extent.min, extent.max);
+      return range.periodic
+          ? Ruler.periodic(cellSize, range.min, range.max)
+          : Ruler.bounded(cellSize, range.min, range.max);
     }
   }
 }

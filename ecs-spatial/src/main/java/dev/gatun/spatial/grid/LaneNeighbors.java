@@ -15,11 +15,11 @@ final class LaneNeighbors {
   private final CellIndex index;
   private final boolean solid;
   private final @Nullable Object matches;
-  private final int first;
+  private final int end;
   private final double x;
   private final double y;
   private final double z;
-  private int place = -1;
+  private int place;
   private boolean started;
   private boolean closed;
 
@@ -35,7 +35,8 @@ final class LaneNeighbors {
     this.index = index;
     this.solid = solid;
     this.matches = matches;
-    this.first = first;
+    this.place = first - 1;
+    this.end = first + count;
     this.count = count;
     this.x = x;
     this.y = y;
@@ -45,12 +46,12 @@ final class LaneNeighbors {
   boolean next() {
     check(!closed);
     started = true;
-    return ++place < count;
+    return ++place < end;
   }
 
   long entity() {
     long[] entity = {0};
-    Gathers.entities(1, index, slot(), entity);
+    Gathers.entities(1, index, entry(), entity);
     return entity[0];
   }
 
@@ -78,14 +79,14 @@ final class LaneNeighbors {
   float getFloat(GridField field) {
     checkReadable(field, GridField.FLOAT);
     float[] value = {0};
-    Gathers.floats(1, index, field, slot(), value);
+    Gathers.floats(1, index, field, entry(), value);
     return value[0];
   }
 
   double getDouble(GridField field) {
     checkReadable(field, GridField.DOUBLE);
     double[] value = {0};
-    Gathers.doubles(1, index, field, slot(), value);
+    Gathers.doubles(1, index, field, entry(), value);
     return value[0];
   }
 
@@ -96,7 +97,7 @@ final class LaneNeighbors {
   long getLong(GridField field) {
     checkReadable(field, GridField.LONG);
     long[] value = {0};
-    Gathers.longs(1, index, field, slot(), value);
+    Gathers.longs(1, index, field, entry(), value);
     return value[0];
   }
 
@@ -111,25 +112,25 @@ final class LaneNeighbors {
   private int integer(GridField field, int getter) {
     checkReadable(field, getter);
     int[] value = {0};
-    Gathers.ints(1, index, field, slot(), value);
+    Gathers.ints(1, index, field, entry(), value);
     return value[0];
   }
 
   private double coordinate(int axis) {
-    double[] value = {0};
-    Gathers.coordinates(1, index, axis, slot(), value);
-    return value[0];
+    double[][] point = {{0}, {0}, {0}};
+    Gathers.points(1, index, entry(), point[0], point[1], point[2]);
+    return point[axis][0];
   }
 
-  private int[] slot() {
+  private long[] entry() {
     checkOnNeighbour();
-    int[] slot = {0};
-    Matches.pick(1, matches, new int[] {first + place}, new int[] {first + count}, slot);
-    return slot;
+    long[] entry = {0};
+    Gathers.entries(1, index, matches, new int[] {place}, entry);
+    return entry;
   }
 
   private void checkOnNeighbour() {
-    check(started && !closed && place < count);
+    check(started && !closed && place < end);
   }
 
   private void checkReadable(GridField field, int getter) {

@@ -1,7 +1,6 @@
 package dev.gatun.spatial.grid;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.gatun.memory.Entities;
 import dev.gatun.simd.source.Batched;
 import dev.gatun.simd.source.Batched.In;
 import dev.gatun.simd.source.Batched.Out;
@@ -17,10 +16,24 @@ final class Matches {
   /** Bounds a thread's memory, and the work for a loop that would have stopped early. */
   private static final int MOST = 1 << 20;
 
-  private final CellWalk walk = new CellWalk();
+  /** So many vectors stay in the nearest cache from the test to the list. */
+  private static final int QUEUED = 256;
 
-  /** Place zero stays slot zero, which rows that have no neighbour left read. */
-  private int[] slots = new int[4 * CellWalk.BATCH];
+  private final CellWalk walk = new CellWalk();
+  private final VectorSieve sieve = new VectorSieve();
+  private Spheres spheres = new Spheres(0);
+
+  /** By row: where its vectors end in the sieve, or {@link #REFUSED}. */
+  private int[] ends = {};
+
+  /**
+   * Rows that have no neighbour left read on, and wrap around at the length, which is a power of
+   * two. So every element has to be a slot that can be read.
+   */
+  int[] slots = new int[1024];
+
+  /** The size of the largest grid whose slots may still be in the list. */
+  private int largest;
 
   /**
    * Searches around each row's point.
@@ -48,55 +61,135 @@ final class Matches {
       @Out double @Nullable [] wrappedZ) {
     Matches matches = kept[0] instanceof Matches earlier ? earlier : new Matches();
     kept[0] = matches;
-    CellWalk walk = matches.walk;
-    boolean ready = grid != null && grid.isReady() && grid.index().version() == version;
-    int length = 1;
-    for (int row = 0; row < rows; row++) {
-      int count = reached[row] == 0 ? 0 : REFUSED;
-      if (ready && reached[row] != 0 && radius[row] >= 0) {
-        CellIndex index = requireNonNull(grid).index();
-        walk.centre(index.spec, x[row], y[row], z[row]);
-        count = matches.search(index, radius[row], except[row], length, lists);
+    matches.forgetPast(grid == null ? 0 : grid.index().size());
+    if (grid == null || !grid.isReady() || grid.index().version() != version) {
+      for (int row = 0; row < rows; row++) {
+        put(firsts, row, 0);
+        put(counts, row, reached[row] == 0 ? 0 : REFUSED);
       }
-      put(firsts, row, length);
-      put(counts, row, count);
-      put(wrappedX, row, walk.x);
-      put(wrappedY, row, walk.y);
-      put(wrappedZ, row, walk.z);
-      length += lists ? Math.max(count, 0) : 0;
+      return;
     }
-  }
-
-  /** Finds the slot at each row's place, or slot zero if that is past the row's end. */
-  @Batched
-  static void pick(
-      int rows, @Nullable Object kept, @In int[] places, @In int[] ends, @Out int[] picked) {
-    int[] slots = ((Matches) requireNonNull(kept)).slots;
-    for (int row = 0; row < rows; row++) {
-      picked[row] = slots[places[row] & (places[row] - ends[row]) >> 31];
-    }
+    Spheres spheres = matches.spheresFor(rows);
+    spheres.prepare(grid.index(), rows, x, y, z, radius);
+    put(wrappedX, spheres.centres[0], rows);
+    put(wrappedY, spheres.centres[1], rows);
+    put(wrappedZ, spheres.centres[2], rows);
+    matches.search(grid.index(), rows, lists, reached, radius, except, firsts, counts);
   }
 
   static void rehearse() {
     VectorSieve.rehearse();
   }
 
-  private int search(CellIndex index, double radius, long except, int first, boolean lists) {
-    walk.start(index, radius);
-    int end = first;
-    int count = 0;
-    while (walk.hasMore()) {
-      if (end + CellWalk.BATCH > slots.length) {
-        if (slots.length >= MOST) {
-          return REFUSED;
-        }
-        slots = Arrays.copyOf(slots, Math.min(2 * slots.length, MOST));
-      }
-      int found = walk.fillOnVectors(index, radius * radius, except, slots, end) - end;
-      count += found;
-      end += lists ? found : 0;
+  private void forgetPast(int size) {
+    if (size < largest) {
+      Arrays.fill(slots, 0);
     }
-    return count;
+    largest = size;
+  }
+
+  private Spheres spheresFor(int rows) {
+    if (spheres.inner.length < rows) {
+      spheres = new Spheres(Math.max(rows, 2 * spheres.inner.length));
+      ends = new int[spheres.inner.length];
+    }
+    return spheres;
+  }
+
+  private void search(
+      CellIndex index,
+      int rows,
+      boolean lists,
+      int[] reached,
+      double[] radius,
+      long[] except,
+      int @Nullable [] firsts,
+      int @Nullable [] counts) {
+    index.needColumns();
+    int length = 0;
+    for (int from = 0, to = 0; from < rows; from = to) {
+      sieve.clear();
+      for (; to < rows && sieve.size() < QUEUED; to++) {
+        boolean queued = reached[to] == 0 || queue(index, to, radius[to], lists ? length : 0);
+        ends[to] = queued ? sieve.end() : REFUSED;
+      }
+      sift(index, from, to, radius, except);
+      if (lists) {
+        int room = length + sieve.size() * VectorSieve.LANES;
+        if (room > slots.length) {
+          slots = Arrays.copyOf(slots, 2 * Integer.highestOneBit(room - 1));
+        }
+        sieve.list(slots, length);
+      } else {
+        sieve.count(length = 0);
+      }
+      for (int row = from; row < to; row++) {
+        int after = ends[row] > 0 ? sieve.lengthAt(ends[row]) : length;
+        put(firsts, row, length);
+        put(counts, row, ends[row] == REFUSED ? REFUSED : after - length);
+        length = after;
+      }
+    }
+  }
+
+  private void sift(CellIndex index, int from, int to, double[] radius, long[] except) {
+    boolean doubts = sieve.size() > 0 && sieve.test(index);
+    double[][] at = spheres.centres;
+    for (int row = from, start = 0; row < to; row++) {
+      int end = ends[row];
+      if (end > start) {
+        if (doubts) {
+          walk.centre(index.spec, at[0][row], at[1][row], at[2][row]);
+          sieve.settle(start, end, index, walk, radius[row] * radius[row]);
+        }
+        if (except[row] != Entities.NONE) {
+          sieve.drop(start, end, index, except[row]);
+        }
+        start = end;
+      }
+    }
+  }
+
+  /** Queues the slots around one row, given the list's length, or refuses the row. */
+  private boolean queue(CellIndex index, int row, double radius, int length) {
+    if (!(radius >= 0) || !spheres.isFinite(row) || index.size() == 0) {
+      return radius >= 0;
+    }
+    Runs runs = walk.runs;
+    if (index.buckets.isHashed()) {
+      double[][] at = spheres.centres;
+      runs.around(index, at[0][row], at[1][row], at[2][row], radius);
+    } else {
+      int[][] from = spheres.firsts;
+      int[][] to = spheres.lasts;
+      runs.between(
+          index, from[0][row], to[0][row], from[1][row], to[1][row], from[2][row], to[2][row]);
+    }
+    if (runs.slots() == 0 || runs.slots() > MOST - length) {
+      return runs.slots() == 0;
+    }
+    // Without an image, a NaN leaves every slot to the exact test.
+    float x = runs.knowsImages() ? spheres.floats[0][row] : Float.NaN;
+    float y = spheres.floats[1][row];
+    float z = spheres.floats[2][row];
+    if (runs.parts() == 0) {
+      sieve.aim(x, y, z, spheres.inner[row], spheres.outer[row]);
+      sieve.add(runs, 0, runs.count());
+    }
+    for (int part = 0; part < runs.parts(); part++) {
+      sieve.aim(
+          seenFrom(runs.image(part, 0), index.spec.x(), x),
+          seenFrom(runs.image(part, 1), index.spec.y(), y),
+          seenFrom(runs.image(part, 2), index.spec.z(), z),
+          spheres.inner[row],
+          spheres.outer[row]);
+      sieve.add(runs, runs.firstOf(part), runs.firstOf(part + 1));
+    }
+    return true;
+  }
+
+  private static float seenFrom(int image, Ruler ruler, float centre) {
+    return image == 0 ? centre : (float) (centre - image * ruler.period());
   }
 
   private static void put(int @Nullable [] results, int row, int value) {
@@ -105,9 +198,9 @@ final class Matches {
     }
   }
 
-  private static void put(double @Nullable [] results, int row, double value) {
+  private static void put(double @Nullable [] results, double[] values, int rows) {
     if (results != null) {
-      results[row] = value;
+      System.arraycopy(values, 0, results, 0, rows);
     }
   }
 }

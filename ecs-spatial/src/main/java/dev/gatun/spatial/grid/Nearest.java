@@ -43,11 +43,11 @@ final class Nearest {
   private double collect(CellIndex index, CellWalk walk, int wanted, double limit, long except) {
     size = 0;
     int found;
-    while ((found = walk.fill(index, limit, except)) > 0) {
+    while ((found = walk.fill(index, limit)) > 0) {
       for (int place = 0; place < found; place++) {
         int slot = walk.slot(place);
         double distance = walk.distanceSquared(index, slot);
-        if (distance <= limit) {
+        if (distance <= limit && index.entity(slot) != except) {
           offer(index, slot, distance, wanted);
           limit = size == wanted ? distances[0] : limit;
         }

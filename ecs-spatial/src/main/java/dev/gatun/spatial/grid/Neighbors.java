@@ -1,5 +1,6 @@
 package dev.gatun.spatial.grid;
 
+import dev.gatun.memory.Entities;
 import dev.gatun.error.GatunException;
 import dev.gatun.spatial.error.GridError;
 import org.jspecify.annotations.Nullable;
@@ -39,12 +40,15 @@ public final class Neighbors implements AutoCloseable {
   /** Moves to the next neighbour, and returns false if there is none. */
   public boolean next() {
     CellIndex index = index();
-    if (place == found && !refill(index)) {
-      slot = NO_SLOT;
-      return false;
-    }
-    int at = ranked ? nearest.slot(place) : walk.slot(place);
-    place++;
+    int at;
+    do {
+      if (place == found && !refill(index)) {
+        slot = NO_SLOT;
+        return false;
+      }
+      at = ranked ? nearest.slot(place) : walk.slot(place);
+      place++;
+    } while (except != Entities.NONE && index.entity(at) == except);
     slot = at;
     dx = walk.dx(index, at);
     dy = walk.dy(index, at);
@@ -151,7 +155,7 @@ public final class Neighbors implements AutoCloseable {
 
   private boolean refill(CellIndex index) {
     place = 0;
-    found = ranked ? 0 : walk.fill(index, limit, except);
+    found = ranked ? 0 : walk.fill(index, limit);
     return found > 0;
   }
 

@@ -4,11 +4,11 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 
-/** Some consecutive rows of one chunk. Each task of a rebuild reuses one. */
+/** Some consecutive rows of one chunk. Each slice reuses one. */
 final class RowBatch {
   static final int CAPACITY = 256;
 
-  final int task;
+  final int slice;
 
   private final GridSpec spec;
   private final double[][] coordinates;
@@ -18,9 +18,9 @@ final class RowBatch {
   private int firstNumber;
   private int size;
 
-  RowBatch(GridSpec spec, int task) {
+  RowBatch(GridSpec spec, int slice) {
     this.spec = spec;
-    this.task = task;
+    this.slice = slice;
     coordinates = new double[spec.dimensions()][CAPACITY];
   }
 
@@ -45,13 +45,14 @@ final class RowBatch {
   double[] coordinates(int axis) {
     double[] values = coordinates[axis];
     columns[axis].read(firstRow, size, values);
-    Ruler ruler = spec.ruler(axis);
-    if (ruler.periodic()) {
-      for (int i = 0; i < size; i++) {
-        values[i] = ruler.wrap(values[i]);
-      }
-    }
+    spec.ruler(axis).wrap(values, size);
     return values;
+  }
+
+  /** Writes the bucket of each row among those of the whole query. */
+  void findBuckets(Buckets buckets, MemorySegment all) {
+    buckets.find(this, slots);
+    MemorySegment.copy(slots, 0, all, JAVA_INT_UNALIGNED, (long) firstNumber * Integer.BYTES, size);
   }
 
   /** Reads the slot of each row from those of the whole query. */
@@ -60,8 +61,20 @@ final class RowBatch {
     return slots;
   }
 
-  void copyEntities(int[] to, CellIndex index) {
+  /** Copies the ids and the coordinates. */
+  void copyPoints(int[] to, CellIndex index) {
     copy(columns.length - 1, to, index, 0);
+    MemorySegment memory = index.memory();
+    boolean narrow = spec.isNarrow();
+    long step = spec.entryBytes();
+    for (int axis = 0; axis < spec.dimensions(); axis++) {
+      double[] values = coordinates(axis);
+      for (int i = 0; i < size; i++) {
+        if (to[i] != SourceColumn.NO_SLOT) {
+          CellIndex.setCoordinate(memory, narrow, to[i] * step, axis, values[i]);
+        }
+      }
+    }
   }
 
   void copyFields(int[] to, CellIndex index) {
@@ -83,6 +96,6 @@ final class RowBatch {
 
   private void copy(int column, int[] to, CellIndex index, int inEntry) {
     columns[column].scatter(
-        firstRow, size, to, index.memory(), index.entryAt(0) + inEntry, spec.entryBytes());
+        firstRow, size, to, index.memory(), inEntry, spec.entryBytes());
   }
 }

@@ -18,6 +18,12 @@ record Ruler(double min, double max, double density, long lowest, long highest, 
   /** Keeps a periodic cell much wider than the rounding of a coordinate. */
   private static final long MOST_PERIODIC_CELLS = 1L << 40;
 
+  /** Covers the rounding of offsets and of their squares. */
+  private static final double SLACK = 0x1p-48;
+
+  /** The square of a shorter offset may round to zero. */
+  private static final double SHORTEST = 1e-150;
+
   static Ruler open(double cellSize) {
     return new Ruler(0, 0, 1 / cellSize, -FARTHEST, FARTHEST, Double.POSITIVE_INFINITY);
   }
@@ -31,6 +37,12 @@ record Ruler(double min, double max, double density, long lowest, long highest, 
   static Ruler periodic(double cellSize, double min, double max) {
     long cells = Math.clamp((long) ((max - min) / cellSize), 1, MOST_PERIODIC_CELLS);
     return new Ruler(min, max, cells / (max - min), 0, cells - 1, max - min);
+  }
+
+  /** Returns the same axis with each cell cut into some slices. */
+  Ruler sliced(int slices) {
+    long last = highest < FARTHEST / slices ? (highest + 1) * slices - 1 : FARTHEST;
+    return new Ruler(min, max, density * slices, lowest, last, period);
   }
 
   static boolean isFinite(double x, double y, double z) {
@@ -51,14 +63,28 @@ record Ruler(double min, double max, double density, long lowest, long highest, 
     return wrapped >= min && wrapped < max ? wrapped : min;
   }
 
+  void wrap(double[] coordinates, int count) {
+    if (periodic()) {
+      for (int i = 0; i < count; i++) {
+        coordinates[i] = wrap(coordinates[i]);
+      }
+    }
+  }
+
   /** Returns the cell of a wrapped coordinate. */
   long cell(double coordinate) {
-    long cell = unclampedCell(coordinate);
+    long cell = (long) floor(coordinate);
     return cell < lowest ? lowest : cell > highest ? highest : cell;
   }
 
-  long unclampedCell(double coordinate) {
-    return (long) Math.floor((coordinate - min) * density);
+  /** Returns the cell that any coordinate would have on an endless axis. */
+  double floor(double coordinate) {
+    return Math.floor((coordinate - min) * density);
+  }
+
+  /** Returns how far a search must look so that rounding hides no cell. */
+  double reach(double radius) {
+    return radius * (1 + SLACK) + ((Math.abs(min) + Math.abs(max)) * SLACK + SHORTEST);
   }
 
   /** Returns the shortest way between two wrapped coordinates. */

@@ -8,11 +8,10 @@ import java.util.Arrays;
 /**
  * The stretches of slots that hold the cells around a point. No slot is in two of them, and their
  * order is that of a search's results, on lanes or not.
+ *
+ * <p>Where a search crosses a seam, its runs come in parts, each in one image of the periodic box.
  */
 final class Runs {
-  /** A run has a bit of a {@code long} for each slot. */
-  static final int LONGEST = Long.SIZE;
-
   /** Up to this many runs, comparing each pair costs less than sorting them. */
   private static final int FEW = 24;
 
@@ -23,42 +22,57 @@ final class Runs {
   /** Each run's first slot in the upper half, and its end in the lower. */
   private long[] runs = new long[FEW];
 
+  /** Each part's first run in the upper half, and its image in the lower: a byte for each axis. */
+  private long[] parts = new long[FEW];
+
   private int count;
+  private int partCount;
+  private int slots;
   private boolean everything;
   private boolean wraps;
+  private boolean knowsImages;
 
   /** Lists the cells that a sphere's box touches, or all slots where that is less work. */
   void around(CellIndex index, double x, double y, double z, double radius) {
     Buckets buckets = index.buckets;
-    GridSpec spec = index.spec;
-    wraps = rangeX.around(spec.x(), buckets.x, x, radius);
-    wraps |= rangeY.around(spec.y(), buckets.y, y, radius);
-    if (spec.dimensions() == 3) {
-      wraps |= rangeZ.around(spec.z(), buckets.z, z, radius);
-    } else {
-      rangeZ.flatten();
+    if (buckets.isHashed()) {
+      rangeX.around(buckets.x, x, radius);
+      rangeY.around(buckets.y, y, radius);
+      rangeZ.around(buckets.z, z, radius);
+      listHashed(index);
+      return;
     }
-    count = 0;
-    double rows = (double) rangeY.length() * rangeZ.length();
-    boolean any = rows > 0 && rangeX.length() > 0;
-    boolean allCells =
-        rangeX.length() == buckets.x.length()
-            && rangeY.length() == buckets.y.length()
-            && rangeZ.length() == buckets.z.length();
-    double effort = rows * (buckets.isHashed() ? rangeX.length() + 4 : 2);
-    everything = any && (allCells || effort > index.size());
-    if (everything) {
-      wraps = spec.x().periodic() || spec.y().periodic() || spec.z().periodic();
-      add(0, index.size());
-    } else if (any && buckets.isHashed()) {
-      listHashed(buckets, index.starts());
-    } else if (any) {
-      listDense(buckets, index.starts());
+    double reachX = buckets.x.ruler().reach(radius);
+    double reachY = buckets.y.ruler().reach(radius);
+    double reachZ = buckets.z.ruler().reach(radius);
+    between(
+        index,
+        buckets.x.placeOfEnd(x - reachX),
+        buckets.x.placeOfEnd(x + reachX),
+        buckets.y.placeOfEnd(y - reachY),
+        buckets.y.placeOfEnd(y + reachY),
+        buckets.z.placeOfEnd(z - reachZ),
+        buckets.z.placeOfEnd(z + reachZ));
+  }
+
+  /** Lists the cells of a dense grid from a first to a last place on each axis. */
+  void between(CellIndex index, int x0, int x1, int y0, int y1, int z0, int z1) {
+    clear();
+    int roomX = index.buckets.x.cells() - 1 - x1;
+    int roomY = index.buckets.y.cells() - 1 - y1;
+    int roomZ = index.buckets.z.cells() - 1 - z1;
+    int outside = x0 | y0 | z0 | roomX | roomY | roomZ;
+    if (outside < 0) {
+      listAcrossSeams(index, x0, x1, y0, y1, z0, z1);
+    } else if (outside == 0 || (y1 - y0 + 1) * (z1 - z0 + 1) > index.size() / 2) {
+      listEverything(index);
+    } else {
+      listBox(index, x0, x1, y0, y1, z0, z1);
     }
   }
 
   void none() {
-    count = 0;
+    clear();
     everything = true;
   }
 
@@ -72,8 +86,18 @@ final class Runs {
     return wraps;
   }
 
+  /** Returns whether {@link #image} holds for each entity within the radius. */
+  boolean knowsImages() {
+    return knowsImages;
+  }
+
   int count() {
     return count;
+  }
+
+  /** Returns the length of all runs together. */
+  int slots() {
+    return slots;
   }
 
   int start(int run) {
@@ -84,63 +108,165 @@ final class Runs {
     return (int) runs[run];
   }
 
-  /** Adds a stretch of slots, as one run or as several. */
-  void add(int start, int end) {
-    int from = start;
-    for (; end - from > LONGEST; from += LONGEST) {
-      append(from, from + LONGEST);
-    }
-    append(from, end);
+  /** Returns the number of parts, which is zero if all runs are in the box itself. */
+  int parts() {
+    return partCount;
   }
 
-  private void append(int start, int end) {
+  /** Returns the first run of a part, or after the last part the number of runs. */
+  int firstOf(int part) {
+    return part == partCount ? count : (int) (parts[part] >>> 32);
+  }
+
+  /** Returns by how many periods, from -1 to 1, a part is moved along an axis. */
+  int image(int part, int axis) {
+    return (byte) (parts[part] >> Byte.SIZE * axis);
+  }
+
+  void add(int start, int end) {
     if (count == runs.length) {
       runs = Arrays.copyOf(runs, 2 * count);
     }
     runs[count++] = (long) start << 32 | end;
+    slots += end - start;
   }
 
-  private void listDense(Buckets buckets, MemorySegment starts) {
-    int rowLength = (int) buckets.x.length();
-    int rowsPerLayer = (int) buckets.y.length();
-    int layers = (int) buckets.z.length();
-    int firstX = rangeX.firstIn(buckets.x);
-    int endX = firstX + (int) rangeX.length();
-    int firstY = rangeY.firstIn(buckets.y);
-    int endY = firstY + (int) rangeY.length();
-    int firstZ = rangeZ.firstIn(buckets.z);
-    int endZ = firstZ + (int) rangeZ.length();
-    // One loop and not two, which are too short for what the JIT puts around each.
-    for (int y = firstY, z = firstZ; z < endZ; ) {
-      int layer = z < layers ? z : z - layers;
-      int row = (layer * rowsPerLayer + (y < rowsPerLayer ? y : y - rowsPerLayer)) * rowLength;
-      add(getInt(starts, row + firstX), getInt(starts, row + Math.min(endX, rowLength)));
-      if (endX > rowLength) {
-        add(getInt(starts, row), getInt(starts, row + endX - rowLength));
+  private void clear() {
+    count = 0;
+    partCount = 0;
+    slots = 0;
+    everything = false;
+    wraps = false;
+    knowsImages = true;
+  }
+
+  private void enterImage(int x, int y, int z) {
+    int image = (x & 0xff) | (y & 0xff) << 8 | (z & 0xff) << 16;
+    if (partCount == 0 || (int) parts[partCount - 1] != image) {
+      if (partCount == parts.length) {
+        parts = Arrays.copyOf(parts, 2 * partCount);
       }
-      if (++y == endY) {
-        y = firstY;
-        z++;
+      parts[partCount++] = (long) count << 32 | image;
+      wraps |= image != 0;
+    }
+  }
+
+  private void listEverything(CellIndex index) {
+    everything = true;
+    wraps = index.spec.isPeriodic();
+    add(0, index.size());
+  }
+
+  private void listBox(CellIndex index, int x0, int x1, int y0, int y1, int z0, int z1) {
+    MemorySegment starts = index.starts();
+    int rowLength = index.buckets.x.cells();
+    int layer = index.buckets.y.cells() * rowLength;
+    int width = x1 + 1 - x0;
+    int depth = (y1 - y0) * rowLength;
+    int bucket = z0 * layer + y0 * rowLength + x0;
+    int lastOfLayer = bucket + depth;
+    int last = lastOfLayer + (z1 - z0) * layer;
+    // Counted loops would be too short for what the JIT puts around each.
+    while (true) {
+      add(getInt(starts, bucket), getInt(starts, bucket + width));
+      if (bucket != lastOfLayer) {
+        bucket += rowLength;
+      } else if (bucket != last) {
+        lastOfLayer += layer;
+        bucket = lastOfLayer - depth;
+      } else {
+        return;
       }
     }
   }
 
-  private void listHashed(Buckets buckets, MemorySegment starts) {
-    for (long stepZ = 0; stepZ < rangeZ.length(); stepZ++) {
-      long cellZ = rangeZ.cell(stepZ, buckets.z);
-      for (long stepY = 0; stepY < rangeY.length(); stepY++) {
-        long cellY = rangeY.cell(stepY, buckets.y);
-        for (long stepX = 0; stepX < rangeX.length(); ) {
-          long cellX = rangeX.cell(stepX, buckets.x);
-          int cells = (int) Math.min(rangeX.length() - stepX, buckets.runFrom(cellX));
-          int bucket = buckets.of(cellX, cellY, cellZ);
-          add(getInt(starts, bucket), getInt(starts, bucket + cells));
-          stepX += cells;
-        }
+  private void listAcrossSeams(CellIndex index, int x0, int x1, int y0, int y1, int z0, int z1) {
+    int nx = index.buckets.x.cells();
+    int ny = index.buckets.y.cells();
+    int nz = index.buckets.z.cells();
+    boolean allX = x1 - x0 >= nx;
+    boolean allY = y1 - y0 >= ny;
+    boolean allZ = z1 - z0 >= nz;
+    if (allX || allY || allZ) {
+      // A cell would come twice, and its entities' nearest images are on either side.
+      between(
+          index,
+          allX ? 0 : x0,
+          allX ? nx - 1 : x1,
+          allY ? 0 : y0,
+          allY ? ny - 1 : y1,
+          allZ ? 0 : z0,
+          allZ ? nz - 1 : z1);
+      wraps = true;
+      knowsImages = false;
+      return;
+    }
+    // Each round lists one box, and steps on like an odometer.
+    for (int x = x0, y = y0, z = z0; z <= z1; ) {
+      int imageX = x < 0 ? -1 : x < nx ? 0 : 1;
+      int imageY = y < 0 ? -1 : y < ny ? 0 : 1;
+      int imageZ = z < 0 ? -1 : z < nz ? 0 : 1;
+      int lastX = Math.min(x1 - imageX * nx, nx - 1);
+      int lastY = Math.min(y1 - imageY * ny, ny - 1);
+      int lastZ = Math.min(z1 - imageZ * nz, nz - 1);
+      enterImage(imageX, imageY, imageZ);
+      listBox(index, x - imageX * nx, lastX, y - imageY * ny, lastY, z - imageZ * nz, lastZ);
+      x = (imageX + 1) * nx;
+      if (x > x1) {
+        x = x0;
+        y = (imageY + 1) * ny;
       }
+      if (y > y1) {
+        y = y0;
+        z = (imageZ + 1) * nz;
+      }
+    }
+  }
+
+  private void listHashed(CellIndex index) {
+    clear();
+    Buckets buckets = index.buckets;
+    double rows = (double) rangeY.length() * rangeZ.length();
+    if (rows == 0 || rangeX.length() == 0) {
+      return;
+    }
+    if ((rangeX.covers(buckets.x) && rangeY.covers(buckets.y) && rangeZ.covers(buckets.z))
+        || rows * (rangeX.length() + 4) > index.size()) {
+      listEverything(index);
+      knowsImages = !wraps;
+      return;
+    }
+    for (long stepZ = 0; stepZ < rangeZ.length(); stepZ++) {
+      for (long stepY = 0; stepY < rangeY.length(); stepY++) {
+        listHashedRow(index, stepY, stepZ);
+      }
+    }
+    if (rangeX.isAmbiguous() || rangeY.isAmbiguous() || rangeZ.isAmbiguous()) {
+      wraps = true;
+      knowsImages = false;
     }
     if (count > FEW || overlap()) {
+      knowsImages = !wraps;
       merge();
+    }
+  }
+
+  private void listHashedRow(CellIndex index, long stepY, long stepZ) {
+    Buckets buckets = index.buckets;
+    long cellY = rangeY.cell(buckets.y, stepY);
+    long cellZ = rangeZ.cell(buckets.z, stepZ);
+    for (long stepX = 0; stepX < rangeX.length(); ) {
+      long cellX = rangeX.cell(buckets.x, stepX);
+      int cells = (int) Math.min(rangeX.length() - stepX, buckets.runFrom(cellX));
+      int bucket = buckets.hashed(cellX, cellY, cellZ);
+      if (index.spec.isPeriodic()) {
+        enterImage(
+            rangeX.image(buckets.x, stepX),
+            rangeY.image(buckets.y, stepY),
+            rangeZ.image(buckets.z, stepZ));
+      }
+      add(getInt(index.starts(), bucket), getInt(index.starts(), bucket + cells));
+      stepX += cells;
     }
   }
 
@@ -160,10 +286,12 @@ final class Runs {
     int listed = count;
     int covered = 0;
     count = 0;
+    partCount = 0;
+    slots = 0;
     for (int run = 0; run < listed; run++) {
       int start = Math.max(covered, start(run));
       covered = Math.max(covered, end(run));
-      append(start, covered);
+      add(start, covered);
     }
   }
 }

@@ -41,7 +41,11 @@ final class Source {
   private final List<Span> chunks = new ArrayList<>();
   private final List<RowBatch> batches = new ArrayList<>();
   private final Consumer<Chunk> adder = this::add;
+
+  /** The last two queries that passed, since a rebuild and a refresh often take turns. */
   private @Nullable QuerySpec checked;
+
+  private @Nullable QuerySpec checkedBefore;
   private int chunkCount;
   private int rows;
 
@@ -52,15 +56,15 @@ final class Source {
 
   @SuppressWarnings("ReferenceEquality") // Only spares the check of a query that was seen.
   void read(Query<?> query) {
-    if (query.spec() != checked) {
+    if (query.spec() != checked && query.spec() != checkedBefore) {
       check(query.spec());
+      checkedBefore = checked;
       checked = query.spec();
     }
     chunkCount = 0;
     rows = 0;
     query.forEachChunk(adder);
-    // Copying takes up to two tasks for each slice, and one for each column.
-    while (batches.size() < Math.min(2 * slices() + 2, MOST_SLICES)) {
+    while (batches.size() < slices()) {
       batches.add(new RowBatch(spec, batches.size()));
     }
   }
@@ -78,11 +82,10 @@ final class Source {
     return (int) ((long) rows * part / parts);
   }
 
-  /** Works on one of some equal parts. No two tasks that run at once may have one number. */
-  void forPart(int part, int parts, int task, RowsAction action) {
-    int from = startOf(part, parts);
-    int to = startOf(part + 1, parts);
-    RowBatch batch = batches.get(task);
+  void forSlice(int slice, RowsAction action) {
+    int from = startOf(slice, slices());
+    int to = startOf(slice + 1, slices());
+    RowBatch batch = batches.get(slice);
     for (int i = 0; i < chunkCount && from < to; i++) {
       Span chunk = chunks.get(i);
       int end = Math.min(to, chunk.end);
