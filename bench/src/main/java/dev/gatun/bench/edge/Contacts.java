@@ -14,8 +14,6 @@ import java.util.SplittableRandom;
 
 /** Bodies whose contacts are all replaced before each tick, in the cheapest way that there is. */
 final class Contacts implements AutoCloseable {
-  static final int PER_BODY = 2;
-
   /** Ticks take turns with so many sets of contacts, so that no grouping can be kept. */
   private static final int SETS = 3;
 
@@ -39,7 +37,7 @@ final class Contacts implements AutoCloseable {
   private int set;
 
   /** Near contacts come in the order of their bodies, as from a sweep over sorted cells. */
-  Contacts(int bodies, boolean near, boolean lookups, int threads) {
+  Contacts(int bodies, int contacts, boolean near, boolean lookups, int threads) {
     SplittableRandom random = new SplittableRandom(1);
     long[] ids = new long[bodies];
     Arrays.setAll(
@@ -47,9 +45,9 @@ final class Contacts implements AutoCloseable {
         _ ->
             world.spawn(new Motion(random.nextFloat(), random.nextFloat(), random.nextFloat(), 1)));
     for (int s = 0; s < SETS; s++) {
-      ends[s] = new long[2 * PER_BODY * bodies];
-      for (int i = 0; i < PER_BODY * bodies; i++) {
-        int a = near ? i / PER_BODY : random.nextInt(bodies);
+      ends[s] = new long[2 * contacts];
+      for (int i = 0; i < contacts; i++) {
+        int a = near ? (int) ((long) i * bodies / contacts) : random.nextInt(bodies);
         ends[s][2 * i] = ids[a];
         ends[s][2 * i + 1] = ids[(a + random.nextInt(1, near ? REACH : bodies)) % bodies];
       }

@@ -42,10 +42,10 @@ final class EdgeList {
   private final EntityStore store;
   private final QueryPlan query;
   private final EdgeShape shape;
-  private final Chores chores;
+  private final ParallelChunks parallel;
   private final Versions edgeVersions;
   private final Versions endVersions = new Versions(endRows);
-  private final Chores.Task finding = this::findEnds;
+  private final ParallelChunks.Task finding = this::findEnds;
 
   /** For each end and chunk number, the number of the chunk's first row, once it is met. */
   private final long[][] firsts;
@@ -67,12 +67,12 @@ final class EdgeList {
   private boolean anyDead;
   private boolean awaitsSpawn;
 
-  EdgeList(EntityStore store, QueryPlan query, EdgeShape shape, Chores chores) {
+  EdgeList(EntityStore store, QueryPlan query, EdgeShape shape, ParallelChunks parallel) {
     this.store = store;
     this.query = query;
     this.shape = shape;
-    this.chores = chores;
-    this.blocks = new long[2 * chores.threads()][0];
+    this.parallel = parallel;
+    this.blocks = new long[2 * parallel.threads()][0];
     this.ends = new int[shape.endCount()][0];
     this.firsts = new long[shape.endCount()][0];
     this.edgeVersions = new Versions(edgeRows);
@@ -119,7 +119,7 @@ final class EdgeList {
       forgetEnds();
       anyDead = false;
       awaitsSpawn = false;
-      chores.forEach(edgeRows, finding);
+      parallel.forEach(edgeRows, finding);
       skipped = anyDead ? countSkipped() : 0;
       checkComponents();
       endVersions.remember();

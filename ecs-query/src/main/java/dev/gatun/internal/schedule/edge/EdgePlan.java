@@ -28,26 +28,26 @@ public final class EdgePlan implements AutoCloseable {
   final EdgeList edges;
   final Staging staging;
   private final Groups groups;
-  private final Chores chores;
-  private final Chores.Task loadingEdges = (_, place) -> loadEdges(place);
-  private final Chores.Task storingEdges;
-  private final Chores.Task loadingEnds;
-  private final Chores.Task storingEnds;
+  private final ParallelChunks parallel;
+  private final ParallelChunks.Task loadingEdges = (_, place) -> loadEdges(place);
+  private final ParallelChunks.Task storingEdges;
+  private final ParallelChunks.Task loadingEnds;
+  private final ParallelChunks.Task storingEnds;
   private int runsOfGroups;
   private boolean placed;
   private boolean staged;
   private boolean sparselyLinked;
 
-  public EdgePlan(EntityStore store, QueryPlan query, Access access, Chores chores) {
+  public EdgePlan(EntityStore store, QueryPlan query, Access access, ParallelChunks parallel) {
     this.store = store;
     this.query = query;
-    this.chores = chores;
+    this.parallel = parallel;
     this.shape = new EdgeShape(access, query.spec(), store.types());
-    this.edges = new EdgeList(store, query, shape, chores);
+    this.edges = new EdgeList(store, query, shape, parallel);
     this.groups = new Groups(edges, shape);
     this.staging =
         new Staging(
-            shape, edges, groups, store.budget(), access.definition().name, chores.threads());
+            shape, edges, groups, store.budget(), access.definition().name, parallel.threads());
     this.storingEdges = (_, place) -> staging.storeEdges(place);
     this.loadingEnds = (_, place) -> staging.mirror(place, true);
     this.storingEnds = (_, place) -> staging.mirror(place, false);
@@ -105,12 +105,12 @@ public final class EdgePlan implements AutoCloseable {
       staging.layOutEntities(shape.usesEntity);
     }
     if ((staged && !staging.layOut()) || !placed) {
-      chores.forEach(edges.edgeRows, loadingEdges);
+      parallel.forEach(edges.edgeRows, loadingEdges);
     }
     placed = true;
     if (staged) {
       staging.keep();
-      chores.forEach(edges.endRows, loadingEnds);
+      parallel.forEach(edges.endRows, loadingEnds);
     }
     for (Port port : shape.ports) {
       if (port.writes() && !port.isOfEdge() && groups.size() > 0) {
@@ -122,10 +122,10 @@ public final class EdgePlan implements AutoCloseable {
   /** Puts what the groups before the serial one wrote into the world, also if one failed. */
   public void store() {
     if (staged) {
-      chores.forEach(edges.endRows, storingEnds);
+      parallel.forEach(edges.endRows, storingEnds);
     }
     if (staged && staging.writesEdges()) {
-      chores.forEach(edges.edgeRows, storingEdges);
+      parallel.forEach(edges.edgeRows, storingEdges);
     }
   }
 

@@ -17,7 +17,7 @@ import dev.gatun.internal.schedule.argument.PreviousValues;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.ResourceHandle;
 import dev.gatun.internal.schedule.argument.Result;
-import dev.gatun.internal.schedule.edge.Chores;
+import dev.gatun.internal.schedule.edge.ParallelChunks;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
@@ -110,8 +110,8 @@ final class Bindings {
         plan.checkChunkwise();
       }
       if (!body.ends().isEmpty()) {
-        Chores chores = new Chores(around.pool(), around.family(), around.inlineNanos());
-        edges = new EdgePlan(store, plan, access, chores);
+        ParallelChunks parallel = new ParallelChunks(around.pool(), around.family(), around.inlineNanos());
+        edges = new EdgePlan(store, plan, access, parallel);
       }
     }
     body.parameters().forEach(parameter -> arguments.add(bind(parameter)));

@@ -4,7 +4,7 @@ import dev.gatun.internal.schedule.pool.Pool;
 import dev.gatun.internal.schedule.pool.RangeJob;
 
 /** Shares the work before and after the groups among threads, a chunk at a time, if that pays. */
-public final class Chores {
+public final class ParallelChunks {
   private static final int NANOS_PER_ROW = 3;
 
   /** The work for one chunk, on the thread with this number. */
@@ -19,7 +19,7 @@ public final class Chores {
   private Task task = (thread, place) -> {};
 
   /** Work that is expected to take less than {@code inlineNanos} stays on one thread. */
-  public Chores(Pool pool, Object family, long inlineNanos) {
+  public ParallelChunks(Pool pool, Object family, long inlineNanos) {
     this.job = new RangeJob(pool, family, (lane, place) -> task.run(lane, place));
     this.threads = pool.threads();
     this.inlineNanos = inlineNanos;
