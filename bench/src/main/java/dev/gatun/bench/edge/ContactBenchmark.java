@@ -25,7 +25,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 8, time = 300, timeUnit = TimeUnit.MILLISECONDS)
 public class ContactBenchmark {
   private static final int BODIES = 100_000;
-  private static final int CONTACTS = BODIES * Contacts.PER_BODY;
+  private static final int CONTACTS = 2 * BODIES;
 
   /** Replaces the contacts before each measured tick. */
   @State(Scope.Thread)
@@ -62,7 +62,7 @@ public class ContactBenchmark {
 
     @Override
     Contacts create() {
-      return new Contacts(BODIES, near, false, threads);
+      return new Contacts(BODIES, CONTACTS, near, false, threads);
     }
   }
 
@@ -70,7 +70,7 @@ public class ContactBenchmark {
   public static class WithLookups extends Bodies {
     @Override
     Contacts create() {
-      return new Contacts(BODIES, near, true, 1);
+      return new Contacts(BODIES, CONTACTS, near, true, 1);
     }
   }
 

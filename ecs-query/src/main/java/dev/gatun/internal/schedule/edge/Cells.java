@@ -60,6 +60,50 @@ final class Cells {
     }
   }
 
+  /** Gathers from any chunks, given where each would have the cell of row number zero. */
+  static void gather(
+      RowNumbers rows,
+      long[] origins,
+      MemorySegment run,
+      long first,
+      int size,
+      int[] places,
+      int from,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      int chunk = rows.placeOf(places[from + i]);
+      MemorySegment column = rows.memory(chunk);
+      long cell = origins[chunk] + (long) size * places[from + i];
+      if (size == 4) {
+        setInt(run, first + 4L * i, getInt(column, cell));
+      } else {
+        copy(column, cell, run, first + (long) size * i, size);
+      }
+    }
+  }
+
+  /** Scatters to any chunks. */
+  static void scatter(
+      RowNumbers rows,
+      long[] origins,
+      MemorySegment run,
+      long first,
+      int size,
+      int[] places,
+      int from,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      int chunk = rows.placeOf(places[from + i]);
+      MemorySegment column = rows.memory(chunk);
+      long cell = origins[chunk] + (long) size * places[from + i];
+      if (size == 4) {
+        setInt(column, cell, getInt(run, first + 4L * i));
+      } else {
+        copy(run, first + (long) size * i, column, cell, size);
+      }
+    }
+  }
+
   private static void gather4(
       MemorySegment column,
       long start,

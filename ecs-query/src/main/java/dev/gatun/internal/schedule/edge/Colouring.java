@@ -12,6 +12,9 @@ final class Colouring {
   /** The group of a number that is no edge, or whose edge is skipped. */
   static final int NONE = SERIAL + 1;
 
+  /** Rows this close are still in the cache. */
+  private static final int NEAR_ROWS = 64;
+
   /** The number of edges in each group. */
   final int[] sizes = new int[NONE + 1];
 
@@ -20,7 +23,7 @@ final class Colouring {
   private final int[] readers;
   private byte[] groups = {};
 
-  /** For each row, a bit for each of 32 groups that writes it or reads it. Zero between rounds. */
+  /** For each row, a bit for each of 32 groups that writes it or reads it. */
   private int[] written = {};
 
   private int[] read = {};
@@ -45,24 +48,27 @@ final class Colouring {
       read = readers.length > 0 ? new int[rows + rows / 8] : read;
       written = new int[rows + rows / 8];
     }
-    Arrays.fill(groups, 0, edges.limit(), (byte) 0);
+    boolean anyLeft = true;
+    for (int first = 0; anyLeft && first < LIMIT; first += Integer.SIZE) {
+      clear(written);
+      clear(read);
+      anyLeft = writers.length == 2 && edges.ends.length == 2 ? colourPairs(first) : colour(first);
+    }
+    // In a loop of its own: the processor would hold each mask's load until a count is stored.
     Arrays.fill(sizes, 0);
-    for (int first = 0; first == 0 || (first < LIMIT && sizes[first] > 0); first += Integer.SIZE) {
-      sizes[first] = 0;
-      if (writers.length == 2 && edges.ends.length == 2) {
-        colourPairs(first, ranks);
-      } else {
-        colour(first, ranks);
-      }
-      clear(written, writers);
-      clear(read, readers);
+    for (int edge = 0, limit = edges.limit(); edge < limit; edge++) {
+      ranks[edge] = sizes[groupOf(edge)]++;
     }
-    // Edges came to the last group in different rounds.
-    for (int edge = 0, rank = 0; rank < sizes[SERIAL]; edge++) {
-      if (groupOf(edge) == SERIAL) {
-        ranks[edge] = rank++;
-      }
+  }
+
+  /** Returns whether the order of rows often leads back to earlier ends, so that sorting helps. */
+  boolean isShuffled() {
+    int[] keys = sortKeys();
+    int backwards = 0;
+    for (int edge = 1; edge < edges.limit(); edge++) {
+      backwards += (keys[edge] + NEAR_ROWS - keys[edge - 1]) >>> 31;
     }
+    return backwards > (edges.limit() - sizes[NONE]) / 32;
   }
 
   /**
@@ -72,9 +78,10 @@ final class Colouring {
    * @param spare has room for all grouped edges
    */
   void rankByEnd(int[] ranks, int[] spare) {
-    int[] keys = edges.ends[writers.length > 0 ? writers[0] : 0];
+    int[] keys = sortKeys();
     int[] places = written;
     int rows = edges.endRows.limit();
+    Arrays.fill(places, 0, rows, 0);
     for (int edge = 0; edge < edges.limit(); edge++) {
       if (groupOf(edge) < SERIAL) {
         places[keys[edge]]++;
@@ -93,11 +100,14 @@ final class Colouring {
         ranks[edge] = serial++;
       }
     }
-    Arrays.fill(places, 0, rows, 0);
     Arrays.fill(sizes, 0, SERIAL, 0);
     for (int i = 0; i < total; i++) {
       ranks[spare[i]] = sizes[groupOf(spare[i])]++;
     }
+  }
+
+  private int[] sortKeys() {
+    return edges.ends[writers.length > 0 ? writers[0] : 0];
   }
 
   private static int[] endsThat(Role role, EdgeShape shape) {
@@ -106,16 +116,23 @@ final class Colouring {
 
   /**
    * Tries the edges that wait in the group {@code first} on the 32 groups from there. Those that
-   * fit in none then wait in the group after these.
+   * fit in none then wait in the group after these. Returns whether there are any.
    */
-  private void colour(int first, int[] ranks) {
+  private boolean colour(int first) {
+    int offsets = 0;
     for (int edge = 0, limit = edges.limit(); edge < limit; edge++) {
-      if (groups[edge] == first) {
-        int group = !edges.runs(edge) ? NONE : meetsItself(edge) ? SERIAL : first + claim(edge);
-        groups[edge] = (byte) group;
-        ranks[edge] = sizes[group]++;
+      if (first != 0 && groups[edge] != first) {
+        continue;
       }
+      int group = edges.runs(edge) ? SERIAL : NONE;
+      if (group == SERIAL && !meetsItself(edge)) {
+        int offset = claim(edge);
+        offsets |= offset;
+        group = first + offset;
+      }
+      groups[edge] = (byte) group;
     }
+    return offsets >= Integer.SIZE;
   }
 
   /** Returns the first of the 32 groups that has room for the edge, or else 32. */
@@ -138,14 +155,15 @@ final class Colouring {
     return Integer.numberOfTrailingZeros(bit);
   }
 
-  /** Does what {@link #colour(int, int[])} does, for the usual edge that writes its two ends. */
-  private void colourPairs(int first, int[] ranks) {
+  /** Does what {@link #colour(int)} does, for the usual edge that writes its two ends. */
+  private boolean colourPairs(int first) {
     int[] as = edges.ends[0];
     int[] bs = edges.ends[1];
     int[] masks = written;
     byte[] colours = groups;
+    int offsets = 0;
     for (int edge = 0, limit = edges.limit(); edge < limit; edge++) {
-      if (colours[edge] != first) {
+      if (first != 0 && colours[edge] != first) {
         continue;
       }
       int a = as[edge];
@@ -157,11 +175,13 @@ final class Colouring {
         int bit = Integer.lowestOneBit(~(ofA | ofB));
         masks[a] = ofA | bit;
         masks[b] = ofB | bit;
-        group = first + Integer.numberOfTrailingZeros(bit);
+        int offset = Integer.numberOfTrailingZeros(bit);
+        offsets |= offset;
+        group = first + offset;
       }
       colours[edge] = (byte) group;
-      ranks[edge] = sizes[group]++;
     }
+    return offsets >= Integer.SIZE;
   }
 
   /** Returns whether one end would have to see what the edge writes at another. */
@@ -182,15 +202,16 @@ final class Colouring {
     return false;
   }
 
-  private void clear(int[] masks, int[] users) {
-    int rows = edges.endRows.limit();
-    if (users.length > 0 && edges.limit() >= rows / 16) {
+  /** Clears the masks of all ends, which also brings them into the cache. */
+  private void clear(int[] masks) {
+    int rows = Math.min(masks.length, edges.endRows.limit());
+    if (edges.limit() >= rows / 64) {
       Arrays.fill(masks, 0, rows, 0);
       return;
     }
-    for (int end : users) {
+    for (int[] numbers : edges.ends) {
       for (int edge = 0; edge < edges.limit(); edge++) {
-        masks[Math.max(0, edges.ends[end][edge])] = 0;
+        masks[Math.max(0, numbers[edge])] = 0;
       }
     }
   }

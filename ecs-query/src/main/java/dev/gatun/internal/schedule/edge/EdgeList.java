@@ -98,6 +98,15 @@ final class EdgeList {
     return users[place];
   }
 
+  /** Returns how many entities share a chunk with the end of a live edge. */
+  long rowsBesideEnds() {
+    long rows = 0;
+    for (int place = 0; place < endRows.chunkCount(); place++) {
+      rows += users[place] == 0 ? 0 : endRows.chunk(place).size();
+    }
+    return rows;
+  }
+
   /** Returns whether the number is that of an edge whose ends are all alive. */
   boolean runs(int edge) {
     int all = 0;
@@ -284,14 +293,13 @@ final class EdgeList {
       found[i] = found[i] < 0 ? locateOther(end, ids[i]) : found[i];
     }
     int[] rows = ends[end];
-    int same = 0;
-    while (same < count && rows[edge + same] == found[same]) {
-      same++;
+    int difference = 0;
+    for (int i = 0; i < count; i++) {
+      int row = (int) found[i];
+      difference |= rows[edge + i] ^ row;
+      rows[edge + i] = row;
     }
-    for (int i = same; i < count; i++) {
-      rows[edge + i] = (int) found[i];
-    }
-    if (same < count && !changed) {
+    if (difference != 0 && !changed) {
       changed = true;
     }
   }
@@ -299,7 +307,10 @@ final class EdgeList {
   private int locateOther(int end, long id) {
     long location = store.index().locate(id);
     if (location != EntityIndex.NOWHERE) {
-      return enter(end, store.index().chunk(location)) + EntityIndex.row(location);
+      // An earlier end of the block has mostly entered the chunk by now.
+      long first = firsts[end][EntityIndex.chunkNumber(location)];
+      return (first >= 0 ? (int) first : enter(end, store.index().chunk(location)))
+          + EntityIndex.row(location);
     }
     if (!anyDead) {
       anyDead = true;

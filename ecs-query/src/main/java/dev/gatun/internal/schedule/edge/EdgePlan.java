@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * that.
  */
 public final class EdgePlan implements AutoCloseable {
-  /** Copying this many rows to a mirror and back costs about what staging saves for one end. */
-  private static final int ROWS_PER_END = 8;
+  /** Sorting takes time for each entity beside an end, so it needs an edge for so many of them. */
+  private static final int ROWS_PER_SORTED_EDGE = 16;
 
   /** Sorting pays only for groups that last, so it waits until they are used so many times. */
   private static final int RUNS_BEFORE_SORTING = 3;
@@ -36,7 +36,6 @@ public final class EdgePlan implements AutoCloseable {
   private int runsOfGroups;
   private boolean placed;
   private boolean staged;
-  private boolean sparselyLinked;
 
   public EdgePlan(EntityStore store, QueryPlan query, Access access, ParallelChunks parallel) {
     this.store = store;
@@ -49,8 +48,8 @@ public final class EdgePlan implements AutoCloseable {
         new Staging(
             shape, edges, groups, store.budget(), access.definition().name, parallel.threads());
     this.storingEdges = (_, place) -> staging.storeEdges(place);
-    this.loadingEnds = (_, place) -> staging.mirror(place, true);
-    this.storingEnds = (_, place) -> staging.mirror(place, false);
+    this.loadingEnds = (_, place) -> staging.ends.mirror(staging.memory(), place, true);
+    this.storingEnds = (_, place) -> staging.ends.mirror(staging.memory(), place, false);
   }
 
   public Groups groups() {
@@ -67,14 +66,14 @@ public final class EdgePlan implements AutoCloseable {
     return shape.whyUnstaged;
   }
 
-  /** Returns why the last run kept off the system's kernel, as a clause, or null. */
+  /** Returns why most edges of the last run kept off the system's kernel, as a clause, or null. */
   public @Nullable String whyUnstaged() {
-    if (shape.whyUnstaged != null) {
+    if (shape.whyUnstaged != null || groups.size(Groups.SERIAL) <= groups.grouped()) {
       return shape.whyUnstaged;
-    } else if (groups.size(0) == 0 && groups.size(Groups.SERIAL) > 0) {
-      return "each of its edges has two ends on one entity";
     }
-    return sparselyLinked ? "its edges reach too few of the entities beside their ends" : null;
+    return groups.count() < Groups.LIMIT
+        ? "most of its edges have two ends on one entity"
+        : "most of its edges meet at a few entities that it writes. Write those in a system of their own, or use a Sum";
   }
 
   /**
@@ -84,19 +83,18 @@ public final class EdgePlan implements AutoCloseable {
   public void begin(long stamp) {
     boolean changed = edges.update();
     // A run that failed here may have left half a plan.
-    if (changed || !placed || isWorthStaging() != staged) {
+    if (changed || !placed) {
       placed = false;
       runsOfGroups = 0;
       groups.build();
+      staged = shape.whyUnstaged == null && groups.grouped() > 0;
     }
-    sparselyLinked = isSparselyLinked();
-    staged = isWorthStaging();
     if (runsOfGroups < RUNS_BEFORE_SORTING
         && ++runsOfGroups == RUNS_BEFORE_SORTING
         && !shape.ordered
-        && !sparselyLinked) {
+        && (long) groups.grouped() * ROWS_PER_SORTED_EDGE > edges.rowsBesideEnds()
+        && groups.sort()) {
       placed = false;
-      groups.sort();
     }
     if (!placed) {
       staging.forget();
@@ -104,12 +102,15 @@ public final class EdgePlan implements AutoCloseable {
     if (!staged) {
       staging.layOutEntities(shape.usesEntity);
     }
-    if ((staged && !staging.layOut()) || !placed) {
+    if ((staged && !staging.layOutEdges()) || !placed) {
       parallel.forEach(edges.edgeRows, loadingEdges);
     }
     placed = true;
     if (staged) {
       staging.keep();
+      staging.layOutEnds();
+    }
+    if (staged && staging.ends.isMirrored()) {
       parallel.forEach(edges.endRows, loadingEnds);
     }
     for (Port port : shape.ports) {
@@ -121,7 +122,7 @@ public final class EdgePlan implements AutoCloseable {
 
   /** Puts what the groups before the serial one wrote into the world, also if one failed. */
   public void store() {
-    if (staged) {
+    if (staged && staging.ends.isMirrored()) {
       parallel.forEach(edges.endRows, storingEnds);
     }
     if (staged && staging.writesEdges()) {
@@ -146,18 +147,6 @@ public final class EdgePlan implements AutoCloseable {
     if (staged) {
       staging.loadEdges(place);
     }
-  }
-
-  private boolean isWorthStaging() {
-    return shape.whyUnstaged == null && groups.grouped() > 0 && !isSparselyLinked();
-  }
-
-  private boolean isSparselyLinked() {
-    long rows = 0;
-    for (int place = 0; place < edges.endRows.chunkCount(); place++) {
-      rows += edges.users(place) == 0 ? 0 : edges.endRows.chunk(place).size();
-    }
-    return (long) groups.grouped() * shape.endCount() * ROWS_PER_END < rows;
   }
 
   private void markWritten(Port port, long stamp) {

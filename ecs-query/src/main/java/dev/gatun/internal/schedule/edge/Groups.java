@@ -98,9 +98,16 @@ public final class Groups {
     batchStarts[batch] = size();
   }
 
-  /** Orders each group by where its ends are. {@link #place} must follow. */
-  void sort() {
-    colouring.rankByEnd(positions, edgeAt);
+  /**
+   * Orders each group by where its ends are, unless it is nearly in that order. If it returns true,
+   * {@link #place} must follow.
+   */
+  boolean sort() {
+    boolean shuffled = colouring.isShuffled();
+    if (shuffled) {
+      colouring.rankByEnd(positions, edgeAt);
+    }
+    return shuffled;
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule.edge;
 
 import dev.gatun.memory.table.TableChunk;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +13,7 @@ final class RowNumbers {
 
   private final List<TableChunk> chunks = new ArrayList<>();
   private int[] firsts = new int[16];
+  private MemorySegment[] memories = new MemorySegment[16];
   private int[] chunkByStep = {};
 
   void clear() {
@@ -25,6 +27,7 @@ final class RowNumbers {
     int to = from + Math.ceilDiv(chunk.capacity(), 1 << STEP_BITS);
     if (place + 1 == firsts.length) {
       firsts = Arrays.copyOf(firsts, 2 * firsts.length);
+      memories = Arrays.copyOf(memories, firsts.length);
     }
     if (to > chunkByStep.length) {
       chunkByStep = Arrays.copyOf(chunkByStep, 2 * to);
@@ -32,6 +35,7 @@ final class RowNumbers {
     firsts[place + 1] = Math.multiplyExact(to, 1 << STEP_BITS);
     Arrays.fill(chunkByStep, from, to, place);
     chunks.add(chunk);
+    memories[place] = chunk.memory();
     return place;
   }
 
@@ -43,6 +47,10 @@ final class RowNumbers {
     return chunks.get(place);
   }
 
+  MemorySegment memory(int place) {
+    return memories[place];
+  }
+
   /** Returns the number of a chunk's first row. */
   int first(int place) {
     return firsts[place];
@@ -51,6 +59,23 @@ final class RowNumbers {
   /** Returns the place of the chunk that holds a row. */
   int placeOf(int number) {
     return chunkByStep[number >>> STEP_BITS];
+  }
+
+  /** Returns how far from {@code from} on the numbers of an array stay in one chunk. */
+  int endOfRun(int[] numbers, int from, int to) {
+    int place = placeOf(numbers[from]);
+    int first = firsts[place];
+    int last = firsts[place + 1] - 1;
+    int outside = 0;
+    // Most runs go to the end, and a loop without an exit is vectorized.
+    for (int i = from; i < to; i++) {
+      outside |= (numbers[i] - first) | (last - numbers[i]);
+    }
+    int end = outside < 0 ? from : to;
+    while (end < to && numbers[end] >= first && numbers[end] <= last) {
+      end++;
+    }
+    return end;
   }
 
   long entity(int number) {
