@@ -4,6 +4,7 @@ import static java.lang.invoke.MethodType.methodType;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.storage.StoreLocator;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Field;
@@ -14,14 +15,15 @@ import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.LookupView.Cell;
 import dev.gatun.spi.ComponentDescriptor;
 import dev.gatun.spi.Locator;
+import dev.gatun.system.Previous;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Parameter;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Tells the compiler where a system's lookups find their values. */
 final class Lookups {
@@ -30,20 +32,10 @@ final class Lookups {
 
   private Lookups() {}
 
-  /** Describes the lookups among the parameters, but for those of heap components. */
-  static List<LookupView> describe(Parameter[] parameters) {
-    List<LookupView> lookups = new ArrayList<>();
-    for (int index = 0; index < parameters.length; index++) {
-      Class<?> type = parameters[index].getType();
-      ViewType view = ViewType.find(type);
-      if (view != null && view.kind().isLookup() && view.component().storage() != Storage.HEAP) {
-        lookups.add(describe(index, type, view.component()));
-      }
-    }
-    return lookups;
-  }
-
-  private static LookupView describe(int index, Class<?> type, ComponentType<?> component) {
+  /** Describes a parameter that is a lookup of a component that is not on the heap. */
+  static LookupView describe(Parameter[] parameters, int index) {
+    Class<?> type = parameters[index].getType();
+    ComponentType<?> component = ViewType.of(type).component();
     ComponentDescriptor<?> descriptor = requireNonNull(component.descriptor());
     Layout layout = component.layout();
     boolean split = component.storage() == Storage.SPLIT;
@@ -68,12 +60,24 @@ final class Lookups {
     return new LookupView(
         index,
         type,
+        component.shortName(),
         ViewType.of(type).kind().isMutable(),
+        !parameters[index].isAnnotationPresent(Previous.class)
+            && Stream.of(parameters).anyMatch(parameter -> writes(parameter, component)),
         group.columnCount(),
         cells,
         group.isTracked() ? new LookupView.Stamp(changed, Handles.STAMP) : null,
-        locator(index, type, descriptor),
+        locator(type, descriptor),
         component.storage().isInTables() ? IN_TABLES : IN_SET);
+  }
+
+  private static boolean writes(Parameter parameter, ComponentType<?> component) {
+    RowParameter row = RowParameter.of(parameter.getParameterizedType());
+    ViewType view = row == null ? null : row.view();
+    return view != null
+        && view.kind().isMutable()
+        && RowMethods.componentsOf(view).stream()
+            .anyMatch(written -> written.stableId() == component.stableId());
   }
 
   private static LookupView.Engine engine(String find) {
@@ -86,17 +90,14 @@ final class Lookups {
         ofLocator("touch", void.class, int.class),
         ofLocator("endLoop", void.class),
         ofLocator("show", void.class, long.class),
-        ofLocator("hide", void.class),
         ofLocator("shown", long.class));
   }
 
-  private static MethodHandle locator(int index, Class<?> type, ComponentDescriptor<?> descriptor) {
+  private static MethodHandle locator(Class<?> type, ComponentDescriptor<?> descriptor) {
     try {
-      MethodHandle field =
-          MethodHandles.privateLookupIn(type, descriptor.lookup())
-              .findGetter(type, "locator", Locator.class);
-      return MethodHandles.filterReturnValue(Handles.argument(index, type), field)
-          .asType(methodType(Object.class, Object[].class));
+      return MethodHandles.privateLookupIn(type, descriptor.lookup())
+          .findGetter(type, "locator", Locator.class)
+          .asType(methodType(Object.class, Object.class));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }

@@ -8,6 +8,7 @@ import dev.gatun.component.Resource;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.schedule.argument.RowRandom;
 import dev.gatun.internal.value.ViewType;
+import dev.gatun.memory.Storage;
 import dev.gatun.query.EntityRef;
 import dev.gatun.query.Query;
 import dev.gatun.simd.source.Argument;
@@ -62,7 +63,7 @@ final class RowMethods {
       } else {
         At end = parameters[index].getAnnotation(At.class);
         Views views = ends.computeIfAbsent(end == null ? "" : end.value(), Views::new);
-        arguments.add(argument(parameters[index], index, views));
+        arguments.add(argument(parameters, index, views));
       }
     }
     return new RowMethod(
@@ -71,11 +72,17 @@ final class RowMethods {
         method.getName(),
         methodType(method.getReturnType(), method.getParameterTypes()),
         arguments,
-        Handles.ROWS,
-        Lookups.describe(parameters));
+        Handles.ROWS);
   }
 
-  private static Argument argument(Parameter parameter, int index, Views views) {
+  static List<ComponentType<?>> componentsOf(ViewType view) {
+    return view.isArchetype()
+        ? ArchetypeType.of(view.shown()).components()
+        : List.of(view.component());
+  }
+
+  private static Argument argument(Parameter[] parameters, int index, Views views) {
+    Parameter parameter = parameters[index];
     Class<?> type = parameter.getType();
     if (type == long.class) {
       return new Argument.Entity();
@@ -92,6 +99,9 @@ final class RowMethods {
       return view(row, index, views);
     }
     ViewType lookup = ViewType.find(type);
+    if (lookup != null && lookup.component().storage() != Storage.HEAP) {
+      return new Argument.Lookup(Lookups.describe(parameters, index));
+    }
     if (type == Query.class || (lookup != null && lookup.kind().isMutable())) {
       return new Argument.Blocking(
           index, "can write other entities through its " + type.getSimpleName());
@@ -109,11 +119,7 @@ final class RowMethods {
     if (view == null || row.optional()) {
       return new Argument.Blocking(index, "takes " + (view == null ? "a " : "an optional ") + name);
     }
-    List<ComponentType<?>> components =
-        view.isArchetype()
-            ? ArchetypeType.of(view.shown()).components()
-            : List.of(view.component());
-    for (ComponentType<?> component : components) {
+    for (ComponentType<?> component : componentsOf(view)) {
       if (!component.storage().isInTables()) {
         String storage = component.storage().name().toLowerCase(Locale.ROOT);
         return new Argument.Blocking(

@@ -103,7 +103,9 @@ final class Views {
         int withinCell = (split ? 0 : field.offset()) + element * field.type().byteSize();
         MethodHandle offset = Handles.offset(cursor, split ? index : 0, withinCell);
         Column.Id id = new Column.Id(end, component.name(), field.name(), element);
-        elements.add(new Column(id, carrier(field.type()), stride, offset));
+        Column.Id struct = new Column.Id(end, component.name(), split ? field.name() : "", 0);
+        Column.Place place = new Column.Place(struct, withinCell);
+        elements.add(new Column(id, carrier(field.type()), stride, offset, place));
       }
       leaves.put(accessors.get(index), new Leaf.Field(elements, field.length() > 1, stamp));
     }

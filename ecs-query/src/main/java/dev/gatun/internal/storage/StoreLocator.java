@@ -134,7 +134,10 @@ public final class StoreLocator extends Locator {
       store.leases().awaitWrite(type.id());
       beginGrants();
     }
-    return directory().memories();
+    if (liveSet != null) {
+      directory.setOnlyRegion(liveSet.memory(), liveSet.offsets(), SparseSet.FIRST_COLUMN);
+    }
+    return directory.memories();
   }
 
   /** Returns an entity's address, if the component is in the tables. */
@@ -184,16 +187,14 @@ public final class StoreLocator extends Locator {
     }
   }
 
-  /** Moves the cursor to an address. */
+  /** Moves the cursor to an address, which may be none. */
   public void show(long address) {
     shown = address;
-    var _ = point(moving, address);
-  }
-
-  /** Makes the cursor show nothing. */
-  public void hide() {
-    shown = Directory.ABSENT;
-    moving.pointer().release();
+    if (address < 0) {
+      moving.pointer().release();
+    } else {
+      var _ = point(moving, address);
+    }
   }
 
   /** Returns the address that the cursor was moved to since {@link #beginLoop}, or none. */
@@ -204,14 +205,6 @@ public final class StoreLocator extends Locator {
   /** Returns {@link Directory#starts}. */
   public long[] starts() {
     return directory.starts();
-  }
-
-  /** Returns the directory, which holds until the world's structure changes. */
-  public Directory directory() {
-    if (liveSet != null) {
-      directory.setOnlyRegion(liveSet.memory(), liveSet.offsets(), SparseSet.FIRST_COLUMN);
-    }
-    return directory;
   }
 
   private long find(long entity) {
@@ -228,16 +221,14 @@ public final class StoreLocator extends Locator {
   }
 
   private boolean enter(long address) {
-    if (address < 0) {
-      hide();
-      return false;
-    }
     int region = Directory.region(address);
-    if (writable && (region >= grants.length || grants[region] != permit.epoch() + 1)) {
+    if (writable
+        && address >= 0
+        && (region >= grants.length || grants[region] != permit.epoch() + 1)) {
       grant(region);
     }
     show(address);
-    return true;
+    return address >= 0;
   }
 
   private Cursor point(ComponentCursor cursor, long address) {

@@ -75,9 +75,12 @@ public final class RowPointer extends RowCursor {
   }
 
   /** Makes every view on this pointer throw until it points somewhere again. */
+  @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
   public void release() {
-    chunk = null;
-    memory = NOWHERE;
+    if (memory != NOWHERE) {
+      chunk = null;
+      memory = NOWHERE;
+    }
   }
 
   @Override

@@ -78,14 +78,9 @@ final class CallSites {
 
   /** Returns the lookup that an argument is, if it is one. */
   @Nullable LookupView lookup(int argument) {
-    if (argument != UNKNOWN && method.arguments().get(argument) instanceof Argument.Passed passed) {
-      for (LookupView view : method.lookups()) {
-        if (view.index() == passed.index()) {
-          return view;
-        }
-      }
-    }
-    return null;
+    return argument != UNKNOWN && method.arguments().get(argument) instanceof Argument.Lookup lookup
+        ? lookup.view()
+        : null;
   }
 
   /** Returns what an instruction does to the current row, if it is a plain accessor's call. */

@@ -35,7 +35,7 @@ record Forecast(LookupView view, int number, Column column) {
   /** Fills the buffers for some rows of a chunk. */
   void make(@Nullable Object[] arguments, Object cursor, MemorySegment memory, int from, int rows)
       throws Throwable {
-    Object locator = (Object) view.locator().invokeExact(arguments);
+    Object locator = locator(arguments);
     long[] entities = buffer(locator, entities());
     int stride = column.stride();
     long offset = (long) column.offset().invokeExact(arguments, cursor) + (long) from * stride;
@@ -51,7 +51,7 @@ record Forecast(LookupView view, int number, Column column) {
 
   /** Returns where a run of the block's rows ends whose addresses are in one region or nowhere. */
   int endOfRegion(@Nullable Object[] arguments, int from, int to) throws Throwable {
-    long[] addresses = buffer((Object) view.locator().invokeExact(arguments), addresses());
+    long[] addresses = buffer(locator(arguments), addresses());
     int row = from;
     while (row < to && addresses[row] < 0) {
       row++;
@@ -64,6 +64,10 @@ record Forecast(LookupView view, int number, Column column) {
       }
     }
     return row;
+  }
+
+  private Object locator(@Nullable Object[] arguments) throws Throwable {
+    return (Object) view.locator().invokeExact(arguments[view.index()]);
   }
 
   private long[] buffer(Object locator, int which) throws Throwable {

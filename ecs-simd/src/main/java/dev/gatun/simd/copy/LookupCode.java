@@ -71,7 +71,7 @@ final class LookupCode {
 
   /** Writes what comes before the loop, given the locals of the arguments and of the cursor. */
   void begin(int arguments, int cursor) {
-    code.aload(arguments);
+    code.aload(arguments).loadConstant(view.index()).aaload();
     links.invoke(code, view.locator());
     code.astore(locator);
     ask(view.engine().begin());
@@ -134,8 +134,7 @@ final class LookupCode {
     if (!escapes) {
       Label nowhere = code.newLabel();
       ifNowhere(nowhere);
-      code.aload(locator).lload(address);
-      links.invoke(code, view.engine().show());
+      show();
       code.labelBinding(nowhere);
     }
   }
@@ -201,7 +200,7 @@ final class LookupCode {
     if (!call.typeSymbol().equals(MOVE)) {
       code.iconst_1().goto_(done).labelBinding(nowhere).pop();
       showNothing();
-      ask(view.engine().hide());
+      show();
       code.iconst_0();
     } else {
       // The real method throws, with the reason.
@@ -263,6 +262,11 @@ final class LookupCode {
     links.invoke(code, view.engine().buffer());
     code.astore(local);
     return local;
+  }
+
+  private void show() {
+    code.aload(locator).lload(address);
+    links.invoke(code, view.engine().show());
   }
 
   private void showNothing() {

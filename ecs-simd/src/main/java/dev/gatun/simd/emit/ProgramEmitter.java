@@ -16,6 +16,7 @@ import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.plan.Plan;
 import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.plan.Stage;
+import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowAccess;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
@@ -25,6 +26,7 @@ import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
+import java.util.List;
 
 /** Defines the hidden class of a plan. It reaches the user's code through constant handles. */
 public final class ProgramEmitter {
@@ -94,8 +96,6 @@ public final class ProgramEmitter {
   }
 
   private void callSinks(CodeBuilder code) {
-    int arguments = code.parameterSlot(0);
-    int cursor = code.parameterSlot(1);
     int row = code.allocateLocal(TypeKind.INT);
     SlotCode slots = new SlotCode(code, code.parameterSlot(2), row);
     for (Plan.Call call : plan.calls()) {
@@ -104,6 +104,24 @@ public final class ProgramEmitter {
         slots.open(call.when());
       }
     }
+    List<Plan.Call> inOrder = plan.calls().stream().filter(call -> !call.overwrites()).toList();
+    if (!inOrder.isEmpty()) {
+      callForEachRow(code, inOrder, slots, row);
+    }
+    for (Plan.Call call : plan.calls()) {
+      if (call.overwrites()) {
+        Label earlier = code.newLabel();
+        Label done = code.newLabel();
+        code.iload(code.parameterSlot(5)).istore(row).labelBinding(earlier).iinc(row, -1);
+        code.iload(row).iload(code.parameterSlot(4)).if_icmplt(done);
+        call(code, call, slots, earlier);
+        code.labelBinding(done);
+      }
+    }
+    code.return_();
+  }
+
+  private void callForEachRow(CodeBuilder code, List<Plan.Call> calls, SlotCode slots, int row) {
     Label next = code.newLabel();
     Label done = code.newLabel();
     code.iload(code.parameterSlot(4)).istore(row).labelBinding(next);
@@ -111,23 +129,28 @@ public final class ProgramEmitter {
     data.invoke(
         code,
         rows.moveTo(),
-        () -> code.aload(cursor).iload(code.parameterSlot(3)).iload(row).iadd());
-    for (Plan.Call call : plan.calls()) {
+        () -> code.aload(code.parameterSlot(1)).iload(code.parameterSlot(3)).iload(row).iadd());
+    for (Plan.Call call : calls) {
       Label skip = code.newLabel();
-      if (call.when() != null) {
-        slots.load(call.when());
-        code.ifeq(skip);
-      }
-      data.invoke(
-          code,
-          call.target(),
-          () -> {
-            code.aload(arguments).loadConstant(call.argument()).aaload();
-            call.values().forEach(slots::load);
-          });
+      call(code, call, slots, skip);
       code.labelBinding(skip);
     }
-    code.iinc(row, 1).goto_(next).labelBinding(done).return_();
+    code.iinc(row, 1).goto_(next).labelBinding(done);
+  }
+
+  /** Makes a call for the current row, or jumps if that row makes none. */
+  private void call(CodeBuilder code, Plan.Call call, SlotCode slots, Label none) {
+    if (call.when() != null) {
+      slots.load(call.when());
+      code.ifeq(none);
+    }
+    data.invoke(
+        code,
+        call.target(),
+        () -> {
+          code.aload(code.parameterSlot(0)).loadConstant(call.argument()).aaload();
+          call.values().forEach(slots::load);
+        });
   }
 
   private void exercise(CodeBuilder code) {
@@ -136,8 +159,11 @@ public final class ProgramEmitter {
       Label other = code.newLabel();
       code.iload(code.parameterSlot(0)).loadConstant(index).if_icmpne(other);
       code.aload(code.parameterSlot(1)).aload(code.parameterSlot(2)).iload(code.parameterSlot(3));
-      for (int column = 0; column < stage.columns().size(); column++) {
-        code.loadConstant((long) (column % EXERCISE_COLUMNS) * EXERCISE_PITCH);
+      List<Column.Id> structs =
+          stage.columns().stream().map(column -> column.place().struct()).distinct().toList();
+      for (Column column : stage.columns()) {
+        int struct = structs.indexOf(column.place().struct()) % EXERCISE_COLUMNS;
+        code.loadConstant((long) struct * EXERCISE_PITCH + column.place().offset());
       }
       for (Node uniform : stage.uniforms()) {
         if (uniform.type() == Type.REF) {

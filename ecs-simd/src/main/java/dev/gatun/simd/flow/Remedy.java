@@ -11,6 +11,9 @@ public enum Remedy {
   STATIC_CALL("call a static method, or one of a concrete class"),
   FIELDS("work with the fields, and not with the object"),
   CONSTANT_INDEX("use a constant index and length, or local variables"),
+  PREVIOUS("mark the lookup @Previous"),
+  EDGES("name the other entities with @At"),
+  MOVE_FIRST("move the lookup first, for each entity"),
   LOOP("write it as a loop"),
   SMALLER("split it into smaller systems");
 

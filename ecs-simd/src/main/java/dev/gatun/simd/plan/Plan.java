@@ -30,7 +30,12 @@ public record Plan(
     int blockRows) {
 
   /** A call of a sink, for all rows or for those that {@code when} marks. */
-  public record Call(int argument, MethodHandle target, @Nullable Slot when, List<Slot> values) {}
+  public record Call(
+      int argument,
+      MethodHandle target,
+      @Nullable Slot when,
+      List<Slot> values,
+      boolean overwrites) {}
 
   /** Returns the number of which a block's rows must be a multiple. */
   public int lanes() {

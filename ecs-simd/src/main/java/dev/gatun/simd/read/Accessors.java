@@ -9,6 +9,7 @@ import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Viewed;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.Leaf;
+import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.View;
 import java.lang.invoke.MethodType;
 import java.util.List;
@@ -34,6 +35,9 @@ final class Accessors {
     switch (viewed.view().leaves().get(name)) {
       case Leaf.Field field -> {
         return access(state, field, type, arguments);
+      }
+      case Leaf.Lookup(LookupView view) -> {
+        return reading.lookups.call(state, viewed, view, name, type, arguments);
       }
       case Leaf.Entity _ -> state.push(graph.load(reading.method.rows().entities()));
       case Leaf.Counter _ -> {
@@ -82,7 +86,7 @@ final class Accessors {
     return true;
   }
 
-  private Value decode(Node stored, Class<?> declared) {
+  Value decode(Node stored, Class<?> declared) {
     if (declared.isEnum()) {
       return new Ordinal(stored, declared);
     }

@@ -143,6 +143,13 @@ final class Calls {
       return true;
     }
     return switch (receiver) {
+      case Viewed viewed when Lookups.isCopy(viewed, site.name(), site.type()) -> {
+        Viewed view = reading.lookups.viewOf(state, viewed, site.operands().getLast());
+        Site copy =
+            new Site(site.owner(), "get", site.type().dropParameterTypes(0, 1), List.of(view));
+        inline(state, copy, find(view.view().type(), copy));
+        yield true;
+      }
       case Viewed viewed ->
           new Accessors(reading).call(state, viewed, site.name(), site.type(), site.arguments());
       case Shared shared when site.owner().isAssignableFrom(ArrayList.class) ->

@@ -68,6 +68,12 @@ final class HostReads {
         reads.computeIfAbsent(method, _ -> new HostRead(handle(method), false)), inputs);
   }
 
+  /** Applies a handle that never throws, and whose result no row can change. */
+  Node apply(MethodHandle handle, Node... inputs) {
+    return graph.read(
+        reads.computeIfAbsent(handle, _ -> new HostRead(erase(handle), false)), inputs);
+  }
+
   /** Reads a field, or calls a method that only returns one. Another kind of object gives zero. */
   Node get(Member member, boolean mutable, Node... receiver) {
     HostRead read = reads.get(member);

@@ -11,6 +11,7 @@ import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.read.Reading.Fault;
 import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Column;
+import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.RowMethod;
 import java.lang.reflect.AccessFlag;
 import java.util.ArrayList;
@@ -79,7 +80,10 @@ public final class MethodReader {
     List<Dataflow.Call> calls = new ArrayList<>();
     for (Reading.SinkCall call : reading.sinkCalls) {
       Node when = conditions.node(conditions.assuming(call.when(), end.when));
-      calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values()));
+      calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values(), false));
+    }
+    if (!sideEffects.isEmpty() || reading.mayCatch) {
+      calls.addAll(reading.lookups.catchUp(end));
     }
     return new Dataflow(
         stores(end), calls, conditions.node(escape), conditions.node(bail), sideEffects);
@@ -90,6 +94,12 @@ public final class MethodReader {
       case Argument.Entity _ -> new Value.Primitive(graph.load(reading.method.rows().entities()));
       case Argument.Shared(int index) -> new Value.Shared(graph.argument(index), type);
       case Argument.PerRow row -> new Value.Viewed(graph.argument(row.index()), row.view());
+      case Argument.Lookup(LookupView view) when view.writes() ->
+          throw new Refusal(
+              "can write the %s of other entities through a lookup (%s)"
+                  .formatted(view.component(), code.position(0)),
+              Remedy.EDGES);
+      case Argument.Lookup(LookupView view) -> reading.lookups.argument(view);
       case Argument.Sink(int index) -> new Value.Sink(index);
       case Argument.Opaque _ -> new Value.Opaque("");
       case Argument.Blocking blocking ->

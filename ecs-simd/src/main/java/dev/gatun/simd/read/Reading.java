@@ -37,6 +37,7 @@ final class Reading {
   final Graph graph = new Graph();
   final Conditions conditions = new Conditions(graph);
   final HostReads host;
+  final Lookups lookups;
   final List<Fault> faults = new ArrayList<>();
   final List<SinkCall> sinkCalls = new ArrayList<>();
 
@@ -57,6 +58,9 @@ final class Reading {
   /** The classes of objects that stand in for others. */
   final Set<Class<?>> standIns = new HashSet<>();
 
+  /** Whether a fault may lead to a handler, whose code is not read. */
+  boolean mayCatch;
+
   private int steps;
   private int objects;
 
@@ -64,6 +68,7 @@ final class Reading {
     this.method = method;
     this.classes = classes;
     host = new HostReads(method, graph);
+    lookups = new Lookups(this);
   }
 
   void step() {
@@ -91,6 +96,7 @@ final class Reading {
 
   void fault(Condition when, Obstacle obstacle) {
     if (!when.isNever()) {
+      mayCatch |= callers.stream().anyMatch(a -> a.code.isCaught(a.position));
       boolean doomed = callers.stream().anyMatch(a -> a.code.leadsToThrow(a.position));
       Refusal reason = refusal(String.valueOf(obstacle.getMessage()), obstacle.remedy);
       faults.add(new Fault(when, reason, obstacle.failure || doomed));
@@ -126,6 +132,11 @@ final class Reading {
     if (value != null || key instanceof State.Member) {
       return value;
     }
-    return new Value.Primitive(key instanceof Column c ? graph.load(c) : graph.constant(0));
+    return new Value.Primitive(
+        switch (key) {
+          case Column column -> graph.load(column);
+          case State.Address _ -> graph.constant(-1L);
+          default -> graph.constant(0);
+        });
   }
 }

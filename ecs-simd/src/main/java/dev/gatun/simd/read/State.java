@@ -12,14 +12,19 @@ final class State {
   /** The heap key of a field or element of a fresh object. */
   record Member(int object, Object name) {}
 
-  /** The heap key of a view's per-row counter. */
+  /** The heap key of a view's per-row counter. That of a lookup is one once it has moved. */
   record Counter(Node view) {}
+
+  /** The heap key of where a lookup is. */
+  record Address(Node view) {}
 
   Condition when;
   final Map<Integer, Value> locals = new LinkedHashMap<>();
   final List<Value> stack = new ArrayList<>();
 
-  /** Members, counters and columns. The last two are absent until they are written. */
+  /**
+   * Members, counters, addresses and columns. All but members are absent until they are written.
+   */
   Map<Object, Value> heap;
 
   State(Condition when, Map<Object, Value> heap) {

@@ -12,6 +12,7 @@ import dev.gatun.simd.read.Value.Frozen;
 import dev.gatun.simd.read.Value.Ordinal;
 import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Shared;
+import dev.gatun.simd.read.Value.Viewed;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -103,6 +104,7 @@ final class UnevenLoop {
     return switch (value) {
       case Primitive(Node node) -> new Primitive(keep(node, stays));
       case Ordinal(Node node, Class<?> type) -> new Ordinal(keep(node, stays), type);
+      case Viewed viewed -> new Viewed(keep(viewed.node(), stays), viewed.view());
       case Frozen frozen -> {
         Map<Field, Value> fields = new LinkedHashMap<>(frozen.fields());
         fields.replaceAll((_, inner) -> keep(inner, stays));

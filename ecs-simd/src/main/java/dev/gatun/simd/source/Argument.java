@@ -16,6 +16,14 @@ public sealed interface Argument {
   /** An object that stands for the current row. */
   record PerRow(int index, View view) implements Passed {}
 
+  /** An object that can be moved to any entity. */
+  record Lookup(LookupView view) implements Passed {
+    @Override
+    public int index() {
+      return view.index();
+    }
+  }
+
   /**
    * An object whose {@code void} methods change nothing that the method can read, such as a sum.
    * Their calls may be put off, if they keep their order and find the cursor on their row.

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param carrier the primitive type in memory, never {@code boolean}
  * @param stride the bytes from one row to the next
  * @param offset {@code (Object[] arguments, Object cursor) long}: where row zero's value is
+ * @param place where the value is among the stride's bytes, all of which belong to its row
  */
-public record Column(Id id, Class<?> carrier, int stride, MethodHandle offset) {
+public record Column(Id id, Class<?> carrier, int stride, MethodHandle offset, Place place) {
   /**
    * Says which stored number a column is, for any back end that has to find it.
    *
@@ -21,8 +22,21 @@ public record Column(Id id, Class<?> carrier, int stride, MethodHandle offset) {
    */
   public record Id(String end, String component, String field, int element) {}
 
+  /**
+   * A column's place among others that it is interleaved with.
+   *
+   * @param struct is the same for all of them: a packed component, or an array field
+   * @param offset the bytes from the start of a row's struct
+   */
+  public record Place(Id struct, int offset) {}
+
   /** The widest stride that lanes are tried on. Past it, each row costs a cache miss anyway. */
   public static final int MAX_LANE_STRIDE = 256;
+
+  /** Describes a column that has its stride to itself. */
+  public Column(Id id, Class<?> carrier, int stride, MethodHandle offset) {
+    this(id, carrier, stride, offset, new Place(id, 0));
+  }
 
   /** Returns the name that users know, such as {@code Position.x}. */
   public String name() {
@@ -42,6 +56,10 @@ public record Column(Id id, Class<?> carrier, int stride, MethodHandle offset) {
 
   /** Returns the bytes of one value. */
   public int size() {
+    return sizeOf(carrier);
+  }
+
+  static int sizeOf(Class<?> carrier) {
     if (carrier == byte.class) {
       return 1;
     }

@@ -15,6 +15,9 @@ public sealed interface Leaf {
    */
   record Field(List<Column> elements, boolean indexed, @Nullable Stamp stamp) implements Leaf {}
 
+  /** A getter of another entity's field, or a method that takes such an entity. */
+  record Lookup(LookupView view) implements Leaf {}
+
   /** Returns the row's entity id. */
   record Entity() implements Leaf {}
 

@@ -10,16 +10,22 @@ import org.jspecify.annotations.Nullable;
  * a negative number for nowhere. Each region has a segment, and a start in it for each column.
  *
  * @param index its place in the call's argument array
- * @param type the class whose methods run. None of them keeps the object.
+ * @param type the class whose methods run. None of them keeps the object. It extends that of the
+ *     views that {@code view(long)} returns, and {@code has} and {@code get} take an entity too.
+ * @param component the name that users know its component by
+ * @param writes whether it has setters
+ * @param seesWrites whether it shows what earlier rows have written through other views
  * @param columns how many starts a region has
  * @param cells the getters and setters that merely load and store, by name
  * @param stamp where setters also store the time, if changes are tracked
- * @param locator {@code (Object[] arguments) Object}: what the engine's handles take
+ * @param locator {@code (Object view) Object}: what the engine's handles take
  */
 public record LookupView(
     int index,
     Class<?> type,
+    String component,
     boolean writes,
+    boolean seesWrites,
     int columns,
     Map<String, Cell> cells,
     @Nullable Stamp stamp,
@@ -33,7 +39,17 @@ public record LookupView(
    * @param offset the bytes from the start of a row's place in the column
    * @param length the number of elements. With more than one, accessors take an index first.
    */
-  public record Cell(Class<?> carrier, int column, int stride, int offset, int length) {}
+  public record Cell(Class<?> carrier, int column, int stride, int offset, int length) {
+    /** Returns the bytes of one element. */
+    public int size() {
+      return Column.sizeOf(carrier);
+    }
+
+    /** Returns the place of one element. */
+    public Cell element(int index) {
+      return new Cell(carrier, column, stride, offset + index * size(), 1);
+    }
+  }
 
   /**
    * What a setter also writes.
@@ -52,8 +68,7 @@ public record LookupView(
    * @param buffer {@code (Object, int number, int length) long[]}: an array of the locator's own
    * @param touch {@code (Object, int region) void}: what a move also does if the view writes
    * @param end {@code (Object) void}: follows a loop that may have touched, even one that threw
-   * @param show {@code (Object, long address) void}: moves the view
-   * @param hide {@code (Object) void}: moves the view to nowhere
+   * @param show {@code (Object, long address) void}: moves the view, perhaps to nowhere
    * @param shown {@code (Object) long}: where the view was moved since the loop began
    */
   public record Engine(
@@ -65,6 +80,5 @@ public record LookupView(
       MethodHandle touch,
       MethodHandle end,
       MethodHandle show,
-      MethodHandle hide,
       MethodHandle shown) {}
 }

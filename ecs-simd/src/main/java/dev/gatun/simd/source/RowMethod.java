@@ -12,7 +12,6 @@ import java.util.List;
  *
  * @param lookup has full privileges in the package of {@code owner}
  * @param arguments one for each parameter, after one for the receiver if there is one
- * @param lookups the arguments that show other entities
  */
 public record RowMethod(
     Lookup lookup,
@@ -20,24 +19,19 @@ public record RowMethod(
     String name,
     MethodType type,
     List<Argument> arguments,
-    RowAccess rows,
-    List<LookupView> lookups) {
+    RowAccess rows) {
 
   /** Copies the list. */
   public RowMethod {
     arguments = List.copyOf(arguments);
-    lookups = List.copyOf(lookups);
   }
 
-  /** Describes a method that looks nothing up. */
-  public RowMethod(
-      Lookup lookup,
-      Class<?> owner,
-      String name,
-      MethodType type,
-      List<Argument> arguments,
-      RowAccess rows) {
-    this(lookup, owner, name, type, arguments, rows, List.of());
+  /** Returns the arguments that show other entities. */
+  public List<LookupView> lookups() {
+    return arguments.stream()
+        .filter(Argument.Lookup.class::isInstance)
+        .map(argument -> ((Argument.Lookup) argument).view())
+        .toList();
   }
 
   /** Returns whether the first argument is the receiver. */

@@ -1,0 +1,269 @@
+package dev.gatun.simd.read;
+
+import static java.lang.invoke.MethodType.methodType;
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.simd.flow.Batch;
+import dev.gatun.simd.flow.Batch.Role;
+import dev.gatun.simd.flow.Dataflow;
+import dev.gatun.simd.flow.Graph;
+import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Remedy;
+import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.read.LookupReads.Group;
+import dev.gatun.simd.read.Value.Primitive;
+import dev.gatun.simd.read.Value.Viewed;
+import dev.gatun.simd.source.Leaf;
+import dev.gatun.simd.source.LookupView;
+import dev.gatun.simd.source.LookupView.Cell;
+import dev.gatun.simd.source.View;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The methods of views that show other entities. A move finds a block's addresses, which the state
+ * then holds for the lookup, and a getter reads at them. The real object stays where it was.
+ */
+final class Lookups {
+  private static final List<String> BY_ENTITY =
+      List.of("has", "moveTo", "tryMoveTo", "get", "view");
+
+  /** Where the values of a cell are among the results of a group. */
+  private record Place(Group group, int result) {}
+
+  private final Reading reading;
+  private final Graph graph;
+  private final Map<Integer, Batch> searches = new HashMap<>();
+  private final Map<Integer, Map<Cell, Place>> places = new HashMap<>();
+
+  Lookups(Reading reading) {
+    this.reading = reading;
+    graph = reading.graph;
+  }
+
+  /** Returns whether a call is {@code get(long)}, which copies what {@link #viewOf} shows. */
+  static boolean isCopy(Viewed viewed, String name, MethodType type) {
+    return viewed.view().leaves().get(name) instanceof Leaf.Lookup
+        && name.equals("get")
+        && takesEntity(type);
+  }
+
+  /** Returns the value of a parameter. */
+  Viewed argument(LookupView view) {
+    Map<String, Leaf> leaves = new HashMap<>();
+    Stream.concat(BY_ENTITY.stream(), view.cells().keySet().stream())
+        .forEach(name -> leaves.put(name, new Leaf.Lookup(view)));
+    return new Viewed(graph.argument(view.index()), new View(view.type(), leaves, Map.of(), false));
+  }
+
+  /** Returns a view that stays at an entity. Its node is the address. */
+  Viewed viewOf(State state, Viewed lookup, Value entity) {
+    LookupView view = ((Leaf.Lookup) requireNonNull(lookup.view().leaves().get("view"))).view();
+    Node address = find(view, entity);
+    reading.require(state.when, isSomewhere(address));
+    Class<?> type = view.type().getSuperclass();
+    return new Viewed(address, new View(type, lookup.view().leaves(), Map.of(), false));
+  }
+
+  /** Performs a call and returns true, unless the method is ordinary code. */
+  boolean call(
+      State state,
+      Viewed viewed,
+      LookupView view,
+      String name,
+      MethodType type,
+      List<Value> arguments) {
+    if (!takesEntity(type)) {
+      return read(state, viewed, view, name, type, arguments);
+    }
+    switch (name) {
+      case "has" -> state.push(graph.flag(isSomewhere(find(view, arguments.getFirst()))));
+      case "view" -> state.push(viewOf(state, viewed, arguments.getFirst()));
+      case "moveTo" -> reading.require(state.when, move(state, viewed, view, arguments.getFirst()));
+      case "tryMoveTo" -> state.push(graph.flag(move(state, viewed, view, arguments.getFirst())));
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Returns the calls that leave each real lookup where the rows so far have. Scalar code that the
+   * reader has not seen may rely on that.
+   */
+  List<Dataflow.Call> catchUp(State end) {
+    List<Dataflow.Call> calls = new ArrayList<>();
+    for (LookupView view : reading.method.lookups()) {
+      Node lookup = graph.argument(view.index());
+      Node moved = graph.isNonZero(held(end, new State.Counter(lookup)));
+      if (!moved.is(false)) {
+        MethodHandle show = MethodHandles.filterArguments(view.engine().show(), 0, view.locator());
+        Node address = held(end, new State.Address(lookup));
+        calls.add(new Dataflow.Call(view.index(), show, moved, List.of(address), true));
+      }
+    }
+    return calls;
+  }
+
+  private static boolean takesEntity(MethodType type) {
+    return type.parameterList().equals(List.of(long.class));
+  }
+
+  private Node move(State state, Viewed lookup, LookupView view, Value entity) {
+    Node address = find(view, entity);
+    state.heap.put(new State.Address(lookup.node()), new Primitive(address));
+    state.heap.put(new State.Counter(lookup.node()), new Primitive(graph.constant(1)));
+    return isSomewhere(address);
+  }
+
+  private Node find(LookupView view, Value entity) {
+    Batch search = searches.computeIfAbsent(view.index(), _ -> search(view));
+    return graph.result(graph.batch(search, List.of(locator(view), node(entity))), 2);
+  }
+
+  private static Batch search(LookupView view) {
+    MethodType type = methodType(void.class, int.class, Object.class, long[].class, long[].class);
+    return new Batch(
+        MethodHandles.permuteArguments(view.engine().findAll(), type, 1, 2, 0, 3),
+        List.of(
+            new Batch.Parameter(Role.UNIFORM, Type.REF),
+            new Batch.Parameter(Role.OPERAND, Type.LONG),
+            new Batch.Parameter(Role.RESULT, Type.LONG)),
+        null);
+  }
+
+  private boolean read(
+      State state,
+      Viewed viewed,
+      LookupView view,
+      String name,
+      MethodType type,
+      List<Value> arguments) {
+    Cell cell = view.cells().get(name);
+    Class<?> declared = type.returnType();
+    if (cell == null
+        || arguments.size() != (cell.length() > 1 ? 1 : 0)
+        || !(declared.isPrimitive() || declared.isEnum())) {
+      return false;
+    }
+    if (view.seesWrites()) {
+      throw new Obstacle(
+          "calls %s.%s, and so sees what earlier rows wrote to %s"
+              .formatted(viewed.view().type().getSimpleName(), name, view.component()),
+          Remedy.PREVIOUS);
+    }
+    Node address = address(state, viewed);
+    Node index = arguments.isEmpty() ? graph.constant(0) : node(arguments.getFirst());
+    new Elements(reading).requireInside(state, index, graph.constant(cell.length()));
+    Node bits =
+        index.isConstant() && cell.size() >= Integer.BYTES
+            ? readInGroup(view, cell.element((int) index.longValue()), address)
+            : readAlone(view, cell, address, index);
+    Type stored = Type.of(cell.carrier());
+    state.push(
+        new Accessors(reading)
+            .decode(stored.isFloating() ? graph.bits(bits, stored) : bits, declared));
+    return true;
+  }
+
+  /** Returns where a view is, and leaves to scalar code the rows for which that is not known. */
+  private Node address(State state, Viewed viewed) {
+    if (viewed.node().type() == Type.LONG) {
+      return viewed.node();
+    }
+    Conditions conditions = reading.conditions;
+    Condition moved = conditions.of(graph.isNonZero(held(state, new State.Counter(viewed.node()))));
+    Obstacle unmoved = new Obstacle("reads a lookup that it has not moved", Remedy.MOVE_FIRST);
+    if (conditions.and(state.when, moved).isNever()) {
+      throw unmoved;
+    }
+    reading.fault(conditions.and(state.when, conditions.not(moved)), unmoved);
+    Node address = held(state, new State.Address(viewed.node()));
+    reading.require(state.when, isSomewhere(address));
+    return address;
+  }
+
+  private Node readInGroup(LookupView view, Cell cell, Node address) {
+    Place place = requireNonNull(places.computeIfAbsent(view.index(), _ -> group(view)).get(cell));
+    return new Batches(reading)
+        .call(
+            reader(cell.size() == Long.BYTES ? "longs" : "ints"),
+            List.of(memories(view), starts(view), graph.reference(place.group()), address))
+        .get(place.result());
+  }
+
+  private Node readAlone(LookupView view, Cell cell, Node address, Node index) {
+    Node columns = graph.constant(view.columns());
+    return new Batches(reading)
+        .call(
+            reader("element"),
+            List.of(memories(view), starts(view), columns, graph.reference(cell), address, index))
+        .get(cell.size() == Long.BYTES ? 1 : 0);
+  }
+
+  /** Puts neighbours of one width together. Those that the method does not use cost nothing. */
+  private static Map<Cell, Place> group(LookupView view) {
+    Map<Cell, Place> places = new HashMap<>();
+    for (int size : new int[] {Integer.BYTES, Long.BYTES}) {
+      List<Cell> cells =
+          view.cells().values().stream()
+              .filter(cell -> cell.size() == size)
+              .flatMap(cell -> IntStream.range(0, cell.length()).mapToObj(cell::element))
+              .sorted(Comparator.comparingInt(Cell::column).thenComparingInt(Cell::offset))
+              .toList();
+      for (int first = 0; first < cells.size(); first += LookupReads.TOGETHER) {
+        List<Cell> together =
+            cells.subList(first, Math.min(cells.size(), first + LookupReads.TOGETHER));
+        Group group = Group.of(view.columns(), together);
+        for (int i = 0; i < together.size(); i++) {
+          boolean last = i == together.size() - 1;
+          places.put(together.get(i), new Place(group, last ? LookupReads.TOGETHER - 1 : i));
+        }
+      }
+    }
+    return places;
+  }
+
+  private static Method reader(String name) {
+    return Arrays.stream(LookupReads.class.getDeclaredMethods())
+        .filter(method -> method.getName().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private Node locator(LookupView view) {
+    return reading.host.apply(view.locator(), graph.argument(view.index()));
+  }
+
+  private Node memories(LookupView view) {
+    return reading.host.apply(view.engine().begin(), locator(view));
+  }
+
+  private Node starts(LookupView view) {
+    return reading.host.apply(view.engine().starts(), locator(view));
+  }
+
+  private Node isSomewhere(Node address) {
+    return graph.not(graph.compare(Op.LT, address, graph.constant(0L)));
+  }
+
+  private Node held(State state, Object key) {
+    return node(requireNonNull(reading.heapValue(state, key)));
+  }
+
+  private static Node node(Value value) {
+    return ((Primitive) value).node();
+  }
+}
