@@ -3,12 +3,14 @@ package dev.gatun.simd.emit;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.plan.Interleaving;
 import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.plan.Stage;
 import dev.gatun.simd.source.Column;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +26,7 @@ final class VectorBody {
   private final Map<Object, Integer> locals = new HashMap<>();
 
   private final Map<Node, TypeKind> maskKinds = new HashMap<>();
+  private final Map<Interleaving, Shuffles> shuffles = new LinkedHashMap<>();
 
   VectorBody(StageEmitter frame, int lanes) {
     this.frame = frame;
@@ -57,9 +60,14 @@ final class VectorBody {
         .stores()
         .forEach((column, value) -> {
           vector(value);
-          calls.convert(kind(value), stored(column), false);
-          calls.intoSegment(stored(column), () -> address(column));
+          if (column.isDense()) {
+            calls.convert(kind(value), stored(column), false);
+            calls.intoSegment(stored(column), () -> address(column));
+          } else {
+            shuffles(column).store(column, kind(value));
+          }
         });
+    shuffles.values().forEach(Shuffles::flush);
   }
 
   /** Pushes a node as a vector, and a condition as ints that are zero or one. */
@@ -135,11 +143,20 @@ final class VectorBody {
   }
 
   private void load(Column column, TypeKind kind) {
+    if (!column.isDense()) {
+      shuffles(column).load(column, kind);
+      return;
+    }
     calls.fromSegment(stored(column), () -> address(column));
     calls.convert(stored(column), kind, false);
     if (column.carrier() == char.class) {
       calls.binary(kind, "AND", () -> integer(0xffff));
     }
+  }
+
+  private Shuffles shuffles(Column column) {
+    return shuffles.computeIfAbsent(
+        Interleaving.of(column), _ -> new Shuffles(frame, calls, column));
   }
 
   /** Pushes a condition as a mask for vectors of one element type. */

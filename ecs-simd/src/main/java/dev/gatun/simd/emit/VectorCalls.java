@@ -1,15 +1,25 @@
 package dev.gatun.simd.emit;
 
+import static java.lang.constant.ConstantDescs.BSM_GET_STATIC_FINAL;
+import static java.lang.constant.ConstantDescs.BSM_INVOKE;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.DEFAULT_NAME;
 
 import dev.gatun.simd.bytecode.SegmentCode;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
+import java.lang.constant.DirectMethodHandleDesc.Kind;
+import java.lang.constant.DynamicConstantDesc;
+import java.lang.constant.MethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -21,6 +31,7 @@ record VectorCalls(CodeBuilder code, int lanes) {
   private static final String PACKAGE = "jdk.incubator.vector";
   private static final ClassDesc VECTOR = ClassDesc.of(PACKAGE, "Vector");
   private static final ClassDesc MASK = ClassDesc.of(PACKAGE, "VectorMask");
+  private static final ClassDesc SHUFFLE = ClassDesc.of(PACKAGE, "VectorShuffle");
   private static final ClassDesc SPECIES = ClassDesc.of(PACKAGE, "VectorSpecies");
   private static final ClassDesc OPERATORS = ClassDesc.of(PACKAGE, "VectorOperators");
   private static final ClassDesc BINARY = OPERATORS.nested("Binary");
@@ -34,14 +45,33 @@ record VectorCalls(CodeBuilder code, int lanes) {
         PACKAGE, name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT) + "Vector");
   }
 
-  private void species(TypeKind kind) {
+  private String speciesName(TypeKind kind) {
     int bits =
         switch (kind) {
           case BYTE -> Byte.SIZE;
           case SHORT -> Short.SIZE;
           default -> Integer.SIZE * kind.slotSize();
         };
-    code.getstatic(vector(kind), "SPECIES_" + bits * lanes, SPECIES);
+    return "SPECIES_" + bits * lanes;
+  }
+
+  private void species(TypeKind kind) {
+    code.getstatic(vector(kind), speciesName(kind), SPECIES);
+  }
+
+  /** Pushes what a static factory makes of a species and other constants. It is called once. */
+  private void constant(
+      TypeKind kind, ClassDesc type, String factory, ClassDesc parameter, ConstantDesc... values) {
+    MethodTypeDesc signature = MethodTypeDesc.of(type, SPECIES, parameter);
+    List<ConstantDesc> arguments = new ArrayList<>();
+    arguments.add(MethodHandleDesc.ofMethod(Kind.STATIC, type, factory, signature));
+    arguments.add(
+        DynamicConstantDesc.ofNamed(
+            BSM_GET_STATIC_FINAL, speciesName(kind), SPECIES, vector(kind)));
+    arguments.addAll(List.of(values));
+    code.ldc(
+        DynamicConstantDesc.ofNamed(
+            BSM_INVOKE, DEFAULT_NAME, type, arguments.toArray(ConstantDesc[]::new)));
   }
 
   private void call(TypeKind kind, String name, ClassDesc result, ClassDesc... parameters) {
@@ -93,6 +123,11 @@ record VectorCalls(CodeBuilder code, int lanes) {
     call(kind, "intoMemorySegment", CD_void, SegmentCode.SEGMENT, CD_long, ORDER);
   }
 
+  /** Pushes the mask that has a lane for each bit. */
+  void constantMask(TypeKind kind, long bits) {
+    constant(kind, MASK, "fromLong", CD_long, bits);
+  }
+
   // The methods below find their first operand on the stack.
 
   void unary(TypeKind kind, String name) {
@@ -127,6 +162,13 @@ record VectorCalls(CodeBuilder code, int lanes) {
   void blend(TypeKind kind, Runnable operandAndMask) {
     operandAndMask.run();
     call(kind, "blend", vector(kind), VECTOR, MASK);
+  }
+
+  /** Gives each lane the value of the one that the array names. */
+  void rearrange(TypeKind kind, int[] sources) {
+    ConstantDesc[] values = Arrays.stream(sources).boxed().toArray(ConstantDesc[]::new);
+    constant(kind, SHUFFLE, "fromValues", CD_int.arrayType(), values);
+    call(kind, "rearrange", vector(kind), SHUFFLE);
   }
 
   void convert(TypeKind from, TypeKind to, boolean keepBits) {

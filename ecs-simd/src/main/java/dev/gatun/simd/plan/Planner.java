@@ -12,6 +12,7 @@ import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.source.Column;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ public final class Planner {
   private static final int MAX_STAGES = 64;
 
   /** An uneven loop passes over its slots many times, so they should stay in the nearest cache. */
-  private static final int UNEVEN_BLOCK = Integer.getInteger("ublock", 256);
+  private static final int UNEVEN_BLOCK = 256;
 
   /** Where a node that has been placed can be had. A uniform one has neither stage nor slot. */
   private static final class Home {
@@ -52,6 +53,7 @@ public final class Planner {
   private final Target target;
   private final Set<Node> live;
   private final int fewestLanes;
+  private final List<Column> columns;
   private final List<Stage> stages = new ArrayList<>();
   private final Map<Type, Integer> slots = new EnumMap<>(Type.class);
   private Map<Node, Home> homes = new HashMap<>();
@@ -68,6 +70,7 @@ public final class Planner {
     live = flow.liveNodes();
     boolean wide = live.stream().anyMatch(node -> node.type().isWide());
     fewestLanes = target.vectorBits() / (wide ? Long.SIZE : Integer.SIZE);
+    columns = List.copyOf(flow.columns());
   }
 
   /**
@@ -80,7 +83,11 @@ public final class Planner {
   }
 
   private Plan plan(Dataflow flow) {
-    live.stream().filter(n -> n.op() == Op.LOAD && isSerial(n)).forEach(this::place);
+    live.stream()
+        .filter(node -> node.op() == Op.LOAD && !isAtHand(node))
+        .sorted(Comparator.comparing(load -> load.payload(Column.class), inOrder().reversed()))
+        .toList()
+        .forEach(this::place);
     if (!flow.bail().is(false)) {
       place(flow.bail());
       steps.add(new Step.Bail(flow.bail()));
@@ -91,7 +98,7 @@ public final class Planner {
     for (Dataflow.Call call : flow.calls()) {
       Slot when = call.when().is(true) ? null : spill(call.when(), spills);
       List<Slot> values = call.values().stream().map(value -> spill(value, spills)).toList();
-      calls.add(new Plan.Call(call.argument(), call.target(), when, values));
+      calls.add(new Plan.Call(call.argument(), call.target(), when, values, call.overwrites()));
     }
     Map<Column, Slot> results = new LinkedHashMap<>();
     if (escape != null) {
@@ -141,7 +148,9 @@ public final class Planner {
 
   /** Any stage can have a constant, and can load a column as cheaply as a slot. */
   private boolean isAtHand(Node node) {
-    boolean loadable = node.op() == Op.LOAD && (isScalar() || !isSerial(node));
+    boolean loadable =
+        node.op() == Op.LOAD
+            && (isScalar() || (node.payload(Column.class).isDense() && !isSerial(node)));
     return node.isConstant() || loadable || homes.containsKey(node);
   }
 
@@ -249,15 +258,15 @@ public final class Planner {
       supply(stage, value, sources.get(value));
       stage.spills.put(slot, value);
     });
-    for (boolean serial : new boolean[] {false, true}) {
-      stores.forEach((column, value) -> {
-        if (isSerial(column) == serial) {
-          Stage stage = stage(serial);
-          supply(stage, value, sources.get(value));
-          stage.columns.add(column);
-          stage.stores.put(column, value);
-        }
-      });
+    for (Column column : stores.keySet().stream().sorted(inOrder()).toList()) {
+      Node value = Objects.requireNonNull(stores.get(column));
+      if (!column.isDense() && !isSerial(column) && open != null && !fits(open, column, stores)) {
+        close();
+      }
+      Stage stage = stage(isSerial(column));
+      supply(stage, value, sources.get(value));
+      stage.columns.add(column);
+      stage.stores.put(column, value);
     }
   }
 
@@ -284,6 +293,28 @@ public final class Planner {
       }
       unseen.addAll(Dataflow.needs(node));
     }
+  }
+
+  /** Puts columns that are shuffled together side by side, and the serial ones last. */
+  private Comparator<Column> inOrder() {
+    List<Interleaving> groups = columns.stream().map(Interleaving::of).toList();
+    return Comparator.<Column, Boolean>comparing(this::isSerial)
+        .thenComparing(column -> column.isDense() ? -1 : groups.indexOf(Interleaving.of(column)));
+  }
+
+  /**
+   * Returns whether a stage should store a column that is shuffled. Its rows are best written once,
+   * and never as words of two widths, of which the second would undo the first.
+   */
+  private static boolean fits(Stage stage, Column column, Map<Column, Node> stores) {
+    Interleaving rows = Interleaving.of(column);
+    for (Column stored : stage.stores.keySet()) {
+      if (stored.place().struct().equals(rows.struct())) {
+        return Interleaving.of(stored).equals(rows);
+      }
+    }
+    long fields = stores.keySet().stream().map(Interleaving::of).filter(rows::equals).count();
+    return stage.size() + 2 * rows.costOfRows() + fields * rows.costOfField() <= STAGE_SIZE;
   }
 
   private void placeLoop(Repeat loop) {
@@ -424,9 +455,14 @@ public final class Planner {
         };
   }
 
-  /** A vector holds adjacent values, and at least eight bytes of them. */
+  /** A vector holds at least eight bytes, and processors shuffle no fewer than four lanes. */
   private boolean isSerial(Column column) {
-    return !column.isDense() || column.size() * fewestLanes < Long.BYTES;
+    if (column.isDense()) {
+      return column.size() * fewestLanes < Long.BYTES;
+    }
+    Interleaving rows = Interleaving.of(column);
+    long fellows = columns.stream().map(Interleaving::of).filter(rows::equals).count();
+    return fewestLanes < 4 || !Interleaving.pays(column, fellows);
   }
 
   private boolean isScalar() {

@@ -80,6 +80,24 @@ public final class Stage {
   int size() {
     long casts = nodes.stream().filter(n -> n.op() == Op.CONVERT || n.op() == Op.BITS).count();
     int operands = constants.size() + uniforms.size() + columns.size() + fetches.size();
-    return nodes.size() + (int) casts + operands + spills.size() + stores.size();
+    return nodes.size() + (int) casts + operands + spills.size() + stores.size() + shuffles();
+  }
+
+  private int shuffles() {
+    if (serial) {
+      return 0;
+    }
+    Stream<Column> loads =
+        nodes.stream().filter(n -> n.op() == Op.LOAD).map(n -> n.payload(Column.class));
+    return shuffles(columns.stream(), true)
+        + shuffles(stores.keySet().stream(), true)
+        + shuffles(Stream.concat(loads, stores.keySet().stream()), false);
+  }
+
+  private static int shuffles(Stream<Column> columns, boolean ofRows) {
+    Stream<Interleaving> moved = columns.filter(column -> !column.isDense()).map(Interleaving::of);
+    return ofRows
+        ? moved.distinct().mapToInt(Interleaving::costOfRows).sum()
+        : moved.mapToInt(Interleaving::costOfField).sum();
   }
 }

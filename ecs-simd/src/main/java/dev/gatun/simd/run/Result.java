@@ -19,9 +19,7 @@ record Result(Column column, Slot slot) {
   void commit(Scratch scratch, int from, int rows, MemorySegment memory, long offset) {
     int index = slot.index();
     if (!column.isDense() || column.size() < Integer.BYTES) {
-      for (int i = 0; i < rows; i++) {
-        store(scratch, from + i, memory, offset + (long) i * column.stride());
-      }
+      scatter(scratch, from, rows, memory, offset);
       return;
     }
     switch (slot.type()) {
@@ -38,18 +36,38 @@ record Result(Column column, Slot slot) {
     }
   }
 
-  private void store(Scratch scratch, int at, MemorySegment segment, long offset) {
+  private void scatter(Scratch scratch, int from, int rows, MemorySegment segment, long offset) {
     MemorySegment memory = Segments.pin(segment);
+    long stride = column.stride();
     switch (slot.type()) {
-      case FLOAT -> memory.set(JAVA_FLOAT_UNALIGNED, offset, scratch.floats[slot.index()][at]);
-      case DOUBLE -> memory.set(JAVA_DOUBLE_UNALIGNED, offset, scratch.doubles[slot.index()][at]);
-      case LONG -> memory.set(JAVA_LONG_UNALIGNED, offset, scratch.longs[slot.index()][at]);
+      case FLOAT -> {
+        float[] values = scratch.floats[slot.index()];
+        for (int i = 0; i < rows; i++) {
+          memory.set(JAVA_FLOAT_UNALIGNED, offset + i * stride, values[from + i]);
+        }
+      }
+      case DOUBLE -> {
+        double[] values = scratch.doubles[slot.index()];
+        for (int i = 0; i < rows; i++) {
+          memory.set(JAVA_DOUBLE_UNALIGNED, offset + i * stride, values[from + i]);
+        }
+      }
+      case LONG -> {
+        long[] values = scratch.longs[slot.index()];
+        for (int i = 0; i < rows; i++) {
+          memory.set(JAVA_LONG_UNALIGNED, offset + i * stride, values[from + i]);
+        }
+      }
       default -> {
-        switch (column.size()) {
-          case Byte.BYTES -> memory.set(JAVA_BYTE, offset, (byte) scratch.ints[slot.index()][at]);
-          case Short.BYTES ->
-              memory.set(JAVA_SHORT_UNALIGNED, offset, (short) scratch.ints[slot.index()][at]);
-          default -> memory.set(JAVA_INT_UNALIGNED, offset, scratch.ints[slot.index()][at]);
+        int[] values = scratch.ints[slot.index()];
+        for (int i = 0, size = column.size(); i < rows; i++) {
+          int value = values[from + i];
+          switch (size) {
+            case Byte.BYTES -> memory.set(JAVA_BYTE, offset + i * stride, (byte) value);
+            case Short.BYTES ->
+                memory.set(JAVA_SHORT_UNALIGNED, offset + i * stride, (short) value);
+            default -> memory.set(JAVA_INT_UNALIGNED, offset + i * stride, value);
+          }
         }
       }
     }
