@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.simd.fake.FakeSystem;
 import dev.gatun.simd.plan.Target;
+import dev.gatun.simd.run.Jit;
 import dev.gatun.simd.run.LaneLoop;
 import dev.gatun.simd.run.Machine;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -11,7 +12,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
@@ -26,7 +26,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DifferentialTest {
   private static final long SEED = Long.getLong("differential.seed", 2026);
   private static final int METHODS = Integer.getInteger("differential.methods", 60);
-  private static final int COMPILED = Integer.getInteger("differential.compiled", 2);
 
   private static final List<String> SOURCES = new ArrayList<>();
   private static URLClassLoader loader;
@@ -35,7 +34,7 @@ class DifferentialTest {
   @BeforeAll
   static void compile(@TempDir Path folder) throws Exception {
     RandomMethods generator = new RandomMethods(SEED);
-    methods().forEach(i -> SOURCES.add(generator.method("m" + i, hasSideEffects(i))));
+    methods().forEach(i -> SOURCES.add(generator.method("m" + i, hasSideEffects(i), i % 2 == 1)));
     Path file = folder.resolve("Generated.java");
     Files.writeString(file, RandomMethods.wrap("Generated", SOURCES));
     String classPath = System.getProperty("java.class.path");
@@ -60,10 +59,6 @@ class DifferentialTest {
     return IntStream.range(0, METHODS);
   }
 
-  static IntStream methodsToCompile() {
-    return IntStream.range(0, COMPILED);
-  }
-
   @ParameterizedTest
   @MethodSource("methods")
   void allPathsAgreeAtEveryWidthAndTailLength(int index) {
@@ -86,14 +81,16 @@ class DifferentialTest {
 
   /** Until it is compiled, the Vector API runs as Java code and not as vector instructions. */
   @ParameterizedTest
-  @MethodSource("methodsToCompile")
-  void compiledLanesAgreeToo(int index) throws InterruptedException {
+  @MethodSource("methods")
+  void compiledLanesAgreeToo(int index) throws Exception {
     FakeSystem system = system(index);
     Kernel kernel = Paths.kernel(system, Machine.target().orElseThrow());
-    Runner runner = kernel.adaptive();
-    assertThat(runner.awaitWarmUp(Duration.ofMinutes(2))).isTrue();
-    assertThat(runner.explain()).as(SOURCES.get(index)).doesNotContain("compiled", "failed");
-    Paths.compare(system, kernel.laneLoop(), index, 0, 3000, SOURCES.get(index));
+    LaneLoop lanes = Paths.lanes(kernel, SOURCES.get(index));
+    Jit.compile(lanes);
+    // A row that throws ends its run, so there are several.
+    for (int seed = 0; seed < 4; seed++) {
+      Paths.compare(system, lanes, seed, seed, 600, SOURCES.get(index));
+    }
   }
 
   private static boolean hasSideEffects(int index) {

@@ -8,10 +8,14 @@ import java.util.SplittableRandom;
 final class RandomMethods {
   private static final List<String> TYPES = List.of("float", "double", "int", "long");
 
+  /** The statements that make, leave or escape from loops. */
+  private static final int[] LOOPY_KINDS = {7, 12, 13, 15};
+
   private final SplittableRandom random;
   private final List<String[]> locals = new ArrayList<>();
   private final List<String> counters = new ArrayList<>();
   private boolean sideEffects;
+  private boolean loopy;
   private int names;
 
   RandomMethods(long seed) {
@@ -29,7 +33,25 @@ final class RandomMethods {
         float f = -1.25f; double d = 1e10; int i = 5; long l = -3; boolean yes = true, no;
         int count = 3;
         final float[] table = {0f, -0f, 7f, Float.NaN};
+        final float[] floats = new float[64];
+        final double[] doubles = new double[64];
+        final byte[] bytes = new byte[64];
+        final int[][] jagged = new int[64][];
+        final Pair[] pairs = new Pair[64];
+        final java.util.List<Pair> list = new java.util.ArrayList<>();
+        {
+          for (int k = 0; k < 64; k++) {
+            floats[k] = 7.5f - k;
+            doubles[k] = 1.0 / (k - 9);
+            bytes[k] = (byte) (k * 37);
+            jagged[k] = java.util.stream.IntStream.rangeClosed(k, k + k %% 3).toArray();
+            pairs[k] = new Pair(k * k, -3L << k);
+            list.addFirst(pairs[k]);
+          }
+        }
       }
+      static final long[] LONGS = new java.util.Random(1).longs(64).toArray();
+      private static int last(int[] values) { return values[values.length - 1]; }
       record Pair(float a, long b) {
         Pair swap() { return new Pair(b, (long) a); }
       }
@@ -40,12 +62,27 @@ final class RandomMethods {
         .formatted(className, String.join("\n", methods));
   }
 
-  /** Only a method with side effects may throw, or leave rows to scalar code. */
-  String method(String name, boolean withSideEffects) {
+  /**
+   * Only a method with side effects may throw, or leave rows to scalar code.
+   *
+   * @param ofLoops whether it spends its length on nested loops, and not on arithmetic
+   */
+  String method(String name, boolean withSideEffects, boolean ofLoops) {
     sideEffects = withSideEffects;
-    locals.clear();
+    loopy = ofLoops;
+    String body;
+    do {
+      locals.clear();
+      body = loopy ? block(4, 3) : block(3, 3 + random.nextInt(4));
+    } while (!fits(body));
     return "static void %s(Cell c, Shared s, long id, Journal log, Journal.Total sum, Dice dice) %s"
-        .formatted(name, block(3, 3 + random.nextInt(4)));
+        .formatted(name, body);
+  }
+
+  /** Longer methods may pass the compiler's limits. */
+  private boolean fits(String body) {
+    int loops = body.split("for |while ", -1).length - 1;
+    return loops <= 4 && (loopy ? loops >= 2 && body.length() < 700 : body.length() < 1400);
   }
 
   private String block(int depth, int statements) {
@@ -65,7 +102,11 @@ final class RandomMethods {
   private String statement(int depth) {
     String type = pick(TYPES);
     boolean looping = !counters.isEmpty();
-    return switch (random.nextInt(depth > 0 ? 14 : 8)) {
+    int kind = random.nextInt(depth > 0 ? 16 : 8);
+    if (loopy && random.nextBoolean()) {
+      kind = depth > 0 ? LOOPY_KINDS[random.nextInt(LOOPY_KINDS.length)] : 15;
+    }
+    return switch (kind) {
       case 0, 1 -> "c.%s(%s);".formatted(field(type), value(type, 3));
       case 2 -> {
         String value = value(type, 2);
@@ -83,7 +124,7 @@ final class RandomMethods {
           pick("c.on(%s);", "c.kind(%s ? Cell.Kind.BIRD : c.kind());").formatted(condition(2));
       case 7 ->
           looping
-              ? "if (%s) continue;".formatted(condition(1))
+              ? "if (%s) %s;".formatted(condition(1), jump())
               : pick("if (%s) return;", "if (%s) sum.note(c.x());").formatted(condition(1));
       case 8, 9 -> "if (%s) %s".formatted(condition(2), nested(depth));
       case 10 -> "if (%s) %s else %s".formatted(condition(2), nested(depth), nested(depth));
@@ -91,24 +132,53 @@ final class RandomMethods {
           "switch (%s & 3) { case 0: %s case 1: %s break; default: %s }"
               .formatted(value("int", 1), nested(depth), nested(depth), nested(depth));
       case 12 -> loop(depth);
+      case 13, 14 -> unevenLoop(depth);
       default ->
           sideEffects
-              ? "if (c.%s > 60) { %s }"
-                  .formatted(pick("w(1)", "x()"), pick("log.note(c.u());", "s.i++;"))
-              : "c.w(%d, %s);".formatted(random.nextInt(3), value("float", 2));
+              ? "if (c.%s > 60) { %s }".formatted(pick("w(1)", "x()"), sideEffect())
+              : "c.w(%d, c.w(0) + %s);".formatted(random.nextInt(3), value("float", 2));
     };
+  }
+
+  private String sideEffect() {
+    return pick("log.note(c.u());", "s.i++;", "s.floats[c.j() & 63]++;", "s.bytes[0]++;");
+  }
+
+  private String jump() {
+    return pick("continue", "break", pick("return", pick("continue ", "break ") + pick(counters)));
   }
 
   private String loop(int depth) {
     String counter = "k" + names++;
     String limit = counters.isEmpty() ? pick("2", "s.count", "s.count - 3", "18") : "s.count";
-    counters.add(counter);
-    String body = nested(depth);
-    counters.removeLast();
-    return "for (int %1$s = 0; %1$s < %2$s; %1$s++) %3$s".formatted(counter, limit, body);
+    return pick(
+            "%1$s: for (int %1$s = 0; %1$s < %2$s; %1$s++) %3$s",
+            "int %1$s = 0; %1$s: do %3$s while (++%1$s < %2$s);")
+        .formatted(counter, limit, body(counter, depth));
   }
 
-  private String condition(int depth) {
+  /** The counter ends each of these loops, whatever its body does to the rest of its condition. */
+  private String unevenLoop(int depth) {
+    String counter = "k" + names++;
+    return pick(
+            "%1$s: for (int %1$s = 0; %1$s < (%2$s & 7); %1$s++) %4$s",
+            "%1$s: for (int %1$s = %2$s & 7; %1$s > 1; %1$s--) %4$s",
+            "int %1$s = 0; %1$s: while (%3$s && %1$s++ < 5) %4$s",
+            "int %1$s = %2$s & 3; %1$s: do %4$s while (++%1$s < 5 && %3$s);")
+        .formatted(
+            counter, "(c.j() ^ " + value("int", 1) + ")", condition(0), body(counter, depth));
+  }
+
+  /** A loop's label is the name of its counter. */
+  private String body(String counter, int depth) {
+    counters.add(counter);
+    String body = block(depth - 1, 1 + random.nextInt(3));
+    counters.removeLast();
+    return body;
+  }
+
+  private String condition(int most) {
+    int depth = loopy ? 0 : most;
     return switch (random.nextInt(depth > 0 ? 9 : 5)) {
       case 0 -> pick("c.on()", "s.yes", "s.no", "c.kind() == Cell.Kind.FISH");
       case 1, 2, 3, 4 -> {
@@ -127,12 +197,14 @@ final class RandomMethods {
     return value(pick(TYPES), depth);
   }
 
-  private String value(String type, int depth) {
+  private String value(String type, int most) {
+    int depth = loopy ? Math.min(most, 1) : most;
     if (depth == 0) {
       return leaf(type);
     }
     String a = value(type, depth - 1);
-    return switch (random.nextInt(10)) {
+    return switch (random.nextInt(11)) {
+      case 10 -> element(type).formatted(index(depth - 1));
       case 0, 1, 2 -> "(%s %s %s)".formatted(a, pick("+", "-", "*"), value(type, depth - 1));
       case 3 -> "((%s) %s)".formatted(type, any(depth - 1));
       case 4 -> "(%s ? %s : %s)".formatted(condition(depth - 1), a, value(type, depth - 1));
@@ -143,6 +215,23 @@ final class RandomMethods {
               ? real(type, a, depth - 1)
               : whole(type, a, depth - 1);
     };
+  }
+
+  private String element(String type) {
+    return switch (type) {
+      case "float" -> pick("s.floats[%s]", "s.pairs[%s].a()");
+      case "double" -> "s.doubles[%s]";
+      case "int" -> pick("(+s.bytes[%s])", "last(s.jagged[%s])");
+      default -> pick("LONGS[%s]", "s.list.get(%s).b()");
+    };
+  }
+
+  /** A bad index is rare, so that many rows come before the one that throws. */
+  private String index(int depth) {
+    String index = "(c.i() + %s)".formatted(value("int", depth));
+    return sideEffects && random.nextBoolean()
+        ? "(%s * 40503 >>> 8) %% 65 - %d".formatted(index, random.nextInt(2))
+        : index + " & 63";
   }
 
   private String real(String type, String a, int depth) {
