@@ -41,7 +41,7 @@ class BruteForceTest {
   private static void checkOnePoint(Cloud cloud, Grid grid, Grid serial, Random random) {
     long except = random.nextBoolean() ? cloud.anyEntity() : 0;
     double[] centre = except != 0 ? cloud.pointOf(except) : cloud.anyPoint();
-    double radius = anyRadius(cloud, random);
+    double radius = cloud.anyRadius(centre);
     List<Found> expected = cloud.bruteForce(centre, radius, except);
 
     List<Found> within = cloud.drain(cloud.around(grid, centre).except(except).within(radius));
@@ -59,15 +59,5 @@ class BruteForceTest {
         .isEqualTo(nearest);
     assertThat(cloud.around(grid, centre).except(except).nearestEntity(radius))
         .isEqualTo(nearest.isEmpty() ? 0 : nearest.getFirst().entity());
-  }
-
-  private static double anyRadius(Cloud cloud, Random random) {
-    return switch (random.nextInt(10)) {
-      case 0 -> Double.POSITIVE_INFINITY;
-      case 1 -> cloud.size / 2;
-      case 2 -> cloud.size * random.nextDouble(0.35, 0.6);
-      case 3, 4 -> random.nextInt(4);
-      default -> cloud.spec.cellSize() * random.nextDouble(4);
-    };
   }
 }
