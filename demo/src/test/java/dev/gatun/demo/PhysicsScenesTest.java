@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What melt, fluid and cloth have in common. Their own packages test their physics. */
+/** What the scenes whose entities interact have in common. Their packages test their physics. */
 class PhysicsScenesTest {
   @TempDir private Path folder;
 
@@ -25,6 +25,28 @@ class PhysicsScenesTest {
     assertThat(hash(name, entities, ticks - 1, 1, SimdMode.OFF)).isNotEqualTo(expected);
     assertThat(hash(name, entities, ticks, 5, SimdMode.OFF)).isEqualTo(expected);
     assertThat(hash(name, entities, ticks, 2, SimdMode.FORCE)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "melt, interact",
+    "fluid, weigh",
+    "fluid, push",
+    "cloth, pull",
+    "cloth, straighten",
+    "cloth, span",
+    "boids, flock",
+    "boids, flee"
+  })
+  void everyRowOfASystemThatInteractsRunsOnLanes(String name, String system) {
+    try (Simulation simulation = Simulation.of(scene(name), 256, 1, SimdMode.FORCE)) {
+      assertThat(simulation.schedule().explain().lines())
+          .filteredOn(line -> line.contains("." + system + ": each"))
+          .singleElement()
+          .asString()
+          .contains("vectorized")
+          .doesNotContain("scalar");
+    }
   }
 
   @ParameterizedTest
@@ -54,11 +76,13 @@ class PhysicsScenesTest {
   }
 
   private static long hash(String name, int entities, int ticks, int threads, SimdMode simd) {
-    Scene scene =
-        Scenes.all().stream().filter(s -> Scenes.nameOf(s).equals(name)).findFirst().orElseThrow();
-    try (Simulation simulation = Simulation.of(scene, entities, threads, simd)) {
+    try (Simulation simulation = Simulation.of(scene(name), entities, threads, simd)) {
       simulation.run(ticks);
       return simulation.world().stateHash();
     }
+  }
+
+  private static Scene scene(String name) {
+    return Scenes.all().stream().filter(s -> Scenes.nameOf(s).equals(name)).findAny().orElseThrow();
   }
 }
