@@ -49,7 +49,7 @@ class ArchitectureTest {
           ecs-simd,    ecs-memory,                                com.sun.management
           ecs-query,   ecs-memory ecs-simd,                       jdk.jfr
           ecs-codegen, ecs-memory,                                javax com.palantir.javapoet
-          ecs-spatial, ecs-memory ecs-query,                      org.joml
+          ecs-spatial, ecs-memory ecs-simd ecs-query,             org.joml jdk.incubator.vector
           ecs-persist, ecs-memory ecs-query,                      com.fasterxml.jackson.core
           ecs-native,  ecs-memory ecs-query ecs-persist,          ''
           render-vk,   ecs-memory ecs-query ecs-spatial,          org.joml org.lwjgl de.javagl com.fasterxml
