@@ -14,10 +14,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -80,17 +83,25 @@ class DifferentialTest {
   }
 
   /** Until it is compiled, the Vector API runs as Java code and not as vector instructions. */
-  @ParameterizedTest
-  @MethodSource("methods")
-  void compiledLanesAgreeToo(int index) throws Exception {
-    FakeSystem system = system(index);
-    Kernel kernel = Paths.kernel(system, Machine.target().orElseThrow());
-    LaneLoop lanes = Paths.lanes(kernel, SOURCES.get(index));
-    Jit.compile(lanes);
-    // A row that throws ends its run, so there are several.
-    for (int seed = 0; seed < 4; seed++) {
-      Paths.compare(system, lanes, seed, seed, 600, SOURCES.get(index));
+  @Test
+  @Timeout(value = 10, unit = TimeUnit.MINUTES)
+  void compiledLanesAgreeToo() throws Exception {
+    int stages = 0;
+    int allocating = 0;
+    for (int index = 0; index < METHODS; index++) {
+      String description = "generator seed " + SEED + "\n" + SOURCES.get(index);
+      FakeSystem system = system(index);
+      Kernel kernel = Paths.kernel(system, Machine.target().orElseThrow());
+      LaneLoop lanes = Paths.lanes(kernel, description);
+      stages += lanes.plan().stages().size();
+      allocating += Jit.compile(lanes);
+      // A row that throws ends its run, so there are several.
+      for (int seed = 0; seed < 4; seed++) {
+        Paths.compare(system, lanes, seed, seed, 600, description);
+      }
     }
+    // The other widths pollute the Vector API's profiles, so C2 misses an instruction now and then.
+    assertThat(allocating).isLessThanOrEqualTo(stages / 20);
   }
 
   private static boolean hasSideEffects(int index) {

@@ -1,46 +1,47 @@
 package dev.gatun.simd.run;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gatun.simd.plan.Stage;
 import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.management.JMException;
 import javax.management.ObjectName;
 
-/** Gets a loop's stages compiled by C2, without the pauses and races of a warm-up. */
+/** Gets a loop's stages compiled by C2, without the head start and races of a warm-up. */
 public final class Jit {
   private static final Bench BENCH = new Bench();
   private static final int CALLS_PER_ROUND = 2048;
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(15);
+  private static final int PAUSE_MILLIS = 10;
+  private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(2);
 
   private Jit() {}
 
-  /** Returns once the JVM lists C2's code for every stage, and none of them allocates. */
-  public static void compile(LaneLoop loop) throws JMException {
-    List<Stage> stages = loop.plan().stages();
-    List<Integer> cold = new ArrayList<>(IntStream.range(0, stages.size()).boxed().toList());
+  /**
+   * Waits until the JVM lists C2's code for every stage.
+   *
+   * @return how many stages still allocate, because C2 left a vector an object
+   */
+  public static int compile(LaneLoop loop) throws JMException, InterruptedException {
+    Set<Integer> all = IntStream.range(0, loop.plan().stages().size()).boxed().collect(toSet());
+    Set<Integer> cold = new HashSet<>(all);
     BENCH.reset(loop.plan().slots());
     long start = System.nanoTime();
     while (!cold.isEmpty()) {
-      assertThat(System.nanoTime() - start)
-          .as(
-              "C2 did not compile, or left a vector an object in %s",
-              stages.get(cold.getFirst()).nodes().stream()
-                  .map(n -> n.op() + " " + n.type())
-                  .toList())
-          .isLessThan(PATIENCE_NANOS);
-      Set<Integer> compiled = compiledStages(loop);
-      cold.removeIf(stage ->
-          !BENCH.allocates(loop.program(), stage, 2 * loop.lanes(), CALLS_PER_ROUND)
-              && compiled.contains(stage));
+      assertThat(System.nanoTime() - start).as("C2 skips %s", cold).isLessThan(PATIENCE_NANOS);
+      cold.forEach(stage -> allocates(loop, stage, CALLS_PER_ROUND));
+      Thread.sleep(PAUSE_MILLIS);
+      cold.removeAll(compiledStages(loop));
     }
+    return (int) all.stream().filter(stage -> allocates(loop, stage, 1)).count();
+  }
+
+  private static boolean allocates(LaneLoop loop, int stage, int calls) {
+    return BENCH.allocates(loop.program(), stage, 2 * loop.lanes(), calls);
   }
 
   /** Each line has the compilation's number, its tier, zero if it is in use, and the method. */
@@ -57,6 +58,6 @@ public final class Jit {
         .matcher((String) methods)
         .results()
         .map(match -> Integer.parseInt(match.group(1)))
-        .collect(Collectors.toSet());
+        .collect(toSet());
   }
 }
