@@ -6,6 +6,7 @@ import dev.gatun.simd.fake.Cell;
 import dev.gatun.simd.fake.FakeSystem;
 import dev.gatun.simd.fake.Journal;
 import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
@@ -27,6 +28,18 @@ class FallbackTest {
     if (c.on()) {
       c.x((float) Math.sin(c.x()));
     }
+  }
+
+  static void hypotenuse(Cell c) {
+    c.u(Math.hypot(c.x(), c.u()));
+  }
+
+  static void makesAList(Cell c) {
+    c.i(new ArrayList<Integer>().size());
+  }
+
+  static void choosesAnObject(Cell c, Store store) {
+    c.x((c.on() ? store.scratch : new Vector3f()).length());
   }
 
   static void writesAResource(Cell c, Store store) {
@@ -75,6 +88,9 @@ class FallbackTest {
       textBlock =
           """
           sine            | calls Math.sin and not SimdMath.sin
+          hypotenuse      | calls Math.hypot
+          makesAList      | calls new ArrayList
+          choosesAnObject | calls Vector3f.length of an object that a branch or a loop chooses
           writesAResource | writes the field Store.sum
           clones          | calls float[].clone
           callsALibrary   | calls Vector3f.set, which writes the field Vector3f.x

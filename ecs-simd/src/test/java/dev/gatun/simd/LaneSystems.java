@@ -63,6 +63,19 @@ final class LaneSystems {
     c.x(c.x() * gain);
   }
 
+  static void countsVotes(Cell c) {
+    int[] votes = new int[4];
+    for (int rest = c.i(); rest != 0; rest >>>= 2) {
+      votes[rest & 3]++;
+    }
+    c.i(votes[c.j() & 3]);
+    c.w(votes[0] & 1, c.w(2) + votes[1]);
+  }
+
+  static void namesAnOrdinal(Cell c) {
+    c.kind(Kind.values()[(c.i() & 1) + (c.j() & 1)]);
+  }
+
   static void move(Cell c, Field field) {
     c.x(c.x() + c.y() * field.step());
   }

@@ -136,7 +136,7 @@ final class RandomMethods {
       default ->
           sideEffects
               ? "if (c.%s > 60) { %s }".formatted(pick("w(1)", "x()"), sideEffect())
-              : "c.w(%d, c.w(0) + %s);".formatted(random.nextInt(3), value("float", 2));
+              : "c.w(%s, c.w(0) + %s);".formatted(pick("0", "2", "c.i() & 1"), value("float", 2));
     };
   }
 

@@ -105,6 +105,12 @@ class SideEffectsTest {
     }
   }
 
+  static void writesPastItsOwnArray(Cell c) {
+    float[] pair = new float[2];
+    pair[c.y() > 99 ? c.i() : 1] = c.x();
+    c.z(pair[1]);
+  }
+
   static void indexesPastAnArray(Cell c, Tally tally) {
     c.x(tally.table[c.y() > 99 ? c.i() : 0]);
   }
@@ -183,6 +189,7 @@ class SideEffectsTest {
         "readsPastAnArray",
         "indexesPastAnArray",
         "walksPastAnArray",
+        "writesPastItsOwnArray",
         "readsThroughNull"
       })
   void anExceptionStopsAtItsRowAndShowsTheUsersLine(String name) {

@@ -70,16 +70,15 @@ final class Accessors {
       state.push(decode(((Primitive) stored).node(), declared));
       return true;
     }
-    if (!index.isConstant()) {
+    if (!index.isConstant() && field.elements().size() > Members.MAX_ALTERNATIVES) {
       throw new Obstacle(
-          "writes an array field at an index that is not a constant", Remedy.CONSTANT_INDEX);
+          "writes a long array field at an index that is not a constant", Remedy.CONSTANT_INDEX);
     }
-    elements.requireInside(state, index, length);
     Value value = arguments.getLast();
     if (declared.isEnum()) {
       value = new Primitive(new Merges(reading).ordinal(value, declared, state.when));
     }
-    state.heap.put(column(field, index), value);
+    elements.write(state, index, field.elements().size(), field.elements()::get, value);
     if (field.stamp() != null) {
       state.heap.put(field.stamp().column(), new Primitive(graph.context(field.stamp().value())));
     }

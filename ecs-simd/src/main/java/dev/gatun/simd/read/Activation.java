@@ -38,6 +38,9 @@ final class Activation {
 
   int position;
 
+  /** Whether an argument is an object that differs between rows. */
+  boolean isGivenAChoice;
+
   private final Graph graph;
   private final Conditions conditions;
   private final Instructions instructions;
@@ -54,6 +57,7 @@ final class Activation {
 
   /** Returns the state of the rows that return, with the result on its stack, if any do. */
   @Nullable State run(State caller, List<Value> arguments) {
+    isGivenAChoice = arguments.contains(Merges.UNSETTLED);
     State entry = new State(caller.when, caller.heap);
     int slot = 0;
     for (Value argument : arguments) {

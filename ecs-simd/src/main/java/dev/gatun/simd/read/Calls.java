@@ -27,6 +27,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out what a call runs, and reads that in its place. */
@@ -80,6 +82,9 @@ final class Calls {
     }
     if (isStatic && site.name().startsWith("$SWITCH_TABLE$")) {
       state.push(new Members(reading).switchTable(owner, site.name()));
+    } else if (isStatic && owner.isEnum() && site.name().equals("values") && operands.isEmpty()) {
+      // One copy serves all rows, since a row that writes to it is left to scalar code.
+      state.push(new Members(reading).constant(owner.getEnumConstants(), false));
     } else if (isStatic) {
       Node result = new Intrinsics(reading).call(owner, site.name(), type, operands);
       if (result == null) {
@@ -89,7 +94,11 @@ final class Calls {
       }
     } else if (isStandIn(site)) {
       Class<?> standIn = Objects.requireNonNull(TypeTests.exactType(operands.getFirst()));
-      inline(state, site, namesake(standIn, site));
+      Code code = namesake(standIn, site);
+      if (code == null) {
+        throw site.obstacle(" and not one of " + namesakes(standIn, owner));
+      }
+      inline(state, site, code);
     } else if (!builtIn(state, site)) {
       Code declared = find(owner, site);
       boolean direct =
@@ -129,6 +138,17 @@ final class Calls {
             owner, site.name(), site.type().changeReturnType(method.getReturnType()));
   }
 
+  /** Names the methods of a class that its stand-in has too. */
+  private static String namesakes(Class<?> standIn, Class<?> owner) {
+    List<String> known = Stream.of(standIn.getDeclaredMethods()).map(Method::getName).toList();
+    return Stream.of(owner.getMethods())
+        .map(Method::getName)
+        .filter(known::contains)
+        .distinct()
+        .sorted()
+        .collect(Collectors.joining(", "));
+  }
+
   private static @Nullable Method declared(Class<?> owner, Site site) {
     try {
       return owner.getDeclaredMethod(site.name(), site.type().parameterArray());
@@ -161,7 +181,7 @@ final class Calls {
       case Value.Opaque(String description) ->
           throw description.isEmpty()
               ? site.obstacle("")
-              : site.obstacle(" of " + description, Remedy.FIELDS);
+              : site.obstacle(" of " + description, Remedy.EACH_BRANCH);
       default -> false;
     };
   }

@@ -11,6 +11,7 @@ import java.lang.classfile.TypeKind;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** Makes small arrays, and reads the elements of those and of shared arrays and lists. */
 final class Elements {
@@ -83,12 +84,29 @@ final class Elements {
       throw new Obstacle("writes to an array that it did not create");
     }
     Class<?> element = array.type().getComponentType();
-    if (!index.isConstant() || !canHold(element, value)) {
+    if (!(index.isConstant() || element.isPrimitive()) || !canHold(element, value)) {
       throw new Obstacle(
-          "writes to an array at an index that is not a constant", Remedy.CONSTANT_INDEX);
+          "writes an object to an array at an index that is not a constant", Remedy.CONSTANT_INDEX);
     }
-    requireInside(state, index, graph.constant(array.length()));
-    state.heap.put(new State.Member(array.id(), (int) index.longValue()), value);
+    write(state, index, array.length(), i -> new State.Member(array.id(), i), value);
+  }
+
+  /**
+   * Writes one of a few places, checking the index. Unless that is constant, each place selects.
+   */
+  void write(State state, Node index, int length, IntFunction<Object> place, Value value) {
+    requireInside(state, index, graph.constant(length));
+    if (index.isConstant()) {
+      state.heap.put(place.apply((int) index.longValue()), value);
+      return;
+    }
+    Merges merges = new Merges(reading);
+    for (int i = 0; i < length; i++) {
+      Object key = place.apply(i);
+      Value old = Objects.requireNonNull(reading.heapValue(state, key));
+      Node chosen = graph.compare(Op.EQ, index, graph.constant(i));
+      state.heap.put(key, merges.select(chosen, value, state.when, old, state.when));
+    }
   }
 
   Node listSize(State state, Shared list) {

@@ -91,7 +91,8 @@ final class Intrinsics {
       String remedy = REPLACEABLE.contains(name) ? " and not SimdMath." + name : "";
       String call = "calls " + owner.getSimpleName() + "." + name + remedy;
       return graph.unknown(
-          Type.DOUBLE, reading.refusal(call, remedy.isEmpty() ? Remedy.SPLIT : Remedy.SIMD_MATH));
+          Type.DOUBLE,
+          reading.refusal(call, remedy.isEmpty() ? Remedy.ARITHMETIC : Remedy.SIMD_MATH));
     }
     return reading.host.pure(Calls.publicMethod(owner, name, type), in);
   }

@@ -94,7 +94,7 @@ final class Members {
       throw Obstacle.failure();
     }
     if (type.getClassLoader() == null) {
-      throw new Obstacle("creates a " + type.getSimpleName());
+      throw new Obstacle("calls new " + type.getSimpleName(), Remedy.LOCALS);
     }
     if (reading.standIns.contains(reading.callers.getLast().code.owner())) {
       reading.standIns.add(type);

@@ -121,9 +121,14 @@ final class Reading {
       return new Refusal(phrase + place, remedy);
     }
     Activation called = callers.get(inner);
-    return callers.getLast().origin == Origin.PLATFORM
-        ? new Refusal("calls " + called.name + place, Remedy.SPLIT)
-        : new Refusal("calls " + called.name + ", which " + phrase + place, remedy);
+    if (callers.getLast().origin != Origin.PLATFORM) {
+      return new Refusal("calls " + called.name + ", which " + phrase + place, remedy);
+    }
+    return called.isGivenAChoice
+        ? new Refusal(
+            "calls " + called.name + " with " + Merges.UNSETTLED.description() + place,
+            Remedy.EACH_BRANCH)
+        : new Refusal("calls " + called.name + place, Remedy.SPLIT);
   }
 
   /** Returns what the heap holds for a key, or null for a member of an object not yet made. */
