@@ -10,10 +10,8 @@ import dev.gatun.simd.flow.Repeat;
 import dev.gatun.simd.flow.Repeat.Carried;
 import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.source.Column;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,8 +50,8 @@ public final class Planner {
 
   private final Target target;
   private final Set<Node> live;
-  private final int fewestLanes;
-  private final List<Column> columns;
+  private final Dependences dependences;
+  private final CostModel costs;
   private final List<Stage> stages = new ArrayList<>();
   private final Map<Type, Integer> slots = new EnumMap<>(Type.class);
   private Map<Node, Home> homes = new HashMap<>();
@@ -68,9 +66,8 @@ public final class Planner {
   private Planner(Dataflow flow, Target target) {
     this.target = target;
     live = flow.liveNodes();
-    boolean wide = live.stream().anyMatch(node -> node.type().isWide());
-    fewestLanes = target.vectorBits() / (wide ? Long.SIZE : Integer.SIZE);
-    columns = List.copyOf(flow.columns());
+    dependences = new Dependences(live);
+    costs = new CostModel(flow, target);
   }
 
   /**
@@ -85,7 +82,8 @@ public final class Planner {
   private Plan plan(Dataflow flow) {
     live.stream()
         .filter(node -> node.op() == Op.LOAD && !isAtHand(node))
-        .sorted(Comparator.comparing(load -> load.payload(Column.class), inOrder().reversed()))
+        .sorted(
+            Comparator.comparing(load -> load.payload(Column.class), costs.inOrder().reversed()))
         .toList()
         .forEach(this::place);
     if (!flow.bail().is(false)) {
@@ -116,7 +114,8 @@ public final class Planner {
       return;
     }
     if (node.op() == Op.CARRIED) {
-      placeLoopsAround(Carried.of(node).loop());
+      // An outer loop's exit may need an inner one's results, and would otherwise end up inside it.
+      dependences.ofOuterLoops(Carried.of(node).loop(), this::isAtHand).forEach(this::place);
       if (!isAtHand(node)) {
         placeLoop(Carried.of(node).loop());
       }
@@ -137,7 +136,7 @@ public final class Planner {
     if (node.type() == Type.REF) {
       return;
     }
-    Stage stage = stage(isSerial(node));
+    Stage stage = stage(costs.isSerial(node));
     node.inputs().forEach(input -> supply(stage, input, homes.get(input)));
     if (node.op() == Op.LOAD) {
       stage.columns.add(node.payload(Column.class));
@@ -150,7 +149,8 @@ public final class Planner {
   private boolean isAtHand(Node node) {
     boolean loadable =
         node.op() == Op.LOAD
-            && (isScalar() || (node.payload(Column.class).isDense() && !isSerial(node)));
+            && (costs.isScalar()
+                || (node.payload(Column.class).isDense() && !costs.isSerial(node)));
     return node.isConstant() || loadable || homes.containsKey(node);
   }
 
@@ -248,58 +248,29 @@ public final class Planner {
     for (Node value : values) {
       Home home = homes.get(value);
       if (!value.isUniform() && (home == null || home.stage == null)) {
-        Stage stage = stage(isScalar());
+        Stage stage = stage(costs.isScalar());
         supply(stage, value, home);
         sources.put(value, new Home(stage, null));
       }
     }
     spills.forEach((slot, value) -> {
-      Stage stage = open != null && open.size() < STAGE_SIZE ? open : stage(isScalar());
+      Stage stage = open != null && open.size() < STAGE_SIZE ? open : stage(costs.isScalar());
       supply(stage, value, sources.get(value));
       stage.spills.put(slot, value);
     });
-    for (Column column : stores.keySet().stream().sorted(inOrder()).toList()) {
+    for (Column column : stores.keySet().stream().sorted(costs.inOrder()).toList()) {
       Node value = Objects.requireNonNull(stores.get(column));
-      if (!column.isDense() && !isSerial(column) && open != null && !fits(open, column, stores)) {
+      if (!column.isDense()
+          && !costs.isSerial(column)
+          && open != null
+          && !fits(open, column, stores)) {
         close();
       }
-      Stage stage = stage(isSerial(column));
+      Stage stage = stage(costs.isSerial(column));
       supply(stage, value, sources.get(value));
       stage.columns.add(column);
       stage.stores.put(column, value);
     }
-  }
-
-  /**
-   * Places the outer loops that a loop needs. An outer loop's exit may need an inner one's results,
-   * and would otherwise end up inside it.
-   */
-  private void placeLoopsAround(Repeat loop) {
-    Set<Node> seen = new HashSet<>();
-    Deque<Node> unseen = new ArrayDeque<>();
-    loop.carried().stream().filter(live::contains).forEach(unseen::add);
-    while (!unseen.isEmpty()) {
-      Node node = unseen.remove();
-      if (isAtHand(node) || !seen.add(node)) {
-        continue;
-      }
-      Repeat owner = node.op() == Op.CARRIED ? Carried.of(node).loop() : null;
-      if (owner != null && owner.depth() < loop.depth()) {
-        place(node);
-        continue;
-      }
-      if (owner != null) {
-        owner.carried().stream().filter(live::contains).forEach(unseen::add);
-      }
-      unseen.addAll(Dataflow.needs(node));
-    }
-  }
-
-  /** Puts columns that are shuffled together side by side, and the serial ones last. */
-  private Comparator<Column> inOrder() {
-    List<Interleaving> groups = columns.stream().map(Interleaving::of).toList();
-    return Comparator.<Column, Boolean>comparing(this::isSerial)
-        .thenComparing(column -> column.isDense() ? -1 : groups.indexOf(Interleaving.of(column)));
   }
 
   /**
@@ -318,7 +289,7 @@ public final class Planner {
   }
 
   private void placeLoop(Repeat loop) {
-    List<Node> carried = loop.carried().stream().filter(live::contains).toList();
+    List<Node> carried = dependences.carried(loop);
     Set<Node> seen = new HashSet<>();
     hoist(loop.condition(), loop, seen);
     Map<Slot, Node> firsts = new LinkedHashMap<>();
@@ -337,7 +308,7 @@ public final class Planner {
     Node active = live.contains(loop.active()) ? loop.active() : null;
     if (active != null) {
       // Rows will change lanes, which those of a column cannot.
-      for (Node load : loadsIn(carried)) {
+      for (Node load : dependences.loadsIn(loop, homes::containsKey)) {
         carriers.put(load, new Home(null, spill(load, firsts)));
       }
     }
@@ -373,29 +344,6 @@ public final class Planner {
     steps.add(new Step.Loop(uniform, head, loop.condition(), body, uneven));
   }
 
-  /** Returns the columns that a loop would read while it runs. */
-  private Set<Node> loadsIn(List<Node> carried) {
-    Set<Node> loads = new LinkedHashSet<>();
-    Set<Node> seen = new HashSet<>(carried);
-    Deque<Node> unseen = new ArrayDeque<>();
-    for (Node node : carried) {
-      unseen.add(Carried.of(node).next());
-      unseen.add(Carried.of(node).loop().condition());
-    }
-    while (!unseen.isEmpty()) {
-      Node node = unseen.remove();
-      if (!homes.containsKey(node) && seen.add(node)) {
-        if (node.op() == Op.LOAD) {
-          loads.add(node);
-        } else if (node.op() == Op.CARRIED) {
-          Carried.of(node).loop().carried().stream().filter(live::contains).forEach(unseen::add);
-        }
-        unseen.addAll(Dataflow.needs(node));
-      }
-    }
-    return loads;
-  }
-
   private static Step.Uneven uneven(Slot active, Set<Slot> carried, List<List<Step>> parts) {
     Set<Slot> read = new LinkedHashSet<>();
     Set<Slot> written = new HashSet<>();
@@ -410,63 +358,11 @@ public final class Planner {
     if (isAtHand(node) || !seen.add(node)) {
       return;
     }
-    if (!changesIn(node, loop)) {
+    if (!dependences.changesIn(node, loop, this::isAtHand)) {
       place(node);
     } else if (node.op() != Op.CARRIED) {
       node.inputs().forEach(input -> hoist(input, loop, seen));
     }
-  }
-
-  private boolean changesIn(Node root, Repeat loop) {
-    Set<Node> seen = new HashSet<>();
-    Deque<Node> unseen = new ArrayDeque<>(List.of(root));
-    while (!unseen.isEmpty()) {
-      Node node = unseen.remove();
-      if (!isAtHand(node) && seen.add(node)) {
-        if (node.op() == Op.CARRIED) {
-          Repeat owner = Carried.of(node).loop();
-          if (owner.equals(loop)) {
-            return true;
-          }
-          // Placing one carried value places its whole loop.
-          owner.carried().stream().filter(live::contains).forEach(unseen::add);
-        }
-        unseen.addAll(Dataflow.needs(node));
-      }
-    }
-    return false;
-  }
-
-  /** Returns whether an operation has no vector instruction, so is done one row at a time. */
-  private boolean isSerial(Node node) {
-    Type type = node.type();
-    return isScalar()
-        || switch (node.op()) {
-          case REM, READ -> true;
-          case EQ -> node.input(0).type() == Type.REF;
-          case DIV -> !type.isFloating();
-          case LOAD -> isSerial(node.payload(Column.class));
-          case CONVERT -> {
-            Type from = node.input(0).type();
-            boolean hasLong = from == Type.LONG || type == Type.LONG;
-            yield hasLong && from.isFloating() != type.isFloating() && !target.castsLongs();
-          }
-          default -> false;
-        };
-  }
-
-  /** A vector holds at least eight bytes, and processors shuffle no fewer than four lanes. */
-  private boolean isSerial(Column column) {
-    if (column.isDense()) {
-      return column.size() * fewestLanes < Long.BYTES;
-    }
-    Interleaving rows = Interleaving.of(column);
-    long fellows = columns.stream().map(Interleaving::of).filter(rows::equals).count();
-    return fewestLanes < 4 || !Interleaving.pays(column, fellows);
-  }
-
-  private boolean isScalar() {
-    return target.vectorBits() == 0;
   }
 
   private Slot spill(Node value, Map<Slot, Node> spills) {
