@@ -128,11 +128,11 @@ public final class Kernel {
     return scalar;
   }
 
-  /** Returns a remark on a column that has to be gathered, or an empty string. */
+  /** Returns a remark on a column that is interleaved with others, or an empty string. */
   String gatheringNote() {
     return Objects.requireNonNull(flow().value()).columns().stream()
         .filter(column -> !column.isDense())
-        .map(column -> "; " + column.name() + " is packed or in an array, so moves row by row")
+        .map(column -> "; " + column.name() + " is packed or in an array, which lanes load slowly")
         .findFirst()
         .orElse("");
   }

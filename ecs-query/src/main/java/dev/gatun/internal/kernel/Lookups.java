@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.storage.StoreLocator;
+import dev.gatun.internal.storage.ValuesBySlot;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.Layout;
@@ -53,10 +54,11 @@ final class Lookups {
                 column,
                 group.stride(column),
                 split ? 0 : field.offset(),
-                field.length()));
+                field.length(),
+                ValuesBySlot.wordOf(layout, i)));
       }
     }
-    Cell changed = new Cell(long.class, group.changedColumn(), Long.BYTES, 0, 1);
+    Cell changed = new Cell(long.class, group.changedColumn(), Long.BYTES, 0, 1, 0);
     return new LookupView(
         index,
         type,
@@ -90,7 +92,10 @@ final class Lookups {
         ofLocator("touch", void.class, int.class),
         ofLocator("endLoop", void.class),
         ofLocator("show", void.class, long.class),
-        ofLocator("shown", long.class));
+        ofLocator("shown", long.class),
+        ofLocator("words", int[].class),
+        ofLocator("findOnLanes", void.class, long[].class, int.class, long[].class),
+        ofLocator("showFound", void.class, long.class));
   }
 
   private static MethodHandle locator(Class<?> type, ComponentDescriptor<?> descriptor) {

@@ -43,6 +43,8 @@ public final class StoreLocator extends Locator {
   /** The same set, unless the values are read from a copy. It moves when it grows. */
   private final @Nullable SparseSet liveSet;
 
+  private ValuesBySlot.@Nullable Reader bySlot;
+
   /** By region, the run of a system in which it last counted as written. */
   private long[] grants = NO_GRANTS;
 
@@ -76,13 +78,21 @@ public final class StoreLocator extends Locator {
   }
 
   /** Returns a locator of the world's own values. */
-  public static Locator of(EntityStore store, StoredType type, boolean writable, Permit permit) {
+  public static StoreLocator of(
+      EntityStore store, StoredType type, boolean writable, Permit permit) {
     return new StoreLocator(store, type, writable, permit, null);
   }
 
   /** Returns a locator of copied values. No entity may have moved since they were copied. */
-  public static Locator ofCopy(EntityStore store, StoredType type, Permit permit, Directory copy) {
+  public static StoreLocator ofCopy(
+      EntityStore store, StoredType type, Permit permit, Directory copy) {
     return new StoreLocator(store, type, false, permit, copy);
+  }
+
+  /** Lets lanes read a copy of the same values, in the runs for which it is prepared. */
+  public StoreLocator withCopy(@Nullable ValuesBySlot values) {
+    bySlot = values == null ? null : values.new Reader();
+    return this;
   }
 
   @Override
@@ -159,6 +169,23 @@ public final class StoreLocator extends Locator {
         addresses[i] = sparse.find(entities[i]);
       }
     }
+  }
+
+  /** Returns the words of the copy by slot, or an empty array if this run has none. */
+  public int[] words() {
+    return bySlot == null ? ValuesBySlot.UNUSED : bySlot.words();
+  }
+
+  /** Finds where many entities are among the {@link #words}, or without those their addresses. */
+  public void findOnLanes(long[] entities, int count, long[] found) {
+    if (bySlot == null || !bySlot.find(entities, count, found)) {
+      findAll(entities, count, found);
+    }
+  }
+
+  /** Moves the cursor to what {@link #findOnLanes} has found. */
+  public void showFound(long found) {
+    show(found >= 0 && words().length > 0 ? find(requireNonNull(bySlot).entityAt(found)) : found);
   }
 
   /** Returns an array that a loop may use, and that is the same one each time. */

@@ -23,6 +23,7 @@ import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.query.QueryRow;
 import dev.gatun.schedule.Schedule;
+import dev.gatun.snapshot.Snapshot;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Previous;
 import dev.gatun.system.SimdMode;
@@ -30,6 +31,7 @@ import dev.gatun.world.World;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Parameter;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -94,6 +96,16 @@ class LookupLanesTest {
     }
   }
 
+  /** From the second tick on, lanes read a copy of what they look up, which must follow it. */
+  @ParameterizedTest
+  @MethodSource("onLanes")
+  void laterTicksSeeEveryChangeBetweenThem(SystemDescriptor system) {
+    List<Outcome> expected = history(system, SimdMode.OFF, 1);
+    assertThat(history(system, SimdMode.FORCE, 1)).isEqualTo(expected);
+    assertThat(history(system, SimdMode.FORCE, 3).subList(0, expected.size() - 1))
+        .isEqualTo(expected.subList(0, expected.size() - 1));
+  }
+
   @Test
   void aTargetThatIsDeadOrLacksTheComponentIsNamed() {
     Scene dead = new Scene(FEW, Targets.ONE_DEAD, 1);
@@ -128,7 +140,9 @@ class LookupLanesTest {
   @Test
   void whatStaysScalarSaysWhyAndWhatToDo() {
     assertThat(explain(GroundedSystems.PUSH))
-        .contains("can write the Body of other entities through a lookup (Pursuit.java:", "@At");
+        .contains("calls BodyLookup.Mut.moveTo", "Body of other entities (Pursuit.java:", "@At");
+    assertThat(explain(GroundedSystems.CONFIDE))
+        .contains("scalar, because it takes a SiteLookup.Mut", "(Pursuit.java:", "@At");
     assertThat(explain(GroundedSystems.IN_PLACE))
         .contains("calls SiteLookup.x", "wrote to Site (Pursuit.java:", "@Previous");
     assertThat(explain(GroundedSystems.PRY))
@@ -155,6 +169,44 @@ class LookupLanesTest {
       Throwable thrown = catchThrowable(() -> schedule.tick(1));
       return outcome(world, thrown == null ? null : thrown.getCause());
     }
+  }
+
+  /** Returns the outcome of each tick. Only the last has dead targets. */
+  private static List<Outcome> history(SystemDescriptor system, SimdMode mode, int threads) {
+    SplittableRandom random = new SplittableRandom(5);
+    List<Outcome> outcomes = new ArrayList<>();
+    try (World world = populated(new Scene(FEW, Targets.RANDOM, 4));
+        Schedule schedule = schedule(world, system, mode, threads);
+        Snapshot start = Snapshot.of(world)) {
+      List<Long> all = new ArrayList<>();
+      world.query(PreyRef.class).forEach(prey -> all.add(prey.first()));
+      List<Long> some = all.stream().distinct().limit(40).toList();
+      List<Runnable> changes =
+          List.of(
+              () -> {},
+              () -> {},
+              () -> {},
+              () -> some.forEach(entity -> world.set(entity, new Site(1, 2, random.nextFloat()))),
+              () -> world.query(BodyMut.class).forEach(body -> body.mass(random.nextFloat())),
+              () -> some.forEach(entity -> world.add(entity, new Hidden())),
+              () -> some.forEach(entity -> world.remove(entity, Hidden.class)),
+              () -> start.restore(world),
+              () -> some.forEach(entity -> adopt(world, entity, spawn(world, 7, random))),
+              () -> {},
+              () -> some.forEach(world::despawn));
+      for (Runnable change : changes) {
+        change.run();
+        Throwable thrown = catchThrowable(() -> schedule.tick(1));
+        outcomes.add(outcome(world, thrown == null ? null : thrown.getCause()));
+      }
+    }
+    return outcomes;
+  }
+
+  private static void adopt(World world, long parent, long child) {
+    world.set(child, world.get(parent, Prey.class));
+    world.set(parent, new Prey(child, child));
+    world.set(parent, new Rumour(child));
   }
 
   private static Schedule schedule(
@@ -205,7 +257,9 @@ class LookupLanesTest {
 
   private static Outcome outcome(World world, @Nullable Throwable thrown) {
     return new Outcome(
-        hash(world), world.resource(Notes.class).values, thrown == null ? null : thrown.toString());
+        hash(world),
+        List.copyOf(world.resource(Notes.class).values),
+        thrown == null ? null : thrown.toString());
   }
 
   /** The world's own hash also counts its ticks. */

@@ -3,6 +3,7 @@ package dev.gatun.internal.kernel;
 import dev.gatun.component.Component;
 import dev.gatun.component.EntityId;
 import dev.gatun.component.Length;
+import dev.gatun.component.Transient;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.kernel.Swarm.Mood;
 import dev.gatun.memory.Storage;
@@ -52,10 +53,12 @@ final class Pursuit {
   record Seen(float single, double real, long bits) {}
 
   /** Entities that all rows look at. */
+  @Transient
   static final class Leaders {
     long[] entities = {};
   }
 
+  @Transient
   static final class Notes {
     final List<Float> values = new ArrayList<>();
   }
@@ -213,6 +216,15 @@ final class Pursuit {
       if (site.tryMoveTo(rumour.entity()) && scent.tryMoveTo(rumour.entity())) {
         site.y(site.y() + 1);
         scent.strength(site.y());
+      }
+    }
+
+    @Each
+    static void confide(PreyRef prey, SiteLookup.Mut site, Notes notes) {
+      if (prey.first() % 2 == 0) {
+        notes.values.add(0f);
+        site.moveTo(prey.second());
+        site.x(0);
       }
     }
 

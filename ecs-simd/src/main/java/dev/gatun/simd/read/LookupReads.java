@@ -51,6 +51,7 @@ final class LookupReads {
   @Batched
   static void ints(
       int rows,
+      int[] words,
       MemorySegment[] memories,
       long[] starts,
       Group group,
@@ -59,6 +60,13 @@ final class LookupReads {
       @Out int @Nullable [] b,
       @Out int @Nullable [] c,
       @Out int @Nullable [] d) {
+    if (words.length > 0) {
+      WordReads.ints(rows, words, group.a().word(), addresses, a);
+      WordReads.ints(rows, words, group.b().word(), addresses, b);
+      WordReads.ints(rows, words, group.c().word(), addresses, c);
+      WordReads.ints(rows, words, group.d().word(), addresses, d);
+      return;
+    }
     int scattered = SHORTEST_RUN;
     for (int from = 0, to; from < rows; from = to) {
       int region = regionOfRun(addresses, from, rows, memories.length);
@@ -80,6 +88,7 @@ final class LookupReads {
   @Batched
   static void longs(
       int rows,
+      int[] words,
       MemorySegment[] memories,
       long[] starts,
       Group group,
@@ -88,6 +97,13 @@ final class LookupReads {
       @Out long @Nullable [] b,
       @Out long @Nullable [] c,
       @Out long @Nullable [] d) {
+    if (words.length > 0) {
+      WordReads.longs(rows, words, group.a().word(), addresses, a);
+      WordReads.longs(rows, words, group.b().word(), addresses, b);
+      WordReads.longs(rows, words, group.c().word(), addresses, c);
+      WordReads.longs(rows, words, group.d().word(), addresses, d);
+      return;
+    }
     int scattered = SHORTEST_RUN;
     for (int from = 0, to; from < rows; from = to) {
       int region = regionOfRun(addresses, from, rows, memories.length);
@@ -110,6 +126,7 @@ final class LookupReads {
   @Batched
   static void element(
       int rows,
+      int[] words,
       MemorySegment[] memories,
       long[] starts,
       int columns,
@@ -118,6 +135,10 @@ final class LookupReads {
       @In int[] indexes,
       @Out int @Nullable [] narrow,
       @Out long @Nullable [] wide) {
+    if (words.length > 0) {
+      WordReads.element(rows, words, cell, addresses, indexes, narrow, wide);
+      return;
+    }
     int size = cell.size();
     boolean unsigned = cell.carrier() == char.class;
     for (int i = 0; i < rows; i++) {

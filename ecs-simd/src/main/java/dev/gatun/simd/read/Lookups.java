@@ -9,6 +9,7 @@ import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.read.LookupReads.Group;
@@ -70,6 +71,7 @@ final class Lookups {
   /** Returns a view that stays at an entity. Its node is the address. */
   Viewed viewOf(State state, Viewed lookup, Value entity) {
     LookupView view = ((Leaf.Lookup) requireNonNull(lookup.view().leaves().get("view"))).view();
+    refuseWriter(view, "get");
     Node address = find(view, entity);
     reading.require(state.when, isSomewhere(address));
     Class<?> type = view.type().getSuperclass();
@@ -84,6 +86,7 @@ final class Lookups {
       String name,
       MethodType type,
       List<Value> arguments) {
+    refuseWriter(view, name);
     if (!takesEntity(type)) {
       return read(state, viewed, view, name, type, arguments);
     }
@@ -109,12 +112,35 @@ final class Lookups {
       Node lookup = graph.argument(view.index());
       Node moved = graph.isNonZero(held(end, new State.Counter(lookup)));
       if (!moved.is(false)) {
-        MethodHandle show = MethodHandles.filterArguments(view.engine().show(), 0, view.locator());
+        MethodHandle show =
+            MethodHandles.filterArguments(view.engine().showFound(), 0, view.locator());
         Node address = held(end, new State.Address(lookup));
         calls.add(new Dataflow.Call(view.index(), show, moved, List.of(address), true));
       }
     }
     return calls;
+  }
+
+  /** Refuses a lookup that writes, although only code that was not read may call it. */
+  void refuseWriters(String place) {
+    for (LookupView view : reading.method.lookups()) {
+      if (view.writes()) {
+        throw new Refusal("takes a %s (%s)".formatted(writer(view, ""), place), Remedy.EDGES);
+      }
+    }
+  }
+
+  /** Scalar rows could write what lanes have read, so no row of such a method runs on lanes. */
+  private void refuseWriter(LookupView view, String method) {
+    if (view.writes()) {
+      throw reading.refusal("calls " + writer(view, "." + method), Remedy.EDGES);
+    }
+  }
+
+  private static String writer(LookupView view, String member) {
+    String type = view.type().getName().replaceFirst(".*\\.", "").replace('$', '.');
+    return "%s%s, and so can write the %s of other entities"
+        .formatted(type, member, view.component());
   }
 
   private static boolean takesEntity(MethodType type) {
@@ -136,7 +162,7 @@ final class Lookups {
   private static Batch search(LookupView view) {
     MethodType type = methodType(void.class, int.class, Object.class, long[].class, long[].class);
     return new Batch(
-        MethodHandles.permuteArguments(view.engine().findAll(), type, 1, 2, 0, 3),
+        MethodHandles.permuteArguments(view.engine().findOnLanes(), type, 1, 2, 0, 3),
         List.of(
             new Batch.Parameter(Role.UNIFORM, Type.REF),
             new Batch.Parameter(Role.OPERAND, Type.LONG),
@@ -200,7 +226,8 @@ final class Lookups {
     return new Batches(reading)
         .call(
             reader(cell.size() == Long.BYTES ? "longs" : "ints"),
-            List.of(memories(view), starts(view), graph.reference(place.group()), address))
+            List.of(
+                words(view), memories(view), starts(view), graph.reference(place.group()), address))
         .get(place.result());
   }
 
@@ -209,7 +236,14 @@ final class Lookups {
     return new Batches(reading)
         .call(
             reader("element"),
-            List.of(memories(view), starts(view), columns, graph.reference(cell), address, index))
+            List.of(
+                words(view),
+                memories(view),
+                starts(view),
+                columns,
+                graph.reference(cell),
+                address,
+                index))
         .get(cell.size() == Long.BYTES ? 1 : 0);
   }
 
@@ -245,6 +279,10 @@ final class Lookups {
 
   private Node locator(LookupView view) {
     return reading.host.apply(view.locator(), graph.argument(view.index()));
+  }
+
+  private Node words(LookupView view) {
+    return reading.host.apply(view.engine().words(), locator(view));
   }
 
   private Node memories(LookupView view) {

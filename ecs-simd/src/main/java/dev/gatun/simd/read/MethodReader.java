@@ -65,6 +65,7 @@ public final class MethodReader {
     State start = new State(Condition.ALWAYS, new LinkedHashMap<>());
     State end =
         new Activation(reading, code, Origin.USER, reading.method.name()).run(start, arguments);
+    reading.lookups.refuseWriters(code.position(0));
     Map<String, Refusal> byReason = new LinkedHashMap<>();
     reading.faults.stream()
         .filter(fault -> !fault.failure())
@@ -94,11 +95,6 @@ public final class MethodReader {
       case Argument.Entity _ -> new Value.Primitive(graph.load(reading.method.rows().entities()));
       case Argument.Shared(int index) -> new Value.Shared(graph.argument(index), type);
       case Argument.PerRow row -> new Value.Viewed(graph.argument(row.index()), row.view());
-      case Argument.Lookup(LookupView view) when view.writes() ->
-          throw new Refusal(
-              "can write the %s of other entities through a lookup (%s)"
-                  .formatted(view.component(), code.position(0)),
-              Remedy.EDGES);
       case Argument.Lookup(LookupView view) -> reading.lookups.argument(view);
       case Argument.Sink(int index) -> new Value.Sink(index);
       case Argument.Opaque _ -> new Value.Opaque("");

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * it. It is at an address: a region in the upper half of a {@code long} and a row in the lower, or
  * a negative number for nowhere. Each region has a segment, and a start in it for each column.
  *
+ * <p>For a run, the engine may offer lanes a flat copy of all values as 32-bit words. What they
+ * find is then no address, but the place where an entity's words start.
+ *
  * @param index its place in the call's argument array
  * @param type the class whose methods run. None of them keeps the object. It extends that of the
  *     views that {@code view(long)} returns, and {@code has} and {@code get} take an entity too.
@@ -38,16 +41,22 @@ public record LookupView(
    * @param carrier the primitive type in memory, never {@code boolean}
    * @param offset the bytes from the start of a row's place in the column
    * @param length the number of elements. With more than one, accessors take an index first.
+   * @param word where it starts among an entity's words. An element fills one or two of them.
    */
-  public record Cell(Class<?> carrier, int column, int stride, int offset, int length) {
+  public record Cell(Class<?> carrier, int column, int stride, int offset, int length, int word) {
     /** Returns the bytes of one element. */
     public int size() {
       return Column.sizeOf(carrier);
     }
 
+    /** Returns the words of one element. */
+    public int words() {
+      return Math.ceilDiv(size(), Integer.BYTES);
+    }
+
     /** Returns the place of one element. */
     public Cell element(int index) {
-      return new Cell(carrier, column, stride, offset + index * size(), 1);
+      return new Cell(carrier, column, stride, offset + index * size(), 1, word + index * words());
     }
   }
 
@@ -70,6 +79,9 @@ public record LookupView(
    * @param end {@code (Object) void}: follows a loop that may have touched, even one that threw
    * @param show {@code (Object, long address) void}: moves the view, perhaps to nowhere
    * @param shown {@code (Object) long}: where the view was moved since the loop began
+   * @param words {@code (Object) int[]}: the flat copy, which is empty if there is none
+   * @param findOnLanes like {@code findAll}, but gives places if there is a flat copy
+   * @param showFound like {@code show}, for what {@code findOnLanes} gave
    */
   public record Engine(
       MethodHandle begin,
@@ -80,5 +92,8 @@ public record LookupView(
       MethodHandle touch,
       MethodHandle end,
       MethodHandle show,
-      MethodHandle shown) {}
+      MethodHandle shown,
+      MethodHandle words,
+      MethodHandle findOnLanes,
+      MethodHandle showFound) {}
 }

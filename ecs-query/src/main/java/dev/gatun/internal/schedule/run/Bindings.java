@@ -17,14 +17,15 @@ import dev.gatun.internal.schedule.argument.PreviousValues;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.ResourceHandle;
 import dev.gatun.internal.schedule.argument.Result;
-import dev.gatun.internal.schedule.edge.ParallelChunks;
 import dev.gatun.internal.schedule.edge.EdgePlan;
+import dev.gatun.internal.schedule.edge.ParallelChunks;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoreLocator;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.ValuesBySlot;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.internal.world.WorldCore;
@@ -58,6 +59,7 @@ final class Bindings {
   final List<Binding> arguments = new ArrayList<>();
   final List<Reduction> reductions = new ArrayList<>();
   final List<PreviousValues> previous = new ArrayList<>();
+  final List<ValuesBySlot> bySlot = new ArrayList<>();
   final List<Channel> channels = new ArrayList<>();
   final List<Channel> events = new ArrayList<>();
 
@@ -76,6 +78,7 @@ final class Bindings {
   private final String name;
   private final Set<Class<?>> results = new HashSet<>();
   private final Map<Object, Binding> outboxes = new HashMap<>();
+  private final Map<StoredType, ValuesBySlot> copies = new HashMap<>();
 
   Bindings(Surroundings around, Access access) {
     this.around = around;
@@ -110,7 +113,8 @@ final class Bindings {
         plan.checkChunkwise();
       }
       if (!body.ends().isEmpty()) {
-        ParallelChunks parallel = new ParallelChunks(around.pool(), around.family(), around.inlineNanos());
+        ParallelChunks parallel =
+            new ParallelChunks(around.pool(), around.family(), around.inlineNanos());
         edges = new EdgePlan(store, plan, access, parallel);
       }
     }
@@ -205,16 +209,27 @@ final class Bindings {
           "%s takes the world, so its entities may move and have no previous values. Use a plain lookup."
               .formatted(name));
     }
+    boolean steady = !access.isExclusive() && (lookup.previous() || !access.writes(type.type()));
+    ValuesBySlot copy = steady && type.type().storage().isInTables() ? copyBySlot(type) : null;
     if (lookup.previous() && access.writes(type.type())) {
       PreviousValues values = new PreviousValues(store, type);
       previous.add(values);
-      return each(
-          lane -> view.newLookup(StoreLocator.ofCopy(store, type, permit, values.directory())));
+      return each(lane ->
+          view.newLookup(
+              StoreLocator.ofCopy(store, type, permit, values.directory()).withCopy(copy)));
     }
     // An exclusive system moves entities itself, so its views live as those of direct calls do.
     Permit holder = access.isExclusive() ? store : permit;
-    return each(
-        lane -> view.newLookup(StoreLocator.of(store, type, view.kind().isMutable(), holder)));
+    return each(lane ->
+        view.newLookup(
+            StoreLocator.of(store, type, view.kind().isMutable(), holder).withCopy(copy)));
+  }
+
+  private ValuesBySlot copyBySlot(StoredType type) {
+    if (!copies.containsKey(type)) {
+      bySlot.add(new ValuesBySlot(store, type));
+    }
+    return copies.computeIfAbsent(type, _ -> bySlot.getLast());
   }
 
   private Binding query(RowType<?> rows) {

@@ -272,6 +272,9 @@ public final class SystemRun {
     for (int i = 0; i < bindings.previous.size(); i++) {
       bindings.previous.get(i).capture();
     }
+    for (int i = 0; i < bindings.bySlot.size(); i++) {
+      bindings.bySlot.get(i).prepare();
+    }
     for (int i = 0; i < plans.length; i++) {
       plans[i].begin(stamp);
       matched |= plans[i].chunkCount() > 0;
