@@ -55,6 +55,9 @@ class EdgeModelTest {
   record Worn(int value) {}
 
   @Component
+  record Spread(int fixed, int value, int odd, int other, int spare, int last, int end) {}
+
+  @Component
   record Moved() {}
 
   @Component
@@ -80,6 +83,24 @@ class EdgeModelTest {
     a.value(mix(a.value(), b.value() + wire.gain()));
     b.value(mix(b.value(), a.value()));
     worn.value(mix(worn.value(), a.value()));
+  }
+
+  /** Seven columns, of which some are only read and one is written at one end only. */
+  @Each
+  static void spread(WireRef wire, @At("a") SpreadMut a, @At("b") SpreadMut b) {
+    int zero = check(a) + check(b);
+    a.value(mix(a.value(), b.value() + wire.gain() + zero));
+    b.value(mix(b.value(), a.value()));
+    a.odd(a.odd() + zero);
+  }
+
+  private static int check(SpreadMut at) {
+    return (at.fixed() ^ -1)
+        | (at.odd() ^ 2)
+        | (at.other() ^ -3)
+        | (at.spare() ^ 4)
+        | (at.last() ^ -5)
+        | (at.end() ^ 6);
   }
 
   @Each
@@ -125,6 +146,7 @@ class EdgeModelTest {
   enum Kind {
     PAIR(EdgeModelTestSystems.PAIR),
     PACKED(EdgeModelTestSystems.PACKED),
+    SPREAD(EdgeModelTestSystems.SPREAD),
     SPARSE(EdgeModelTestSystems.SPARSE),
     FOUR(EdgeModelTestSystems.FOUR),
     CHAIN(EdgeModelTestSystems.CHAIN),
@@ -201,17 +223,22 @@ class EdgeModelTest {
     return edges;
   }
 
+  private static Spread spreadOf(int value) {
+    return new Spread(-1, value, 2, -3, 4, -5, 6);
+  }
+
   private record Cell(long entity, Class<?> type) {}
 
   private static Map<Cell, Integer> valuesOf(World world) {
     Map<Cell, Integer> values = new HashMap<>();
-    for (Class<?> type : List.of(Plain.class, Dense.class, Rare.class, Worn.class)) {
+    for (Class<?> type : List.of(Plain.class, Dense.class, Spread.class, Rare.class, Worn.class)) {
       for (long entity : entitiesWith(world, type)) {
         values.put(
             new Cell(entity, type),
             switch (world.get(entity, type)) {
               case Plain plain -> plain.value() + (int) plain.wide();
               case Dense dense -> dense.value() + dense.odd() + dense.last() + dense.other() - 6;
+              case Spread all -> all.equals(spreadOf(all.value())) ? all.value() : 0;
               case Rare rare -> rare.value();
               default -> world.get(entity, Worn.class).value();
             });
@@ -244,6 +271,7 @@ class EdgeModelTest {
       return world.spawn(
           new Plain(random.nextInt(), 0),
           new Dense(random.nextInt(), (short) 1, (byte) 2, 0, 3),
+          spreadOf(random.nextInt()),
           new Rare(random.nextInt()),
           new Worn(random.nextInt()));
     }
@@ -375,7 +403,12 @@ class EdgeModelTest {
 
     int run(long edge, Wire wire) {
       Class<?> type =
-          kind == Kind.PACKED ? Dense.class : kind == Kind.SPARSE ? Rare.class : Plain.class;
+          switch (kind) {
+            case PACKED -> Dense.class;
+            case SPREAD -> Spread.class;
+            case SPARSE -> Rare.class;
+            default -> Plain.class;
+          };
       Cell a = new Cell(kind == Kind.CHAIN ? edge : wire.a(), type);
       Cell b = new Cell(kind == Kind.CHAIN ? wire.a() : wire.b(), type);
       if (kind == Kind.FOUR) {

@@ -218,7 +218,7 @@ class EdgeTest {
 
   @Test
   void aHubRunsItsFirstEdgesInGroupsAndTheRestInTurn() {
-    int spokes = 200_000;
+    int spokes = 1_000_000;
     long hub = world.spawn(new Tank(0));
     LongStream.of(tanks(spokes)).forEach(tank -> world.spawn(new Pipe(hub, tank, 1)));
     try (Schedule schedule = schedule(2, EdgeTestSystems.PUMP, EdgeTestSystems.GAUGE)) {

@@ -14,6 +14,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Threads;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** The time for each edge and substep of a cloth with 100,000 vertices. */
@@ -71,6 +72,14 @@ public class EdgeClothBenchmark {
   @Benchmark
   @OperationsPerInvocation(EDGE_STEPS)
   public void arrays(Plain state) {
+    state.cloth.frame();
+  }
+
+  /** Each thread has a cloth of its own, so this shows what a second core is worth at best. */
+  @Benchmark
+  @Threads(2)
+  @OperationsPerInvocation(2 * EDGE_STEPS)
+  public void arraysOnTwoThreads(Plain state) {
     state.cloth.frame();
   }
 }

@@ -19,6 +19,7 @@ import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the ends of each edge are. An edge goes by its number in {@link #edgeRows}, and those
@@ -32,6 +33,10 @@ final class EdgeList {
   private static final int NO_EDGE = -2;
 
   private static final int BLOCK = 512;
+
+  /** One thread's room for some ids, and for where they are. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Block(long[] ids, long[] addresses, int[] rows) {}
 
   final RowNumbers edgeRows = new RowNumbers();
   final RowNumbers endRows = new RowNumbers();
@@ -50,8 +55,7 @@ final class EdgeList {
   /** For each end and chunk number, the number of the chunk's first row, once it is met. */
   private final long[][] firsts;
 
-  /** For each thread, a block of ids and one of their rows. */
-  private final long[][] blocks;
+  private final @Nullable Block[] blocks;
 
   /** For each chunk number, its place in {@link #endRows}, or -1. */
   private int[] places = {};
@@ -72,7 +76,7 @@ final class EdgeList {
     this.query = query;
     this.shape = shape;
     this.parallel = parallel;
-    this.blocks = new long[2 * parallel.threads()][0];
+    this.blocks = new Block[parallel.threads()];
     this.ends = new int[shape.endCount()][0];
     this.firsts = new long[shape.endCount()][0];
     this.edgeVersions = new Versions(edgeRows);
@@ -209,12 +213,11 @@ final class EdgeList {
 
   /** Finds the ends of the edges in one chunk. Several threads may do so at once. */
   private void findEnds(int thread, int place) {
-    if (blocks[2 * thread + 1].length == 0) {
-      blocks[2 * thread] = new long[BLOCK];
-      blocks[2 * thread + 1] = new long[BLOCK];
+    Block block = blocks[thread];
+    if (block == null) {
+      block = new Block(new long[BLOCK], new long[BLOCK], new int[BLOCK]);
+      blocks[thread] = block;
     }
-    long[] ids = blocks[2 * thread];
-    long[] found = blocks[2 * thread + 1];
     TableChunk chunk = edgeRows.chunk(place);
     int first = edgeRows.first(place);
     int done = 0;
@@ -226,9 +229,9 @@ final class EdgeList {
       for (; row < done; row += BLOCK) {
         int count = Math.min(BLOCK, done - row);
         for (int end = 0; end < ends.length; end++) {
-          readIds(end, chunk, row, count, ids);
-          store.index().addresses(ids, count, firsts[end], found);
-          note(end, first + row, count, ids, found);
+          readIds(end, chunk, row, count, block.ids);
+          store.index().addresses(block.ids, count, firsts[end], block.addresses);
+          note(end, first + row, count, block);
         }
       }
     }
@@ -284,23 +287,25 @@ final class EdgeList {
   }
 
   /** Takes over what was found for a block. What was not is dead, or in a chunk that is new. */
-  private void note(int end, int edge, int count, long[] ids, long[] found) {
+  private void note(int end, int edge, int count, Block block) {
+    long[] found = block.addresses;
+    int[] narrow = block.rows;
     long signs = 0;
     for (int i = 0; i < count; i++) {
       signs |= found[i];
     }
     for (int i = 0; signs < 0 && i < count; i++) {
-      found[i] = found[i] < 0 ? locateOther(end, ids[i]) : found[i];
+      found[i] = found[i] < 0 ? locateOther(end, block.ids[i]) : found[i];
     }
     int[] rows = ends[end];
-    int difference = 0;
     for (int i = 0; i < count; i++) {
-      int row = (int) found[i];
-      difference |= rows[edge + i] ^ row;
-      rows[edge + i] = row;
+      narrow[i] = (int) found[i];
     }
-    if (difference != 0 && !changed) {
-      changed = true;
+    if (!Arrays.equals(narrow, 0, count, rows, edge, edge + count)) {
+      System.arraycopy(narrow, 0, rows, edge, count);
+      if (!changed) {
+        changed = true;
+      }
     }
   }
 

@@ -59,7 +59,7 @@ public final class EdgeLoop {
     try {
       kernel.run(binder.arguments(), pointer, from, to);
     } finally {
-      staging.ends.scatter(staging.memory(), offsets, from, to);
+      staging.ends.scatter(staging.memory(), thread, from, to);
     }
   }
 }

@@ -6,14 +6,15 @@ import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.table.TableChunk;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
  * Gathers the ends of a batch into columns of the thread's own, and scatters them back.
  *
  * <p>Few ends come straight from their chunks. Many come from mirrors: the chunks' columns laid end
- * to end, so that no end needs its chunk found. Mirrors are loaded before the first group and stored
- * after the last.
+ * to end, so that no end needs its chunk found. Narrow columns share a mirror of {@link Quads}.
+ * Mirrors are loaded before the first group and stored after the last.
  */
 final class StagedEnds {
   /** Fewer ends in one chunk do not pay for starting a loop. */
@@ -37,32 +38,57 @@ final class StagedEnds {
     int users;
 
     int writers;
-    long mirror;
+
+    /** For each end, where the column is in each thread's part of the memory. */
+    final long[] gathered;
 
     /** For each chunk, where in its memory the row with number zero would be. */
     long[] origins = {};
 
-    Column(StoredType type, int index) {
+    Column(StoredType type, int index, int ends) {
+      this.gathered = new long[ends];
       this.type = type;
       this.index = index;
       this.size = type.group().stride(index);
     }
   }
 
-  /**
-   * A column at one end.
-   *
-   * @param slot its place in a pointer's offsets
-   * @param offset its place in each thread's part of the memory
-   */
-  private record Gathered(Column column, int slot, boolean written, long offset) {}
+  /** The copy of one column, or of three or four that the same ends use, the written ones first. */
+  private static final class Mirror {
+    final List<Column> columns;
+    final int users;
+    final int writers;
+    final int size;
+    long start;
+
+    Mirror(List<Column> columns) {
+      this.columns = List.copyOf(columns);
+      this.users = columns.getFirst().users;
+      this.writers = columns.stream().mapToInt(column -> column.writers).reduce(0, (a, b) -> a | b);
+      this.size = isQuads() ? Quads.BYTES : columns.getFirst().size;
+    }
+
+    boolean isQuads() {
+      return columns.size() > 1;
+    }
+
+    /** Returns a column, or the first in place of one that is absent or need not be stored. */
+    Column column(int place, boolean storing) {
+      boolean wanted = place < columns.size() && (!storing || columns.get(place).writers != 0);
+      return columns.get(wanted ? place : 0);
+    }
+  }
+
+  /** A column at one end, which a pointer finds in this slot of its offsets. */
+  private record Slot(int slot, Column column, int end) {}
 
   private final EdgeList edges;
   private final RowNumbers rows;
   private final Groups groups;
   private final int threads;
   private final List<Column> columns = new ArrayList<>();
-  private final List<List<Gathered>> byEnd = new ArrayList<>();
+  private final List<Slot> slots = new ArrayList<>();
+  private Mirror[] mirrors = {};
   private long threadBytes;
   private long threadsStart;
   private boolean mirrored;
@@ -72,31 +98,30 @@ final class StagedEnds {
     this.rows = edges.endRows;
     this.groups = groups;
     this.threads = threads;
-    while (byEnd.size() < edges.ends.length) {
-      byEnd.add(new ArrayList<>());
-    }
   }
 
   /** Adds one column of a port, which a pointer then finds in this slot of its offsets. */
   void add(Port port, int index, int slot) {
     Column column = columnOf(port.type(), index);
-    boolean written = port.written().get(index);
     column.users |= 1 << port.end();
-    column.writers |= written ? 1 << port.end() : 0;
-    byEnd.get(port.end()).add(new Gathered(column, slot, written, threadBytes));
+    column.writers |= port.written().get(index) ? 1 << port.end() : 0;
+    column.gathered[port.end()] = threadBytes;
     threadBytes += Staging.bytes(Groups.BATCH, column.size);
+    slots.add(new Slot(slot, column, port.end()));
+    mirrors = shareMirrors();
   }
 
   /** Prepares for a run over groups that are placed, and returns where its memory ends. */
   long layOut(long start) {
     mirrored = areMirrorsWorthIt();
     threadsStart = start;
-    long end = start + threads * threadBytes;
     for (int i = 0; i < columns.size(); i++) {
-      Column column = columns.get(i);
-      findOrigins(column);
-      column.mirror = end;
-      end += mirrored ? Staging.bytes(rows.limit(), column.size) : 0;
+      findOrigins(columns.get(i));
+    }
+    long end = start + threads * threadBytes;
+    for (Mirror mirror : mirrors) {
+      mirror.start = end;
+      end += mirrored ? Staging.bytes(rows.limit(), mirror.size) : 0;
     }
     return end;
   }
@@ -107,74 +132,141 @@ final class StagedEnds {
 
   /** Copies one chunk to the mirrors, or what is written of those back. */
   void mirror(MemorySegment memory, int place, boolean loads) {
-    TableChunk chunk = rows.chunk(place);
-    for (int i = 0; i < columns.size(); i++) {
-      Column column = columns.get(i);
-      if ((edges.users(place) & (loads ? column.users : column.writers)) == 0) {
+    MemorySegment chunk = rows.memory(place);
+    int count = rows.chunk(place).size();
+    for (Mirror mirror : mirrors) {
+      if ((edges.users(place) & (loads ? mirror.users : mirror.writers)) == 0) {
         continue;
       }
-      long first = (long) rows.first(place) * column.size;
-      long inChunk = column.origins[place] + first;
-      long bytes = (long) chunk.size() * column.size;
-      if (loads) {
-        MemorySegment.copy(chunk.memory(), inChunk, memory, column.mirror + first, bytes);
+      long start = mirror.start + (long) rows.first(place) * mirror.size;
+      long a = startIn(place, mirror.column(0, !loads));
+      if (mirror.isQuads()) {
+        long b = startIn(place, mirror.column(1, !loads));
+        long c = startIn(place, mirror.column(2, !loads));
+        long d = startIn(place, mirror.column(3, !loads));
+        if (loads) {
+          Quads.load(memory, start, chunk, a, b, c, d, count);
+        } else {
+          Quads.store(memory, start, chunk, a, b, c, d, count);
+        }
+      } else if (loads) {
+        MemorySegment.copy(chunk, a, memory, start, (long) count * mirror.size);
       } else {
-        MemorySegment.copy(memory, column.mirror + first, chunk.memory(), inChunk, bytes);
+        MemorySegment.copy(memory, start, chunk, a, (long) count * mirror.size);
       }
     }
   }
 
   /** Gathers the ends of a range of positions, and says where each column has position zero. */
   void gather(MemorySegment memory, int thread, long[] offsets, int from, int to) {
-    long part = threadsStart + thread * threadBytes;
-    for (int end = 0; end < byEnd.size(); end++) {
-      List<Gathered> here = byEnd.get(end);
-      for (int i = 0; i < here.size(); i++) {
-        Gathered one = here.get(i);
-        offsets[one.slot] = part + one.offset - (long) from * one.column.size;
+    for (int i = 0; i < slots.size(); i++) {
+      Slot slot = slots.get(i);
+      offsets[slot.slot] =
+          partOf(thread) + slot.column.gathered[slot.end] - (long) from * slot.column.size;
+    }
+    move(memory, thread, from, to, true);
+  }
+
+  /** Copies the ends that are written back. */
+  void scatter(MemorySegment memory, int thread, int from, int to) {
+    move(memory, thread, from, to, false);
+  }
+
+  private void move(MemorySegment memory, int thread, int from, int to, boolean gathers) {
+    for (int end = 0; end < groups.ends.length; end++) {
+      if (mirrored) {
+        moveMirrored(memory, partOf(thread), end, from, to - from, gathers);
+      } else {
+        moveInChunks(memory, partOf(thread), end, from, to, gathers);
       }
-      move(memory, offsets, end, from, to, true);
     }
   }
 
-  /** Copies the ends that are written back, given the offsets that {@link #gather} filled. */
-  void scatter(MemorySegment memory, long[] offsets, int from, int to) {
-    for (int end = 0; end < byEnd.size(); end++) {
-      move(memory, offsets, end, from, to, false);
+  /** An end that writes has its entity to itself, so it may put back all of a quad. */
+  private void moveMirrored(
+      MemorySegment memory, long part, int end, int from, int count, boolean gathers) {
+    int[] numbers = groups.ends[end];
+    for (Mirror mirror : mirrors) {
+      if (((gathers ? mirror.users : mirror.writers) & 1 << end) == 0) {
+        continue;
+      }
+      long a = part + mirror.column(0, false).gathered[end];
+      if (mirror.isQuads()) {
+        long b = part + mirror.column(1, false).gathered[end];
+        long c = part + mirror.column(2, false).gathered[end];
+        long d = part + mirror.column(3, false).gathered[end];
+        if (gathers) {
+          Quads.gather(memory, mirror.start, a, b, c, d, numbers, from, count);
+        } else {
+          Quads.scatter(memory, mirror.start, a, b, c, d, numbers, from, count);
+        }
+      } else if (gathers) {
+        Cells.gather(memory, mirror.start, memory, a, mirror.size, numbers, from, count);
+      } else {
+        Cells.scatter(memory, mirror.start, memory, a, mirror.size, numbers, from, count);
+      }
     }
   }
 
   /** Moves one end of a batch, in stretches that are each in one chunk or else anywhere. */
-  private void move(
-      MemorySegment memory, long[] offsets, int end, int from, int to, boolean gathers) {
-    List<Gathered> here = byEnd.get(end);
+  private void moveInChunks(
+      MemorySegment memory, long part, int end, int first, int to, boolean gathers) {
     int[] numbers = groups.ends[end];
     int scattered = SHORTEST_RUN;
-    for (int next; from < to; from = next) {
-      next = mirrored ? to : rows.endOfRun(numbers, from, to);
+    for (int from = first, next; from < to; from = next) {
+      next = rows.endOfRun(numbers, from, to);
       boolean anywhere = next < to && next - from < SHORTEST_RUN;
       if (anywhere) {
         next = Math.min(to, from + scattered);
         scattered *= 4;
       }
       int place = rows.placeOf(numbers[from]);
-      for (int i = 0; i < here.size(); i++) {
-        Column column = here.get(i).column;
+      MemorySegment chunk = rows.memory(place);
+      for (int i = 0; i < columns.size(); i++) {
+        Column column = columns.get(i);
+        if (((gathers ? column.users : column.writers) & 1 << end) == 0) {
+          continue;
+        }
         int size = column.size;
-        long first = offsets[here.get(i).slot] + (long) from * size;
-        MemorySegment source = mirrored ? memory : rows.memory(place);
-        long origin = mirrored ? column.mirror : column.origins[place];
+        long run = part + column.gathered[end] + (long) (from - first) * size;
+        long origin = column.origins[place];
         if (gathers && anywhere) {
-          Cells.gather(rows, column.origins, memory, first, size, numbers, from, next - from);
+          Cells.gather(rows, column.origins, memory, run, size, numbers, from, next - from);
         } else if (gathers) {
-          Cells.gather(source, origin, memory, first, size, numbers, from, next - from);
-        } else if (here.get(i).written && anywhere) {
-          Cells.scatter(rows, column.origins, memory, first, size, numbers, from, next - from);
-        } else if (here.get(i).written) {
-          Cells.scatter(source, origin, memory, first, size, numbers, from, next - from);
+          Cells.gather(chunk, origin, memory, run, size, numbers, from, next - from);
+        } else if (anywhere) {
+          Cells.scatter(rows, column.origins, memory, run, size, numbers, from, next - from);
+        } else {
+          Cells.scatter(chunk, origin, memory, run, size, numbers, from, next - from);
         }
       }
     }
+  }
+
+  private long partOf(int thread) {
+    return threadsStart + thread * threadBytes;
+  }
+
+  private long startIn(int place, Column column) {
+    return column.origins[place] + (long) rows.first(place) * column.size;
+  }
+
+  private Mirror[] shareMirrors() {
+    List<Mirror> all = new ArrayList<>();
+    List<Column> left = new ArrayList<>(columns);
+    left.sort(Comparator.comparing(column -> column.writers == 0));
+    while (!left.isEmpty()) {
+      Column first = left.getFirst();
+      List<Column> narrow =
+          left.stream()
+              .filter(column -> column.size == Integer.BYTES && column.users == first.users)
+              .limit(4)
+              .toList();
+      boolean shares = first.size == Integer.BYTES && narrow.size() >= 3;
+      all.add(new Mirror(shares ? narrow : List.of(first)));
+      left.removeAll(all.getLast().columns);
+    }
+    return all.toArray(Mirror[]::new);
   }
 
   private boolean areMirrorsWorthIt() {
@@ -196,7 +288,8 @@ final class StagedEnds {
     for (int place = 0; place < rows.chunkCount(); place++) {
       if ((edges.users(place) & column.users) != 0) {
         TableChunk chunk = rows.chunk(place);
-        long start = chunk.offsets()[EntityTable.of(chunk).firstColumnOf(column.type) + column.index];
+        long start =
+            chunk.offsets()[EntityTable.of(chunk).firstColumnOf(column.type) + column.index];
         column.origins[place] = start - (long) rows.first(place) * column.size;
       }
     }
@@ -208,7 +301,7 @@ final class StagedEnds {
         return column;
       }
     }
-    columns.add(new Column(type, index));
+    columns.add(new Column(type, index, edges.ends.length));
     return columns.getLast();
   }
 }

@@ -105,7 +105,9 @@ final class Staging implements AutoCloseable {
     buffer.reserve(used ? bytes(groups.size(), Long.BYTES) : LINE);
   }
 
-  /** Gives the edges' own columns their places for a run, and returns whether all are up to date. */
+  /**
+   * Gives the edges' own columns their places for a run, and returns whether all are up to date.
+   */
   boolean layOutEdges() {
     boolean allKept = true;
     long end = 0;
