@@ -54,7 +54,7 @@ final class Cloud {
     unit =
         INTEGERS.contains(type) || random.nextInt(4) > 0
             ? 1
-            : Math.scalb(1.0, random.nextInt(-90, 90));
+            : Math.scalb(1.0, random.nextInt(3) == 0 ? 62 : random.nextInt(-82, -66));
     rough = random.nextBoolean();
     shape = random.nextInt(5);
     oddShare = random.nextInt(3) == 0 ? 0.01 : 0;
