@@ -48,11 +48,12 @@ final class Colouring {
       read = readers.length > 0 ? new int[rows + rows / 8] : read;
       written = new int[rows + rows / 8];
     }
+    boolean pairs = writers.length == 2 && edges.ends.length == 2;
     boolean anyLeft = true;
     for (int first = 0; anyLeft && first < LIMIT; first += Integer.SIZE) {
       clear(written);
       clear(read);
-      anyLeft = writers.length == 2 && edges.ends.length == 2 ? colourPairs(first) : colour(first);
+      anyLeft = pairs ? colourPairs(first) : colour(first);
     }
     // In a loop of its own: the processor would hold each mask's load until a count is stored.
     Arrays.fill(sizes, 0);
