@@ -4,6 +4,7 @@ import dev.gatun.bench.motion.WarmUp;
 import dev.gatun.component.Component;
 import dev.gatun.component.EntityId;
 import dev.gatun.schedule.Schedule;
+import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.system.Each;
 import dev.gatun.world.World;
 import java.util.Arrays;
@@ -32,8 +33,17 @@ final class Chase implements AutoCloseable {
     for (int i = 0; i < hunters.length; i++) {
       world.set(hunters[i], new Prey(hunters[start.prey[i]]));
     }
-    schedule = Schedule.builder(world).threads(1).add(ChaseSystems.ALL).build();
+    ScheduleBuilder builder = Schedule.builder(world).threads(1);
+    if (start.moving) {
+      builder.add(ChaseSystems.DODGE);
+    }
+    schedule = builder.add(ChaseSystems.WATCH).build();
     WarmUp.await(schedule);
+  }
+
+  @Each
+  static void dodge(SpotMut spot) {
+    spot.x(1 - spot.x());
   }
 
   @Each

@@ -10,7 +10,11 @@ final class ChaseArrays {
   final int[] prey;
   final float[] seen;
 
-  ChaseArrays(int count) {
+  /** Whether all positions change before each step. */
+  final boolean moving;
+
+  ChaseArrays(int count, boolean moving) {
+    this.moving = moving;
     SplittableRandom random = new SplittableRandom(1);
     x = new float[count];
     y = new float[count];
@@ -25,6 +29,11 @@ final class ChaseArrays {
   }
 
   void step() {
+    if (moving) {
+      for (int i = 0; i < x.length; i++) {
+        x[i] = 1 - x[i];
+      }
+    }
     for (int i = 0; i < prey.length; i++) {
       int other = prey[i];
       seen[i] = x[other] + y[other] + z[other];

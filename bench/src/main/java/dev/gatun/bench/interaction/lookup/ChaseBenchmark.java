@@ -21,11 +21,15 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 4, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 8, time = 250, timeUnit = TimeUnit.MILLISECONDS)
 public class ChaseBenchmark {
-  /** The size that both contestants take. */
+  /** What both contestants take. */
   @State(Scope.Thread)
   public abstract static class Sized {
     @Param({"10000", "1000000"})
     public int entities;
+
+    /** Gatun copies what it looks up, and does so again only if that has changed. */
+    @Param({"false", "true"})
+    public boolean moving;
   }
 
   /** Gatun's side. */
@@ -35,7 +39,7 @@ public class ChaseBenchmark {
 
     @Setup
     public void start() {
-      chase = new Chase(new ChaseArrays(entities));
+      chase = new Chase(new ChaseArrays(entities, moving));
     }
 
     @TearDown
@@ -51,7 +55,7 @@ public class ChaseBenchmark {
 
     @Setup
     public void start() {
-      chase = new ChaseArrays(entities);
+      chase = new ChaseArrays(entities, moving);
     }
   }
 

@@ -3,6 +3,8 @@ package dev.gatun.bench.interaction.lookup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each world does the same operations in the same order as its arrays, so the bits agree. */
 class PeersTest {
@@ -41,9 +43,10 @@ class PeersTest {
     }
   }
 
-  @Test
-  void eachHunterSeesTheSamePrey() {
-    ChaseArrays arrays = new ChaseArrays(ENTITIES);
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void eachHunterSeesTheSamePrey(boolean moving) {
+    ChaseArrays arrays = new ChaseArrays(ENTITIES, moving);
     try (Chase chase = new Chase(arrays)) {
       chase.step();
       arrays.step();
