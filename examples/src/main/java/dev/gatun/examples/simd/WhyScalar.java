@@ -38,7 +38,7 @@ final class WhyScalar {
 }
 
 /* Output:
- * E501: WhyScalar.bob requires SIMD, but it calls Math.sin and not SimdMath.sin (WhyScalar.java:20).
+ * E501: WhyScalar.bob requires SIMD, but it calls Math.sin and not SimdMath.sin (WhyScalar.java:20); to use lanes, call SimdMath instead.
  * Change that code, move it to a system of its own, or drop simd = REQUIRED.
  * WhyScalar.bobOnLanes can use lanes.
  */
