@@ -27,14 +27,28 @@ final class ClassData {
   /** Writes a call of a constant handle, which the JIT inlines like a plain call. */
   void invoke(CodeBuilder code, MethodHandle handle, Runnable pushArguments) {
     code.ldc(add(handle, ConstantDescs.CD_MethodHandle));
+    finishCall(code, handle, pushArguments);
+  }
+
+  /**
+   * Writes a call that the JIT cannot inline, since an array's element is no constant. The callee
+   * then has the registers and the inlining budget to itself.
+   */
+  void invokeApart(CodeBuilder code, MethodHandle handle, Runnable pushArguments) {
+    code.ldc(add(new MethodHandle[] {handle}, ConstantDescs.CD_MethodHandle.arrayType()));
+    code.iconst_0().aaload();
+    finishCall(code, handle, pushArguments);
+  }
+
+  List<Object> values() {
+    return List.copyOf(values);
+  }
+
+  private static void finishCall(CodeBuilder code, MethodHandle handle, Runnable pushArguments) {
     pushArguments.run();
     code.invokevirtual(
         ConstantDescs.CD_MethodHandle,
         "invokeExact",
         handle.type().describeConstable().orElseThrow());
-  }
-
-  List<Object> values() {
-    return List.copyOf(values);
   }
 }

@@ -125,7 +125,7 @@ final class HostEmitter {
     Batch batch = call.batch().payload(Batch.class);
     Label skip = code.newLabel();
     code.iload(ROWS).ifeq(skip);
-    data.invoke(code, batch.handle(), () -> pushArguments(batch, call));
+    data.invokeApart(code, batch.handle(), () -> pushArguments(batch, call));
     code.labelBinding(skip);
     call.shared()
         .forEach((parameter, node) -> {
