@@ -19,13 +19,19 @@ final class BoundingBox {
     int at = slice * NUMBERS + axis;
     double least = ofSlices[at];
     double greatest = ofSlices[at + 3];
+    // The JIT vectorizes this loop. Few batches need the other.
     for (int i = 0; i < count; i++) {
-      double coordinate = coordinates[i];
-      if (coordinate < least && coordinate != Double.NEGATIVE_INFINITY) {
-        least = coordinate;
-      }
-      if (coordinate > greatest && coordinate != Double.POSITIVE_INFINITY) {
-        greatest = coordinate;
+      least = Math.min(least, coordinates[i]);
+      greatest = Math.max(greatest, coordinates[i]);
+    }
+    if (!Double.isFinite(least) || !Double.isFinite(greatest)) {
+      least = ofSlices[at];
+      greatest = ofSlices[at + 3];
+      for (int i = 0; i < count; i++) {
+        if (Double.isFinite(coordinates[i])) {
+          least = Math.min(least, coordinates[i]);
+          greatest = Math.max(greatest, coordinates[i]);
+        }
       }
     }
     ofSlices[at] = least;

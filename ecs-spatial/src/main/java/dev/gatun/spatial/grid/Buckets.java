@@ -12,6 +12,10 @@ import dev.gatun.memory.bits.Hashes;
 final class Buckets {
   private static final int HASHED_RUN = 16;
   private static final int CELLS_PER_ENTITY = 8;
+
+  /** Clearing so many costs a rebuild microseconds, and spares each search of a few the hashing. */
+  private static final int SPARE_CELLS = 4096;
+
   private static final int MOST = 1 << 30;
   private static final int MOST_SLICES = 8;
   private static final int ENTITIES_PER_SLICE = 2;
@@ -44,7 +48,7 @@ final class Buckets {
     z.span(spec.z(), box[2], box[5]);
     double crowding = entities / cells(1, box);
     double cells = cells((int) Math.clamp(crowding / ENTITIES_PER_SLICE, 1, MOST_SLICES), box);
-    if (cells <= Math.min(MOST, (entities + 32.0) * CELLS_PER_ENTITY)) {
+    if (cells <= Math.min(MOST, (double) entities * CELLS_PER_ENTITY + SPARE_CELLS)) {
       hashMask = 0;
       count = (int) cells;
     } else {

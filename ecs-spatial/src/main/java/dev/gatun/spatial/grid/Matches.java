@@ -143,7 +143,7 @@ final class Matches {
           sieve.settle(start, end, index, walk, radius[row] * radius[row]);
         }
         if (except[row] != Entities.NONE) {
-          sieve.drop(start, end, index, except[row]);
+          sieve.drop(start, end, index, except[row], spheres.floats[0][row]);
         }
         start = end;
       }

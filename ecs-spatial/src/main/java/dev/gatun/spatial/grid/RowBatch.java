@@ -2,6 +2,7 @@ package dev.gatun.spatial.grid;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
+import dev.gatun.memory.bits.Segments;
 import java.lang.foreign.MemorySegment;
 
 /** Some consecutive rows of one chunk. Each slice reuses one. */
@@ -12,6 +13,8 @@ final class RowBatch {
 
   private final GridSpec spec;
   private final double[][] coordinates;
+  private final long[] entities = new long[CAPACITY];
+  private final float[] floats = new float[CAPACITY];
   private final int[] slots = new int[CAPACITY];
   private SourceColumn[] columns = new SourceColumn[0];
   private int firstRow;
@@ -44,7 +47,7 @@ final class RowBatch {
   /** Reads one coordinate of each row, wrapped. */
   double[] coordinates(int axis) {
     double[] values = coordinates[axis];
-    columns[axis].read(firstRow, size, values);
+    columns[axis].read(firstRow, size, values, floats);
     spec.ruler(axis).wrap(values, size);
     return values;
   }
@@ -63,15 +66,22 @@ final class RowBatch {
 
   /** Copies the ids and the coordinates. */
   void copyPoints(int[] to, CellIndex index) {
-    copy(columns.length - 1, to, index, 0);
+    boolean solid = spec.dimensions() == 3;
+    long[] ids = entities();
+    double[] xs = coordinates(0);
+    double[] ys = coordinates(1);
+    double[] zs = solid ? coordinates(2) : ys;
     MemorySegment memory = index.memory();
     boolean narrow = spec.isNarrow();
     long step = spec.entryBytes();
-    for (int axis = 0; axis < spec.dimensions(); axis++) {
-      double[] values = coordinates(axis);
-      for (int i = 0; i < size; i++) {
-        if (to[i] != SourceColumn.NO_SLOT) {
-          CellIndex.setCoordinate(memory, narrow, to[i] * step, axis, values[i]);
+    for (int i = 0; i < size; i++) {
+      if (to[i] != SourceColumn.NO_SLOT) {
+        long entry = to[i] * step;
+        Segments.setLong(memory, entry, ids[i]);
+        CellIndex.setCoordinate(memory, narrow, entry, 0, xs[i]);
+        CellIndex.setCoordinate(memory, narrow, entry, 1, ys[i]);
+        if (solid) {
+          CellIndex.setCoordinate(memory, narrow, entry, 2, zs[i]);
         }
       }
     }
@@ -79,23 +89,24 @@ final class RowBatch {
 
   void copyFields(int[] to, CellIndex index) {
     for (int column = spec.dimensions(); column < columns.length - 1; column++) {
-      copy(column, to, index, spec.offsetOf(column - spec.dimensions()));
+      int inEntry = spec.offsetOf(column - spec.dimensions());
+      columns[column].scatter(firstRow, size, to, index.memory(), inEntry, spec.entryBytes());
     }
   }
 
   /** Returns whether each row that has a slot is the entity in it. */
   boolean hasEntitiesOf(int[] at, CellIndex index) {
-    SourceColumn entities = columns[columns.length - 1];
+    long[] ids = entities();
     for (int i = 0; i < size; i++) {
-      if (at[i] != SourceColumn.NO_SLOT && index.entity(at[i]) != entities.entity(firstRow + i)) {
+      if (at[i] != SourceColumn.NO_SLOT && index.entity(at[i]) != ids[i]) {
         return false;
       }
     }
     return true;
   }
 
-  private void copy(int column, int[] to, CellIndex index, int inEntry) {
-    columns[column].scatter(
-        firstRow, size, to, index.memory(), inEntry, spec.entryBytes());
+  private long[] entities() {
+    columns[columns.length - 1].readEntities(firstRow, size, entities);
+    return entities;
   }
 }

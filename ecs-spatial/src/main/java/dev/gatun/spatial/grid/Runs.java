@@ -166,18 +166,30 @@ final class Runs {
     int bucket = z0 * layer + y0 * rowLength + x0;
     int lastOfLayer = bucket + depth;
     int last = lastOfLayer + (z1 - z0) * layer;
+    int needed = count + (y1 - y0 + 1) * (z1 - z0 + 1);
+    if (needed > runs.length) {
+      runs = Arrays.copyOf(runs, 2 * needed);
+    }
+    long[] into = runs;
+    int run = count;
+    int length = 0;
     // Counted loops would be too short for what the JIT puts around each.
     while (true) {
-      add(getInt(starts, bucket), getInt(starts, bucket + width));
+      int start = getInt(starts, bucket);
+      int end = getInt(starts, bucket + width);
+      into[run++] = (long) start << 32 | end;
+      length += end - start;
       if (bucket != lastOfLayer) {
         bucket += rowLength;
       } else if (bucket != last) {
         lastOfLayer += layer;
         bucket = lastOfLayer - depth;
       } else {
-        return;
+        break;
       }
     }
+    count = run;
+    slots += length;
   }
 
   private void listAcrossSeams(CellIndex index, int x0, int x1, int y0, int y1, int z0, int z1) {

@@ -2,6 +2,7 @@ package dev.gatun.spatial.grid;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.bits.Segments;
@@ -28,15 +29,22 @@ final class SourceColumn {
 
   void bindEntities(Chunk chunk) {
     memory = chunk.entities();
-    stride = Long.BYTES;
   }
 
   /** Reads numbers of any type, each as the nearest {@code double}. */
-  void read(int firstRow, int count, double[] into) {
+  void read(int firstRow, int count, double[] into, float[] spare) {
     MemorySegment from = Segments.pin(memory);
     long step = stride;
     long start = offset + firstRow * step;
-    if (type == FieldType.FLOAT) {
+    if (type == FieldType.DOUBLE && step == Double.BYTES) {
+      MemorySegment.copy(from, JAVA_DOUBLE_UNALIGNED, start, into, 0, count);
+    } else if (type == FieldType.FLOAT && step == Float.BYTES) {
+      // The JIT vectorizes the loop only between arrays.
+      MemorySegment.copy(from, JAVA_FLOAT_UNALIGNED, start, spare, 0, count);
+      for (int i = 0; i < count; i++) {
+        into[i] = spare[i];
+      }
+    } else if (type == FieldType.FLOAT) {
       for (int i = 0; i < count; i++) {
         into[i] = from.get(JAVA_FLOAT_UNALIGNED, start + i * step);
       }
@@ -54,8 +62,8 @@ final class SourceColumn {
     }
   }
 
-  long entity(int row) {
-    return Segments.getLong(memory, row * stride);
+  void readEntities(int firstRow, int count, long[] into) {
+    MemorySegment.copy(memory, JAVA_LONG_UNALIGNED, (long) firstRow * Long.BYTES, into, 0, count);
   }
 
   /** Copies each row to its slot, if it has one, given the place and the size of slot zero. */

@@ -1,5 +1,6 @@
 package dev.gatun.spatial.grid;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LT;
 
@@ -147,16 +148,25 @@ final class VectorSieve {
     }
   }
 
-  /** Takes an entity out of those that passed. */
-  void drop(int from, int to, CellIndex index, long entity) {
-    // Outwards from the middle, where the entity that asks usually is.
-    int at = from + (to - from) / (2 * VECTOR) * VECTOR;
-    for (int step = -VECTOR;
+  /** Takes an entity out of those that passed, given the x of the centre, where it usually is. */
+  void drop(int from, int to, CellIndex index, long entity, float x) {
+    MemorySegment memory = Segments.pin(index.memory());
+    long xs = index.column(0);
+    // Outwards from the middle. The column is in the cache by now, and the entries are not.
+    int middle = from + (to - from) / (2 * VECTOR) * VECTOR;
+    for (int at = middle, step = -VECTOR;
         at >= from && at < to;
         at += step, step = (step < 0 ? VECTOR : -VECTOR) - step) {
       for (int sure = queue[at + BITS] & SURE; sure != 0; sure &= sure - 1) {
-        if (index.entity(slot(at, sure)) == entity) {
-          queue[at + BITS] -= Integer.lowestOneBit(sure);
+        float its = memory.get(JAVA_FLOAT_UNALIGNED, xs + (long) slot(at, sure) * Float.BYTES);
+        if (its == x && dropIf(at, sure, index, entity)) {
+          return;
+        }
+      }
+    }
+    for (int at = from; at < to; at += VECTOR) {
+      for (int sure = queue[at + BITS] & SURE; sure != 0; sure &= sure - 1) {
+        if (dropIf(at, sure, index, entity)) {
           return;
         }
       }
@@ -219,6 +229,14 @@ final class VectorSieve {
       doubts |= possible ^ sure;
     }
     return doubts & SURE;
+  }
+
+  private boolean dropIf(int at, int bits, CellIndex index, long entity) {
+    if (index.entity(slot(at, bits)) != entity) {
+      return false;
+    }
+    queue[at + BITS] -= Integer.lowestOneBit(bits);
+    return true;
   }
 
   private int slot(int at, int bits) {
