@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param escape marks the rows that scalar code must run, if there can be any
  * @param results where the columns' new values wait if rows can escape; else stages store them
  * @param batches the functions that it calls for whole blocks
- * @param blockRows the most rows of a block, if it has slots
  */
 public record Plan(
     Target target,
@@ -26,8 +25,7 @@ public record Plan(
     Map<Column, Slot> results,
     List<Call> calls,
     Watch watch,
-    Set<Batch> batches,
-    int blockRows) {
+    Set<Batch> batches) {
 
   /** A call of a sink, for all rows or for those that {@code when} marks. */
   public record Call(

@@ -34,9 +34,6 @@ public final class Planner {
 
   private static final int MAX_STAGES = 64;
 
-  /** An uneven loop passes over its slots many times, so they should stay in the nearest cache. */
-  private static final int UNEVEN_BLOCK = 256;
-
   /** Where a node that has been placed can be had. A uniform one has neither stage nor slot. */
   private static final class Home {
     final @Nullable Stage stage;
@@ -61,7 +58,6 @@ public final class Planner {
   private final Set<Batch> batches = new LinkedHashSet<>();
   private final Set<Node> computedInUnevenLoops = new HashSet<>();
   private int unevenDepth;
-  private int blockRows = Slot.BLOCK;
 
   private Planner(Dataflow flow, Target target) {
     this.target = target;
@@ -106,7 +102,7 @@ public final class Planner {
     close();
     Watch watch = escape == null ? Watch.NOTHING : Watch.of(flow, live, computedInUnevenLoops);
     int most = slots.values().stream().max(Integer::compare).orElse(0);
-    return new Plan(target, steps, stages, most, escape, results, calls, watch, batches, blockRows);
+    return new Plan(target, steps, stages, most, escape, results, calls, watch, batches);
   }
 
   private void place(Node node) {
@@ -336,7 +332,6 @@ public final class Planner {
       homes = afterwards;
     } else {
       unevenDepth--;
-      blockRows = UNEVEN_BLOCK;
       homes = atEntry;
       uneven = uneven(slotOf(active), nexts.keySet(), List.of(head, body));
     }

@@ -84,7 +84,7 @@ public final class LaneLoop {
       Scratch scratch = direct ? NO_SLOTS : Scratches.take(plan.slots());
       try {
         while (to - row >= lanes) {
-          int rows = (direct ? to - row : Math.min(to - row, plan.blockRows())) & -lanes;
+          int rows = (direct ? to - row : Math.min(to - row, Slot.BLOCK)) & -lanes;
           if (plan.watch().compares()) {
             scratch.startRecording();
           }

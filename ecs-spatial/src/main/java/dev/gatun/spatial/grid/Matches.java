@@ -16,14 +16,15 @@ final class Matches {
   /** Bounds a thread's memory, and the work for a loop that would have stopped early. */
   private static final int MOST = 1 << 20;
 
-  /** So many vectors stay in the nearest cache from the test to the list. */
-  private static final int QUEUED = 256;
+  // So much stays in the nearest cache from the test to the list.
+  private static final int QUEUED_RUNS = 192;
+  private static final int QUEUED_SLOTS = 4096;
 
   private final CellWalk walk = new CellWalk();
   private final VectorSieve sieve = new VectorSieve();
   private Spheres spheres = new Spheres(0);
 
-  /** By row: where its vectors end in the sieve, or {@link #REFUSED}. */
+  /** By row: where its runs end in the sieve, or {@link #REFUSED}. */
   private int[] ends = {};
 
   /**
@@ -109,13 +110,13 @@ final class Matches {
     int length = 0;
     for (int from = 0, to = 0; from < rows; from = to) {
       sieve.clear();
-      for (; to < rows && sieve.size() < QUEUED; to++) {
-        boolean queued = reached[to] == 0 || queue(index, to, radius[to], lists ? length : 0);
-        ends[to] = queued ? sieve.end() : REFUSED;
+      for (; to < rows && sieve.runs() < QUEUED_RUNS && sieve.slots() < QUEUED_SLOTS; to++) {
+        int used = (lists ? length : 0) + sieve.slots();
+        ends[to] = reached[to] == 0 || queue(index, to, radius[to], used) ? sieve.runs() : REFUSED;
       }
       sift(index, from, to, radius, except);
       if (lists) {
-        int room = length + sieve.size() * VectorSieve.LANES;
+        int room = length + sieve.slots() + VectorSieve.LANES;
         if (room > slots.length) {
           slots = Arrays.copyOf(slots, 2 * Integer.highestOneBit(room - 1));
         }
@@ -124,7 +125,8 @@ final class Matches {
         sieve.count(length = 0);
       }
       for (int row = from; row < to; row++) {
-        int after = ends[row] > 0 ? sieve.lengthAt(ends[row]) : length;
+        int vectors = sieve.vectorsOf(Math.max(0, ends[row]));
+        int after = vectors > 0 ? sieve.lengthAfter(vectors) : length;
         put(firsts, row, length);
         put(counts, row, ends[row] == REFUSED ? REFUSED : after - length);
         length = after;
@@ -133,10 +135,11 @@ final class Matches {
   }
 
   private void sift(CellIndex index, int from, int to, double[] radius, long[] except) {
-    boolean doubts = sieve.size() > 0 && sieve.test(index);
+    sieve.cut();
+    boolean doubts = sieve.slots() > 0 && sieve.test(index);
     double[][] at = spheres.centres;
     for (int row = from, start = 0; row < to; row++) {
-      int end = ends[row];
+      int end = sieve.vectorsOf(Math.max(0, ends[row]));
       if (end > start) {
         if (doubts) {
           walk.centre(index.spec, at[0][row], at[1][row], at[2][row]);
@@ -165,8 +168,8 @@ final class Matches {
       runs.between(
           index, from[0][row], to[0][row], from[1][row], to[1][row], from[2][row], to[2][row]);
     }
-    if (runs.slots() == 0 || runs.slots() > MOST - length) {
-      return runs.slots() == 0;
+    if (runs.slots() > MOST - length) {
+      return false;
     }
     // Without an image, a NaN leaves every slot to the exact test.
     float x = runs.knowsImages() ? spheres.floats[0][row] : Float.NaN;

@@ -108,6 +108,11 @@ final class Runs {
     return (int) runs[run];
   }
 
+  /** Returns a run's first slot in the upper half, and its end in the lower. */
+  long packed(int run) {
+    return runs[run];
+  }
+
   /** Returns the number of parts, which is zero if all runs are in the box itself. */
   int parts() {
     return partCount;

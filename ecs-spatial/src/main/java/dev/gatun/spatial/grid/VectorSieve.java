@@ -2,6 +2,7 @@ package dev.gatun.spatial.grid;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LT;
 
 import dev.gatun.memory.bits.Segments;
@@ -19,9 +20,9 @@ import jdk.incubator.vector.VectorSpecies;
  * Tests slots against spheres a vector of floats at a time, and lists those that pass. A slot so near
  * the radius that rounding could matter is left in doubt, for the exact test.
  *
- * <p>The vectors of many searches are queued, then tested, and then listed. So the loops are long and
- * have no branch, and no store whose place waits for a test holds up a load. Only lanes load this
- * class, so the Vector API is there, and they wait until its rehearsal is compiled.
+ * <p>The runs of many searches are queued, cut into vectors, tested, and then listed. So the loops
+ * are long and have no branch to guess, and their cache misses overlap. Only lanes load this class,
+ * so the Vector API is there, and they wait until its rehearsal is compiled.
  */
 final class VectorSieve {
   static {
@@ -40,15 +41,17 @@ final class VectorSieve {
   private static final ByteOrder ORDER = ByteOrder.nativeOrder();
   private static final int SURE = (1 << LANES) - 1;
 
-  // A queued vector is three ints. Its bits are at first those of its slots, twice. The test leaves
-  // in the upper half those that may be in the sphere, and in the lower those that surely are.
-  private static final int SLOT = 0;
-  private static final int SPHERE = 1;
-  private static final int BITS = 2;
-  private static final int VECTOR = 3;
+  /** The first lane's bit in each half of an {@code int}. */
+  private static final int BOTH = 1 << MOST_LANES | 1;
 
   /** A sphere is its centre and two squared radii. */
   private static final int SPHERE_FLOATS = 5;
+
+  /** A run is cut into this many vectors at once, whether it has them or not. */
+  private static final int CUT = 4;
+
+  private static final VectorSpecies<Integer> CUTS = IntVector.SPECIES_128;
+  private static final int[] STEPS = {0, LANES, 2 * LANES, 3 * LANES};
 
   /** Narrower processors have no instruction that compresses, and their masks are few enough. */
   private static final boolean COMPRESSES = LANES == MOST_LANES;
@@ -60,36 +63,62 @@ final class VectorSieve {
   private static final long PITCH = 1024;
   private static final MemorySegment ZEROS = Arena.ofShared().allocate(3 * PITCH, 64);
   private static final VectorSieve UNDERSTUDY = new VectorSieve();
-  private static final int[] MADE_UP_LIST = new int[1024];
+  private static final int[] MADE_UP_LIST = new int[4096];
 
-  private int[] queue = new int[1024 * VECTOR];
-  private float[] spheres = new float[256 * SPHERE_FLOATS];
-  private int end;
+  private float[] spheres = new float[64 * SPHERE_FLOATS];
   private int spheresEnd;
+
+  /** By run: its first slot in the upper half, and its end in the lower. */
+  private long[] runs = new long[64];
+
+  /** By run: its sphere, and after the cut how many vectors there are up to its end. */
+  private int[] marks = new int[64];
+
+  private int runCount;
+  private int slotCount;
+
+  // By vector: its first slot and its sphere.
+  private int[] firsts = {};
+  private int[] owners = {};
+
+  /**
+   * By vector: a bit for each of its slots, twice. The test leaves in the upper half those that may
+   * be in the sphere, and in the lower those that surely are. Listing leaves the list's length.
+   */
+  private int[] bits = {};
+
+  private int vectorCount;
 
   /** Takes every branch, so that the JIT never has to drop the code for a new one. */
   static void rehearse() {
-    for (int vectors = 0; vectors < 60; vectors += 7) {
-      UNDERSTUDY.end = vectors * VECTOR;
-      var _ = UNDERSTUDY.test(ZEROS, 0, PITCH, true);
-      var _ = UNDERSTUDY.test(ZEROS, 0, PITCH, false);
-      UNDERSTUDY.list(MADE_UP_LIST, 0);
+    VectorSieve sieve = UNDERSTUDY;
+    for (int runs = 0; runs < 30; runs += 7) {
+      sieve.clear();
+      for (; sieve.runCount < runs; sieve.runCount++) {
+        sieve.runs[sieve.runCount] = sieve.runCount % 10 * LANES / 2;
+        sieve.marks[sieve.runCount] = 0;
+        sieve.slotCount += (CUT + 1) * LANES;
+      }
+      sieve.cut();
+      var _ = sieve.test(ZEROS, 0, PITCH, runs % 2 == 0);
+      sieve.list(MADE_UP_LIST, 0);
     }
   }
 
-  /** Returns how many vectors are queued. */
-  int size() {
-    return end / VECTOR;
+  /** Returns how many runs are queued. */
+  int runs() {
+    return runCount;
   }
 
-  /** Returns the place of the next vector, by which the methods below name a range of them. */
-  int end() {
-    return end;
+  /** Returns the length of all runs together. */
+  int slots() {
+    return slotCount;
   }
 
   void clear() {
-    end = 0;
     spheresEnd = 0;
+    runCount = 0;
+    slotCount = 0;
   }
 
   /** Starts a sphere. What is within the first squared radius passes, and nothing past the other. */
@@ -108,26 +137,40 @@ final class VectorSieve {
   }
 
   /** Queues some runs for the last sphere. */
-  void add(Runs runs, int firstRun, int endRun) {
-    int needed = end + (runs.count() + runs.slots() / LANES) * VECTOR;
-    if (needed > queue.length) {
-      queue = Arrays.copyOf(queue, 2 * needed);
+  void add(Runs source, int firstRun, int endRun) {
+    int at = runCount;
+    runCount += endRun - firstRun;
+    if (runCount > runs.length) {
+      runs = Arrays.copyOf(runs, 2 * runCount);
+      marks = Arrays.copyOf(marks, 2 * runCount);
     }
-    int[] into = queue;
     int sphere = spheresEnd - SPHERE_FLOATS;
-    int at = end;
-    for (int run = firstRun; run < endRun; run++) {
-      int slot = runs.start(run);
-      // Not a counted loop, which the JIT would split in three.
-      for (int left = runs.end(run) - slot, length; left > 0; left -= length, slot += LANES) {
-        length = Math.min(left, LANES);
-        into[at + BITS] = ((1 << MOST_LANES | 1) << length) - (1 << MOST_LANES | 1);
-        into[at + SLOT] = slot;
-        into[at + SPHERE] = sphere;
-        at += VECTOR;
-      }
+    int length = 0;
+    // A counted loop would be too short for what the JIT puts around it.
+    for (long run = firstRun; (int) run != endRun; run++, at++) {
+      long both = source.packed((int) run);
+      runs[at] = both;
+      marks[at] = sphere;
+      length += (int) both - (int) (both >>> 32);
     }
-    end = at;
+    slotCount += length;
+  }
+
+  /** Cuts the runs into vectors, by whose numbers the methods below name a range. */
+  void cut() {
+    int room = runCount + slotCount / LANES + CUT;
+    if (room > bits.length) {
+      firsts = new int[2 * room];
+      owners = new int[2 * room];
+      bits = new int[2 * room];
+    }
+    cut(runs, marks, runCount, firsts, owners, bits);
+    vectorCount = vectorsOf(runCount);
+  }
+
+  /** Returns how many vectors the first runs were cut into. */
+  int vectorsOf(int count) {
+    return count == 0 ? 0 : marks[count - 1];
   }
 
   /** Tests all vectors, and returns whether a slot may have been left in doubt. */
@@ -138,11 +181,11 @@ final class VectorSieve {
 
   /** Gives the exact test to the slots that are in doubt. */
   void settle(int from, int to, CellIndex index, CellWalk walk, double limit) {
-    for (int at = from; at < to; at += VECTOR) {
-      int bits = queue[at + BITS];
-      for (int unsure = (bits >>> MOST_LANES ^ bits) & SURE; unsure != 0; unsure &= unsure - 1) {
+    for (int at = from; at < to; at++) {
+      int unsure = (bits[at] >>> MOST_LANES ^ bits[at]) & SURE;
+      for (; unsure != 0; unsure &= unsure - 1) {
         if (walk.distanceSquared(index, slot(at, unsure)) <= limit) {
-          queue[at + BITS] |= Integer.lowestOneBit(unsure);
+          bits[at] |= Integer.lowestOneBit(unsure);
         }
       }
     }
@@ -153,19 +196,18 @@ final class VectorSieve {
     MemorySegment memory = Segments.pin(index.memory());
     long xs = index.column(0);
     // Outwards from the middle. The column is in the cache by now, and the entries are not.
-    int middle = from + (to - from) / (2 * VECTOR) * VECTOR;
-    for (int at = middle, step = -VECTOR;
+    for (int at = (from + to) >>> 1, step = -1;
         at >= from && at < to;
-        at += step, step = (step < 0 ? VECTOR : -VECTOR) - step) {
-      for (int sure = queue[at + BITS] & SURE; sure != 0; sure &= sure - 1) {
+        at += step, step = (step < 0 ? 1 : -1) - step) {
+      for (int sure = bits[at] & SURE; sure != 0; sure &= sure - 1) {
         float its = memory.get(JAVA_FLOAT_UNALIGNED, xs + (long) slot(at, sure) * Float.BYTES);
         if (its == x && dropIf(at, sure, index, entity)) {
           return;
         }
       }
     }
-    for (int at = from; at < to; at += VECTOR) {
-      for (int sure = queue[at + BITS] & SURE; sure != 0; sure &= sure - 1) {
+    for (int at = from; at < to; at++) {
+      for (int sure = bits[at] & SURE; sure != 0; sure &= sure - 1) {
         if (dropIf(at, sure, index, entity)) {
           return;
         }
@@ -173,45 +215,70 @@ final class VectorSieve {
     }
   }
 
-  /** Adds the slots that passed to a list with room for all that were queued. */
+  /** Adds the slots that passed to a list, which has room for all that were queued and a vector. */
   void list(int[] slots, int length) {
-    int[] vectors = queue;
+    int[] passed = bits;
+    int[] starts = firsts;
     int listed = length;
-    for (int at = 0, to = end; at < to; at += VECTOR) {
-      int sure = vectors[at + BITS] & SURE;
+    for (int at = 0, to = vectorCount; at < to; at++) {
+      int sure = passed[at] & SURE;
       IntVector places = IntVector.fromArray(INTS, PLACES, COMPRESSES ? 0 : sure * LANES);
       if (COMPRESSES) {
         places = places.compress(VectorMask.fromLong(INTS, sure));
       }
-      places.add(vectors[at + SLOT]).intoArray(slots, listed);
+      places.add(starts[at]).intoArray(slots, listed);
       listed += Integer.bitCount(sure);
-      vectors[at + BITS] = listed;
+      passed[at] = listed;
     }
   }
 
   /** Does as {@link #list} without a list. */
   void count(int length) {
     int counted = length;
-    for (int at = 0; at < end; at += VECTOR) {
-      counted += Integer.bitCount(queue[at + BITS] & SURE);
-      queue[at + BITS] = counted;
+    for (int at = 0; at < vectorCount; at++) {
+      counted += Integer.bitCount(bits[at] & SURE);
+      bits[at] = counted;
     }
   }
 
-  /** Returns the length that the list had after the vector before a place. */
-  int lengthAt(int place) {
-    return queue[place - VECTOR + BITS];
+  /** Returns the length that the list had after one or more vectors. */
+  int lengthAfter(int vectors) {
+    return bits[vectors - 1];
+  }
+
+  private static void cut(
+      long[] runs, int[] marks, int count, int[] firsts, int[] owners, int[] bits) {
+    IntVector steps = IntVector.fromArray(CUTS, STEPS, 0);
+    int next = 0;
+    for (int run = 0; run < count; run++) {
+      int slot = (int) (runs[run] >>> 32);
+      int left = (int) runs[run] - slot;
+      int at = next;
+      next += (left + LANES - 1) >>> Integer.numberOfTrailingZeros(LANES);
+      do {
+        steps.add(slot).intoArray(firsts, at);
+        IntVector lanes = IntVector.broadcast(CUTS, left).sub(steps).min(LANES);
+        IntVector.broadcast(CUTS, BOTH).lanewise(LSHL, lanes).sub(BOTH).intoArray(bits, at);
+        IntVector.broadcast(CUTS, marks[run]).intoArray(owners, at);
+        slot += CUT * LANES;
+        at += CUT;
+        left -= CUT * LANES;
+      } while (left > 0);
+      marks[run] = next;
+    }
   }
 
   private int test(MemorySegment segment, long xs, long pitch, boolean solid) {
     MemorySegment memory = Segments.pin(segment);
-    int[] vectors = queue;
+    int[] starts = firsts;
+    int[] aimed = owners;
+    int[] passed = bits;
     float[] aims = spheres;
     int doubts = 0;
-    for (int at = 0, to = end; at < to; at += VECTOR) {
-      int sphere = vectors[at + SPHERE];
+    for (int at = 0, to = vectorCount; at < to; at++) {
+      int sphere = aimed[at];
       float outer = aims[sphere + 4];
-      long offset = xs + (long) vectors[at + SLOT] * Float.BYTES;
+      long offset = xs + (long) starts[at] * Float.BYTES;
       FloatVector dx = FloatVector.fromMemorySegment(FLOATS, memory, offset, ORDER);
       FloatVector dy = FloatVector.fromMemorySegment(FLOATS, memory, offset + pitch, ORDER);
       dx = dx.sub(aims[sphere]);
@@ -225,22 +292,22 @@ final class VectorSieve {
       // Both comparisons leave a NaN in doubt.
       int sure = (int) squared.compare(LT, aims[sphere + 3]).toLong();
       int possible = ~(int) squared.compare(GT, outer).toLong();
-      vectors[at + BITS] &= possible << MOST_LANES | sure;
+      passed[at] &= possible << MOST_LANES | sure;
       doubts |= possible ^ sure;
     }
     return doubts & SURE;
   }
 
-  private boolean dropIf(int at, int bits, CellIndex index, long entity) {
-    if (index.entity(slot(at, bits)) != entity) {
+  private boolean dropIf(int at, int sure, CellIndex index, long entity) {
+    if (index.entity(slot(at, sure)) != entity) {
       return false;
     }
-    queue[at + BITS] -= Integer.lowestOneBit(bits);
+    bits[at] -= Integer.lowestOneBit(sure);
     return true;
   }
 
-  private int slot(int at, int bits) {
-    return queue[at + SLOT] + Integer.numberOfTrailingZeros(bits);
+  private int slot(int at, int mask) {
+    return firsts[at] + Integer.numberOfTrailingZeros(mask);
   }
 
   private static int[] places() {
