@@ -2,6 +2,8 @@ package dev.gatun.simd.emit;
 
 import static java.lang.constant.ConstantDescs.BSM_GET_STATIC_FINAL;
 import static java.lang.constant.ConstantDescs.BSM_INVOKE;
+import static java.lang.constant.ConstantDescs.CD_Class;
+import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -103,7 +105,16 @@ record VectorCalls(CodeBuilder code, int lanes) {
     make(kind, "fromArray", address, kind.upperBound().arrayType(), CD_int);
   }
 
+  /** A store is not overridden, so only this tells the JIT a freshly loaded vector's class. */
+  private void pin(TypeKind kind) {
+    species(kind);
+    code.invokeinterface(SPECIES, "vectorType", MethodTypeDesc.of(CD_Class)).swap();
+    code.invokevirtual(CD_Class, "cast", MethodTypeDesc.of(CD_Object, CD_Object));
+    code.checkcast(vector(kind));
+  }
+
   void intoArray(TypeKind kind, Runnable address) {
+    pin(kind);
     address.run();
     call(kind, "intoArray", CD_void, kind.upperBound().arrayType(), CD_int);
   }
@@ -118,6 +129,7 @@ record VectorCalls(CodeBuilder code, int lanes) {
   }
 
   void intoSegment(TypeKind kind, Runnable address) {
+    pin(kind);
     address.run();
     byteOrder();
     call(kind, "intoMemorySegment", CD_void, SegmentCode.SEGMENT, CD_long, ORDER);

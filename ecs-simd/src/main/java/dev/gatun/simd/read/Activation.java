@@ -165,6 +165,15 @@ final class Activation {
     if (taken.isConstant() && branch.opcode().name().startsWith("IF")) {
       decided.put(position, target);
     }
+    // Gatun's check of a shared value is made once a block, and stays out of every lane's mask.
+    if (origin == Origin.PLATFORM
+        && taken.isUniform()
+        && !taken.isConstant()
+        && code.leadsToThrow(position + 1)) {
+      reading.require(state.when, taken);
+      send(target, state);
+      return;
+    }
     jump(state, taken, target);
     send(position + 1, state);
   }

@@ -109,11 +109,7 @@ final class Matches {
     index.needColumns();
     int length = 0;
     for (int from = 0, to = 0; from < rows; from = to) {
-      sieve.clear();
-      for (; to < rows && sieve.runs() < QUEUED_RUNS && sieve.slots() < QUEUED_SLOTS; to++) {
-        int used = (lists ? length : 0) + sieve.slots();
-        ends[to] = reached[to] == 0 || queue(index, to, radius[to], used) ? sieve.runs() : REFUSED;
-      }
+      to = queue(index, from, rows, reached, radius, lists ? MOST - length : MOST);
       sift(index, from, to, radius, except);
       if (lists) {
         int room = length + sieve.slots() + VectorSieve.LANES;
@@ -153,11 +149,48 @@ final class Matches {
     }
   }
 
-  /** Queues the slots around one row, given the list's length, or refuses the row. */
-  private boolean queue(CellIndex index, int row, double radius, int length) {
-    if (!(radius >= 0) || !spheres.isFinite(row) || index.size() == 0) {
-      return radius >= 0;
+  /** Queues rows until the sieve is full, and returns the next. Refuses those with no room. */
+  private int queue(CellIndex index, int from, int rows, int[] reached, double[] radius, int room) {
+    VectorSieve sieve = this.sieve;
+    Spheres all = spheres;
+    int[] x0 = all.firsts[0];
+    int[] y0 = all.firsts[1];
+    int[] z0 = all.firsts[2];
+    int[] x1 = all.lasts[0];
+    int[] y1 = all.lasts[1];
+    int[] z1 = all.lasts[2];
+    float[] x = all.floats[0];
+    float[] y = all.floats[1];
+    float[] z = all.floats[2];
+    sieve.clear();
+    int row = from;
+    for (; row < rows && sieve.runs() < QUEUED_RUNS && sieve.slots() < QUEUED_SLOTS; row++) {
+      int runs = sieve.runs();
+      int slots = sieve.slots();
+      if (reached[row] != 0 && radius[row] >= 0 && all.isFinite(row)) {
+        if (all.corners[row] >= 0) {
+          sieve.aim(x[row], y[row], z[row], all.inner[row], all.outer[row]);
+          sieve.addBox(
+              index,
+              all.corners[row],
+              x1[row] + 1 - x0[row],
+              y1[row] + 1 - y0[row],
+              z1[row] + 1 - z0[row]);
+        } else if (index.size() > 0) {
+          queueRuns(index, row, radius[row]);
+        }
+      }
+      ends[row] = sieve.runs();
+      if (sieve.slots() > room || (reached[row] != 0 && !(radius[row] >= 0))) {
+        sieve.rewind(runs, slots);
+        ends[row] = REFUSED;
+      }
     }
+    return row;
+  }
+
+  /** Queues a search that crosses a seam, is very wide, or is in a hashed grid. */
+  private void queueRuns(CellIndex index, int row, double radius) {
     Runs runs = walk.runs;
     if (index.buckets.isHashed()) {
       double[][] at = spheres.centres;
@@ -167,9 +200,6 @@ final class Matches {
       int[][] to = spheres.lasts;
       runs.between(
           index, from[0][row], to[0][row], from[1][row], to[1][row], from[2][row], to[2][row]);
-    }
-    if (runs.slots() > MOST - length) {
-      return false;
     }
     // Without an image, a NaN leaves every slot to the exact test.
     float x = runs.knowsImages() ? spheres.floats[0][row] : Float.NaN;
@@ -188,7 +218,6 @@ final class Matches {
           spheres.outer[row]);
       sieve.add(runs, runs.firstOf(part), runs.firstOf(part + 1));
     }
-    return true;
   }
 
   private static float seenFrom(int image, Ruler ruler, float centre) {

@@ -46,7 +46,7 @@ record Ruler(double min, double max, double density, long lowest, long highest, 
   }
 
   static boolean isFinite(double x, double y, double z) {
-    return (x - x) + (y - y) + (z - z) == 0;
+    return 0 * x + 0 * y + 0 * z == 0;
   }
 
   boolean periodic() {

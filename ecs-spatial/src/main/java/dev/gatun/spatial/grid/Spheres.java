@@ -16,6 +16,9 @@ final class Spheres {
   /** The square of a shorter float would lose digits. */
   private static final double SHORTEST = 1e-18;
 
+  /** A wider box may have more rows of cells than the grid has entities. */
+  private static final int WIDEST = 24;
+
   /** By axis: the wrapped centres. */
   final double[][] centres;
 
@@ -26,6 +29,12 @@ final class Spheres {
   final int[][] firsts;
 
   final int[][] lasts;
+
+  /**
+   * Where a search reaches a box of cells across no seam: its first bucket, and otherwise a negative
+   * number.
+   */
+  final int[] corners;
 
   /** A smaller squared distance in floats is surely within the radius. */
   final float[] inner;
@@ -41,6 +50,7 @@ final class Spheres {
     floats = new float[3][rows];
     firsts = new int[3][rows];
     lasts = new int[3][rows];
+    corners = new int[rows];
     inner = new float[rows];
     outer = new float[rows];
     sizes = new double[rows];
@@ -58,6 +68,10 @@ final class Spheres {
       inner[row] = (float) (least * Math.abs(least));
       outer[row] = (float) (most * most);
     }
+    Arrays.fill(corners, 0, rows, index.buckets.isHashed() ? -1 : 0);
+    for (int axis = 2; axis >= 0 && !index.buckets.isHashed(); axis--) {
+      refineCorners(index.buckets.extent(axis).cells(), firsts[axis], lasts[axis], rows);
+    }
   }
 
   boolean isFinite(int row) {
@@ -74,6 +88,13 @@ final class Spheres {
     if (!buckets.isHashed()) {
       findEnds(extent, centre, radii, -1, firsts[axis], rows);
       findEnds(extent, centre, radii, 1, lasts[axis], rows);
+    }
+  }
+
+  private void refineCorners(int cells, int[] first, int[] last, int rows) {
+    for (int row = 0; row < rows; row++) {
+      int signs = corners[row] | first[row] | (cells - 1 - last[row]) | (WIDEST + first[row] - last[row]);
+      corners[row] = (corners[row] * cells + first[row]) | signs >> 31;
     }
   }
 

@@ -138,12 +138,7 @@ final class VectorSieve {
 
   /** Queues some runs for the last sphere. */
   void add(Runs source, int firstRun, int endRun) {
-    int at = runCount;
-    runCount += endRun - firstRun;
-    if (runCount > runs.length) {
-      runs = Arrays.copyOf(runs, 2 * runCount);
-      marks = Arrays.copyOf(marks, 2 * runCount);
-    }
+    int at = reserve(endRun - firstRun);
     int sphere = spheresEnd - SPHERE_FLOATS;
     int length = 0;
     // A counted loop would be too short for what the JIT puts around it.
@@ -154,6 +149,38 @@ final class VectorSieve {
       length += (int) both - (int) (both >>> 32);
     }
     slotCount += length;
+  }
+
+  /** Queues a box of cells for the last sphere, in the order that {@link Runs} would list it. */
+  void addBox(CellIndex index, int corner, int width, int depth, int height) {
+    MemorySegment starts = index.starts();
+    int rowLength = index.buckets.x.cells();
+    int toNextLayer = (index.buckets.y.cells() - depth) * rowLength;
+    int at = reserve(depth * height);
+    int sphere = spheresEnd - SPHERE_FLOATS;
+    int length = 0;
+    long[] into = runs;
+    int[] owner = marks;
+    for (int bucket = corner, left = depth, layers = height; layers > 0; at++) {
+      int start = CellIndex.getInt(starts, bucket);
+      int end = CellIndex.getInt(starts, bucket + width);
+      into[at] = (long) start << 32 | end;
+      owner[at] = sphere;
+      length += end - start;
+      bucket += rowLength;
+      if (--left == 0) {
+        bucket += toNextLayer;
+        left = depth;
+        layers--;
+      }
+    }
+    slotCount += length;
+  }
+
+  /** Forgets the runs that were added since there were so many, with so many slots. */
+  void rewind(int earlierRuns, int earlierSlots) {
+    runCount = earlierRuns;
+    slotCount = earlierSlots;
   }
 
   /** Cuts the runs into vectors, by whose numbers the methods below name a range. */
@@ -244,6 +271,15 @@ final class VectorSieve {
   /** Returns the length that the list had after one or more vectors. */
   int lengthAfter(int vectors) {
     return bits[vectors - 1];
+  }
+
+  private int reserve(int count) {
+    runCount += count;
+    if (runCount > runs.length) {
+      runs = Arrays.copyOf(runs, 2 * runCount);
+      marks = Arrays.copyOf(marks, 2 * runCount);
+    }
+    return runCount - count;
   }
 
   private static void cut(
