@@ -1,5 +1,7 @@
 package dev.gatun.spatial.grid;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.memory.Entities;
 import dev.gatun.simd.source.Batched;
 import dev.gatun.simd.source.Batched.In;
@@ -22,10 +24,17 @@ final class Matches {
 
   private final CellWalk walk = new CellWalk();
   private final VectorSieve sieve = new VectorSieve();
+  private final VectorSieve.Judge judge = this::passes;
   private Spheres spheres = new Spheres(0);
 
   /** By row: where its runs end in the sieve, or {@link #REFUSED}. */
   private int[] ends = {};
+
+  /** By row: the entity to leave out, until it has been. */
+  private long[] unmet = {};
+
+  /** Only while doubts are settled, since this object outlives worlds. */
+  private @Nullable CellIndex searched;
 
   /**
    * Rows that have no neighbour left read on, and wrap around at the length, which is a power of
@@ -75,7 +84,7 @@ final class Matches {
     put(wrappedX, spheres.centres[0], rows);
     put(wrappedY, spheres.centres[1], rows);
     put(wrappedZ, spheres.centres[2], rows);
-    matches.search(grid.index(), rows, lists, reached, radius, except, firsts, counts);
+    matches.search(grid.index(), rows, lists, reached, except, firsts, counts);
   }
 
   static void rehearse() {
@@ -93,6 +102,7 @@ final class Matches {
     if (spheres.inner.length < rows) {
       spheres = new Spheres(Math.max(rows, 2 * spheres.inner.length));
       ends = new int[spheres.inner.length];
+      unmet = new long[spheres.inner.length];
     }
     return spheres;
   }
@@ -102,15 +112,15 @@ final class Matches {
       int rows,
       boolean lists,
       int[] reached,
-      double[] radius,
       long[] except,
       int @Nullable [] firsts,
       int @Nullable [] counts) {
     index.needColumns();
+    System.arraycopy(except, 0, unmet, 0, rows);
     int length = 0;
     for (int from = 0, to = 0; from < rows; from = to) {
-      to = queue(index, from, rows, reached, radius, lists ? MOST - length : MOST);
-      sift(index, from, to, radius, except);
+      to = queue(index, from, rows, reached, lists ? MOST - length : MOST);
+      sift(index, from, to);
       if (lists) {
         int room = length + sieve.slots() + VectorSieve.LANES;
         if (room > slots.length) {
@@ -130,29 +140,42 @@ final class Matches {
     }
   }
 
-  private void sift(CellIndex index, int from, int to, double[] radius, long[] except) {
+  private void sift(CellIndex index, int from, int to) {
     sieve.cut();
-    boolean doubts = sieve.slots() > 0 && sieve.test(index);
-    double[][] at = spheres.centres;
+    if (sieve.slots() == 0) {
+      return;
+    }
+    sieve.test(index);
+    searched = index;
+    sieve.settle(judge);
+    searched = null;
     for (int row = from, start = 0; row < to; row++) {
-      int end = sieve.vectorsOf(Math.max(0, ends[row]));
-      if (end > start) {
-        if (doubts) {
-          walk.centre(index.spec, at[0][row], at[1][row], at[2][row]);
-          sieve.settle(start, end, index, walk, radius[row] * radius[row]);
-        }
-        if (except[row] != Entities.NONE) {
-          sieve.drop(start, end, index, except[row], spheres.floats[0][row]);
+      if (ends[row] != REFUSED) {
+        int end = sieve.vectorsOf(ends[row]);
+        if (unmet[row] != Entities.NONE) {
+          sieve.drop(start, end, index, unmet[row]);
         }
         start = end;
       }
     }
   }
 
+  /** The entity to leave out is usually the one that asks, and so is met at the centre. */
+  private boolean passes(int row, int slot) {
+    CellIndex index = requireNonNull(searched);
+    if (index.entity(slot) == unmet[row]) {
+      unmet[row] = Entities.NONE;
+      return false;
+    }
+    double[][] at = spheres.centres;
+    walk.centre(index.spec, at[0][row], at[1][row], at[2][row]);
+    return walk.distanceSquared(index, slot) <= spheres.radii[row] * spheres.radii[row];
+  }
+
   /** Queues rows until the sieve is full, and returns the next. Refuses those with no room. */
-  private int queue(CellIndex index, int from, int rows, int[] reached, double[] radius, int room) {
-    VectorSieve sieve = this.sieve;
+  private int queue(CellIndex index, int from, int rows, int[] reached, int room) {
     Spheres all = spheres;
+    double[] radius = all.radii;
     int[] x0 = all.firsts[0];
     int[] y0 = all.firsts[1];
     int[] z0 = all.firsts[2];
@@ -169,7 +192,7 @@ final class Matches {
       int slots = sieve.slots();
       if (reached[row] != 0 && radius[row] >= 0 && all.isFinite(row)) {
         if (all.corners[row] >= 0) {
-          sieve.aim(x[row], y[row], z[row], all.inner[row], all.outer[row]);
+          sieve.aim(row, x[row], y[row], z[row], unmet[row] != Entities.NONE, all.inner[row], all.outer[row]);
           sieve.addBox(
               index,
               all.corners[row],
@@ -205,15 +228,18 @@ final class Matches {
     float x = runs.knowsImages() ? spheres.floats[0][row] : Float.NaN;
     float y = spheres.floats[1][row];
     float z = spheres.floats[2][row];
+    boolean hollow = unmet[row] != Entities.NONE;
     if (runs.parts() == 0) {
-      sieve.aim(x, y, z, spheres.inner[row], spheres.outer[row]);
+      sieve.aim(row, x, y, z, hollow, spheres.inner[row], spheres.outer[row]);
       sieve.add(runs, 0, runs.count());
     }
     for (int part = 0; part < runs.parts(); part++) {
       sieve.aim(
+          row,
           seenFrom(runs.image(part, 0), index.spec.x(), x),
           seenFrom(runs.image(part, 1), index.spec.y(), y),
           seenFrom(runs.image(part, 2), index.spec.z(), z),
+          hollow,
           spheres.inner[row],
           spheres.outer[row]);
       sieve.add(runs, runs.firstOf(part), runs.firstOf(part + 1));

@@ -22,7 +22,9 @@ final class Spheres {
   /** By axis: the wrapped centres. */
   final double[][] centres;
 
-  /** By axis: the same as floats, from the buckets' origin. */
+  final double[] radii;
+
+  /** By axis: the centres as floats, from the buckets' origin. */
   final float[][] floats;
 
   /** By axis: the first and the last cell, if the grid is dense. */
@@ -50,17 +52,19 @@ final class Spheres {
     floats = new float[3][rows];
     firsts = new int[3][rows];
     lasts = new int[3][rows];
+    radii = new double[rows];
     corners = new int[rows];
     inner = new float[rows];
     outer = new float[rows];
     sizes = new double[rows];
   }
 
-  void prepare(CellIndex index, int rows, double[] x, double[] y, double[] z, double[] radii) {
+  void prepare(CellIndex index, int rows, double[] x, double[] y, double[] z, double[] radius) {
+    System.arraycopy(radius, 0, radii, 0, rows);
     Arrays.fill(sizes, 0, rows, 0);
-    prepare(index.buckets, 0, rows, x, radii);
-    prepare(index.buckets, 1, rows, y, radii);
-    prepare(index.buckets, 2, rows, z, radii);
+    prepare(index.buckets, 0, rows, x);
+    prepare(index.buckets, 1, rows, y);
+    prepare(index.buckets, 2, rows, z);
     for (int row = 0; row < rows; row++) {
       double error = ROUNDING * (sizes[row] + 4 * radii[row]) + SHORTEST;
       double least = radii[row] - error;
@@ -78,7 +82,7 @@ final class Spheres {
     return !Double.isNaN(sizes[row]);
   }
 
-  private void prepare(Buckets buckets, int axis, int rows, double[] given, double[] radii) {
+  private void prepare(Buckets buckets, int axis, int rows, double[] given) {
     Extent extent = buckets.extent(axis);
     Ruler ruler = extent.ruler();
     double[] centre = centres[axis];

@@ -1,6 +1,5 @@
 package dev.gatun.spatial.grid;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LT;
@@ -32,6 +31,11 @@ final class VectorSieve {
         .ifPresent(VectorSieve.class.getModule()::addReads);
   }
 
+  /** The exact test. */
+  interface Judge {
+    boolean passes(int row, int slot);
+  }
+
   private static final int MOST_LANES = 16;
   static final int LANES = Math.clamp(FloatVector.SPECIES_PREFERRED.length(), 4, MOST_LANES);
 
@@ -44,8 +48,12 @@ final class VectorSieve {
   /** The first lane's bit in each half of an {@code int}. */
   private static final int BOTH = 1 << MOST_LANES | 1;
 
-  /** A sphere is its centre and two squared radii. */
-  private static final int SPHERE_FLOATS = 5;
+  // A sphere is its centre, three squared radii, and its row.
+  private static final int HOLLOW = 3;
+  private static final int INNER = 4;
+  private static final int OUTER = 5;
+  private static final int ROW = 6;
+  private static final int SPHERE_FLOATS = 7;
 
   /** A run is cut into this many vectors at once, whether it has them or not. */
   private static final int CUT = 4;
@@ -87,6 +95,7 @@ final class VectorSieve {
    */
   private int[] bits = {};
 
+  private int[] doubts = {};
   private int vectorCount;
 
   /** Takes every branch, so that the JIT never has to drop the code for a new one. */
@@ -100,7 +109,7 @@ final class VectorSieve {
         sieve.slotCount += (CUT + 1) * LANES;
       }
       sieve.cut();
-      var _ = sieve.test(ZEROS, 0, PITCH, runs % 2 == 0);
+      sieve.test(ZEROS, 0, PITCH, runs % 2 == 0);
       sieve.list(MADE_UP_LIST, 0);
     }
   }
@@ -121,18 +130,23 @@ final class VectorSieve {
     slotCount = 0;
   }
 
-  /** Starts a sphere. What is within the first squared radius passes, and nothing past the other. */
-  void aim(float x, float y, float z, float inner, float outer) {
+  /**
+   * Starts a row's sphere. What is within the inner squared radius passes, and nothing past the
+   * outer. If it is hollow, what lies at its very centre is left in doubt.
+   */
+  void aim(int row, float x, float y, float z, boolean hollow, float inner, float outer) {
     int at = spheresEnd;
     if (at == spheres.length) {
       spheres = Arrays.copyOf(spheres, 2 * at);
     }
     float[] into = spheres;
-    into[at + 4] = outer;
+    into[at + ROW] = (float) row;
     into[at] = x;
     into[at + 1] = y;
     into[at + 2] = z;
-    into[at + 3] = inner;
+    into[at + HOLLOW] = hollow ? 0 : -1;
+    into[at + INNER] = inner;
+    into[at + OUTER] = outer;
     spheresEnd = at + SPHERE_FLOATS;
   }
 
@@ -190,6 +204,7 @@ final class VectorSieve {
       firsts = new int[2 * room];
       owners = new int[2 * room];
       bits = new int[2 * room];
+      doubts = new int[2 * room];
     }
     cut(runs, marks, runCount, firsts, owners, bits);
     vectorCount = vectorsOf(runCount);
@@ -200,42 +215,37 @@ final class VectorSieve {
     return count == 0 ? 0 : marks[count - 1];
   }
 
-  /** Tests all vectors, and returns whether a slot may have been left in doubt. */
-  boolean test(CellIndex index) {
+  void test(CellIndex index) {
     long xs = index.column(0);
-    return test(index.memory(), xs, index.column(1) - xs, index.spec.dimensions() == 3) != 0;
+    test(index.memory(), xs, index.column(1) - xs, index.spec.dimensions() == 3);
   }
 
-  /** Gives the exact test to the slots that are in doubt. */
-  void settle(int from, int to, CellIndex index, CellWalk walk, double limit) {
-    for (int at = from; at < to; at++) {
-      int unsure = (bits[at] >>> MOST_LANES ^ bits[at]) & SURE;
-      for (; unsure != 0; unsure &= unsure - 1) {
-        if (walk.distanceSquared(index, slot(at, unsure)) <= limit) {
-          bits[at] |= Integer.lowestOneBit(unsure);
+  /** Lets a judge decide the slots that are in doubt. */
+  void settle(Judge judge) {
+    int[] passed = bits;
+    int[] doubtful = doubts;
+    int count = 0;
+    for (int at = 0; at < vectorCount; at++) {
+      doubtful[count] = at;
+      count += -unsure(passed[at]) >>> 31;
+    }
+    for (int i = 0; i < count; i++) {
+      int at = doubtful[i];
+      int row = (int) spheres[owners[at] + ROW];
+      for (int unsure = unsure(passed[at]); unsure != 0; unsure &= unsure - 1) {
+        if (judge.passes(row, slot(at, unsure))) {
+          passed[at] |= Integer.lowestOneBit(unsure);
         }
       }
     }
   }
 
-  /** Takes an entity out of those that passed, given the x of the centre, where it usually is. */
-  void drop(int from, int to, CellIndex index, long entity, float x) {
-    MemorySegment memory = Segments.pin(index.memory());
-    long xs = index.column(0);
-    // Outwards from the middle. The column is in the cache by now, and the entries are not.
-    for (int at = (from + to) >>> 1, step = -1;
-        at >= from && at < to;
-        at += step, step = (step < 0 ? 1 : -1) - step) {
-      for (int sure = bits[at] & SURE; sure != 0; sure &= sure - 1) {
-        float its = memory.get(JAVA_FLOAT_UNALIGNED, xs + (long) slot(at, sure) * Float.BYTES);
-        if (its == x && dropIf(at, sure, index, entity)) {
-          return;
-        }
-      }
-    }
+  /** Takes an entity out of those that passed in some vectors. */
+  void drop(int from, int to, CellIndex index, long entity) {
     for (int at = from; at < to; at++) {
       for (int sure = bits[at] & SURE; sure != 0; sure &= sure - 1) {
-        if (dropIf(at, sure, index, entity)) {
+        if (index.entity(slot(at, sure)) == entity) {
+          bits[at] -= Integer.lowestOneBit(sure);
           return;
         }
       }
@@ -304,16 +314,15 @@ final class VectorSieve {
     }
   }
 
-  private int test(MemorySegment segment, long xs, long pitch, boolean solid) {
+  private void test(MemorySegment segment, long xs, long pitch, boolean solid) {
     MemorySegment memory = Segments.pin(segment);
     int[] starts = firsts;
     int[] aimed = owners;
     int[] passed = bits;
     float[] aims = spheres;
-    int doubts = 0;
     for (int at = 0, to = vectorCount; at < to; at++) {
       int sphere = aimed[at];
-      float outer = aims[sphere + 4];
+      float outer = aims[sphere + OUTER];
       long offset = xs + (long) starts[at] * Float.BYTES;
       FloatVector dx = FloatVector.fromMemorySegment(FLOATS, memory, offset, ORDER);
       FloatVector dy = FloatVector.fromMemorySegment(FLOATS, memory, offset + pitch, ORDER);
@@ -325,21 +334,16 @@ final class VectorSieve {
         dz = dz.sub(aims[sphere + 2]);
         squared = squared.add(dz.mul(dz));
       }
-      // Both comparisons leave a NaN in doubt.
-      int sure = (int) squared.compare(LT, aims[sphere + 3]).toLong();
+      // The comparisons leave a NaN in doubt.
+      VectorMask<Float> inside = squared.compare(LT, aims[sphere + INNER]);
+      int sure = (int) inside.and(squared.compare(GT, aims[sphere + HOLLOW])).toLong();
       int possible = ~(int) squared.compare(GT, outer).toLong();
       passed[at] &= possible << MOST_LANES | sure;
-      doubts |= possible ^ sure;
     }
-    return doubts & SURE;
   }
 
-  private boolean dropIf(int at, int sure, CellIndex index, long entity) {
-    if (index.entity(slot(at, sure)) != entity) {
-      return false;
-    }
-    bits[at] -= Integer.lowestOneBit(sure);
-    return true;
+  private static int unsure(int passed) {
+    return (passed >>> MOST_LANES ^ passed) & SURE;
   }
 
   private int slot(int at, int mask) {
