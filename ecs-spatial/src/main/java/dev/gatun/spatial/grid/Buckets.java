@@ -1,13 +1,13 @@
 package dev.gatun.spatial.grid;
 
-import java.util.Arrays;
 import dev.gatun.memory.bits.Hashes;
+import java.util.Arrays;
 
 /**
  * Numbers the cells. Where the box around the entities has few cells for their count, each cell is
  * a bucket. Otherwise cells share the buckets of a hash table, so that empty space costs nothing.
- * Crowded cells are cut into slices along x, so that a search tests less of them.
- * Either way, a run of cells along x has consecutive buckets.
+ * Crowded cells are cut into slices along x, so that a search tests less of them. Either way, a run
+ * of cells along x has consecutive buckets.
  */
 final class Buckets {
   private static final int HASHED_RUN = 16;

@@ -58,9 +58,11 @@ final class CellIndex implements AutoCloseable {
         : Segments.pin(memory).get(JAVA_DOUBLE_UNALIGNED, entry + POINT + axis * Double.BYTES);
   }
 
-  static void setCoordinate(MemorySegment memory, boolean narrow, long entry, long axis, double to) {
+  static void setCoordinate(
+      MemorySegment memory, boolean narrow, long entry, long axis, double to) {
     if (narrow) {
-      Segments.pin(memory).set(JAVA_FLOAT_UNALIGNED, entry + POINT + axis * Float.BYTES, (float) to);
+      Segments.pin(memory)
+          .set(JAVA_FLOAT_UNALIGNED, entry + POINT + axis * Float.BYTES, (float) to);
     } else {
       Segments.pin(memory).set(JAVA_DOUBLE_UNALIGNED, entry + POINT + axis * Double.BYTES, to);
     }
@@ -109,7 +111,8 @@ final class CellIndex implements AutoCloseable {
 
   /** Makes room, and keeps the contents even if that fails. */
   void reserve(int slots, int tallies) {
-    entries.reserve(bytes(slots, spec.entryBytes()) + spec.dimensions() * bytes(slots, Float.BYTES));
+    entries.reserve(
+        bytes(slots, spec.entryBytes()) + spec.dimensions() * bytes(slots, Float.BYTES));
     starts.reserve((tallies + 1L) * Integer.BYTES);
   }
 

@@ -13,8 +13,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.function.IntConsumer;
 
 /**
- * Fills an index. A counting sort gives each row its slot, and the rows are then copied there. No two
- * tasks write one place, and the sort is stable, so the result does not depend on who runs them.
+ * Fills an index. A counting sort gives each row its slot, and the rows are then copied there. No
+ * two tasks write one place, and the sort is stable, so the result does not depend on who runs
+ * them.
  */
 final class CellSort implements AutoCloseable {
   /** Starts no thread, so it needs no closing. */

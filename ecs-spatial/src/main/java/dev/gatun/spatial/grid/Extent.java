@@ -1,6 +1,8 @@
 package dev.gatun.spatial.grid;
 
-/** The cells of one axis between the least and the greatest coordinate, or all of a periodic one. */
+/**
+ * The cells of one axis between the least and the greatest coordinate, or all of a periodic one.
+ */
 final class Extent {
   private Ruler ruler;
   private long first;

@@ -1,7 +1,7 @@
 package dev.gatun.spatial.grid;
 
-import static java.util.Objects.requireNonNull;
 import static dev.gatun.spatial.grid.CellIndex.getCoordinate;
+import static java.util.Objects.requireNonNull;
 
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.simd.source.Batched;
@@ -11,8 +11,8 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads from one entry for each row of a block. Where the grid or the field is of no use,
- * no row needs the results.
+ * Reads from one entry for each row of a block. Where the grid or the field is of no use, no row
+ * needs the results.
  */
 final class Gathers {
   private Gathers() {}
@@ -60,7 +60,8 @@ final class Gathers {
   }
 
   @Batched
-  static void entities(int rows, @Nullable CellIndex index, @In long[] entries, @Out long[] values) {
+  static void entities(
+      int rows, @Nullable CellIndex index, @In long[] entries, @Out long[] values) {
     if (index != null && index.size() > 0) {
       MemorySegment memory = index.memory();
       for (int row = 0; row < rows; row++) {

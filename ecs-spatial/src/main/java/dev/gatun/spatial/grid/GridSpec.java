@@ -266,9 +266,7 @@ public final class GridSpec {
         throw GridError.BAD_GRID_ARGUMENT.exception(
             "The grid over %s has no axis %s. Use one of %s.".formatted(coordinates, axis, axes()));
       }
-      if (!(range.max - range.min >= SMALLEST
-          && range.min >= -LARGEST
-          && range.max <= LARGEST)) {
+      if (!(range.max - range.min >= SMALLEST && range.min >= -LARGEST && range.max <= LARGEST)) {
         throw GridError.BAD_GRID_ARGUMENT.exception(
             "Axis %s runs from %s to %s. Give the lesser bound first, and both within %s of zero."
                 .formatted(axis, range.min, range.max, LARGEST));

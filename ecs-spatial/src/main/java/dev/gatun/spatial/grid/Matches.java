@@ -192,7 +192,14 @@ final class Matches {
       int slots = sieve.slots();
       if (reached[row] != 0 && radius[row] >= 0 && all.isFinite(row)) {
         if (all.corners[row] >= 0) {
-          sieve.aim(row, x[row], y[row], z[row], unmet[row] != Entities.NONE, all.inner[row], all.outer[row]);
+          sieve.aim(
+              row,
+              x[row],
+              y[row],
+              z[row],
+              unmet[row] != Entities.NONE,
+              all.inner[row],
+              all.outer[row]);
           sieve.addBox(
               index,
               all.corners[row],

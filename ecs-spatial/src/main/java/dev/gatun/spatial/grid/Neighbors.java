@@ -1,7 +1,7 @@
 package dev.gatun.spatial.grid;
 
-import dev.gatun.memory.Entities;
 import dev.gatun.error.GatunException;
+import dev.gatun.memory.Entities;
 import dev.gatun.spatial.error.GridError;
 import org.jspecify.annotations.Nullable;
 

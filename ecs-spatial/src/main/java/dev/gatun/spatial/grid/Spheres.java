@@ -8,8 +8,8 @@ import java.util.Arrays;
  */
 final class Spheres {
   /**
-   * Rounding a point and the centre to floats moves each by 2^-24 of its size, and the five steps of
-   * a squared distance add as much of the radius each. This bounds both with room to spare.
+   * Rounding a point and the centre to floats moves each by 2^-24 of its size, and the five steps
+   * of a squared distance add as much of the radius each. This bounds both with room to spare.
    */
   private static final double ROUNDING = 0x1p-22;
 
@@ -33,8 +33,8 @@ final class Spheres {
   final int[][] lasts;
 
   /**
-   * Where a search reaches a box of cells across no seam: its first bucket, and otherwise a negative
-   * number.
+   * Where a search reaches a box of cells across no seam: its first bucket, and otherwise a
+   * negative number.
    */
   final int[] corners;
 
@@ -97,7 +97,8 @@ final class Spheres {
 
   private void refineCorners(int cells, int[] first, int[] last, int rows) {
     for (int row = 0; row < rows; row++) {
-      int signs = corners[row] | first[row] | (cells - 1 - last[row]) | (WIDEST + first[row] - last[row]);
+      int signs =
+          corners[row] | first[row] | (cells - 1 - last[row]) | (WIDEST + first[row] - last[row]);
       corners[row] = (corners[row] * cells + first[row]) | signs >> 31;
     }
   }

@@ -16,8 +16,8 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Tests slots against spheres a vector of floats at a time, and lists those that pass. A slot so near
- * the radius that rounding could matter is left in doubt, for the exact test.
+ * Tests slots against spheres a vector of floats at a time, and lists those that pass. A slot so
+ * near the radius that rounding could matter is left in doubt, for the exact test.
  *
  * <p>The runs of many searches are queued, cut into vectors, tested, and then listed. So the loops
  * are long and have no branch to guess, and their cache misses overlap. Only lanes load this class,
