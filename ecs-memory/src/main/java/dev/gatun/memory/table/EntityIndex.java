@@ -191,7 +191,7 @@ public final class EntityIndex implements AutoCloseable {
     int inPage = (int) (offset / Long.BYTES);
     int before = Math.min(row(slot), inPage);
     int rest = (int) Math.min(page.byteSize() / Long.BYTES - inPage, slotCount - index);
-    long span = before + Math.min(rest, ChunkShape.MAX_ROWS - row(slot));
+    long span = (long) before + Math.min(rest, ChunkShape.MAX_ROWS - row(slot));
     long lowest = first - before;
     long lowestSlot = slot - before;
     long lowestAddress = address - before;
