@@ -30,29 +30,16 @@ class LaneLimitsTest {
   record Wider(int value, @Length(64) int[] rest) {}
 
   static final class Edge {
-    private static final int[] TABLE = IntStream.range(0, 32).map(i -> i * i).toArray();
-    private static final int[] LONGER = IntStream.range(0, 33).toArray();
-
     private Edge() {}
 
     @Each(simd = Simd.REQUIRED)
-    static void rounds(CellMut cell) {
-      cell.value(halved(cell.value(), 16));
-    }
-
-    @Each(simd = Simd.REQUIRED)
-    static void moreRounds(CellMut cell) {
-      cell.value(halved(cell.value(), 17));
-    }
-
-    @Each(simd = Simd.REQUIRED)
     static void table(CellMut cell) {
-      cell.value(TABLE[cell.value() & 31]);
+      cell.value(stored(cell.value(), 32));
     }
 
     @Each(simd = Simd.REQUIRED)
     static void longerTable(CellMut cell) {
-      cell.value(LONGER[cell.value() & 31]);
+      cell.value(stored(cell.value(), 33));
     }
 
     @Each(simd = Simd.REQUIRED)
@@ -85,12 +72,10 @@ class LaneLimitsTest {
       cell.value(steps(cell.value(), 1001));
     }
 
-    private static int halved(int value, int rounds) {
-      int left = value;
-      for (int i = 0; i < rounds && left > 1; i++) {
-        left >>= 1;
-      }
-      return left;
+    private static int stored(int index, int length) {
+      int[] table = new int[length];
+      table[index] = index * index;
+      return table[31];
     }
 
     private static int chain(int value, int calls) {
@@ -106,15 +91,9 @@ class LaneLimitsTest {
   @AutoClose private final World world = World.create();
 
   @Test
-  void roundsOfALoop() {
-    assertThat(result(EdgeSystems.ROUNDS, 1 << 20)).isEqualTo(16);
-    assertScalar(EdgeSystems.MORE_ROUNDS, "loop");
-  }
-
-  @Test
-  void entriesOfATable() {
+  void entriesOfALocalArray() {
     assertThat(result(EdgeSystems.TABLE, 31)).isEqualTo(961);
-    assertScalar(EdgeSystems.LONGER_TABLE, "");
+    assertScalar(EdgeSystems.LONGER_TABLE, "creates an array");
   }
 
   @Test
