@@ -63,7 +63,9 @@ public class BaselineTest {
     Path record = Modules.ROOT.resolve("api", file);
     Api recorded = Api.parse(Files.readString(record));
     assertThat(recorded.without(now))
-        .as("Lines of api/%s that no longer hold. Put them back, or give the upgrade step in CHANGELOG.md and take them out.", file)
+        .as(
+            "Lines of api/%s that no longer hold. Put them back, or give the upgrade step in CHANGELOG.md and take them out.",
+            file)
         .isEmpty();
     if (Boolean.getBoolean(RECORD_PROPERTY)) {
       Files.writeString(record, now.text());

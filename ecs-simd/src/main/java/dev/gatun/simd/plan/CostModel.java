@@ -56,6 +56,7 @@ final class CostModel {
   Comparator<Column> inOrder() {
     List<Interleaving> groups = columns.stream().map(Interleaving::of).toList();
     return Comparator.<Column, Boolean>comparing(this::isSerial)
-        .thenComparing(column -> column.isDense() ? -1 : groups.indexOf(Interleaving.of(column)));
+        .thenComparingInt(
+            column -> column.isDense() ? -1 : groups.indexOf(Interleaving.of(column)));
   }
 }

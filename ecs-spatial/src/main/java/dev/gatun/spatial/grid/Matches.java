@@ -128,7 +128,8 @@ final class Matches {
         }
         sieve.list(slots, length);
       } else {
-        sieve.count(length = 0);
+        length = 0;
+        sieve.count();
       }
       for (int row = from; row < to; row++) {
         int vectors = sieve.vectorsOf(Math.max(0, ends[row]));

@@ -125,7 +125,7 @@ final class Runs {
 
   /** Returns by how many periods, from -1 to 1, a part is moved along an axis. */
   int image(int part, int axis) {
-    return (byte) (parts[part] >> Byte.SIZE * axis);
+    return (byte) (parts[part] >> (Byte.SIZE * axis));
   }
 
   void add(int start, int end) {

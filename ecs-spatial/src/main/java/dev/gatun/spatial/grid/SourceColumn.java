@@ -57,7 +57,9 @@ final class SourceColumn {
         long value = Scalar.readInteger(type, from, start + i * step);
         // The halved value keeps its last bit, so that it rounds as the whole one would.
         into[i] =
-            value < 0 && type == FieldType.UNSIGNED_LONG ? 2.0 * (value >>> 1 | value & 1) : value;
+            value < 0 && type == FieldType.UNSIGNED_LONG
+                ? 2.0 * ((value >>> 1) | (value & 1))
+                : value;
       }
     }
   }

@@ -104,7 +104,7 @@ final class VectorSieve {
     for (int runs = 0; runs < 30; runs += 7) {
       sieve.clear();
       for (; sieve.runCount < runs; sieve.runCount++) {
-        sieve.runs[sieve.runCount] = sieve.runCount % 10 * LANES / 2;
+        sieve.runs[sieve.runCount] = sieve.runCount % 10L * LANES / 2;
         sieve.marks[sieve.runCount] = 0;
         sieve.slotCount += (CUT + 1) * LANES;
       }
@@ -269,9 +269,9 @@ final class VectorSieve {
     }
   }
 
-  /** Does as {@link #list} without a list. */
-  void count(int length) {
-    int counted = length;
+  /** Does as {@link #list} would with an empty list, and writes none. */
+  void count() {
+    int counted = 0;
     for (int at = 0; at < vectorCount; at++) {
       counted += Integer.bitCount(bits[at] & SURE);
       bits[at] = counted;
