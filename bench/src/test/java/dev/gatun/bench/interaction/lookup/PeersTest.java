@@ -11,23 +11,6 @@ class PeersTest {
   private static final int ENTITIES = 15 * 15;
 
   @Test
-  void bothClothsFallAlike() {
-    Weave weave = new Weave(ENTITIES);
-    ClothArrays arrays = new ClothArrays(weave);
-    try (Cloth cloth = new Cloth(weave)) {
-      for (int step = 0; step < 50; step++) {
-        cloth.step();
-        arrays.step();
-      }
-      for (int i = 0; i < ENTITIES; i++) {
-        assertThat(cloth.knot(i)).isEqualTo(arrays.knot(i));
-      }
-      assertThat(cloth.knot(0).y()).isZero();
-      assertThat(cloth.knot(1).y()).isNegative().isGreaterThan(cloth.knot(ENTITIES - 1).y());
-    }
-  }
-
-  @Test
   void heatSpreadsAlike() {
     HeatArrays arrays = new HeatArrays(ENTITIES);
     float first = arrays.degrees(0);

@@ -1,4 +1,4 @@
-package dev.gatun.bench.edge;
+package dev.gatun.bench.interaction.contact;
 
 import dev.gatun.component.Archetype;
 import dev.gatun.component.Component;

@@ -1,4 +1,4 @@
-package dev.gatun.bench.edge;
+package dev.gatun.bench.interaction.contact;
 
 import dev.gatun.bench.motion.WarmUp;
 import java.util.concurrent.TimeUnit;

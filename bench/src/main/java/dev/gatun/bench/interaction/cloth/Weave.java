@@ -1,6 +1,8 @@
-package dev.gatun.bench.interaction.lookup;
+package dev.gatun.bench.interaction.cloth;
 
-/** A square of knots that hangs from two corners, and the physics that both contestants share. */
+import java.util.SplittableRandom;
+
+/** A square of knots that hangs from two corners, and the physics that all contestants share. */
 final class Weave {
   static final float GAP = 0.01f;
   static final float STEP = 1f / 1200;
@@ -16,7 +18,7 @@ final class Weave {
   private final int side;
 
   /** Makes the square that comes nearest to so many knots. */
-  Weave(int knots) {
+  Weave(int knots, boolean shuffled) {
     side = Math.max(3, (int) Math.round(Math.sqrt(knots)));
     from = new int[2 * side * (side - 1)];
     to = new int[from.length];
@@ -32,6 +34,12 @@ final class Weave {
           }
         }
       }
+    }
+    SplittableRandom random = new SplittableRandom(1);
+    for (int i = from.length - 1; shuffled && i > 0; i--) {
+      int other = random.nextInt(i + 1);
+      swap(from, i, other);
+      swap(to, i, other);
     }
   }
 
@@ -61,5 +69,11 @@ final class Weave {
 
   float inverseMass(int knot) {
     return knot == 0 || knot == side - 1 ? 0 : 1;
+  }
+
+  private static void swap(int[] array, int i, int j) {
+    int kept = array[i];
+    array[i] = array[j];
+    array[j] = kept;
   }
 }

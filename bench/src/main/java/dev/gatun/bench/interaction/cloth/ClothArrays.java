@@ -1,4 +1,4 @@
-package dev.gatun.bench.interaction.lookup;
+package dev.gatun.bench.interaction.cloth;
 
 import java.util.Arrays;
 
