@@ -72,9 +72,16 @@ public final class Runner implements RowLoop {
     List<Refusal> effects = kernel.sideEffects();
     String effect = "it " + String.join(", or ", effects.stream().map(Refusal::reason).toList());
     if (isVectorized()) {
+      String advice =
+          effects.stream()
+              .filter(Refusal::canBeRewritten)
+              .map(Refusal::advice)
+              .findFirst()
+              .orElse("");
       return "vectorized, %d lanes%s"
           .formatted(
-              lanes.plan().lanes(), effects.isEmpty() ? "" : "; a row is scalar if " + effect);
+              lanes.plan().lanes(),
+              effects.isEmpty() ? "" : "; a row is scalar if " + effect + advice);
     }
     Verdict verdict = kernel.warmUp().verdict();
     if (verdict == null) {

@@ -55,7 +55,11 @@ class FallbackTest {
     c.x(store.scratch.set(c.x()).length());
   }
 
-  static void callsTheJdk(Cell c, Store store) {
+  static void callsTheJdk(Cell c) {
+    c.on(Math.random() < 2);
+  }
+
+  static void boxes(Cell c, Store store) {
     c.on(store.map.containsKey(c.i()));
   }
 
@@ -94,8 +98,9 @@ class FallbackTest {
           writesAResource | writes the field Store.sum
           clones          | calls float[].clone
           callsALibrary   | calls Vector3f.set, which writes the field Vector3f.x
-          callsTheJdk     | calls Integer.valueOf
-          readsTheCursor  | calls Cell.row, which uses an accessor that has no lane form
+          boxes           | boxes a number
+          callsTheJdk     | calls Math.random
+          readsTheCursor  | calls Cell.row, which handles text or other data that lanes cannot hold
           reducesInALoop  | calls Total.note inside a loop
           lambda          | creates a lambda
           recursion       | nests calls more than 32 deep
@@ -108,6 +113,7 @@ class FallbackTest {
         .containsPattern("\\(FallbackTest.java:\\d+.*\\); to use lanes, \\w");
     Runner runner = kernel.forced();
     assertThat(runner.isVectorized()).isFalse();
+    assertThat(runner.explain().contains("EntityRandom")).isEqualTo(reason.endsWith("random"));
     assertThat(runner.explain()).startsWith("scalar, because it " + reason);
     assertThat(runner.explain().contains("not copied")).isEqualTo(name.equals("lambda"));
     Paths.compare(system, runner, 1, 2, 70, name);

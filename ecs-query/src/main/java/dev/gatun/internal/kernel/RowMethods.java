@@ -102,7 +102,10 @@ final class RowMethods {
     if (lookup != null && lookup.component().storage() != Storage.HEAP) {
       return new Argument.Lookup(Lookups.describe(parameters, index));
     }
-    if (type == Query.class || (lookup != null && lookup.kind().isMutable())) {
+    if (type == Query.class) {
+      return new Argument.Blocking(index, "takes a Query");
+    }
+    if (lookup != null && lookup.kind().isMutable()) {
       return new Argument.Blocking(
           index, "can write other entities through its " + type.getSimpleName());
     }

@@ -24,6 +24,11 @@ public final class Refusal extends RuntimeException {
     return String.valueOf(getMessage());
   }
 
+  /** Returns whether the remedy is more than to move the code elsewhere. */
+  public boolean canBeRewritten() {
+    return !remedy.isEmpty() && !remedy.equals(Remedy.SPLIT.advice());
+  }
+
   /** Returns what to do about it, as the end of a sentence that gives the reason. */
   public String advice() {
     return remedy.isEmpty() ? "" : "; to use lanes, " + remedy;

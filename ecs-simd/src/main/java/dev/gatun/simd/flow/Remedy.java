@@ -17,6 +17,9 @@ public enum Remedy {
   PREVIOUS("mark the lookup @Previous"),
   EDGES("name the other entities with @At"),
   MOVE_FIRST("move the lookup first, for each entity"),
+  RANDOM("take an EntityRandom"),
+  NUMBERS("use the accessors of numbers, or move that to a system of its own"),
+  UNBOXED("use arrays of primitives, and not collections of boxed numbers"),
   LOOP("write it as a loop"),
   SMALLER("split it into smaller systems");
 

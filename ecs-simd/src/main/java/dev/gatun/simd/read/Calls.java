@@ -27,6 +27,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,14 @@ final class Calls {
     }
 
     Obstacle obstacle(String because, Remedy remedy) {
-      return new Obstacle("calls " + this + because, remedy);
+      // The compiler writes this call, so its name would mean nothing to the user.
+      if (name.equals("valueOf") && type.unwrap().returnType().isPrimitive()) {
+        return new Obstacle("boxes a number", Remedy.UNBOXED);
+      }
+      boolean random =
+          RandomGenerator.class.isAssignableFrom(owner)
+              || (Intrinsics.isJdk(owner) && name.equals("random"));
+      return new Obstacle("calls " + this + because, random ? Remedy.RANDOM : remedy);
     }
 
     @Override
@@ -96,7 +104,7 @@ final class Calls {
       Class<?> standIn = Objects.requireNonNull(TypeTests.exactType(operands.getFirst()));
       Code code = namesake(standIn, site);
       if (code == null) {
-        throw site.obstacle(" and not one of " + namesakes(standIn, owner));
+        throw site.obstacle(" and not " + namesakes(standIn, owner));
       }
       inline(state, site, code);
     } else if (!builtIn(state, site)) {
@@ -142,11 +150,13 @@ final class Calls {
   private static String namesakes(Class<?> standIn, Class<?> owner) {
     List<String> known = Stream.of(standIn.getDeclaredMethods()).map(Method::getName).toList();
     return Stream.of(owner.getMethods())
+        // A setting that returns its receiver replaces no question.
+        .filter(method -> method.getReturnType() != owner)
         .map(Method::getName)
         .filter(known::contains)
         .distinct()
         .sorted()
-        .collect(Collectors.joining(", "));
+        .collect(Collectors.joining(" or "));
   }
 
   private static @Nullable Method declared(Class<?> owner, Site site) {

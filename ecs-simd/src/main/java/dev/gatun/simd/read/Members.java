@@ -201,7 +201,7 @@ final class Members {
     if (viewed.view().sharesFields() && field.getType().isPrimitive()) {
       return read(viewed.node(), field);
     }
-    throw new Obstacle("uses an accessor that has no lane form");
+    throw new Obstacle("handles text or other data that lanes cannot hold", Remedy.NUMBERS);
   }
 
   private Value read(Node object, Field field) {

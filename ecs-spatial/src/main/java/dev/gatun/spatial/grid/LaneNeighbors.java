@@ -105,7 +105,9 @@ final class LaneNeighbors {
     return integer(field, GridField.BOOLEAN) != 0;
   }
 
+  /** In scalar code a second call may close a later search, which reuses the object. */
   void close() {
+    check(!closed);
     closed = true;
   }
 

@@ -8,7 +8,9 @@ import dev.gatun.spatial.grid.Surveys.Loaded;
 import dev.gatun.system.Each;
 import dev.gatun.system.ReadOnly;
 import dev.gatun.system.SimdMode;
+import dev.gatun.system.Sum;
 import dev.gatun.world.World;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -42,12 +44,37 @@ class ExplainTest {
     }
   }
 
+  record Crowding(double sum) {}
+
+  @Each
+  static void sumsInTheLoop(SpotRef at, @ReadOnly Grid grid, Sum<Crowding> sum) {
+    try (Neighbors near = grid.around(at.x(), at.y()).within(1)) {
+      while (near.next()) {
+        sum.add(near.distance());
+      }
+    }
+  }
+
+  @Test
+  void rowsThatNeedNotLeaveTheLanesGetARemedyToo() {
+    try (World world = World.create();
+        Schedule schedule =
+            Schedule.builder(world)
+                .simd(SimdMode.FORCE)
+                .add(ExplainTestSystems.SUMS_IN_THE_LOOP)
+                .build()) {
+      assertThat(schedule.explain())
+          .containsPattern(
+              "Sum.add inside a loop \\(ExplainTest.java:\\d+\\); to use lanes, add up");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
           """
-          asksForTheNearest | Search.nearestEntity and not one of countWithin, except, within
+          asksForTheNearest | Search.nearestEntity and not countWithin or within
           choosesAGrid      | Grid.around of an object that a branch or a loop chooses
           choosesAField     | Neighbors.getDouble with an object that a branch or a loop chooses
           looksUpAField     | GridSpec.field

@@ -8,8 +8,12 @@ import com.sun.management.ThreadMXBean;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemInfo;
 import dev.gatun.spatial.error.GridError;
+import dev.gatun.spatial.grid.Kinds.Spot;
 import dev.gatun.spatial.grid.Surveys.Counts;
+import dev.gatun.system.Each;
+import dev.gatun.system.ReadOnly;
 import dev.gatun.system.SimdMode;
+import dev.gatun.world.World;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,6 +25,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Searches in systems that run on lanes. */
@@ -111,6 +116,33 @@ class LanesTest {
     failsAlike(
         GridError.GRID_NOT_READY,
         trip -> trip.world.setResource(new Surveys.All(trip.world, trip.cloud)));
+  }
+
+  @Each
+  static void closesTwice(SpotMut at, @ReadOnly Grid grid) {
+    Neighbors first = grid.around(at.x(), at.y()).within(1);
+    first.close();
+    try (Neighbors second = grid.around(at.x(), at.y()).within(1)) {
+      first.close();
+      at.x(second.next() ? 1 : 0);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"OFF", "FORCE"})
+  void closingASearchAgainEndsTheOneThatReusesIt(SimdMode mode) {
+    try (World world = World.create();
+        Schedule schedule = Schedule.builder(world).simd(mode).add(LanesTestSystems.ALL).build()) {
+      for (int i = 0; i < 64; i++) {
+        world.spawn(new Spot(0, 0));
+      }
+      Grid grid = new Grid(world, GridSpec.builder(Spot.class, "x", "y").cellSize(1).build());
+      grid.rebuild(world.query(SpotRef.class));
+      world.setResource(grid);
+      assertThat(catchThrowable(() -> schedule.tick(1)))
+          .cause()
+          .hasMessageStartingWith(GridError.STALE_SEARCH.label());
+    }
   }
 
   private static void failsAlike(GridError error, Consumer<Expedition> mistake) {

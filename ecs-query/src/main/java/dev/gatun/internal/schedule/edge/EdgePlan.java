@@ -72,8 +72,8 @@ public final class EdgePlan implements AutoCloseable {
       return shape.whyUnstaged;
     }
     return groups.count() < Groups.LIMIT
-        ? "most of its edges have two ends on one entity"
-        : "most of its edges meet at a few entities that it writes. Write those in a system of their own, or use a Sum";
+        ? "most of its edges have two ends on one entity; to use lanes, give those a system of their own"
+        : "most of its edges meet at a few entities that it writes; to use lanes, write those in a system of their own, or use a Sum";
   }
 
   /**

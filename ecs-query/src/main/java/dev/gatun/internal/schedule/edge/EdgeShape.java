@@ -205,12 +205,16 @@ final class EdgeShape {
     for (Port port : ports) {
       ComponentType<?> type = port.type.type();
       if (port.optional) {
-        return "its " + type + " is optional";
+        return "its "
+            + type
+            + " is optional; to use lanes, give it to every end, or split the system";
       } else if (!type.storage().isInTables()) {
         String storage = type.storage().name().toLowerCase(Locale.ROOT);
-        return "it uses the %s component %s".formatted(storage, type);
+        return "it uses the %s component %s; to use lanes, make it SPLIT or PACKED"
+            .formatted(storage, type);
       } else if (type.layout().byteSize() > WIDEST_STAGED) {
-        return "%s has more than %d bytes".formatted(type, WIDEST_STAGED);
+        return "%s has more than %d bytes; to use lanes, divide it into smaller components"
+            .formatted(type, WIDEST_STAGED);
       }
     }
     return parameters.stream()
@@ -223,7 +227,8 @@ final class EdgeShape {
   /** A lookup or a query sees the world, and so would miss what is written to a copy. */
   private @Nullable String obstacleIn(Parameter parameter, TypeTable types) {
     return switch (parameter) {
-      case Parameter.OfRow(RowParameter row) when row.type() == Row.class -> "it takes a Row";
+      case Parameter.OfRow(RowParameter row) when row.type() == Row.class ->
+          "it takes a Row; to use lanes, take views of its components";
       case Parameter.OfLookup(var _, ViewType view, boolean previous) when !previous ->
           sharing(types.of(view.component()), view.kind().isMutable(), "lookup");
       case Parameter.OfQuery query ->
@@ -246,7 +251,8 @@ final class EdgeShape {
   private @Nullable String sharing(StoredType type, boolean writes, String means) {
     for (Port port : ports) {
       if (port.type.equals(type) && (writes || port.writes)) {
-        return "it also reaches %s through a %s".formatted(type, means);
+        return "it also reaches %s through a %s; to use lanes, name that entity with @At too, or use a @Previous lookup"
+            .formatted(type, means);
       }
     }
     return null;
