@@ -44,16 +44,22 @@ public final class CopiedLoop implements RowLoop {
           void.class, Object[].class, Object.class, int.class, int.class, int.class);
   private static final AtomicInteger CLASSES = new AtomicInteger();
 
-  private final MethodHandle loop;
-  private final @Nullable MethodHandle local;
+  /** One form of the loop. */
+  private record Method(MethodHandle handle, Promotion promotion) {
+    void run(@Nullable Object[] arguments, Object cursor, int from, int to, int foreseen)
+        throws Throwable {
+      handle.invokeExact(arguments, cursor, from, to, foreseen);
+      promotion.ran(to - from);
+    }
+  }
+
+  private final Method loop;
+  private final @Nullable Method local;
   private final Forecast[] forecasts;
   private final MethodHandle memory;
 
   private CopiedLoop(
-      MethodHandle loop,
-      @Nullable MethodHandle local,
-      Collection<Forecast> forecasts,
-      RowAccess rows) {
+      Method loop, @Nullable Method local, Collection<Forecast> forecasts, RowAccess rows) {
     this.loop = loop;
     this.local = local;
     this.forecasts = forecasts.toArray(Forecast[]::new);
@@ -74,9 +80,9 @@ public final class CopiedLoop implements RowLoop {
       inside.ensureInitialized(method.owner());
       Privileges privileges = new Privileges(inside, source, classes);
       CallSites sites = new CallSites(method, source);
-      MethodHandle loop = define(Form.EXPANDED, inside, sites, privileges);
+      Method loop = define(Form.EXPANDED, inside, sites, privileges);
       if (loop != null) {
-        MethodHandle local =
+        Method local =
             sites.forecasts.isEmpty() ? null : define(Form.LOCAL, inside, sites, privileges);
         return new CopiedLoop(loop, local, sites.forecasts.values(), method.rows());
       }
@@ -91,7 +97,7 @@ public final class CopiedLoop implements RowLoop {
   }
 
   /** Returns the loop in one form, or null if that is too long. */
-  private static @Nullable MethodHandle define(
+  private static @Nullable Method define(
       Form form, Lookup inside, CallSites sites, Privileges privileges)
       throws ReflectiveOperationException {
     RowMethod method = sites.method;
@@ -103,7 +109,7 @@ public final class CopiedLoop implements RowLoop {
     }
     Class<?> type = inside.defineClass(bytes);
     links.install(inside, type);
-    return inside.findStatic(type, method.name(), TYPE);
+    return new Method(inside.findStatic(type, method.name(), TYPE), new Promotion(inside, type));
   }
 
   private static byte[] write(
@@ -121,8 +127,12 @@ public final class CopiedLoop implements RowLoop {
                   method.name(),
                   TYPE.describeConstable().orElseThrow(),
                   ACC_STATIC,
-                  code -> new LoopBody(code, sites, privileges, links, form).emit());
+                  code -> {
+                    Promotion.depend(code, self, code.parameterSlot(2));
+                    new LoopBody(code, sites, privileges, links, form).emit();
+                  });
               links.declare(type);
+              Promotion.declare(type, self);
             });
   }
 
@@ -136,7 +146,7 @@ public final class CopiedLoop implements RowLoop {
   public void run(@Nullable Object[] arguments, Object cursor, int from, int to) throws Exception {
     try {
       if (forecasts.length == 0) {
-        loop.invokeExact(arguments, cursor, from, to, 0);
+        loop.run(arguments, cursor, from, to, 0);
         return;
       }
       for (int row = from; row < to; row += Forecast.BLOCK) {
@@ -162,11 +172,11 @@ public final class CopiedLoop implements RowLoop {
         to = forecast.endOfRegion(arguments, from, to);
       }
       if (local != null && to - from >= SHORTEST_RUN) {
-        local.invokeExact(arguments, cursor, first + from, first + to, from);
+        local.run(arguments, cursor, first + from, first + to, from);
       } else {
         to = Math.min(rows, from + scattered);
         scattered *= 4;
-        loop.invokeExact(arguments, cursor, first + from, first + to, from);
+        loop.run(arguments, cursor, first + from, first + to, from);
       }
     }
   }

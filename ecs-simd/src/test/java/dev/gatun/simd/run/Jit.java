@@ -45,17 +45,20 @@ public final class Jit {
   }
 
   /** Each line has the compilation's number, its tier, zero if it is in use, and the method. */
-  private static Set<Integer> compiledStages(LaneLoop loop) throws JMException {
-    Object methods =
+  public static String codeList() throws JMException {
+    return (String)
         ManagementFactory.getPlatformMBeanServer()
             .invoke(
                 new ObjectName("com.sun.management:type=DiagnosticCommand"),
                 "compilerCodelist",
                 null,
                 null);
+  }
+
+  private static Set<Integer> compiledStages(LaneLoop loop) throws JMException {
     String owner = Pattern.quote(loop.program().getClass().getName());
     return Pattern.compile(" 4 0 " + owner + "\\.stage(\\d+)\\(")
-        .matcher((String) methods)
+        .matcher(codeList())
         .results()
         .map(match -> Integer.parseInt(match.group(1)))
         .collect(toSet());
