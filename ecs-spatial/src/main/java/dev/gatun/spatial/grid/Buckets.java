@@ -90,8 +90,8 @@ final class Buckets {
     return Math.min(x.last() - cellX + 1, HASHED_RUN - (cellX & (HASHED_RUN - 1)));
   }
 
-  /** Finds the bucket of each row, or {@link SourceColumn#NO_SLOT} if its point is not finite. */
-  void find(RowBatch rows, int[] buckets) {
+  /** Finds the bucket of each row, or {@link #count} if its point is not finite. */
+  void find(RowBatch rows, boolean allFinite, int[] buckets) {
     int size = rows.size();
     boolean solid = spec.dimensions() == 3;
     double[] xs = rows.coordinates(0);
@@ -110,9 +110,9 @@ final class Buckets {
       refine(buckets, y, ys, size);
       refine(buckets, x, xs, size);
     }
-    for (int i = 0; i < size; i++) {
+    for (int i = 0; i < size && !allFinite; i++) {
       if (!Ruler.isFinite(xs[i], ys[i], zs[i])) {
-        buckets[i] = SourceColumn.NO_SLOT;
+        buckets[i] = count;
       }
     }
   }

@@ -58,16 +58,6 @@ final class CellIndex implements AutoCloseable {
         : Segments.pin(memory).get(JAVA_DOUBLE_UNALIGNED, entry + POINT + axis * Double.BYTES);
   }
 
-  static void setCoordinate(
-      MemorySegment memory, boolean narrow, long entry, long axis, double to) {
-    if (narrow) {
-      Segments.pin(memory)
-          .set(JAVA_FLOAT_UNALIGNED, entry + POINT + axis * Float.BYTES, (float) to);
-    } else {
-      Segments.pin(memory).set(JAVA_DOUBLE_UNALIGNED, entry + POINT + axis * Double.BYTES, to);
-    }
-  }
-
   int size() {
     return size;
   }

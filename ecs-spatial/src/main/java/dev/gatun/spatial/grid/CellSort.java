@@ -3,6 +3,7 @@ package dev.gatun.spatial.grid;
 import static dev.gatun.spatial.grid.CellIndex.getInt;
 import static dev.gatun.spatial.grid.CellIndex.setInt;
 
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.query.Query;
@@ -15,13 +16,11 @@ import java.util.function.IntConsumer;
 /**
  * Fills an index. A counting sort gives each row its slot, and the rows are then copied there. No
  * two tasks write one place, and the sort is stable, so the result does not depend on who runs
- * them.
+ * them. Rows that are not finite fill one more bucket, past the end of what searches see.
  */
 final class CellSort implements AutoCloseable {
   /** Starts no thread, so it needs no closing. */
   static final Parallel SERIAL = WorkerPool.of(1);
-
-  private static final int NO_PLACE = SourceColumn.NO_SLOT;
 
   /** So many entries stay in the cache while each of their columns is filled. */
   private static final int COLUMN_SLOTS = 2048;
@@ -39,8 +38,8 @@ final class CellSort implements AutoCloseable {
   private final Parallel.Block bucketTask = overSlices(this::findBuckets);
   private final Parallel.Block compareTask = overSlices(this::compareEntities);
   private final Parallel.Block refreshTask = overSlices(this::copyFields);
-  private final Parallel.Block countTask = oneByOne(this::count);
-  private final Parallel.Block placeTask = oneByOne(this::place);
+  private final Parallel.Block countTask = overShares(this::clearTallies, this::count);
+  private final Parallel.Block placeTask = overShares(_ -> {}, this::place);
   private final Parallel.Block copyTask = overSlices(this::copyEntries);
   private final Parallel.Block columnTask;
 
@@ -61,7 +60,7 @@ final class CellSort implements AutoCloseable {
 
   /** Returns the number of rows that were left out. A refusal leaves the index as it was. */
   int rebuild(Query<?> query, Parallel parallel) {
-    source.read(query);
+    source.read(query, parallel.threads());
     int rows = source.rows();
     int slices = source.slices();
     Parallel threads = slices == 1 ? SERIAL : parallel;
@@ -72,7 +71,7 @@ final class CellSort implements AutoCloseable {
     planned.fit(corners, rows);
     int useful = Math.min(slices, threads.threads());
     shares = Math.clamp(rows / planned.count(), 1, useful);
-    index.reserve(rows, shares * planned.count());
+    index.reserve(rows, shares * bucketsWithLast());
     places.reserve((long) rows * Integer.BYTES);
 
     index.clear(rows);
@@ -80,8 +79,9 @@ final class CellSort implements AutoCloseable {
     sortedRows = rows;
     threads.forEach(slices, 1, bucketTask);
     threads.forEach(shares, 1, countTask);
-    int placed = turnCountsIntoSlots();
+    turnCountsIntoSlots();
     threads.forEach(shares, 1, placeTask);
+    int placed = getInt(index.starts(), planned.count());
     threads.forEach(slices, 1, copyTask);
     if (index.keepsColumns()) {
       threads.forEach(placed, COLUMN_SLOTS, columnTask);
@@ -92,7 +92,7 @@ final class CellSort implements AutoCloseable {
 
   /** Copies the fields again, into the slots of the last rebuild. A refusal changes nothing. */
   void refresh(Query<?> query, Parallel parallel) {
-    source.read(query);
+    source.read(query, parallel.threads());
     Parallel threads = source.slices() == 1 ? SERIAL : parallel;
     otherEntities = source.rows() != sortedRows;
     if (!otherEntities) {
@@ -127,13 +127,17 @@ final class CellSort implements AutoCloseable {
   private void measure(RowBatch rows) {
     for (int axis = 0; axis < spec.dimensions(); axis++) {
       if (!spec.ruler(axis).periodic()) {
-        box.include(rows.slice, axis, rows.coordinates(axis), rows.size());
+        rows.measure(axis, box);
       }
     }
   }
 
   private void findBuckets(RowBatch rows) {
-    rows.findBuckets(planned, places.memory());
+    rows.findBuckets(planned, box.allFinite() && !spec.isPeriodic(), places.memory());
+  }
+
+  private int bucketsWithLast() {
+    return planned.count() + 1;
   }
 
   /**
@@ -141,67 +145,86 @@ final class CellSort implements AutoCloseable {
    * the ends of the buckets, so they come first, behind the start of bucket zero.
    */
   private int talliesOf(int share) {
-    return 1 + (shares - 1 - share) * planned.count();
+    return 1 + (shares - 1 - share) * bucketsWithLast();
   }
 
-  private void count(int share) {
+  /** Takes the rows of each share in order. */
+  private Parallel.Block overShares(IntConsumer prepare, Source.RowsAction action) {
+    return oneByOne(share -> {
+      prepare.accept(share);
+      for (int slice = 0; slice < source.slices(); slice++) {
+        if (shareOf(slice) == share) {
+          source.forSlice(slice, action);
+        }
+      }
+    });
+  }
+
+  private int shareOf(int slice) {
+    return slice * shares / source.slices();
+  }
+
+  private void clearTallies(int share) {
     MemorySegment starts = index.starts();
-    MemorySegment buckets = places.memory();
     int tallies = talliesOf(share);
-    for (int bucket = 0, count = planned.count(); bucket < count; bucket++) {
+    for (int bucket = 0, count = bucketsWithLast(); bucket < count; bucket++) {
       setInt(starts, tallies + bucket, 0);
     }
-    int end = source.startOf(share + 1, shares);
-    for (int row = source.startOf(share, shares); row < end; row++) {
-      int bucket = getInt(buckets, row);
-      if (bucket != NO_PLACE) {
-        setInt(starts, tallies + bucket, getInt(starts, tallies + bucket) + 1);
-      }
+  }
+
+  private void count(RowBatch rows) {
+    MemorySegment starts = index.starts();
+    int[] buckets = rows.readPlaces(places.memory());
+    long tallies = (long) talliesOf(shareOf(rows.slice)) * Integer.BYTES;
+    for (int i = 0, end = rows.size(); i < end; i++) {
+      long tally = tallies + (long) buckets[i] * Integer.BYTES;
+      Segments.setInt(starts, tally, Segments.getInt(starts, tally) + 1);
     }
   }
 
-  private int turnCountsIntoSlots() {
+  private void turnCountsIntoSlots() {
     MemorySegment starts = index.starts();
-    int buckets = planned.count();
+    int buckets = bucketsWithLast();
+    int first = talliesOf(0);
     int slot = 0;
     setInt(starts, 0, 0);
-    for (int bucket = 0, first = talliesOf(0); bucket < buckets; bucket++) {
-      for (int tally = first + bucket; tally > 0; tally -= buckets) {
-        int count = getInt(starts, tally);
-        setInt(starts, tally, slot);
-        slot += count;
+    for (int last = 1; last <= buckets; last++) {
+      for (int tally = first + last - 1; tally > last; tally -= buckets) {
+        slot = startAt(starts, tally, slot);
       }
+      slot = startAt(starts, last, slot);
     }
-    return slot;
   }
 
-  private void place(int share) {
+  /** Replaces a count with its first slot, and returns the slot after its last. */
+  private static int startAt(MemorySegment starts, int tally, int slot) {
+    int count = getInt(starts, tally);
+    setInt(starts, tally, slot);
+    return slot + count;
+  }
+
+  private void place(RowBatch rows) {
     MemorySegment starts = index.starts();
-    MemorySegment rows = places.memory();
-    int tallies = talliesOf(share);
-    int end = source.startOf(share + 1, shares);
-    for (int row = source.startOf(share, shares); row < end; row++) {
-      int bucket = getInt(rows, row);
-      if (bucket != NO_PLACE) {
-        int slot = getInt(starts, tallies + bucket);
-        setInt(starts, tallies + bucket, slot + 1);
-        setInt(rows, row, slot);
-      }
+    int[] slots = rows.readPlaces(places.memory());
+    long tallies = (long) talliesOf(shareOf(rows.slice)) * Integer.BYTES;
+    for (int i = 0, end = rows.size(); i < end; i++) {
+      long tally = tallies + (long) slots[i] * Integer.BYTES;
+      slots[i] = Segments.getInt(starts, tally);
+      Segments.setInt(starts, tally, slots[i] + 1);
     }
+    rows.writePlaces(places.memory());
   }
 
   private void copyEntries(RowBatch rows) {
-    int[] slots = rows.slots(places.memory());
-    rows.copyPoints(slots, index);
-    rows.copyFields(slots, index);
+    rows.copyEntries(rows.readPlaces(places.memory()), index);
   }
 
   private void copyFields(RowBatch rows) {
-    rows.copyFields(rows.slots(places.memory()), index);
+    rows.copyFields(rows.readPlaces(places.memory()), index);
   }
 
   private void compareEntities(RowBatch rows) {
-    if (!rows.hasEntitiesOf(rows.slots(places.memory()), index)) {
+    if (!rows.hasEntitiesOf(rows.readPlaces(places.memory()), index)) {
       otherEntities = true;
     }
   }

@@ -55,7 +55,7 @@ public final class GridSpec {
     offsets = new int[copied.size()];
     // Wrapping a float may give a number that no float holds.
     narrow = !periodic && coordinates.stream().allMatch(scalar -> scalar.type() == FieldType.FLOAT);
-    int end = CellIndex.POINT + dimensions * (narrow ? Float.BYTES : Double.BYTES);
+    int end = firstFieldOffset();
     for (int i = 0; i < offsets.length; i++) {
       offsets[i] = end;
       end += copied.get(i).type().byteSize();
@@ -156,6 +156,11 @@ public final class GridSpec {
   /** Returns whether coordinates are kept as floats. */
   boolean isNarrow() {
     return narrow;
+  }
+
+  /** Returns where the copied fields start in an entry. */
+  int firstFieldOffset() {
+    return CellIndex.POINT + dimensions * (narrow ? Float.BYTES : Double.BYTES);
   }
 
   Ruler ruler(int axis) {

@@ -2,17 +2,18 @@ package dev.gatun.spatial.grid;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
-import dev.gatun.memory.bits.Segments;
 import java.lang.foreign.MemorySegment;
 
 /** Some consecutive rows of one chunk. Each slice reuses one. */
 final class RowBatch {
-  static final int CAPACITY = 256;
+  static final int CAPACITY = 1024;
 
   final int slice;
 
   private final GridSpec spec;
   private final double[][] coordinates;
+  private final EntryWriter writer = new EntryWriter();
+  private final int[] ints = new int[CAPACITY];
   private final long[] entities = new long[CAPACITY];
   private final float[] floats = new float[CAPACITY];
   private final int[] slots = new int[CAPACITY];
@@ -39,11 +40,6 @@ final class RowBatch {
     return size;
   }
 
-  /** Returns the place of the first row among all rows of the query. */
-  int number() {
-    return firstNumber;
-  }
-
   /** Reads one coordinate of each row, wrapped. */
   double[] coordinates(int axis) {
     double[] values = coordinates[axis];
@@ -52,61 +48,78 @@ final class RowBatch {
     return values;
   }
 
+  /** Widens a box to hold one coordinate of each row. */
+  void measure(int axis, BoundingBox box) {
+    if (columns[axis].isFloat()) {
+      columns[axis].readBits(firstRow, size, ints);
+      if (box.includeFloats(slice, axis, ints, size)) {
+        return;
+      }
+    }
+    box.include(slice, axis, coordinates(axis), size);
+  }
+
   /** Writes the bucket of each row among those of the whole query. */
-  void findBuckets(Buckets buckets, MemorySegment all) {
-    buckets.find(this, slots);
+  void findBuckets(Buckets buckets, boolean allFinite, MemorySegment all) {
+    buckets.find(this, allFinite, slots);
+    writePlaces(all);
+  }
+
+  void writePlaces(MemorySegment all) {
     MemorySegment.copy(slots, 0, all, JAVA_INT_UNALIGNED, (long) firstNumber * Integer.BYTES, size);
   }
 
-  /** Reads the slot of each row from those of the whole query. */
-  int[] slots(MemorySegment all) {
+  /** Reads the bucket or the slot of each row from those of the whole query. */
+  int[] readPlaces(MemorySegment all) {
     MemorySegment.copy(all, JAVA_INT_UNALIGNED, (long) firstNumber * Integer.BYTES, slots, 0, size);
     return slots;
   }
 
-  /** Copies the ids and the coordinates. */
-  void copyPoints(int[] to, CellIndex index) {
-    boolean solid = spec.dimensions() == 3;
-    long[] ids = entities();
-    double[] xs = coordinates(0);
-    double[] ys = coordinates(1);
-    double[] zs = solid ? coordinates(2) : ys;
-    MemorySegment memory = index.memory();
-    boolean narrow = spec.isNarrow();
-    long step = spec.entryBytes();
-    for (int i = 0; i < size; i++) {
-      if (to[i] != SourceColumn.NO_SLOT) {
-        long entry = to[i] * step;
-        Segments.setLong(memory, entry, ids[i]);
-        CellIndex.setCoordinate(memory, narrow, entry, 0, xs[i]);
-        CellIndex.setCoordinate(memory, narrow, entry, 1, ys[i]);
-        if (solid) {
-          CellIndex.setCoordinate(memory, narrow, entry, 2, zs[i]);
-        }
+  void copyEntries(int[] to, CellIndex index) {
+    writer.begin(index.memory(), spec.entryBytes(), to, size, 0);
+    append(columns.length - 1);
+    for (int axis = 0; axis < spec.dimensions(); axis++) {
+      if (spec.isNarrow()) {
+        append(axis);
+      } else {
+        append(coordinates(axis));
       }
     }
+    endWithFields();
   }
 
   void copyFields(int[] to, CellIndex index) {
-    for (int column = spec.dimensions(); column < columns.length - 1; column++) {
-      int inEntry = spec.offsetOf(column - spec.dimensions());
-      columns[column].scatter(firstRow, size, to, index.memory(), inEntry, spec.entryBytes());
-    }
+    writer.begin(index.memory(), spec.entryBytes(), to, size, spec.firstFieldOffset());
+    endWithFields();
   }
 
-  /** Returns whether each row that has a slot is the entity in it. */
+  /** Returns whether each row is the entity in its slot. */
   boolean hasEntitiesOf(int[] at, CellIndex index) {
-    long[] ids = entities();
+    var _ = columns[columns.length - 1].readBits(firstRow, size, entities, ints);
     for (int i = 0; i < size; i++) {
-      if (at[i] != SourceColumn.NO_SLOT && index.entity(at[i]) != ids[i]) {
+      if (index.entity(at[i]) != entities[i]) {
         return false;
       }
     }
     return true;
   }
 
-  private long[] entities() {
-    columns[columns.length - 1].readEntities(firstRow, size, entities);
-    return entities;
+  private void endWithFields() {
+    for (int column = spec.dimensions(); column < columns.length - 1; column++) {
+      append(column);
+    }
+    writer.end();
+  }
+
+  private void append(int column) {
+    writer.append(columns[column].readBits(firstRow, size, writer.next(), ints));
+  }
+
+  private void append(double[] values) {
+    long[] bits = writer.next();
+    for (int i = 0; i < size; i++) {
+      bits[i] = Double.doubleToRawLongBits(values[i]);
+    }
+    writer.append(Double.BYTES);
   }
 }

@@ -19,6 +19,9 @@ final class Source {
   /** A shorter slice is not worth another thread's start. */
   private static final int SLICE_ROWS = 2048;
 
+  /** More would share the work more evenly, but each has buffers to bring into the cache. */
+  private static final int SLICES_PER_THREAD = 4;
+
   /** Work on a batch of rows. */
   @FunctionalInterface
   interface RowsAction {
@@ -48,6 +51,7 @@ final class Source {
   private @Nullable QuerySpec checkedBefore;
   private int chunkCount;
   private int rows;
+  private int slices;
 
   Source(GridSpec spec) {
     this.spec = spec;
@@ -55,7 +59,7 @@ final class Source {
   }
 
   @SuppressWarnings("ReferenceEquality") // Only spares the check of a query that was seen.
-  void read(Query<?> query) {
+  void read(Query<?> query, int threads) {
     if (query.spec() != checked && query.spec() != checkedBefore) {
       check(query.spec());
       checkedBefore = checked;
@@ -64,7 +68,9 @@ final class Source {
     chunkCount = 0;
     rows = 0;
     query.forEachChunk(adder);
-    while (batches.size() < slices()) {
+    int most = threads == 1 ? 1 : Math.min(threads * SLICES_PER_THREAD, MOST_SLICES);
+    slices = Math.clamp(rows / SLICE_ROWS, 1, most);
+    while (batches.size() < slices) {
       batches.add(new RowBatch(spec, batches.size()));
     }
   }
@@ -74,17 +80,12 @@ final class Source {
   }
 
   int slices() {
-    return Math.clamp(rows / SLICE_ROWS, 1, MOST_SLICES);
-  }
-
-  /** Returns the first row of one of some equal parts. */
-  int startOf(int part, int parts) {
-    return (int) ((long) rows * part / parts);
+    return slices;
   }
 
   void forSlice(int slice, RowsAction action) {
-    int from = startOf(slice, slices());
-    int to = startOf(slice + 1, slices());
+    int from = startOf(slice);
+    int to = startOf(slice + 1);
     RowBatch batch = batches.get(slice);
     for (int i = 0; i < chunkCount && from < to; i++) {
       Span chunk = chunks.get(i);
@@ -96,6 +97,10 @@ final class Source {
         from += batch.size();
       }
     }
+  }
+
+  private int startOf(int slice) {
+    return (int) ((long) rows * slice / slices);
   }
 
   private void add(Chunk chunk) {

@@ -2,6 +2,7 @@ package dev.gatun.spatial.grid;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.gatun.memory.FieldType;
@@ -11,8 +12,6 @@ import java.lang.foreign.MemorySegment;
 
 /** Where one number of each row is in a chunk. It is read a batch of rows at a time. */
 final class SourceColumn {
-  static final int NO_SLOT = -1;
-
   private MemorySegment memory = MemorySegment.NULL;
   private FieldType type = FieldType.ENTITY;
   private long offset;
@@ -29,6 +28,7 @@ final class SourceColumn {
 
   void bindEntities(Chunk chunk) {
     memory = chunk.entities();
+    stride = Long.BYTES;
   }
 
   /** Reads numbers of any type, each as the nearest {@code double}. */
@@ -64,20 +64,47 @@ final class SourceColumn {
     }
   }
 
-  void readEntities(int firstRow, int count, long[] into) {
-    MemorySegment.copy(memory, JAVA_LONG_UNALIGNED, (long) firstRow * Long.BYTES, into, 0, count);
+  boolean isFloat() {
+    return type == FieldType.FLOAT;
   }
 
-  /** Copies each row to its slot, if it has one, given the place and the size of slot zero. */
-  void scatter(int firstRow, int count, int[] slots, MemorySegment to, long at, long slotBytes) {
-    MemorySegment from = memory;
+  /** Reads the bits of numbers of four bytes. */
+  void readBits(int firstRow, int count, int[] into) {
+    MemorySegment from = Segments.pin(memory);
+    long step = stride;
+    long start = offset + firstRow * step;
+    if (step == Integer.BYTES) {
+      MemorySegment.copy(from, JAVA_INT_UNALIGNED, start, into, 0, count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        into[i] = Segments.getInt(from, start + i * step);
+      }
+    }
+  }
+
+  /** Reads the bits of numbers of any size, with zeros above them, and returns that size. */
+  int readBits(int firstRow, int count, long[] into, int[] spare) {
+    MemorySegment from = Segments.pin(memory);
     long step = stride;
     long start = offset + firstRow * step;
     int bytes = type.byteSize();
-    for (int i = 0; i < count; i++) {
-      if (slots[i] != NO_SLOT) {
-        Segments.copyCell(from, start + i * step, to, at + slots[i] * slotBytes, bytes);
+    if (bytes == Integer.BYTES) {
+      readBits(firstRow, count, spare);
+      for (int i = 0; i < count; i++) {
+        into[i] = Integer.toUnsignedLong(spare[i]);
+      }
+    } else if (bytes < Integer.BYTES) {
+      FieldType unsigned = bytes == 1 ? FieldType.UNSIGNED_BYTE : FieldType.CHAR;
+      for (int i = 0; i < count; i++) {
+        into[i] = Scalar.readInteger(unsigned, from, start + i * step);
+      }
+    } else if (step == Long.BYTES) {
+      MemorySegment.copy(from, JAVA_LONG_UNALIGNED, start, into, 0, count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        into[i] = Segments.getLong(from, start + i * step);
       }
     }
+    return bytes;
   }
 }

@@ -1,0 +1,52 @@
+package dev.gatun.spatial.grid;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class EntryWriterTest {
+  private static final int[] SLOTS = {4, 0, 5, 2};
+  private static final int ENTRIES = 6;
+
+  @Test
+  void writesColumnsOfAnySizesAndNothingAroundThem() {
+    Random random = new Random(1);
+    EntryWriter writer = new EntryWriter();
+    for (int round = 0; round < 2000; round++) {
+      int[] sizes = random.ints(random.nextInt(30), 0, 4).map(log -> 1 << log).toArray();
+      int first = Integer.BYTES * random.nextInt(6);
+      int step = Math.ceilDiv(first + IntStream.of(sizes).sum(), Integer.BYTES) * Integer.BYTES;
+      byte[] expected = new byte[ENTRIES * step];
+      random.nextBytes(expected);
+      try (Arena arena = Arena.ofConfined()) {
+        MemorySegment entries = arena.allocateFrom(JAVA_BYTE, expected);
+        for (int slot : SLOTS) {
+          Arrays.fill(expected, slot * step + first, (slot + 1) * step, (byte) 0);
+        }
+
+        writer.begin(entries, step, SLOTS, SLOTS.length, first);
+        int offset = first;
+        for (int size : sizes) {
+          long[] bits = writer.next();
+          for (int row = 0; row < SLOTS.length; row++) {
+            bits[row] = random.nextLong() >>> (Long.SIZE - size * Byte.SIZE);
+            for (int i = 0; i < size; i++) {
+              expected[SLOTS[row] * step + offset + i] = (byte) (bits[row] >>> (i * Byte.SIZE));
+            }
+          }
+          writer.append(size);
+          offset += size;
+        }
+        writer.end();
+
+        assertThat(entries.toArray(JAVA_BYTE)).as(Arrays.toString(sizes)).isEqualTo(expected);
+      }
+    }
+  }
+}
