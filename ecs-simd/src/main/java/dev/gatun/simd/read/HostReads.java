@@ -2,6 +2,7 @@ package dev.gatun.simd.read;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.gatun.simd.fetch.TotalReads;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;

@@ -3,6 +3,8 @@ package dev.gatun.simd.read;
 import static java.lang.invoke.MethodType.methodType;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.simd.fetch.LookupReads;
+import dev.gatun.simd.fetch.LookupReads.Group;
 import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.flow.Batch.Role;
 import dev.gatun.simd.flow.Dataflow;
@@ -12,7 +14,6 @@ import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Type;
-import dev.gatun.simd.read.LookupReads.Group;
 import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Viewed;
 import dev.gatun.simd.source.Leaf;

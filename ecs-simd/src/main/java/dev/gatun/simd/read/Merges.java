@@ -1,5 +1,6 @@
 package dev.gatun.simd.read;
 
+import dev.gatun.simd.fetch.TotalReads;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.read.Value.Frozen;

@@ -143,11 +143,6 @@ public final class GridSpec {
     return all;
   }
 
-  /** Returns where a copied field starts in an entry. */
-  int offsetOf(int copiedField) {
-    return offsets[copiedField];
-  }
-
   /** Returns the bytes of an entity's id, point and copied fields. */
   int entryBytes() {
     return entryBytes;

@@ -1,4 +1,4 @@
-package dev.gatun.simd.read;
+package dev.gatun.simd.fetch;
 
 import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.LookupView.Cell;

@@ -1,4 +1,4 @@
-package dev.gatun.simd.read;
+package dev.gatun.simd.fetch;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_CHAR_UNALIGNED;
@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  * <p>While addresses stay in one region, its checks are outside the loop and each field has a loop
  * of its own. Otherwise one loop reads all fields, and pays for those checks once a row.
  */
-final class LookupReads {
+public final class LookupReads {
   /** The most fields that are read together. */
-  static final int TOGETHER = 4;
+  public static final int TOGETHER = 4;
 
   private static final int SHORTEST_RUN = 16;
 
@@ -34,8 +34,8 @@ final class LookupReads {
    *
    * @param columns how many starts a region has
    */
-  record Group(int columns, Cell a, Cell b, Cell c, Cell d) {
-    static Group of(int columns, List<Cell> cells) {
+  public record Group(int columns, Cell a, Cell b, Cell c, Cell d) {
+    public static Group of(int columns, List<Cell> cells) {
       int last = cells.size() - 1;
       return new Group(
           columns,
@@ -49,7 +49,7 @@ final class LookupReads {
   private LookupReads() {}
 
   @Batched
-  static void ints(
+  public static void ints(
       int rows,
       int[] words,
       MemorySegment[] memories,
@@ -86,7 +86,7 @@ final class LookupReads {
   }
 
   @Batched
-  static void longs(
+  public static void longs(
       int rows,
       int[] words,
       MemorySegment[] memories,
@@ -124,7 +124,7 @@ final class LookupReads {
 
   /** Reads one field of any width, at an index that may differ between rows. */
   @Batched
-  static void element(
+  public static void element(
       int rows,
       int[] words,
       MemorySegment[] memories,
