@@ -49,10 +49,10 @@ public final class Inspect {
 
   private void print(String file, SaveInfo info) {
     line(
-        "%s: format %d, %,d bytes, checksums correct",
+        "%s: format %s, %,d bytes, checksums correct",
         file, info.formatVersion(), info.fileBytes());
     line(
-        "%,d entities, %,d with names, seed %d, %s a schedule",
+        "%,d entities, %,d with names, seed %s, %s a schedule",
         info.entities(), info.names(), info.seed(), info.hasSchedule() ? "with" : "without");
     section("Schema", info.types(), this::printType);
     section("Tables", info.tables(), this::printGroup);

@@ -82,7 +82,7 @@ final class Placement {
         attempt.report(
             CompileError.ID_COLLISION,
             type,
-            "%s and %s both pin the id %d. Give one of them another."
+            "%s and %s both pin the id %s. Give one of them another."
                 .formatted(rival, type.getQualifiedName(), id));
       }
     }

@@ -33,7 +33,13 @@ public enum WorldError implements ErrorCode {
   /** Observers keep triggering each other. */
   OBSERVER_LOOP(315),
   /** A count or a setting is out of range. */
-  BAD_ARGUMENT(316);
+  BAD_ARGUMENT(316),
+  /** A change overlapped a call on another thread. */
+  CONCURRENT_CHANGE(317),
+  /** A query, view or reader belongs to another world. */
+  OTHER_WORLD(318),
+  /** A reader fell so far behind that events or removals were dropped. */
+  READER_FELL_BEHIND(319);
 
   private final int number;
 

@@ -21,15 +21,15 @@ public record Field(String name, FieldType type, int length, int offset, List<St
     }
     if (length < 1) {
       throw MemoryError.BAD_LAYOUT.exception(
-          "Field %s has length %d. Give it at least one element.".formatted(name, length));
+          "Field %s has length %s. Give it at least one element.".formatted(name, length));
     }
     if (offset < 0 || offset % type.byteSize() != 0) {
       throw MemoryError.BAD_LAYOUT.exception(
-          "Field %s starts at byte %d. Align it to %d.".formatted(name, offset, type.byteSize()));
+          "Field %s starts at byte %s. Align it to %s.".formatted(name, offset, type.byteSize()));
     }
     if ((type == FieldType.ENUM) == constants.isEmpty()) {
       throw MemoryError.BAD_LAYOUT.exception(
-          "Field %s is %s with %d constants. Give constants to enums, and only to them."
+          "Field %s is %s with %s constants. Give constants to enums, and only to them."
               .formatted(name, type, constants.size()));
     }
     Layout.checkSize("Field " + name, offset + (long) length * type.byteSize());

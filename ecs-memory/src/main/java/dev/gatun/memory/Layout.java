@@ -59,20 +59,20 @@ public final class Layout {
         || byteSize < 0
         || byteSize % alignment != 0) {
       throw MemoryError.BAD_LAYOUT.exception(
-          "Size %d and alignment %d do not fit. Use a power of two up to 64 that divides the size."
+          "Size %s and alignment %s do not fit. Use a power of two up to 64 that divides the size."
               .formatted(byteSize, alignment));
     }
     int end = 0;
     for (Field field : fields.stream().sorted(Comparator.comparingInt(Field::offset)).toList()) {
       if (field.offset() < end) {
         throw MemoryError.BAD_LAYOUT.exception(
-            "Field %s starts at byte %d, inside another that ends at %d. Move it."
+            "Field %s starts at byte %s, inside another that ends at %s. Move it."
                 .formatted(field.name(), field.offset(), end));
       }
       end = field.offset() + field.byteSize();
       if (end > byteSize || field.type().byteSize() > alignment) {
         throw MemoryError.BAD_LAYOUT.exception(
-            "Field %s ends at byte %d and needs alignment %d. Raise the struct's size (%d) or alignment (%d)."
+            "Field %s ends at byte %s and needs alignment %s. Raise the struct's size (%s) or alignment (%s)."
                 .formatted(field.name(), end, field.type().byteSize(), byteSize, alignment));
       }
     }
@@ -158,7 +158,7 @@ public final class Layout {
   static void checkSize(String what, long bytes) {
     if (bytes > Limits.COMPONENT_BYTES) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
-          "%s ends at byte %d, past the limit of %d. Split it, or use a heap component."
+          "%s ends at byte %s, past the limit of %s. Split it, or use a heap component."
               .formatted(what, bytes, Limits.COMPONENT_BYTES));
     }
   }
@@ -166,7 +166,7 @@ public final class Layout {
   private static void checkFieldCount(long count) {
     if (count > Limits.COMPONENT_FIELDS) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
-          "The component has %d leaf fields, past the limit of %d. Use arrays of numbers, or split it."
+          "The component has %s leaf fields, past the limit of %s. Use arrays of numbers, or split it."
               .formatted(count, Limits.COMPONENT_FIELDS));
     }
   }
@@ -213,7 +213,7 @@ public final class Layout {
     public Builder nestedArray(String name, Layout struct, int length) {
       if (length < 1 || struct.fields.isEmpty()) {
         throw MemoryError.BAD_LAYOUT.exception(
-            "Array %s has %d elements of %d fields. Give it at least one of each."
+            "Array %s has %s elements of %s fields. Give it at least one of each."
                 .formatted(name, length, struct.fields.size()));
       }
       checkFieldCount(fields.size() + (long) length * struct.fields.size());

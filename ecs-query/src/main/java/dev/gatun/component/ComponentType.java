@@ -277,7 +277,7 @@ public final class ComponentType<T> {
     public Builder event(int backlog) {
       if (backlog < 1 || backlog > 1 << 30) {
         throw ComponentError.BAD_VALUE.exception(
-            "%s has a backlog of %d. Use 1 to %d.".formatted(name, backlog, 1 << 30));
+            "%s has a backlog of %s. Use 1 to %s.".formatted(name, backlog, 1 << 30));
       }
       this.backlog = backlog;
       this.storage = Storage.PACKED;

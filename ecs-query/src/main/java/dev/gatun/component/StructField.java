@@ -126,7 +126,7 @@ final class StructField {
     } catch (ArithmeticException | NumberFormatException notWhole) {
       // Refused below, like a number out of range.
     }
-    throw refused(value, "Give a whole number from %d to %d".formatted(least, most));
+    throw refused(value, "Give a whole number from %s to %s".formatted(least, most));
   }
 
   private int ordinal(@Nullable Object value) {

@@ -150,7 +150,7 @@ public final class Registry {
     ComponentType<?> rival = byStableId.putIfAbsent(type.stableId(), type);
     if (rival != null) {
       throw ComponentError.TYPE_COLLISION.exception(
-          "%s and %s have the same stable id, %d. Pin another for one of them."
+          "%s and %s have the same stable id, %s. Pin another for one of them."
               .formatted(rival.name(), type.name(), type.stableId()));
     }
   }

@@ -178,7 +178,7 @@ public final class Schedule implements AutoCloseable {
             .toList();
     if (plans.size() != 1) {
       throw ScheduleError.BAD_SETTING.exception(
-          "%s names %d systems with edges. Name one system that has @At views."
+          "%s names %s systems with edges. Name one system that has @At views."
               .formatted(name, plans.size()));
     }
     return EdgeCounts.of(plans.getFirst());

@@ -39,7 +39,7 @@ public final class Fields {
   public static <E> E constant(E[] constants, int ordinal, String field) {
     if (ordinal < 0 || ordinal >= constants.length) {
       throw ComponentError.BAD_VALUE.exception(
-          "%s holds the ordinal %d, which no constant has. Store one from 0 to %d."
+          "%s holds the ordinal %s, which no constant has. Store one from 0 to %s."
               .formatted(field, ordinal, constants.length - 1));
     }
     return constants[ordinal];
@@ -64,7 +64,7 @@ public final class Fields {
   public static void checkLength(int actual, int declared, String field) {
     if (actual != declared) {
       throw ComponentError.BAD_VALUE.exception(
-          "%s has %d elements, but its @Length is %d. Give it exactly that many."
+          "%s has %s elements, but its @Length is %s. Give it exactly that many."
               .formatted(field, actual, declared));
     }
   }
@@ -77,7 +77,7 @@ public final class Fields {
       int codePoint = text.codePointAt(i);
       if (codePoint == 0 || Character.getType(codePoint) == Character.SURROGATE) {
         throw ComponentError.BAD_VALUE.exception(
-            "%s has %s at index %d, which cannot be stored. Remove it."
+            "%s has %s at index %s, which cannot be stored. Remove it."
                 .formatted(field, codePoint == 0 ? "a NUL" : "half of a surrogate pair", i));
       }
       bytes += utf8Length(codePoint);
@@ -85,7 +85,7 @@ public final class Fields {
     }
     if (bytes > capacity) {
       throw ComponentError.BAD_VALUE.exception(
-          ("%s holds %d bytes of UTF-8, and this text of %d characters needs more."
+          ("%s holds %s bytes of UTF-8, and this text of %s characters needs more."
                   + " Shorten it, or raise the @Capacity.")
               .formatted(field, capacity, text.length()));
     }

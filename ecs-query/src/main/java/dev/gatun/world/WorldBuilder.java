@@ -23,7 +23,7 @@ public final class WorldBuilder {
   public WorldBuilder memoryBudget(long bytes) {
     if (bytes < 0) {
       throw WorldError.BAD_ARGUMENT.exception(
-          "The memory budget is %d. Give zero or more bytes.".formatted(bytes));
+          "The memory budget is %s. Give zero or more bytes.".formatted(bytes));
     }
     this.memoryBudget = bytes;
     return this;

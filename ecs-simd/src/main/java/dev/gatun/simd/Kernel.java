@@ -189,7 +189,7 @@ public final class Kernel {
     for (Column column : read.columns()) {
       if (column.stride() > Column.MAX_LANE_STRIDE) {
         throw new Refusal(
-            "uses %s, whose rows are %d bytes apart (%s)"
+            "uses %s, whose rows are %s bytes apart (%s)"
                 .formatted(column.name(), column.stride(), code.position(0)),
             "store that component split");
       }

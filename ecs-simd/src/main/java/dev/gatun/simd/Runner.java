@@ -78,7 +78,7 @@ public final class Runner implements RowLoop {
               .map(Refusal::advice)
               .findFirst()
               .orElse("");
-      return "vectorized, %d lanes%s"
+      return "vectorized, %s lanes%s"
           .formatted(
               lanes.plan().lanes(),
               effects.isEmpty() ? "" : "; a row is scalar if " + effect + advice);

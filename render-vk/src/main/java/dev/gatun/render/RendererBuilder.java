@@ -124,7 +124,7 @@ public final class RendererBuilder {
   private static int inRange(String what, int value, int least, int most) {
     if (value < least || value > most) {
       throw RenderError.BAD_RENDER_ARGUMENT.exception(
-          "%s is %d. Choose from %d to %d.".formatted(what, value, least, most));
+          "%s is %s. Choose from %s to %s.".formatted(what, value, least, most));
     }
     return value;
   }

@@ -101,7 +101,7 @@ public final class CompareCommand implements Callable<Integer> {
     spec.commandLine()
         .getOut()
         .printf(
-            "Margins are 99.9%% intervals. %s %s, %d cores.%n",
+            "Margins are 99.9%% intervals. %s %s, %s cores.%n",
             System.getProperty("java.vendor"),
             Runtime.version(),
             Runtime.getRuntime().availableProcessors());

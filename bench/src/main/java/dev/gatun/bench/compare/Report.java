@@ -53,7 +53,7 @@ final class Report {
     table.add(
         List.of(
             "memory",
-            "at most %d bytes an entity beyond its components".formatted(Target.OVERHEAD_BYTES),
+            "at most %s bytes an entity beyond its components".formatted(Target.OVERHEAD_BYTES),
             String.format(Locale.ROOT, "%.1f", overheadBytes),
             verdict(overheadBytes <= Target.OVERHEAD_BYTES)));
     return table.toString();

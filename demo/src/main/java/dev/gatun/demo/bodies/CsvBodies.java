@@ -116,7 +116,7 @@ final class CsvBodies {
               : "Fill in the rest, or start a note with #.";
       throw Faults.at(
           row.line(),
-          "the row has %d values, but the header has %d. %s"
+          "the row has %s values, but the header has %s. %s"
               .formatted(cells.size(), width, remedy));
     }
   }

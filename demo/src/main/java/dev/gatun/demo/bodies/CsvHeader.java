@@ -101,7 +101,7 @@ record CsvHeader(Row row, int offset, char separator, List<String> keys) {
       if (found.size() > 1 && column != Column.NAME) {
         throw Faults.at(
             row.line(),
-            "columns %d and %d both mean %s. Remove or rename one."
+            "columns %s and %s both mean %s. Remove or rename one."
                 .formatted(found.get(0) + 1, found.get(1) + 1, column.title()));
       }
       positions.put(column, found.getFirst());

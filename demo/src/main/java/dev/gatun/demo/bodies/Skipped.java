@@ -18,7 +18,7 @@ final class Skipped {
     if (count > 0) {
       throw Faults.at(
           first,
-          "this is not a body, yet line %d is one. Complete it, or start a note with #."
+          "this is not a body, yet line %s is one. Complete it, or start a note with #."
               .formatted(bodyLine));
     }
   }

@@ -65,7 +65,7 @@ final class UniverseBodies {
       } else if (looksLikeBody(row)) {
         throw Faults.at(
             row.line(),
-            "one body more than the %d that line %d counts. Correct the count."
+            "one body more than the %s that line %s counts. Correct the count."
                 .formatted(count, countRow.line()));
       } else {
         notes.add(row.line());
@@ -74,7 +74,7 @@ final class UniverseBodies {
     if (rows.size() < count) {
       throw Faults.at(
           countRow.line(),
-          "the count is %d, but %d bodies follow. Correct it, unless the file was cut short."
+          "the count is %s, but %s bodies follow. Correct it, unless the file was cut short."
               .formatted(count, rows.size()));
     }
 
@@ -100,7 +100,7 @@ final class UniverseBodies {
     if (width != first.cells().size()) {
       throw Faults.at(
           row.line(),
-          "the row has %d values, but line %d has %d."
+          "the row has %s values, but line %s has %s."
               .formatted(width, first.line(), first.cells().size()));
     }
   }

@@ -31,7 +31,7 @@ public final class BoidsScene implements Scene {
   @Override
   public void prepare() {
     if (hawks != null && (hawks < 0 || hawks > MOST_HAWKS)) {
-      throw new BadInputException("--hawks is %d. Give 0 to %d.".formatted(hawks, MOST_HAWKS));
+      throw new BadInputException("--hawks is %s. Give 0 to %s.".formatted(hawks, MOST_HAWKS));
     }
   }
 

@@ -34,7 +34,7 @@ public final class MeltScene implements Scene {
   public void prepare() {
     if (!(temperature >= 0 && temperature <= HOTTEST)) {
       throw new BadInputException(
-          "--temperature is %s. Give 0 to %d.".formatted(temperature, HOTTEST));
+          "--temperature is %s. Give 0 to %s.".formatted(temperature, HOTTEST));
     }
   }
 

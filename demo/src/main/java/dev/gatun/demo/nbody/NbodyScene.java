@@ -69,7 +69,7 @@ public final class NbodyScene implements Scene {
       Body other = seen.put(new Place(body.x() + 0.0, body.y() + 0.0, body.z() + 0.0), body);
       if (other != null) {
         throw new BadInputException(
-            "%s: line %d: this body is in the same place as that of line %d. Move one, or give --softening."
+            "%s: line %s: this body is in the same place as that of line %s. Move one, or give --softening."
                 .formatted(input, body.line(), other.line()));
       }
     }
@@ -86,12 +86,12 @@ public final class NbodyScene implements Scene {
     int count = stage.entities(available, available);
     if (count > available) {
       throw new BadInputException(
-          "--entities is %d, but %s has only %d bodies.".formatted(count, input, available));
+          "--entities is %s, but %s has only %s bodies.".formatted(count, input, available));
     }
     stage
         .out()
         .println(
-            "Read %s%d bodies; gravity %s, dt %s, softening %s"
+            "Read %s%s bodies; gravity %s, dt %s, softening %s"
                 .formatted(
                     count < available ? "the first " : "",
                     count,

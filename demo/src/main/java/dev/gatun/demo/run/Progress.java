@@ -38,7 +38,7 @@ final class Progress implements AutoCloseable {
     show(
         String.format(
             Locale.ROOT,
-            "[%s%s] frame %,d of %,d, %d:%02d left",
+            "[%s%s] frame %,d of %,d, %s:%02d left",
             "#".repeat(filled),
             ".".repeat(BAR - filled),
             done,

@@ -86,7 +86,7 @@ public final class Run {
     }
     if (options.entities != null && options.entities * LEAST_BYTES_PER_ENTITY > memory) {
       throw new BadInputException(
-          "--entities %d needs more than this machine's %d MiB of memory. Ask for fewer."
+          "--entities %s needs more than this machine's %s MiB of memory. Ask for fewer."
               .formatted(options.entities, memory >> 20));
     }
   }

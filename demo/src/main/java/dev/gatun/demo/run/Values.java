@@ -66,6 +66,6 @@ final class Values {
       }
     }
     throw new TypeConversionException(
-        "'%s' is not a whole number from %d to %d".formatted(text, least, most));
+        "'%s' is not a whole number from %s to %s".formatted(text, least, most));
   }
 }

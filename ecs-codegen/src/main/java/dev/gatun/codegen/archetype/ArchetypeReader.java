@@ -74,7 +74,7 @@ public final class ArchetypeReader {
     } else if (isNested && path.size() >= Limits.NESTING) {
       report(
           CompileError.TOO_LARGE,
-          "nests archetypes more than %d deep. Flatten them.".formatted(Limits.NESTING));
+          "nests archetypes more than %s deep. Flatten them.".formatted(Limits.NESTING));
     } else if (pathByType.putIfAbsent(type, subject()) != null) {
       report(
           CompileError.DUPLICATE_COMPONENT,

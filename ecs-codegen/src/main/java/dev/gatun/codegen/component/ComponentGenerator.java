@@ -104,7 +104,7 @@ public final class ComponentGenerator {
           CompileError.BAD_OPTION,
           source,
           options,
-          "%s has a backlog of %d. Use 1 to %d."
+          "%s has a backlog of %s. Use 1 to %s."
               .formatted(source.getSimpleName(), backlog, MAX_BACKLOG));
     }
   }

@@ -160,7 +160,7 @@ public final class ShapeReader {
   private Optional<Shape.Struct> tooDeep() {
     return refuse(
         CompileError.TOO_LARGE,
-        "nests records more than %d deep. Flatten them.".formatted(Limits.NESTING));
+        "nests records more than %s deep. Flatten them.".formatted(Limits.NESTING));
   }
 
   private Optional<Integer> size(RecordComponentElement field, ClassName annotation) {
@@ -176,7 +176,7 @@ public final class ShapeReader {
     } else if (size.get() < 1) {
       return refuse(
           CompileError.MISSING_SIZE,
-          "has @%s(%d). Make it at least 1.".formatted(annotation.simpleName(), size.get()));
+          "has @%s(%s). Make it at least 1.".formatted(annotation.simpleName(), size.get()));
     }
     return size;
   }

@@ -50,7 +50,7 @@ public final class Budget {
     } catch (OutOfMemoryError | RuntimeException e) {
       release(bytes);
       throw MemoryError.OUT_OF_MEMORY.exception(
-          "Could not allocate %d bytes for %s; the world holds %d. Free memory, or use fewer entities."
+          "Could not allocate %s bytes for %s; the world holds %s. Free memory, or use fewer entities."
               .formatted(bytes, purpose, held()),
           e);
     }
@@ -62,7 +62,7 @@ public final class Budget {
 
   private GatunException exceeded(long bytes, String purpose) {
     return MemoryError.BUDGET_EXCEEDED.exception(
-        "The world needs %d more bytes for %s, and holds %d of its budget of %d. Raise the budget, or despawn entities and call memory().trim()."
+        "The world needs %s more bytes for %s, and holds %s of its budget of %s. Raise the budget, or despawn entities and call memory().trim()."
             .formatted(bytes, purpose, held(), limit));
   }
 }

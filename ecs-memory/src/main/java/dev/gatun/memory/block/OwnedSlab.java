@@ -43,7 +43,7 @@ final class OwnedSlab implements Slab {
       closeIfOpen(arena);
       budget.release(bytes);
       throw MemoryError.BAD_SLAB.exception(
-          "The slab source returned %s. Return %d writable native bytes, aligned to %d, in the given arena."
+          "The slab source returned %s. Return %s writable native bytes, aligned to %s, in the given arena."
               .formatted(fault, bytes, ALIGNMENT));
     }
     return new OwnedSlab(id, arena, memory, custom == null);

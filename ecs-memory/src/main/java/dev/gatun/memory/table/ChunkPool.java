@@ -55,7 +55,7 @@ public final class ChunkPool {
     int number = numbersInUse.nextClearBit(lowestFree);
     if (number == MAX_CHUNKS) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
-          "The world has %d chunks, which is the limit. Use fewer tables.".formatted(MAX_CHUNKS));
+          "The world has %s chunks, which is the limit. Use fewer tables.".formatted(MAX_CHUNKS));
     }
     Block block = allocator.allocate(shape.blockBytes, zeroed);
     if (number == byNumber.length) {

@@ -75,7 +75,7 @@ public final class EntityIndex implements AutoCloseable {
     long needed = (long) slotCount + Math.max(0, entities - freeCount);
     if (needed > Limits.ENTITIES) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
-          "%d entities are past the limit of %d. Spawn fewer.".formatted(needed, Limits.ENTITIES));
+          "%s entities are past the limit of %s. Spawn fewer.".formatted(needed, Limits.ENTITIES));
     }
     return (int) needed;
   }

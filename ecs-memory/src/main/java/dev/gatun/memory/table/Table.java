@@ -63,7 +63,7 @@ public class Table {
     if (rowBytes > Limits.ROW_BYTES
         || ChunkShape.totalBytes(strides, 1) > SlabAllocator.LARGEST_BLOCK) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
-          "An entity with %d bytes in %d columns is too large; the limit is %d bytes. Use sparse storage, or several entities."
+          "An entity with %s bytes in %s columns is too large; the limit is %s bytes. Use sparse storage, or several entities."
               .formatted(rowBytes, strides.length, Limits.ROW_BYTES));
     }
     this.padded = groups.stream().anyMatch(ColumnGroup::isPadded);

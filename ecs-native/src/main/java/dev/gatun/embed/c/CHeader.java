@@ -60,7 +60,7 @@ public final class CHeader {
     StructWriter.members(layout).forEach(member -> text.append("  ").append(member).append('\n'));
     text.append("} %s;\n".formatted(struct));
     text.append(
-        "typedef char %s[sizeof(%s) == %d ? 1 : -1];\n"
+        "typedef char %s[sizeof(%s) == %s ? 1 : -1];\n"
             .formatted(
                 StructWriter.unique(struct + "_has_its_size", taken), struct, layout.byteSize()));
     for (Field field : layout.fields()) {

@@ -149,7 +149,7 @@ public final class BlockInput implements AutoCloseable {
   private int checkCount(long count, String what, long leastBytesEach) {
     if (count > Integer.MAX_VALUE || count * leastBytesEach > remaining()) {
       throw damaged(
-          "it counts %d %s, and has only %d bytes left".formatted(count, what, remaining()));
+          "it counts %s %s, and has only %s bytes left".formatted(count, what, remaining()));
     }
     return (int) count;
   }
@@ -175,14 +175,14 @@ public final class BlockInput implements AutoCloseable {
     check(version != 0, "its format version is zero");
     if (version != Blocks.VERSION) {
       throw FileError.NEWER_FORMAT.exception(
-          "%s has format version %s, and this Gatun reads up to %d. Upgrade Gatun."
+          "%s has format version %s, and this Gatun reads up to %s. Upgrade Gatun."
               .formatted(file, Integer.toUnsignedString(version), Blocks.VERSION));
     }
     unread = buffer.getLong(Long.BYTES + Integer.BYTES);
     check(unread >= 0 && unread < 1L << 62, "its length is impossible");
     if (Blocks.fileBytes(unread) != channel.size()) {
       throw damaged(
-          "it has %d bytes, and was written with %d"
+          "it has %s bytes, and was written with %s"
               .formatted(channel.size(), Blocks.fileBytes(unread)));
     }
   }
@@ -194,7 +194,7 @@ public final class BlockInput implements AutoCloseable {
     check(limit > 0 && fill(bytes) == bytes, "it ends too soon");
     if (!isSound(limit, ++blocks)) {
       throw damaged(
-          "the block at byte %d fails its checksum".formatted(channel.position() - bytes));
+          "the block at byte %s fails its checksum".formatted(channel.position() - bytes));
     }
     unread -= limit;
   }

@@ -67,13 +67,13 @@ final class JsonInput {
   static void checkSize(Path file, long bytes) {
     if (bytes > MAX_BYTES) {
       throw FileError.SCENE_TOO_LARGE.exception(
-          "The scene %s is past the limit of %d MiB. Split it, or use a binary save."
+          "The scene %s is past the limit of %s MiB. Split it, or use a binary save."
               .formatted(file, MAX_BYTES >> 20));
     }
   }
 
   static GatunException fault(Path file, int line, String message) {
-    return FileError.BAD_SCENE.exception("%s:%d: %s".formatted(file, line, message));
+    return FileError.BAD_SCENE.exception("%s:%s: %s".formatted(file, line, message));
   }
 
   private static JsonObject readDocument(Path file, JsonParser parser) throws IOException {
@@ -95,7 +95,7 @@ final class JsonInput {
           file,
           lineOf(parser),
           parser.getParsingContext().getNestingDepth() > MAX_LEVELS
-              ? "Objects and lists are nested past the limit of %d. Use \"parent\" in place of \"children\"."
+              ? "Objects and lists are nested past the limit of %s. Use \"parent\" in place of \"children\"."
                   .formatted(MAX_LEVELS)
               : "A number or a key is too long: %s. Shorten it."
                   .formatted(String.valueOf(e.getOriginalMessage()).replaceAll(", from `.*`", "")));
@@ -104,7 +104,7 @@ final class JsonInput {
       String reason = String.valueOf(e.getOriginalMessage()).replaceAll("Source: [^;]*; ", "");
       String remedy = reason.contains("UTF-8") ? "Save the file as UTF-8." : "Correct the JSON.";
       throw fault(
-          file, at.getLineNr(), "%s, at column %d. %s".formatted(reason, at.getColumnNr(), remedy));
+          file, at.getLineNr(), "%s, at column %s. %s".formatted(reason, at.getColumnNr(), remedy));
     } catch (NumberFormatException e) {
       throw fault(file, lineOf(parser), "A number's exponent is out of range. Correct it.");
     }

@@ -118,7 +118,7 @@ final class SceneFaults implements Mismatches {
       outside.computeIfAbsent(
           label,
           _ ->
-              "%s:%d: The scene has no entity \"%s\", so %s is no entity.%s"
+              "%s:%s: The scene has no entity \"%s\", so %s is no entity.%s"
                   .formatted(file, object.lineOf(key), label, path, hintForEntity(label)));
       return Entities.NONE;
     } else if (entity == Entities.NONE) {

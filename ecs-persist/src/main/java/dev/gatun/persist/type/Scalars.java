@@ -55,12 +55,12 @@ final class Scalars {
   static String describe(Field field) {
     return switch (field.type()) {
       case BOOLEAN -> "true or false";
-      case STRING -> "text of at most %d bytes of UTF-8, with no NUL".formatted(field.length());
+      case STRING -> "text of at most %s bytes of UTF-8, with no NUL".formatted(field.length());
       case ENUM -> "one of " + field.constants();
       case ENTITY -> "an entity";
       case FLOAT, DOUBLE -> "a number that a %s holds".formatted(nameOf(field.type()));
       case UNSIGNED_LONG -> "a whole number from 0 to " + Long.toUnsignedString(-1);
-      default -> "a whole number from %d to %d".formatted(least(field.type()), most(field.type()));
+      default -> "a whole number from %s to %s".formatted(least(field.type()), most(field.type()));
     };
   }
 

@@ -89,7 +89,7 @@ public final class StructConverter {
     }
     if (length < from.length()) {
       losses.lost(
-          "%s was shortened from %d to %d, and cut where it was longer."
+          "%s was shortened from %s to %s, and cut where it was longer."
               .formatted(path, from.length(), length));
     }
     if (!sameBits && !Scalars.widens(from.type(), to.type())) {

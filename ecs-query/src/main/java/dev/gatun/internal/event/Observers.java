@@ -80,7 +80,7 @@ public final class Observers implements StructureListener {
     if (chain > MAX_CHAIN) {
       pending.clear();
       throw WorldError.OBSERVER_LOOP.exception(
-          "Observers triggered each other %d times in a row, last on %s. Make one stop when nothing changes."
+          "Observers triggered each other %s times in a row, last on %s. Make one stop when nothing changes."
               .formatted(MAX_CHAIN, call.to().type));
     }
     // Observers that each trigger several calls fill the heap long before their chain is long.
@@ -88,7 +88,7 @@ public final class Observers implements StructureListener {
     if (chain > 2 && waiting > MAX_CHAIN + WAITING_PER_ENTITY * store.index().slotCount()) {
       pending.clear();
       throw WorldError.OBSERVER_LOOP.exception(
-          "Observers triggered each other until %d calls were waiting, last on %s. Make one stop when nothing changes."
+          "Observers triggered each other until %s calls were waiting, last on %s. Make one stop when nothing changes."
               .formatted(waiting, call.to().type));
     }
     call.make();

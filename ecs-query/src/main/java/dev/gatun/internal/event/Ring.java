@@ -166,7 +166,7 @@ public final class Ring implements AutoCloseable {
     } else if (kept < count) {
       in.origin()
           .lost(
-              "The backlog of %s is now %d, so the oldest %d were dropped."
+              "The backlog of %s is now %s, so the oldest %s were dropped."
                   .formatted(name, backlog, count - kept));
     }
     while (capacity < kept) {

@@ -44,7 +44,7 @@ public abstract class RingReader implements Backlog {
       told = true;
       LOG.log(
           System.Logger.Level.WARNING,
-          "A reader of %s fell behind and missed %d. Read more often or raise the backlog, and check missed()."
+          "A reader of %s fell behind and missed %s. Read more often or raise the backlog, and check missed()."
               .formatted(ring.name(), missed));
     }
     current = position < ring.end() ? position++ : -1;

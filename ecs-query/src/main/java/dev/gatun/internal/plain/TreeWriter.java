@@ -32,7 +32,7 @@ final class TreeWriter {
       return null;
     } else if (depth + 2 >= Tree.MAX_DEPTH) {
       throw StateError.NO_CODEC.exception(
-          "A %s is nested %d deep, or contains itself. Give it a codec."
+          "A %s is nested %s deep, or contains itself. Give it a codec."
               .formatted(raw.getName(), depth));
     } else if (values.hasCodec(raw)) {
       return values.encode(value, raw);

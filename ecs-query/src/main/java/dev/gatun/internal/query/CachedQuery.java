@@ -145,7 +145,7 @@ public final class CachedQuery<R> implements Query<R> {
     int count = count();
     if (count != 1) {
       throw WorldError.NOT_SINGLE.exception(
-          "The query %s has %d matches, and one is needed. Narrow it, or use forEach."
+          "The query %s has %s matches, and one is needed. Narrow it, or use forEach."
               .formatted(spec(), count));
     }
     TableChunk chunk = plan.chunk(0);

@@ -162,7 +162,7 @@ public final class LinkTable implements AutoCloseable {
     long total = size() + more;
     if (total > MAX_LINKS) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
-          "%d links of %s are past the limit of %d. Use fewer."
+          "%s links of %s are past the limit of %s. Use fewer."
               .formatted(total, relation.name(), MAX_LINKS));
     }
     slots.reserve(slotLimit * SLOT_BYTES);

@@ -69,7 +69,7 @@ public final class Spawner {
   public void spawnMany(int count, Bundle bundle, @Nullable RowInitializer initializer) {
     if (count < 0) {
       throw WorldError.BAD_ARGUMENT.exception(
-          "Cannot spawn %d entities. Give zero or more.".formatted(count));
+          "Cannot spawn %s entities. Give zero or more.".formatted(count));
     }
     bundle.addRequirements();
     Recipe recipe = recipeFor(bundle);

@@ -153,12 +153,12 @@ public final class TypeTable {
     StoredType rival = byStableId.get(type.stableId());
     if (rival != null) {
       throw ComponentError.TYPE_COLLISION.exception(
-          "%s and %s both have the stable id %d. Pin another id on one of them."
+          "%s and %s both have the stable id %s. Pin another id on one of them."
               .formatted(rival.type().name(), type.name(), type.stableId()));
     }
     if (all.size() == Limits.COMPONENT_TYPES) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
-          "%s is past the limit of %d component types in a world. Use fewer."
+          "%s is past the limit of %s component types in a world. Use fewer."
               .formatted(type.name(), Limits.COMPONENT_TYPES));
     }
     StoredType stored = new StoredType(type, all.size(), budget);

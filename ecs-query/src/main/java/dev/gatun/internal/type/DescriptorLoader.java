@@ -44,7 +44,7 @@ public final class DescriptorLoader {
   public static void checkContract(Class<?> type, Descriptor descriptor) {
     if (descriptor.contract() > Descriptor.CONTRACT) {
       throw ComponentError.STALE_GENERATED_CODE.exception(
-          "The code generated for %s has contract %d, and this Gatun knows up to %d. Upgrade Gatun."
+          "The code generated for %s has contract %s, and this Gatun knows up to %s. Upgrade Gatun."
               .formatted(type.getName(), descriptor.contract(), Descriptor.CONTRACT));
     }
   }

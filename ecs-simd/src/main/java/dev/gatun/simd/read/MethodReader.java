@@ -49,7 +49,7 @@ public final class MethodReader {
     }
     if (size > MAX_NODES) {
       throw new Refusal(
-          "has %d operations, and the limit is %d".formatted(size, MAX_NODES), Remedy.SMALLER);
+          "has %s operations, and the limit is %s".formatted(size, MAX_NODES), Remedy.SMALLER);
     }
     return flow;
   }

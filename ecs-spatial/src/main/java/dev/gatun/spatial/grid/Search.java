@@ -82,7 +82,7 @@ public final class Search {
     checkDistance(maxDistance);
     if (count < 0) {
       throw GridError.BAD_GRID_ARGUMENT.exception(
-          "The search asks for %d neighbours. Ask for zero or more.".formatted(count));
+          "The search asks for %s neighbours. Ask for zero or more.".formatted(count));
     }
     neighbours.openNearest(ask(), count, maxDistance, except);
     return neighbours;

@@ -72,7 +72,7 @@ record Churn(World world, Schedule schedule) implements AutoCloseable {
     static void mourn(Events.Reader<Hit> hits, Removals<Health> deaths) {
       if (hits.pending() != deaths.pending()) {
         throw new AssertionError(
-            "%d hits, and %d deaths".formatted(hits.pending(), deaths.pending()));
+            "%s hits, and %s deaths".formatted(hits.pending(), deaths.pending()));
       }
       while (hits.next() && deaths.next()) {
         var _ = hits.get();

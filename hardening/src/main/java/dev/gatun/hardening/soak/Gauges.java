@@ -70,7 +70,7 @@ record Gauges(long heap, long arenas, long threads, long classes, long vulkan, l
 
   private static void check(String what, long before, long now, long slack) {
     if (now > before + slack) {
-      throw new AssertionError("%s grew from %d to %d.".formatted(what, before, now));
+      throw new AssertionError("%s grew from %s to %s.".formatted(what, before, now));
     }
   }
 

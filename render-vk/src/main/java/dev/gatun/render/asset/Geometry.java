@@ -81,13 +81,13 @@ public final class Geometry {
     int[] copy = indices.clone();
     if (copy.length == 0 || copy.length % topology.corners != 0) {
       throw RenderError.BAD_RENDER_ARGUMENT.exception(
-          "%s need a positive multiple of %d indices, not %d."
+          "%s need a positive multiple of %s indices, not %s."
               .formatted(topology, topology.corners, copy.length));
     }
     for (int index : copy) {
       if (index < 0 || index >= vertexCount) {
         throw RenderError.BAD_RENDER_ARGUMENT.exception(
-            "Index %d is outside the geometry's %d vertices.".formatted(index, vertexCount));
+            "Index %s is outside the geometry's %s vertices.".formatted(index, vertexCount));
       }
     }
     return new Geometry(topology, copy, vertexCount, Map.of()).with(Attribute.POSITION, positions);
@@ -97,7 +97,7 @@ public final class Geometry {
   public Geometry with(Attribute attribute, float... values) {
     if (values.length != (long) vertexCount * attribute.floats) {
       throw RenderError.BAD_RENDER_ARGUMENT.exception(
-          "%s has %d floats, but %d vertices need %d each."
+          "%s has %s floats, but %s vertices need %s each."
               .formatted(attribute, values.length, vertexCount, attribute.floats));
     }
     Map<Attribute, float[]> all = new HashMap<>(attributes);

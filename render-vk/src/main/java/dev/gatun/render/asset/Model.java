@@ -32,7 +32,7 @@ public record Model(List<Node> nodes) {
       int parent = nodes.get(i).parent;
       if (parent < -1 || parent >= i) {
         throw RenderError.BAD_MODEL.exception(
-            "Node %d has the parent %d. A parent must come earlier, or be -1."
+            "Node %s has the parent %s. A parent must come earlier, or be -1."
                 .formatted(i, parent));
       }
     }

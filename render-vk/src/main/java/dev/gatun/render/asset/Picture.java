@@ -34,7 +34,7 @@ public final class Picture {
     requireSize(width, height, "A picture");
     if (rgba.length != 4 * width * height) {
       throw RenderError.BAD_PICTURE.exception(
-          "A picture of %dx%d pixels needs %d bytes, not %d."
+          "A picture of %sx%s pixels needs %s bytes, not %s."
               .formatted(width, height, 4 * width * height, rgba.length));
     }
     this.width = width;
@@ -90,7 +90,7 @@ public final class Picture {
   private static void requireSize(int width, int height, String name) {
     if (width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE) {
       throw RenderError.RENDER_LIMIT.exception(
-          "%s has %dx%d pixels. Each side must have 1 to %d."
+          "%s has %sx%s pixels. Each side must have 1 to %s."
               .formatted(name, width, height, MAX_SIDE));
     }
   }

@@ -21,7 +21,7 @@ final class GlslAccessors {
     String owner = type.shortName();
     String has = declare("has_" + owner, type.name());
     source.append(
-        String.format(Locale.ROOT, "bool %s() { return hasColumn(%du); }\n", has, firstColumn));
+        String.format(Locale.ROOT, "bool %s() { return hasColumn(%su); }\n", has, firstColumn));
     List<Field> fields = type.layout().fields();
     Map<String, List<String>> groups = new LinkedHashMap<>();
     for (int i = 0; i < fields.size(); i++) {

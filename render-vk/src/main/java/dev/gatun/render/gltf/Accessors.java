@@ -85,7 +85,7 @@ final class Accessors {
     unbacked += json.getBufferView() == null ? json.getCount() : 0;
     if (read > MAX_ELEMENTS || unbacked > MAX_UNBACKED) {
       throw RenderError.RENDER_LIMIT.exception(
-          "Its primitives use at least %d elements, %d of them without data. The limits are %d and %d; split the model."
+          "Its primitives use at least %s elements, %s of them without data. The limits are %s and %s; split the model."
               .formatted(read, unbacked, MAX_ELEMENTS, MAX_UNBACKED));
     }
     ElementType type = ElementType.forString(json.getType());
@@ -132,7 +132,7 @@ final class Accessors {
       int element = integer(places, i, 0);
       if (element < 0 || element >= count) {
         throw RenderError.BAD_MODEL.exception(
-            "A sparse accessor of %d elements changes element %d. Export it again."
+            "A sparse accessor of %s elements changes element %s. Export it again."
                 .formatted(count, element));
       }
       sink.put(element, values, i);
@@ -148,7 +148,7 @@ final class Accessors {
     long end = offset + (count - 1L) * stride + bytes;
     if (end > view.getByteLength()) {
       throw RenderError.BAD_MODEL.exception(
-          "An accessor needs %d bytes of buffer view %d, which has %d. Export it again."
+          "An accessor needs %s bytes of buffer view %s, which has %s. Export it again."
               .formatted(end, index, view.getByteLength()));
     }
     return AccessorDatas.create(

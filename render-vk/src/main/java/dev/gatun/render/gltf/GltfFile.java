@@ -97,7 +97,7 @@ record GltfFile(GlTF json, GltfModel data) {
     }
     if (Files.size(file) > MAX_FILE_BYTES) {
       throw RenderError.RENDER_LIMIT.exception(
-          "%s has %d bytes, and the limit is %d. Split the model."
+          "%s has %s bytes, and the limit is %s. Split the model."
               .formatted(file, Files.size(file), MAX_FILE_BYTES));
     }
     return Files.readAllBytes(file);

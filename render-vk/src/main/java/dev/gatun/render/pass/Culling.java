@@ -66,7 +66,7 @@ final class Culling implements Owned {
     long most = adapter.limits().storageBytes() / INSTANCE_BYTES;
     if (entities > most) {
       throw RenderError.RENDER_LIMIT.exception(
-          "%d entities have meshes, and %s can hold %d. Draw some as sprites or points."
+          "%s entities have meshes, and %s can hold %s. Draw some as sprites or points."
               .formatted(entities, adapter.name(), most));
     }
     if (bins.reserve(binBytes(store))) {

@@ -215,7 +215,7 @@ public final class Frame implements Owned {
     long limit = device.adapter().limits().storageBytes();
     if (words * Integer.BYTES > limit) {
       throw RenderError.RENDER_LIMIT.exception(
-          "The table of chunks needs %d bytes, and the device allows %d. Let shaders read fewer fields."
+          "The table of chunks needs %s bytes, and the device allows %s. Let shaders read fewer fields."
               .formatted(words * Integer.BYTES, limit));
     }
     if (table.reserve(words * Integer.BYTES)) {

@@ -101,7 +101,7 @@ public final class MeshStore implements Owned {
   private static void requireRoom(long meshCount, long materialCount) {
     if (meshCount * materialCount > MAX_PAIRS) {
       throw RenderError.RENDER_LIMIT.exception(
-          "%d meshes times %d materials would pass the limit of %d. Give meshes their own surfaces, or vary Color instead."
+          "%s meshes times %s materials would pass the limit of %s. Give meshes their own surfaces, or vary Color instead."
               .formatted(meshCount, materialCount, MAX_PAIRS));
     }
   }

@@ -58,7 +58,7 @@ public final class Glsl {
       if (include.matches()) {
         out.append("#line 1 \"%s\"\n".formatted(include.group(1)))
             .append(expand(include.group(1), custom))
-            .append("\n#line %d \"%s\"\n".formatted(i + 2, file));
+            .append("\n#line %s \"%s\"\n".formatted(i + 2, file));
       } else {
         out.append(lines.get(i)).append('\n');
       }

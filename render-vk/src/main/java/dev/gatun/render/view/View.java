@@ -149,7 +149,7 @@ public final class View {
   public void resize(int pixelsWide, int pixelsHigh) {
     if (pixelsWide < 1 || pixelsHigh < 1) {
       throw RenderError.BAD_RENDER_ARGUMENT.exception(
-          "A picture of %dx%d pixels is empty. Give each side at least one."
+          "A picture of %sx%s pixels is empty. Give each side at least one."
               .formatted(pixelsWide, pixelsHigh));
     }
     width = pixelsWide;

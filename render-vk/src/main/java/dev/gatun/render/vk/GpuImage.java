@@ -29,7 +29,7 @@ public final class GpuImage implements Owned {
     int limit = device.adapter().limits().imageSize();
     if (spec.width > limit || spec.height > limit) {
       throw RenderError.RENDER_LIMIT.exception(
-          "The %s would be %dx%d pixels, and %s allows %d a side. Make it smaller."
+          "The %s would be %sx%s pixels, and %s allows %s a side. Make it smaller."
               .formatted(name, spec.width, spec.height, device.adapter().name(), limit));
     }
     boolean depth = (spec.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;

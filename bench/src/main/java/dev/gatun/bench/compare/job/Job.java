@@ -40,13 +40,13 @@ public enum Job {
     float[] right = Answers.of(this, entities);
     if (report.length != right.length) {
       throw new IllegalStateException(
-          "%s reported %d numbers, not %d".formatted(this, report.length, right.length));
+          "%s reported %s numbers, not %s".formatted(this, report.length, right.length));
     }
     float tolerance = this == MOVE || this == ORBIT || this == SUITE_HEAVY ? TOLERANCE : 0;
     for (int i = 0; i < right.length; i++) {
       if (!(Math.abs(report[i] - right[i]) <= tolerance * (1 + Math.abs(right[i]) / 100))) {
         throw new IllegalStateException(
-            "%s gave %s as number %d, not %s".formatted(this, report[i], i, right[i]));
+            "%s gave %s as number %s, not %s".formatted(this, report[i], i, right[i]));
       }
     }
   }

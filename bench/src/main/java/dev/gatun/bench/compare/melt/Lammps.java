@@ -48,7 +48,7 @@ final class Lammps {
       Files.writeString(input, script(laps, steps));
       List<Lap> done = read(execute(folder));
       if (done.size() != laps + 1) {
-        throw new IOException("it reported %d runs, not %d".formatted(done.size(), laps + 1));
+        throw new IOException("it reported %s runs, not %s".formatted(done.size(), laps + 1));
       }
       return done;
     } finally {
@@ -76,7 +76,7 @@ final class Lammps {
         run 0 post no
         """
             .formatted(Melt.CUTOFF, Melt.STEP);
-    return setup + "run %d pre no post no\n".formatted(steps).repeat(laps);
+    return setup + "run %s pre no post no\n".formatted(steps).repeat(laps);
   }
 
   private String execute(Path folder) throws IOException {

@@ -109,7 +109,7 @@ public final class MeltComparison {
     return table
         + String.format(
             Locale.ROOT,
-            "%nOne thread, steps %d to %d, in %d turns. The target is at most %s× the time of LAMMPS: %s.%n",
+            "%nOne thread, steps %s to %s, in %s turns. The target is at most %s× the time of LAMMPS: %s.%n",
             UNTIMED_LAPS * steps + 1,
             LAPS * steps,
             ROUNDS,
@@ -176,7 +176,7 @@ public final class MeltComparison {
 
   private List<String> energies(String kind, int lap, ToDoubleFunction<Lap> energy) {
     List<String> cells =
-        new ArrayList<>(List.of("%s energy an atom, step %d".formatted(kind, lap * steps)));
+        new ArrayList<>(List.of("%s energy an atom, step %s".formatted(kind, lap * steps)));
     for (Entrant entrant : List.of(GATUN, LAMMPS)) {
       List<Lap> laps = latest.get(entrant);
       cells.add(

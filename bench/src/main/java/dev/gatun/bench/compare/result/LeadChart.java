@@ -36,16 +36,16 @@ public final class LeadChart {
   private String draw(Map<String, Figure> leads) {
     int bottom = TOP + ROW * leads.size();
     line(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='13' fill='#222'>",
+        "<svg xmlns='http://www.w3.org/2000/svg' width='%s' height='%s' font-family='sans-serif' font-size='13' fill='#222'>",
         WIDTH, bottom + 16);
     line("<rect width='100%%' height='100%%' fill='#fff'/>");
     line(
         "<text x='16' y='26' font-size='15' font-weight='bold'>Gatun's speed over that of the fastest ECS peer</text>");
     for (int power = lowestPower; power <= highestPower; power++) {
       double x = x(Math.pow(2, power));
-      line("<path d='M%.1f %dV%d' stroke='%s'/>", x, TOP - 4, bottom, power == 0 ? "#222" : "#ddd");
+      line("<path d='M%.1f %sV%s' stroke='%s'/>", x, TOP - 4, bottom, power == 0 ? "#222" : "#ddd");
       line(
-          "<text x='%.1f' y='%d' text-anchor='middle' fill='#666'>%s</text>",
+          "<text x='%.1f' y='%s' text-anchor='middle' fill='#666'>%s</text>",
           x, TOP - 10, power < 0 ? "1/" + (1 << -power) : (1 << power) + "×");
     }
     int top = TOP;
@@ -58,17 +58,17 @@ public final class LeadChart {
 
   private void bar(int top, String scenario, Figure lead) {
     double end = x(lead.value());
-    line("<text x='%d' y='%d' text-anchor='end'>%s</text>", LEFT - 16, top + 16, scenario);
+    line("<text x='%s' y='%s' text-anchor='end'>%s</text>", LEFT - 16, top + 16, scenario);
     line(
-        "<rect x='%.1f' y='%d' width='%.1f' height='14' fill='%s'/>",
+        "<rect x='%.1f' y='%s' width='%.1f' height='14' fill='%s'/>",
         Math.min(end, x(1)),
         top + 5,
         Math.abs(end - x(1)),
         lead.value() >= 1 ? "#3f86c6" : "#e08a3c");
     line(
-        "<path d='M%.1f %dH%.1f' stroke='#222'/>",
+        "<path d='M%.1f %sH%.1f' stroke='#222'/>",
         x(lead.value() - lead.error()), top + 12, x(lead.value() + lead.error()));
-    line("<text x='%d' y='%d' text-anchor='end'>%.2f×</text>", WIDTH - 14, top + 16, lead.value());
+    line("<text x='%s' y='%s' text-anchor='end'>%.2f×</text>", WIDTH - 14, top + 16, lead.value());
   }
 
   private double x(double lead) {

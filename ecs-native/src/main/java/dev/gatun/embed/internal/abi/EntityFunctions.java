@@ -149,7 +149,7 @@ final class EntityFunctions {
     int columns = TypeInfo.columnCount(type.type());
     if (columnCount != columns) {
       throw EmbedError.WRONG_SIZE.exception(
-          "%s has %d columns, and the call has room for %s. Use the column_count of gatun_describe_component."
+          "%s has %s columns, and the call has room for %s. Use the column_count of gatun_describe_component."
               .formatted(type, columns, Long.toUnsignedString(columnCount)));
     }
     Pointers.count(pointers, columns, columns, "pointers");

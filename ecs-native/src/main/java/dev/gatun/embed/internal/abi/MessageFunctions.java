@@ -89,7 +89,7 @@ final class MessageFunctions {
     Binding binding = Stage.direct(world);
     if (trigger < 1 || trigger > TRIGGERS.size()) {
       throw EmbedError.BAD_CONSTANT.exception(
-          "%d is no trigger. Use one such as GATUN_ON_ADD.".formatted(trigger));
+          "%s is no trigger. Use one such as GATUN_ON_ADD.".formatted(trigger));
     }
     Subscription made =
         binding.observe(

@@ -36,7 +36,7 @@ final class SystemFunctions {
           case EXCLUSIVE, EXCLUSIVE | ON_CALLING_THREAD -> system.exclusive();
           default ->
               throw EmbedError.BAD_CONSTANT.exception(
-                  "The system %s has the flags %d. Give it at most one.".formatted(name, flags));
+                  "The system %s has the flags %s. Give it at most one.".formatted(name, flags));
         };
     for (String later : Pointers.texts(Pointers.getLong(struct + 48))) {
       spec = spec.before(later);

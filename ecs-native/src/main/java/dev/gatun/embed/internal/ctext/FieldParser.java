@@ -44,7 +44,7 @@ public final class FieldParser {
       String owner, String text, Function<String, @Nullable Layout> structs) {
     if (text.length() > MAX_LENGTH) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
-          "The fields of %s have %d characters, past the limit of %d. Shorten them."
+          "The fields of %s have %s characters, past the limit of %s. Shorten them."
               .formatted(owner, text.length(), MAX_LENGTH));
     }
     boolean wrapped = isWrapped(new Tokens(owner, text));
@@ -107,7 +107,7 @@ public final class FieldParser {
     if (depth == Limits.NESTING) {
       throw tokens.error(
           start,
-          "structs are nested past the limit of %d. Flatten them.".formatted(Limits.NESTING));
+          "structs are nested past the limit of %s. Flatten them.".formatted(Limits.NESTING));
     }
     FieldParser inner = new FieldParser(tokens, structs, depth + 1);
     inner.parseMembers();
@@ -218,7 +218,7 @@ public final class FieldParser {
       if (total < 1 || total > Limits.COMPONENT_BYTES) {
         throw tokens.error(
             number,
-            "%s is no usable length. Give a number, for 1 to %d elements in all."
+            "%s is no usable length. Give a number, for 1 to %s elements in all."
                 .formatted(number, Limits.COMPONENT_BYTES));
       }
       tokens.expect("]", "A length is a single number.");

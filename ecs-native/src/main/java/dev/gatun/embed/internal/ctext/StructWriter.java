@@ -127,14 +127,14 @@ public final class StructWriter {
           0,
           lines
               .getFirst()
-              .replace(";", " __attribute__((aligned(%d)));".formatted(layout.alignment())));
+              .replace(";", " __attribute__((aligned(%s)));".formatted(layout.alignment())));
     }
     return lines;
   }
 
   private static void pad(List<String> lines, int from, int to, Set<String> taken) {
     if (from < to) {
-      lines.add("uint8_t %s[%d];".formatted(unique("padding_at_" + from, taken), to - from));
+      lines.add("uint8_t %s[%s];".formatted(unique("padding_at_" + from, taken), to - from));
     }
   }
 

@@ -60,7 +60,7 @@ final class Tokens {
     String[] lines = text.substring(0, at.offset()).split("\r\n|\r|\n", -1);
     String last = lines[lines.length - 1];
     return EmbedError.BAD_FIELD_TEXT.exception(
-        "The fields of %s, line %d, column %d: %s"
+        "The fields of %s, line %s, column %s: %s"
             .formatted(owner, lines.length, last.codePointCount(0, last.length()) + 1, fault));
   }
 

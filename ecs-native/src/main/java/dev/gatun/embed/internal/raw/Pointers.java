@@ -38,7 +38,7 @@ public final class Pointers {
   public static int count(long array, long count, int most, String name) {
     if (count < 0 || count > most) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
-          "The argument %s has %s elements, past the limit of %d. Check the count."
+          "The argument %s has %s elements, past the limit of %s. Check the count."
               .formatted(name, Long.toUnsignedString(count), most));
     }
     if (count > 0) {
@@ -51,7 +51,7 @@ public final class Pointers {
   public static void checkStructSize(long struct, int least, String type) {
     if (Integer.compareUnsigned(getInt(struct), least) < 0) {
       throw EmbedError.WRONG_SIZE.exception(
-          "The struct_size of a %s is %d. Set it to sizeof(%s)."
+          "The struct_size of a %s is %s. Set it to sizeof(%s)."
               .formatted(type, getInt(struct), type));
     }
   }

@@ -134,7 +134,7 @@ public record CTerms(
       case RECEIVE -> received.add(type.type());
       default ->
           throw EmbedError.BAD_CONSTANT.exception(
-              "The term for %s has the kind %d. Use one such as GATUN_READ.".formatted(type, kind));
+              "The term for %s has the kind %s. Use one such as GATUN_READ.".formatted(type, kind));
     }
   }
 

@@ -46,7 +46,7 @@ public final class LastFailure {
       throw EmbedError.CALLBACK_FAILED.exception(
           returned == last.status
               ? last.message
-              : "The callback returned %d. Return gatun_fail(message) to say why."
+              : "The callback returned %s. Return gatun_fail(message) to say why."
                   .formatted(returned));
     }
   }

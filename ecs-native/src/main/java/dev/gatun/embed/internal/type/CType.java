@@ -77,7 +77,7 @@ public final class CType {
   public void checkBuffer(long data, long size) {
     if (size() > 0 && size != size()) {
       throw EmbedError.WRONG_SIZE.exception(
-          "%s has %d bytes, and the call gives %s. Use a struct with the fields %s."
+          "%s has %s bytes, and the call gives %s. Use a struct with the fields %s."
               .formatted(type, size(), Long.toUnsignedString(size), type.layout()));
     } else if (size() > 0) {
       Pointers.required(data, "data");
@@ -135,7 +135,7 @@ public final class CType {
           bytes.get(ValueLayout.JAVA_INT_UNALIGNED, field.offset() + (long) i * Integer.BYTES);
       if (ordinal < 0 || ordinal >= field.constants().size()) {
         throw ComponentError.BAD_VALUE.exception(
-            "%s.%s cannot hold %d. Give the index of one of %s."
+            "%s.%s cannot hold %s. Give the index of one of %s."
                 .formatted(type, field.name(), ordinal, field.constants()));
       }
     }

@@ -69,7 +69,7 @@ public final class Catalog {
     ComponentType<?> wanted = build(name, layout, flags);
     if (type != null && (!type.layout().equals(layout) || TypeInfo.flagsOf(type) != flags)) {
       throw ComponentError.TYPE_COLLISION.exception(
-          "%s is defined already, as %s with flags %d, and now as %s with flags %d. Keep the first definition, or use another name."
+          "%s is defined already, as %s with flags %s, and now as %s with flags %s. Keep the first definition, or use another name."
               .formatted(name, type.layout(), TypeInfo.flagsOf(type), layout, flags));
     }
     return admit(type != null ? type : wanted);
@@ -186,7 +186,7 @@ public final class Catalog {
           case TypeInfo.SPARSE -> Storage.SPARSE;
           default ->
               throw EmbedError.BAD_CONSTANT.exception(
-                  "%s has the flags %d. Use GATUN_EVENT alone, or at most one storage with or without GATUN_TRACKED."
+                  "%s has the flags %s. Use GATUN_EVENT alone, or at most one storage with or without GATUN_TRACKED."
                       .formatted(name, flags));
         });
     return ((flags & TypeInfo.TRACKED) != 0 ? builder.tracked() : builder).build();

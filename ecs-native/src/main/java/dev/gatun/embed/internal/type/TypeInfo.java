@@ -86,11 +86,11 @@ public final class TypeInfo {
     List<Field> fields = new ArrayList<>();
     for (int i = 0; i < Pointers.count(array, count, Limits.COMPONENT_FIELDS, "fields"); i++) {
       long at = array + (long) i * FIELD_BYTES;
-      String name = Pointers.text(Pointers.getLong(at), "fields[%d].name".formatted(i));
+      String name = Pointers.text(Pointers.getLong(at), "fields[%s].name".formatted(i));
       int type = Pointers.getInt(at + 8) - 1;
       if (type < 0 || type >= FIELD_TYPES.size() || FIELD_TYPES.get(type) == FieldType.ENUM) {
         throw EmbedError.BAD_CONSTANT.exception(
-            "Field %s has the type %d. Use one such as GATUN_FLOAT, and GATUN_INT32 for an enum."
+            "Field %s has the type %s. Use one such as GATUN_FLOAT, and GATUN_INT32 for an enum."
                 .formatted(name, type + 1));
       }
       fields.add(

@@ -39,7 +39,7 @@ public final class BumpScratch implements Scratch, AutoCloseable {
     permit.check();
     if (bytes < 0 || alignment > MAX_ALIGNMENT || Long.bitCount(alignment) != 1 || alignment < 0) {
       throw ScheduleError.BAD_SETTING.exception(
-          "Scratch memory of %d bytes, aligned to %d, is impossible. Give at least 0, and a power of two up to %d."
+          "Scratch memory of %s bytes, aligned to %s, is impossible. Give at least 0, and a power of two up to %s."
               .formatted(bytes, alignment, MAX_ALIGNMENT));
     }
     int target = block;

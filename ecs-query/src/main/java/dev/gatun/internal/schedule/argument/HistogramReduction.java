@@ -57,7 +57,7 @@ public final class HistogramReduction extends Reduction {
     public void add(int bin) {
       if (bin < 0 || bin >= counts.length) {
         throw ScheduleError.BAD_SETTING.exception(
-            "A histogram of %d bins has no bin %d. Clamp it, or give more bins."
+            "A histogram of %s bins has no bin %s. Clamp it, or give more bins."
                 .formatted(counts.length, bin));
       }
       counts[bin]++;

@@ -131,7 +131,7 @@ public final class Result {
     if (parameter.reducer() == Parameter.Reducer.HISTOGRAM
         && (parameter.bins() < 1 || parameter.bins() > Bins.LIMIT)) {
       throw ScheduleError.BAD_SYSTEM.exception(
-          "The histogram %s of %s has %d bins. Give it 1 to %d with @Bins."
+          "The histogram %s of %s has %s bins. Give it 1 to %s with @Bins."
               .formatted(name, system, parameter.bins(), Bins.LIMIT));
     }
   }

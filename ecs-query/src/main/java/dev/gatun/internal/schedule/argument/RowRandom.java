@@ -107,6 +107,6 @@ public final class RowRandom implements EntityRandom {
 
   private static GatunException badBound(int bound) {
     return ScheduleError.BAD_SETTING.exception(
-        "The bound of a random number is %d. Give at least 1.".formatted(bound));
+        "The bound of a random number is %s. Give at least 1.".formatted(bound));
   }
 }

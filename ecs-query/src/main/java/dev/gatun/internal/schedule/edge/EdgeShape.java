@@ -213,7 +213,7 @@ final class EdgeShape {
         return "it uses the %s component %s; to use lanes, make it SPLIT or PACKED"
             .formatted(storage, type);
       } else if (type.layout().byteSize() > WIDEST_STAGED) {
-        return "%s has more than %d bytes; to use lanes, divide it into smaller components"
+        return "%s has more than %s bytes; to use lanes, divide it into smaller components"
             .formatted(type, WIDEST_STAGED);
       }
     }

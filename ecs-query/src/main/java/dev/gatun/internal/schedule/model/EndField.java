@@ -32,7 +32,7 @@ public record EndField(ComponentType<?> component, int index, int element) {
     }
     if (found.size() != 1) {
       throw ScheduleError.BAD_SYSTEM.exception(
-          "The parameter %s is at \"%s\", which names %d entity fields of %s. Compile the system again."
+          "The parameter %s is at \"%s\", which names %s entity fields of %s. Compile the system again."
               .formatted(subject, name, found.size(), components));
     }
     return found.getFirst();

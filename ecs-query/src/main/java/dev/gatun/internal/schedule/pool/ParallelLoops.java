@@ -28,7 +28,7 @@ public final class ParallelLoops implements Parallel {
   public void forEach(int count, int blockSize, Block task) {
     if (count < 0 || blockSize < 1) {
       throw ScheduleError.BAD_SETTING.exception(
-          "A parallel loop has the count %d and the block size %d. Give at least 0 and 1."
+          "A parallel loop has the count %s and the block size %s. Give at least 0 and 1."
               .formatted(count, blockSize));
     }
     int blocks = Math.ceilDiv(count, blockSize);

@@ -51,7 +51,7 @@ public final class Pool {
   public static int checkThreads(int threads) {
     if (threads < 1 || threads > THREAD_LIMIT) {
       throw ScheduleError.BAD_SETTING.exception(
-          "The number of threads is %d. Give 1 to %d.".formatted(threads, THREAD_LIMIT));
+          "The number of threads is %s. Give 1 to %s.".formatted(threads, THREAD_LIMIT));
     }
     return threads;
   }

@@ -46,7 +46,7 @@ final class Expectation {
     try (Rows<Row> rows = lacking.rows()) {
       var _ = rows.next();
       throw ScheduleError.UNMET_EXPECTATION.exception(
-          "The system %s expects every entity with %s to have %s, but entity %s has none (%d in all). Add it, or expect with missing = ADD."
+          "The system %s expects every entity with %s to have %s, but entity %s has none (%s in all). Add it, or expect with missing = ADD."
               .formatted(system, expected.of(), needed, Entities.format(rows.entity()), count));
     }
   }
