@@ -1,5 +1,8 @@
 package dev.gatun.internal.schedule.argument;
 
+import static dev.gatun.internal.schedule.argument.StreamKeys.GOLDEN_RATIO;
+import static dev.gatun.internal.schedule.argument.StreamKeys.mix;
+
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.math.SimdMath;
@@ -8,11 +11,9 @@ import dev.gatun.system.EntityRandom;
 
 /**
  * Hashes a key, the entity and the number of the draw. It is plain arithmetic over {@link #entity}
- * and {@link #nextDraw}, so that SIMD kernels can inline it. Saved worlds depend on its results.
+ * and {@link #nextDraw}, so that SIMD kernels can inline it.
  */
 public final class RowRandom implements EntityRandom {
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-
   private final RowCursor rows;
   private long key;
   private long drawnFor;
@@ -96,13 +97,6 @@ public final class RowRandom implements EntityRandom {
     float uniform = (float) ((int) (bits >>> 40) + 1) * 0x1p-24f;
     float turns = (float) ((int) bits & 0xFFFFFF) * 0x1p-24f;
     return (float) Math.sqrt(-2 * SimdMath.log(uniform)) * SimdMath.cos((float) Math.TAU * turns);
-  }
-
-  /** The finalizer of SplitMix64. */
-  private static long mix(long bits) {
-    bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
-    bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
-    return bits ^ (bits >>> 31);
   }
 
   private static GatunException badBound(int bound) {
