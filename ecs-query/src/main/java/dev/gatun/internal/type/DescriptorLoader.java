@@ -2,6 +2,7 @@ package dev.gatun.internal.type;
 
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
+import dev.gatun.memory.Layout;
 import dev.gatun.spi.ArchetypeDescriptor;
 import dev.gatun.spi.ComponentDescriptor;
 import dev.gatun.spi.Descriptor;
@@ -38,6 +39,11 @@ public final class DescriptorLoader {
       }
     }
     return null;
+  }
+
+  /** Returns the layout of a descriptor that {@link #find} gave, as its record has it now. */
+  public static Layout layoutOf(ComponentDescriptor<?> descriptor) {
+    return new Freshness(descriptor.type()).layoutOf(descriptor);
   }
 
   /** Refuses a descriptor that a newer release generated. */

@@ -4,6 +4,7 @@ import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
+import dev.gatun.memory.Layout;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.Storage;
 import dev.gatun.spi.ArchetypeDescriptor;
@@ -15,11 +16,13 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,6 +39,7 @@ final class Freshness {
 
   private final Class<?> root;
   private final Deque<Field> remaining = new ArrayDeque<>();
+  private final List<Field> current = new ArrayList<>();
 
   Freshness(Class<?> root) {
     this.root = root;
@@ -48,6 +52,19 @@ final class Freshness {
       case ArchetypeDescriptor<?> archetype -> checkArchetype(archetype);
       default -> {}
     }
+  }
+
+  /**
+   * Returns the layout with each enum's constants in their real order. Eclipse's compiler shows a
+   * processor those of a class file sorted by name, and views go by the enum itself.
+   */
+  Layout layoutOf(ComponentDescriptor<?> descriptor) {
+    Layout generated = descriptor.layout();
+    if (generated.fields().stream().noneMatch(field -> field.type() == FieldType.ENUM)) {
+      return generated;
+    }
+    checkComponent(descriptor);
+    return Layout.of(generated.byteSize(), generated.alignment(), current);
   }
 
   private void checkComponent(ComponentDescriptor<?> descriptor) {
@@ -165,9 +182,10 @@ final class Freshness {
         || !generated.name().equals(name)
         || generated.type() != type
         || generated.length() != length
-        || !generated.constants().equals(constants)) {
+        || !Set.copyOf(generated.constants()).equals(Set.copyOf(constants))) {
       throw stale("the field " + name);
     }
+    current.add(new Field(name, type, length, generated.offset(), constants));
   }
 
   private GatunException stale(String what) {
