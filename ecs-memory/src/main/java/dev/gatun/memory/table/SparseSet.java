@@ -48,6 +48,21 @@ public final class SparseSet implements AutoCloseable {
     this.offsets = new long[strides.length];
   }
 
+  private SparseSet(SparseSet original) {
+    this.budget = original.budget;
+    this.purpose = original.purpose;
+    this.holdsObjects = original.holdsObjects;
+    this.strides = original.strides;
+    this.rowsByIndex = new NativeBuffer(budget, purpose);
+    this.columns = new NativeBuffer(budget, purpose);
+    this.offsets = new long[strides.length];
+  }
+
+  /** Returns an empty set that a load can fill and still fail. {@link #adopt} or close it. */
+  public SparseSet draft() {
+    return new SparseSet(this);
+  }
+
   public int size() {
     return size;
   }

@@ -13,6 +13,7 @@ import dev.gatun.memory.block.Budget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -46,6 +47,14 @@ public final class TypeTable {
   /** Returns the sparse and heap types. Never change the list. */
   public List<StoredType> sparse() {
     return sparse;
+  }
+
+  /** Returns the sparse and heap types of a living entity, by stable id. */
+  public List<StoredType> sparseOf(long entity) {
+    return sparse.stream()
+        .filter(type -> requireNonNull(type.sparse()).rowOf(entity) >= 0)
+        .sorted(Comparator.comparingLong(type -> type.type().stableId()))
+        .toList();
   }
 
   public StoredType of(ComponentType<?> type) {
