@@ -107,7 +107,7 @@ public final class ComponentType<T> {
     if (found == null || (component == null && event == null)) {
       throw TypeNames.notRegistered(type, event == null ? Component.class : Event.class);
     }
-    Builder parts = builder(TypeNames.qualified(type), found.layout());
+    Builder parts = builder(TypeNames.qualified(type), DescriptorLoader.layoutOf(found));
     parts.storage = found.storage();
     parts.tracked = found.isTracked();
     if (component != null) {

@@ -20,6 +20,7 @@ public final class Api {
   public static final ClassName MUT = component("Mut");
   public static final ClassName REF = component("Ref");
   public static final ClassName RESOURCE = component("Resource");
+  public static final ClassName TRANSIENT = component("Transient");
 
   public static final ClassName ADDED = query("Added");
   public static final ClassName ANY_OF = query("AnyOf");

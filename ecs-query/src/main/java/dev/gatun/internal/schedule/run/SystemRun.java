@@ -6,13 +6,14 @@ import dev.gatun.error.SimdError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.schedule.argument.Reduction;
+import dev.gatun.internal.schedule.argument.StreamKeys;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.world.Resources;
-import dev.gatun.memory.bits.Hashes;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Each;
@@ -55,7 +56,7 @@ public final class SystemRun {
     this.access = access;
     this.receiver = receiver;
     this.name = definition.name;
-    this.nameKey = Hashes.mix(0, name);
+    this.nameKey = StreamKeys.ofName(name);
     this.triggered = definition.isTriggered();
     this.kernel =
         method != null && definition.body.kind() == Body.Kind.EACH
@@ -97,6 +98,10 @@ public final class SystemRun {
 
   public SystemState state() {
     return bindings.state;
+  }
+
+  public List<Reduction> reductions() {
+    return bindings.reductions;
   }
 
   public Timing timing() {
@@ -268,7 +273,7 @@ public final class SystemRun {
   }
 
   private @Nullable Throwable execute(long stamp, long stepKey) throws Exception {
-    splitter.prepare(Hashes.mix(stepKey, nameKey));
+    splitter.prepare(StreamKeys.join(stepKey, nameKey));
     for (int i = 0; i < bindings.previous.size(); i++) {
       bindings.previous.get(i).capture();
     }
