@@ -4,6 +4,8 @@ import dev.gatun.error.ComponentError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.event.RemovalReader;
+import dev.gatun.internal.state.Blob;
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
@@ -17,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One reader's cached query: its tables, what it has seen, and the chunks of its current run.
@@ -190,6 +193,19 @@ public final class QueryPlan implements AutoCloseable {
 
   public void lastRun(long seen) {
     filter.since(seen);
+  }
+
+  /** Adds one blob, with what the plan remembers of single entities. */
+  public void saveBacklog(StateBuffer out) {
+    var _ = out.putBlob(null, 0);
+  }
+
+  /** Says that the restore being prepared is of the plan's schedule, which sets its place. */
+  public void expectPlace() {}
+
+  /** Takes a saved place. The release's saves have no backlog. */
+  public void restorePlace(long lastRun, @Nullable Blob backlog) {
+    filter.since(lastRun);
   }
 
   /** Returns the readers behind the removed filters. */
