@@ -10,6 +10,7 @@ import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.storage.ArchetypeSpawner;
 import dev.gatun.internal.storage.Bundle;
+import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
 import dev.gatun.internal.value.ViewType;
@@ -33,66 +34,92 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class ArchetypeStore<A, R, M> {
   private final WorldCore core;
+  private final Guard guard;
   private final ArchetypeType<A> archetype;
   private final StoredType tag;
   private final ArchetypeSpawner spawner;
-  private @Nullable Query<R> reading;
-  private @Nullable Query<M> writing;
+  private volatile @Nullable Query<R> reading;
+  private volatile @Nullable Query<M> writing;
 
   /** For generated subclasses. */
   protected ArchetypeStore(World world, Class<A> archetype) {
     this.core = WorldCore.of(world);
     this.archetype = ArchetypeType.of(archetype);
-    core.store().check();
+    this.guard = core.store().guard();
+    guard.checkAccess();
     this.tag = core.store().types().of(archetype);
-    this.spawner = core.spawner().ofArchetype(tag);
+    // Reading threads may each make a store.
+    synchronized (core) {
+      this.spawner = core.spawner().ofArchetype(tag);
+    }
   }
 
   /** Spawns an entity from a whole record. */
   public final long spawn(A record) {
-    return spawner.spawn(record);
+    try (var _ = guard.change()) {
+      return spawner.spawn(record);
+    }
   }
 
   /** Spawns entities that start with the defaults of the promised components. */
   public final void spawn(int count, Initializer<? super M> initializer) {
-    spawn(count, newBundle().addArchetypeDefaults(tag), initializer);
+    try (var _ = guard.structuralChange()) {
+      spawn(count, newBundle().addArchetypeDefaults(tag), initializer);
+    }
   }
 
   /** Spawns entities that start as copies of a record, optional components included. */
   public final void spawn(int count, A template, Initializer<? super M> initializer) {
-    spawn(count, newBundle().addArchetype(tag, template), initializer);
+    try (var _ = guard.structuralChange()) {
+      spawn(count, newBundle().addArchetype(tag, template), initializer);
+    }
   }
 
   /** Returns whether the entity is alive and of this archetype. */
   public final boolean contains(long entity) {
-    core.store().check();
-    return core.store().has(entity, tag);
+    long seen = guard.beginRead();
+    try {
+      return core.store().has(entity, tag);
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Returns a copy of an entity, or throws if it is dead or of another archetype. */
   public final A get(long entity) {
-    checkMember(entity);
-    StoredType[] parts = tag.parts();
-    @Nullable Object[] values = new Object[parts.length];
-    for (int i = 0; i < parts.length; i++) {
-      if (core.store().has(entity, parts[i])) {
-        values[i] = Values.read(parts[i].type(), core.store().peek(entity, parts[i]));
+    long seen = guard.beginRead();
+    try {
+      checkMember(entity);
+      StoredType[] parts = tag.parts();
+      @Nullable Object[] values = new Object[parts.length];
+      for (int i = 0; i < parts.length; i++) {
+        if (core.store().has(entity, parts[i])) {
+          values[i] = Values.read(parts[i].type(), core.store().peek(entity, parts[i]));
+        }
       }
+      return archetype.descriptor().assemble(values);
+    } finally {
+      guard.endRead(seen);
     }
-    return archetype.descriptor().assemble(values);
   }
 
   /** Returns a copy of an entity, if it is alive and of this archetype. */
   public final Optional<A> find(long entity) {
-    return contains(entity) ? Optional.of(get(entity)) : Optional.empty();
+    long seen = guard.beginRead();
+    try {
+      return contains(entity) ? Optional.of(get(entity)) : Optional.empty();
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Despawns an entity and returns what it was, or throws as {@link #get} does. */
   public final A remove(long entity) {
-    core.store().guard().checkStructural();
-    A record = get(entity);
-    core.editor().despawn(entity);
-    return record;
+    try (var _ = guard.structuralChange()) {
+      A record = get(entity);
+      core.editor().despawn(entity);
+      return record;
+    }
   }
 
   /**
@@ -100,7 +127,9 @@ public abstract class ArchetypeStore<A, R, M> {
    * archetype that the record lacks, and keeps its extra components.
    */
   public final void become(long entity, A record) {
-    core.editor().put(entity, core.beginChange().addArchetype(tag, record));
+    try (var _ = guard.structuralChange()) {
+      core.editor().put(entity, core.beginChange().addArchetype(tag, record));
+    }
   }
 
   /** Returns the number of entities that {@link #forEach} visits. */
@@ -120,20 +149,29 @@ public abstract class ArchetypeStore<A, R, M> {
 
   /** Returns the query behind {@link #forEach}. */
   public final Query<R> query() {
-    core.store().check();
-    if (reading == null) {
-      reading = CachedQuery.direct(core.store(), core.events(), rowType(ViewKind.REF));
+    guard.checkAccess();
+    Query<R> known = reading;
+    if (known == null) {
+      known = newQuery(ViewKind.REF);
+      reading = known;
     }
-    return reading;
+    return known;
   }
 
   /** Returns the query behind {@link #update}. */
   public final Query<M> mutableQuery() {
-    core.store().check();
-    if (writing == null) {
-      writing = CachedQuery.direct(core.store(), core.events(), rowType(ViewKind.MUT));
+    guard.checkAccess();
+    Query<M> known = writing;
+    if (known == null) {
+      known = newQuery(ViewKind.MUT);
+      writing = known;
     }
-    return writing;
+    return known;
+  }
+
+  /** Racing readers at worst make one each, as it has no filter and so no state. */
+  private <V> Query<V> newQuery(ViewKind kind) {
+    return CachedQuery.direct(core.store(), core.events(), rowType(kind));
   }
 
   private void spawn(int count, Bundle bundle, Initializer<? super M> initializer) {
@@ -141,7 +179,6 @@ public abstract class ArchetypeStore<A, R, M> {
   }
 
   private Bundle newBundle() {
-    core.store().guard().checkStructural();
     return new Bundle(core.store().types());
   }
 

@@ -24,6 +24,7 @@ import dev.gatun.internal.relation.RelationsWriter;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StateHash;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
@@ -43,11 +44,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Entities, their components, and resources, in native memory that {@link #close} frees.
+ * Entities, their components, and resources, in native memory that {@link #close} frees. A world
+ * that was never closed is freed some time after nothing can reach its memory.
  *
- * <p>One thread uses a world at a time. During a tick only exclusive systems may call it. Spawning,
- * despawning, adding and removing are structural changes, which are refused while a query iterates.
- * A refused call throws {@link GatunException} and changes nothing.
+ * <p>Between ticks, any number of threads may read a world, or one may change it. A change that
+ * overlaps another call is refused where that is noticed, so exclude it with a lock of your own.
+ * During a tick only exclusive systems may call the world. Spawning, despawning, adding and
+ * removing are structural changes, which are refused while a query iterates. A refused call throws
+ * {@link GatunException} and changes nothing.
  *
  * <p>Where a call takes a component to store, it takes a record, a {@link Struct}, or a class or
  * {@link ComponentType} that stands for the default value.
@@ -59,6 +63,7 @@ public final class World implements AutoCloseable {
 
   private final WorldCore core;
   private final EntityStore store;
+  private final Guard guard;
   private final Hierarchy.Mut hierarchy;
   private final Relations.Mut relations;
   private final Names.Mut names;
@@ -66,6 +71,7 @@ public final class World implements AutoCloseable {
   World(WorldCore core) {
     this.core = core;
     this.store = core.store();
+    this.guard = store.guard();
     this.hierarchy = new HierarchyWriter(core.graph(), core.trees());
     this.relations = new RelationsWriter(core.graph());
     this.names = new NamesWriter(core.graph());
@@ -83,29 +89,40 @@ public final class World implements AutoCloseable {
 
   /** Spawns an entity from components, and at most one archetype's record. */
   public long spawn(Object... components) {
-    return core.valueSpawner().spawn(components);
+    try (var _ = guard.change()) {
+      return core.valueSpawner().spawn(components);
+    }
   }
 
   /** Spawns entities with equal components, by column. They share the value of a heap component. */
   public void spawnMany(int count, List<?> components) {
-    core.spawner().spawnMany(count, newBundle(components), null);
+    try (var _ = guard.structuralChange()) {
+      core.spawner().spawnMany(count, newBundle(components), null);
+    }
   }
 
   /** Spawns entities with equal components, and lets the initializer change each. */
   public void spawnMany(int count, List<?> components, Initializer<Row> initializer) {
-    BulkSpawn.throughRows(core, count, newBundle(components), initializer);
+    try (var _ = guard.structuralChange()) {
+      BulkSpawn.throughRows(core, count, newBundle(components), initializer);
+    }
   }
 
   /** Despawns an entity with its descendants, and returns false if it was not alive. */
   public boolean despawn(long entity) {
-    store.guard().checkStructural();
-    return core.editor().despawn(entity);
+    try (var _ = guard.structuralChange()) {
+      return core.editor().despawn(entity);
+    }
   }
 
   /** Returns whether the value is a living entity of this world. */
   public boolean isAlive(long entity) {
-    store.check();
-    return store.isAlive(entity);
+    long seen = guard.beginRead();
+    try {
+      return store.isAlive(entity);
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Returns the number of living entities, disabled ones and prefabs included. */
@@ -115,92 +132,131 @@ public final class World implements AutoCloseable {
   }
 
   /**
-   * Adds a component with all that it requires, or replaces its value. A default replaces nothing.
-   * With an archetype's record, the entity becomes one.
+   * Adds a component with all that it requires, or replaces its value. A default replaces nothing,
+   * and an archetype's class keeps the optional parts that the entity has. With an archetype's
+   * record, the entity becomes one.
    */
   public void add(long entity, Object component) {
-    store.guard().checkStructural();
-    core.editor().add(entity, component);
+    try (var _ = guard.structuralChange()) {
+      core.editor().add(entity, component);
+    }
   }
 
   /** Adds or replaces several components in one move. */
   public void add(long entity, Object component, Object... more) {
-    core.editor().put(entity, core.beginChange().add(component).addAll(more));
+    try (var _ = guard.structuralChange()) {
+      core.editor().put(entity, core.beginChange().add(component).addAll(more));
+    }
   }
 
   /** Replaces a component that the entity has. This is allowed while a query iterates. */
   public void set(long entity, Object component) {
-    store.check();
-    Values.checkIsValue(component);
-    core.editor().set(entity, store.types().ofValue(component), component);
+    try (var _ = guard.change()) {
+      Values.checkIsValue(component);
+      core.editor().set(entity, store.types().ofValue(component), component);
+    }
   }
 
   /** Removes a component from a living entity, and returns false if it had none. */
   public boolean remove(long entity, Class<?> component) {
-    store.guard().checkStructural();
-    return core.editor().remove(entity, store.types().of(component));
+    try (var _ = guard.structuralChange()) {
+      return core.editor().remove(entity, store.types().of(component));
+    }
   }
 
   /** Removes a component from a living entity, and returns false if it had none. */
   public boolean remove(long entity, ComponentType<?> component) {
-    store.guard().checkStructural();
-    return core.editor().remove(entity, store.types().of(component));
+    try (var _ = guard.structuralChange()) {
+      return core.editor().remove(entity, store.types().of(component));
+    }
   }
 
   /** Returns whether the entity is alive and has the component, or is of the archetype. */
   public boolean has(long entity, Class<?> component) {
-    store.check();
-    return store.has(entity, store.types().of(component));
+    long seen = guard.beginRead();
+    try {
+      return store.has(entity, store.types().of(component));
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Returns whether the entity is alive and has the component. */
   public boolean has(long entity, ComponentType<?> component) {
-    return store.has(entity, stored(component));
+    long seen = guard.beginRead();
+    try {
+      return store.has(entity, store.types().of(component));
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Returns a copy of a component, or throws if the entity is dead or lacks it. */
   public <T> T get(long entity, Class<T> component) {
-    store.check();
-    StoredType type = store.types().of(component);
-    Editor.checkNotArchetype(type);
-    return component.cast(Values.read(type.type(), store.peek(entity, type)));
+    long seen = guard.beginRead();
+    try {
+      StoredType type = store.types().of(component);
+      Editor.checkNotArchetype(type);
+      return component.cast(Values.read(type.type(), store.peek(entity, type)));
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Returns a copy of a component, or throws if the entity is dead or lacks it. */
   public <T> T get(long entity, ComponentType<T> component) {
-    return Values.read(component, store.peek(entity, stored(component)));
+    long seen = guard.beginRead();
+    try {
+      return Values.read(component, store.peek(entity, store.types().of(component)));
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Returns a copy of a component, if the entity is alive and has it. */
   public <T> Optional<T> find(long entity, Class<T> component) {
-    return has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty();
+    long seen = guard.beginRead();
+    try {
+      return has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty();
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Returns a copy of a component, if the entity is alive and has it. */
   public <T> Optional<T> find(long entity, ComponentType<T> component) {
-    return has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty();
+    long seen = guard.beginRead();
+    try {
+      return has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty();
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Returns a copy of any component but a heap one, to handle by field name. */
   public Struct getStruct(long entity, ComponentType<?> component) {
-    return Values.readStruct(component, store.peek(entity, stored(component)));
+    long seen = guard.beginRead();
+    try {
+      return Values.readStruct(component, store.peek(entity, store.types().of(component)));
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /** Returns the components of a living entity. */
   public List<ComponentType<?>> componentsOf(long entity) {
-    store.check();
-    return store.typesOf(entity).stream()
-        .<ComponentType<?>>map(StoredType::type)
-        .filter(type -> type.archetype() == null)
-        .toList();
+    return guard.read(() ->
+        store.typesOf(entity).stream()
+            .<ComponentType<?>>map(StoredType::type)
+            .filter(type -> type.archetype() == null)
+            .toList());
   }
 
   /**
    * Returns the entity's name, archetype, values and links, on several lines, for people to read.
    */
   public String describe(long entity) {
-    store.check();
-    return Description.of(core.graph(), entity);
+    return guard.read(() -> Description.of(core.graph(), entity));
   }
 
   /** Hides an entity, but not its children, from queries that do not ask for {@link Disabled}. */
@@ -220,13 +276,16 @@ public final class World implements AutoCloseable {
 
   /** Tags an entity and its present descendants as {@link Prefab}, which queries skip. */
   public void makePrefab(long root) {
-    store.guard().checkStructural();
-    core.trees().tag(root, Prefab.class, true);
+    try (var _ = guard.structuralChange()) {
+      core.trees().tag(root, Prefab.class, true);
+    }
   }
 
   /** Like {@link #copy}, but the result has no parent, and nothing in its tree is a prefab. */
   public long instantiate(long prefab, Object... overrides) {
-    return core.trees().instantiate(prefab, core.beginChange().addAll(overrides));
+    try (var _ = guard.structuralChange()) {
+      return core.trees().instantiate(prefab, core.beginChange().addAll(overrides));
+    }
   }
 
   /**
@@ -237,7 +296,9 @@ public final class World implements AutoCloseable {
    * @param overrides components to add to the copy itself, or to replace in it
    */
   public long copy(long entity, Object... overrides) {
-    return core.trees().copy(entity, core.beginChange().addAll(overrides));
+    try (var _ = guard.structuralChange()) {
+      return core.trees().copy(entity, core.beginChange().addAll(overrides));
+    }
   }
 
   /** Returns the parents and children. */
@@ -257,17 +318,21 @@ public final class World implements AutoCloseable {
 
   /** Returns the archetype of a living entity, if it has one. */
   public Optional<ArchetypeType<?>> archetypeOf(long entity) {
-    store.check();
-    return Optional.ofNullable(store.tableOf(entity).archetype());
+    return guard.read(() -> Optional.ofNullable(store.tableOf(entity).archetype()));
   }
 
   /**
-   * Returns a new view of one entity's component, such as {@code PositionMut}. It is valid until
-   * the next structural change, tick, lease, snapshot, or iteration with a change filter.
+   * Returns a new view of one entity's component, such as {@code PositionMut}. It throws after the
+   * next structural change, tick or snapshot. One that writes also throws after a lease, or an
+   * iteration with a change filter.
    */
   public <V extends Ref<?>> V view(long entity, Class<V> view) {
-    store.check();
-    return DirectViews.view(store, entity, view);
+    long seen = guard.beginRead();
+    try {
+      return DirectViews.view(store, entity, view);
+    } finally {
+      guard.endRead(seen);
+    }
   }
 
   /**
@@ -295,8 +360,9 @@ public final class World implements AutoCloseable {
    * for a whole query, it works by column unless sparse components or change filters take part.
    */
   public int addToAll(Query<?> query, Object component) {
-    store.guard().checkStructural();
-    return core.queryEditor().add(query, component);
+    try (var _ = guard.structuralChange()) {
+      return core.queryEditor().add(query, component);
+    }
   }
 
   /** Removes a component from those matches that have it, and returns the number of matches. */
@@ -306,14 +372,16 @@ public final class World implements AutoCloseable {
 
   /** Removes a component from those matches that have it, and returns the number of matches. */
   public int removeFromAll(Query<?> query, ComponentType<?> component) {
-    store.guard().checkStructural();
-    return core.queryEditor().remove(query, stored(component));
+    try (var _ = guard.structuralChange()) {
+      return core.queryEditor().remove(query, store.types().of(component));
+    }
   }
 
   /** Despawns all matches, and returns their number. */
   public int despawnAll(Query<?> query) {
-    store.guard().checkStructural();
-    return core.queryEditor().despawn(query);
+    try (var _ = guard.structuralChange()) {
+      return core.queryEditor().despawn(query);
+    }
   }
 
   /**
@@ -326,7 +394,9 @@ public final class World implements AutoCloseable {
 
   /** Applies the world's own commands. */
   public void flush() {
-    core.applier().flush(core.commands());
+    try (var _ = guard.change()) {
+      core.applier().flush(core.commands());
+    }
   }
 
   /** Returns how many commands, of systems too, were skipped because their entity was dead. */
@@ -348,7 +418,9 @@ public final class World implements AutoCloseable {
 
   /** Makes an object the resource of a class or interface. */
   public <T> void setResource(Class<T> type, T resource) {
-    slot(type).set(type.cast(requireNonNull(resource, "The resource is null")));
+    try (var _ = guard.change()) {
+      slot(type).set(type.cast(requireNonNull(resource, "The resource is null")));
+    }
   }
 
   /** Returns a resource or its default, or throws if there is neither. */
@@ -363,9 +435,11 @@ public final class World implements AutoCloseable {
 
   /** Removes a resource, and returns what it was. */
   public <T> Optional<T> removeResource(Class<T> type) {
-    Optional<T> removed = findResource(type);
-    slot(type).set(null);
-    return removed;
+    try (var _ = guard.change()) {
+      Optional<T> removed = findResource(type);
+      slot(type).set(null);
+      return removed;
+    }
   }
 
   /**
@@ -373,8 +447,9 @@ public final class World implements AutoCloseable {
    * heap component, or a field of either. Each world that they pass through needs it.
    */
   public <T> void setCodec(Class<T> type, Codec<T> codec) {
-    store.check();
-    core.objects().setCodec(type, requireNonNull(codec, "The codec is null"));
+    try (var _ = guard.change()) {
+      core.objects().setCodec(type, requireNonNull(codec, "The codec is null"));
+    }
   }
 
   /** Returns a writer of events, for use outside systems. */
@@ -452,8 +527,7 @@ public final class World implements AutoCloseable {
    * the heap it covers plain data: records, arrays, collections, numbers, text and enums.
    */
   public long stateHash() {
-    store.check();
-    return StateHash.of(store);
+    return guard.read(() -> StateHash.of(store));
   }
 
   /** Waits for leases, then frees all memory. Any later use throws. Closing again does nothing. */
@@ -473,7 +547,6 @@ public final class World implements AutoCloseable {
   }
 
   private Bundle newBundle(List<?> components) {
-    store.guard().checkStructural();
     return new Bundle(store.types()).addAll(components.toArray());
   }
 }

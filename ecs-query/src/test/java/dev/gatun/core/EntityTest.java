@@ -20,7 +20,6 @@ import dev.gatun.core.Samples.Shield;
 import dev.gatun.core.Samples.Velocity;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.WorldError;
-import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.Query;
 import dev.gatun.world.World;
@@ -151,11 +150,7 @@ class EntityTest {
     assertThat(List.of(one.x(), two.x())).containsExactly(5f, 2f);
 
     world.despawn(first);
-    if (RowPointer.CHECKED) {
-      assertRefused(WorldError.STALE_VIEW, two::x);
-    } else {
-      assertThat(two.x()).isIn(0f, 2f);
-    }
+    assertRefused(WorldError.STALE_VIEW, two::x);
   }
 
   @Test
@@ -190,11 +185,7 @@ class EntityTest {
     assertRefused(WorldError.CLOSED, world::spawn);
     assertRefused(WorldError.CLOSED, query::count);
     assertRefused(WorldError.CLOSED, () -> commands.despawn(entity));
-    if (RowPointer.CHECKED) {
-      assertRefused(WorldError.STALE_VIEW, view::x);
-    } else {
-      assertThatThrownBy(view::x).isInstanceOf(IllegalStateException.class);
-    }
+    assertRefused(WorldError.STALE_VIEW, view::x);
     assertThatThrownBy(() -> kept.getFirst().get(ValueLayout.JAVA_FLOAT, 0))
         .isInstanceOf(IllegalStateException.class);
   }

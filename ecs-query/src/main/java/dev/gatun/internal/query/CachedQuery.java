@@ -4,6 +4,7 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.Lease;
 import dev.gatun.memory.table.EntityIndex;
@@ -236,8 +237,18 @@ public final class CachedQuery<R> implements Query<R> {
     }
 
     @Override
-    public long epoch() {
-      return 0;
+    public void checkConfined() {
+      store.checkConfined();
+    }
+
+    @Override
+    public boolean isConfined() {
+      return store.isConfined();
+    }
+
+    @Override
+    public Lifetime lifetime(boolean writes) {
+      return store.lifetime(writes);
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.Entities;
@@ -18,7 +19,6 @@ import dev.gatun.memory.table.Leases;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,6 @@ public final class EntityStore implements Permit {
   private final TableGraph tables;
   private final ComponentCursor scratch;
   private long now = 1;
-  private long epoch;
   private long restores;
 
   public EntityStore(long budgetBytes, @Nullable SlabSource slabSource) {
@@ -47,7 +46,7 @@ public final class EntityStore implements Permit {
     index = new EntityIndex(budget, chunks);
     types = new TypeTable(budget);
     tables = new TableGraph(chunks);
-    scratch = new ComponentCursor(new RowPointer(this), true);
+    scratch = newCursor();
   }
 
   public Guard guard() {
@@ -117,21 +116,49 @@ public final class EntityStore implements Permit {
   }
 
   @Override
+  public void checkConfined() {
+    guard.checkAccess();
+  }
+
+  @Override
+  public boolean isConfined() {
+    return guard.isHome();
+  }
+
+  @Override
+  public Lifetime lifetime(boolean writes) {
+    return guard.lifetime(writes);
+  }
+
+  /** Returns a number that changes with each structural change, and each stamp that is taken. */
   public long epoch() {
-    return epoch;
+    return lifetime(true).epoch();
   }
 
-  /** Returns the first of {@code count} stamps for runs of systems or queries, in their order. */
+  /**
+   * Returns the first of {@code count} stamps for runs of systems or queries, in their order.
+   * Reading threads may call it at the same time.
+   */
   public long takeStamps(int count) {
-    endViews();
-    now += count;
-    guard.restampLoops(now);
-    return now - count;
+    synchronized (guard) {
+      endWrites();
+      now += count;
+      guard.restampLoops(now);
+      return now - count;
+    }
   }
 
-  /** Ends the life of the views given out so far. Checked mode notices their use. */
+  /** Ends the views given out so far. Call it before rows move. */
   public void endViews() {
-    epoch++;
+    guard.endViews();
+  }
+
+  /**
+   * Ends those that write, which counted as written only when they were given out. Call it whenever
+   * somebody notes stamps or versions, or takes a lease.
+   */
+  public void endWrites() {
+    lifetime(true).end();
   }
 
   /** Sets the clock to a saved time, which may be earlier. */
@@ -152,7 +179,14 @@ public final class EntityStore implements Permit {
 
   public void endIteration() {
     guard.endIteration();
-    settle();
+    if (listeners.isEmpty() || guard.isChanging() || guard.isTicking()) {
+      settle();
+    } else {
+      // Reading threads end their loops at the same time.
+      synchronized (listeners) {
+        settle();
+      }
+    }
   }
 
   /** Lets listeners react to the changes so far, unless an iteration forbids that for now. */
@@ -194,11 +228,7 @@ public final class EntityStore implements Permit {
 
   /** Returns all types of a living entity: those in its table, then sparse ones by stable id. */
   public List<StoredType> typesOf(long entity) {
-    return Stream.concat(
-            tableOf(entity).types().stream(),
-            types.sparse().stream()
-                .filter(type -> has(entity, type))
-                .sorted(Comparator.comparingLong(type -> type.type().stableId())))
+    return Stream.concat(tableOf(entity).types().stream(), types.sparseOf(entity).stream())
         .toList();
   }
 
@@ -233,9 +263,9 @@ public final class EntityStore implements Permit {
     return cursor;
   }
 
-  /** Returns the store's own cursor at a component, for a direct call to use at once. */
+  /** Returns a cursor at a component, for a direct call on any thread to use at once. */
   public ComponentCursor peek(long entity, StoredType type) {
-    return point(scratch, entity, type);
+    return point(isConfined() ? scratch : newCursor(), entity, type);
   }
 
   /** Waits for leases on the component at the cursor, and counts it as written. */
@@ -252,13 +282,14 @@ public final class EntityStore implements Permit {
 
   /** Gives unused slabs back to their source, and shrinks what lies outside the tables. */
   public void trim() {
-    guard.checkStructural();
-    leases.awaitAll();
-    tables.releaseSpares();
-    slabs.trim();
-    endViews();
-    states.forEach(state -> unlessFull(state::trim));
-    types.sparse().forEach(type -> unlessFull(requireNonNull(type.sparse())::trim));
+    try (var _ = guard.structuralChange()) {
+      leases.awaitAll();
+      tables.releaseSpares();
+      slabs.trim();
+      endViews();
+      states.forEach(state -> unlessFull(state::trim));
+      types.sparse().forEach(type -> unlessFull(requireNonNull(type.sparse())::trim));
+    }
   }
 
   /** Shrinking needs room for the smaller copy. Where there is none, the larger one stays. */
@@ -280,6 +311,7 @@ public final class EntityStore implements Permit {
       throw WorldError.WORLD_BUSY.exception(
           "The world is in a tick. Close it after the tick ends.");
     }
+    guard.checkAccess();
     leases.awaitAll();
     guard.close();
     endViews();
@@ -287,6 +319,10 @@ public final class EntityStore implements Permit {
     states.forEach(SavedState::close);
     types.sparse().forEach(type -> requireNonNull(type.sparse()).close());
     index.close();
+  }
+
+  private ComponentCursor newCursor() {
+    return new ComponentCursor(new RowPointer(this), true);
   }
 
   ComponentCursor scratch() {

@@ -1,42 +1,131 @@
 package dev.gatun.internal.storage;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.value.Lifetime;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides who may use a world directly: anyone between ticks, and at most one thread during one.
+ * Decides who may use a world directly, and for how long its views last. Between ticks any number
+ * of threads may read, or one may change it. During a tick at most one thread may call it.
+ *
+ * <p>A change that overlaps another call is noticed as in a sequence lock, but nobody waits or
+ * retries. That takes no atomic instruction, so two changes that start at the same instant may both
+ * get in, and are only refused as they end. Threads go by their ids, since storing a reference
+ * costs a GC barrier.
  */
 public final class Guard {
+  private static final long NOBODY = 0;
+
   private final AtomicBoolean ticking = new AtomicBoolean();
+  private final Change outermost = new Change(true);
+  private final Change nested = new Change(false);
+  private final Lifetime readingViews = new Lifetime();
+  private final Lifetime writingViews = new Lifetime();
+
+  /** Guarded by this object's monitor, as reading threads open loops at the same time. */
   private final List<OpenLoop> loops = new ArrayList<>();
+
+  /** With {@link #iterationsInChange}, whose plain count keeps a spawn cheap, all that are open. */
+  private final AtomicInteger iterations = new AtomicInteger();
+
+  private int iterationsInChange;
 
   /** Closed or ticking, so that the usual check is one read. */
   private volatile boolean restricted;
 
   private volatile boolean closed;
-  private volatile @Nullable Thread holder;
-  private int iterations;
+  private volatile long holder = NOBODY;
 
+  /** The thread that is inside a change, and how many changes have begun. */
+  private long changer = NOBODY;
+
+  private long changes;
+
+  /** The thread that changed the world last. It alone uses the world's scratch objects. */
+  private long home = currentThread();
+
+  /** Throws unless the calling thread may read the world now. */
   public void checkAccess() {
     if (restricted) {
       checkRestricted();
+    }
+    long other = changer;
+    if (other != NOBODY && other != currentThread()) {
+      throw overlap();
     }
   }
 
   public void checkStructural() {
     checkAccess();
-    if (iterations > 0) {
+    if (isIterating()) {
       throw WorldError.CHANGE_DURING_ITERATION.exception(
-          "The world's structure cannot change while a query iterates. Use world.commands() and flush() afterwards, and close every Rows that you open.");
+          "The world's structure cannot change while a query iterates, on this thread or another. Use world.commands() and flush() afterwards, and close every Rows that you open.");
     }
   }
 
   public void checkOpen() {
     if (closed) {
       throw WorldError.CLOSED.exception("The world is closed. Use it only before close().");
+    }
+  }
+
+  /** Checks access, and returns what a {@code finally} block passes to {@link #endRead}. */
+  public long beginRead() {
+    long seen = changes;
+    VarHandle.acquireFence();
+    checkAccess();
+    VarHandle.acquireFence();
+    return seen;
+  }
+
+  /** Throws if another thread has begun a change, so that what was read or thrown may be wrong. */
+  public void endRead(long seen) {
+    VarHandle.acquireFence();
+    if (changes != seen && !isHome()) {
+      throw overlap();
+    }
+  }
+
+  /**
+   * Checks access, and has the calls of other threads refused until the result is closed. Changes
+   * may nest. It allocates nothing.
+   */
+  public Change change() {
+    checkAccess();
+    long thread = currentThread();
+    if (changer == thread) {
+      return nested;
+    }
+    changer = thread;
+    home = thread;
+    VarHandle.releaseFence();
+    changes++;
+    VarHandle.releaseFence();
+    return outermost;
+  }
+
+  /** Does so for a change that is refused while a query iterates. */
+  public Change structuralChange() {
+    if (isIterating()) {
+      checkStructural();
+    }
+    return change();
+  }
+
+  /** Reads between {@link #beginRead} and {@link #endRead}, for calls that can afford a lambda. */
+  public <T> T read(Supplier<T> reading) {
+    long seen = beginRead();
+    try {
+      return reading.get();
+    } finally {
+      endRead(seen);
     }
   }
 
@@ -55,56 +144,102 @@ public final class Guard {
       throw WorldError.WORLD_BUSY.exception(
           "The world is in a tick already. Let that tick end first.");
     }
-    holder = Thread.currentThread();
+    home = currentThread();
+    holder = home;
     restricted = true;
+    changes++;
+    VarHandle.releaseFence();
   }
 
   /** Names the one thread that may call the world; null while ordinary systems run. */
   public void handTo(@Nullable Thread thread) {
-    holder = thread;
+    endViews();
+    holder = thread == null ? NOBODY : thread.threadId();
+  }
+
+  /** Takes the world from an exclusive system for the time of a parallel loop. */
+  public void suspend() {
+    holder = NOBODY;
+  }
+
+  /** Gives it back to the calling thread. */
+  public void resume() {
+    holder = currentThread();
   }
 
   /** Ends the loops that an exclusive system has left open. */
   public void stopLoops() {
-    // One more keeps observers from running here.
-    iterations++;
-    while (!loops.isEmpty()) {
-      loops.getLast().stop();
+    if (isIterating()) {
+      // One more keeps observers from running here.
+      iterations.incrementAndGet();
+      while (!loops.isEmpty()) {
+        loops.getLast().stop();
+      }
+      iterations.set(0);
+      iterationsInChange = 0;
     }
-    iterations = 0;
   }
 
   public void endTick() {
     stopLoops();
     restricted = closed;
-    holder = null;
+    holder = NOBODY;
     ticking.set(false);
   }
 
-  public void loopOpened(OpenLoop loop) {
+  public synchronized void loopOpened(OpenLoop loop) {
     loops.add(loop);
   }
 
-  public void loopStopped(OpenLoop loop) {
+  public synchronized void loopStopped(OpenLoop loop) {
     loops.remove(loops.lastIndexOf(loop));
   }
 
+  /** The caller holds this object's monitor. */
   void restampLoops(long stamp) {
     for (int i = 0; i < loops.size(); i++) {
       loops.get(i).restamp(stamp);
     }
   }
 
+  Lifetime lifetime(boolean writes) {
+    return writes ? writingViews : readingViews;
+  }
+
+  void endViews() {
+    readingViews.end();
+    writingViews.end();
+  }
+
+  boolean isHome() {
+    return home == currentThread();
+  }
+
+  boolean isChanging() {
+    return changer == currentThread();
+  }
+
   boolean isIterating() {
-    return iterations > 0;
+    return iterations.get() + iterationsInChange > 0;
   }
 
   void beginIteration() {
-    iterations++;
+    if (isChanging()) {
+      iterationsInChange++;
+    } else {
+      iterations.incrementAndGet();
+    }
   }
 
   void endIteration() {
-    iterations = Math.max(0, iterations - 1);
+    if (!isIterating()) {
+      return;
+    }
+    if (isChanging()) {
+      iterationsInChange--;
+    } else {
+      iterations.decrementAndGet();
+    }
   }
 
   void close() {
@@ -112,12 +247,43 @@ public final class Guard {
     restricted = true;
   }
 
+  /** A change in progress, for try-with-resources. */
+  public final class Change implements AutoCloseable {
+    private final boolean ends;
+
+    private Change(boolean ends) {
+      this.ends = ends;
+    }
+
+    @Override
+    public void close() {
+      if (ends) {
+        VarHandle.releaseFence();
+        long last = changer;
+        changer = NOBODY;
+        if (last != currentThread()) {
+          throw overlap();
+        }
+      }
+    }
+  }
+
   private void checkRestricted() {
     checkOpen();
-    if (!Thread.currentThread().equals(holder)) {
+    if (holder != currentThread()) {
       throw WorldError.WORLD_BUSY.exception(
-          "Thread \"%s\" called the world during a tick. In a system, use its parameters or make it exclusive; on another thread, wait for the tick to end."
+          "Thread \"%s\" called the world during a tick. In a system, use its parameters, or make it exclusive and call the world outside its parallel loops; on another thread, wait for the tick to end."
               .formatted(Thread.currentThread().getName()));
     }
+  }
+
+  private static GatunException overlap() {
+    return WorldError.CONCURRENT_CHANGE.exception(
+        "A call on thread \"%s\" overlapped a change to the world on another thread. Let any number of threads read or one change it, such as with a ReadWriteLock."
+            .formatted(Thread.currentThread().getName()));
+  }
+
+  private static long currentThread() {
+    return Thread.currentThread().threadId();
   }
 }

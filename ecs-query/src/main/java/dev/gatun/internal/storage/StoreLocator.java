@@ -3,6 +3,7 @@ package dev.gatun.internal.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.table.Directory;
@@ -17,7 +18,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds one component of any entity, for a lookup. One thread uses it at a time.
+ * Finds one component of any entity, for a lookup. One thread moves it, and any number may ask it
+ * about an entity.
  *
  * <p>A move has two halves: finding an address in a {@link Directory}, and showing it through the
  * cursor. A system's compiled loop reads from the address itself, and so mostly needs only the
@@ -58,6 +60,7 @@ public final class StoreLocator extends Locator {
       StoredType type,
       boolean writable,
       Permit permit,
+      Lifetime position,
       @Nullable Directory copy) {
     this.store = store;
     this.index = store.index();
@@ -73,20 +76,25 @@ public final class StoreLocator extends Locator {
     } else {
       this.directory = store.chunks().directoryOf(type.group());
     }
-    this.moving = newCursor(writable);
-    this.peeking = newCursor(false);
+    this.moving = newCursor(writable, position);
+    this.peeking = newCursor(false, permit.lifetime(false));
   }
 
-  /** Returns a locator of the world's own values. */
+  /** Returns a locator for direct calls, which stays where it is for as long as a view would. */
+  public static StoreLocator direct(EntityStore store, StoredType type, boolean writable) {
+    return of(store, type, writable, store, store.lifetime(writable));
+  }
+
+  /** Returns a locator of the world's own values. It is nowhere whenever {@code position} ends. */
   public static StoreLocator of(
-      EntityStore store, StoredType type, boolean writable, Permit permit) {
-    return new StoreLocator(store, type, writable, permit, null);
+      EntityStore store, StoredType type, boolean writable, Permit permit, Lifetime position) {
+    return new StoreLocator(store, type, writable, permit, position, null);
   }
 
   /** Returns a locator of copied values. No entity may have moved since they were copied. */
   public static StoreLocator ofCopy(
-      EntityStore store, StoredType type, Permit permit, Directory copy) {
-    return new StoreLocator(store, type, false, permit, copy);
+      EntityStore store, StoredType type, Permit permit, Lifetime position, Directory copy) {
+    return new StoreLocator(store, type, false, permit, position, copy);
   }
 
   /** Lets lanes read a copy of the same values, in the runs for which it is prepared. */
@@ -108,7 +116,7 @@ public final class StoreLocator extends Locator {
 
   @Override
   public void moveTo(long entity) {
-    permit.check();
+    permit.checkConfined();
     long address =
         sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity);
     if (!enter(address)) {
@@ -118,23 +126,25 @@ public final class StoreLocator extends Locator {
 
   @Override
   public boolean tryMoveTo(long entity) {
-    permit.check();
+    permit.checkConfined();
     return enter(
         sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity));
   }
 
   @Override
   public Cursor peek(long entity) {
-    return point(peeking, require(entity));
+    long address = require(entity);
+    return point(permit.isConfined() ? peeking : newCursor(false, permit.lifetime(false)), address);
   }
 
   @Override
   public Cursor open(long entity) {
     long address = require(entity);
     if (writable) {
+      permit.checkConfined();
       grant(Directory.region(address));
     }
-    return point(newCursor(writable), address);
+    return point(newCursor(writable, permit.lifetime(writable)), address);
   }
 
   /** Starts a system's compiled loop, and returns the memory of each region. */
@@ -224,9 +234,9 @@ public final class StoreLocator extends Locator {
     }
   }
 
-  /** Returns the address that the cursor was moved to since {@link #beginLoop}, or none. */
+  /** Returns the address that the cursor was moved to for this row, or none. */
   public long shown() {
-    return shown;
+    return moving.pointer().hasEnded() ? Directory.ABSENT : shown;
   }
 
   /** Returns {@link Directory#starts}. */
@@ -249,9 +259,7 @@ public final class StoreLocator extends Locator {
 
   private boolean enter(long address) {
     int region = Directory.region(address);
-    if (writable
-        && address >= 0
-        && (region >= grants.length || grants[region] != permit.epoch() + 1)) {
+    if (writable && address >= 0 && (region >= grants.length || grants[region] != currentRun())) {
       grant(region);
     }
     show(address);
@@ -282,7 +290,7 @@ public final class StoreLocator extends Locator {
   }
 
   private void beginGrants() {
-    run = permit.epoch() + 1;
+    run = currentRun();
     if (grants.length < directory.memories().length) {
       grants = new long[directory.memories().length];
       touched = new int[grants.length];
@@ -298,8 +306,12 @@ public final class StoreLocator extends Locator {
     }
   }
 
-  private ComponentCursor newCursor(boolean writes) {
-    ComponentCursor cursor = new ComponentCursor(new RowPointer(permit), writes);
+  private long currentRun() {
+    return permit.lifetime(true).epoch() + 1;
+  }
+
+  private ComponentCursor newCursor(boolean writes, Lifetime lifetime) {
+    ComponentCursor cursor = new ComponentCursor(new RowPointer(permit, lifetime), writes);
     cursor.firstColumn(liveSet == null ? ComponentCursor.ABSENT : SparseSet.FIRST_COLUMN);
     return cursor;
   }

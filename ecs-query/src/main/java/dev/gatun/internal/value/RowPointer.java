@@ -9,11 +9,13 @@ import dev.gatun.spi.RowCursor;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** A row of a chunk, a sparse set or a buffer. The cursors of several components may share one. */
+/**
+ * A row of a chunk, a sparse set or a buffer. The cursors of several components may share one.
+ *
+ * <p>Its views throw once it is released, or once its lifetime has ended since it was last pointed
+ * somewhere. Neither test depends on the row, so the JIT lifts both out of a loop.
+ */
 public final class RowPointer extends RowCursor {
-  /** Checked mode, which is on when assertions are. */
-  public static final boolean CHECKED = RowPointer.class.desiredAssertionStatus();
-
   /** Not native, so that the class check that speed needs anyway also catches a released view. */
   private static final MemorySegment NOWHERE = MemorySegment.ofArray(new byte[0]);
 
@@ -21,6 +23,8 @@ public final class RowPointer extends RowCursor {
   private static final Object[] NO_OBJECTS = {};
 
   private final Permit permit;
+  private final Lifetime lifetime;
+  private @Nullable Lifetime rowLifetime;
   private MemorySegment memory = NOWHERE;
   private long[] offsets = NO_OFFSETS;
   private @Nullable Object[] objects = NO_OBJECTS;
@@ -28,8 +32,20 @@ public final class RowPointer extends RowCursor {
   private int row;
   private long epoch;
 
+  /** Makes a pointer that its owner releases, or that no user ever sees. */
   public RowPointer(Permit permit) {
+    this(permit, Lifetime.ENDLESS);
+  }
+
+  /** Makes a pointer whose views a user may keep. */
+  public RowPointer(Permit permit, Lifetime lifetime) {
     this.permit = permit;
+    this.lifetime = lifetime;
+  }
+
+  /** Has each {@link #moveTo} end a lifetime, that of what was found for the row before. */
+  public void endWithEachRow(Lifetime ofRow) {
+    rowLifetime = ofRow;
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -86,6 +102,15 @@ public final class RowPointer extends RowCursor {
   @Override
   public void moveTo(int targetRow) {
     row = targetRow;
+    Lifetime ofRow = rowLifetime;
+    if (ofRow != null) {
+      ofRow.end();
+    }
+  }
+
+  /** Does what {@link #moveTo} does, for a loop that is known to have no lookups. */
+  public void setRow(int targetRow) {
+    row = targetRow;
   }
 
   @Override
@@ -100,7 +125,7 @@ public final class RowPointer extends RowCursor {
   /** Returns the segment, with its exact class known to the JIT. Entities are at its start. */
   public MemorySegment memory() {
     MemorySegment segment = memory;
-    if (!Segments.isPlainNative(segment) || (CHECKED && epoch != permit.epoch())) {
+    if (!Segments.isPlainNative(segment) || hasEnded()) {
       throw stale();
     }
     return segment;
@@ -112,7 +137,7 @@ public final class RowPointer extends RowCursor {
 
   public TableChunk chunk() {
     TableChunk current = chunk;
-    if (current == null || (CHECKED && epoch != permit.epoch())) {
+    if (current == null || hasEnded()) {
       throw stale();
     }
     return current;
@@ -131,13 +156,16 @@ public final class RowPointer extends RowCursor {
   /** Moves to another row of the same memory, and starts the life of its views anew. */
   public void start(int targetRow) {
     row = targetRow;
-    if (CHECKED) {
-      epoch = permit.epoch();
-    }
+    epoch = lifetime.epoch();
+  }
+
+  /** Returns whether the lifetime has ended since the pointer was last pointed somewhere. */
+  public boolean hasEnded() {
+    return epoch != lifetime.epoch();
   }
 
   private static GatunException stale() {
     return WorldError.STALE_VIEW.exception(
-        "A view shows no entity: it was kept past its life, or is a lookup that was not moved. Get the view again, or keep the value from get().");
+        "A view shows no entity: it was kept past its life, or is a lookup that was not moved since then, or for this row. Get the view again, or keep the value from get().");
   }
 }

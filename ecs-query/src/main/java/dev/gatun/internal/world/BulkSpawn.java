@@ -6,7 +6,6 @@ import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.query.RowViews;
 import dev.gatun.internal.storage.Bundle;
-import dev.gatun.internal.value.RowPointer;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
 
@@ -47,9 +46,6 @@ public final class BulkSpawn {
                 // The new entities all have the same components, so one row shows them all.
                 R view = views.row();
                 for (int row = from; row < to; row++) {
-                  if (RowPointer.CHECKED) {
-                    binder.enter(chunk);
-                  }
                   binder.moveTo(row);
                   initializer.initialize(firstIndex + row - from, view);
                 }

@@ -20,10 +20,10 @@ public final class DirectViews {
               .formatted(viewClass.getSimpleName()));
     }
     StoredType type = store.types().of(view.shown());
-    ComponentCursor cursor =
-        store.point(
-            new ComponentCursor(new RowPointer(store), view.kind().isMutable()), entity, type);
-    if (cursor.isWritable()) {
+    boolean writes = view.kind().isMutable();
+    RowPointer pointer = new RowPointer(store, store.lifetime(writes));
+    ComponentCursor cursor = store.point(new ComponentCursor(pointer, writes), entity, type);
+    if (writes) {
       store.grantWrite(cursor, type, store.stamp());
     }
     return viewClass.cast(view.newView(cursor));
@@ -33,6 +33,6 @@ public final class DirectViews {
     ViewType view = ViewType.of(lookupClass);
     StoredType type = store.types().of(view.shown());
     return lookupClass.cast(
-        view.newLookup(StoreLocator.of(store, type, view.kind().isMutable(), store)));
+        view.newLookup(StoreLocator.direct(store, type, view.kind().isMutable())));
   }
 }

@@ -15,6 +15,7 @@ import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.RecordSpawner;
 import dev.gatun.internal.storage.Spawner;
+import dev.gatun.internal.storage.StepCount;
 import dev.gatun.memory.SlabSource;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class WorldCore {
   private final CommandBuffer commands;
   private final ObjectValues objects = new ObjectValues();
   private final Resources resources = new Resources(objects);
+  private final StepCount fixedSteps = new StepCount();
   private final Bundle bundle;
   private final Map<Class<?>, Object> extensions = new HashMap<>();
   private long seed;
@@ -60,6 +62,7 @@ public final class WorldCore {
     store.attach(events);
     store.attach(applier);
     store.attach(resources);
+    store.attach(fixedSteps);
   }
 
   /** Returns the core of a {@code World}, whose class this package must not depend on. */
@@ -125,6 +128,10 @@ public final class WorldCore {
     return resources;
   }
 
+  public StepCount fixedSteps() {
+    return fixedSteps;
+  }
+
   public long seed() {
     return seed;
   }
@@ -142,7 +149,7 @@ public final class WorldCore {
   /**
    * Returns the world's one part of this class, made on first use so that unused ones cost nothing.
    */
-  public <T> T extension(Class<T> type, Function<WorldCore, T> factory) {
+  public synchronized <T> T extension(Class<T> type, Function<WorldCore, T> factory) {
     Object extension = extensions.get(type);
     if (extension == null) {
       extension = factory.apply(this);

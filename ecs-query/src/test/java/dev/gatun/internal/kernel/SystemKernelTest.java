@@ -15,6 +15,7 @@ import dev.gatun.internal.kernel.Swarm.Vec2;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.query.RowParameter;
+import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.spi.Loop;
@@ -41,8 +42,16 @@ class SystemKernelTest {
         }
 
         @Override
-        public long epoch() {
-          return 0;
+        public void checkConfined() {}
+
+        @Override
+        public boolean isConfined() {
+          return true;
+        }
+
+        @Override
+        public Lifetime lifetime(boolean writes) {
+          return Permit.NONE.lifetime(writes);
         }
       };
 

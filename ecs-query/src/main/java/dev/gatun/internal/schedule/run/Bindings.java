@@ -26,12 +26,12 @@ import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoreLocator;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.ValuesBySlot;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Storage;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.spi.SystemDescriptor;
+import dev.gatun.system.Parallel;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -66,7 +66,9 @@ final class Bindings {
   /** The plans that begin and end with the system, and those that write last. */
   final List<QueryPlan> running = new ArrayList<>();
 
+  /** That of the first lane, which is the only one if an argument that lanes share has state. */
   final RunPermit permit;
+
   @Nullable QueryPlan plan;
   @Nullable EdgePlan edges;
   @Nullable Channel commands;
@@ -145,7 +147,7 @@ final class Bindings {
     return switch (supplied) {
       case ENTITY -> (lane, index) -> {};
       case WORLD -> shared(around.world());
-      case PARALLEL -> shared(around.parallel());
+      case PARALLEL -> each(this::parallel);
       case HIERARCHY -> shared(new HierarchyReader(core.graph(), permit));
       case RELATIONS -> shared(new RelationsReader(core.graph(), permit));
       case NAMES -> shared(new NamesReader(core.graph(), permit));
@@ -159,7 +161,7 @@ final class Bindings {
     Channel channel = newChannel();
     commands = channel;
     return each(lane -> {
-      CommandBuffer buffer = core.applier().newBuffer(permit);
+      CommandBuffer buffer = core.applier().newBuffer(lane.permit());
       lane.attach(channel, new CommandOutbox(core.applier(), buffer));
       return buffer;
     });
@@ -173,7 +175,7 @@ final class Bindings {
           Channel channel = newChannel();
           events.add(channel);
           return each(lane -> {
-            EventOutbox outbox = new EventOutbox(event, ring, store.budget(), permit);
+            EventOutbox outbox = new EventOutbox(event, ring, store.budget(), lane.permit());
             lane.attach(channel, outbox);
             return outbox;
           });
@@ -216,13 +218,22 @@ final class Bindings {
       previous.add(values);
       return each(lane ->
           view.newLookup(
-              StoreLocator.ofCopy(store, type, permit, values.directory()).withCopy(copy)));
+              StoreLocator.ofCopy(store, type, lane.permit(), lane.row(), values.directory())
+                  .withCopy(copy)));
     }
-    // An exclusive system moves entities itself, so its views live as those of direct calls do.
-    Permit holder = access.isExclusive() ? store : permit;
+    boolean writes = view.kind().isMutable();
+    if (access.isExclusive()) {
+      // It moves entities itself, so its views live as those of direct calls do.
+      return each(lane -> view.newLookup(StoreLocator.direct(store, type, writes)));
+    }
     return each(lane ->
         view.newLookup(
-            StoreLocator.of(store, type, view.kind().isMutable(), holder).withCopy(copy)));
+            StoreLocator.of(store, type, writes, lane.permit(), lane.row()).withCopy(copy)));
+  }
+
+  private Parallel parallel(Lane lane) {
+    return new LaneParallel(
+        around.parallel(), lane.permit(), access.isExclusive() ? store.guard() : null);
   }
 
   private ValuesBySlot copyBySlot(StoredType type) {
@@ -239,7 +250,7 @@ final class Bindings {
       return shared(direct);
     }
     QueryPlan further = newPlan(rows.spec());
-    return each(lane -> CachedQuery.inSystem(further, rows, permit));
+    return each(lane -> CachedQuery.inSystem(further, rows, lane.permit()));
   }
 
   private Binding resource(Parameter.OfResource resource) {

@@ -13,7 +13,7 @@ import dev.gatun.internal.schedule.argument.RowRandom;
 import dev.gatun.internal.schedule.edge.EdgeLoop;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.Lifetime;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.table.TableChunk;
@@ -49,7 +49,8 @@ final class Lane {
     }
   }
 
-  private final Permit permit;
+  private final RunPermit permit;
+  private final Lifetime row = new Lifetime();
   private final Loop loop;
   private final boolean chunkwise;
   private final @Nullable QueryPlan plan;
@@ -72,7 +73,7 @@ final class Lane {
     Body body = definition.body;
     boolean lambda = body.descriptor() == null;
     int count = body.parameters().size() + (lambda || receiver != null ? 1 : 0);
-    this.permit = bindings.permit;
+    this.permit = number == 0 ? bindings.permit : bindings.permit.forLane();
     this.loop = loop;
     this.chunkwise = body.kind() == Body.Kind.EACH_CHUNK;
     this.plan = bindings.plan;
@@ -112,6 +113,16 @@ final class Lane {
   }
 
   void run(Pieces pieces, int piece) throws Exception {
+    permit.acquire();
+    try {
+      runPiece(pieces, piece);
+    } finally {
+      row.end();
+      permit.release();
+    }
+  }
+
+  private void runPiece(Pieces pieces, int piece) throws Exception {
     for (Output output : outputs) {
       output.start = output.outbox.position();
     }
@@ -138,6 +149,21 @@ final class Lane {
     if (scratch != null) {
       scratch.close();
     }
+  }
+
+  RunPermit permit() {
+    return permit;
+  }
+
+  /**
+   * Returns what ends with each call of the system. Which call came before depends on the threads,
+   * so a lookup must not stay where that one left it.
+   */
+  Lifetime row() {
+    if (binder != null) {
+      binder.pointer().endWithEachRow(row);
+    }
+    return row;
   }
 
   RowBinder binder() {
@@ -194,6 +220,7 @@ final class Lane {
         part.enter(from == 0 && to == chunk.size());
       }
       if (chunkwise) {
+        row.end();
         views.enterColumns(chunk);
         loop.run(arguments, rows, 0, to);
       } else {

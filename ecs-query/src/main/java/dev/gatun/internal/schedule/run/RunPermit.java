@@ -1,32 +1,66 @@
 package dev.gatun.internal.schedule.run;
 
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
 
-/** A system's right to use the world, which holds while it runs. */
+/**
+ * A system's right to use the world, which holds while it runs. Each lane has one of its own, which
+ * knows the thread that the lane's arguments are confined to.
+ */
 final class RunPermit implements Permit {
+  private static final long NOBODY = 0;
+
+  /** What the permits of one system share. */
+  private static final class Run {
+    final Lifetime views = new Lifetime();
+    boolean running;
+    long stamp;
+  }
+
   private final String system;
-  private boolean running;
-  private long stamp;
-  private long epoch;
+  private final Run run;
+
+  /** A thread's id, since storing a reference costs a GC barrier. */
+  private long owner = NOBODY;
 
   RunPermit(String system) {
+    this(system, new Run());
+  }
+
+  private RunPermit(String system, Run run) {
     this.system = system;
+    this.run = run;
+  }
+
+  /** Returns a permit for one more lane, which begins and ends with this one. */
+  RunPermit forLane() {
+    return new RunPermit(system, run);
   }
 
   void begin(long runStamp) {
-    stamp = runStamp;
-    running = true;
+    run.stamp = runStamp;
+    run.running = true;
   }
 
   void end() {
-    running = false;
-    epoch++;
+    run.running = false;
+    run.views.end();
+  }
+
+  /** Confines the lane's arguments to the calling thread. */
+  void acquire() {
+    owner = Thread.currentThread().threadId();
+  }
+
+  /** Leaves them to no thread. */
+  void release() {
+    owner = NOBODY;
   }
 
   @Override
   public void check() {
-    if (!running) {
+    if (!run.running) {
       throw WorldError.STALE_VIEW.exception(
           "A parameter of the system %s was used outside its run. Use it only during the call that gets it."
               .formatted(system));
@@ -34,12 +68,31 @@ final class RunPermit implements Permit {
   }
 
   @Override
-  public long stamp() {
-    return stamp;
+  public void checkConfined() {
+    if (!isConfined()) {
+      refuse();
+    }
   }
 
   @Override
-  public long epoch() {
-    return epoch;
+  public boolean isConfined() {
+    return owner == Thread.currentThread().threadId();
+  }
+
+  @Override
+  public long stamp() {
+    return run.stamp;
+  }
+
+  @Override
+  public Lifetime lifetime(boolean writes) {
+    return run.views;
+  }
+
+  private void refuse() {
+    check();
+    throw WorldError.CONCURRENT_CHANGE.exception(
+        "A parameter of the system %s that is for one thread was used in a parallel loop, or on another thread. Let the blocks fill an array, and use the parameter after the loop."
+            .formatted(system));
   }
 }
