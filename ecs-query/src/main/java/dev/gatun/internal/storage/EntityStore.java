@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
@@ -29,6 +30,7 @@ public final class EntityStore implements Permit {
   private final Leases leases = new Leases();
   private final Listeners listeners = new Listeners();
   private final List<SavedState> states = new ArrayList<>();
+  private final ObjectValues objects = new ObjectValues();
   private final Budget budget;
   private final SlabAllocator slabs;
   private final ChunkPool chunks;
@@ -59,6 +61,10 @@ public final class EntityStore implements Permit {
 
   public Listeners listeners() {
     return listeners;
+  }
+
+  public ObjectValues objects() {
+    return objects;
   }
 
   public Budget budget() {

@@ -7,6 +7,7 @@ import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.event.Observers;
 import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.query.ChangeWatches;
 import dev.gatun.internal.query.QueryEditor;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
@@ -37,8 +38,7 @@ public final class WorldCore {
   private final TreeEditor trees;
   private final CommandApplier applier;
   private final CommandBuffer commands;
-  private final ObjectValues objects = new ObjectValues();
-  private final Resources resources = new Resources(objects);
+  private final Resources resources;
   private final StepCount fixedSteps = new StepCount();
   private final Bundle bundle;
   private final Map<Class<?>, Object> extensions = new HashMap<>();
@@ -48,6 +48,7 @@ public final class WorldCore {
       long budget, @Nullable SlabSource slabSource, boolean strictCommands, long seed) {
     this.seed = seed;
     store = new EntityStore(budget, slabSource);
+    resources = new Resources(store.objects());
     spawner = new Spawner(store);
     valueSpawner = spawner.ofValues();
     editor = new Editor(store);
@@ -60,6 +61,7 @@ public final class WorldCore {
     commands = applier.newBuffer(store);
     bundle = new Bundle(store.types());
     store.attach(events);
+    store.attach(new ChangeWatches(store));
     store.attach(applier);
     store.attach(resources);
     store.attach(fixedSteps);
@@ -121,7 +123,7 @@ public final class WorldCore {
   }
 
   public ObjectValues objects() {
-    return objects;
+    return store.objects();
   }
 
   public Resources resources() {
