@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.memory.Storage;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
@@ -56,15 +55,7 @@ final class Draft implements AutoCloseable {
 
   /** Returns a type's set, with room for more rows. */
   SparseSet setOf(StoredType type, int more) {
-    SparseSet set =
-        sets.computeIfAbsent(
-            type,
-            _ ->
-                new SparseSet(
-                    store.budget(),
-                    type.type().name(),
-                    type.group(),
-                    type.type().storage() == Storage.HEAP));
+    SparseSet set = sets.computeIfAbsent(type, _ -> requireNonNull(type.sparse()).draft());
     set.reserve(more, index.slotCount());
     return set;
   }
