@@ -3,6 +3,7 @@ package dev.gatun.world;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.SlabSource;
+import dev.gatun.memory.block.OwnedArena;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,8 +48,12 @@ public final class WorldBuilder {
     return this;
   }
 
-  /** Returns an empty world, which holds no native memory yet. */
+  /**
+   * Returns an empty world, which holds no native memory yet. If the native memory of all worlds has
+   * grown by hundreds of megabytes, it first runs the garbage collector to find unclosed ones.
+   */
   public World build() {
+    OwnedArena.reclaimIfDue();
     return new World(new WorldCore(memoryBudget, slabSource, strictCommands, seed));
   }
 }

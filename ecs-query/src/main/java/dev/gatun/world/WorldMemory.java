@@ -32,7 +32,8 @@ public final class WorldMemory {
 
   /**
    * Calls the listener before each slab is freed, so that an importer can let go of it. That
-   * happens on {@link #trim}, when the budget is nearly reached, and when the world closes.
+   * happens on {@link #trim}, when the budget is nearly reached, and when the world closes. For a
+   * world that was never closed, it happens on another thread, once nothing can reach the slab.
    */
   public Subscription onSlabRelease(Consumer<Slab> listener) {
     store.guard().checkOpen();

@@ -2,7 +2,6 @@ package dev.gatun.memory.block;
 
 import dev.gatun.memory.SlabSource;
 import dev.gatun.memory.bits.Segments;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +21,7 @@ public final class NativeBuffer implements AutoCloseable {
 
   private final Budget budget;
   private final String purpose;
-  private @Nullable Arena arena;
-  private long arenaBytes;
+  private @Nullable OwnedArena arena;
   private MemorySegment memory = MemorySegment.NULL;
 
   /** Allocates nothing yet. {@code purpose} completes "bytes for ..." in messages. */
@@ -76,7 +74,6 @@ public final class NativeBuffer implements AutoCloseable {
   public void adopt(NativeBuffer other) {
     close();
     arena = other.arena;
-    arenaBytes = other.arenaBytes;
     memory = other.memory;
     other.arena = null;
     other.close();
@@ -88,16 +85,15 @@ public final class NativeBuffer implements AutoCloseable {
     moveTo(Math.max(needed, Math.min(roomy, budget.available())));
   }
 
-  @SuppressWarnings("MustBeClosedChecker") // The buffer owns the arena.
   private void moveTo(long wanted) {
-    Arena target = arena != null && arenaBytes < WORTH_CLOSING ? arena : Arena.ofShared();
-    MemorySegment grown = budget.allocate(wanted, ALIGNMENT, target, FROM_ARENA, purpose);
-    grown.copyFrom(memory);
-    if (!target.equals(arena)) {
-      close();
-      arena = target;
+    if (arena != null && arena.byteSize() < WORTH_CLOSING) {
+      memory = arena.allocate(wanted, ALIGNMENT, FROM_ARENA, purpose).copyFrom(memory);
+      return;
     }
-    arenaBytes += wanted;
+    OwnedArena target = new OwnedArena(budget);
+    MemorySegment grown = target.allocate(wanted, ALIGNMENT, FROM_ARENA, purpose).copyFrom(memory);
+    close();
+    arena = target;
     memory = grown;
   }
 
@@ -106,10 +102,8 @@ public final class NativeBuffer implements AutoCloseable {
   public void close() {
     if (arena != null) {
       arena.close();
-      budget.release(arenaBytes);
     }
     arena = null;
-    arenaBytes = 0;
     memory = MemorySegment.NULL;
   }
 }

@@ -5,21 +5,20 @@ import dev.gatun.error.MemoryError;
 import dev.gatun.memory.Slab;
 import dev.gatun.memory.SlabSource;
 import dev.gatun.memory.bits.Segments;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** A slab with the arena that frees it. */
 final class OwnedSlab implements Slab {
   private final int id;
-  private final Arena arena;
+  private final OwnedArena arena;
   private final MemorySegment writable;
   private final MemorySegment readOnly;
   private final boolean zeroed;
   private long bumped;
   private int blocksInUse;
 
-  private OwnedSlab(int id, Arena arena, MemorySegment memory, boolean zeroed) {
+  private OwnedSlab(int id, OwnedArena arena, MemorySegment memory, boolean zeroed) {
     this.id = id;
     this.arena = arena;
     this.writable = memory;
@@ -27,21 +26,19 @@ final class OwnedSlab implements Slab {
     this.zeroed = zeroed;
   }
 
-  @SuppressWarnings("MustBeClosedChecker") // The slab owns the arena.
   static OwnedSlab allocate(int id, long bytes, Budget budget, @Nullable SlabSource custom) {
-    Arena arena = Arena.ofShared();
+    OwnedArena arena = new OwnedArena(budget);
     SlabSource source = custom == null ? NativeBuffer.FROM_ARENA : custom;
     MemorySegment memory;
     try {
-      memory = budget.allocate(bytes, ALIGNMENT, arena, source, "tables");
+      memory = arena.allocate(bytes, ALIGNMENT, source, "tables");
     } catch (GatunException e) {
-      closeIfOpen(arena);
+      arena.close();
       throw e;
     }
     String fault = fault(memory, bytes, arena);
     if (fault != null) {
-      closeIfOpen(arena);
-      budget.release(bytes);
+      arena.close();
       throw MemoryError.BAD_SLAB.exception(
           "The slab source returned %s. Return %s writable native bytes, aligned to %s, in the given arena."
               .formatted(fault, bytes, ALIGNMENT));
@@ -49,7 +46,7 @@ final class OwnedSlab implements Slab {
     return new OwnedSlab(id, arena, memory, custom == null);
   }
 
-  private static @Nullable String fault(@Nullable MemorySegment memory, long bytes, Arena arena) {
+  private static @Nullable String fault(@Nullable MemorySegment memory, long bytes, OwnedArena arena) {
     if (memory == null || memory.address() == 0) {
       return "no native address";
     } else if (!Segments.isPlainNative(memory)) {
@@ -60,16 +57,10 @@ final class OwnedSlab implements Slab {
       return memory.byteSize() + " bytes";
     } else if (memory.address() % ALIGNMENT != 0) {
       return "the misaligned address 0x" + Long.toHexString(memory.address());
-    } else if (!memory.scope().equals(arena.scope()) || !arena.scope().isAlive()) {
+    } else if (!arena.owns(memory)) {
       return "a segment with another lifetime";
     }
     return null;
-  }
-
-  private static void closeIfOpen(Arena arena) {
-    if (arena.scope().isAlive()) {
-      arena.close();
-    }
   }
 
   @Override
@@ -104,8 +95,12 @@ final class OwnedSlab implements Slab {
     return blocksInUse == 0;
   }
 
-  void free(Budget budget) {
-    closeIfOpen(arena);
-    budget.release(byteSize());
+  /** Sets what to do before the slab of a world that was never closed is freed. */
+  void beforeReclaim(Runnable action) {
+    arena.beforeReclaim(action);
+  }
+
+  void free() {
+    arena.close();
   }
 }

@@ -116,6 +116,7 @@ public final class SlabAllocator implements AutoCloseable {
     wanted = Math.min(Math.min(wanted, Slab.MAX_BYTES), budget.available() / 2);
     long size = Math.max(least, wanted & -(wanted >= USUAL_BLOCK ? USUAL_BLOCK : Slab.ALIGNMENT));
     OwnedSlab slab = OwnedSlab.allocate(nextId, size, budget, source);
+    slab.beforeReclaim(announcement(releaseListeners, slab));
     nextId++;
     shelveRestOfCurrent();
     slabs.add(slab);
@@ -133,14 +134,19 @@ public final class SlabAllocator implements AutoCloseable {
 
   @SuppressWarnings("ReferenceEquality")
   private void release(OwnedSlab slab) {
-    releaseListeners.forEach(listener -> listener.accept(slab));
-    slab.free(budget);
+    announcement(releaseListeners, slab).run();
+    slab.free();
     slabs.remove(slab);
     slabBytes -= slab.byteSize();
     freeBySize.forEach(blocks -> blocks.removeIf(block -> block.owner() == slab));
     if (current == slab) {
       current = null;
     }
+  }
+
+  /** Static, so that a slab that someone holds does not keep all the others. */
+  private static Runnable announcement(List<Consumer<Slab>> listeners, Slab slab) {
+    return () -> listeners.forEach(listener -> listener.accept(slab));
   }
 
   private ArrayDeque<Block> freeList(int bytes) {
