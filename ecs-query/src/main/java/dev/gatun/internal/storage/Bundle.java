@@ -18,6 +18,7 @@ public final class Bundle {
   private @Nullable Object[] values = new Object[8];
   private @Nullable Object[] flattened = new Object[8];
   private @Nullable StoredType archetypeTag;
+  private boolean keepsOptionalParts;
   private int size;
 
   public Bundle(TypeTable typeTable) {
@@ -28,6 +29,7 @@ public final class Bundle {
     Arrays.fill(values, 0, size, null);
     size = 0;
     archetypeTag = null;
+    keepsOptionalParts = false;
     return this;
   }
 
@@ -94,6 +96,7 @@ public final class Bundle {
   /** Adds an archetype with the defaults of the components that it promises. */
   public Bundle addArchetypeDefaults(StoredType tag) {
     add(tag, null);
+    keepsOptionalParts = true;
     for (StoredType part : tag.parts()) {
       if (requireNonNull(tag.type().archetype()).promises(part.type())) {
         add(part, null);
@@ -118,6 +121,15 @@ public final class Bundle {
       }
     }
     return false;
+  }
+
+  /**
+   * Returns whether an entity that takes on the archetype keeps this part. A record says which of
+   * its optional parts are absent, and a class says nothing about them.
+   */
+  boolean keeps(StoredType part) {
+    return contains(part)
+        || (keepsOptionalParts && Arrays.asList(requireNonNull(archetypeTag).parts()).contains(part));
   }
 
   List<StoredType> types() {

@@ -50,7 +50,7 @@ public final class Editor {
 
   /**
    * Adds the components that the entity lacks, and replaces those that are given a value. With an
-   * archetype, the entity loses the parts of either archetype that the bundle does not have.
+   * archetype, the entity loses the parts of either archetype that the bundle does not keep.
    */
   public void put(long entity, Bundle bundle) {
     if (bundle.size() == 1 && bundle.type(0).standsAlone() && !bundle.isDefault(0)) {
@@ -104,6 +104,11 @@ public final class Editor {
     EntityTable from = store.tableOf(entity);
     gaining.clear();
     losing.clear();
+    StoredType tag = bundle.archetypeTag();
+    if (tag != null) {
+      // What the parts require may be a part of the former archetype, and must not go with it.
+      bundle.addRequirements();
+    }
     for (int i = 0; i < bundle.size(); i++) {
       if (!store.has(entity, bundle.type(i))) {
         gaining.set(i);
@@ -112,7 +117,6 @@ public final class Editor {
         store.leases().awaitWrite(bundle.type(i).id());
       }
     }
-    StoredType tag = bundle.archetypeTag();
     if (tag != null) {
       loseParts(entity, from.archetypeTag(), bundle);
       loseParts(entity, tag, bundle);
@@ -251,7 +255,7 @@ public final class Editor {
   }
 
   private void loseUnlessKept(long entity, StoredType type, Bundle kept) {
-    if (!kept.contains(type) && !losing.contains(type) && store.has(entity, type)) {
+    if (!kept.keeps(type) && !losing.contains(type) && store.has(entity, type)) {
       losing.add(type);
     }
   }
