@@ -13,6 +13,7 @@ public final class ColumnGroup {
   private final int[] strides;
   private final int valueColumns;
   private final boolean padded;
+  private final Toggles toggles = new Toggles();
 
   /** {@code id} is unique in the world. */
   public ColumnGroup(int id, Layout layout, boolean split, boolean tracked) {
@@ -29,6 +30,11 @@ public final class ColumnGroup {
 
   public int id() {
     return id;
+  }
+
+  /** Returns the entities that lately gained or lost the component. */
+  public Toggles toggles() {
+    return toggles;
   }
 
   public int columnCount() {

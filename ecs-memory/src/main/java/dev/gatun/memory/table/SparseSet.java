@@ -24,6 +24,7 @@ public final class SparseSet implements AutoCloseable {
   private final String purpose;
   private final int[] strides;
   private final boolean holdsObjects;
+  private final Toggles toggles;
 
   /** Each entity's row plus one. */
   private final NativeBuffer rowsByIndex;
@@ -41,6 +42,7 @@ public final class SparseSet implements AutoCloseable {
     this.budget = budget;
     this.purpose = "the component " + name;
     this.holdsObjects = holdsObjects;
+    this.toggles = group.toggles();
     this.strides = new int[FIRST_COLUMN + group.columnCount()];
     Arrays.setAll(strides, column -> column == 0 ? Long.BYTES : group.stride(column - 1));
     this.rowsByIndex = new NativeBuffer(budget, purpose);
@@ -52,6 +54,7 @@ public final class SparseSet implements AutoCloseable {
     this.budget = original.budget;
     this.purpose = original.purpose;
     this.holdsObjects = original.holdsObjects;
+    this.toggles = new Toggles();
     this.strides = original.strides;
     this.rowsByIndex = new NativeBuffer(budget, purpose);
     this.columns = new NativeBuffer(budget, purpose);
@@ -106,6 +109,7 @@ public final class SparseSet implements AutoCloseable {
 
   /** Adds a row for an entity that has none, and returns it for the caller to fill. */
   public int add(long entity, long stamp) {
+    toggles.flip(entity);
     int row = size++;
     columns.setLong((long) row * Long.BYTES, entity);
     setRowOf(entity, row);
@@ -117,6 +121,7 @@ public final class SparseSet implements AutoCloseable {
 
   /** Removes a row by moving the last row into it. */
   public void remove(int row) {
+    toggles.flip(entity(row));
     int last = --size;
     setRowOf(entity(row), -1);
     if (row != last) {
