@@ -15,8 +15,8 @@ import java.lang.foreign.MemorySegment;
 public interface SlabSource {
   /**
    * Allocates one slab, whose contents may be anything. It must be writable native memory that is
-   * not mapped by a {@code FileChannel}, and that stays valid until the world closes the arena.
-   * If the world is never closed, another thread closes the arena once nothing else can reach it.
+   * not mapped by a {@code FileChannel}, and that stays valid until the world closes the arena. If
+   * the world is never closed, another thread closes the arena once nothing else can reach it.
    *
    * @return a segment of exactly {@code bytes} bytes in the scope of {@code arena}
    */

@@ -49,8 +49,8 @@ public final class WorldBuilder {
   }
 
   /**
-   * Returns an empty world, which holds no native memory yet. If the native memory of all worlds has
-   * grown by hundreds of megabytes, it first runs the garbage collector to find unclosed ones.
+   * Returns an empty world, which holds no native memory yet. If the native memory of all worlds
+   * has grown by hundreds of megabytes, it first runs the garbage collector to find unclosed ones.
    */
   public World build() {
     OwnedArena.reclaimIfDue();

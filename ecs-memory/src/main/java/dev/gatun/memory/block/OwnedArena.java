@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A segment refers to nothing but its scope, so the scope is what must be watched. A {@code
  * Cleaner} cannot do that: to close the arena it would have to hold it, and with it the scope. An
  * automatic arena cannot be closed early, and giving its memory another scope needs native access.
- * That leaves a finalizer, which may hold the arena while a weak reference shows whether anyone else
- * holds the scope. Without finalization, unclosed memory stays allocated.
+ * That leaves a finalizer, which may hold the arena while a weak reference shows whether anyone
+ * else holds the scope. Without finalization, unclosed memory stays allocated.
  */
 public final class OwnedArena implements AutoCloseable {
   @SuppressWarnings("MustBeClosedChecker") // This class owns the arena.

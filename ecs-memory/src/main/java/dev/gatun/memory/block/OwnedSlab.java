@@ -46,7 +46,8 @@ final class OwnedSlab implements Slab {
     return new OwnedSlab(id, arena, memory, custom == null);
   }
 
-  private static @Nullable String fault(@Nullable MemorySegment memory, long bytes, OwnedArena arena) {
+  private static @Nullable String fault(
+      @Nullable MemorySegment memory, long bytes, OwnedArena arena) {
     if (memory == null || memory.address() == 0) {
       return "no native address";
     } else if (!Segments.isPlainNative(memory)) {

@@ -129,7 +129,8 @@ public final class Bundle {
    */
   boolean keeps(StoredType part) {
     return contains(part)
-        || (keepsOptionalParts && Arrays.asList(requireNonNull(archetypeTag).parts()).contains(part));
+        || (keepsOptionalParts
+            && Arrays.asList(requireNonNull(archetypeTag).parts()).contains(part));
   }
 
   List<StoredType> types() {

@@ -1,9 +1,12 @@
 package dev.gatun.internal.storage;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a world's {@link StructureListener}s of changes, and lets them react when one is done. */
 public final class Listeners {
+  private static final int MOST_SUPPRESSED = 16;
+
   private StructureListener[] all = {};
   private boolean settling;
 
@@ -61,24 +64,37 @@ public final class Listeners {
       return;
     }
     settling = true;
-    RuntimeException failure = null;
+    Throwable failure = null;
     try {
       for (boolean busy = true; busy; ) {
         busy = false;
         for (StructureListener listener : all) {
           try {
             busy |= listener.settle();
-          } catch (RuntimeException e) {
+          } catch (RuntimeException | Error e) {
             busy = true;
-            failure = failure == null ? e : failure;
+            failure = join(failure, e);
           }
         }
       }
     } finally {
       settling = false;
     }
-    if (failure != null) {
-      throw failure;
+    if (failure instanceof Error error) {
+      throw error;
+    } else if (failure != null) {
+      throw (RuntimeException) failure;
     }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static Throwable join(@Nullable Throwable first, Throwable later) {
+    if (first == null) {
+      return later;
+    }
+    if (first != later && first.getSuppressed().length < MOST_SUPPRESSED) {
+      first.addSuppressed(later);
+    }
+    return first;
   }
 }
