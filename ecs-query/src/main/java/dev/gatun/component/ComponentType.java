@@ -43,6 +43,7 @@ public final class ComponentType<T> {
   private final Storage storage;
   private final boolean tracked;
   private final int backlog;
+  private final boolean bounded;
   private final Supplier<List<ComponentType<?>>> requirements;
   private final Consumer<Struct> defaults;
   private final @Nullable ArchetypeType<?> archetype;
@@ -57,6 +58,7 @@ public final class ComponentType<T> {
     this.storage = parts.storage;
     this.tracked = parts.tracked;
     this.backlog = parts.backlog;
+    this.bounded = parts.bounded;
     this.requirements = parts.requirements;
     this.defaults = parts.defaults;
     this.archetype = parts.archetype;
@@ -116,7 +118,9 @@ public final class ComponentType<T> {
       parts.requirements =
           () -> Stream.of(component.requires()).<ComponentType<?>>map(ComponentType::of).toList();
     } else if (event != null) {
-      parts.stableId(event.stableId()).event(event.backlog());
+      parts.id = event.stableId();
+      // A class file holds no defaults, so classes from every release say whether they chose one.
+      parts = event.backlog() == 0 ? parts.event() : parts.event(event.backlog());
     }
     @SuppressWarnings("unchecked") // The loader matched the descriptor's type.
     ComponentDescriptor<T> descriptor = (ComponentDescriptor<T>) found;
@@ -163,7 +167,15 @@ public final class ComponentType<T> {
     return backlog > 0;
   }
 
-  /** Returns how many unread events are kept, or zero for a component. */
+  /** Returns whether this is an event with a backlog of its own, past which the oldest go. */
+  public boolean hasBacklog() {
+    return bounded;
+  }
+
+  /**
+   * Returns how many unread events are kept for any reader, or zero for a component. Unless {@link
+   * #hasBacklog}, more are kept for readers that are in use.
+   */
   public int backlog() {
     return backlog;
   }
@@ -225,6 +237,7 @@ public final class ComponentType<T> {
     private boolean tracked;
     private long id;
     private int backlog;
+    private boolean bounded;
     private Supplier<List<ComponentType<?>>> requirements = List::of;
     private Consumer<Struct> defaults = struct -> {};
     private @Nullable ArchetypeType<?> archetype;
@@ -273,13 +286,22 @@ public final class ComponentType<T> {
       return this;
     }
 
-    /** Makes the type an event, of which so many may wait unread. */
+    /** Makes the type an event, whose queue grows for the readers that are in use. */
+    public Builder event() {
+      this.backlog = Event.DEFAULT_BACKLOG;
+      this.bounded = false;
+      this.storage = Storage.PACKED;
+      return this;
+    }
+
+    /** Makes the type an event, of which so many may wait unread before the oldest are dropped. */
     public Builder event(int backlog) {
       if (backlog < 1 || backlog > 1 << 30) {
         throw ComponentError.BAD_VALUE.exception(
             "%s has a backlog of %s. Use 1 to %s.".formatted(name, backlog, 1 << 30));
       }
       this.backlog = backlog;
+      this.bounded = true;
       this.storage = Storage.PACKED;
       return this;
     }

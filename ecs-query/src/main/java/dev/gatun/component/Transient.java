@@ -8,8 +8,10 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Leaves a resource, a heap component's value or a system's own state out of the state hash,
- * snapshots and saves. It holds for subclasses too.
+ * Leaves a resource, an event, a heap component's value or a system's own state out of the state
+ * hash, snapshots and saves. It holds for subclasses too. A restore or a load leaves such events,
+ * and the places of their readers, as they are. On a component that is stored off the heap, it is a
+ * compile error.
  */
 @Documented
 @Inherited

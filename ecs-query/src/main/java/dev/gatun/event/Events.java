@@ -15,7 +15,11 @@ public final class Events {
    * @param <T> the event
    */
   public interface Writer<T> {
-    /** Copies the event into the queue. A provisional id in it is never resolved. */
+    /**
+     * Copies the event into the queue.
+     *
+     * @throws dev.gatun.error.GatunException if it holds a provisional id, or passes the budget
+     */
     void send(T event);
   }
 

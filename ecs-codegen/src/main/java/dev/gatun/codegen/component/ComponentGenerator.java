@@ -38,6 +38,9 @@ public final class ComponentGenerator {
     AnnotationMirror options = Mirrors.annotation(source, annotation).orElseThrow();
     boolean tracked = Mirrors.value(options, "tracked", Boolean.class).orElse(false);
     checkOptions(attempt, options);
+    if (!isEvent && storage != Storage.HEAP) {
+      checkNotTransient(attempt);
+    }
     Optional<String> factory = isEvent ? Optional.empty() : DefaultFactory.find(attempt);
     ClassName name = ClassName.get(source);
     Optional<Shape.Struct> struct =
@@ -107,6 +110,18 @@ public final class ComponentGenerator {
           "%s has a backlog of %s. Use 1 to %s."
               .formatted(source.getSimpleName(), backlog, MAX_BACKLOG));
     }
+  }
+
+  private static void checkNotTransient(Attempt attempt) {
+    TypeElement source = attempt.source();
+    Mirrors.annotation(source, Api.TRANSIENT)
+        .ifPresent(annotation ->
+            attempt.report(
+                CompileError.MISPLACED_ANNOTATION,
+                source,
+                annotation,
+                "%s is stored off the heap, where every value is state, so @Transient has no effect. Remove it, or use Storage.HEAP."
+                    .formatted(source.getSimpleName())));
   }
 
   /** A constant such as {@code HP} would obscure a type of that name in a static call. */

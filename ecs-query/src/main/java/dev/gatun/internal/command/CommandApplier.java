@@ -82,6 +82,13 @@ public final class CommandApplier implements UnsavedState {
     }
   }
 
+  /** Ends a barrier, at which the systems' commands were applied, with the world's own. */
+  public void endBarrier(CommandBuffer own) {
+    if (own.position() > 0) {
+      flush(own);
+    }
+  }
+
   /** Applies the commands between two of a buffer's positions. The caller clears the buffer. */
   public void apply(CommandBuffer buffer, long from, long to) {
     store.guard().checkStructural();
@@ -166,7 +173,9 @@ public final class CommandApplier implements UnsavedState {
         type.stored = store.types().of(type.type);
       }
       StoredType stored = type.stored;
-      if (object == Op.INLINE) {
+      if (object == Op.ARCHETYPE_DEFAULTS) {
+        bundle.addArchetypeDefaults(stored);
+      } else if (object == Op.INLINE) {
         for (int offset : type.entityOffsets) {
           bytes.setLong(at + offset, buffer.resolve(bytes.getLong(at + offset)));
         }

@@ -246,7 +246,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   }
 
   private void begin(long entity) {
-    permit.check();
+    permit.checkConfined();
     checkOwn(entity);
     draftEnd = end + Op.HEADER_BYTES;
     draftItems = 0;
@@ -278,17 +278,19 @@ public final class CommandBuffer implements Commands, AutoCloseable {
       addItem(type, isDefault ? null : value);
       return;
     }
+    addItem(type, null);
+    if (isDefault) {
+      bytes.setInt(draftEnd - Integer.BYTES, Op.ARCHETYPE_DEFAULTS);
+      return;
+    }
     List<ComponentType<?>> components = archetype.components();
     if (parts.length < components.size()) {
       parts = new Object[components.size()];
     }
-    if (!isDefault) {
-      ArchetypeRecords.flatten(archetype, value, parts);
-    }
-    addItem(type, null);
+    ArchetypeRecords.flatten(archetype, value, parts);
     for (int i = 0; i < components.size(); i++) {
-      if (isDefault ? archetype.promises(components.get(i)) : parts[i] != null) {
-        addItem(typeOf(components.get(i)), isDefault ? null : parts[i]);
+      if (parts[i] != null) {
+        addItem(typeOf(components.get(i)), parts[i]);
       }
     }
   }

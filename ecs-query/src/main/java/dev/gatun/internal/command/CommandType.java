@@ -2,8 +2,7 @@ package dev.gatun.internal.command;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.memory.FieldType;
-import java.util.stream.IntStream;
+import dev.gatun.internal.value.EntityFields;
 import org.jspecify.annotations.Nullable;
 
 /** What a buffer keeps about a component or archetype that its commands mention. */
@@ -24,11 +23,6 @@ final class CommandType {
     this.number = number;
     this.type = type;
     this.paddedBytes = (type.layout().byteSize() + 7) & -8;
-    this.entityOffsets =
-        type.layout().fields().stream()
-            .filter(field -> field.type() == FieldType.ENTITY)
-            .flatMapToInt(field ->
-                IntStream.range(0, field.length()).map(i -> field.offset() + i * Long.BYTES))
-            .toArray();
+    this.entityOffsets = EntityFields.offsetsOf(type);
   }
 }

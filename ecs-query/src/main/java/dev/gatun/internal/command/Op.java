@@ -48,6 +48,9 @@ enum Op {
   /** In place of an object number: there is no value. */
   static final int NO_VALUE = -2;
 
+  /** In place of an object number: the archetype was named by its class, and no parts follow. */
+  static final int ARCHETYPE_DEFAULTS = -3;
+
   private static final List<Op> ALL = List.of(values());
 
   /** The call that records it, for messages. */

@@ -1,10 +1,6 @@
 package dev.gatun.internal.event;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gatun.component.ComponentType;
-import dev.gatun.component.Event;
-import dev.gatun.component.Struct;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.event.Events;
@@ -14,105 +10,100 @@ import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.StructureListener;
 import dev.gatun.internal.value.Permit;
-import dev.gatun.internal.value.StructCursor;
-import dev.gatun.internal.value.Values;
 import dev.gatun.memory.bits.Segments;
+import dev.gatun.memory.block.NativeBuffer;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** A world's queues of events, and its logs of removed components. */
+/**
+ * A world's queues of events, and its logs of removed components. Threads that read the world may
+ * open readers at once.
+ */
 public final class EventQueues implements StructureListener, SavedState {
   private final EntityStore store;
-  private final Map<String, EventQueue> events = new TreeMap<>();
-  private final Map<StoredType, Ring> removals = new LinkedHashMap<>();
+  private final Map<String, EventQueue> events = new HashMap<>();
 
-  /** The queues of both kinds, to go through without an iterator. */
-  private final List<EventQueue> all = new ArrayList<>();
+  /** The logs by the ids of their components. */
+  private @Nullable Ring[] removals = {};
 
+  /** The queues of both kinds, in the order of making. */
+  private final List<Ring> all = new ArrayList<>();
+
+  /** Holds an event that may still be refused, since its place in a ring may hold an unread one. */
+  private final NativeBuffer draft;
+
+  private long tick;
+  private final LongSupplier ticks = () -> tick;
   private long restores;
   private boolean listening;
 
   /** How many of the last queues the restore in progress has made. */
   private int drafted;
 
-  /** The ring of an event, or of a component's removals. */
-  private record EventQueue(ComponentType<?> type, Ring ring) {}
+  private record EventQueue(Ring ring, EventEncoder encoder) {}
 
   public EventQueues(EntityStore store) {
     this.store = store;
+    this.draft = new NativeBuffer(store.budget(), "an event");
+  }
+
+  /** Counts a tick of any schedule. Readers that sit one out become idle. */
+  public void beginTick() {
+    tick++;
   }
 
   /** Returns the queue of an event type, which is made on first use. */
   public Ring ringOf(ComponentType<?> type) {
-    EventQueue queue = events.get(type.name());
-    if (!type.isEvent()) {
-      throw ComponentError.NOT_REGISTERED.exception(
-          "%s is a component, not an event. Send a record marked @Event.".formatted(type.name()));
-    } else if (queue == null) {
-      String name = type.name() + " events";
-      queue =
-          new EventQueue(
-              type, new Ring(store.budget(), name, type.layout().byteSize(), type.backlog()));
-      events.put(type.name(), queue);
-      all.add(queue);
-    } else if (!queue.type().equals(type) && !queue.type().layout().equals(type.layout())) {
-      throw ComponentError.TYPE_COLLISION.exception(
-          "The event %s is defined twice: as %s, and as %s. Rename one."
-              .formatted(type.name(), queue.type().layout(), type.layout()));
-    }
-    return queue.ring();
+    return queueOf(type).ring();
   }
 
   /** Returns a writer that appends straight to the queue. */
   public <T> Events.Writer<T> writer(ComponentType<T> type, Permit permit) {
-    Ring ring = ringOf(type);
-    StructCursor cursor = new StructCursor();
+    EventQueue queue = queueOf(type);
+    Ring ring = queue.ring();
+    EventEncoder encoder = ring.type().equals(type) ? queue.encoder() : new EventEncoder(type);
     return event -> {
-      permit.check();
-      checkEvent(type, event);
-      long offset = ring.append();
-      cursor.write(type, event, ring.memory(), offset);
+      permit.checkConfined();
+      try (var _ = store.guard().change()) {
+        send(event, encoder, ring);
+      }
     };
   }
 
-  /** Throws unless the value is a whole event of this type. */
-  public static void checkEvent(ComponentType<?> type, Object event) {
-    if (event instanceof Struct struct && !struct.type().layout().equals(type.layout())) {
-      throw ComponentError.BAD_VALUE.exception(
-          "A writer of %s was given a %s. Use that event's own writer."
-              .formatted(type, struct.type()));
-    }
-    Values.check(type, requireNonNull(event, "An event is null"));
-  }
-
   public <T> EventReader<T> reader(ComponentType<T> type, Permit permit) {
-    EventReader<T> reader = new EventReader<>(type, ringOf(type), permit, store.budget());
-    reader.ring().attach(reader);
+    EventReader<T> reader = new EventReader<>(type, ringOf(type), permit);
+    reader.attach();
     return reader;
   }
 
   public <T> RemovalReader<T> removals(ComponentType<T> type, Permit permit) {
-    Ring ring = removalsOf(type);
-    RemovalReader<T> reader = new RemovalReader<>(type, ring, permit);
-    ring.attach(reader);
+    RemovalReader<T> reader = new RemovalReader<>(type, removalsOf(type), permit);
+    reader.attach();
     return reader;
   }
 
   @Override
   public void removing(long entity, StoredType type) {
-    Ring ring = removals.get(type);
+    Ring ring = type.id() < removals.length ? removals[type.id()] : null;
     if (ring == null || !ring.hasReaders()) {
       return;
     }
+    long offset;
     try {
-      long offset = ring.append();
-      Segments.setLong(ring.memory(), offset, entity);
+      offset = ring.append();
     } catch (GatunException outOfMemory) {
       // A despawn is how a program frees memory, so it must not fail for lack of it.
-      ring.drop();
+      offset = ring.appendDropping();
+    }
+    if (offset >= 0) {
+      Segments.setLong(ring.memory(), offset, entity);
     }
   }
 
@@ -122,25 +113,29 @@ public final class EventQueues implements StructureListener, SavedState {
   }
 
   @Override
-  public long hash() {
-    return events.values().stream().mapToLong(queue -> queue.ring().hash()).sum();
+  public synchronized long hash() {
+    return all.stream()
+        .filter(ring -> ring.holdsEvents() && !ring.isTransient())
+        .mapToLong(Ring::hash)
+        .sum();
   }
 
   @Override
-  public long version() {
+  public synchronized long version() {
     long version = restores;
     for (int i = 0; i < all.size(); i++) {
-      version = all.get(i).ring().mixVersion(version);
+      version = all.get(i).isTransient() ? version : all.get(i).mixVersion(version);
     }
     return version;
   }
 
   @Override
-  public void save(StateBuffer out) {
+  public synchronized void save(StateBuffer out) {
     for (int i = 0; i < all.size(); i++) {
-      ComponentType<?> type = all.get(i).type();
-      out.putObject(type);
-      all.get(i).ring().save(out, type.isEvent() ? type : null);
+      if (!all.get(i).isTransient()) {
+        out.putObject(all.get(i).type());
+        all.get(i).save(out);
+      }
     }
   }
 
@@ -158,10 +153,13 @@ public final class EventQueues implements StructureListener, SavedState {
   @Override
   public void abandon() {
     for (; drafted > 0; drafted--) {
-      EventQueue queue = all.removeLast();
-      events.values().remove(queue);
-      removals.values().remove(queue.ring());
-      queue.ring().close();
+      Ring ring = all.removeLast();
+      if (ring.holdsEvents()) {
+        events.remove(ring.type().name());
+      } else {
+        removals[Arrays.asList(removals).indexOf(ring)] = null;
+      }
+      ring.close();
     }
   }
 
@@ -170,19 +168,46 @@ public final class EventQueues implements StructureListener, SavedState {
     restores++;
     drafted = 0;
     for (int i = 0; i < all.size(); i++) {
-      all.get(i).ring().reset(0, 0);
+      if (!all.get(i).isTransient()) {
+        all.get(i).reset(0, 0);
+      }
     }
     load(in, true);
   }
 
   @Override
   public void trim() {
-    all.forEach(queue -> queue.ring().trim());
+    draft.close();
+    all.forEach(Ring::trim);
   }
 
   @Override
   public void close() {
-    all.forEach(queue -> queue.ring().close());
+    draft.close();
+    all.forEach(Ring::close);
+  }
+
+  /** Returns the event types that this world has used, by name. */
+  public synchronized List<ComponentType<?>> types() {
+    return all.stream()
+        .filter(Ring::holdsEvents)
+        .<ComponentType<?>>map(Ring::type)
+        .sorted(Comparator.comparing(ComponentType::name))
+        .toList();
+  }
+
+  private void send(Object event, EventEncoder encoder, Ring ring) {
+    encoder.check(event);
+    if (encoder.holdsEntities()) {
+      int bytes = ring.type().layout().byteSize();
+      draft.reserve(bytes);
+      encoder.write(event, draft.memory(), 0);
+      long offset = ring.append();
+      MemorySegment.copy(draft.memory(), 0, ring.memory(), offset, bytes);
+    } else {
+      long offset = ring.append();
+      encoder.write(event, ring.memory(), offset);
+    }
   }
 
   private void load(StateBuffer in, boolean apply) {
@@ -192,25 +217,44 @@ public final class EventQueues implements StructureListener, SavedState {
     }
   }
 
-  private Ring removalsOf(ComponentType<?> type) {
+  private synchronized EventQueue queueOf(ComponentType<?> type) {
+    EventQueue queue = events.get(type.name());
+    if (!type.isEvent()) {
+      throw ComponentError.NOT_REGISTERED.exception(
+          "%s is a component, not an event. Send a record marked @Event.".formatted(type.name()));
+    } else if (queue == null) {
+      queue = new EventQueue(newRing(type), new EventEncoder(type));
+      events.put(type.name(), queue);
+    }
+    ComponentType<?> known = queue.ring().type();
+    if (!known.equals(type) && !known.layout().equals(type.layout())) {
+      throw ComponentError.TYPE_COLLISION.exception(
+          "The event %s is defined twice: as %s, and as %s. Rename one."
+              .formatted(type.name(), known.layout(), type.layout()));
+    }
+    return queue;
+  }
+
+  private synchronized Ring removalsOf(ComponentType<?> type) {
     StoredType stored = store.types().of(type);
-    Ring ring = removals.get(stored);
+    if (stored.id() >= removals.length) {
+      removals = Arrays.copyOf(removals, 2 * stored.id() + 1);
+    }
+    Ring ring = removals[stored.id()];
     if (ring == null) {
       if (!listening) {
         listening = true;
         store.listeners().add(this);
       }
       stored.watch();
-      ring =
-          new Ring(store.budget(), "removals of " + type.name(), Long.BYTES, Event.DEFAULT_BACKLOG);
-      removals.put(stored, ring);
-      all.add(new EventQueue(type, ring));
+      ring = newRing(type);
+      removals[stored.id()] = ring;
     }
     return ring;
   }
 
-  /** Returns the event types that this world has used. */
-  public List<ComponentType<?>> types() {
-    return events.values().stream().<ComponentType<?>>map(EventQueue::type).toList();
+  private Ring newRing(ComponentType<?> type) {
+    all.add(new Ring(type, store.budget(), ticks));
+    return all.getLast();
   }
 }

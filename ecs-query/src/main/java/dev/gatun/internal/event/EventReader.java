@@ -10,9 +10,8 @@ import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.StructCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.internal.value.ViewType;
-import dev.gatun.memory.block.Budget;
-import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.spi.ViewKind;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -21,16 +20,19 @@ public final class EventReader<T> extends RingReader implements Events.Reader<T>
   private final ComponentType<T> type;
   private final StructCursor struct = new StructCursor();
 
-  /** The current event, which a later send may overwrite in the ring. */
-  private final NativeBuffer copy;
+  /** The current event, which a later send may overwrite in the ring. It goes with the reader. */
+  private @Nullable MemorySegment copy;
 
   private @Nullable Object view;
 
-  EventReader(ComponentType<T> type, Ring ring, Permit permit, Budget budget) {
-    super(ring, permit, ring.oldestUnread());
+  EventReader(ComponentType<T> type, Ring ring, Permit permit) {
+    super(ring, permit);
     this.type = type;
-    this.copy = new NativeBuffer(budget, ring.name());
-    copy.reserve(type.layout().byteSize());
+  }
+
+  @Override
+  public ComponentType<T> type() {
+    return type;
   }
 
   @Override
@@ -56,14 +58,12 @@ public final class EventReader<T> extends RingReader implements Events.Reader<T>
   void moved(long offset) {
     if (offset < 0) {
       struct.cursor().pointer().release();
-    } else {
-      MemorySegment.copy(ring().memory(), offset, copy.memory(), 0, type.layout().byteSize());
-      var _ = struct.at(type, copy.memory(), 0);
+      return;
     }
-  }
-
-  @Override
-  void free() {
-    copy.close();
+    if (copy == null) {
+      copy = Arena.ofAuto().allocate(type.layout().byteSize(), Long.BYTES);
+    }
+    MemorySegment.copy(ring().memory(), offset, copy, 0, copy.byteSize());
+    var _ = struct.at(type, copy, 0);
   }
 }

@@ -12,13 +12,23 @@ public final class RemovalReader<T> extends RingReader implements Removals<T> {
   private long entity;
 
   RemovalReader(ComponentType<T> type, Ring ring, Permit permit) {
-    super(ring, permit, ring.end());
+    super(ring, permit);
     this.type = type;
   }
 
   @Override
   public ComponentType<T> component() {
     return type;
+  }
+
+  @Override
+  public ComponentType<T> type() {
+    return type;
+  }
+
+  /** Returns the entity of an entry from {@link #firstUnread} on, and does not move. */
+  public long entityAt(long entry) {
+    return Segments.getLong(ring().memory(), ring().offsetOf(entry));
   }
 
   @Override

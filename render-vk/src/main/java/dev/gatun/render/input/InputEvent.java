@@ -1,9 +1,11 @@
 package dev.gatun.render.input;
 
 import dev.gatun.component.Event;
+import dev.gatun.component.Transient;
 
 /**
  * One thing that the user did. Keys and the mouse share one queue, so that their order is kept.
+ * Input is not the world's state: hashes, snapshots and saves leave it out.
  *
  * @param key the key or button, or {@link Key#NONE}
  * @param x where the cursor was, in the picture's pixels from the left
@@ -11,6 +13,7 @@ import dev.gatun.component.Event;
  * @param scroll notches away from the user, for {@link Kind#SCROLL}
  * @param codePoint the character, for {@link Kind#TEXT}
  */
+@Transient
 @Event(backlog = 1 << 16)
 public record InputEvent(
     Kind kind,

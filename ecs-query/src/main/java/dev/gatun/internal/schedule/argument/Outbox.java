@@ -5,6 +5,9 @@ public interface Outbox extends AutoCloseable {
   /** Returns where the next record will start. */
   long position();
 
+  /** Makes room in the world for what all threads recorded, where that is known beforehand. */
+  default void reserve(long records) {}
+
   /** Passes the records between two positions on to the world. */
   void deliver(long from, long to);
 

@@ -41,6 +41,17 @@ final class Channel {
     return true;
   }
 
+  /** Throws if there is no room for all that was recorded, so that no part of it arrives alone. */
+  void reserve() {
+    long records = 0;
+    for (int piece = 0; piece < pieces; piece++) {
+      records += ends[piece] - starts[piece];
+    }
+    if (records > 0) {
+      ofPiece[0].reserve(records);
+    }
+  }
+
   /** Delivers all, or up to a failure, and is empty afterwards. */
   void deliver() {
     try {

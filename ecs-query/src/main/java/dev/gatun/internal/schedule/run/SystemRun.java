@@ -4,6 +4,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.error.SimdError;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.event.RingReader;
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.schedule.argument.Reduction;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,7 @@ public final class SystemRun {
   private final Expectation[] expectations;
   private final Bindings bindings;
   private final QueryPlan[] plans;
+  private final RingReader[] readers;
   private final Splitter splitter;
   private final Timing timing = new Timing();
   private boolean matched;
@@ -72,6 +75,11 @@ public final class SystemRun {
     this.bindings = new Bindings(around, access);
     refuseUnmetSimd(method);
     this.plans = bindings.running.toArray(QueryPlan[]::new);
+    this.readers =
+        Stream.<RingReader>concat(
+                bindings.state.readers.stream(),
+                bindings.state.plans.stream().flatMap(plan -> plan.removalReaders().stream()))
+            .toArray(RingReader[]::new);
     Loop loop = kernel != null ? kernel : definition.body.loop();
     this.splitter =
         new Splitter(
@@ -273,6 +281,9 @@ public final class SystemRun {
   }
 
   private @Nullable Throwable execute(long stamp, long stepKey) throws Exception {
+    for (RingReader reader : readers) {
+      reader.markInUse();
+    }
     splitter.prepare(StreamKeys.join(stepKey, nameKey));
     for (int i = 0; i < bindings.previous.size(); i++) {
       bindings.previous.get(i).capture();
@@ -293,6 +304,9 @@ public final class SystemRun {
       bindings.reductions.get(i).begin(chunks);
     }
     Throwable thrown = splitter.run();
+    for (int i = 0; thrown == null && i < bindings.events.size(); i++) {
+      bindings.events.get(i).reserve();
+    }
     for (int i = 0; thrown == null && i < bindings.reductions.size(); i++) {
       bindings.reductions.get(i).finish();
     }
