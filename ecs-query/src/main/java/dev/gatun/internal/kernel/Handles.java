@@ -22,17 +22,10 @@ final class Handles {
   static final MethodHandle STAMP =
       MethodHandles.dropArguments(ofPointer("stamp", long.class), 0, Object[].class);
 
-  static final RowAccess ROWS =
-      new RowAccess(
-          ofPointer("memory", MemorySegment.class),
-          ofPointer("moveTo", void.class, int.class),
-          new Column(
-              new Column.Id("", "", "the entity", 0),
-              long.class,
-              Long.BYTES,
-              MethodHandles.empty(methodType(long.class, Object[].class, Object.class))),
-          Set.of(RowPointer.class, ComponentCursor.class),
-          LOOKUP);
+  /** For a method without lookups, whose loop need not end them with each row. */
+  static final RowAccess ROWS = rows("setRow");
+
+  static final RowAccess ROWS_WITH_LOOKUPS = rows("moveTo");
 
   private Handles() {}
 
@@ -52,6 +45,19 @@ final class Handles {
   @SuppressWarnings("UnusedMethod") // It is START.
   private static long start(Cursor cursor, int column, int withinCell) {
     return cursor.offset(column, 0) + withinCell;
+  }
+
+  private static RowAccess rows(String move) {
+    return new RowAccess(
+        ofPointer("memory", MemorySegment.class),
+        ofPointer(move, void.class, int.class),
+        new Column(
+            new Column.Id("", "", "the entity", 0),
+            long.class,
+            Long.BYTES,
+            MethodHandles.empty(methodType(long.class, Object[].class, Object.class))),
+        Set.of(RowPointer.class, ComponentCursor.class),
+        LOOKUP);
   }
 
   private static MethodHandle start() {

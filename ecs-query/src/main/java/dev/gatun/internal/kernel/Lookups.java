@@ -94,8 +94,7 @@ final class Lookups {
         ofLocator("show", void.class, long.class),
         ofLocator("shown", long.class),
         ofLocator("words", int[].class),
-        ofLocator("findOnLanes", void.class, long[].class, int.class, long[].class),
-        ofLocator("showFound", void.class, long.class));
+        ofLocator("findOnLanes", void.class, long[].class, int.class, long[].class));
   }
 
   private static MethodHandle locator(Class<?> type, ComponentDescriptor<?> descriptor) {

@@ -4,6 +4,7 @@ import static java.lang.invoke.MethodType.methodType;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Lookup;
 import dev.gatun.component.Resource;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.schedule.argument.RowRandom;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Tells the compiler what each parameter of a system is. */
 final class RowMethods {
@@ -72,7 +74,9 @@ final class RowMethods {
         method.getName(),
         methodType(method.getReturnType(), method.getParameterTypes()),
         arguments,
-        Handles.ROWS);
+        Stream.of(method.getParameterTypes()).anyMatch(Lookup.class::isAssignableFrom)
+            ? Handles.ROWS_WITH_LOOKUPS
+            : Handles.ROWS);
   }
 
   static List<ComponentType<?>> componentsOf(ViewType view) {

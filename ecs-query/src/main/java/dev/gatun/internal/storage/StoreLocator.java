@@ -149,7 +149,6 @@ public final class StoreLocator extends Locator {
 
   /** Starts a system's compiled loop, and returns the memory of each region. */
   public MemorySegment[] beginLoop() {
-    shown = Directory.ABSENT;
     if (writable) {
       store.leases().awaitWrite(type.id());
       beginGrants();
@@ -191,11 +190,6 @@ public final class StoreLocator extends Locator {
     if (bySlot == null || !bySlot.find(entities, count, found)) {
       findAll(entities, count, found);
     }
-  }
-
-  /** Moves the cursor to what {@link #findOnLanes} has found. */
-  public void showFound(long found) {
-    show(found >= 0 && words().length > 0 ? find(requireNonNull(bySlot).entityAt(found)) : found);
   }
 
   /** Returns an array that a loop may use, and that is the same one each time. */

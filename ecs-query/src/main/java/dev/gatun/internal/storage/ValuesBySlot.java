@@ -146,11 +146,6 @@ public final class ValuesBySlot {
       }
       return true;
     }
-
-    /** Returns the entity whose slot was found. */
-    long entityAt(long found) {
-      return Entities.of((int) found / width, words[(int) found]);
-    }
   }
 
   /** Says where slots start. All past the last share an empty one. */

@@ -175,10 +175,11 @@ final class Pursuit {
     }
   }
 
-  /** Some rows read where an earlier row has left the lookup. */
+  /** Some rows run as scalar code, between rows that moved the lookup on lanes. */
   @Each
   static void linger(PreyRef prey, SeenMut seen, SiteLookup site, Notes notes) {
     if (seen.bits() % 50 == 49) {
+      site.moveTo(prey.second());
       notes.values.add(site.x());
     } else {
       site.moveTo(prey.first());

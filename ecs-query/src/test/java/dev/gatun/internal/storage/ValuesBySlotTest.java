@@ -7,6 +7,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.world.World;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -82,8 +83,8 @@ class ValuesBySlotTest {
 
     assertThat(reader.find(asked, asked.length, found)).isTrue();
     assertThat(IntStream.range(0, asked.length).filter(i -> found[i] >= 0)).containsExactly(0);
-    assertThat(reader.entityAt(found[0])).isEqualTo(heir);
-    assertThat(reader.words()).containsSequence(2, -3, 6, 5);
+    assertThat(Arrays.copyOfRange(reader.words(), (int) found[0], (int) found[0] + 4))
+        .containsExactly(Entities.generation(heir), -3, 6, 5);
   }
 
   /** Returns whether a run with so many lookups has the copy. */

@@ -46,7 +46,7 @@ final class LookupCode {
   private final int time;
   private final int spare;
 
-  /** Negative until the loop has moved the lookup, so that the object's own methods answer. */
+  /** Negative until the row has moved the lookup, so that the object's own methods answer. */
   private final int address;
 
   private final int firstColumn;
@@ -83,6 +83,10 @@ final class LookupCode {
       links.invoke(code, view.stamp().value());
       code.lstore(time);
     }
+  }
+
+  /** Writes what starts each row. The object forgets by itself, when the row's cursor moves. */
+  void forget() {
     code.loadConstant(-1L).lstore(address);
     showNothing();
     code.iconst_0().istore(memory.row()).iconst_0().istore(firstColumn);
@@ -130,7 +134,7 @@ final class LookupCode {
   }
 
   /** Moves the object to where the locals are. */
-  void publish() {
+  private void publish() {
     if (!escapes) {
       Label nowhere = code.newLabel();
       ifNowhere(nowhere);

@@ -96,6 +96,7 @@ final class LoopBody {
     code.iload(memory.row()).iload(count).if_icmpge(done);
     code.aload(CURSOR).iload(FROM).iload(memory.row()).iadd();
     links.invoke(code, method.rows().moveTo());
+    lookups.values().forEach(LookupCode::forget);
     shift = code.allocateLocal(TypeKind.INT);
     int parameter = shift;
     for (int i = 0; i < saved.length; i++) {
@@ -109,7 +110,6 @@ final class LoopBody {
     }
     code.transform(source.model().code().orElseThrow(), (CodeTransform) this::copy);
     code.labelBinding(next).iinc(memory.row(), 1).goto_(head).labelBinding(done);
-    lookups.values().forEach(LookupCode::publish);
     lookups.values().forEach(LookupCode::end);
     code.return_();
     if (method.lookups().stream().anyMatch(LookupView::writes)) {

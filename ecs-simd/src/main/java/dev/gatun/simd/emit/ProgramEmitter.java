@@ -104,19 +104,8 @@ public final class ProgramEmitter {
         slots.open(call.when());
       }
     }
-    List<Plan.Call> inOrder = plan.calls().stream().filter(call -> !call.overwrites()).toList();
-    if (!inOrder.isEmpty()) {
-      callForEachRow(code, inOrder, slots, row);
-    }
-    for (Plan.Call call : plan.calls()) {
-      if (call.overwrites()) {
-        Label earlier = code.newLabel();
-        Label done = code.newLabel();
-        code.iload(code.parameterSlot(5)).istore(row).labelBinding(earlier).iinc(row, -1);
-        code.iload(row).iload(code.parameterSlot(4)).if_icmplt(done);
-        call(code, call, slots, earlier);
-        code.labelBinding(done);
-      }
+    if (!plan.calls().isEmpty()) {
+      callForEachRow(code, plan.calls(), slots, row);
     }
     code.return_();
   }

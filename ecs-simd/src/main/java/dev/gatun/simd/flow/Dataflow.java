@@ -26,10 +26,8 @@ public record Dataflow(
    * A call that is made for the rows where {@code when} holds.
    *
    * @param target takes the sink as an {@code Object}, then the carriers of the values
-   * @param overwrites whether it undoes its earlier calls, which may then be left out
    */
-  public record Call(
-      int argument, MethodHandle target, Node when, List<Node> values, boolean overwrites) {}
+  public record Call(int argument, MethodHandle target, Node when, List<Node> values) {}
 
   /** Returns the results: all that is stored, passed to a sink, or decides who runs a row. */
   public List<Node> roots() {

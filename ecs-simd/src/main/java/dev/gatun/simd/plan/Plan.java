@@ -28,12 +28,7 @@ public record Plan(
     Set<Batch> batches) {
 
   /** A call of a sink, for all rows or for those that {@code when} marks. */
-  public record Call(
-      int argument,
-      MethodHandle target,
-      @Nullable Slot when,
-      List<Slot> values,
-      boolean overwrites) {}
+  public record Call(int argument, MethodHandle target, @Nullable Slot when, List<Slot> values) {}
 
   /** Returns the number of which a block's rows must be a multiple. */
   public int lanes() {

@@ -92,7 +92,7 @@ public final class Planner {
     for (Dataflow.Call call : flow.calls()) {
       Slot when = call.when().is(true) ? null : spill(call.when(), spills);
       List<Slot> values = call.values().stream().map(value -> spill(value, spills)).toList();
-      calls.add(new Plan.Call(call.argument(), call.target(), when, values, call.overwrites()));
+      calls.add(new Plan.Call(call.argument(), call.target(), when, values));
     }
     Map<Column, Slot> results = new LinkedHashMap<>();
     if (escape != null) {

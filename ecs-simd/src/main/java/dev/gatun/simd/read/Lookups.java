@@ -7,7 +7,6 @@ import dev.gatun.simd.fetch.LookupReads;
 import dev.gatun.simd.fetch.LookupReads.Group;
 import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.flow.Batch.Role;
-import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
@@ -20,11 +19,9 @@ import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.LookupView.Cell;
 import dev.gatun.simd.source.View;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -35,7 +32,8 @@ import java.util.stream.Stream;
 
 /**
  * The methods of views that show other entities. A move finds a block's addresses, which the state
- * then holds for the lookup, and a getter reads at them. The real object stays where it was.
+ * then holds for the lookup, and a getter reads at them. The real object is not moved, since no row
+ * may use what an earlier one found.
  */
 final class Lookups {
   private static final List<String> BY_ENTITY =
@@ -101,25 +99,6 @@ final class Lookups {
       }
     }
     return true;
-  }
-
-  /**
-   * Returns the calls that leave each real lookup where the rows so far have. Scalar code that the
-   * reader has not seen may rely on that.
-   */
-  List<Dataflow.Call> catchUp(State end) {
-    List<Dataflow.Call> calls = new ArrayList<>();
-    for (LookupView view : reading.method.lookups()) {
-      Node lookup = graph.argument(view.index());
-      Node moved = graph.isNonZero(held(end, new State.Counter(lookup)));
-      if (!moved.is(false)) {
-        MethodHandle show =
-            MethodHandles.filterArguments(view.engine().showFound(), 0, view.locator());
-        Node address = held(end, new State.Address(lookup));
-        calls.add(new Dataflow.Call(view.index(), show, moved, List.of(address), true));
-      }
-    }
-    return calls;
   }
 
   /** Refuses a lookup that writes, although only code that was not read may call it. */

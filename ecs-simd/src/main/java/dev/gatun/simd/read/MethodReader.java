@@ -81,10 +81,7 @@ public final class MethodReader {
     List<Dataflow.Call> calls = new ArrayList<>();
     for (Reading.SinkCall call : reading.sinkCalls) {
       Node when = conditions.node(conditions.assuming(call.when(), end.when));
-      calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values(), false));
-    }
-    if (!sideEffects.isEmpty() || reading.mayCatch) {
-      calls.addAll(reading.lookups.catchUp(end));
+      calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values()));
     }
     return new Dataflow(
         stores(end), calls, conditions.node(escape), conditions.node(bail), sideEffects);

@@ -58,9 +58,6 @@ final class Reading {
   /** The classes of objects that stand in for others. */
   final Set<Class<?>> standIns = new HashSet<>();
 
-  /** Whether a fault may lead to a handler, whose code is not read. */
-  boolean mayCatch;
-
   private int steps;
   private int objects;
 
@@ -96,7 +93,6 @@ final class Reading {
 
   void fault(Condition when, Obstacle obstacle) {
     if (!when.isNever()) {
-      mayCatch |= callers.stream().anyMatch(a -> a.code.isCaught(a.position));
       boolean doomed = callers.stream().anyMatch(a -> a.code.leadsToThrow(a.position));
       Refusal reason = refusal(String.valueOf(obstacle.getMessage()), obstacle.remedy);
       faults.add(new Fault(when, reason, obstacle.failure || doomed));

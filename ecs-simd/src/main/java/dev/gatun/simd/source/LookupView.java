@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An argument that shows any entity, once {@code moveTo(long)} or {@code tryMoveTo(long)} has moved
  * it. It is at an address: a region in the upper half of a {@code long} and a row in the lower, or
- * a negative number for nowhere. Each region has a segment, and a start in it for each column.
+ * a negative number for nowhere, as it is at the start of each row. Each region has a segment, and
+ * a start in it for each column.
  *
  * <p>For a run, the engine may offer lanes a flat copy of all values as 32-bit words. What they
  * find is then no address, but the place where an entity's words start.
@@ -78,10 +79,9 @@ public record LookupView(
    * @param touch {@code (Object, int region) void}: what a move also does if the view writes
    * @param end {@code (Object) void}: follows a loop that may have touched, even one that threw
    * @param show {@code (Object, long address) void}: moves the view, perhaps to nowhere
-   * @param shown {@code (Object) long}: where the view was moved since the loop began
+   * @param shown {@code (Object) long}: where the view was moved for the current row
    * @param words {@code (Object) int[]}: the flat copy, which is empty if there is none
    * @param findOnLanes like {@code findAll}, but gives places if there is a flat copy
-   * @param showFound like {@code show}, for what {@code findOnLanes} gave
    */
   public record Engine(
       MethodHandle begin,
@@ -94,6 +94,5 @@ public record LookupView(
       MethodHandle show,
       MethodHandle shown,
       MethodHandle words,
-      MethodHandle findOnLanes,
-      MethodHandle showFound) {}
+      MethodHandle findOnLanes) {}
 }
