@@ -2,7 +2,7 @@ package dev.gatun.error;
 
 /** Failures of snapshots, and of the objects in them and in saves. */
 public enum StateError implements ErrorCode {
-  /** An object is not plain data, has no {@code Codec}, and is not transient. */
+  /** An object cannot be saved or hashed as it is, has no {@code Codec}, and is not transient. */
   NO_CODEC(801),
   /** A codec, or a record's constructor or accessor, threw. */
   CODEC_FAILED(802),
@@ -11,7 +11,9 @@ public enum StateError implements ErrorCode {
   /** The snapshot is closed, or does not hold what the call needs. */
   EMPTY_SNAPSHOT(804),
   /** Saved state contradicts itself, or does not suit this world or schedule. */
-  BAD_STATE(805);
+  BAD_STATE(805),
+  /** A resource that is first read after its load would lose some of its saved value. */
+  LOSSY_RESOURCE(806);
 
   private final int number;
 

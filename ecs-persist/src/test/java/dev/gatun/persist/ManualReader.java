@@ -192,6 +192,10 @@ final class ManualReader {
         list(() -> map.put(text(), tree()));
         yield map;
       }
+      case 16 -> {
+        take(in, 2);
+        yield tree();
+      }
       default -> take(in, in.getInt() * ARRAY_ELEMENT_BYTES[tag - 9]);
     };
   }

@@ -1,8 +1,12 @@
 package dev.gatun.component;
 
 /**
- * A heap component that gives each copy of its entity, and each instance of its prefab, an object
- * of its own. Other heap components are shared.
+ * A heap component, or an object in one, that makes its own copies: for a copy of its entity, an
+ * instance of its prefab, and each entity of a call that gives one value to many. Entity fields in
+ * the result are then remapped.
+ *
+ * <p>Without it, mutable plain data is copied, and an object with a codec goes through that. Any
+ * other object, and a {@link Transient} one, is shared. To share on purpose, return {@code this}.
  *
  * @param <T> the component
  */

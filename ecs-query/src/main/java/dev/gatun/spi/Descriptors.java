@@ -2,6 +2,7 @@ package dev.gatun.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.internal.access.ModuleLookups;
 import dev.gatun.memory.bits.Internal;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -24,6 +25,9 @@ public final class Descriptors {
   /** Called once by the static initializer of a generated class. */
   public static void register(Class<?> generated, Descriptor... descriptors) {
     BY_CLASS.get(generated).set(List.of(descriptors));
+    for (Descriptor descriptor : descriptors) {
+      ModuleLookups.add(descriptor.lookup());
+    }
   }
 
   /**

@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Declares what a type, a field or an enum constant was called, so that earlier saves and scenes
- * still load.
+ * Declares what a type, a field, an enum constant or a system's method was called, so that earlier
+ * saves and scenes still load.
  *
  * {@snippet :
  * @Component @FormerName("Life")
@@ -17,7 +17,7 @@ import java.lang.annotation.Target;
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.TYPE, ElementType.RECORD_COMPONENT, ElementType.FIELD})
+@Target({ElementType.TYPE, ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.METHOD})
 public @interface FormerName {
   /** The names. That of a type is qualified, unless the type has stayed where it was. */
   String[] value();

@@ -94,7 +94,7 @@ public final class World implements AutoCloseable {
     }
   }
 
-  /** Spawns entities with equal components, by column. They share the value of a heap component. */
+  /** Spawns entities with equal components, by column. Each gets a copy of a heap component. */
   public void spawnMany(int count, List<?> components) {
     try (var _ = guard.structuralChange()) {
       core.spawner().spawnMany(count, newBundle(components), null);
@@ -291,7 +291,7 @@ public final class World implements AutoCloseable {
   /**
    * Copies an entity with its descendants and their links, as its own last sibling. Links and
    * entity fields that point into the tree point into the copy. Descendants keep their names, and
-   * the copy itself has none. A heap component is shared unless it is {@link Copyable}.
+   * the copy itself has none. Heap components are copied as {@link Copyable} describes.
    *
    * @param overrides components to add to the copy itself, or to replace in it
    */
@@ -405,15 +405,14 @@ public final class World implements AutoCloseable {
     return core.applier().skipped();
   }
 
-  /** Makes an object the resource of its own class. */
-  @SuppressWarnings("unchecked")
+  /**
+   * Makes an object the resource of its class. One whose class extends a type marked {@link
+   * dev.gatun.component.Resource} is that type's resource, and can be asked for by either.
+   */
   public <T> void setResource(T resource) {
-    setResource(
-        (Class<T>)
-            (resource instanceof Enum<?> constant
-                ? constant.getDeclaringClass()
-                : resource.getClass()),
-        resource);
+    try (var _ = guard.change()) {
+      core.resources().put(resource);
+    }
   }
 
   /** Makes an object the resource of a class or interface. */
@@ -443,8 +442,9 @@ public final class World implements AutoCloseable {
   }
 
   /**
-   * Says how snapshots and saves hold the objects that are declared as this class: a resource, a
-   * heap component, or a field of either. Each world that they pass through needs it.
+   * Says how snapshots, saves, copies and the state hash treat the objects of this class, or that
+   * are declared as it: a resource, a heap component, or a field of either. Each world that they
+   * pass through needs it.
    */
   public <T> void setCodec(Class<T> type, Codec<T> codec) {
     try (var _ = guard.change()) {
@@ -523,11 +523,13 @@ public final class World implements AutoCloseable {
   }
 
   /**
-   * Returns a hash of the ids, order and stored values, the same in every run of the same calls. Of
-   * the heap it covers plain data: records, arrays, collections, numbers, text and enums.
+   * Returns a hash of the ids, order, stored values, resources and seed, the same in every run of
+   * the same calls. Objects count by value: through their codec, or else by their fields.
+   *
+   * @throws GatunException if an object cannot be read, has no codec, and is not transient
    */
   public long stateHash() {
-    return guard.read(() -> StateHash.of(store));
+    return guard.read(() -> StateHash.of(store, core.seed()));
   }
 
   /** Waits for leases, then frees all memory. Any later use throws. Closing again does nothing. */

@@ -1,5 +1,6 @@
 package dev.gatun.persist.format;
 
+import dev.gatun.internal.plain.ContainerForm;
 import dev.gatun.internal.plain.Tree;
 import dev.gatun.persist.io.BlockInput;
 import dev.gatun.persist.io.BlockOutput;
@@ -28,6 +29,9 @@ public final class Trees {
   /** The tag of an array is this plus the place of its elements in {@link #ELEMENTS}. */
   private static final int ARRAY = 9;
 
+  /** Comes before the list or map that holds the entries of a set or a map. */
+  private static final int FORM = 16;
+
   private static final List<ValueLayout> ELEMENTS =
       List.of(
           ValueLayout.JAVA_BYTE,
@@ -45,6 +49,11 @@ public final class Trees {
   }
 
   static void write(BlockOutput out, @Nullable Object node) throws IOException {
+    if (node instanceof Tree.Formed formed) {
+      out.putByte(FORM);
+      out.putByte(formed.form().kind().ordinal());
+      out.putByte(formed.form().bucketBits());
+    }
     switch (node) {
       case null -> out.putByte(NULL);
       case Boolean flag -> out.putByte(flag ? TRUE : FALSE);
@@ -99,20 +108,8 @@ public final class Trees {
       case FLOAT -> Float.valueOf(Float.intBitsToFloat(in.getInt()));
       case DOUBLE -> Double.valueOf(Double.longBitsToDouble(in.getLong()));
       case TEXT -> in.getText();
-      case LIST -> {
-        List<@Nullable Object> list = new ArrayList<>();
-        for (int i = in.getCount("elements", 1); i > 0; i--) {
-          list.add(read(in, depth + 1));
-        }
-        yield list;
-      }
-      case MAP -> {
-        Map<String, @Nullable Object> map = new LinkedHashMap<>();
-        for (int i = in.getCount("entries", Integer.BYTES + 1); i > 0; i--) {
-          map.put(in.getText(), read(in, depth + 1));
-        }
-        yield map;
-      }
+      case LIST, MAP -> container(in, tag, depth);
+      case FORM -> formed(in, depth);
       default -> {
         in.check(tag < ARRAY + ELEMENTS.size(), "a value is of no known kind");
         ValueLayout element = ELEMENTS.get(tag - ARRAY);
@@ -122,6 +119,38 @@ public final class Trees {
         yield array;
       }
     };
+  }
+
+  private static Object container(BlockInput in, int tag, int depth) throws IOException {
+    if (tag == LIST) {
+      List<@Nullable Object> list = new ArrayList<>();
+      for (int i = in.getCount("elements", 1); i > 0; i--) {
+        list.add(read(in, depth + 1));
+      }
+      return list;
+    }
+    Map<String, @Nullable Object> map = new LinkedHashMap<>();
+    for (int i = in.getCount("entries", Integer.BYTES + 1); i > 0; i--) {
+      map.put(in.getText(), read(in, depth + 1));
+    }
+    return map;
+  }
+
+  private static Object formed(BlockInput in, int depth) throws IOException {
+    ContainerForm.Kind[] kinds = ContainerForm.Kind.values();
+    int kind = in.getByte();
+    int bits = in.getByte();
+    int tag = in.getByte();
+    in.check(
+        kind >= 0
+            && kind < kinds.length
+            && bits >= 0
+            && bits <= ContainerForm.MAX_BITS
+            && (tag == LIST || tag == MAP),
+        "a set or map is of no known form");
+    // A table that has lost most of its entries takes far more memory than they take in the file.
+    bits = in.takeAllowance(1L << bits) ? bits : 0;
+    return Tree.formed(container(in, tag, depth), new ContainerForm(kinds[kind], bits));
   }
 
   private static MemorySegment memoryOf(Object array) {

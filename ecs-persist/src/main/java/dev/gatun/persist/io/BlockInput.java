@@ -33,6 +33,9 @@ public final class BlockInput implements AutoCloseable {
   /** The payload after the present block. */
   private long unread;
 
+  /** How many elements the file may still have allocated without holding them. */
+  private long allowance = 1 << 22;
+
   /** What to do with an open save. */
   @FunctionalInterface
   public interface Reading<T> {
@@ -52,6 +55,15 @@ public final class BlockInput implements AutoCloseable {
     } catch (IOException e) {
       throw FileFaults.cannotRead(file, e);
     }
+  }
+
+  /**
+   * Returns whether a file of this size may ask for so many more elements that it does not hold.
+   */
+  public boolean takeAllowance(long elements) {
+    boolean allowed = elements <= allowance;
+    allowance -= allowed ? elements : 0;
+    return allowed;
   }
 
   public Path file() {
@@ -173,13 +185,14 @@ public final class BlockInput implements AutoCloseable {
     check(isSound(Blocks.HEADER_BYTES - Blocks.CHECKSUM_BYTES, 0), "its header fails the checksum");
     version = buffer.getInt(Long.BYTES);
     check(version != 0, "its format version is zero");
-    if (version != Blocks.VERSION) {
+    if (Integer.compareUnsigned(version, Blocks.VERSION) > 0) {
       throw FileError.NEWER_FORMAT.exception(
           "%s has format version %s, and this Gatun reads up to %s. Upgrade Gatun."
               .formatted(file, Integer.toUnsignedString(version), Blocks.VERSION));
     }
     unread = buffer.getLong(Long.BYTES + Integer.BYTES);
     check(unread >= 0 && unread < 1L << 62, "its length is impossible");
+    allowance += Math.min(unread, 1L << 40) * 4;
     if (Blocks.fileBytes(unread) != channel.size()) {
       throw damaged(
           "it has %s bytes, and was written with %s"

@@ -12,7 +12,7 @@ final class Blocks {
   /** The bytes {@code 89 G A T U N CR LF}, which a transfer as text would change. */
   static final long MAGIC = 0x0A0D_4E55_5441_4789L;
 
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final int HEADER_BYTES = 24;
   static final int CHECKSUM_BYTES = 4;
 

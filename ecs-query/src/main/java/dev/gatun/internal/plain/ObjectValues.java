@@ -2,15 +2,11 @@ package dev.gatun.internal.plain;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.component.Component;
-import dev.gatun.component.ComponentType;
 import dev.gatun.component.Resource;
 import dev.gatun.component.Transient;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.StateError;
-import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.spi.ComponentDescriptor;
-import dev.gatun.spi.Descriptor;
 import dev.gatun.spi.ResourceDescriptor;
 import dev.gatun.state.Codec;
 import java.io.ByteArrayInputStream;
@@ -18,25 +14,23 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongFunction;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A world's codecs, and the one way in which its objects are saved and brought back. */
+/** A world's codecs, and the one way in which its objects are saved, brought back and copied. */
 public final class ObjectValues {
   private static final ClassValue<Boolean> TRANSIENT =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          return type.isAnnotationPresent(Transient.class);
-        }
-      };
+      Kinds.cached(type -> type.isAnnotationPresent(Transient.class));
 
   private final Map<Class<?>, Codec<?>> codecs = new HashMap<>();
-  private final Map<Class<?>, RecordShape> shapes = new HashMap<>();
-  private final Map<Module, MethodHandles.Lookup> lookups = new HashMap<>();
+
+  /** The classes that a tree may name, as no file loads one. Reading a world can add to them. */
+  private final Set<Class<?>> subtypes = ConcurrentHashMap.newKeySet();
 
   public static boolean isTransient(Class<?> type) {
     return TRANSIENT.get(type);
@@ -47,8 +41,30 @@ public final class ObjectValues {
     return Kinds.isImmutable(type);
   }
 
+  /** Returns the class of a value, which for a constant with a body is its enum. */
+  public static Class<?> classOf(Object value) {
+    return value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+  }
+
   public <T> void setCodec(Class<T> type, Codec<T> codec) {
     codecs.put(type, codec);
+    subtypes.add(type);
+  }
+
+  /** Lets objects of the class be saved and read where one of its supertypes is declared. */
+  public void addSubtype(Class<?> type) {
+    subtypes.add(type);
+  }
+
+  /** Returns the name of the tree's own class if it has one that this world cannot resolve. */
+  public @Nullable String unknownSubtype(Tree tree, Class<?> declared) {
+    return tree.root() instanceof Map<?, ?> node
+            && node.get(Tree.KIND) instanceof String name
+            && name.contains(".")
+            && !Containers.isPlain(declared)
+            && subtypeNamed(name, declared) == null
+        ? name
+        : null;
   }
 
   /** Returns what later changes cannot affect: a {@link Tree}, or the object if it is immutable. */
@@ -64,13 +80,42 @@ public final class ObjectValues {
     Object fallback =
         codecs.containsKey(declared)
             ? null
-            : switch (descriptorOf(declared)) {
+            : switch (Kinds.descriptorOf(declared)) {
               case ComponentDescriptor<?> component -> component.newDefault();
               case ResourceDescriptor<?> resource -> resource.newDefault();
               case null, default -> null;
             };
     return new TreeReader(this, mismatches)
         .read(tree.root(), declared, fallback, declared.getSimpleName());
+  }
+
+  /** Returns a value for another entity, which shares no mutable plain data with this one. */
+  public Object copy(Object value, Class<?> declared) {
+    return copy(value, declared, LongUnaryOperator.identity());
+  }
+
+  /** Returns such a copy with its entity fields remapped. */
+  public Object copy(Object value, Class<?> declared, LongUnaryOperator ids) {
+    return Kinds.isShareable(value.getClass())
+        ? value
+        : new Copier(this, ids).copy(value, declared);
+  }
+
+  /** Copies the mutable plain data in a default, as its factory may return a constant. */
+  public static Object copyOfDefault(Object value) {
+    return isImmutable(value.getClass())
+        ? value
+        : new Copier(null, LongUnaryOperator.identity()).copy(value, value.getClass());
+  }
+
+  /** Returns false if no value of the class can hold an entity field that can be remapped. */
+  public static boolean mayHoldIds(Class<?> declared) {
+    return Kinds.mayHoldIds(declared);
+  }
+
+  /** Remaps entity fields. Only what leads to a changed id is made anew, and the rest is shared. */
+  public static Object replaceIds(Object value, LongUnaryOperator ids) {
+    return new Copier(null, ids).remap(value);
   }
 
   public Tree toTree(Object value, Class<?> declared) {
@@ -83,7 +128,8 @@ public final class ObjectValues {
       return kept;
     }
     return new Tree(
-        new TreeWriter(this, entities).write(value, declared, FormerNames.nameOf(declared), 0));
+        new TreeWriter(this, entities)
+            .write(value, declared, false, FormerNames.nameOf(declared), 0));
   }
 
   boolean hasCodec(Class<?> type) {
@@ -94,7 +140,11 @@ public final class ObjectValues {
   byte[] encode(Object value, Class<?> type) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try {
-      ((Codec<Object>) requireNonNull(codecs.get(type))).write(value, new DataOutputStream(bytes));
+      Codec<Object> codec = (Codec<Object>) requireNonNull(codecs.get(type));
+      // Several threads may read a world at once, and a codec need not expect that.
+      synchronized (codec) {
+        codec.write(value, new DataOutputStream(bytes));
+      }
     } catch (IOException | RuntimeException e) {
       throw codecFailed(type, "write", e);
     }
@@ -103,41 +153,51 @@ public final class ObjectValues {
 
   Object decode(byte[] bytes, Class<?> type) {
     try {
-      Object value =
-          requireNonNull(codecs.get(type))
-              .read(new DataInputStream(new ByteArrayInputStream(bytes)));
-      return requireNonNull(value, "The codec returned null");
+      Codec<?> codec = requireNonNull(codecs.get(type));
+      synchronized (codec) {
+        Object value = codec.read(new DataInputStream(new ByteArrayInputStream(bytes)));
+        return requireNonNull(value, "The codec returned null");
+      }
     } catch (IOException | RuntimeException e) {
       throw codecFailed(type, "read", e);
     }
   }
 
-  RecordShape shapeOf(Class<?> record) {
-    RecordShape shape = shapes.get(record);
-    if (shape == null) {
-      Descriptor descriptor = descriptorOf(record);
-      if (descriptor != null && descriptor.lookup().hasFullPrivilegeAccess()) {
-        lookups.put(record.getModule(), descriptor.lookup());
-      }
-      shape = new RecordShape(record, lookups.get(record.getModule()));
-      shapes.put(record, shape);
+  /**
+   * Returns whether a value is saved with the name of its class, which differs from the declared.
+   */
+  boolean isNamed(Class<?> actual, Class<?> declared) {
+    if (actual == declared || declared.isPrimitive()) {
+      return false;
+    } else if (hasCodec(actual)) {
+      return !Containers.isPlain(declared) || hasCodec(declared);
     }
-    return shape;
+    return !hasCodec(declared)
+        && (Kinds.isVariant(actual, declared)
+            || (subtypes.contains(actual) && declared.isAnnotationPresent(Resource.class)));
+  }
+
+  static String nameOf(Class<?> actual, Class<?> declared) {
+    return Kinds.isVariant(actual, declared) ? actual.getSimpleName() : FormerNames.nameOf(actual);
+  }
+
+  /** Returns the class that {@link #nameOf} gave this name, or null. */
+  public @Nullable Class<?> subtypeNamed(String name, Class<?> declared) {
+    for (Class<?> type : Kinds.variants(declared)) {
+      if (type.getSimpleName().equals(name) || FormerNames.of(type).contains(name)) {
+        return type;
+      }
+    }
+    return subtypes.stream()
+        .filter(type -> declared.isAssignableFrom(type) && FormerNames.isOrWas(type, name))
+        .findFirst()
+        .orElse(null);
   }
 
   static GatunException noCodec(String path, Class<?> type) {
     return StateError.NO_CODEC.exception(
         "%s cannot be saved or restored, as %s is not plain data. Call world.setCodec for it, or mark it @Transient."
             .formatted(path, type.getName()));
-  }
-
-  private static @Nullable Descriptor descriptorOf(Class<?> type) {
-    if (type.isAnnotationPresent(Component.class)) {
-      return ComponentType.of(type).descriptor();
-    }
-    return type.isAnnotationPresent(Resource.class)
-        ? DescriptorLoader.find(type, Descriptor.class)
-        : null;
   }
 
   public static GatunException codecFailed(Class<?> type, String verb, Exception cause) {

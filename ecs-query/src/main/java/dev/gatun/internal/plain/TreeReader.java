@@ -1,23 +1,18 @@
 package dev.gatun.internal.plain;
 
-import dev.gatun.component.EntityId;
 import java.lang.reflect.Array;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.math.BigInteger;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,15 +31,26 @@ final class TreeReader {
 
   /** {@code fallback} is the default for this place, or null for none. */
   @Nullable Object read(@Nullable Object node, Type type, @Nullable Object fallback, String path) {
+    return read(node, type, false, fallback, path);
+  }
+
+  /** With {@code ids}, the node is in an entity field. */
+  private @Nullable Object read(
+      @Nullable Object node, Type type, boolean ids, @Nullable Object fallback, String path) {
     Class<?> raw = Kinds.raw(type);
     if (raw == Optional.class) {
-      return Optional.ofNullable(read(node, Kinds.element(type, 0), null, path));
+      return Optional.ofNullable(
+          node == null ? null : read(node, Kinds.element(type, 0), ids, null, path));
     } else if (ObjectValues.isTransient(raw)) {
       return fallback;
+    } else if (ids && raw == Long.class && node == null) {
+      return mismatches.nullEntity();
+    } else if (ids && (raw == long.class || raw == Long.class)) {
+      return mismatches.entity(path, node);
     } else if (node == null && !raw.isPrimitive()) {
       return null;
     }
-    Object value = node == null ? null : convert(node, type, fallback, path);
+    Object value = node == null ? null : convert(node, type, ids, fallback, path);
     if (value == null) {
       mismatches.unfit(path, node, "a value of type " + raw.getSimpleName());
       return orBlank(fallback, type, path);
@@ -53,7 +59,8 @@ final class TreeReader {
   }
 
   /** Returns null if the node does not fit. */
-  private @Nullable Object convert(Object node, Type type, @Nullable Object fallback, String path) {
+  private @Nullable Object convert(
+      Object node, Type type, boolean ids, @Nullable Object fallback, String path) {
     Class<?> raw = Kinds.raw(type);
     byte[] bytes = values.hasCodec(raw) ? bytes(node) : null;
     if (bytes != null) {
@@ -65,14 +72,16 @@ final class TreeReader {
     } else if (raw.isRecord() && !(node instanceof byte[])) {
       return node instanceof Map<?, ?> fields ? record(fields, raw, fallback, path) : null;
     } else if (raw.isArray()) {
-      return array(node, type, path);
-    }
-    Object container = Kinds.newContainer(raw);
-    if (container != null) {
-      return fill(container, node, type, path);
-    } else if (raw.isSealed() && node instanceof Map<?, ?> variant) {
-      return variant(variant, raw, path);
-    } else if (values.hasCodec(raw)) {
+      return array(node, type, ids, path);
+    } else if (Containers.isPlain(raw) && !values.hasCodec(raw)) {
+      return container(node, type, ids, path);
+    } else if (node instanceof Map<?, ?> named
+        && named.get(Tree.KIND) instanceof String name
+        && values.subtypeNamed(name, raw) instanceof Class<?> subtype) {
+      return read(named.get(Tree.VALUE), subtype, null, path);
+    } else if (Containers.isPlain(raw)) {
+      return container(node, type, ids, path);
+    } else if (values.hasCodec(raw) || (raw.isSealed() && node instanceof Map)) {
       return null;
     }
     throw ObjectValues.noCodec(path, raw);
@@ -85,7 +94,15 @@ final class TreeReader {
           && node instanceof Double wide
           && real.doubleValue() != wide
           && !wide.isNaN()) {
-        mismatches.lost("%s was narrowed from double to float, and rounded.".formatted(path));
+        mismatches.lost(
+            "%s was narrowed from double to float, which rounds a saved value. Keep it a double."
+                .formatted(path));
+      } else if (real != null
+          && node instanceof Long whole
+          && !BigInteger.valueOf(whole).equals(Numbers.whole(real))) {
+        mismatches.lost(
+            "%s is now a %s, which rounds a saved whole number. Keep it a whole number."
+                .formatted(path, type == Float.class ? "float" : "double"));
       }
       return real;
     } else if (type.isInstance(node)) {
@@ -121,7 +138,7 @@ final class TreeReader {
   }
 
   private Object record(Map<?, ?> fields, Class<?> type, @Nullable Object fallback, String path) {
-    RecordShape shape = values.shapeOf(type);
+    RecordShape shape = RecordShape.of(type);
     List<String> names = shape.components().stream().map(RecordComponent::getName).toList();
     Set<Object> unused = new LinkedHashSet<>(fields.keySet());
     @Nullable Object[] parts = new Object[names.size()];
@@ -140,10 +157,7 @@ final class TreeReader {
       }
       unused.remove(key);
       mismatches.entering(fields, key);
-      parts[i] =
-          component.isAnnotationPresent(EntityId.class)
-              ? entity(fields.get(key), component.getType(), partPath)
-              : read(fields.get(key), component.getGenericType(), partFallback, partPath);
+      parts[i] = read(fields.get(key), shape.typeOf(i), shape.holdsIds(i), partFallback, partPath);
     }
     for (Object name : unused) {
       mismatches.entering(fields, name.toString());
@@ -152,22 +166,11 @@ final class TreeReader {
     return shape.make(parts);
   }
 
-  private @Nullable Object entity(@Nullable Object node, Class<?> type, String path) {
-    if (!type.isArray()) {
-      return mismatches.entity(path, node);
-    }
-    return node instanceof List<?> list
-        ? list.stream().mapToLong(each -> mismatches.entity(path, each)).toArray()
-        : read(node, type, null, path);
-  }
-
-  private @Nullable Object array(Object node, Type type, String path) {
+  private @Nullable Object array(Object node, Type type, boolean ids, String path) {
     Class<?> element = Kinds.raw(type).getComponentType();
     Object source = element == byte.class && node instanceof String ? bytes(node) : node;
     if (source != null && source.getClass() == Kinds.raw(type)) {
-      Object copy = Array.newInstance(element, Array.getLength(source));
-      System.arraycopy(source, 0, copy, 0, Array.getLength(source));
-      return copy;
+      return Kinds.cloneArray(source);
     }
     List<?> nodes = Tree.elementsOf(node);
     if (nodes == null) {
@@ -175,60 +178,58 @@ final class TreeReader {
     }
     Object array = Array.newInstance(element, nodes.size());
     for (int i = 0; i < nodes.size(); i++) {
-      Array.set(array, i, read(nodes.get(i), Kinds.element(type, 0), null, path));
+      Array.set(array, i, read(nodes.get(i), Kinds.element(type, 0), ids, null, path));
     }
     return array;
   }
 
-  @SuppressWarnings("unchecked")
-  private @Nullable Object fill(Object container, Object node, Type type, String path) {
-    boolean isMap = container instanceof Map;
-    List<?> nodes =
-        isMap && node instanceof Map<?, ?> named
-            ? named.entrySet().stream()
-                .map(entry -> Arrays.asList(entry.getKey(), entry.getValue()))
-                .toList()
-            : Tree.elementsOf(node);
-    if (nodes == null) {
+  private @Nullable Object container(Object node, Type type, boolean ids, String path) {
+    Class<?> raw = Kinds.raw(type);
+    boolean isMap = Map.class.isAssignableFrom(raw);
+    List<?> nodes = isMap ? keysAndValues(node) : Tree.elementsOf(node);
+    Object container =
+        Containers.create(
+            type, node instanceof Tree.Formed formed ? formed.form() : ContainerForm.USUAL);
+    if (nodes == null || container == null) {
       return null;
     }
-    boolean takesNull =
-        !(container instanceof TreeSet
-            || container instanceof TreeMap
-            || container instanceof ArrayDeque);
-    for (Object each : nodes) {
-      List<?> parts = isMap ? Tree.elementsOf(each) : Collections.singletonList(each);
-      if (parts == null
-          || parts.size() != (isMap ? 2 : 1)
-          || (parts.getFirst() == null && !takesNull)) {
-        return null;
-      }
-      Object first = read(parts.getFirst(), Kinds.element(type, 0), null, path);
-      if (isMap) {
-        ((Map<@Nullable Object, @Nullable Object>) container)
-            .put(first, read(parts.getLast(), Kinds.element(type, 1), null, path));
-      } else {
-        ((Collection<@Nullable Object>) container).add(first);
-      }
+    @Nullable Object[] parts = new Object[nodes.size()];
+    for (int i = 0; i < parts.length; i++) {
+      int argument = isMap ? i % 2 : 0;
+      boolean holdsIds = ids && Kinds.holdsIds(type, argument);
+      parts[i] = read(nodes.get(i), Kinds.element(type, argument), holdsIds, null, path);
     }
-    return container;
+    if (!Containers.accepts(container, parts)) {
+      return null;
+    } else if (!Containers.fill(container, parts)) {
+      mismatches.lost(
+          "%s now takes two saved entries for one, so it drops one. Keep them in a list."
+              .formatted(path));
+    }
+    return Containers.inOrder(container, raw, parts);
   }
 
-  /** Only the classes that the sealed type permits can be named. */
-  private @Nullable Object variant(Map<?, ?> node, Class<?> sealed, String path) {
-    for (Class<?> type : Kinds.variants(sealed)) {
-      if (node.get(Tree.KIND) instanceof String name
-          && (type.getSimpleName().equals(name) || FormerNames.of(type).contains(name))) {
-        return read(node.get("value"), type, null, path);
-      }
+  /** Returns a map's keys and values in turn, or null if the node is no map. */
+  private static @Nullable List<?> keysAndValues(Object node) {
+    if (node instanceof Map) {
+      return Arrays.asList(Containers.partsOf(node));
     }
-    return null;
+    List<?> pairs = Tree.elementsOf(node);
+    List<@Nullable Object> parts = new ArrayList<>();
+    for (int i = 0; pairs != null && i < pairs.size(); i++) {
+      List<?> pair = Tree.elementsOf(pairs.get(i));
+      if (pair == null || pair.size() != 2) {
+        return null;
+      }
+      parts.addAll(pair);
+    }
+    return pairs == null ? null : parts;
   }
 
   private @Nullable Object orBlank(@Nullable Object fallback, Type type, String path) {
     Class<?> raw = Kinds.raw(type);
     if (fallback != null) {
-      return fallback;
+      return ObjectValues.copyOfDefault(fallback);
     } else if (raw.isPrimitive()) {
       return Array.get(Array.newInstance(raw, 1), 0);
     } else if (raw.isArray()) {
@@ -242,7 +243,7 @@ final class TreeReader {
     }
     return raw == String.class
         ? ""
-        : raw == Optional.class ? Optional.empty() : Kinds.newContainer(raw);
+        : raw == Optional.class ? Optional.empty() : Containers.create(type, ContainerForm.USUAL);
   }
 
   /** A scene holds bytes as Base64. */

@@ -1,9 +1,6 @@
 package dev.gatun.internal.plain;
 
-import dev.gatun.component.EntityId;
 import dev.gatun.error.StateError;
-import java.lang.reflect.Array;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,11 +9,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns an object into the nodes of a {@link Tree}, led by the declared types alone. */
+/** Turns an object into the nodes of a {@link Tree}, led by the declared types. */
 final class TreeWriter {
   private final ObjectValues values;
   private final LongFunction<@Nullable Object> entities;
@@ -26,7 +24,8 @@ final class TreeWriter {
     this.entities = entities;
   }
 
-  @Nullable Object write(@Nullable Object value, Type type, String path, int depth) {
+  /** With {@code ids}, the value is in an entity field. */
+  @Nullable Object write(@Nullable Object value, Type type, boolean ids, String path, int depth) {
     Class<?> raw = Kinds.raw(type);
     if (value == null || ObjectValues.isTransient(raw)) {
       return null;
@@ -34,6 +33,12 @@ final class TreeWriter {
       throw StateError.NO_CODEC.exception(
           "A %s is nested %s deep, or contains itself. Give it a codec."
               .formatted(raw.getName(), depth));
+    } else if (ids && value instanceof Long entity && (raw == long.class || raw == Long.class)) {
+      return entities.apply(entity);
+    } else if (ids && raw == long[].class) {
+      return LongStream.of((long[]) value).mapToObj(entities).toList();
+    } else if (values.isNamed(ObjectValues.classOf(value), raw)) {
+      return named(value, raw, path, depth);
     } else if (values.hasCodec(raw)) {
       return values.encode(value, raw);
     } else if (Kinds.isScalar(raw) || raw.isEnum()) {
@@ -41,16 +46,20 @@ final class TreeWriter {
     } else if (raw.isRecord()) {
       return record(value, path, depth);
     } else if (raw.isArray()) {
-      return array(value, type, path, depth);
+      return value instanceof Object[] objects
+          ? list(Arrays.asList(objects), type, ids, path, depth)
+          : Kinds.cloneArray(value);
     } else if (value instanceof Optional<?> optional && raw == Optional.class) {
-      return write(optional.orElse(null), Kinds.element(type, 0), path, depth);
-    } else if (Kinds.newContainer(raw) != null) {
+      return write(optional.orElse(null), Kinds.element(type, 0), ids, path, depth);
+    } else if (Containers.isPlain(raw)) {
       Containers.checkComesBackAlike(value, raw, path);
-      return value instanceof Map<?, ?> map
-          ? map(map, type, path, depth)
-          : list((Collection<?>) value, Kinds.element(type, 0), path, depth);
-    } else if (raw.isSealed()) {
-      return variant(value, raw, path, depth);
+      Object node =
+          value instanceof Map<?, ?> map
+              ? map(map, type, ids, path, depth)
+              : list((Collection<?>) value, type, ids, path, depth);
+      return value instanceof Map || value instanceof Set
+          ? Tree.formed(node, ContainerForm.of(value))
+          : node;
     }
     throw ObjectValues.noCodec(path, raw);
   }
@@ -67,53 +76,34 @@ final class TreeWriter {
   }
 
   private Object record(Object record, String path, int depth) {
-    RecordShape shape = values.shapeOf(record.getClass());
+    RecordShape shape = RecordShape.of(record.getClass());
     Map<String, @Nullable Object> node = new LinkedHashMap<>();
     for (int i = 0; i < shape.components().size(); i++) {
-      RecordComponent component = shape.components().get(i);
-      Object value = shape.get(record, i);
-      node.put(
-          component.getName(),
-          component.isAnnotationPresent(EntityId.class)
-              ? entity(value)
-              : write(
-                  value, component.getGenericType(), path + "." + component.getName(), depth + 1));
+      String name = shape.components().get(i).getName();
+      Object part = shape.get(record, i);
+      node.put(name, write(part, shape.typeOf(i), shape.holdsIds(i), path + "." + name, depth + 1));
     }
     return node;
   }
 
-  private @Nullable Object entity(@Nullable Object value) {
-    if (value instanceof long[] array) {
-      return LongStream.of(array).mapToObj(entities).toList();
-    }
-    return value instanceof Long entity ? entities.apply(entity) : null;
-  }
-
-  private Object array(Object array, Type type, String path, int depth) {
-    if (array instanceof Object[] objects) {
-      return list(Arrays.asList(objects), Kinds.element(type, 0), path, depth);
-    }
-    Object copy = Array.newInstance(array.getClass().getComponentType(), Array.getLength(array));
-    System.arraycopy(array, 0, copy, 0, Array.getLength(array));
-    return copy;
-  }
-
-  private List<@Nullable Object> list(Collection<?> elements, Type type, String path, int depth) {
+  private Object list(Collection<?> elements, Type container, boolean ids, String path, int depth) {
+    Type type = Kinds.element(container, 0);
     List<@Nullable Object> node = new ArrayList<>(elements.size());
     for (Object element : elements) {
-      node.add(write(element, type, path, depth + 1));
+      node.add(write(element, type, ids, path, depth + 1));
     }
     return node;
   }
 
   /** A map with text keys is a map of nodes. Any other is a list of pairs. */
-  private Object map(Map<?, ?> map, Type type, String path, int depth) {
+  private Object map(Map<?, ?> map, Type type, boolean ids, String path, int depth) {
     Map<String, @Nullable Object> byName = new LinkedHashMap<>();
     List<Object> pairs = new ArrayList<>();
+    boolean valueIds = ids && Kinds.holdsIds(type, 1);
     boolean named = true;
     for (Map.Entry<?, ?> entry : map.entrySet()) {
-      Object key = write(entry.getKey(), Kinds.element(type, 0), path, depth + 2);
-      Object value = write(entry.getValue(), Kinds.element(type, 1), path, depth + 2);
+      Object key = write(entry.getKey(), Kinds.element(type, 0), ids, path, depth + 2);
+      Object value = write(entry.getValue(), Kinds.element(type, 1), valueIds, path, depth + 2);
       pairs.add(Arrays.asList(key, value));
       if (key instanceof String name) {
         byName.put(name, value);
@@ -124,19 +114,9 @@ final class TreeWriter {
     return named ? byName : pairs;
   }
 
-  private Object variant(Object value, Class<?> sealed, String path, int depth) {
-    Class<?> actual =
-        value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
-    long namesakes =
-        Kinds.variants(sealed).stream()
-            .filter(type -> type.getSimpleName().equals(actual.getSimpleName()))
-            .count();
-    if (actual == sealed || namesakes != 1 || !Kinds.variants(sealed).contains(actual)) {
-      throw ObjectValues.noCodec(path, sealed);
-    }
-    Map<String, @Nullable Object> node = new LinkedHashMap<>();
-    node.put(Tree.KIND, actual.getSimpleName());
-    node.put("value", write(value, actual, path, depth + 1));
-    return node;
+  private @Nullable Object named(Object value, Class<?> declared, String path, int depth) {
+    Class<?> actual = ObjectValues.classOf(value);
+    Tree tree = new Tree(write(value, actual, false, path, depth + 1));
+    return tree.named(ObjectValues.nameOf(actual, declared)).root();
   }
 }

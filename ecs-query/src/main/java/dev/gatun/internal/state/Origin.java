@@ -13,6 +13,11 @@ public interface Origin extends Mismatches {
     return null;
   }
 
+  /** Returns whether the caller accepts losses, also in a resource that is read after the load. */
+  default boolean acceptsLosses() {
+    return false;
+  }
+
   /** Returns whether the entity will be alive after the load. */
   default boolean isAlive(long entity) {
     return true;

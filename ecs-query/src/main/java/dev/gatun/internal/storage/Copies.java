@@ -42,8 +42,8 @@ public final class Copies {
         : entity;
   }
 
-  void setCopy(int place, long entity) {
-    copies[place] = entity;
+  void setCopies(long[] entities) {
+    System.arraycopy(entities, 0, copies, 0, copies.length);
   }
 
   private static long keyOf(long entity) {

@@ -3,9 +3,7 @@ package dev.gatun.internal.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.component.Copyable;
 import dev.gatun.component.Struct;
-import dev.gatun.error.ComponentError;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Field;
@@ -21,6 +19,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,23 +86,20 @@ public final class GroupEditor {
       tables[i] = i == 0 ? widened(table, given) : table;
       arriving.merge(tables[i], 1, Integer::sum);
     }
-    List<StoredType> sparse = reserveSparse(copies, given);
+    List<List<StoredType>> sparse = reserveSparse(copies, given);
+    copies.setCopies(store.index().nextEntities(copies.size()));
     Iterator<Object> objects = heapValues(copies, sparse, given).iterator();
     reserve(arriving);
     for (int i = 0; i < tables.length; i++) {
-      copies.setCopy(i, Spawner.appendEntity(store, tables[i], tables[i].tail()));
+      long copy = Spawner.appendEntity(store, tables[i], tables[i].tail());
+      assert copy == copies.copy(i);
     }
     for (int i = 0; i < tables.length; i++) {
       for (StoredType type : tables[i].types()) {
         fill(copies.copy(i), type, valueOf(copies, i, type, given));
       }
-      for (StoredType type : sparse) {
-        if (gets(copies, i, type, given)) {
-          fill(
-              copies.copy(i),
-              type,
-              isHeap(type) ? objects.next() : valueOf(copies, i, type, given));
-        }
+      for (StoredType type : sparse.get(i)) {
+        fill(copies.copy(i), type, isHeap(type) ? objects.next() : valueOf(copies, i, type, given));
       }
     }
   }
@@ -134,26 +130,26 @@ public final class GroupEditor {
     return table;
   }
 
-  /** Returns the sparse types that some copy gets, in an order that first use does not decide. */
-  private List<StoredType> reserveSparse(Copies copies, Bundle given) {
+  /** Returns the sparse types of each copy, in an order that first use does not decide. */
+  private List<List<StoredType>> reserveSparse(Copies copies, Bundle given) {
     int slotLimit = store.index().reserve(copies.size());
-    List<StoredType> used = new ArrayList<>();
-    for (StoredType type : store.types().sparse()) {
-      int count = 0;
-      for (int i = 0; i < copies.size(); i++) {
-        count += gets(copies, i, type, given) ? 1 : 0;
+    List<List<StoredType>> used = new ArrayList<>();
+    Map<StoredType, Integer> counts = new LinkedHashMap<>();
+    for (int i = 0; i < copies.size(); i++) {
+      List<StoredType> types = store.types().sparseOf(copies.original(i));
+      if (i == 0 && given.size() > 0) {
+        types =
+            Stream.concat(types.stream(), given.types().stream())
+                .filter(type -> type.sparse() != null)
+                .distinct()
+                .sorted(Comparator.comparingLong(type -> type.type().stableId()))
+                .toList();
       }
-      if (count > 0) {
-        requireNonNull(type.sparse()).reserve(count, slotLimit);
-        used.add(type);
-      }
+      types.forEach(type -> counts.merge(type, 1, Integer::sum));
+      used.add(types);
     }
-    used.sort(Comparator.comparingLong(type -> type.type().stableId()));
+    counts.forEach((type, count) -> requireNonNull(type.sparse()).reserve(count, slotLimit));
     return used;
-  }
-
-  private boolean gets(Copies copies, int place, StoredType type, Bundle given) {
-    return store.has(copies.original(place), type) || (place == 0 && given.contains(type));
   }
 
   private void reserve(Map<EntityTable, Integer> arriving) {
@@ -161,12 +157,12 @@ public final class GroupEditor {
     TableEditor.reserveRows(store, arriving);
   }
 
-  /** Runs the user's {@link Copyable}s before anything changes, in the order of filling in. */
-  private List<Object> heapValues(Copies copies, List<StoredType> sparse, Bundle given) {
+  /** Runs the program's code for copies before anything changes, in the order of filling in. */
+  private List<Object> heapValues(Copies copies, List<List<StoredType>> sparse, Bundle given) {
     List<Object> values = new ArrayList<>();
     for (int i = 0; i < copies.size(); i++) {
-      for (StoredType type : sparse) {
-        if (isHeap(type) && gets(copies, i, type, given)) {
+      for (StoredType type : sparse.get(i)) {
+        if (isHeap(type)) {
           values.add(valueOf(copies, i, type, given));
         }
       }
@@ -181,25 +177,18 @@ public final class GroupEditor {
       }
     }
     ComponentCursor original = store.peek(copies.original(place), type);
-    return isHeap(type) ? copied(type.type(), original) : remapped(copies, type, original);
+    return isHeap(type) ? copied(copies, type.type(), original) : remapped(copies, type, original);
   }
 
   private static boolean isHeap(StoredType type) {
     return type.type().storage() == Storage.HEAP;
   }
 
-  private static Object copied(ComponentType<?> type, ComponentCursor original) {
-    if (type.descriptor() == null) {
-      // It came from a save and is unknown here, so it is an immutable tree.
-      return original.object();
-    }
-    Object value = Values.read(type, original);
-    Object copy = value instanceof Copyable<?> copyable ? copyable.copy() : value;
-    if (!type.valueClass().isInstance(copy)) {
-      throw ComponentError.BAD_VALUE.exception(
-          "The copy method of %s returned %s. Return a new %1$s.".formatted(type, copy));
-    }
-    return copy;
+  private Object copied(Copies copies, ComponentType<?> type, ComponentCursor original) {
+    // A type with no descriptor came from a save and is unknown here, so it is an immutable tree.
+    return type.descriptor() == null
+        ? original.object()
+        : store.objects().copy(original.object(), type.valueClass(), copies::remap);
   }
 
   private void fill(long entity, StoredType type, Object value) {
