@@ -116,9 +116,7 @@ final class PhaseRun {
     }
     WorldCore core = around.core();
     try {
-      if (core.commands().position() > 0) {
-        core.applier().flush(core.commands());
-      }
+      core.applier().endBarrier(core.commands());
     } catch (RuntimeException | Error e) {
       failure = combine(failure, e);
     }

@@ -64,6 +64,7 @@ public final class Ticker {
     Guard guard = around.core().store().guard();
     guard.beginTick();
     ticking = true;
+    around.core().events().beginTick();
     Monitor.Span span = null;
     try {
       Time now = clock.advance(Objects.requireNonNullElse(time.find(), Time.ZERO), seconds);
