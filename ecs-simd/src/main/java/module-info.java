@@ -7,6 +7,8 @@ module dev.gatun.simd {
   exports dev.gatun.math;
   exports dev.gatun.simd to
       dev.gatun.query;
+  exports dev.gatun.simd.effect to
+      dev.gatun.query;
   exports dev.gatun.simd.source to
       dev.gatun.query,
       dev.gatun.spatial;

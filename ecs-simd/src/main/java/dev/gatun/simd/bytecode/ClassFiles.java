@@ -13,16 +13,19 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Parses class files on demand, and keeps them for as long as one method is being compiled. */
+/** Parses class files on demand, and keeps them for as long as one method is being read. */
 public final class ClassFiles {
   private record Signature(Class<?> owner, String name, String descriptor) {}
 
   private final Map<Class<?>, Optional<ClassModel>> models = new HashMap<>();
   private final Map<Signature, Optional<Code>> methods = new HashMap<>();
+  private final Map<MethodModel, Code> codes = new HashMap<>();
 
   /** Returns the class that a descriptor means in the code of {@code user}. */
   public static Class<?> resolve(ClassDesc type, Class<?> user) {
@@ -60,9 +63,9 @@ public final class ClassFiles {
       if (model(owner).isEmpty()) {
         return Optional.empty();
       }
-      Optional<Code> found = declared(owner, wanted);
-      if (found.isPresent()) {
-        return found;
+      Code found = declared(owner, wanted.name(), wanted.descriptor());
+      if (found != null) {
+        return Optional.of(found);
       }
     }
     for (Method method : wanted.owner().getMethods()) {
@@ -70,29 +73,46 @@ public final class ClassFiles {
           && method.getReturnType() == type.returnType()
           && Arrays.equals(method.getParameterTypes(), type.parameterArray())
           && method.isDefault()) {
-        return declared(method.getDeclaringClass(), wanted);
+        return Optional.ofNullable(
+ declared(method.getDeclaringClass(), wanted.name(), wanted.descriptor()));
       }
     }
     return Optional.empty();
   }
 
-  private Optional<Code> declared(Class<?> owner, Signature wanted) {
-    ClassModel model = model(owner).orElse(null);
-    if (model == null) {
-      return Optional.empty();
-    }
-    for (MethodModel method : model.methods()) {
-      if (method.methodName().equalsString(wanted.name())
-          && method.methodType().equalsString(wanted.descriptor())) {
-        String file =
-            model
-                .findAttribute(Attributes.sourceFile())
-                .map(source -> source.sourceFile().stringValue())
-                .orElse(owner.getName());
-        return Optional.of(new Code(owner, method, file));
+  /** Returns a method that a class itself declares, or null if it has none or no class file. */
+  public @Nullable Code declared(Class<?> owner, String name, String descriptor) {
+    for (MethodModel method : models(owner)) {
+      if (method.methodName().equalsString(name) && method.methodType().equalsString(descriptor)) {
+        return code(owner, method);
       }
     }
-    return Optional.empty();
+    return null;
+  }
+
+  /** Returns the methods, constructors and initializer that a class declares, if they pass. */
+  public List<Code> declared(Class<?> owner, Predicate<String> name) {
+    return models(owner).stream()
+        .filter(method -> name.test(method.methodName().stringValue()))
+        .map(method -> code(owner, method))
+        .toList();
+  }
+
+  private List<MethodModel> models(Class<?> owner) {
+    return model(owner).map(ClassModel::methods).orElse(List.of());
+  }
+
+  private Code code(Class<?> owner, MethodModel method) {
+    return codes.computeIfAbsent(
+        method,
+        _ ->
+            new Code(
+                owner,
+                method,
+                model(owner)
+                    .flatMap(model -> model.findAttribute(Attributes.sourceFile()))
+                    .map(source -> source.sourceFile().stringValue())
+                    .orElse(owner.getName())));
   }
 
   private Optional<ClassModel> model(Class<?> type) {

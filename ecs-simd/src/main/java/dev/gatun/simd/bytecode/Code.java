@@ -5,7 +5,9 @@ import java.lang.classfile.CodeElement;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.MethodModel;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.BranchInstruction;
+import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
 import java.lang.classfile.instruction.LineNumber;
@@ -33,6 +35,7 @@ public final class Code {
   private final List<Instruction> instructions = new ArrayList<>();
   private final List<Integer> lines = new ArrayList<>();
   private final Map<Label, Integer> labels = new HashMap<>();
+  private final List<ExceptionCatch> handlers = new ArrayList<>();
   private final int[] loopEnds;
 
   Code(Class<?> owner, MethodModel model, String file) {
@@ -48,6 +51,8 @@ public final class Code {
         line = number.line();
       } else if (element instanceof LabelTarget target) {
         labels.put(target.label(), instructions.size());
+      } else if (element instanceof ExceptionCatch handler) {
+        handlers.add(handler);
       }
     }
     loopEnds = new int[instructions.size()];
@@ -71,7 +76,7 @@ public final class Code {
     }
   }
 
-  static List<Label> targets(Instruction instruction) {
+  private static List<Label> targets(Instruction instruction) {
     return switch (instruction) {
       case BranchInstruction branch -> List.of(branch.target());
       case TableSwitchInstruction table -> targets(table.cases(), table.defaultTarget());
@@ -114,6 +119,46 @@ public final class Code {
     return Objects.requireNonNull(labels.get(label));
   }
 
+  /** Returns the instructions that can come after one, unless it throws. */
+  public List<Integer> successors(int index) {
+    Instruction instruction = at(index);
+    List<Integer> next = new ArrayList<>();
+    targets(instruction).forEach(target -> next.add(indexOf(target)));
+    boolean fallsThrough =
+        instruction instanceof BranchInstruction
+            ? instruction.opcode() != Opcode.GOTO && instruction.opcode() != Opcode.GOTO_W
+            : next.isEmpty()
+                && !(instruction instanceof ReturnInstruction
+                    || instruction instanceof ThrowInstruction);
+    if (fallsThrough) {
+      next.add(index + 1);
+    }
+    return next;
+  }
+
+  /** Returns the instructions that can run last before one, leaving out jumps that lead to it. */
+  public List<Integer> sources(int index) {
+    List<Integer> found = new ArrayList<>();
+    for (int at = 0; at < index; at++) {
+      if ((at == index - 1 || at(at) instanceof BranchInstruction)
+          && successors(at).contains(index)) {
+        found.addAll(at(at).opcode() == Opcode.GOTO ? sources(at) : List.of(at));
+      }
+    }
+    return found;
+  }
+
+  /** Returns the first instruction of each handler that covers an instruction. */
+  public List<Integer> handlers(int index) {
+    List<Integer> found = new ArrayList<>();
+    for (ExceptionCatch handler : handlers) {
+      if (indexOf(handler.tryStart()) <= index && index < indexOf(handler.tryEnd())) {
+        found.add(indexOf(handler.handler()));
+      }
+    }
+    return found;
+  }
+
   /** Returns the last instruction of the loop that starts here, or -1 if none does. */
   public int loopEnd(int head) {
     return loopEnds[head];
@@ -134,17 +179,14 @@ public final class Code {
 
   /** Returns whether a handler could do more about an instruction than close a resource. */
   public boolean isCaught(int index) {
-    return model.code().stream()
-        .flatMap(code -> code.exceptionHandlers().stream())
-        .filter(handler -> indexOf(handler.tryStart()) <= index)
-        .anyMatch(handler -> index < indexOf(handler.tryEnd()) && !onlyCloses(handler.handler()));
+    return handlers(index).stream().anyMatch(handler -> !onlyCloses(handler));
   }
 
   /** Recognizes the handler of a try-with-resources statement. */
-  private boolean onlyCloses(Label handler) {
+  private boolean onlyCloses(int handler) {
     List<String> effects =
         instructions.stream()
-            .skip(indexOf(handler))
+            .skip(handler)
             .takeWhile(next -> !(next instanceof ThrowInstruction))
             .filter(next -> !(next instanceof LoadInstruction || next instanceof StoreInstruction))
             .filter(next -> !(next instanceof BranchInstruction))
@@ -155,6 +197,11 @@ public final class Code {
 
   public boolean isAnnotated() {
     return model.findAttribute(Attributes.runtimeVisibleAnnotations()).isPresent();
+  }
+
+  /** Returns the source line of an instruction, or -1 if the class file has no lines. */
+  public int line(int index) {
+    return lines.get(index);
   }
 
   public StackTraceElement frame(int index) {

@@ -1,27 +1,13 @@
 package dev.gatun.simd.bytecode;
 
 import java.lang.classfile.Instruction;
-import java.lang.classfile.Label;
-import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
-import java.lang.classfile.instruction.ArrayLoadInstruction;
-import java.lang.classfile.instruction.ArrayStoreInstruction;
-import java.lang.classfile.instruction.BranchInstruction;
-import java.lang.classfile.instruction.ConstantInstruction;
-import java.lang.classfile.instruction.ConvertInstruction;
-import java.lang.classfile.instruction.FieldInstruction;
-import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LoadInstruction;
-import java.lang.classfile.instruction.NewMultiArrayInstruction;
-import java.lang.classfile.instruction.OperatorInstruction;
-import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
-import java.lang.classfile.instruction.ThrowInstruction;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,11 +42,8 @@ public final class Operands {
       stack = new ArrayList<>(stacks.computeIfAbsent(at, _ -> List.of()));
       Instruction instruction = code.at(at);
       execute(instruction, at);
-      for (Label target : Code.targets(instruction)) {
-        flow(at, code.indexOf(target));
-      }
-      if (fallsThrough(instruction)) {
-        flow(at, at + 1);
+      for (int next : code.successors(at)) {
+        flow(at, next);
       }
     }
   }
@@ -97,80 +80,21 @@ public final class Operands {
   }
 
   private void execute(Instruction instruction, int at) {
-    switch (instruction) {
-      case LoadInstruction load when load.typeKind() == TypeKind.REFERENCE ->
-          stack.add(followed.get(load.slot()) ? load.slot() : OTHER);
-      case LoadInstruction load -> replace(0, load.typeKind().slotSize());
-      case StoreInstruction store -> replace(store.typeKind().slotSize(), 0);
-      case ConstantInstruction constant -> replace(0, constant.typeKind().slotSize());
-      case ArrayLoadInstruction load -> replace(2, load.typeKind().slotSize());
-      case ArrayStoreInstruction store -> replace(2 + store.typeKind().slotSize(), 0);
-      case ConvertInstruction cast -> replace(cast.fromType().slotSize(), cast.toType().slotSize());
-      case ReturnInstruction exit -> replace(exit.typeKind().slotSize(), 0);
-      case NewMultiArrayInstruction array -> replace(array.dimensions(), 1);
-      case OperatorInstruction operator -> operate(operator);
-      case FieldInstruction field -> access(field);
-      case InvokeDynamicInstruction call ->
-          replace(sizeOf(call.typeSymbol()), sizeOf(call.typeSymbol().returnType()));
-      case InvokeInstruction call -> {
-        List<Integer> operands = new ArrayList<>();
-        int count = sizeOf(call.typeSymbol()) + (call.opcode() == Opcode.INVOKESTATIC ? 0 : 1);
-        while (operands.size() < count) {
-          operands.addFirst(pop());
-        }
-        calls.put(at, operands);
-        replace(0, sizeOf(call.typeSymbol().returnType()));
-      }
-      default -> shuffle(instruction.opcode());
+    if (instruction instanceof LoadInstruction load && load.typeKind() == TypeKind.REFERENCE) {
+      stack.add(followed.get(load.slot()) ? load.slot() : OTHER);
+      return;
     }
-  }
-
-  private void operate(OperatorInstruction operator) {
-    int size = operator.typeKind().slotSize();
-    switch (operator.opcode()) {
-      case ARRAYLENGTH, INEG, LNEG, FNEG, DNEG -> replace(size, size);
-      case LSHL, LSHR, LUSHR -> replace(3, 2);
-      case LCMP, DCMPL, DCMPG -> replace(4, 1);
-      default -> replace(2 * size, size);
+    StackChange change = StackChange.of(instruction);
+    List<Integer> taken = new ArrayList<>();
+    while (taken.size() < change.taken()) {
+      taken.addFirst(pop());
     }
-  }
-
-  private void access(FieldInstruction field) {
-    int size = sizeOf(field.typeSymbol());
-    switch (field.opcode()) {
-      case GETSTATIC -> replace(0, size);
-      case PUTSTATIC -> replace(size, 0);
-      case GETFIELD -> replace(1, size);
-      default -> replace(1 + size, 0);
+    if (instruction instanceof InvokeInstruction) {
+      calls.put(at, taken);
+    } else {
+      taken.forEach(this::escape);
     }
-  }
-
-  private void shuffle(Opcode opcode) {
-    switch (opcode) {
-      case NOP, IINC, IINC_W, GOTO, GOTO_W, RET, RET_W -> {}
-      case NEW, JSR, JSR_W -> replace(0, 1);
-      case NEWARRAY, ANEWARRAY, CHECKCAST, INSTANCEOF -> replace(1, 1);
-      case DUP -> replace(1, 2);
-      case DUP_X1 -> replace(2, 3);
-      case DUP_X2 -> replace(3, 4);
-      case DUP2 -> replace(2, 4);
-      case DUP2_X1 -> replace(3, 5);
-      case DUP2_X2 -> replace(4, 6);
-      case SWAP -> replace(2, 2);
-      case POP2, IF_ACMPEQ, IF_ACMPNE -> replace(2, 0);
-      case IF_ICMPEQ, IF_ICMPNE, IF_ICMPLT, IF_ICMPGE, IF_ICMPGT, IF_ICMPLE -> replace(2, 0);
-      // The other branches, the switches, the monitors, a throw and a pop.
-      default -> replace(1, 0);
-    }
-  }
-
-  private void replace(int taken, int given) {
-    for (int i = 0; i < taken; i++) {
-      escape(pop());
-    }
-    for (int i = 0; i < given; i++) {
-      stack.add(OTHER);
-    }
+    stack.addAll(Collections.nCopies(change.given(), OTHER));
   }
 
   private int pop() {
@@ -181,21 +105,5 @@ public final class Operands {
     if (operand != OTHER) {
       escaped.set(operand);
     }
-  }
-
-  private static boolean fallsThrough(Instruction instruction) {
-    if (instruction instanceof BranchInstruction branch) {
-      return branch.opcode() != Opcode.GOTO && branch.opcode() != Opcode.GOTO_W;
-    }
-    return Code.targets(instruction).isEmpty()
-        && !(instruction instanceof ReturnInstruction || instruction instanceof ThrowInstruction);
-  }
-
-  private static int sizeOf(MethodTypeDesc type) {
-    return type.parameterList().stream().mapToInt(Operands::sizeOf).sum();
-  }
-
-  private static int sizeOf(ClassDesc type) {
-    return TypeKind.from(type).slotSize();
   }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.simd.read;
 
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;

@@ -2,6 +2,7 @@ package dev.gatun.simd.read;
 
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.read.Value.Fresh;
@@ -52,7 +53,7 @@ final class Calls {
       }
       boolean random =
           RandomGenerator.class.isAssignableFrom(owner)
-              || (Intrinsics.isJdk(owner) && name.equals("random"));
+              || (Origin.isJdk(owner) && name.equals("random"));
       return new Obstacle("calls " + this + because, random ? Remedy.RANDOM : remedy);
     }
 

@@ -1,5 +1,6 @@
 package dev.gatun.simd.read;
 
+import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
@@ -56,13 +57,8 @@ final class Intrinsics {
   }
 
   static boolean isReadable(Class<?> owner, String method) {
-    return !isJdk(owner)
+    return !Origin.isJdk(owner)
         || (READABLE.contains(owner) && !method.matches("valueOf|random|toString"));
-  }
-
-  static boolean isJdk(Class<?> owner) {
-    ClassLoader loader = owner.getClassLoader();
-    return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
   /** Returns the result of a static call, or null if its code has to be read. */

@@ -1,6 +1,7 @@
 package dev.gatun.simd.read;
 
 import dev.gatun.simd.bytecode.ClassFiles;
+import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;

@@ -1,10 +1,10 @@
-package dev.gatun.simd.read;
+package dev.gatun.simd.bytecode;
 
 import java.security.CodeSource;
 import java.util.Objects;
 
 /** Whose code a class is, which decides how much of it a report mentions. */
-enum Origin {
+public enum Origin {
   /** Its lines mean something to the user. */
   USER,
   /** Another library's, or a generated view's: the call is named, and what it does. */
@@ -15,8 +15,8 @@ enum Origin {
   private static final String GATUN = "dev.gatun.";
 
   /** Classifies a class that a system of {@code user} reaches. */
-  static Origin of(Class<?> type, Class<?> user) {
-    if (Intrinsics.isJdk(type)) {
+  public static Origin of(Class<?> type, Class<?> user) {
+    if (isJdk(type)) {
       return PLATFORM;
     }
     boolean beside = Objects.equals(source(type), source(user));
@@ -25,6 +25,11 @@ enum Origin {
       return PLATFORM;
     }
     return beside ? USER : LIBRARY;
+  }
+
+  public static boolean isJdk(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }
 
   private static String source(Class<?> type) {

@@ -1,0 +1,58 @@
+package dev.gatun.simd.effect;
+
+import dev.gatun.simd.effect.Referent.Shape;
+import dev.gatun.simd.effect.Referent.Shared;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shared state that some code, and all that it calls, may touch. Code without a class file,
+ * reflection, native code and calls whose target cannot be found show nothing.
+ *
+ * @param touches in the order in which they were met
+ * @param complete false if there was too much code, so that it may touch anything else too
+ */
+public record Effects(List<Touch> touches, boolean complete) {
+  private static final ClassValue<Map<Method, Effects>> KNOWN =
+      new ClassValue<>() {
+        @Override
+        protected Map<Method, Effects> computeValue(Class<?> owner) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  /**
+   * A read or a write of a root, or of anything that is reached through it.
+   *
+   * @param position the file and line of the first write, or an empty string for a read
+   */
+  public record Touch(Root root, boolean writes, String position) {}
+
+  /**
+   * Returns the effects of a system's method, which are worked out once in a JVM.
+   *
+   * @param receiver the exact class of an instance method's object, where that is known
+   * @param isView recognizes generated views, whose accessors touch only the engine's memory
+   */
+  public static Effects of(Method method, @Nullable Class<?> receiver, Predicate<Class<?>> isView) {
+    Class<?> owner = method.getDeclaringClass();
+    return KNOWN
+        .get(receiver == null ? owner : receiver)
+        .computeIfAbsent(
+            method,
+            _ -> {
+              Shape shape = receiver == null ? Shape.within(owner) : Shape.exactly(receiver);
+              Set<Referent> self =
+                  Modifier.isStatic(method.getModifiers())
+                      ? Referent.NOTHING
+                      : Set.of(new Shared(new Root.Captured(0), List.of(), shape));
+              return new Analysis(owner, isView).run(method, _ -> self);
+            });
+  }
+}

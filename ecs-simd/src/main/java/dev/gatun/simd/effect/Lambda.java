@@ -1,0 +1,41 @@
+package dev.gatun.simd.effect;
+
+import dev.gatun.simd.bytecode.Code;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.DirectMethodHandleDesc;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lambda or a method reference, as the instruction that creates it describes it.
+ *
+ * @param host the class that has the instruction
+ * @param type the functional interface
+ * @param name that interface's method
+ * @param body takes the captured values, and then the arguments
+ */
+record Lambda(
+    Class<?> host,
+    Class<?> type,
+    String name,
+    List<ClassDesc> captures,
+    DirectMethodHandleDesc body) {
+
+  /** Returns what an instruction creates, or null if that is no lambda. */
+  static @Nullable Lambda at(Code code, int index) {
+    if (!(code.at(index) instanceof InvokeDynamicInstruction site)
+        || !site.bootstrapMethod().owner().displayName().equals("LambdaMetafactory")) {
+      return null;
+    }
+    Class<?> type = Targets.load(site.typeSymbol().returnType(), code.owner());
+    return type == null
+        ? null
+        : new Lambda(
+            code.owner(),
+            type,
+            site.name().stringValue(),
+            site.typeSymbol().parameterList(),
+            (DirectMethodHandleDesc) site.bootstrapArgs().get(1));
+  }
+}

@@ -1,0 +1,207 @@
+package dev.gatun.simd.effect;
+
+import static dev.gatun.simd.effect.Referent.NOTHING;
+import static dev.gatun.simd.effect.Referent.UNTRACKED;
+import static dev.gatun.simd.effect.Referent.union;
+
+import dev.gatun.simd.bytecode.Origin;
+import dev.gatun.simd.effect.Referent.Fresh;
+import dev.gatun.simd.effect.Referent.Shape;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.BaseStream;
+import java.util.stream.Stream;
+
+/**
+ * Stands in for the calls whose code is not read. The JDK's would show caches and counters that are
+ * no race, and take long. So its methods go by name and type: {@link Mutators} says what they
+ * write, and this class what they return and which lambdas they call.
+ */
+final class PlatformCalls {
+  /** Methods whose result writes through to the receiver, or to a static method's first argument. */
+  private static final String VIEWS =
+      "(list|descending)?[iI]terator|sub(List|Map|Set)|(head|tail|descending)(Map|Set)|reversed"
+          + "|.*[kK]eySet|.*[vV]alues|.*[eE]ntry(Set)?|as[A-Z].*|slice|duplicate|order|wrap|array"
+          + "|ofArray|ofBuffer|reinterpret|heapBase|(synchronized|checked)[A-Z].*|newSetFromMap";
+
+  /** Methods that may return one of their arguments. */
+  private static final Set<String> CHOOSING = Set.of("orElse", "getOrDefault", "merge", "reduce");
+
+  private final Analysis analysis;
+
+  PlatformCalls(Analysis analysis) {
+    this.analysis = analysis;
+  }
+
+  Set<Referent> invoke(Call call) {
+    boolean handsOver =
+        call.operands().stream().anyMatch(operand -> !UNTRACKED.containsAll(operand));
+    if (analysis.targets.origin(call.owner()) == Origin.PLATFORM
+        && JdkTypes.isOfProgram(call.owner())) {
+      return ofEngine(call);
+    }
+    if (!handsOver && !call.returnsReference()) {
+      return NOTHING;
+    }
+    Heap heap = analysis.heap;
+    Invocation at = call.caller();
+    Set<Referent> held = holds(call.owner()) ? heap.elements(call.receiver(), at) : NOTHING;
+    Set<Referent> given = given(call);
+    Set<Referent> made = callBack(call, union(held, given));
+    Mutators.Change change = Mutators.ofReceiver(call);
+    if (change == Mutators.Change.CONTENTS) {
+      heap.write(call.receiver(), at);
+    } else if (change == Mutators.Change.POSITION) {
+      call.receiver().forEach(receiver -> heap.writeOnly(receiver, at));
+    }
+    if (Mutators.stores(call)) {
+      heap.store(call.receiver(), union(given, made), at);
+    }
+    for (int place : Mutators.ofArguments(call)) {
+      heap.write(call.arguments().get(place), at);
+      heap.store(call.arguments().get(place), union(held, given), at);
+    }
+    return call.returnsReference() ? result(call, change, held, given, made) : NOTHING;
+  }
+
+  /** The engine guards its own state, apart from the objects that users fill themselves. */
+  private Set<Referent> ofEngine(Call call) {
+    var _ = callBack(call, Heap.SUPPLIED);
+    if (Mutators.changesEngineObject(call.name())) {
+      analysis.heap.write(call.receiver(), call.caller());
+    }
+    return Heap.SUPPLIED;
+  }
+
+  private Set<Referent> result(
+      Call call,
+      Mutators.Change change,
+      Set<Referent> held,
+      Set<Referent> given,
+      Set<Referent> made) {
+    Invocation at = call.caller();
+    String name = call.name();
+    boolean isStatic = call.kind() == Call.Kind.STATIC;
+    Class<?> type = Targets.load(call.type().returnType(), call.owner());
+    if (type == null || JdkTypes.sharesNothing(type) || JdkTypes.isOfProgram(type)) {
+      return union(made, UNTRACKED);
+    }
+    if (type == Object.class && !name.equals("clone") && !name.equals("collect")) {
+      Set<Referent> chosen = isStatic || CHOOSING.contains(name) ? given : NOTHING;
+      return union(union(held, made), union(chosen, UNTRACKED));
+    }
+    if (change != Mutators.Change.NONE && type.isAssignableFrom(call.owner())) {
+      return call.receiver();
+    }
+    Fresh result = at.allocate(Shape.ANY);
+    Cell elements = result.cell(Heap.Part.ELEMENTS);
+    if (name.matches(VIEWS) && !(isStatic && call.arguments().isEmpty())) {
+      result.cell(Heap.Part.BACKING).add(isStatic ? call.arguments().getFirst() : call.receiver());
+      if (name.matches(".*[eE]ntry(Set)?")) {
+        // An entry is a view of its map too.
+        elements.add(union(Set.of(result), given));
+      }
+    } else if (name.equals("clone")) {
+      elements.add(analysis.heap.elements(call.receiver(), at));
+    } else if (name.startsWith("flatMap")) {
+      elements.add(analysis.heap.elements(made, at));
+    } else if (name.equals("map") || name.equals("mapToObj")) {
+      elements.add(made);
+    } else {
+      elements.add(union(union(held, given), made));
+    }
+    elements.add(UNTRACKED);
+    return Set.of(result);
+  }
+
+  /** Returns the arguments that are elements, and the elements of those that are containers. */
+  private Set<Referent> given(Call call) {
+    Set<Referent> given = NOTHING;
+    // A map's keys are not told from its values, and only those are ever changed.
+    boolean keyed = Map.class.isAssignableFrom(call.owner()) && call.kind() == Call.Kind.VIRTUAL;
+    for (int place = 0; place < call.arguments().size(); place++) {
+      ClassDesc declared = call.type().parameterType(place);
+      Set<Referent> argument = call.arguments().get(place);
+      if (declared.equals(ConstantDescs.CD_Object) && !call.name().equals("arraycopy")) {
+        given = keyed && place == 0 ? given : union(given, argument);
+      } else if (!argument.isEmpty()) {
+        Class<?> type = Targets.load(declared, call.owner());
+        if (type != null && (type == Object.class || holds(type))) {
+          given = union(given, analysis.heap.elements(argument, call.caller()));
+        }
+      }
+    }
+    return given;
+  }
+
+  /** Calls each function among the arguments with the elements, and returns what they return. */
+  private Set<Referent> callBack(Call call, Set<Referent> elements) {
+    Set<Referent> made = NOTHING;
+    // The first operand of a fold's function is what the fold began with, and no element.
+    boolean folds =
+        (call.name().equals("collect") || call.name().equals("reduce"))
+            && call.arguments().size() > 1;
+    for (int place = 0; place < call.arguments().size(); place++) {
+      Set<Referent> function = call.arguments().get(place);
+      boolean hasCode =
+          function.stream()
+              .map(Referent::shape)
+              .anyMatch(shape -> shape.lambda() != null || JdkTypes.isOfProgram(shape.type()));
+      Class<?> type = hasCode ? Targets.load(call.type().parameterType(place), call.owner()) : null;
+      Method method = type == null ? null : functionOf(type).orElse(null);
+      if (type != null && method != null) {
+        List<Set<Referent>> arguments = new ArrayList<>();
+        for (Class<?> parameter : method.getParameterTypes()) {
+          Set<Referent> values =
+              folds && arguments.isEmpty() ? union(made, call.arguments().getFirst()) : elements;
+          arguments.add(parameter.isPrimitive() ? NOTHING : union(values, UNTRACKED));
+        }
+        Call back =
+            new Call(
+                call.caller(),
+                Call.Kind.VIRTUAL,
+                type,
+                method.getName(),
+                Targets.typeOf(method),
+                function,
+                arguments);
+        made = union(made, analysis.invoke(back));
+      }
+    }
+    return made;
+  }
+
+  /** Returns the one abstract method of a functional interface. */
+  static Optional<Method> functionOf(Class<?> type) {
+    if (!type.isInterface() || type == Iterable.class) {
+      return Optional.empty();
+    }
+    List<Method> methods =
+        Stream.of(type.getMethods())
+            .filter(method -> Modifier.isAbstract(method.getModifiers()))
+            .filter(method -> type != Comparator.class || !method.getName().equals("equals"))
+            .toList();
+    return methods.size() == 1 ? Optional.of(methods.getFirst()) : Optional.empty();
+  }
+
+  /** Returns whether objects of a type are there to hold others. */
+  private static boolean holds(Class<?> type) {
+    if (type.isArray()) {
+      return !type.componentType().isPrimitive();
+    }
+    return Iterable.class.isAssignableFrom(type)
+        || Map.class.isAssignableFrom(type)
+        || BaseStream.class.isAssignableFrom(type)
+        || (type.getTypeParameters().length > 0
+            && Origin.isJdk(type)
+            && !type.isAnnotationPresent(FunctionalInterface.class));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.gatun.simd.effect;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object that a reference may point to. A value is a set of them, and is never changed. The set
+ * is empty for a primitive, for null, and for a value that has not arrived yet.
+ */
+sealed interface Referent {
+  Set<Referent> NOTHING = Set.of();
+  Set<Referent> UNTRACKED = Set.of(new Untracked());
+
+  Shape shape();
+
+  /**
+   * What is known of an object's class.
+   *
+   * @param exact whether it is that class and no subclass
+   * @param lambda its code, if the type is a functional interface
+   * @param threadSafe whether its own methods may be called by many threads
+   */
+  record Shape(Class<?> type, boolean exact, @Nullable Lambda lambda, boolean threadSafe) {
+    static final Shape ANY = within(Object.class);
+
+    static Shape exactly(Class<?> type) {
+      return new Shape(type, true, null, JdkTypes.isThreadSafe(type));
+    }
+
+    static Shape within(Class<?> type) {
+      return new Shape(type, false, null, JdkTypes.isThreadSafe(type));
+    }
+
+    static Shape of(Lambda lambda) {
+      return new Shape(lambda.type(), true, lambda, false);
+    }
+  }
+
+  /** An object through which no shared state is known to be reached, such as a string. */
+  record Untracked() implements Referent {
+    @Override
+    public Shape shape() {
+      return Shape.ANY;
+    }
+  }
+
+  /**
+   * An object that was there before the system ran.
+   *
+   * @param nested the first few of the program's classes on the way from the root, its own included
+   */
+  record Shared(Root root, List<Class<?>> nested, Shape shape) implements Referent {
+    private static final int MAX_NESTED = 3;
+
+    /** Returns an object that is reached through this one, or this one in another shape. */
+    Shared leadingTo(Shape next) {
+      Class<?> type = next.type();
+      if (nested.size() == MAX_NESTED || !JdkTypes.isOfProgram(type) || nested.contains(type)) {
+        return new Shared(root, nested, next);
+      }
+      List<Class<?>> longer = new ArrayList<>(nested);
+      longer.add(type);
+      return new Shared(root, longer, next);
+    }
+  }
+
+  /** The objects that one instruction creates. Writing them is no effect. */
+  final class Fresh implements Referent {
+    private final Shape shape;
+    private final Map<Object, Cell> cells = new HashMap<>();
+
+    Fresh(Shape shape) {
+      this.shape = shape;
+    }
+
+    @Override
+    public Shape shape() {
+      return shape;
+    }
+
+    /** Returns a field by its name, a captured value by its index, or a {@link Heap.Part}. */
+    Cell cell(Object key) {
+      return cells.computeIfAbsent(key, _ -> new Cell());
+    }
+  }
+
+  /** Returns the first set itself if the second adds nothing. The order of meeting is kept. */
+  static Set<Referent> union(Set<Referent> a, Set<Referent> b) {
+    if (a.containsAll(b)) {
+      return a;
+    }
+    if (a.isEmpty()) {
+      return b;
+    }
+    Set<Referent> both = new LinkedHashSet<>(a);
+    both.addAll(b);
+    return both;
+  }
+}

@@ -1,0 +1,212 @@
+package dev.gatun.simd.effect;
+
+import dev.gatun.simd.bytecode.ClassFiles;
+import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.Origin;
+import dev.gatun.simd.effect.Referent.Shape;
+import java.lang.classfile.Instruction;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the code that a call may run, and the classes of the objects that a field may hold. */
+final class Targets {
+  /** A method of {@code owner}. It has no code if it is the platform's, abstract or native. */
+  record Target(Class<?> owner, @Nullable Code code) {}
+
+  private final Class<?> user;
+  private final ClassFiles classes;
+  private final Map<Class<?>, Origin> origins = new HashMap<>();
+  private final Map<Class<?>, Set<Class<?>>> subclasses = new HashMap<>();
+  private final Map<Field, Set<Shape>> shapes = new HashMap<>();
+  private final Map<FieldInstruction, Optional<Field>> fields = new HashMap<>();
+
+  Targets(Class<?> user, ClassFiles classes) {
+    this.user = user;
+    this.classes = classes;
+  }
+
+  /** Returns a class, or null if it is missing, as a library's optional dependencies are. */
+  static @Nullable Class<?> load(ClassDesc type, Class<?> user) {
+    try {
+      return ClassFiles.resolve(type, user);
+    } catch (TypeNotPresentException | LinkageError missing) {
+      return null;
+    }
+  }
+
+  static MethodTypeDesc typeOf(Method method) {
+    return MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+        .describeConstable()
+        .orElseThrow();
+  }
+
+  Origin origin(Class<?> type) {
+    return origins.computeIfAbsent(type, _ -> Origin.of(type, user));
+  }
+
+  /** Returns the field of an instruction, or null if its class cannot be linked. */
+  @Nullable Field field(FieldInstruction access, Class<?> in) {
+    return fields.computeIfAbsent(access, _ -> find(access, in)).orElse(null);
+  }
+
+  private static Optional<Field> find(FieldInstruction access, Class<?> in) {
+    try {
+      Class<?> owner = ClassFiles.resolve(access.owner().asSymbol(), in);
+      return Optional.ofNullable(ClassFiles.field(owner, access.name().stringValue()));
+    } catch (TypeNotPresentException | LinkageError missing) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns the methods that a virtual call may run for one receiver. */
+  Collection<Target> dispatch(Referent receiver, Call call) {
+    Target named = resolve(call.owner(), call);
+    Code code = named.code();
+    if (code != null && (code.has(AccessFlag.PRIVATE) || code.has(AccessFlag.FINAL))) {
+      return List.of(named);
+    }
+    Shape shape = receiver.shape();
+    Class<?> type = call.owner().isAssignableFrom(shape.type()) ? shape.type() : call.owner();
+    Set<Target> found = new LinkedHashSet<>(List.of(resolve(type, call)));
+    boolean open = receiver instanceof Referent.Shared || JdkTypes.isOfProgram(type);
+    if (!shape.exact() && open && type != Object.class) {
+      subclassesOf(type).forEach(subclass -> found.add(resolve(subclass, call)));
+    }
+    return found;
+  }
+
+  /** Returns the method that a class has for a call. */
+  Target resolve(Class<?> type, Call call) {
+    List<Class<?>> interfaces = new ArrayList<>();
+    Class<?> owner = type;
+    for (; owner != null && isFollowed(owner); owner = owner.getSuperclass()) {
+      Code code = classes.declared(owner, call.name(), call.type().descriptorString());
+      if (code != null) {
+        return new Target(owner, code.size() == 0 ? null : code);
+      }
+      interfaces.addAll(List.of(owner.getInterfaces()));
+    }
+    Code inherited = null;
+    for (int i = 0; i < interfaces.size(); i++) {
+      Class<?> face = interfaces.get(i);
+      if (isFollowed(face)) {
+        Code code = classes.declared(face, call.name(), call.type().descriptorString());
+        if (code != null
+            && code.size() > 0
+            && (inherited == null || inherited.owner().isAssignableFrom(face))) {
+          inherited = code;
+        }
+        interfaces.addAll(List.of(face.getInterfaces()));
+      }
+    }
+    if (inherited != null) {
+      return new Target(inherited.owner(), inherited);
+    }
+    return new Target(owner == null || owner == Object.class ? type : owner, null);
+  }
+
+  private boolean isFollowed(Class<?> type) {
+    return !type.isArray() && origin(type) != Origin.PLATFORM;
+  }
+
+  /**
+   * Returns the subclasses that can be found without a search of the class path: those that a
+   * sealed type permits, and those that are nested beside the type or the system.
+   */
+  private Set<Class<?>> subclassesOf(Class<?> type) {
+    if (Modifier.isFinal(type.getModifiers())) {
+      return Set.of();
+    }
+    return subclasses.computeIfAbsent(type, _ -> searchSubclasses(type));
+  }
+
+  private Set<Class<?>> searchSubclasses(Class<?> type) {
+    List<Class<?>> near = new ArrayList<>(List.of(user.getNestMembers()));
+    if (isFollowed(type)) {
+      near.addAll(List.of(type.getNestMembers()));
+      near.add(type);
+      if (type.isInterface() && type.getName().matches("org\\.joml\\.\\w+c")) {
+        // Each read-only JOML interface, such as Vector3fc, has one class.
+        String name = type.descriptorString().replace("c;", ";");
+        near.add(ClassFiles.resolve(ClassDesc.ofDescriptor(name), type));
+      }
+    }
+    Set<Class<?>> found = new LinkedHashSet<>();
+    for (int i = 0; i < near.size(); i++) {
+      Class<?> candidate = near.get(i);
+      if (type.isAssignableFrom(candidate) && found.add(candidate) && candidate.isSealed()) {
+        near.addAll(List.of(candidate.getPermittedSubclasses()));
+      }
+    }
+    return found;
+  }
+
+  /** Returns what a field may hold, as far as the assignments in its own class show. */
+  Set<Shape> shapesIn(Field field) {
+    return shapes.computeIfAbsent(field, this::searchAssignments);
+  }
+
+  private Set<Shape> searchAssignments(Field field) {
+    Class<?> owner = field.getDeclaringClass();
+    Shape declared = Shape.within(field.getType());
+    if (Modifier.isFinal(field.getType().getModifiers()) || !isFollowed(owner)) {
+      return Set.of(declared);
+    }
+    boolean isFinal = Modifier.isFinal(field.getModifiers());
+    Set<Shape> found = new LinkedHashSet<>();
+    for (Code code : classes.declared(owner, name -> !isFinal || name.endsWith("init>"))) {
+      for (int at = 1; at < code.size(); at++) {
+        if (code.at(at) instanceof FieldInstruction access
+            && (access.opcode() == Opcode.PUTSTATIC || access.opcode() == Opcode.PUTFIELD)
+            && access.name().equalsString(field.getName())
+            && field.equals(field(access, owner))) {
+          for (int source : code.sources(at)) {
+            found.add(madeBy(code, source, declared));
+          }
+        }
+      }
+    }
+    // Other classes may assign it too, but hardly trade a thread-safe class for one that is not.
+    if (found.isEmpty() || (!isFinal && !found.stream().allMatch(Shape::threadSafe))) {
+      found.add(declared);
+    }
+    return found;
+  }
+
+  /** Returns the shape of the value that an instruction leaves on the stack. */
+  private static Shape madeBy(Code code, int at, Shape declared) {
+    Lambda lambda = Lambda.at(code, at);
+    Instruction instruction = code.at(at);
+    if (lambda != null) {
+      return Shape.of(lambda);
+    }
+    if (!(instruction instanceof InvokeInstruction call)) {
+      return declared;
+    }
+    Class<?> owner = load(call.owner().asSymbol(), code.owner());
+    if (owner != null && call.name().equalsString(ConstantDescs.INIT_NAME)) {
+      return Shape.exactly(owner);
+    }
+    return owner != null && JdkTypes.makesThreadSafe(owner, call.name().stringValue())
+        ? new Shape(declared.type(), false, null, true)
+        : declared;
+  }
+}
