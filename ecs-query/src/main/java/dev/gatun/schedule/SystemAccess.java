@@ -4,11 +4,13 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
+import dev.gatun.internal.schedule.model.Use;
 import dev.gatun.spi.SystemDescriptor;
 import java.util.List;
 
 /**
- * What a system declares that it touches. What it writes is not listed again as read.
+ * What a system touches in a world. A resource or a heap component that it declares as read counts
+ * as written if its bytecode changes it. What it writes is not listed again as read.
  *
  * @param reads the components that it reads, or watches for changes
  * @param writes the components that it writes
@@ -35,19 +37,19 @@ public record SystemAccess(
   static SystemAccess of(Definition definition) {
     Access access = new Access(definition, null);
     return new SystemAccess(
-        subjects(access, Access.Kind.COMPONENT, false),
-        subjects(access, Access.Kind.COMPONENT, true),
-        subjects(access, Access.Kind.RESOURCE, false),
-        subjects(access, Access.Kind.RESOURCE, true),
-        subjects(access, Access.Kind.EVENT, false),
-        subjects(access, Access.Kind.EVENT, true),
+        subjects(access, Use.Kind.COMPONENT, false),
+        subjects(access, Use.Kind.COMPONENT, true),
+        subjects(access, Use.Kind.RESOURCE, false),
+        subjects(access, Use.Kind.RESOURCE, true),
+        subjects(access, Use.Kind.EVENT, false),
+        subjects(access, Use.Kind.EVENT, true),
         access.isExclusive());
   }
 
   @SuppressWarnings("unchecked") // The kind decides the class of the subjects.
-  private static <T> List<T> subjects(Access access, Access.Kind kind, boolean writes) {
+  private static <T> List<T> subjects(Access access, Use.Kind kind, boolean writes) {
     List<T> written =
-        writes || kind == Access.Kind.EVENT ? List.of() : subjects(access, kind, true);
+        writes || kind == Use.Kind.EVENT ? List.of() : subjects(access, kind, true);
     return access.uses().stream()
         .filter(use -> use.kind() == kind && use.writes() == writes)
         .map(use -> (T) use.subject())

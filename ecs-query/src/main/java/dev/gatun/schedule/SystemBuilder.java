@@ -17,6 +17,7 @@ import dev.gatun.query.Chunk;
 import dev.gatun.query.QueryRow;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
+import dev.gatun.simd.effect.Callback;
 import dev.gatun.spi.Loop;
 import dev.gatun.system.Count;
 import dev.gatun.system.Each;
@@ -64,7 +65,7 @@ public final class SystemBuilder {
     this.name = Definition.checkName(name);
   }
 
-  /** Promises that the lambda changes nothing that it captured, so that its rows may be split. */
+  /** Promises that the lambda changes nothing that it captured, so that its rows may be split. They are not if its bytecode shows such a change all the same. */
   public SystemBuilder stateless() {
     stateless = true;
     return this;
@@ -171,7 +172,7 @@ public final class SystemBuilder {
   public SystemSpec once(SystemSpec.Action<SystemContext> action) {
     requireNonNull(action, "The action is null");
     return build(
-        Body.Kind.ONCE, null, (arguments, rows, from, to) -> action.run(contextOf(arguments)));
+        Body.Kind.ONCE, null, new Callback(SystemSpec.Action.class, action), (arguments, rows, from, to) -> action.run(contextOf(arguments)));
   }
 
   /** Returns a system that runs for each match. An {@link Each} method is several times faster. */
@@ -180,6 +181,7 @@ public final class SystemBuilder {
     return build(
         Body.Kind.EACH,
         requireNonNull(query, "The query is null"),
+        new Callback(SystemSpec.Visitor.class, visitor),
         (arguments, rows, from, to) -> {
           Row current = (Row) requireNonNull(arguments[0]);
           SystemContext context = contextOf(arguments);
@@ -196,11 +198,12 @@ public final class SystemBuilder {
     return build(
         Body.Kind.EACH_CHUNK,
         requireNonNull(query, "The query is null"),
+        new Callback(SystemSpec.Visitor.class, visitor),
         (arguments, rows, from, to) ->
             visitor.visit((Chunk) requireNonNull(arguments[0]), contextOf(arguments)));
   }
 
-  private SystemSpec build(Body.Kind kind, @Nullable QuerySpec query, Loop loop) {
+  private SystemSpec build(Body.Kind kind, @Nullable QuerySpec query, Callback lambda, Loop loop) {
     List<Parameter> all = new ArrayList<>();
     if (query != null) {
       all.add(
@@ -211,7 +214,8 @@ public final class SystemBuilder {
     resources.forEach(
         (type, writes) -> all.add(new Parameter.OfResource(type, Parameter.Form.HANDLE, writes)));
     Definition definition = new Definition(name, new Body(kind, query, all, loop, null));
-    definition.unsplit = stateless ? null : "it is a lambda that is not declared stateless";
+    definition.lambda = lambda;
+    definition.mayKeepState = !stateless;
     return new SystemSpec(definition);
   }
 

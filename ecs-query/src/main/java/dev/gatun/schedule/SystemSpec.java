@@ -7,8 +7,10 @@ import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
 import dev.gatun.internal.schedule.model.Parameter;
+import dev.gatun.simd.effect.Callback;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.SystemDescriptor;
+import dev.gatun.system.DisjointWrites;
 import dev.gatun.system.Expects;
 import dev.gatun.system.OnCallingThread;
 import dev.gatun.system.Phase;
@@ -113,21 +115,22 @@ public final class SystemSpec {
    * read, and is made just before the system would start, on any thread.
    */
   public <T> SystemSpec runIf(Class<T> resource, Predicate<? super T> test) {
-    return with(copy ->
-        copy.conditions.add(
-            new Definition.Condition<T>(requireNonNull(resource), requireNonNull(test))));
+    requireNonNull(resource, "The resource is null");
+    requireNonNull(test, "The test is null");
+    return with(new Definition.Condition<T>(resource, test, new Callback(Predicate.class, test)));
   }
 
   /** Skips the system unless a test of something outside the world passes, on any thread. */
   public SystemSpec runIf(BooleanSupplier test) {
     requireNonNull(test, "The test is null");
-    return runIf(Time.class, time -> test.getAsBoolean());
+    Callback code = new Callback(BooleanSupplier.class, test);
+    return with(new Definition.Condition<>(Time.class, _ -> test.getAsBoolean(), code));
   }
 
   /** Runs the system only in steps whose number is a multiple of this one. */
   public SystemSpec every(int steps) {
     Settings.checkPositive("The interval of " + name(), steps);
-    return runIf(Time.class, time -> time.tick() % steps == 0);
+    return with(new Definition.Condition<>(Time.class, time -> time.tick() % steps == 0, null));
   }
 
   /**
@@ -158,6 +161,11 @@ public final class SystemSpec {
     return with(copy -> copy.unsplit = "it is declared unsplit");
   }
 
+  /** Acts as {@link DisjointWrites}, also for what a lambda captured. */
+  public SystemSpec disjointWrites() {
+    return with(copy -> copy.disjointWrites = true);
+  }
+
   /** Makes the system wait until the schedule enables it. */
   public SystemSpec disabled() {
     return with(copy -> copy.enabled = false);
@@ -181,6 +189,10 @@ public final class SystemSpec {
       copy.phase = phase;
       copy.trigger = requireNonNull(state);
     });
+  }
+
+  private SystemSpec with(Definition.Condition<?> condition) {
+    return with(copy -> copy.conditions.add(condition));
   }
 
   private SystemSpec with(Consumer<Definition> change) {

@@ -8,6 +8,7 @@ import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
+import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LabelTarget;
 import java.lang.classfile.instruction.LineNumber;
@@ -25,6 +26,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** A method's instructions, numbered from zero, with their source lines and loops. */
@@ -136,13 +139,39 @@ public final class Code {
     return next;
   }
 
-  /** Returns the instructions that can run last before one, leaving out jumps that lead to it. */
-  public List<Integer> sources(int index) {
+  /**
+   * Returns the instructions that may have given an operand of another.
+   *
+   * @param depth how many slots of the stack lie above the operand
+   */
+  public Set<Integer> producers(int index, int depth) {
+    Set<Integer> found = new TreeSet<>();
+    // For each instruction on the way, the operand's depth before it. Expressions jump forwards.
+    Map<Integer, Integer> depths = new HashMap<>(Map.of(index, depth));
+    for (int at = index - 1; at >= 0; at--) {
+      for (int next : successors(at)) {
+        Integer below = depths.get(next);
+        if (below != null) {
+          StackChange change = StackChange.of(at(at));
+          if (below < change.given()) {
+            found.add(at);
+          } else {
+            depths.put(at, below - change.given() + change.taken());
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Returns the instructions that assign a field of this name. */
+  public List<Integer> assignments(String field) {
     List<Integer> found = new ArrayList<>();
-    for (int at = 0; at < index; at++) {
-      if ((at == index - 1 || at(at) instanceof BranchInstruction)
-          && successors(at).contains(index)) {
-        found.addAll(at(at).opcode() == Opcode.GOTO ? sources(at) : List.of(at));
+    for (int at = 0; at < size(); at++) {
+      if (at(at) instanceof FieldInstruction access
+          && (access.opcode() == Opcode.PUTSTATIC || access.opcode() == Opcode.PUTFIELD)
+          && access.name().equalsString(field)) {
+        found.add(at);
       }
     }
     return found;

@@ -52,7 +52,7 @@ public record Effects(List<Touch> touches, boolean complete) {
                   Modifier.isStatic(method.getModifiers())
                       ? Referent.NOTHING
                       : Set.of(new Shared(new Root.Captured(0), List.of(), shape));
-              return new Analysis(owner, isView).run(method, _ -> self);
+              return new Analysis(shape.type(), isView).run(method, _ -> self);
             });
   }
 }

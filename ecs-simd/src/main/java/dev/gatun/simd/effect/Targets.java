@@ -8,8 +8,8 @@ import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.constant.ClassDesc;
-import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessFlag;
@@ -173,14 +173,9 @@ final class Targets {
     boolean isFinal = Modifier.isFinal(field.getModifiers());
     Set<Shape> found = new LinkedHashSet<>();
     for (Code code : classes.declared(owner, name -> !isFinal || name.endsWith("init>"))) {
-      for (int at = 1; at < code.size(); at++) {
-        if (code.at(at) instanceof FieldInstruction access
-            && (access.opcode() == Opcode.PUTSTATIC || access.opcode() == Opcode.PUTFIELD)
-            && access.name().equalsString(field.getName())
-            && field.equals(field(access, owner))) {
-          for (int source : code.sources(at)) {
-            found.add(madeBy(code, source, declared));
-          }
+      for (int at : code.assignments(field.getName())) {
+        if (field.equals(field((FieldInstruction) code.at(at), owner))) {
+          code.producers(at, 0).forEach(source -> found.add(madeBy(code, source, declared)));
         }
       }
     }
@@ -198,13 +193,15 @@ final class Targets {
     if (lambda != null) {
       return Shape.of(lambda);
     }
+    // What a constructor has finished is the copy that was made of the reference before it.
+    if (instruction.opcode() == Opcode.DUP && code.at(at - 1) instanceof NewObjectInstruction make) {
+      Class<?> type = load(make.className().asSymbol(), code.owner());
+      return type == null ? declared : Shape.exactly(type);
+    }
     if (!(instruction instanceof InvokeInstruction call)) {
       return declared;
     }
     Class<?> owner = load(call.owner().asSymbol(), code.owner());
-    if (owner != null && call.name().equalsString(ConstantDescs.INIT_NAME)) {
-      return Shape.exactly(owner);
-    }
     return owner != null && JdkTypes.makesThreadSafe(owner, call.name().stringValue())
         ? new Shape(declared.type(), false, null, true)
         : declared;

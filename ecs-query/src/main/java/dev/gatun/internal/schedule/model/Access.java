@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule.model;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.schedule.model.Use.Kind;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Storage;
 import dev.gatun.query.QuerySpec;
@@ -10,56 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a system reads and writes, and what follows: its conflicts, and whether it may be split. */
 public final class Access {
-  /** The kinds of thing that systems share. */
-  public enum Kind {
-    COMPONENT,
-    EVENT,
-    RESOURCE,
-    RECEIVER
-  }
-
-  /**
-   * One use of one thing.
-   *
-   * @param subject a component type, an event type, a resource's class or a method's receiver
-   * @param scope the entities that it is limited to, if any
-   */
-  public record Use(Kind kind, Object subject, boolean writes, @Nullable Scope scope) {
-    @SuppressWarnings("ReferenceEquality") // Receivers that are equal are still separate state.
-    boolean overlaps(Use other) {
-      if (kind != other.kind) {
-        return mayBeResourceOf(other) || other.mayBeResourceOf(this);
-      } else if (subject instanceof ComponentType<?> type
-          && other.subject instanceof ComponentType<?> otherType) {
-        // The stamps of a component outside the tables belong to all of its entities.
-        return type.stableId() == otherType.stableId()
-            && (scope == null
-                || other.scope == null
-                || !type.storage().isInTables()
-                || !scope.isDisjointFrom(other.scope));
-      }
-      return subject == other.subject;
-    }
-
-    /** The object whose methods are systems may be in the world as well. */
-    private boolean mayBeResourceOf(Use other) {
-      return kind == Kind.RECEIVER
-          && other.kind == Kind.RESOURCE
-          && ((Class<?>) other.subject).isInstance(subject);
-    }
-
-    String label() {
-      return switch (kind) {
-        case COMPONENT -> subject.toString();
-        case EVENT -> "the event " + subject;
-        case RESOURCE -> "the resource " + ((Class<?>) subject).getSimpleName();
-        case RECEIVER -> "the state of one " + subject.getClass().getSimpleName();
-      };
-    }
-  }
-
   private final Definition definition;
   private final boolean exclusive;
+  private final boolean unbounded;
   private final List<Use> uses = new ArrayList<>();
 
   /** The uses of the system's own rows and of their ends, which come first. */
@@ -81,17 +35,29 @@ public final class Access {
       keepWhole("it stays on the calling thread");
     }
     if (receiver != null && !Methods.isReadOnly(receiver.getClass())) {
-      uses.add(new Use(Kind.RECEIVER, receiver, true, null));
-      keepWhole("it is an instance method, which may keep state");
+      uses.add(new Use(Kind.OBJECT, receiver, true, null));
+      keepWholeUnlessDisjoint("it is an instance method, which may keep state");
     }
     for (Use use : ofRows) {
-      if (use.writes && ((ComponentType<?>) use.subject).storage() == Storage.HEAP) {
+      if (use.writes() && ((ComponentType<?>) use.subject()).storage() == Storage.HEAP) {
         keepWhole("it writes the heap component " + use.label() + ", which entities may share");
       }
     }
     definition.body.parameters().forEach(this::add);
     for (Definition.Condition<?> condition : definition.conditions) {
       uses.add(new Use(Kind.RESOURCE, condition.resource(), false, null));
+    }
+    if (definition.unsplit != null) {
+      keepWhole(definition.unsplit);
+    }
+    CodeAccess code = exclusive ? null : new CodeAccess(definition, receiver, uses);
+    this.unbounded = code == null || code.unbounded;
+    if (code != null) {
+      uses.addAll(code.uses);
+      keepWholeUnlessDisjoint(code.race);
+    }
+    if (definition.mayKeepState) {
+      keepWholeUnlessDisjoint("it is a lambda that is not declared stateless");
     }
   }
 
@@ -107,14 +73,19 @@ public final class Access {
     return exclusive;
   }
 
+  /** Returns whether it may touch more than its uses say. */
+  public boolean isUnbounded() {
+    return unbounded;
+  }
+
   /** Returns why the system's rows stay on one thread, or null if they need not. */
   public @Nullable String whyUnsplit() {
-    return whyUnsplit != null ? whyUnsplit : definition.unsplit;
+    return whyUnsplit;
   }
 
   public boolean writes(ComponentType<?> component) {
     Use read = new Use(Kind.COMPONENT, component, false, null);
-    return uses.stream().anyMatch(use -> use.writes && use.overlaps(read));
+    return uses.stream().anyMatch(use -> use.writes() && use.overlaps(read));
   }
 
   /** Returns why the two systems cannot run at the same time, or null if they can. */
@@ -126,18 +97,21 @@ public final class Access {
     }
     for (Use mine : uses) {
       for (Use theirs : other.uses) {
-        if ((mine.writes || theirs.writes) && mine.overlaps(theirs)) {
-          return mine.writes && theirs.writes
-              ? "both write " + mine.label()
+        if ((mine.writes() || theirs.writes()) && mine.overlaps(theirs)) {
+          String label = (mine.kind() == Kind.NESTED ? theirs : mine).label();
+          return mine.writes() && theirs.writes()
+              ? "both write " + label
               : "%s writes %s, which %s reads"
                   .formatted(
-                      (mine.writes ? this : other).definition.name,
-                      mine.label(),
-                      (mine.writes ? other : this).definition.name);
+                      (mine.writes() ? this : other).definition.name,
+                      label,
+                      (mine.writes() ? other : this).definition.name);
         }
       }
     }
-    return null;
+    return unbounded || other.unbounded
+        ? (unbounded ? this : other).definition.name + " calls more code than can be checked"
+        : null;
   }
 
   private void add(Parameter parameter) {
@@ -161,8 +135,10 @@ public final class Access {
           keepWhole("it keeps its place in the removals of " + removals.component());
       case Parameter.OfResource resource -> {
         uses.add(new Use(Kind.RESOURCE, resource.type(), resource.writes(), null));
-        if (resource.writes()) {
+        if (resource.writes() && resource.form() == Parameter.Form.HANDLE) {
           keepWhole("it writes " + uses.getLast().label());
+        } else if (resource.writes()) {
+          keepWholeUnlessDisjoint("it writes " + uses.getLast().label());
         }
       }
       case Parameter.OfReduction reduction ->
@@ -173,9 +149,9 @@ public final class Access {
   /** Adds a use of entities other than the current one. */
   private void addReach(Use use) {
     uses.add(use);
-    if (use.writes) {
+    if (use.writes()) {
       keepWhole("it writes the " + use.label() + " of other entities");
-    } else if (ofRows.stream().anyMatch(own -> own.writes && own.overlaps(use))) {
+    } else if (ofRows.stream().anyMatch(own -> own.writes() && own.overlaps(use))) {
       keepWhole(
           "it writes %s, and reads that of other entities without @Previous"
               .formatted(use.label()));
@@ -185,6 +161,12 @@ public final class Access {
   private void keepWhole(String reason) {
     if (whyUnsplit == null) {
       whyUnsplit = reason;
+    }
+  }
+
+  private void keepWholeUnlessDisjoint(@Nullable String reason) {
+    if (reason != null && !definition.disjointWrites) {
+      keepWhole(reason);
     }
   }
 

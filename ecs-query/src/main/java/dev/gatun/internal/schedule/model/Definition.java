@@ -2,6 +2,7 @@ package dev.gatun.internal.schedule.model;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.ScheduleError;
+import dev.gatun.simd.effect.Callback;
 import dev.gatun.system.Expects;
 import dev.gatun.system.Phase;
 import java.util.ArrayList;
@@ -18,8 +19,8 @@ public final class Definition {
   /** The phase of the systems that run when a state begins. */
   public static final String ENTER = "enter";
 
-  /** Lets a system run while a resource passes a test. */
-  public record Condition<T>(Class<T> resource, Predicate<? super T> test) {}
+  /** Lets a system run while a resource passes a test, which calls the program's code, if any. */
+  public record Condition<T>(Class<T> resource, Predicate<? super T> test, @Nullable Callback code) {}
 
   /** The components that entities with some others must have. */
   public record Expected(
@@ -43,6 +44,15 @@ public final class Definition {
 
   /** Why the user keeps the system's rows on one thread, if so. */
   public @Nullable String unsplit;
+
+  /** Whether the user promises that no row touches what another writes in shared objects. */
+  public boolean disjointWrites;
+
+  /** The program's function that the body calls, if it has no method. */
+  public @Nullable Callback lambda;
+
+  /** Whether that function is not declared stateless. */
+  public boolean mayKeepState;
 
   public Definition(String name, Body body) {
     this.name = checkName(name);
@@ -70,6 +80,9 @@ public final class Definition {
     copy.pinned = pinned;
     copy.enabled = enabled;
     copy.unsplit = unsplit;
+    copy.disjointWrites = disjointWrites;
+    copy.lambda = lambda;
+    copy.mayKeepState = mayKeepState;
     return copy;
   }
 

@@ -20,6 +20,7 @@ import dev.gatun.system.At;
 import dev.gatun.system.Before;
 import dev.gatun.system.Bins;
 import dev.gatun.system.Count;
+import dev.gatun.system.DisjointWrites;
 import dev.gatun.system.Each;
 import dev.gatun.system.EntityRandom;
 import dev.gatun.system.Expects;
@@ -93,6 +94,7 @@ public final class Methods {
         case InSet sets -> definition.sets.addAll(List.of(sets.value()));
         case OnCallingThread _ -> definition.pinned = true;
         case Unsplit _ -> definition.unsplit = "it is marked @Unsplit";
+        case DisjointWrites _ -> definition.disjointWrites = true;
         case Expects expects ->
             definition.expectations.add(
                 new Definition.Expected(

@@ -7,9 +7,11 @@ import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
 import dev.gatun.spi.SystemDescriptor;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,18 +30,28 @@ public final class Ordering {
   private final List<Access> systems = new ArrayList<>();
   private final List<Edge> edges = new ArrayList<>();
 
-  /** By order of adding: the systems that each one comes before, directly or not. */
-  private final BitSet[] later;
+  /** By order of adding: the edges that leave each system. */
+  private final List<List<Edge>> outgoing;
+
+  /** By order of adding: the systems that each one comes after, directly or not. */
+  private final BitSet[] earlier;
 
   /** The same, by explicit orderings alone. */
   private final BitSet[] chosen;
 
+  /** For each place of a serial run, its system's place in the order of adding. */
+  private final int[] origin;
+
+  private int comparisons;
+
   /** Takes the systems in the order of adding. Orderings that name other systems are ignored. */
   public Ordering(List<Access> added) {
     this.added = added;
-    this.later = Stream.generate(BitSet::new).limit(added.size()).toArray(BitSet[]::new);
+    this.outgoing = Stream.<List<Edge>>generate(ArrayList::new).limit(added.size()).toList();
+    this.earlier = Stream.generate(BitSet::new).limit(added.size()).toArray(BitSet[]::new);
+    this.origin = new int[added.size()];
     addExplicitEdges();
-    this.chosen = Stream.of(later).map(set -> (BitSet) set.clone()).toArray(BitSet[]::new);
+    this.chosen = Stream.of(earlier).map(set -> (BitSet) set.clone()).toArray(BitSet[]::new);
     addConflictEdges();
     sort();
   }
@@ -60,19 +72,28 @@ public final class Ordering {
   /** Returns the conflicting pairs that only the order of adding decides. */
   public List<Edge> ambiguities() {
     List<Edge> pairs = new ArrayList<>();
-    int[] origin = systems.stream().mapToInt(added::indexOf).toArray();
-    for (int first = 0; first < systems.size(); first++) {
-      // A sync point is placed by the order of adding on purpose.
-      for (int second = first + 1;
-          second < systems.size() && !isSync(first) && !isSync(second);
-          second++) {
-        String reason = systems.get(first).conflictWith(systems.get(second));
-        if (reason != null && !chosen[origin[first]].get(origin[second])) {
+    Rivals rivals = new Rivals();
+    // A sync point is placed by the order of adding on purpose.
+    for (int second = 0, sinceSync = 0; second < systems.size(); second++) {
+      BitSet firsts = rivals.add(systems.get(second));
+      sinceSync = isSync(second) ? second + 1 : sinceSync;
+      for (int first = firsts.nextSetBit(sinceSync); first >= 0; first = firsts.nextSetBit(first + 1)) {
+        String reason =
+            chosen[origin[second]].get(origin[first])
+                ? null
+                : systems.get(first).conflictWith(systems.get(second));
+        if (reason != null) {
           pairs.add(new Edge(first, second, reason));
         }
       }
     }
+    pairs.sort(Comparator.comparingInt(Edge::from));
     return pairs;
+  }
+
+  /** Returns how many pairs of systems were compared to find the edges. */
+  int comparisons() {
+    return comparisons;
   }
 
   private boolean isSync(int place) {
@@ -92,12 +113,14 @@ public final class Ordering {
         for (String label : before ? system.before : system.after) {
           BitSet others = byLabel.getOrDefault(label, new BitSet());
           for (int other = others.nextSetBit(0); other >= 0; other = others.nextSetBit(other + 1)) {
-            String reason =
-                "%s is declared %s %s"
-                    .formatted(system.name, before ? "before" : "after", describe(label, other));
+            int from = before ? i : other;
+            int to = before ? other : i;
             // A member may be ordered against the rest of its own set.
-            if (other != i || label.equals(system.name)) {
-              addExplicit(new Edge(before ? i : other, before ? other : i, reason));
+            if ((other != i || label.equals(system.name)) && !earlier[to].get(from)) {
+              String reason =
+                  "%s is declared %s %s"
+                      .formatted(system.name, before ? "before" : "after", describe(label, other));
+              addExplicit(new Edge(from, to, reason));
             }
           }
         }
@@ -114,22 +137,25 @@ public final class Ordering {
   }
 
   private void addExplicit(Edge edge) {
-    if (edge.from == edge.to || later[edge.to].get(edge.from)) {
+    if (edge.from == edge.to || earlier[edge.from].get(edge.to)) {
       throw cycleThrough(edge);
     }
-    if (!later[edge.from].get(edge.to)) {
-      add(edge);
-    }
+    add(edge);
   }
 
   private void addConflictEdges() {
-    for (int second = 1; second < added.size(); second++) {
+    Rivals rivals = new Rivals();
+    for (int second = 0; second < added.size(); second++) {
+      BitSet open = rivals.add(added.get(second));
+      open.andNot(earlier[second]);
       // Nearest first, so that most edges which others imply are never made.
-      for (int first = second - 1; first >= 0; first--) {
-        if (!later[first].get(second) && !later[second].get(first)) {
+      for (int first = open.length() - 1; first >= 0; first = open.previousSetBit(first - 1)) {
+        if (!earlier[first].get(second)) {
+          comparisons++;
           String reason = added.get(first).conflictWith(added.get(second));
           if (reason != null) {
             add(new Edge(first, second, reason));
+            open.andNot(earlier[second]);
           }
         }
       }
@@ -138,22 +164,21 @@ public final class Ordering {
 
   private void add(Edge edge) {
     edges.add(edge);
-    for (int i = 0; i < later.length; i++) {
-      if ((i == edge.from || later[i].get(edge.from)) && !later[i].get(edge.to)) {
-        later[i].set(edge.to);
-        later[i].or(later[edge.to]);
+    outgoing.get(edge.from).add(edge);
+    Deque<Edge> open = new ArrayDeque<>(List.of(edge));
+    while (!open.isEmpty()) {
+      int next = open.pop().to;
+      if (!earlier[next].get(edge.from)) {
+        earlier[next].set(edge.from);
+        earlier[next].or(earlier[edge.from]);
+        open.addAll(outgoing.get(next));
       }
     }
   }
 
   private void sort() {
     int[] waitingFor = new int[added.size()];
-    List<List<Edge>> outgoing =
-        Stream.<List<Edge>>generate(ArrayList::new).limit(added.size()).toList();
-    for (Edge edge : edges) {
-      waitingFor[edge.to]++;
-      outgoing.get(edge.from).add(edge);
-    }
+    edges.forEach(edge -> waitingFor[edge.to]++);
     BitSet ready = new BitSet();
     for (int i = 0; i < waitingFor.length; i++) {
       ready.set(i, waitingFor[i] == 0);
@@ -162,6 +187,7 @@ public final class Ordering {
     for (int next = ready.nextSetBit(0); next >= 0; next = ready.nextSetBit(0)) {
       ready.clear(next);
       place[next] = systems.size();
+      origin[systems.size()] = next;
       systems.add(added.get(next));
       outgoing.get(next).forEach(edge -> ready.set(edge.to, --waitingFor[edge.to] == 0));
     }
@@ -184,8 +210,8 @@ public final class Ordering {
   }
 
   private Edge stepTowards(int from, int goal) {
-    return edges.stream()
-        .filter(edge -> edge.from == from && (edge.to == goal || later[edge.to].get(goal)))
+    return outgoing.get(from).stream()
+        .filter(edge -> edge.to == goal || earlier[goal].get(edge.to))
         .findFirst()
         .orElseThrow();
   }

@@ -1,0 +1,105 @@
+package dev.gatun.internal.schedule.model;
+
+import dev.gatun.component.Columns;
+import dev.gatun.component.ComponentType;
+import dev.gatun.component.Ref;
+import dev.gatun.internal.schedule.model.Use.Kind;
+import dev.gatun.memory.Storage;
+import dev.gatun.simd.effect.Callback;
+import dev.gatun.simd.effect.Effects;
+import dev.gatun.simd.effect.Root;
+import dev.gatun.spi.SystemDescriptor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What the bytecode of a system and of its conditions touches, beyond what the system declares. */
+final class CodeAccess {
+  /** The engine's own systems declare all that they touch. */
+  private static final List<String> ADD_ONS =
+      List.of("dev.gatun.spatial.", "dev.gatun.render.", "dev.gatun.embed.");
+
+  final List<Use> uses = new ArrayList<>();
+
+  /** Why the rows would race, if they would. */
+  @Nullable String race;
+
+  /** Whether there was too much code to follow. */
+  boolean unbounded;
+
+  private final List<Use> declared;
+
+  CodeAccess(Definition definition, @Nullable Object receiver, List<Use> declared) {
+    this.declared = declared;
+    SystemDescriptor method = definition.body.descriptor();
+    if (method != null) {
+      Class<?> type = receiver == null ? null : receiver.getClass();
+      race = add(Effects.of(method.method(), type, CodeAccess::isView), _ -> receiver);
+    } else {
+      race = add(definition.lambda);
+    }
+    for (Definition.Condition<?> condition : definition.conditions) {
+      // It is tested once, before any row.
+      var _ = add(condition.code());
+    }
+  }
+
+  private @Nullable String add(@Nullable Callback code) {
+    return code == null || ADD_ONS.stream().anyMatch(code.host().getName()::startsWith)
+        ? null
+        : add(code.effects(CodeAccess::isView), code::captured);
+  }
+
+  /** Adds the uses of some code, and describes its first write. */
+  private @Nullable String add(Effects effects, IntFunction<@Nullable Object> captured) {
+    String write = null;
+    for (Effects.Touch touch : effects.touches()) {
+      for (Use use : usesOf(touch.root(), touch.writes(), captured)) {
+        uses.add(use);
+        if (write == null && use.writes() && use.kind() != Kind.NESTED) {
+          write = "it writes %s (%s)".formatted(describe(use), touch.position());
+        }
+      }
+    }
+    unbounded |= !effects.complete();
+    return write != null || effects.complete() ? write : "it calls more code than can be checked";
+  }
+
+  private List<Use> usesOf(Root root, boolean writes, IntFunction<@Nullable Object> captured) {
+    return switch (root) {
+      case Root.Static(var field) -> List.of(new Use(Kind.STATIC, field, writes, null));
+      case Root.Constants(var type) -> List.of(new Use(Kind.STATIC, type, writes, null));
+      case Root.Nested(var type) -> List.of(new Use(Kind.NESTED, type, writes, null));
+      case Root.Captured(int index) -> {
+        Object object = captured.apply(index);
+        yield object == null ? List.of() : List.of(new Use(Kind.OBJECT, object, writes, null));
+      }
+      // Entities may share a heap object, so no query limits who sees the write.
+      case Root.Supplied(var type) ->
+          declared.stream()
+              .filter(use -> writes && mayBe(use, type))
+              .map(use -> new Use(use.kind(), use.subject(), true, null))
+              .toList();
+    };
+  }
+
+  private static boolean mayBe(Use use, Class<?> type) {
+    Class<?> supplied =
+        switch (use.subject()) {
+          case Class<?> resource -> resource;
+          case ComponentType<?> component when component.storage() == Storage.HEAP ->
+              component.valueClass();
+          default -> null;
+        };
+    return supplied != null && (type.isAssignableFrom(supplied) || supplied.isAssignableFrom(type));
+  }
+
+  private static String describe(Use use) {
+    return use.kind() == Kind.COMPONENT ? "the heap component " + use.label() : use.label();
+  }
+
+  private static boolean isView(Class<?> type) {
+    return Ref.class.isAssignableFrom(type) || Columns.class.isAssignableFrom(type);
+  }
+}
