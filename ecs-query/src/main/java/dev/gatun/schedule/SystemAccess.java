@@ -48,8 +48,7 @@ public record SystemAccess(
 
   @SuppressWarnings("unchecked") // The kind decides the class of the subjects.
   private static <T> List<T> subjects(Access access, Use.Kind kind, boolean writes) {
-    List<T> written =
-        writes || kind == Use.Kind.EVENT ? List.of() : subjects(access, kind, true);
+    List<T> written = writes || kind == Use.Kind.EVENT ? List.of() : subjects(access, kind, true);
     return access.uses().stream()
         .filter(use -> use.kind() == kind && use.writes() == writes)
         .map(use -> (T) use.subject())

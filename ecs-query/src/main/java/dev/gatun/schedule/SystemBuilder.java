@@ -65,7 +65,10 @@ public final class SystemBuilder {
     this.name = Definition.checkName(name);
   }
 
-  /** Promises that the lambda changes nothing that it captured, so that its rows may be split. They are not if its bytecode shows such a change all the same. */
+  /**
+   * Promises that the lambda changes nothing that it captured, so that its rows may be split. They
+   * are not if its bytecode shows such a change all the same.
+   */
   public SystemBuilder stateless() {
     stateless = true;
     return this;
@@ -172,7 +175,10 @@ public final class SystemBuilder {
   public SystemSpec once(SystemSpec.Action<SystemContext> action) {
     requireNonNull(action, "The action is null");
     return build(
-        Body.Kind.ONCE, null, new Callback(SystemSpec.Action.class, action), (arguments, rows, from, to) -> action.run(contextOf(arguments)));
+        Body.Kind.ONCE,
+        null,
+        new Callback(SystemSpec.Action.class, action),
+        (arguments, rows, from, to) -> action.run(contextOf(arguments)));
   }
 
   /** Returns a system that runs for each match. An {@link Each} method is several times faster. */

@@ -9,7 +9,8 @@ import java.lang.annotation.Target;
 /**
  * Promises that a system does not change an object resource, so that others may read it at the same
  * time. Without it, an object counts as written and a record as read. On a type, it holds for every
- * parameter of that type. A system whose bytecode changes the resource all the same counts as writing it.
+ * parameter of that type. A system whose bytecode changes the resource all the same counts as
+ * writing it.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

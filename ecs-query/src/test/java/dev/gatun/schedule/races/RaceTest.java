@@ -186,7 +186,8 @@ class RaceTest {
             .add(ScalesSystems.all(new Scales(new int[1])))
             .build()) {
       assertThat(schedule.explain())
-          .contains("Scales.weigh: each entity; not split, because it writes the state of one Scales")
+          .contains(
+              "Scales.weigh: each entity; not split, because it writes the state of one Scales")
           .contains("Scales.trim: each entity; may be split")
           .contains("Scales.weigh writes the state of one Scales, which Scales.trim reads")
           .doesNotContain("both write the state");
@@ -217,12 +218,14 @@ class RaceTest {
                 stateless("inline", (_, _) -> Crew.hauled++),
                 stateless("stored", stored),
                 stateless("named", RaceTest::raise),
-                stateless("anonymous", new SystemSpec.Visitor<>() {
-                  @Override
-                  public void visit(Row row, SystemContext context) {
-                    Crew.ANCHOR.x++;
-                  }
-                }),
+                stateless(
+                    "anonymous",
+                    new SystemSpec.Visitor<>() {
+                      @Override
+                      public void visit(Row row, SystemContext context) {
+                        Crew.ANCHOR.x++;
+                      }
+                    }),
                 SystemSpec.builder("guarded").once(_ -> {}).runIf(() -> Crew.hauled > 0)))
         .contains("idle: each entity; may be split")
         .contains("inline: each entity; not split, because it writes the static field Crew.hauled")
@@ -252,7 +255,8 @@ class RaceTest {
 
   @Test
   void findingAWriteInitializesNoClass() {
-    try (Schedule schedule = builder().add(LatecomerSystems.COUNT, LatecomerSystems.COUNT).build()) {
+    try (Schedule schedule =
+        builder().add(LatecomerSystems.COUNT, LatecomerSystems.COUNT).build()) {
       assertThat(schedule.explain()).contains("both write the static field Unready.COUNTS");
       // A second attempt to initialize it would be a NoClassDefFoundError.
       assertThat(catchThrowable(() -> schedule.tick(1)))

@@ -62,12 +62,14 @@ final class Racy {
 
   private Racy() {}
 
-  @Each @Writes(TOTAL)
+  @Each
+  @Writes(TOTAL)
   static void assigns(LoadRef load) {
     total += load.value();
   }
 
-  @Each(simd = Each.Simd.NEVER) @Writes(TOTAL)
+  @Each(simd = Each.Simd.NEVER)
+  @Writes(TOTAL)
   static void assignsInRecursion(LoadRef load) {
     ping(load.value());
   }
@@ -83,7 +85,8 @@ final class Racy {
     total++;
   }
 
-  @Each @Writes(TOTAL)
+  @Each
+  @Writes(TOTAL)
   static void assignsInAHandler(LoadMut load) {
     try {
       load.value(1 / load.value());
@@ -92,27 +95,32 @@ final class Racy {
     }
   }
 
-  @EachChunk @Writes(TOTAL)
+  @EachChunk
+  @Writes(TOTAL)
   static void assignsForAChunk(LoadColumns loads) {
     total++;
   }
 
-  @Each @Writes(TOTAL)
+  @Each
+  @Writes(TOTAL)
   static void assignsInAStream(LoadRef load) {
     IntStream.range(0, load.value()).forEach(Racy::pong);
   }
 
-  @Each @Writes(TOTAL)
+  @Each
+  @Writes(TOTAL)
   static void assignsInAStoredLambda(LoadRef load) {
     RAISE.accept(load.value());
   }
 
-  @Each @Writes(TOTAL)
+  @Each
+  @Writes(TOTAL)
   static void assignsInAParallelLoop(LoadRef load, Parallel parallel) {
     parallel.forEach(4, 1, (from, _) -> total = from);
   }
 
-  @Each @Writes(TOTAL)
+  @Each
+  @Writes(TOTAL)
   static void assignsInAConstructor(LoadRef load) {
     Supplier<Numbered> maker = Numbered::new;
     var _ = maker.get();
@@ -122,38 +130,45 @@ final class Racy {
     final int number = total++;
   }
 
-  @Each @Writes(COUNTS)
+  @Each
+  @Writes(COUNTS)
   static void fillsAnArray(LoadRef load) {
     int[] chosen = load.value() > 0 ? new int[4] : BINS;
     chosen[0]++;
   }
 
-  @Each @Writes(COUNTS)
+  @Each
+  @Writes(COUNTS)
   static void copiesIntoAnArray(LoadRef load) {
     System.arraycopy(new int[4], 0, Objects.requireNonNull(BINS), 0, 4);
   }
 
-  @Each @Writes(COUNTS)
+  @Each
+  @Writes(COUNTS)
   static void sortsAnArray(LoadRef load) {
     Arrays.sort(BINS);
   }
 
-  @Each @Writes(COUNTS)
+  @Each
+  @Writes(COUNTS)
   static void writesThroughASegment(LoadRef load) {
     MemorySegment.ofArray(BINS).asSlice(4).set(JAVA_INT, 0, 1);
   }
 
-  @Each @Writes("the static field Racy.ROWS")
+  @Each
+  @Writes("the static field Racy.ROWS")
   static void writesThroughAShallowCopy(LoadRef load) {
     ROWS.clone()[0][0]++;
   }
 
-  @Each @Writes("the static field Racy.POINT")
+  @Each
+  @Writes("the static field Racy.POINT")
   static void usesAScratchObject(LoadMut load) {
     load.value(new Point().addInto(new Point(), POINT).x);
   }
 
-  @Each @Writes("the static field Racy.POINT")
+  @Each
+  @Writes("the static field Racy.POINT")
   static void writesThroughAFreshObject(LoadRef load) {
     Box box = new Box();
     for (int i = 0; i < 2; i++) {
@@ -162,123 +177,146 @@ final class Racy {
     }
   }
 
-  @Each @Writes("the static field Racy.SEEN")
+  @Each
+  @Writes("the static field Racy.SEEN")
   static void addsToAList(LoadRef load) {
     Optional.of(load.value()).ifPresent(SEEN::add);
   }
 
-  @Each @Writes("the static field Racy.SEEN")
+  @Each
+  @Writes("the static field Racy.SEEN")
   static void removesThroughAnIterator(LoadRef load) {
     var numbers = SEEN.subList(0, 1).iterator();
     var _ = numbers.next();
     numbers.remove();
   }
 
-  @Each @Writes("the static field Racy.TEXT")
+  @Each
+  @Writes("the static field Racy.TEXT")
   static void buildsText(LoadRef load) {
     TEXT.append(load.value());
   }
 
-  @Each @Writes("the static field Racy.DICE")
+  @Each
+  @Writes("the static field Racy.DICE")
   static void draws(LoadMut load) {
     load.value(DICE.nextInt());
   }
 
-  @Each @Writes("the static field Racy.DICE")
+  @Each
+  @Writes("the static field Racy.DICE")
   static void shuffles(LoadRef load) {
     Collections.shuffle(new ArrayList<>(SEEN), DICE);
   }
 
-  @Each @Writes("the static field Racy.MARKS")
+  @Each
+  @Writes("the static field Racy.MARKS")
   static void marks(LoadRef load) {
     MARKS.set(load.value());
   }
 
-  @Each @Writes("the static field Racy.BYTES")
+  @Each
+  @Writes("the static field Racy.BYTES")
   static void movesABuffer(LoadMut load) {
     load.value(BYTES.get());
   }
 
-  @Each @Writes("the static field Racy.MEMORY")
+  @Each
+  @Writes("the static field Racy.MEMORY")
   static void copiesIntoASegment(LoadRef load) {
     MemorySegment.copy(BINS, 0, MEMORY, JAVA_INT, 0, 4);
   }
 
-  @Each @Writes("the static field Racy.TOOL")
+  @Each
+  @Writes("the static field Racy.TOOL")
   static void callsAnInterface(LoadRef load) {
     TOOL.use();
   }
 
-  @Each @Writes("the static field Racy.TALLIES")
+  @Each
+  @Writes("the static field Racy.TALLIES")
   static void writesWhatAConcurrentMapHolds(LoadRef load) {
     TALLIES.computeIfAbsent(load.value(), _ -> new int[1])[0]++;
   }
 
-  @Each @Writes("the static field Racy.LATEST")
+  @Each
+  @Writes("the static field Racy.LATEST")
   static void writesWhatAnAtomicHolds(LoadRef load) {
     LATEST.get().x++;
   }
 
-  @Each @Writes("the constants of Season")
+  @Each
+  @Writes("the constants of Season")
   static void writesAnEnumConstant(LoadRef load) {
     Season.values()[load.value()].days++;
   }
 
-  @Each @Writes("the resource Season")
+  @Each
+  @Writes("the resource Season")
   static void writesAnEnumResource(LoadRef load, Season season) {
     season.days++;
   }
 
-  @Each @Writes(LEDGER)
+  @Each
+  @Writes(LEDGER)
   static void callsARecordsMethod(LoadRef load, Ledger ledger) {
     ledger.raise(load.value());
   }
 
-  @Each @Writes(LEDGER)
+  @Each
+  @Writes(LEDGER)
   static void writesAnOptionalResource(LoadRef load, Optional<Ledger> ledger) {
     ledger.map(Ledger::counts).ifPresent(counts -> counts[0]++);
   }
 
-  @Each @Writes(LEDGER)
+  @Each
+  @Writes(LEDGER)
   static void writesTheElementsOfACopy(LoadRef load, Ledger ledger) {
     for (Point point : new ArrayList<>(ledger.points())) {
       point.x++;
     }
   }
 
-  @Each @Writes(LEDGER)
+  @Each
+  @Writes(LEDGER)
   static void writesTheValuesOfAMap(LoadRef load, Ledger ledger) {
     for (Map.Entry<Integer, Point> entry : ledger.byKey().entrySet()) {
       entry.getValue().x++;
     }
   }
 
-  @Each @Writes(LEDGER)
+  @Each
+  @Writes(LEDGER)
   static void foldsIntoTheFirstElement(LoadRef load, Ledger ledger) {
     var _ = ledger.points().stream().reduce(Point::add);
   }
 
-  @Each @Writes(LEDGER)
+  @Each
+  @Writes(LEDGER)
   static void callsANestedImplementation(LoadRef load, Ledger ledger) {
     ledger.tool().use();
   }
 
-  @Each @Writes("the resource Atlas")
+  @Each
+  @Writes("the resource Atlas")
   static void writesAReadOnlyType(LoadRef load, Atlas atlas) {
     atlas.origin.x++;
   }
 
-  @Each @Writes("the resource Point")
+  @Each
+  @Writes("the resource Point")
   static void writesAReadOnlyParameter(LoadRef load, @ReadOnly Point point) {
     var _ = point.add(point);
   }
 
-  @Each @Writes("the heap component Cargo")
+  @Each
+  @Writes("the heap component Cargo")
   static void writesThroughARef(CargoRef cargo) {
     cargo.get().crates.add(1);
   }
 
-  @Each @Writes("the heap component Cargo")
+  @Each
+  @Writes("the heap component Cargo")
   static void writesThroughAQuery(LoadRef load, Query<CargoRef> holds) {
     holds.forEach(cargo -> cargo.get().crates.clear());
   }

@@ -74,7 +74,7 @@ public final class ClassFiles {
           && Arrays.equals(method.getParameterTypes(), type.parameterArray())
           && method.isDefault()) {
         return Optional.ofNullable(
- declared(method.getDeclaringClass(), wanted.name(), wanted.descriptor()));
+            declared(method.getDeclaringClass(), wanted.name(), wanted.descriptor()));
       }
     }
     return Optional.empty();

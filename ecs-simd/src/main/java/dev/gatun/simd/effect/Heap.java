@@ -127,7 +127,9 @@ final class Heap {
 
   /** Notes a change of one object, such as an iterator's position, that goes through to nothing. */
   void writeOnly(Referent object, Invocation at) {
-    if (object instanceof Shared shared && !shared.shape().threadSafe() && !shared.equals(UNTYPED)) {
+    if (object instanceof Shared shared
+        && !shared.shape().threadSafe()
+        && !shared.equals(UNTYPED)) {
       written(shared.root(), at);
       shared.nested().forEach(type -> written(new Root.Nested(type), at));
     }

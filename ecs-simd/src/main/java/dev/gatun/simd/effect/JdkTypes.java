@@ -60,7 +60,9 @@ final class JdkTypes {
 
   /** Returns whether neither an object of a type nor anything that it gives can be raced for. */
   static boolean sharesNothing(Class<?> type) {
-    return UNSHARED.contains(type) || type.getName().startsWith("java.lang.invoke.") || isLogging(type);
+    return UNSHARED.contains(type)
+        || type.getName().startsWith("java.lang.invoke.")
+        || isLogging(type);
   }
 
   /** Atomics, adders, locks and concurrent collections. What they hold may still be raced for. */
@@ -69,7 +71,9 @@ final class JdkTypes {
         || type.getName().startsWith("java.util.Collections$Synchronized");
   }
 
-  /** Returns whether a factory, such as {@code Collections.synchronizedList}, returns such a type. */
+  /**
+   * Returns whether a factory, such as {@code Collections.synchronizedList}, returns such a type.
+   */
   static boolean makesThreadSafe(Class<?> owner, String method) {
     return isThreadSafe(owner) || (owner == Collections.class && method.startsWith("synchronized"));
   }

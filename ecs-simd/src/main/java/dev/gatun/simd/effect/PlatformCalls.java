@@ -26,7 +26,9 @@ import java.util.stream.Stream;
  * write, and this class what they return and which lambdas they call.
  */
 final class PlatformCalls {
-  /** Methods whose result writes through to the receiver, or to a static method's first argument. */
+  /**
+   * Methods whose result writes through to the receiver, or to a static method's first argument.
+   */
   private static final String VIEWS =
       "(list|descending)?[iI]terator|sub(List|Map|Set)|(head|tail|descending)(Map|Set)|reversed"
           + "|.*[kK]eySet|.*[vV]alues|.*[eE]ntry(Set)?|as[A-Z].*|slice|duplicate|order|wrap|array"

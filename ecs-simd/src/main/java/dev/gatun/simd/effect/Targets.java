@@ -194,7 +194,8 @@ final class Targets {
       return Shape.of(lambda);
     }
     // What a constructor has finished is the copy that was made of the reference before it.
-    if (instruction.opcode() == Opcode.DUP && code.at(at - 1) instanceof NewObjectInstruction make) {
+    if (instruction.opcode() == Opcode.DUP
+        && code.at(at - 1) instanceof NewObjectInstruction make) {
       Class<?> type = load(make.className().asSymbol(), code.owner());
       return type == null ? declared : Shape.exactly(type);
     }

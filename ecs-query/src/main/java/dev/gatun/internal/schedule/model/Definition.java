@@ -20,7 +20,8 @@ public final class Definition {
   public static final String ENTER = "enter";
 
   /** Lets a system run while a resource passes a test, which calls the program's code, if any. */
-  public record Condition<T>(Class<T> resource, Predicate<? super T> test, @Nullable Callback code) {}
+  public record Condition<T>(
+      Class<T> resource, Predicate<? super T> test, @Nullable Callback code) {}
 
   /** The components that entities with some others must have. */
   public record Expected(

@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule.model;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.world.Resources;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,7 +101,7 @@ public record Use(Kind kind, Object subject, boolean writes, @Nullable Scope sco
   }
 
   private Class<?> resource() {
-    return (Class<?>) subject;
+    return Resources.keyOf((Class<?>) subject);
   }
 
   /** An object that a system has by other means may be in the world as well. */

@@ -77,7 +77,9 @@ public final class Ordering {
     for (int second = 0, sinceSync = 0; second < systems.size(); second++) {
       BitSet firsts = rivals.add(systems.get(second));
       sinceSync = isSync(second) ? second + 1 : sinceSync;
-      for (int first = firsts.nextSetBit(sinceSync); first >= 0; first = firsts.nextSetBit(first + 1)) {
+      for (int first = firsts.nextSetBit(sinceSync);
+          first >= 0;
+          first = firsts.nextSetBit(first + 1)) {
         String reason =
             chosen[origin[second]].get(origin[first])
                 ? null

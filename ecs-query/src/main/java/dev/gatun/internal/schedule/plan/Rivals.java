@@ -13,7 +13,10 @@ final class Rivals {
   private final BitSet unbounded = new BitSet();
   private int count;
 
-  /** Gives a system the next number, and returns those of the earlier ones that it may conflict with. */
+  /**
+   * Gives a system the next number, and returns those of the earlier ones that it may conflict
+   * with.
+   */
   BitSet add(Access system) {
     BitSet rivals = (BitSet) unbounded.clone();
     if (system.isUnbounded()) {
