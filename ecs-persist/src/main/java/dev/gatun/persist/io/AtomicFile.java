@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -14,6 +16,7 @@ import java.util.concurrent.ThreadLocalRandom;
 /** Writes a file beside its target, and gives it the target's name only once it is on the disk. */
 public final class AtomicFile {
   private static final System.Logger LOG = System.getLogger("dev.gatun");
+  private static final long LONGEST_PAUSE_MILLIS = 512;
 
   private AtomicFile() {}
 
@@ -21,6 +24,16 @@ public final class AtomicFile {
   @FunctionalInterface
   public interface Contents {
     void writeTo(FileChannel channel) throws IOException;
+  }
+
+  @FunctionalInterface
+  interface Move {
+    void run() throws IOException;
+  }
+
+  @FunctionalInterface
+  interface Pause {
+    void take(long millis) throws InterruptedException;
   }
 
   public static void write(Path file, Contents contents) {
@@ -45,14 +58,49 @@ public final class AtomicFile {
           contents.writeTo(channel);
           channel.force(true);
         }
-        Files.move(
-            draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-      } finally {
-        Files.deleteIfExists(draft);
+        retry(
+            () -> Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING),
+            Thread::sleep);
+      } catch (IOException | RuntimeException | Error e) {
+        discard(draft, e);
+        throw e;
       }
       syncFolder(requireNonNull(target.getParent()));
     } catch (IOException e) {
       throw FileFaults.cannotWrite(file, e);
+    }
+  }
+
+  /**
+   * Tries for about a second. Windows refuses a move while a virus scanner or an indexer has either
+   * file open, which the JDK reports as denied access or as a plain {@link FileSystemException}.
+   */
+  static void retry(Move move, Pause pause) throws IOException {
+    for (long millis = 1; ; millis *= 2) {
+      try {
+        move.run();
+        return;
+      } catch (FileSystemException e) {
+        boolean mayPass = e instanceof AccessDeniedException || e.getClass() == FileSystemException.class;
+        if (!mayPass || millis > LONGEST_PAUSE_MILLIS) {
+          throw e;
+        }
+        try {
+          pause.take(millis);
+        } catch (InterruptedException _) {
+          Thread.currentThread().interrupt();
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** What holds the draft may also keep it from being deleted, which must not hide the cause. */
+  private static void discard(Path draft, Throwable cause) {
+    try {
+      Files.deleteIfExists(draft);
+    } catch (IOException e) {
+      cause.addSuppressed(e);
     }
   }
 
