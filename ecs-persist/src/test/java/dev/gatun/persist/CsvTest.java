@@ -70,12 +70,30 @@ class CsvTest {
         "TRUE",
         "NA",
         "MARCH1",
-        "'tis"
+        "'tis",
+        "May 5 2020 10:00",
+        "Montag, 5. Mai",
+        "kr 5",
+        "午前10:00",
+        "五月五日",
+        "مايو ٥",
+        "WAHR",
+        "Faux ",
+        "ЛОЖЬ",
+        "ΣΩΣΤΌ",
+        "yanlış"
       })
   void textStaysText(String text) throws IOException {
     world.spawn(new Label(text));
     assertThat(export(Csv.Text.GUARDED)).endsWith(",\"'" + text + "\"\r\n");
     assertThat(export(Csv.Text.EXACT)).endsWith(",\"" + text + "\"\r\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"May", "Wahrheit", "Zoë Smith", "東京"})
+  void otherTextIsLeftAlone(String text) throws IOException {
+    world.spawn(new Label(text));
+    assertThat(export(Csv.Text.GUARDED)).endsWith(",\"" + text + "\"\r\n");
   }
 
   private String export(Csv.Text text) throws IOException {

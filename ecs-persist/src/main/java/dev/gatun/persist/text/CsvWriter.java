@@ -15,16 +15,9 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Writes a query's matches as RFC 4180 text, with a column for each element of each field. */
 public final class CsvWriter {
-  /** Words that a spreadsheet or pandas would take for a value of another kind. */
-  private static final Pattern NOT_TEXT =
-      Pattern.compile(
-          "true|false|nan?|n/a|null|none|inf(inity)?|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[- ./]*\\d[\\d ,./-]*",
-          Pattern.CASE_INSENSITIVE);
-
   private final World world;
   private final Query<?> query;
   private final boolean guarded;
@@ -73,7 +66,7 @@ public final class CsvWriter {
       for (Field field : type.layout().fields()) {
         for (int i = 0; i < widthOf(field); i++) {
           cells.add(
-              text(
+              title(
                   labels.labelOf(type)
                       + "."
                       + field.name()
@@ -128,11 +121,12 @@ public final class CsvWriter {
   }
 
   private String text(String text) {
-    boolean doubtful =
-        !text.isEmpty()
-            && (!Character.isLetter(text.codePointAt(0))
-                || NOT_TEXT.matcher(text.strip()).matches());
-    return quoted(guarded && doubtful ? "'" + text : text);
+    return quoted(guarded && Spreadsheets.mayConvert(text) ? "'" + text : text);
+  }
+
+  /** A title such as {@code Vec3.x} is no date, for all its digits. */
+  private String title(String title) {
+    return quoted(guarded && Spreadsheets.mayBeFormula(title) ? "'" + title : title);
   }
 
   private static String quoted(String text) {
