@@ -27,8 +27,7 @@ module dev.gatun.query {
       dev.gatun.persist,
       dev.gatun.embed;
   exports dev.gatun.internal.schedule to
-      dev.gatun.persist,
-      dev.gatun.embed;
+      dev.gatun.persist;
   exports dev.gatun.internal.snapshot to
       dev.gatun.persist;
   exports dev.gatun.internal.state to

@@ -41,8 +41,8 @@ public final class SaveFile {
    * Replaces all of a world with a save, as restoring a snapshot does. The world's budget must hold
    * both until the call returns. Register types that are defined at run time first.
    *
-   * @throws GatunException if the file is missing, damaged or too large; the world is then as it
-   *     was
+   * @throws GatunException if the file is missing, damaged or too large, or if some of it would be
+   *     lost and {@link SaveLoader#acceptLosses} was not called; the world is then as it was
    */
   public static LoadReport load(World world, Path file) {
     return loader().load(world, file);

@@ -14,6 +14,7 @@ import dev.gatun.persist.load.LoadOptions;
 import dev.gatun.persist.load.WorldLoader;
 import dev.gatun.registry.Registry;
 import dev.gatun.schedule.Schedule;
+import dev.gatun.state.FormerName;
 import dev.gatun.world.World;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class SaveLoader {
-  static final SaveLoader DEFAULT = new SaveLoader(new LoadOptions(false, Map.of(), null));
+  static final SaveLoader DEFAULT = new SaveLoader(new LoadOptions(false, Map.of(), Map.of(), null));
 
   private final LoadOptions options;
 
@@ -39,15 +40,35 @@ public final class SaveLoader {
     this.options = options;
   }
 
-  /** Refuses a save where a load would otherwise report a loss. */
+  /**
+   * Loads a save even if something is lost, as the {@link LoadReport} and the log then say. That
+   * covers a resource that is read later.
+   */
+  public SaveLoader acceptLosses() {
+    return accepting(true);
+  }
+
+  /** Refuses a save of which something would be lost, as a new loader does. */
   public SaveLoader strict() {
-    return new SaveLoader(new LoadOptions(true, options.hooks(), options.registry()));
+    return accepting(false);
   }
 
   /** Takes the annotated types from here, where they are otherwise discovered if need be. */
   public SaveLoader registry(Registry registry) {
     return new SaveLoader(
-        new LoadOptions(options.strict(), options.hooks(), requireNonNull(registry)));
+        new LoadOptions(options.acceptsLosses(), options.hooks(), options.systemNames(), requireNonNull(registry)));
+  }
+
+  /**
+   * Gives a system what was saved under another name: whether it has started up, its own state, and
+   * its place in changes and events. A method can say the same with {@link FormerName}. A save or a
+   * schedule that lacks the name is not affected.
+   */
+  public SaveLoader renamedSystem(String former, String present) {
+    Map<String, String> names = new HashMap<>(options.systemNames());
+    names.put(requireNonNull(former, "The former name is null"), requireNonNull(present, "The present name is null"));
+    return new SaveLoader(
+        new LoadOptions(options.acceptsLosses(), options.hooks(), Map.copyOf(names), options.registry()));
   }
 
   /** Adds a migration for a component or event, as {@link #migrate(ComponentType, BiConsumer)}. */
@@ -58,7 +79,7 @@ public final class SaveLoader {
   /**
    * Adds a migration. If the saved fields differ from the type's, the hook gets each saved value
    * and what matching by name made of it, and changes the second. Both are valid during the call.
-   * No losses are reported for the type. The hook must not use the world.
+   * The hook answers for all of the type's saved fields, so none of them counts as lost. It must not use the world.
    *
    * @throws GatunException for a heap component, which has no fields
    */
@@ -70,7 +91,7 @@ public final class SaveLoader {
     }
     Map<String, BiConsumer<Struct, Struct>> hooks = new HashMap<>(options.hooks());
     hooks.merge(type.name(), hook, BiConsumer::andThen);
-    return new SaveLoader(new LoadOptions(options.strict(), Map.copyOf(hooks), options.registry()));
+    return new SaveLoader(new LoadOptions(options.acceptsLosses(), Map.copyOf(hooks), options.systemNames(), options.registry()));
   }
 
   /** Loads as {@link SaveFile#load(World, Path)} does. */
@@ -80,8 +101,12 @@ public final class SaveLoader {
 
   /** Loads as {@link SaveFile#load(Schedule, Path)} does. */
   public LoadReport load(Schedule schedule, Path file) {
-    SavedSchedule state = SavedSchedule.of(schedule);
+    SavedSchedule state = SavedSchedule.of(schedule).renaming(options.systemNames());
     return load(state.core(), state, file);
+  }
+
+  private SaveLoader accepting(boolean losses) {
+    return new SaveLoader(new LoadOptions(losses, options.hooks(), options.systemNames(), options.registry()));
   }
 
   private LoadReport load(WorldCore core, @Nullable SavedState schedule, Path file) {

@@ -52,7 +52,7 @@ class MigrationTest {
                 .build()
                 .newStruct()
                 .set("hp", -7));
-    assertThat(load(SaveFile.loader().strict())).isEqualTo(new LoadReport(List.of(), List.of()));
+    assertThat(load(SaveFile.loader())).isEqualTo(new LoadReport(List.of(), List.of()));
     assertThat(now.get(entity, Health.class)).isEqualTo(new Health(-7, 5));
   }
 
@@ -68,7 +68,7 @@ class MigrationTest {
             new Position(1, 2, 3),
             new Label("a"),
             new Velocity((byte) 1, 2));
-    load(SaveFile.loader().strict());
+    load(SaveFile.loader());
     assertThat(now.get(entity, Health.class)).isEqualTo(new Health(3, 0));
     assertThat(now.get(entity, Position.class)).isEqualTo(new Position(1, 2, 3));
   }
@@ -92,7 +92,7 @@ class MigrationTest {
                 .set("large", 4_000_000_000L)
                 .set("weights", 2));
     long asleep = old.spawn(type.newStruct());
-    load(SaveFile.loader().strict());
+    load(SaveFile.loader());
     Mixed mixed = now.get(cross, Mixed.class);
     assertThat(mixed.mood()).isEqualTo(Mood.ANGRY);
     assertThat(mixed.corners()).containsExactly(new Point(0, 4), new Point(0, 0));
@@ -123,7 +123,7 @@ class MigrationTest {
       }
     }
     old.despawn(old.spawn());
-    load(SaveFile.loader().strict());
+    load(SaveFile.loader());
     for (int i = 0; i < entities.length; i++) {
       assertThat(now.get(entities[i], Label.class).text()).isEqualTo("n" + i);
       assertThat(now.find(entities[i], Position.class).orElse(null))
@@ -146,12 +146,12 @@ class MigrationTest {
                 .build()
                 .newStruct()
                 .set("author.entity", 5));
-    load(SaveFile.loader().strict());
+    load(SaveFile.loader());
     assertThat(now.get(entity, Notes.class)).isEqualTo(new Notes(List.of(), new Author(5)));
     Path file = folder.resolve("heap");
     SaveFile.save(now, file);
-    assertThat(SaveFile.load(old, file).losses())
-        .containsExactly("Notes no longer has lines, so it was dropped.");
+    assertThat(SaveFile.loader().acceptLosses().load(old, file).losses())
+        .singleElement().asString().startsWith("Notes no longer has lines, so it is dropped.");
     assertThat(old.getStruct(entity, old.componentType("Notes")).getLong("author.entity"))
         .isEqualTo(5);
   }
@@ -159,14 +159,14 @@ class MigrationTest {
   @Test
   void anArchetypeGetsWhatItNowPromises() {
     long entity = old.spawn(type("Unit", Layout.builder()).build(), new Position(1, 1, 1));
-    load(SaveFile.loader().strict());
+    load(SaveFile.loader());
     assertThat(now.archetypeOf(entity)).contains(ArchetypeType.of(Unit.class));
     assertThat(now.get(entity, Health.class)).isEqualTo(Health.full());
     assertThat(now.has(entity, Aim.class)).isFalse();
   }
 
   @Test
-  void lossesAreReportedOrInAStrictLoadRefused() {
+  void lossesAreRefusedUnlessAccepted() {
     Layout.Builder health =
         Layout.builder()
             .add("points", FieldType.LONG)
@@ -181,9 +181,9 @@ class MigrationTest {
                 .set("text", "a" + "é".repeat(10)),
             type("Mixed", Layout.builder().enumeration("mood", List.of("GONE"))).build());
     long mine = now.spawn(new Frozen());
-    assertRefused(FileError.MIGRATION_FAILED, () -> load(SaveFile.loader().strict()));
+    assertRefused(FileError.MIGRATION_FAILED, () -> load(SaveFile.loader()));
     assertThat(now.has(mine, Frozen.class)).isTrue();
-    assertThat(load(SaveFile.loader()).losses())
+    assertThat(load(SaveFile.loader().acceptLosses()).losses())
         .hasSize(5)
         .anyMatch(loss -> loss.startsWith("Health.points was narrowed from long to int"))
         .anyMatch(loss -> loss.startsWith("Health.armour changed from string to int"))
@@ -231,8 +231,8 @@ class MigrationTest {
   void resourcesMigrateByNameToo() {
     old.setResource(new Tuning((short) 3, Mood.ANGRY, 2, "x"));
     assertThat(now.findResource(Settings.class)).isEmpty();
-    assertThat(load(SaveFile.loader()).losses())
-        .containsExactly("Settings no longer has gone, so it was dropped.");
+    assertThat(load(SaveFile.loader().acceptLosses()).losses())
+        .singleElement().asString().startsWith("Settings no longer has gone, so it is dropped.");
     assertThat(now.resource(Settings.class)).isEqualTo(new Settings(3, Mood.ANGRY, 2, List.of()));
   }
 
@@ -247,13 +247,13 @@ class MigrationTest {
     old.setResource(new Tuning((short) 3, Mood.ANGRY, 2, "x"));
     assertThat(now.findResource(Settings.class)).isEmpty();
 
-    assertRefused(FileError.MIGRATION_FAILED, () -> load(SaveFile.loader().strict()));
+    assertRefused(FileError.MIGRATION_FAILED, () -> load(SaveFile.loader()));
 
     fields.add("b", FieldType.INT);
     ComponentType<Struct> wider = type("Mana", fields).build();
     now.register(wider);
     now.writer(type("Spell", fields).event(4).build());
-    assertThat(load(SaveFile.loader()).unknownTypes()).isEmpty();
+    assertThat(load(SaveFile.loader().acceptLosses()).unknownTypes()).isEmpty();
     assertThat(now.componentType("Mana")).isEqualTo(wider);
   }
 
@@ -267,7 +267,7 @@ class MigrationTest {
     Events.Reader<Struct> spells =
         now.reader(type("Spell", Layout.builder().add("a", FieldType.INT)).event(2).build());
 
-    assertThat(load(SaveFile.loader()).losses()).singleElement().asString().contains("oldest 3");
+    assertThat(load(SaveFile.loader().acceptLosses()).losses()).singleElement().asString().contains("oldest 3");
     for (int i = 4; i <= 5; i++) {
       assertThat(spells.next()).isTrue();
       assertThat(spells.get().getLong("a")).isEqualTo(i);

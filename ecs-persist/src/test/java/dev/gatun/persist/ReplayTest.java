@@ -17,6 +17,7 @@ import dev.gatun.persist.Samples.Label;
 import dev.gatun.persist.Samples.Mood;
 import dev.gatun.persist.Samples.Position;
 import dev.gatun.persist.Samples.Score;
+import dev.gatun.persist.error.FileError;
 import dev.gatun.query.Changed;
 import dev.gatun.query.Removed;
 import dev.gatun.schedule.Schedule;
@@ -191,7 +192,8 @@ class ReplayTest {
         Snapshot worldAlone = Snapshot.of(run.world())) {
       assertRefused(StateError.EMPTY_SNAPSHOT, () -> worldAlone.restore(run.schedule()));
       SaveFile.save(run.schedule(), folder.resolve("save"));
-      assertThat(SaveFile.load(run.world(), folder.resolve("save")).losses())
+      assertRefused(FileError.MIGRATION_FAILED, () -> SaveFile.load(run.world(), folder.resolve("save")));
+      assertThat(SaveFile.loader().acceptLosses().load(run.world(), folder.resolve("save")).losses())
           .singleElement()
           .asString()
           .contains("schedule");

@@ -14,7 +14,7 @@ public enum FileError implements ErrorCode {
   NEWER_FORMAT(823),
   /** The save is cut short, fails a checksum, or contradicts itself. */
   DAMAGED_SAVE(824),
-  /** A strict load would lose data, or a migration hook threw. */
+  /** A load would lose data that the caller has not given up, or a migration hook threw. */
   MIGRATION_FAILED(825),
   /** A scene is not JSON, or holds a name or a value that does not fit. */
   BAD_SCENE(826),

@@ -2,6 +2,7 @@ package dev.gatun.persist.format;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Event;
 import dev.gatun.component.Struct;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Field;
@@ -80,7 +81,10 @@ public record SavedType(ComponentType<Struct> standIn, List<String> promised) {
       ComponentType.Builder builder =
           ComponentType.builder(name, layout).stableId(id).storage(storage);
       builder = tracked ? builder.tracked() : builder;
-      return new SavedType((backlog == 0 ? builder : builder.event(backlog)).build(), promised);
+      if (backlog != 0) {
+        builder = backlog == Event.DEFAULT_BACKLOG ? builder.event() : builder.event(backlog);
+      }
+      return new SavedType(builder.build(), promised);
     } catch (GatunException e) {
       throw e.code() instanceof FileError
           ? e

@@ -94,11 +94,15 @@ final class States {
       boolean fits =
           type == null
               ? count <= in.remaining()
-              : count <= type.backlog() && count * type.layout().byteSize() <= in.remaining();
+              : count <= longestQueue(type) && count * type.layout().byteSize() <= in.remaining();
       in.check(count >= 0 && fits, "a blob is longer than the file, or than its queue");
       Blob blob = state.putBlob(type, count);
       in.get(blob.memory(), 0, blob.byteSize());
     }
+  }
+
+  private static int longestQueue(ComponentType<?> type) {
+    return type.isEvent() && !type.hasBacklog() ? 1 << 30 : type.backlog();
   }
 
   static ComponentType<?> typeAt(BlockInput in, List<SavedType> types, int place) {

@@ -7,6 +7,7 @@ import dev.gatun.internal.snapshot.Settling;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.world.WorldCore;
@@ -48,7 +49,9 @@ public final class WorldWriter {
   }
 
   public static void save(WorldCore core, @Nullable SavedState schedule, Path file) {
+    Guard guard = core.store().guard();
     Settling.beforeCapture(core);
+    long seen = guard.beginRead();
     WorldWriter writer = new WorldWriter(core);
     Budget budget = new Budget(Long.MAX_VALUE);
     try (DeadSlots dead = new DeadSlots(budget)) {
@@ -58,6 +61,8 @@ public final class WorldWriter {
         writer.states.add(new StateBuffer(state.name(), budget, true, Origin.MEMORY));
         state.save(writer.states.getLast());
       }
+      writer.states.add(new StateBuffer(RemovedRequirements.NAME, budget, true, Origin.MEMORY));
+      RemovedRequirements.write(core.store(), writer.states.getLast());
       writer.states.removeIf(StateBuffer::isEmpty);
       AtomicFile.write(
           file,
@@ -65,9 +70,14 @@ public final class WorldWriter {
             try (BlockOutput out = new BlockOutput(channel)) {
               writer.writeOutline(out, dead.size());
               writer.writeColumns(out, dead);
+              // Before the file takes the place of a good one.
+              guard.endRead(seen);
               out.finish();
             }
           });
+    } catch (RuntimeException e) {
+      guard.endRead(seen);
+      throw e;
     } finally {
       writer.states.forEach(StateBuffer::close);
     }

@@ -55,16 +55,9 @@ final class ColumnReader {
       return;
     }
     for (StoredType part : requireNonNull(table.archetypeTag()).parts()) {
-      if (archetype.promises(part.type()) && !table.has(part)) {
-        SparseSet set = draft.sets().get(part);
-        for (TableChunk chunk : chunks) {
-          for (int row = 0; row < chunk.size(); row++) {
-            in.check(
-                set != null && set.rowOf(chunk.entity(row)) >= 0,
-                "an entity lacks what its archetype promises");
-          }
-        }
-      }
+      in.check(
+          !archetype.promises(part.type()) || draft.allHave(table, chunks, part),
+          "an entity lacks what its archetype promises");
     }
   }
 

@@ -85,8 +85,8 @@ final class Conversions {
       Blob blob = saved.getBlob();
       ComponentType<?> type = blob.type();
       if (type == null || type.layout().equals(presentOf(type).layout())) {
-        MemorySegment.copy(
-            blob.memory(), 0, present.putBlob(null, blob.byteSize()).memory(), 0, blob.byteSize());
+        Blob copy = present.putBlob(type == null ? null : presentOf(type), blob.count());
+        MemorySegment.copy(blob.memory(), 0, copy.memory(), 0, blob.byteSize());
       } else {
         convertStructs(type, blob, present);
       }
@@ -98,7 +98,8 @@ final class Conversions {
     int to = presentOf(saved).layout().byteSize();
 
     // Events without fields take no room in a file, so only the backlog bounds their count.
-    long kept = Math.min(blob.count(), presentOf(saved).backlog());
+    boolean bounded = presentOf(saved).hasBacklog() || from == 0;
+    long kept = bounded ? Math.min(blob.count(), presentOf(saved).backlog()) : blob.count();
     long first = blob.count() - kept;
     MemorySegment target = into.putBlob(presentOf(saved), kept).memory();
     for (long i = 0; i < kept; i++) {

@@ -12,6 +12,7 @@ import dev.gatun.persist.error.FileError;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A store's next entities, built in its memory beside the present ones. Closing it drops them. */
 final class Draft implements AutoCloseable {
@@ -39,6 +40,22 @@ final class Draft implements AutoCloseable {
 
   Map<StoredType, SparseSet> sets() {
     return sets;
+  }
+
+  /** Returns whether an entity that is in the draft has the type. */
+  boolean has(long entity, StoredType type) {
+    if (type.sparse() == null) {
+      return EntityTable.of(index.chunk(index.locate(entity))).has(type);
+    }
+    SparseSet set = sets.get(type);
+    return set != null && set.rowOf(entity) >= 0;
+  }
+
+  boolean allHave(EntityTable table, List<TableChunk> chunks, StoredType type) {
+    return table.has(type)
+        || chunks.stream()
+            .allMatch(chunk ->
+                IntStream.range(0, chunk.size()).allMatch(row -> has(chunk.entity(row), type)));
   }
 
   /** Adds a table after the others, and returns its chunks for the caller to fill. */

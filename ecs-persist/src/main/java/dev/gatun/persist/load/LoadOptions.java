@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to load.
  *
- * @param strict whether a loss refuses the load
+ * @param acceptsLosses whether a load that loses something goes ahead
  * @param hooks migrations by the present names of their types
+ * @param systemNames the present names of renamed systems, by their saved ones
  * @param registry the annotated types, or null to search for them
  */
 public record LoadOptions(
-    boolean strict, Map<String, BiConsumer<Struct, Struct>> hooks, @Nullable Registry registry) {}
+    boolean acceptsLosses, Map<String, BiConsumer<Struct, Struct>> hooks, Map<String, String> systemNames, @Nullable Registry registry) {}

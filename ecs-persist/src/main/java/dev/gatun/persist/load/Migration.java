@@ -36,17 +36,21 @@ final class Migration {
   private final EntityStore saved;
   private final Draft draft;
   private final Conversions conversions;
+  private final Requirements requirements;
   private final long clock;
   private final ComponentCursor cursor = new ComponentCursor(new RowPointer(Permit.NONE), true);
 
   /** The saved type that each of the program's comes from. */
   private final Map<StoredType, StoredType> sources = new HashMap<>();
 
-  /** The saved sparse types that are now in tables. */
-  private final List<StoredType> entering;
+  /** The saved sparse types that are now in tables, or that require others. */
+  private final List<StoredType> deciding;
 
   private final Map<EntityTable, Filling> fillings = new LinkedHashMap<>();
-  private final Map<List<Object>, EntityTable> targets = new HashMap<>();
+  private final Map<List<Object>, Target> targets = new HashMap<>();
+
+  /** Where an entity goes, and the sparse types that it must have. */
+  private record Target(EntityTable table, List<StoredType> sparse) {}
 
   /** A table of the draft, and the place of its next row. */
   private static final class Filling {
@@ -56,26 +60,27 @@ final class Migration {
     int row;
   }
 
-  Migration(EntityStore saved, Draft draft, Conversions conversions, long clock) {
+  Migration(EntityStore saved, Draft draft, Conversions conversions, Requirements requirements, long clock) {
     this.saved = saved;
     this.draft = draft;
     this.conversions = conversions;
+    this.requirements = requirements;
     this.clock = clock;
     saved.types().all().forEach(type -> sources.put(presentOf(type), type));
-    this.entering =
-        saved.types().sparse().stream().filter(type -> presentOf(type).sparse() == null).toList();
+    this.deciding =
+        saved.types().sparse().stream().filter(type -> presentOf(type).sparse() == null || !presentOf(type).type().requirements().isEmpty()).toList();
   }
 
   void run() {
     copyDeadSlots();
     for (EntityTable table : saved.tables().inUse()) {
-      fillingOf(targetOf(table, Entities.NONE));
-      forEachEntity(table, entity -> fillingOf(targetOf(table, entity)).rows++);
+      fillingOf(targetOf(table, Entities.NONE).table());
+      forEachEntity(table, entity -> fillingOf(targetOf(table, entity).table()).rows++);
     }
     fillings.forEach((table, filling) ->
         filling.chunks = draft.addTable(table, filling.rows, /* zeroed= */ true));
     for (EntityTable table : saved.tables().inUse()) {
-      forEachEntity(table, entity -> appendRow(targetOf(table, entity), entity));
+      forEachEntity(table, entity -> appendRow(targetOf(table, entity).table(), entity));
     }
     fillings.values().forEach(filling -> filling.chunks.forEach(draft.index()::claim));
     for (StoredType type : saved.types().sparse()) {
@@ -85,11 +90,7 @@ final class Migration {
       }
     }
     for (EntityTable table : saved.tables().inUse()) {
-      for (StoredType type : typesOf(table)) {
-        if (type.sparse() != null) {
-          forEachEntity(table, entity -> addSparse(type, entity));
-        }
-      }
+      forEachEntity(table, entity -> targetOf(table, entity).sparse().forEach(type -> addSparse(type, entity)));
     }
   }
 
@@ -107,32 +108,29 @@ final class Migration {
     return draft.store().types().of(conversions.presentOf(type.type()));
   }
 
-  /** Returns what a saved table's entities now have, with all that their archetype now promises. */
-  private Set<StoredType> typesOf(EntityTable table) {
-    Set<StoredType> types = new LinkedHashSet<>();
-    for (StoredType member : table.types()) {
-      StoredType type = presentOf(member);
+  private Target targetOf(EntityTable table, long entity) {
+    List<StoredType> sparse =
+        deciding.isEmpty()
+            ? deciding
+            : deciding.stream().filter(type -> saved.has(entity, type)).toList();
+    return targets.computeIfAbsent(List.of(table, sparse), _ -> newTarget(table, sparse));
+  }
+
+  /** Adds to the saved types all that their archetype now promises, and all that they require. */
+  private Target newTarget(EntityTable table, List<StoredType> sparse) {
+    Set<StoredType> had = new LinkedHashSet<>();
+    Stream.concat(table.types().stream(), sparse.stream()).map(this::presentOf).forEach(had::add);
+    Set<StoredType> types = new LinkedHashSet<>(had);
+    for (StoredType type : had) {
       ArchetypeType<?> archetype = type.type().archetype();
-      types.add(type);
       Stream.of(type.parts())
           .filter(part -> archetype != null && archetype.promises(part.type()))
           .forEach(types::add);
     }
-    return types;
-  }
-
-  private EntityTable targetOf(EntityTable table, long entity) {
-    List<StoredType> gained =
-        entering.isEmpty()
-            ? entering
-            : entering.stream().filter(type -> saved.has(entity, type)).toList();
-    return targets.computeIfAbsent(
-        List.of(table, gained),
-        _ -> {
-          Set<StoredType> types = typesOf(table);
-          gained.forEach(type -> types.add(presentOf(type)));
-          return draft.store().tables().tableOf(types);
-        });
+    requirements.complete(types, had);
+    return new Target(
+        draft.store().tables().tableOf(types),
+        types.stream().filter(type -> type.sparse() != null).toList());
   }
 
   private Filling fillingOf(EntityTable table) {

@@ -19,6 +19,7 @@ import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.persist.error.FileError;
 import dev.gatun.persist.format.Outline;
+import dev.gatun.persist.format.RemovedRequirements;
 import dev.gatun.persist.format.SavedType;
 import dev.gatun.persist.io.BlockInput;
 import dev.gatun.persist.type.ProgramTypes;
@@ -36,14 +37,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One load. All that can fail works on a {@link Draft}, so that a failure changes nothing. */
 public final class WorldLoader implements Origin {
+  private static final String ACCEPTING =
+      "Or accept the losses: SaveFile.loader().acceptLosses() in Java, accept_losses in the options of gatun_load_with or of Lua's load, or --accept-losses in the demo.";
+
   private final WorldCore core;
   private final EntityStore store;
   private final LoadOptions options;
   private final ProgramTypes program;
-  private final Draft draft;
   private final Set<String> losses = new LinkedHashSet<>();
   private final List<String> unknownTypes = new ArrayList<>();
   private final Map<SavedState, StateBuffer> states = new LinkedHashMap<>();
+  private Draft draft;
 
   public WorldLoader(WorldCore core, LoadOptions options) {
     Settling.checkBetweenTicks(core.store());
@@ -55,14 +59,32 @@ public final class WorldLoader implements Origin {
   }
 
   public void load(Path file, @Nullable SavedState schedule) {
+    // Only the columns show that an entity lacks what is now required, so then they are read again.
+    try (var _ = store.guard().structuralChange()) {
+      if (!load(file, schedule, false)) {
+        draft = new Draft(store);
+        load(file, schedule, true);
+      }
+    }
+    losses.forEach(loss -> Mismatches.LOGGED.lost(file + ": " + loss));
+  }
+
+  /** Returns false, with nothing changed, if the entities turn out to need a migration. */
+  private boolean load(Path file, @Nullable SavedState schedule, boolean migrate) {
     try (Outline outline = new Outline();
-        draft) {
+        Draft _ = draft) {
       int typesBefore = store.types().all().size();
       try {
-        Conversions conversions = BlockInput.read(file, in -> readEntities(in, outline));
+        Conversions conversions = BlockInput.read(file, in -> readEntities(in, outline, migrate)).orElse(null);
+        if (conversions == null) {
+          draft.close();
+          store.types().truncate(typesBefore);
+          return false;
+        }
         thawHeapComponents();
         convertStates(outline, conversions, schedule);
         states.forEach(SavedState::prepare);
+        checkLosses(file);
         store.leases().awaitAll();
       } catch (RuntimeException | Error e) {
         states.keySet().forEach(SavedState::abandon);
@@ -76,7 +98,7 @@ public final class WorldLoader implements Origin {
     } finally {
       states.values().forEach(StateBuffer::close);
     }
-    losses.forEach(loss -> Mismatches.LOGGED.lost(file + ": " + loss));
+    return true;
   }
 
   public List<String> losses() {
@@ -89,12 +111,12 @@ public final class WorldLoader implements Origin {
 
   @Override
   public void lost(String text) {
-    if (options.strict()) {
-      throw FileError.MIGRATION_FAILED.exception(
-          "A strict load refuses this: %s Add a @FormerName or a migration, or load without strict()."
-              .formatted(text));
-    }
     losses.add(text);
+  }
+
+  @Override
+  public boolean acceptsLosses() {
+    return options.acceptsLosses();
   }
 
   @Override
@@ -107,7 +129,15 @@ public final class WorldLoader implements Origin {
     return draft.index().locate(entity) != EntityIndex.NOWHERE;
   }
 
-  private Conversions readEntities(BlockInput in, Outline outline) throws IOException {
+  private void checkLosses(Path file) {
+    if (!losses.isEmpty() && !options.acceptsLosses()) {
+      throw FileError.MIGRATION_FAILED.exception(
+          "%s was not loaded, as this would be lost:\n- %s\n%s"
+              .formatted(file, String.join("\n- ", losses), ACCEPTING));
+    }
+  }
+
+  private Optional<Conversions> readEntities(BlockInput in, Outline outline, boolean migrate) throws IOException {
     outline.read(in);
     Conversions conversions =
         new Conversions(
@@ -115,7 +145,9 @@ public final class WorldLoader implements Origin {
                 outline.types().stream().<ComponentType<?>>map(SavedType::standIn).toList()),
             options.hooks(),
             this);
-    boolean unchanged = true;
+    Requirements requirements = new Requirements(store.types(), outline, conversions);
+    boolean unchanged = !migrate;
+    unknownTypes.clear();
     for (SavedType type : outline.types()) {
       ComponentType<?> present = conversions.presentOf(type.standIn());
       unchanged &= present.isEvent() || type.isStoredAs(present);
@@ -126,17 +158,17 @@ public final class WorldLoader implements Origin {
     if (unchanged) {
       new ColumnReader(in, draft, type -> store.types().of(conversions.presentOf(type)))
           .read(outline);
-      return conversions;
+      return requirements.areMetBy(draft) ? Optional.of(conversions) : Optional.empty();
     }
     EntityStore saved = new EntityStore(store.budget().limit(), null);
     try (Draft asSaved = new Draft(saved)) {
       new ColumnReader(in, asSaved, saved.types()::of).read(outline);
       asSaved.install();
-      new Migration(saved, draft, conversions, outline.clock()).run();
+      new Migration(saved, draft, conversions, requirements, outline.clock()).run();
     } finally {
       saved.close();
     }
-    return conversions;
+    return Optional.of(conversions);
   }
 
   /** The values of a type that the program lacks stay trees. */
@@ -168,13 +200,14 @@ public final class WorldLoader implements Origin {
           "Every %s has a %s, and the save holds no value for it. Give it a @Default method."
               .formatted(archetype, type));
     }
-    lost("%s has no saved value and no default, so entities came back without it.".formatted(type));
+    lost("%s has no saved value and no default, so entities come back without it. Give it a @Default method.".formatted(type));
     set.remove(row);
   }
 
   private void convertStates(
       Outline outline, Conversions conversions, @Nullable SavedState schedule) {
     Map<String, StateBuffer> saved = new LinkedHashMap<>(outline.states());
+    saved.remove(RemovedRequirements.NAME);
     Budget budget = new Budget(Long.MAX_VALUE);
     for (SavedState state :
         Stream.concat(store.states().stream(), Stream.ofNullable(schedule)).toList()) {
@@ -186,6 +219,6 @@ public final class WorldLoader implements Origin {
     saved
         .keySet()
         .forEach(name ->
-            lost("The save holds the state of a %s, and was loaded without one.".formatted(name)));
+            lost("The save holds the state of a %s, which is dropped. Load it with one.".formatted(name)));
   }
 }

@@ -219,7 +219,13 @@ public final class FieldTree {
     return switch (field.type()) {
       case BOOLEAN, STRING -> node;
       case ENTITY -> Long.valueOf(mismatches.entity(path, node));
-      case FLOAT, DOUBLE -> Numbers.real(node, field.type() == FieldType.FLOAT);
+      case FLOAT, DOUBLE -> {
+        Number real = Numbers.real(node, field.type() == FieldType.FLOAT);
+        if (real != null && isRounded(node, real.doubleValue())) {
+          mismatches.lost("%s is now a %s, which rounds a saved value. Give it a type that holds the value.".formatted(path, Scalars.nameOf(field.type())));
+        }
+        yield real;
+      }
       case ENUM -> {
         String name = node instanceof String text ? constant(field, declared, text) : null;
         if (name == null && node instanceof String text) {
@@ -235,6 +241,12 @@ public final class FieldTree {
       }
       default -> Numbers.whole(node);
     };
+  }
+
+  private static boolean isRounded(@Nullable Object saved, double kept) {
+    return saved instanceof Double wide
+        ? Double.compare(wide, kept) != 0
+        : saved instanceof Long && !Objects.equals(Numbers.whole(saved), Numbers.whole(kept));
   }
 
   /** Returns the present name of a constant, or null. */

@@ -16,17 +16,8 @@ final class Scalars {
         && type != FieldType.ENTITY;
   }
 
-  /** Returns whether the second type holds every value of the first. */
-  static boolean widens(FieldType from, FieldType to) {
-    if (isReal(to)) {
-      return from == to || from.byteSize() < to.byteSize();
-    }
-    return from == to
-        || (!isReal(from) && from.byteSize() < to.byteSize() && least(to) <= least(from));
-  }
-
-  /** Copies a number, rounded and clamped to what the target holds. */
-  static void convert(
+  /** Copies a number, rounded and clamped to what the target holds. Returns whether it is exact. */
+  static boolean convert(
       FieldType from, ByteBuffer source, int at, FieldType to, ByteBuffer target, int into) {
     long whole = isReal(from) ? 0 : getWhole(from, source, at);
     boolean huge = from == FieldType.UNSIGNED_LONG && whole < 0;
@@ -35,20 +26,33 @@ final class Scalars {
             ? source.getFloat(at)
             : from == FieldType.DOUBLE
                 ? source.getDouble(at)
-                : huge ? whole + 0x1p64 : (double) whole;
-    if (to == FieldType.DOUBLE) {
-      target.putDouble(into, real);
-    } else if (to == FieldType.FLOAT) {
-      target.putFloat(
-          into,
-          (float)
-              (Double.isFinite(real) ? Math.clamp(real, -Float.MAX_VALUE, Float.MAX_VALUE) : real));
-    } else {
-      long value = Math.clamp(isReal(from) || huge ? Math.round(real) : whole, least(to), most(to));
-      for (int i = 0; i < to.byteSize(); i++) {
-        target.put(into + i, (byte) (value >> (Byte.SIZE * i)));
+                : huge ? 2 * (double) (whole >>> 1 | whole & 1) : (double) whole;
+    if (isReal(to)) {
+      double kept = real;
+      if (to == FieldType.DOUBLE) {
+        target.putDouble(into, real);
+      } else {
+        kept = (float) (Double.isFinite(real) ? Math.clamp(real, -Float.MAX_VALUE, Float.MAX_VALUE) : real);
+        target.putFloat(into, (float) kept);
       }
+      return isReal(from) ? Double.compare(kept, real) == 0 : isSame(kept, whole, huge);
     }
+    long value = Math.clamp(isReal(from) || huge ? Math.round(real) : whole, least(to), most(to));
+    boolean staysHuge = to == FieldType.UNSIGNED_LONG && isReal(from) && real >= 0x1p63;
+    if (staysHuge) {
+      value = (long) (real - 0x1p63) | Long.MIN_VALUE;
+    }
+    for (int i = 0; i < to.byteSize(); i++) {
+      target.put(into + i, (byte) (value >> (Byte.SIZE * i)));
+    }
+    return isReal(from) ? isSame(real, value, staysHuge) : !huge && value == whole;
+  }
+
+  /** Compares exactly. A huge whole number is unsigned, and has its top bit set. */
+  private static boolean isSame(double real, long whole, boolean huge) {
+    double rest = huge ? real - 0x1p63 : real;
+    long low = huge ? whole & Long.MAX_VALUE : whole;
+    return rest < 0x1p63 && rest == (double) low && (long) rest == low;
   }
 
   /** Says what one element of the field holds. */

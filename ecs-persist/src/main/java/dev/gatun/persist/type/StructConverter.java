@@ -50,7 +50,7 @@ public final class StructConverter {
               dropped.remove(pair.saved());
               plan(pair.saved(), pair.present(), pair.declared());
             });
-    dropped.forEach(field -> losses.unknown(to.shortName(), field.name(), List.of()));
+    dropped.forEach(field -> losses.lost("%s no longer has %s, so it is dropped. Mark its new name with @FormerName, or read it in a migration.".formatted(to.shortName(), field.name())));
   }
 
   /** Returns the struct for the caller to fill before each {@link #convert}. */
@@ -83,31 +83,36 @@ public final class StructConverter {
             || Set.of(from.type(), to.type()).equals(Set.of(FieldType.LONG, FieldType.ENTITY));
     if (!sameBits && !(Scalars.isNumber(from.type()) && Scalars.isNumber(to.type()))) {
       losses.lost(
-          "%s changed from %s to %s, so it took its default."
+          "%s changed from %s to %s, so it takes its default. Convert it in a migration."
               .formatted(path, Scalars.nameOf(from.type()), Scalars.nameOf(to.type())));
       return;
     }
-    if (length < from.length()) {
-      losses.lost(
-          "%s was shortened from %s to %s, and cut where it was longer."
-              .formatted(path, from.length(), length));
-    }
-    if (!sameBits && !Scalars.widens(from.type(), to.type())) {
-      losses.lost(
-          "%s was narrowed from %s to %s, and rounded or clamped where it did not fit."
-              .formatted(path, Scalars.nameOf(from.type()), Scalars.nameOf(to.type())));
+    String cut =
+        "%s was shortened from %s to %s, which cuts a saved value. Keep its length, or convert it in a migration."
+            .formatted(path, from.length(), length);
+    if (length < from.length() && to.type() != FieldType.STRING) {
+      losses.lost(cut);
     }
     if (to.type() == FieldType.STRING) {
-      steps.add(() -> copyText(from, to));
+      steps.add(() -> {
+        if (!copyText(from, to)) {
+          losses.lost(cut);
+        }
+      });
     } else if (to.type() == FieldType.ENUM && !from.constants().equals(to.constants())) {
       planEnum(from, to, declared, path);
     } else if (sameBits) {
       steps.add(
           () -> target.put(to.offset(), source, from.offset(), length * to.type().byteSize()));
     } else {
+      String narrowed =
+          "%s was narrowed from %s to %s, which rounds or clamps a saved value. Keep its type, or convert it in a migration."
+              .formatted(path, Scalars.nameOf(from.type()), Scalars.nameOf(to.type()));
       steps.add(() -> {
         for (int i = 0; i < length; i++) {
-          Scalars.convert(from.type(), source, offset(from, i), to.type(), target, offset(to, i));
+          if (!Scalars.convert(from.type(), source, offset(from, i), to.type(), target, offset(to, i))) {
+            losses.lost(narrowed);
+          }
         }
       });
     }
@@ -127,15 +132,15 @@ public final class StructConverter {
           target.putInt(offset(to, i), ordinals[ordinal]);
         } else {
           losses.lost(
-              "%s no longer has the constant %s, so those values took the default."
+              "%s no longer has the constant %s, so those values take the default. Put it back, or mark its new name with @FormerName."
                   .formatted(path, named ? from.constants().get(ordinal) : "that was saved"));
         }
       }
     });
   }
 
-  /** Cuts only between characters. */
-  private void copyText(Field from, Field to) {
+  /** Cuts only between characters, and returns whether all of the text fitted. */
+  private boolean copyText(Field from, Field to) {
     int length = Math.min(from.length(), to.length());
     while (length > 0
         && length < from.length()
@@ -144,6 +149,7 @@ public final class StructConverter {
     }
     present.memory().asSlice(to.offset(), to.length()).fill((byte) 0);
     target.put(to.offset(), source, from.offset(), length);
+    return length == from.length() || source.get(offset(from, length)) == 0;
   }
 
   private static int offset(Field field, int element) {

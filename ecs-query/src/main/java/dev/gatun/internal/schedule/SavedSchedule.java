@@ -3,17 +3,23 @@ package dev.gatun.internal.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.event.RingReader;
+import dev.gatun.internal.event.SavedPlace;
 import dev.gatun.internal.plain.FormerNames;
 import dev.gatun.internal.plain.Tree;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.run.SystemState;
+import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.state.Stateful;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +34,23 @@ public final class SavedSchedule implements SavedState {
   private final WorldCore core;
   private final Roster roster;
   private final Clock clock;
+  private final Map<String, String> renames;
   private final Receivers receivers = new Receivers();
 
+  /** The objects' states that {@link #prepare} has found a system for, and the others. */
+  private final Map<String, byte[]> taken = new LinkedHashMap<>();
+
+  private final Map<String, byte[]> untaken = new LinkedHashMap<>();
+
   SavedSchedule(WorldCore core, Roster roster, Clock clock) {
+    this(core, roster, clock, Map.of());
+  }
+
+  private SavedSchedule(WorldCore core, Roster roster, Clock clock, Map<String, String> renames) {
     this.core = core;
     this.roster = roster;
     this.clock = clock;
+    this.renames = renames;
   }
 
   /** Returns the state of a {@code Schedule}, whose class this package must not depend on. */
@@ -44,6 +61,11 @@ public final class SavedSchedule implements SavedState {
   /** Called once, by {@code Schedule}. */
   public static void openWith(Function<Object, Ticker> scheduleOpener) {
     opener = scheduleOpener;
+  }
+
+  /** Returns the same state, for a file in which systems have the names that are the map's keys. */
+  public SavedSchedule renaming(Map<String, String> presentNames) {
+    return new SavedSchedule(core, roster, clock, presentNames);
   }
 
   public WorldCore core() {
@@ -84,7 +106,18 @@ public final class SavedSchedule implements SavedState {
 
   @Override
   public void prepare(StateBuffer in) {
-    load(in, false);
+    for (int i = 0; !in.isEmpty() && i < roster.systems().size(); i++) {
+      List<QueryPlan> plans = roster.systems().get(i).state().plans;
+      for (int p = 0; p < plans.size(); p++) {
+        plans.get(p).expectPlace();
+      }
+    }
+    try {
+      load(in, false);
+    } finally {
+      taken.clear();
+      untaken.clear();
+    }
   }
 
   @Override
@@ -110,15 +143,19 @@ public final class SavedSchedule implements SavedState {
     out.putLong(state.plans.size());
     for (int i = 0; i < state.plans.size(); i++) {
       out.putLong(state.plans.get(i).lastRun());
+      state.plans.get(i).saveBacklog(out);
       saveReaders(state.plans.get(i).removalReaders(), out);
     }
     saveReaders(state.readers, out);
+    if (out.isPortable()) {
+      SavedSystem.write(system, out);
+    }
   }
 
   private static void saveReaders(List<? extends RingReader> readers, StateBuffer out) {
     out.putLong(readers.size());
     for (int i = 0; i < readers.size(); i++) {
-      out.putLong(readers.get(i).position());
+      readers.get(i).save(out);
     }
   }
 
@@ -127,22 +164,47 @@ public final class SavedSchedule implements SavedState {
     if (in.isEmpty()) {
       return;
     }
+    Map<String, SystemRun> matches =
+        in.isPortable() ? SystemNames.match(namesIn(in), roster.systems(), renames) : null;
+    ScheduleMigration migration = in.isPortable() ? new ScheduleMigration(roster.systems()) : null;
     loadClock(in, apply);
-    for (int i = 0; apply && i < roster.states().size(); i++) {
-      roster.states().get(i).entered(null);
-    }
-    for (int i = in.getCount(); i > 0; i--) {
-      loadState(in, apply);
-    }
+    loadStates(in, apply);
     for (int place = 0; in.hasObjects(); place++) {
       String name = in.getObject(String.class);
-      SystemRun system = systemNamed(name, place);
-      Object own = in.getObject();
-      if (!apply) {
-        prepareSystem(in, name, system, own);
+      SystemRun system = matches == null ? systemNamed(name, place) : matches.get(name);
+      if (in.getObject() instanceof Tree tree && tree.root() instanceof byte[] own && !apply) {
+        prepareReceiver(name, system, own);
       }
-      loadSystem(in, apply && system != null ? system.state() : null);
+      List<SavedPlace> places = migration != null && in.blobCount() > 0 ? new ArrayList<>() : null;
+      boolean due = loadSystem(in, apply && system != null ? system.state() : null, places);
+      if (migration != null && places != null) {
+        migration.add(name, due, system, SavedSystem.read(in, places.size()), places);
+      } else if (migration != null) {
+        migration.add(name, due, system);
+      }
     }
+    if (!apply) {
+      reportUntaken(in);
+    }
+    if (migration != null && apply) {
+      migration.placeReaders();
+    } else if (migration != null) {
+      migration.report(in.origin());
+    }
+  }
+
+  /** Returns the names of the saved systems, and rewinds. */
+  private List<String> namesIn(StateBuffer in) {
+    loadClock(in, false);
+    for (long i = 2L * in.getCount(); i > 0; i--) {
+      in.getObject();
+    }
+    List<String> names = new ArrayList<>();
+    for (; in.hasObjects(); in.getObject()) {
+      names.add(in.getObject(String.class));
+    }
+    in.rewind();
+    return names;
   }
 
   private void loadClock(StateBuffer in, boolean apply) {
@@ -163,60 +225,113 @@ public final class SavedSchedule implements SavedState {
     }
   }
 
-  private void loadState(StateBuffer in, boolean apply) {
-    Object type = in.getObject();
-    Object entered = in.getObject();
-    in.check(!in.isPortable() || entered == null || entered instanceof String);
-    for (int i = 0; apply && i < roster.states().size(); i++) {
+  private void loadStates(StateBuffer in, boolean apply) {
+    List<StateWatch> watches = roster.states();
+    for (int i = 0; apply && i < watches.size(); i++) {
+      watches.get(i).entered(null);
+    }
+    int matched = 0;
+    Object missing = null;
+    for (int i = in.getCount(); i > 0; i--) {
+      Object type = in.getObject();
+      Object saved = in.getObject();
+      in.check(!in.isPortable() || saved == null || saved instanceof String);
+      StateWatch watch = watchOf(type);
+      if (watch == null) {
+        missing = saved == null ? missing : type;
+        continue;
+      }
+      matched++;
+      Object entered = saved instanceof String name ? constant(watch.type(), name) : saved;
+      if (apply) {
+        watch.entered(entered);
+      } else if (entered == null && saved != null) {
+        in.origin()
+            .lost(
+                "The state %s no longer has %s, which the schedule had entered, so its exit systems never run. Put it back, or mark its new name with @FormerName."
+                    .formatted(watch.type().getSimpleName(), saved));
+      }
+    }
+    if (!apply && missing instanceof String && matched < watches.size()) {
+      in.origin()
+          .lost(
+              "The state %s was entered before the save and is now missing, while one that is unknown to the save is entered afresh. If it was renamed, say so with @FormerName."
+                  .formatted(missing));
+    }
+  }
+
+  /** A file gives the name of the state's class, and a snapshot the class. */
+  private @Nullable StateWatch watchOf(@Nullable Object type) {
+    for (int i = 0; i < roster.states().size(); i++) {
       StateWatch watch = roster.states().get(i);
       if (type instanceof String name
           ? FormerNames.isOrWas(watch.type(), name)
           : watch.type().equals(type)) {
-        watch.entered(entered instanceof String saved ? constant(watch.type(), saved) : entered);
+        return watch;
       }
+    }
+    return null;
+  }
+
+  private void prepareReceiver(String name, @Nullable SystemRun system, byte[] own) {
+    if (system != null && system.receiver() instanceof Stateful receiver) {
+      receivers.restore(receiver, own);
+      taken.put(name, own);
+    } else {
+      untaken.put(name, own);
     }
   }
 
-  private void prepareSystem(
-      StateBuffer in, String name, @Nullable SystemRun system, @Nullable Object own) {
-    if (own instanceof Tree tree && tree.root() instanceof byte[] bytes) {
-      if (system != null && system.receiver() instanceof Stateful receiver) {
-        receivers.restore(receiver, bytes);
-      } else {
-        in.origin()
-            .lost(
-                "No system named %s takes the state that it saved, so that was dropped."
-                    .formatted(name));
-      }
+  /** Each system of an object saves its state, so one that remains keeps it for all of them. */
+  private void reportUntaken(StateBuffer in) {
+    if (!untaken.isEmpty()) {
+      untaken.forEach((name, own) -> {
+        String owner = name.substring(0, name.indexOf('.') + 1);
+        if (taken.entrySet().stream()
+            .noneMatch(other ->
+                other.getKey().startsWith(owner) && Arrays.equals(own, other.getValue()))) {
+          in.origin()
+              .lost(
+                  "No system named %s takes the state that it saved, so that is dropped. %s"
+                      .formatted(name, ScheduleMigration.RENAME));
+        }
+      });
     }
   }
 
-  /** With no state to change, it skips the system. */
-  private static void loadSystem(StateBuffer in, @Nullable SystemState state) {
+  /**
+   * Returns whether the system was due. With no state to change, it skips the system. Given a list,
+   * it leaves the readers alone and adds their places to that.
+   */
+  private static boolean loadSystem(StateBuffer in, @Nullable SystemState state, @Nullable List<SavedPlace> places) {
     boolean enabled = in.getBoolean();
     boolean pending = in.getBoolean();
     int plans = in.getCount();
     for (int i = 0; i < plans; i++) {
       QueryPlan plan = state != null && state.plans.size() == plans ? state.plans.get(i) : null;
       long lastRun = in.getLong();
-      loadReaders(in, plan == null ? List.of() : plan.removalReaders());
+      Blob backlog = in.blobCount() == 0 ? null : in.getBlob();
+      loadReaders(in, plan == null ? List.of() : plan.removalReaders(), places);
       if (plan != null) {
-        plan.lastRun(lastRun);
+        plan.restorePlace(lastRun, backlog);
       }
     }
-    loadReaders(in, state == null ? List.of() : state.readers);
+    loadReaders(in, state == null ? List.of() : state.readers, places);
     if (state != null) {
       state.enabled = enabled;
       state.pending = pending;
     }
+    return pending;
   }
 
-  private static void loadReaders(StateBuffer in, List<? extends RingReader> readers) {
+  private static void loadReaders(StateBuffer in, List<? extends RingReader> readers, @Nullable List<SavedPlace> places) {
     int count = in.getCount();
     for (int i = 0; i < count; i++) {
-      long position = in.getLong();
-      if (readers.size() == count) {
-        readers.get(i).seek(Math.clamp(position, 0, readers.get(i).ring().end()));
+      SavedPlace place = SavedPlace.read(in);
+      if (places != null) {
+        places.add(place);
+      } else if (readers.size() == count) {
+        readers.get(i).restore(place);
       }
     }
   }

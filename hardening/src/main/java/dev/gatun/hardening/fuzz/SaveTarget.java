@@ -25,7 +25,7 @@ final class SaveTarget implements Target {
   private static final int HEADER = 24;
   private static final int CHECKSUM = 4;
 
-  private final SaveLoader loader = SaveFile.loader().registry(Registry.discover());
+  private final SaveLoader loader = SaveFile.loader().acceptLosses().registry(Registry.discover());
 
   @Override
   public Optional<String> feed(byte[] input, Path folder) throws IOException {

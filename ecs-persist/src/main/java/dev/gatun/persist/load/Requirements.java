@@ -1,0 +1,68 @@
+package dev.gatun.persist.load;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.memory.table.TableChunk;
+import dev.gatun.persist.format.Outline;
+import dev.gatun.persist.format.RemovedRequirements;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** What today's types require of saved entities, less what the saved program had removed. */
+final class Requirements {
+  private final TypeTable types;
+  private final Set<List<String>> removed = new HashSet<>();
+
+  Requirements(TypeTable types, Outline outline, Conversions conversions) {
+    this.types = types;
+    RemovedRequirements.read(
+        outline,
+        (type, required) ->
+            removed.add(
+                List.of(
+                    conversions.presentOf(type).name(), conversions.presentOf(required).name())));
+  }
+
+  /** Adds to an entity's types all that they require. Only those that it was saved with may lack any. */
+  void complete(Set<StoredType> all, Set<StoredType> saved) {
+    Deque<StoredType> pending = new ArrayDeque<>(all);
+    while (!pending.isEmpty()) {
+      StoredType type = pending.remove();
+      of(type, saved.contains(type)).stream().filter(all::add).forEach(pending::add);
+    }
+  }
+
+  boolean areMetBy(Draft draft) {
+    return draft.tables().entrySet().stream()
+            .allMatch(table -> areMetBy(draft, table.getKey(), table.getValue()))
+        && draft.sets().entrySet().stream()
+            .allMatch(set ->
+                of(set.getKey(), true).stream()
+                    .allMatch(required ->
+                        IntStream.range(0, set.getValue().size())
+                            .allMatch(row -> draft.has(set.getValue().entity(row), required))));
+  }
+
+  private boolean areMetBy(Draft draft, EntityTable table, List<TableChunk> chunks) {
+    return table.types().stream()
+        .flatMap(type -> of(type, true).stream())
+        .allMatch(required -> draft.allHave(table, chunks, required));
+  }
+
+  private List<StoredType> of(StoredType type, boolean wasSaved) {
+    return type.type().requirements().stream()
+        .filter(required -> !wasSaved || !wasRemoved(type.type(), required))
+        .map(types::of)
+        .toList();
+  }
+
+  private boolean wasRemoved(ComponentType<?> type, ComponentType<?> required) {
+    return removed.contains(List.of(type.name(), required.name()));
+  }
+}
