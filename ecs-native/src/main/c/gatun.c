@@ -72,8 +72,12 @@ FORWARD(gatun_entity_count, (gatun_world *world, size_t *count), (world, count))
 FORWARD(gatun_state_hash, (gatun_world *world, uint64_t *hash), (world, hash))
 FORWARD(gatun_save, (gatun_world *world, const char *path), (world, path))
 FORWARD(gatun_load, (gatun_world *world, const char *path), (world, path))
+FORWARD(gatun_load_with,
+        (gatun_world *world, const char *path, const gatun_load_options *options, const char **losses),
+        (world, path, options, losses))
 FORWARD(gatun_commands, (gatun_world *world, gatun_world **deferred), (world, deferred))
 FORWARD(gatun_flush, (gatun_world *world), (world))
+FORWARD(gatun_skipped_commands, (gatun_world *world, uint64_t *count), (world, count))
 FORWARD(gatun_define,
         (gatun_world *world, const char *name, const char *fields, uint32_t flags, gatun_component
          *component),
@@ -88,6 +92,9 @@ FORWARD(gatun_component_type,
 FORWARD(gatun_describe_component,
         (gatun_world *world, gatun_component component, const gatun_component_info **info),
         (world, component, info))
+FORWARD(gatun_member_name,
+        (gatun_world *world, gatun_component component, uint32_t field, const char **name),
+        (world, component, field, name))
 FORWARD(gatun_spawn,
         (gatun_world *world, const gatun_value *values, size_t value_count, gatun_entity *entity),
         (world, values, value_count, entity))
@@ -155,6 +162,9 @@ FORWARD(gatun_receive,
         (gatun_world *world, gatun_component event, void *data, size_t size, bool *received,
          uint64_t *missed),
         (world, event, data, size, received, missed))
+FORWARD(gatun_backlog,
+        (gatun_world *world, gatun_component event, uint32_t *backlog),
+        (world, event, backlog))
 FORWARD(gatun_observe,
         (gatun_world *world, gatun_component component, uint32_t trigger, gatun_observer_fn
          observer, void *user, gatun_subscription **subscription),

@@ -5,10 +5,11 @@
  *           gatun_error() then gives the message. A refused call changes nothing.
  * Handles   Worlds, queries, leases and subscriptions are numbers, never addresses, so a closed or
  *           null one is an error and not a crash.
- * Threads   One thread uses a world at a time. During a tick, only its systems do.
+ * Threads   Between ticks any number of threads may read a world, or one may change it; a call that
+ *           overlaps a change mostly fails with E317. During a tick, only its systems use it.
  * Pointers  Gatun copies what you pass in before the call returns; callbacks and user pointers
  *           must stay valid while they are registered. Each pointer that you get says how long it
- *           lives. Text is UTF-8.
+ *           lives. Text is UTF-8, and a path means what it does to fopen.
  * Growth    Functions and constants are only ever added. A struct that starts with struct_size may
  *           gain fields at its end, where zero means the default; the others never change.
  */
@@ -24,14 +25,14 @@ extern "C" {
 #endif
 
 /* Rises when something is added. A library serves all headers up to its own version. */
-#define GATUN_ABI_VERSION 1
+#define GATUN_ABI_VERSION 2
 
 typedef int32_t gatun_status;
 
 /* Fits in 53 bits. Zero is never an entity. */
 typedef uint64_t gatun_entity;
 
-/* A component, event or resource of one world. Zero is never one. */
+/* A component, event or resource, for each world that defined or found it. Zero is never one. */
 typedef uint32_t gatun_component;
 
 typedef struct gatun_world gatun_world;
@@ -45,6 +46,7 @@ enum {
   GATUN_UNKNOWN_NAME = 204,
   GATUN_DEAD_ENTITY = 301,
   GATUN_MISSING_COMPONENT = 302,
+  GATUN_MIGRATION_FAILED = 825,
   GATUN_NULL_ARGUMENT = 901,
   GATUN_BAD_HANDLE = 902,
   GATUN_WRONG_SIZE = 903,
@@ -109,17 +111,38 @@ gatun_status gatun_state_hash(gatun_world *world, uint64_t *hash);
 /* Saves the world, and what its systems have seen. A failure leaves an earlier file whole. */
 gatun_status gatun_save(gatun_world *world, const char *path);
 
-/* Replaces the world's contents, after you have defined its components. A failure changes nothing. */
+/*
+ * Replaces the world's contents, after you have defined its components. A failure changes nothing.
+ * If some of the save would be lost, it gives GATUN_MIGRATION_FAILED, and the message lists it.
+ */
 gatun_status gatun_load(gatun_world *world, const char *path);
+
+typedef struct gatun_load_options {
+  uint32_t struct_size;
+  bool accept_losses;
+  const char *const *renamed_systems; /* Pairs of a saved and a present name, then NULL; or NULL. */
+} gatun_load_options;
+
+/*
+ * Options and losses may be NULL. Losses gets a line for each that was accepted, or empty text,
+ * which lives until this thread's next load.
+ */
+gatun_status gatun_load_with(gatun_world *world, const char *path,
+                             const gatun_load_options *options, const char **losses);
 
 /*
  * Gives a deferred handle of the world, which lives as long as the world. Changes made through it
- * are recorded, and gatun_flush applies them in order. Its spawns give provisional entities, which
- * work in its later changes and in their entity fields. Reads through it see the world as it is,
- * and resources, events and writes through pointers are not deferred.
+ * are recorded, and gatun_flush applies them in order, less those that earlier ones made
+ * impossible. Its spawns give provisional entities, which work in its later changes. Written to an
+ * entity field, one becomes the real entity, or zero if the spawn is skipped; gatun_send refuses
+ * them. Reads through the handle see the world as it is, and resources, events and writes through
+ * pointers are not deferred.
  */
 gatun_status gatun_commands(gatun_world *world, gatun_world **deferred);
 gatun_status gatun_flush(gatun_world *world);
+
+/* Counts the commands so far whose entity was dead, or that earlier ones had made impossible. */
+gatun_status gatun_skipped_commands(gatun_world *world, uint64_t *count);
 
 /* ---- Components ---- */
 
@@ -191,6 +214,13 @@ gatun_status gatun_component_type(gatun_world *world, const char *name, gatun_co
 /* The description lives as long as the world. */
 gatun_status gatun_describe_component(gatun_world *world, gatun_component component,
                                       const gatun_component_info **info);
+
+/*
+ * Gives the name that a field, counted from zero, has in the declaration. It differs from the
+ * field's own where C cannot take that, as in "auto_". The text lives as long as the world.
+ */
+gatun_status gatun_member_name(gatun_world *world, gatun_component component, uint32_t field,
+                               const char **name);
 
 /* ---- Entities ---- */
 
@@ -273,10 +303,15 @@ gatun_status gatun_send(gatun_world *world, gatun_component event, const void *d
 
 /*
  * Copies the next event that this world handle, or this system, has not seen. A world handle starts
- * to keep events at its first call. Missed may be NULL; it gets the number lost by falling behind.
+ * to keep events at its first call. With missed NULL, the queue grows for as long as you call this
+ * in each tick, and a call after events were lost fails once with E319. Otherwise the oldest may be
+ * dropped, and missed gets their number.
  */
 gatun_status gatun_receive(gatun_world *world, gatun_component event, void *data, size_t size,
                            bool *received, uint64_t *missed);
+
+/* Gives the backlog that Java set for an event, past which the oldest are dropped, or zero. */
+gatun_status gatun_backlog(gatun_world *world, gatun_component event, uint32_t *backlog);
 
 enum { GATUN_ON_ADD = 1, GATUN_ON_SET, GATUN_ON_REMOVE };
 

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <jni.h>
 #include <limits.h>
+#include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 #ifdef __APPLE__
+#include <xlocale.h>
 #define LIBJVM "lib/server/libjvm.dylib"
 #else
 #define LIBJVM "lib/server/libjvm.so"
@@ -93,6 +95,25 @@ static void *open_libjvm(boot *boot, const char *home) {
   return library;
 }
 
+/*
+ * The JVM sets the process's locale from the environment, which would change what the host prints
+ * and parses. It also takes its charset for paths from this thread, where gatun.h promises UTF-8.
+ */
+static jint create_in_utf8(create_fn create, JavaVM **jvm, JavaVMInitArgs *arguments) {
+  char *hosts = strdup(setlocale(LC_ALL, NULL));
+  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+  if (utf8) uselocale(utf8);
+  void *env;
+  jint status = create(jvm, &env, arguments);
+  if (utf8) {
+    uselocale(LC_GLOBAL_LOCALE);
+    freelocale(utf8);
+  }
+  if (hosts) setlocale(LC_ALL, hosts);
+  free(hosts);
+  return status;
+}
+
 static JavaVM *create_jvm(boot *boot) {
   /* A second try would keep the options of the first, or mix the libraries of two JVMs and crash. */
   static bool was_tried;
@@ -121,8 +142,7 @@ static JavaVM *create_jvm(boot *boot) {
     }
     for (size_t i = 0; i < extra_count; i++) options[count++].optionString = (char *)extra[i];
     JavaVMInitArgs arguments = {JNI_VERSION_21, (jint)count, options, JNI_FALSE};
-    void *env;
-    status = create(&jvm, &env, &arguments);
+    status = create_in_utf8(create, &jvm, &arguments);
   }
   free(class_path);
   free(options);

@@ -349,4 +349,38 @@ function tests.a_coroutine_may_tick(world)
   assert(runs == 2)
 end
 
+function tests.a_load_loses_only_what_is_accepted(world)
+  local gatun, path = require 'gatun', os.tmpname()
+  local old = gatun.create_world { threads = 1 }
+  local hero = old:spawn(old:struct('Purse', 'int64_t gold; int gems;')(5e9, 7))
+  old:system('populate', { phase = 'startup' }, function() end)
+  old:tick(1)
+  old:save(path)
+  old:close()
+
+  local Purse, runs = world:struct('Purse', 'int gold;'), 0
+  world:system('fill', { phase = 'startup' }, function() runs = runs + 1 end)
+  local problem = fails('E825', world.load, world, path)
+  assert(problem:find('gems') and problem:find('Purse.gold') and problem:find('populate') and problem:find('accept_losses'))
+  assert(world:entity_count() == 0)
+  fails('E904', world.load, world, path, { accept_loses = true })
+  fails('E904', world.load, world, path, { renamed_systems = { 'populate', 'fill' } })
+  local losses = world:load(path, { accept_losses = true, renamed_systems = { populate = 'fill' } })
+  os.remove(path)
+  world:tick(1)
+  assert(#losses == 2 and runs == 0 and Purse.get(hero).gold == 2 ^ 31 - 1)
+end
+
+function tests.another_worlds_component_is_never_taken_for_one_of_this(world)
+  local other = require('gatun').create_world { threads = 1 }
+  local Mass, Charge = world:struct('Mass', 'float kg;'), other:struct('Charge', 'float coulombs;')
+  fails('E318', world.spawn, world, Charge)
+  fails('E318', world.query, world, { read = Charge })
+  fails('E318', world.system, world, 'attract', { write = Charge }, print)
+  fails('E318', world.on_add, world, Charge, print)
+  fails('E318', world.spawn, world, other:struct('Mass', 'int grams;'))
+  other:close()
+  assert(world:entity_count() == 0 and Mass.has(world:spawn(Mass)))
+end
+
 return tests

@@ -10,7 +10,7 @@ local element_types = {
 }
 
 local function no_field(name)
-  error(('E106: The component has no field %s. Check the spelling.'):format(tostring(name)), 3)
+  error(('E106: The component has no field %s. Check the spelling; a name that C reserves, such as auto, ends in _.'):format(tostring(name)), 3)
 end
 
 -- Split columns form a tree: a nested struct or an array of them is a table, and a leaf is a column.
@@ -83,12 +83,12 @@ local function path_of(name)
   return path
 end
 
-local function split_reader(info, struct, qualifier)
+local function split_reader(info, names, struct, qualifier)
   local paths, types = {}, {}
   for i = 1, info.field_count do
     local field = info.fields[i - 1]
     local is_array = field.length > 1 or field.type == C.STRING
-    paths[i] = path_of(ffi.string(field.name))
+    paths[i] = path_of(names[i])
     types[i] = ffi.typeof(qualifier .. element_types[field.type] .. (is_array and (' (*)[%d]'):format(field.length) or ' *'))
   end
   return function(pointers)
@@ -106,9 +106,10 @@ local function split_reader(info, struct, qualifier)
 end
 
 --- Returns a function from a component's column pointers to something that is indexed by row.
-function columns.reader(info, struct, writable)
+--- Names are those that the fields have in the struct.
+function columns.reader(info, names, struct, writable)
   local qualifier = writable and '' or 'const '
-  if bit.band(info.flags, C.SPLIT) ~= 0 then return split_reader(info, struct, qualifier) end
+  if bit.band(info.flags, C.SPLIT) ~= 0 then return split_reader(info, names, struct, qualifier) end
   local pointer = ffi.typeof(qualifier .. '$ *', struct)
   return function(pointers) return ffi.cast(pointer, pointers[0]) end
 end

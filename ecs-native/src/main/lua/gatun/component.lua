@@ -3,9 +3,11 @@ local ffi = require 'ffi'
 local abi = require 'gatun.abi'
 local columns = require 'gatun.columns'
 
+local Backlog = ffi.typeof('uint32_t[1]')
 local Bool = ffi.typeof('bool[1]')
 local Count = ffi.typeof('uint64_t[1]')
 local Info = ffi.typeof('const gatun_component_info *[1]')
+local Text = ffi.typeof('const char *[1]')
 
 local component = {}
 
@@ -71,17 +73,22 @@ end
 
 local function add_event_and_resource_calls(self, world)
   local id, size, struct = self.id, self.size, self.struct
+  local has_backlog
 
   function self.send(...)
     abi.call('send', world.handle, id, self.new(...), size)
   end
 
   --- Iterates over the unseen events. Each comes with the number that were missed before it.
-  function self.receive()
+  --- Without a backlog or the option drop, the queue grows instead.
+  function self.receive(options)
+    abi.check_keys(options or {}, { drop = true }, 'receive')
+    if has_backlog == nil then has_backlog = abi.result(Backlog, 'backlog', world.handle, id) > 0 end
+    local drops = has_backlog or options and options.drop
     return function()
-      local event, received, missed = struct(), Bool(), Count()
+      local event, received, missed = struct(), Bool(), drops and Count() or nil
       abi.call('receive', world.handle, id, event, size, received, missed)
-      if received[0] then return event, tonumber(missed[0]) end
+      if received[0] then return event, missed and tonumber(missed[0]) or 0 end
     end
   end
 
@@ -100,10 +107,14 @@ function component.new(world, id, methods)
   local info = abi.result(Info, 'describe_component', world.handle, id)
   local name = ffi.string(info.name)
   local struct = struct_of(name, ffi.string(info.declaration), methods)
+  local members = {}
+  for i = 1, info.field_count do
+    members[i] = ffi.string(abi.result(Text, 'member_name', world.handle, id, i - 1))
+  end
   local self = setmetatable({
     id = id, name = name, size = info.size, struct = struct, column_count = info.column_count,
-    readable_columns = columns.reader(info, struct, false),
-    writable_columns = columns.reader(info, struct, true),
+    readable_columns = columns.reader(info, members, struct, false),
+    writable_columns = columns.reader(info, members, struct, true),
   }, Component)
 
   --- Makes a value from its fields in order, from a table, or from another value.
@@ -113,7 +124,7 @@ function component.new(world, id, methods)
     if type(first) == 'table' and select('#', ...) == 0 then
       for key in pairs(first) do
         if type(key) == 'string' and not ffi.offsetof(struct, key) then
-          abi.raise(('E106: %s has no field %s. Check the spelling.'):format(name, key))
+          abi.raise(('E106: %s has no field %s. Check the spelling; a name that C reserves, such as auto, ends in _.'):format(name, key))
         end
       end
     end

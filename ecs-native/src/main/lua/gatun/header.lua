@@ -12,6 +12,8 @@ typedef struct gatun_options { uint32_t struct_size; const char *class_path; con
   *jvm_options; const char *java_home; gatun_log_fn log; void *log_user; } gatun_options;
 typedef struct gatun_world_options { uint32_t struct_size; uint32_t threads; uint64_t seed;
   uint64_t memory_budget; } gatun_world_options;
+typedef struct gatun_load_options { uint32_t struct_size; bool accept_losses; const char *const
+  *renamed_systems; } gatun_load_options;
 typedef struct gatun_field { const char *name; uint32_t type; uint32_t length; uint32_t offset;
   uint32_t column; uint32_t column_offset; uint32_t stride; } gatun_field;
 typedef struct gatun_component_info { const char *name; const char *declaration; const gatun_field
@@ -38,13 +40,17 @@ gatun_status gatun_world_close(gatun_world *world);
 gatun_status gatun_entity_count(gatun_world *world, size_t *count);
 gatun_status gatun_state_hash(gatun_world *world, uint64_t *hash);
 gatun_status gatun_save(gatun_world *world, const char *path);
-gatun_status gatun_load(gatun_world *world, const char *path);
+gatun_status gatun_load_with(gatun_world *world, const char *path, const gatun_load_options
+  *options, const char **losses);
+gatun_status gatun_skipped_commands(gatun_world *world, uint64_t *count);
 gatun_status gatun_define(gatun_world *world, const char *name, const char *fields, uint32_t
   flags, gatun_component *component);
 gatun_status gatun_component_type(gatun_world *world, const char *name, gatun_component
   *component);
 gatun_status gatun_describe_component(gatun_world *world, gatun_component component, const
   gatun_component_info **info);
+gatun_status gatun_member_name(gatun_world *world, gatun_component component, uint32_t field,
+  const char **name);
 gatun_status gatun_spawn(gatun_world *world, const gatun_value *values, size_t value_count,
   gatun_entity *entity);
 gatun_status gatun_spawn_many(gatun_world *world, size_t count, const gatun_value *values, size_t
@@ -76,6 +82,7 @@ gatun_status gatun_resource(gatun_world *world, gatun_component resource, void *
 gatun_status gatun_send(gatun_world *world, gatun_component event, const void *data, size_t size);
 gatun_status gatun_receive(gatun_world *world, gatun_component event, void *data, size_t size,
   bool *received, uint64_t *missed);
+gatun_status gatun_backlog(gatun_world *world, gatun_component event, uint32_t *backlog);
 gatun_status gatun_observe(gatun_world *world, gatun_component component, uint32_t trigger,
   gatun_observer_fn observer, void *user, gatun_subscription **subscription);
 gatun_status gatun_subscription_close(gatun_subscription *subscription);

@@ -64,10 +64,16 @@ function script.run_code(code)
   finish(xpcall(chunk, callbacks.describe))
 end
 
-function script.run_file(world, path)
+--- A host may give the file's text, where its path is none that C can open.
+function script.run_file(world, path, text)
   local old = world.scripts[path]
   local run = { old = old or {}, behaviours = {}, setups = {}, is_first = old == nil }
-  local chunk, problem = loadfile(path, 't')
+  local chunk, problem
+  if text then
+    chunk, problem = loadstring(text, '@' .. path, 't')
+  else
+    chunk, problem = loadfile(path, 't')
+  end
   if not chunk then error(problem, 0) end
 
   local outer_run, outer_world, succeeded = world.loading, script.world, nil

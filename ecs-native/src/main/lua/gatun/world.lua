@@ -228,7 +228,27 @@ function World:tick(delta)
 end
 
 function World:save(path) abi.call('save', self.handle, path) end
-function World:load(path) abi.call('load', self.handle, path) end
+
+--- Takes accept_losses, and renamed_systems as { saved = 'present' }. Returns the accepted losses.
+function World:load(path, given)
+  given = given or {}
+  abi.check_keys(given, { accept_losses = true, renamed_systems = true }, 'A load')
+  local names, losses = {}, {}
+  for saved, present in pairs(given.renamed_systems or {}) do
+    if type(saved) ~= 'string' or type(present) ~= 'string' then
+      abi.raise("E904: renamed_systems holds something else than names. Write it as { saved = 'present' }.")
+    end
+    names[#names + 1], names[#names + 2] = saved, present
+  end
+  local array = abi.texts(names)
+  local options = ffi.new('gatun_load_options', ffi.sizeof('gatun_load_options'), not not given.accept_losses, array)
+  local text = ffi.string(abi.result(Text, 'load_with', self.handle, path, options))
+  abi.keep(names, array)
+  for loss in text:gmatch('[^\n]+') do losses[#losses + 1] = loss end
+  return losses
+end
+
+function World:skipped_commands() return tonumber(abi.result(Number, 'skipped_commands', self.handle)) end
 function World:state_hash() return bit.tohex(abi.result(Number, 'state_hash', self.handle)) end
 
 return World

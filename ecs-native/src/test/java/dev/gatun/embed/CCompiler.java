@@ -26,28 +26,24 @@ final class CCompiler {
   static synchronized SymbolLookup library() throws IOException, InterruptedException {
     if (library == null) {
       Path file = Path.of("target", System.mapLibraryName("gatuntest")).toAbsolutePath();
-      Path jni = Path.of(System.getProperty("java.home"), "include");
-      List<String> command =
-          new ArrayList<>(
-              List.of(
-                  "cc",
-                  "-std=gnu11",
-                  "-Wall",
-                  "-Wextra",
-                  "-Werror",
-                  "-shared",
-                  "-fPIC",
-                  "-pthread"));
-      Stream.of(MAIN, jni, jni.resolve("linux"), jni.resolve("darwin"))
-          .forEach(folder -> command.add("-I" + folder));
-      for (Path folder : List.of(MAIN, TESTS)) {
-        sources(folder).forEach(source -> command.add(source.toString()));
-      }
-      command.addAll(List.of("-ldl", "-o", file.toString()));
-      run(command.toArray(String[]::new));
+      compile(file, sources(TESTS), "-shared", "-fPIC");
       library = SymbolLookup.libraryLookup(file, Arena.global());
     }
     return library;
+  }
+
+  /** Compiles libgatun and some more sources into one file. */
+  static void compile(Path file, List<Path> more, String... flags)
+      throws IOException, InterruptedException {
+    Path jni = Path.of(System.getProperty("java.home"), "include");
+    List<String> command =
+        new ArrayList<>(List.of("cc", "-std=gnu11", "-Wall", "-Wextra", "-Werror", "-pthread"));
+    command.addAll(List.of(flags));
+    Stream.of(MAIN, jni, jni.resolve("linux"), jni.resolve("darwin"))
+        .forEach(folder -> command.add("-I" + folder));
+    Stream.concat(sources(MAIN).stream(), more.stream()).forEach(source -> command.add(source.toString()));
+    command.addAll(List.of("-ldl", "-o", file.toString()));
+    run(command.toArray(String[]::new));
   }
 
   static List<Path> sources(Path folder) throws IOException {

@@ -21,6 +21,7 @@ public final class CHeader {
   /**
    * Returns the header, which is valid as C99 and as C++. For {@code Position} it has the struct,
    * the text {@code Position_NAME} for {@code gatun_component_type}, and constants for enum fields.
+   * Names keep letters of any script, so write it as UTF-8.
    *
    * @param name what the include guard is made from
    * @param types for example {@code Registry.discover().components()}; heap components are left out

@@ -8,13 +8,13 @@ import dev.gatun.embed.internal.raw.LuaState;
 import dev.gatun.embed.internal.state.Binding;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.world.World;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
@@ -64,9 +64,14 @@ public final class LuaHost implements AutoCloseable {
   private boolean closed;
 
   private LuaHost(World world, Schedule schedule) {
-    WorldCore.of(world).store().check();
-    state = new LuaState();
     binding = new Binding(world, schedule, false, interpreter);
+    try {
+      state = new LuaState();
+    } catch (RuntimeException e) {
+      // Its handle would keep the world alive.
+      binding.abandon();
+      throw e;
+    }
   }
 
   /**
@@ -78,9 +83,9 @@ public final class LuaHost implements AutoCloseable {
     LuaHost host = new LuaHost(world, schedule);
     for (String module : MODULES) {
       String file = module.replace('.', '/') + ".lua";
-      host.call(PRELOAD, module, file, source(file));
+      host.call(PRELOAD, utf8(module), utf8(file), source(file));
     }
-    host.call(ATTACH, Long.toString(Exports.connect()), Long.toString(host.binding.handle()));
+    host.call(ATTACH, utf8(Long.toString(Exports.connect())), utf8(Long.toString(host.binding.handle())));
     return host;
   }
 
@@ -90,7 +95,15 @@ public final class LuaHost implements AutoCloseable {
    * @throws GatunException with the file, line and traceback; the earlier systems then stay
    */
   public void runScript(Path file) {
-    call("require('gatun').world():run_script(...)", file.toAbsolutePath().normalize().toString());
+    // Lua could open the file only if the locale spelt its name in UTF-8.
+    byte[] text;
+    try {
+      text = Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw EmbedError.SCRIPT_FAILED.exception(
+          "Cannot open %s: %s. Check the path and its permissions.".formatted(file, e), e);
+    }
+    call("require('gatun').world():run_script(...)", utf8(nameOf(file)), text);
   }
 
   /**
@@ -99,7 +112,7 @@ public final class LuaHost implements AutoCloseable {
    * @throws GatunException with the line and traceback
    */
   public void run(String code) {
-    call("require('gatun.script').run_code(...)", code);
+    call("require('gatun.script').run_code(...)", utf8(code));
   }
 
   /** Removes Lua's systems and observers, and frees the interpreter. The world stays open. */
@@ -117,7 +130,7 @@ public final class LuaHost implements AutoCloseable {
     }
   }
 
-  private void call(String code, String... arguments) {
+  private void call(String code, byte[]... arguments) {
     lock();
     depth++;
     try {
@@ -145,9 +158,19 @@ public final class LuaHost implements AutoCloseable {
     }
   }
 
-  private static String source(String file) {
+  /** A URI keeps the bytes that the locale cannot decode, so that two names stay apart. */
+  private static String nameOf(Path file) {
+    Path absolute = file.toAbsolutePath().normalize();
+    return absolute.toString().contains("\uFFFD") ? absolute.toUri().getPath() : absolute.toString();
+  }
+
+  private static byte[] utf8(String text) {
+    return text.getBytes(StandardCharsets.UTF_8);
+  }
+
+  private static byte[] source(String file) {
     try (InputStream stream = requireNonNull(LuaHost.class.getResourceAsStream(file), file)) {
-      return new String(stream.readAllBytes(), StandardCharsets.UTF_8);
+      return stream.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -52,6 +52,10 @@ final class ComponentFunctions {
     Pointers.setLong(Pointers.required(info, "info"), Stage.of(world).type(component).info());
   }
 
+  static void memberName(long world, int component, int field, long name) {
+    Pointers.setLong(Pointers.required(name, "name"), Stage.of(world).type(component).memberName(field));
+  }
+
   private static int saturated(long unsigned) {
     return unsigned < 0 || unsigned > Integer.MAX_VALUE ? Integer.MAX_VALUE : (int) unsigned;
   }

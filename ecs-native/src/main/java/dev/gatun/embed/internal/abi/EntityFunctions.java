@@ -57,7 +57,12 @@ final class EntityFunctions {
       }
       return;
     }
-    stage.store().guard().checkStructural();
+    try (var _ = stage.store().guard().structuralChange()) {
+      spawnByColumn(stage, total, all, arrays, entities);
+    }
+  }
+
+  private static void spawnByColumn(Stage stage, int total, List<Value> all, List<Value> arrays, long entities) {
     Bundle bundle = new Bundle(stage.store().types());
     all.stream()
         .filter(_ -> total > 0)
@@ -93,7 +98,9 @@ final class EntityFunctions {
   }
 
   static void isAlive(long world, long entity, long alive) {
-    Pointers.setBoolean(Pointers.required(alive, "alive"), Stage.of(world).store().isAlive(entity));
+    Pointers.required(alive, "alive");
+    Stage stage = Stage.of(world);
+    stage.read(() -> Pointers.setBoolean(alive, stage.store().isAlive(entity)));
   }
 
   static void add(long world, long entity, int component, long data, long size) {
@@ -122,13 +129,13 @@ final class EntityFunctions {
     Stage stage = Stage.of(world);
     CType type = stage.type(component);
     type.checkBuffer(data, size);
-    Values.readInto(type.type(), stage.point(entity, type, false), Pointers.all(), data);
+    stage.read(() -> Values.readInto(type.type(), stage.point(entity, type, false), Pointers.all(), data));
   }
 
   static void has(long world, long entity, int component, long has) {
     Stage stage = Stage.of(world);
-    Pointers.setBoolean(
-        Pointers.required(has, "has"), stage.store().has(entity, stage.type(component).stored()));
+    Pointers.required(has, "has");
+    stage.read(() -> Pointers.setBoolean(has, stage.store().has(entity, stage.type(component).stored())));
   }
 
   static void remove(long world, long entity, int component) {
@@ -153,8 +160,15 @@ final class EntityFunctions {
               .formatted(type, columns, Long.toUnsignedString(columnCount)));
     }
     Pointers.count(pointers, columns, columns, "pointers");
-    ComponentCursor cursor = stage.point(entity, type, forWriting);
-    for (int column = 0; column < columns; column++) {
+    if (forWriting) {
+      stage.change(() -> show(stage.point(entity, type, true), type, pointers));
+    } else {
+      stage.read(() -> show(stage.point(entity, type, false), type, pointers));
+    }
+  }
+
+  private static void show(ComponentCursor cursor, CType type, long pointers) {
+    for (int column = 0; column < TypeInfo.columnCount(type.type()); column++) {
       long offset = cursor.offset(column, type.stored().group().stride(column));
       Pointers.setLong(
           pointers + (long) column * Pointers.BYTES, cursor.memory().address() + offset);

@@ -39,7 +39,7 @@ final class MessageFunctions {
     Struct value = type.read(data, size);
     long holder = holder(stage);
     if (stage.commands() != null || stage.store().has(holder, type.stored())) {
-      Values.write(type.type(), value, stage.point(holderOf(stage, type), type, true));
+      stage.change(() -> Values.write(type.type(), value, stage.point(holderOf(stage, type), type, true)));
     } else if (holder != Entities.NONE) {
       stage.binding().world().add(holder, value);
     } else {
@@ -56,8 +56,8 @@ final class MessageFunctions {
     if (javaResource != null) {
       type.write(stage.resource(javaResource), data);
     } else {
-      Values.readInto(
-          type.type(), stage.point(holderOf(stage, type), type, false), Pointers.all(), data);
+      stage.read(() -> Values.readInto(
+          type.type(), stage.point(holderOf(stage, type), type, false), Pointers.all(), data));
     }
   }
 
@@ -82,6 +82,12 @@ final class MessageFunctions {
     if (any) {
       type.write(reader.get(), data);
     }
+  }
+
+  static void backlog(long world, int event, long backlog) {
+    Pointers.required(backlog, "backlog");
+    ComponentType<?> type = Stage.of(world).type(event).type();
+    Pointers.setInt(backlog, type.hasBacklog() ? type.backlog() : 0);
   }
 
   static void observe(

@@ -5,6 +5,7 @@ import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.raw.Space;
 import dev.gatun.embed.internal.state.Stage;
 import dev.gatun.memory.Entities;
+import java.util.function.ToLongFunction;
 
 /** The functions of gatun.h for names and parents. */
 final class TreeFunctions {
@@ -28,14 +29,14 @@ final class TreeFunctions {
 
   static void nameOf(long world, long entity, long name) {
     Pointers.required(name, "name");
-    Pointers.setLong(
-        name, living(world, entity).names().nameOf(entity).map(NAME.get()::show).orElse(0L));
+    read(world, entity, name, stage -> stage.names().nameOf(entity).map(NAME.get()::show).orElse(0L));
   }
 
   static void findEntity(long world, long path, long entity) {
     Pointers.required(entity, "entity");
-    Pointers.setLong(
-        entity, Stage.of(world).names().find(Pointers.text(path, "path")).orElse(Entities.NONE));
+    Stage stage = Stage.of(world);
+    String text = Pointers.text(path, "path");
+    stage.read(() -> Pointers.setLong(entity, stage.names().find(text).orElse(Entities.NONE)));
   }
 
   static void setParent(long world, long child, long parent) {
@@ -53,23 +54,23 @@ final class TreeFunctions {
   }
 
   static void parentOf(long world, long child, long parent) {
-    Pointers.setLong(
-        Pointers.required(parent, "parent"), living(world, child).hierarchy().parentOf(child));
+    read(world, child, Pointers.required(parent, "parent"), stage -> stage.hierarchy().parentOf(child));
   }
 
   static void firstChild(long world, long parent, long child) {
-    Pointers.setLong(
-        Pointers.required(child, "child"), living(world, parent).hierarchy().firstChild(parent));
+    read(world, parent, Pointers.required(child, "child"), stage -> stage.hierarchy().firstChild(parent));
   }
 
   static void nextSibling(long world, long child, long sibling) {
-    Pointers.setLong(
-        Pointers.required(sibling, "sibling"), living(world, child).hierarchy().nextSibling(child));
+    read(world, child, Pointers.required(sibling, "sibling"), stage -> stage.hierarchy().nextSibling(child));
   }
 
-  private static Stage living(long world, long entity) {
+  /** Stores a fact about an entity, which must be alive. */
+  private static void read(long world, long entity, long result, ToLongFunction<Stage> fact) {
     Stage stage = Stage.of(world);
-    stage.store().locate(entity);
-    return stage;
+    stage.read(() -> {
+      stage.store().locate(entity);
+      Pointers.setLong(result, fact.applyAsLong(stage));
+    });
   }
 }

@@ -1,19 +1,25 @@
 package dev.gatun.embed.internal.abi;
 
 import dev.gatun.embed.error.EmbedError;
+import dev.gatun.embed.internal.raw.NativePaths;
 import dev.gatun.embed.internal.raw.Pointers;
+import dev.gatun.embed.internal.raw.Space;
 import dev.gatun.embed.internal.state.Binding;
 import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.persist.LoadReport;
 import dev.gatun.persist.SaveFile;
+import dev.gatun.persist.SaveLoader;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.world.World;
 import dev.gatun.world.WorldBuilder;
-import java.nio.file.Path;
+import java.util.List;
 
 /** The section "Worlds" of gatun.h. */
 final class WorldFunctions {
   private static final int OPTIONS_BYTES = 24;
+  private static final int LOAD_OPTIONS_BYTES = 16;
+  private static final ThreadLocal<Space> LOSSES = ThreadLocal.withInitial(Space::new);
 
   private WorldFunctions() {}
 
@@ -54,14 +60,31 @@ final class WorldFunctions {
   }
 
   static void save(long world, long path) {
-    SaveFile.save(Stage.direct(world).schedule(), Path.of(Pointers.text(path, "path")));
+    SaveFile.save(Stage.direct(world).schedule(), NativePaths.read(path));
   }
 
   static void load(long world, long path) {
+    loadWith(world, path, 0, 0);
+  }
+
+  static void loadWith(long world, long path, long options, long losses) {
     Binding binding = Stage.direct(world);
-    SaveFile.loader()
-        .registry(binding.catalog().registry())
-        .load(binding.schedule(), Path.of(Pointers.text(path, "path")));
+    SaveLoader loader = SaveFile.loader().registry(binding.catalog().registry());
+    if (options != 0) {
+      Pointers.checkStructSize(options, LOAD_OPTIONS_BYTES, "gatun_load_options");
+      loader = Pointers.getBoolean(options + 4) ? loader.acceptLosses() : loader;
+      List<String> names = Pointers.texts(Pointers.getLong(options + 8));
+      if (names.size() % 2 != 0) {
+        throw EmbedError.NULL_ARGUMENT.exception(
+            "renamed_systems gives no present name for %s. List the names in pairs."
+                .formatted(names.getLast()));
+      }
+      for (int i = 0; i < names.size(); i += 2) {
+        loader = loader.renamedSystem(names.get(i), names.get(i + 1));
+      }
+    }
+    LoadReport report = loader.load(binding.schedule(), NativePaths.read(path));
+    Pointers.setLongUnlessNull(losses, LOSSES.get().show(String.join("\n", report.losses())));
   }
 
   static void commands(long world, long deferred) {
@@ -72,5 +95,9 @@ final class WorldFunctions {
 
   static void flush(long world) {
     Stage.direct(world).world().flush();
+  }
+
+  static void skippedCommands(long world, long count) {
+    Pointers.setLong(Pointers.required(count, "count"), Stage.direct(world).world().skippedCommands());
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.memory.FieldType;
 import java.lang.foreign.Linker;
+import java.text.Normalizer;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -99,21 +100,40 @@ public final class CTypes {
     };
   }
 
-  /** Returns a name that is safe in C++ too. */
+  /** Returns a name that is safe in C++ too, which wants its letters composed. */
   static String cppIdentifier(String text) {
-    String name = identifier(text);
+    String name = identifier(Normalizer.normalize(text, Normalizer.Form.NFC));
     return CPP_KEYWORDS.contains(name) ? name + "_" : name;
   }
 
-  /** Returns a name that is safe in C and LuaJIT, whatever the text. */
+  /** Returns a name that is safe in C and LuaJIT, whatever the text. Both take any script. */
   static String identifier(String text) {
-    String name = text.replaceAll("[^A-Za-z0-9_]", "_");
-    if (name.isEmpty() || Character.isDigit(name.charAt(0))) {
+    StringBuilder letters = new StringBuilder();
+    text.codePoints().forEach(c -> letters.appendCodePoint(isNamePart(c) ? c : '_'));
+    String name = letters.toString();
+    if (name.isEmpty() || !isNameStart(name.codePointAt(0))) {
       name = "_" + name;
     }
     return KEYWORDS.contains(name) || RESERVED.contains(name) || TYPES.containsKey(name)
         ? name + "_"
         : name;
+  }
+
+  /** Unicode's XID_Continue, which is the part of Java's wider set that survives NFKC. */
+  static boolean isNamePart(int c) {
+    return Character.isUnicodeIdentifierPart(c)
+        && !Character.isIdentifierIgnorable(c)
+        && compatible(c).codePoints().allMatch(Character::isUnicodeIdentifierPart);
+  }
+
+  private static boolean isNameStart(int c) {
+    return c == '_'
+        || (Character.isUnicodeIdentifierStart(c)
+            && Character.isUnicodeIdentifierStart(compatible(c).codePointAt(0)));
+  }
+
+  private static String compatible(int c) {
+    return Normalizer.normalize(Character.toString(c), Normalizer.Form.NFKC);
   }
 
   private static Map<String, FieldType> typesByName() {

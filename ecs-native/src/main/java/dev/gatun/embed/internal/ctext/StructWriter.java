@@ -1,5 +1,7 @@
 package dev.gatun.embed.internal.ctext;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
@@ -8,11 +10,14 @@ import dev.gatun.memory.Limits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,31 +33,41 @@ public final class StructWriter {
     this.identifier = identifier;
   }
 
+  /** A line for each member, and for each field of the layout the path to it. */
+  private record Members(List<String> lines, List<String> paths) {}
+
   /** Returns one line for each member, without indentation, for C and C++. */
   public static List<String> members(Layout layout) {
-    return new StructWriter(CTypes::cppIdentifier).write(layout);
+    return new StructWriter(CTypes::cppIdentifier).write(layout).lines();
   }
 
   /** Returns the members for C and LuaJIT, where a name such as {@code class} can stay. */
   public static String declaration(Layout layout) {
-    return String.join(" ", new StructWriter(CTypes::identifier).write(layout));
+    return String.join(" ", new StructWriter(CTypes::identifier).write(layout).lines());
   }
 
-  private List<String> write(Layout layout) {
-    List<String> lines = new ArrayList<>();
-    Layout natural = nest(layout.fields(), lines, 0);
-    return natural != null && natural.equals(layout) ? lines : flat(layout);
+  /** Returns how to reach each field in the {@link #declaration}, such as {@code at[1].auto_}. */
+  public static List<String> paths(Layout layout) {
+    return new StructWriter(CTypes::identifier).write(layout).paths();
+  }
+
+  private Members write(Layout layout) {
+    Members members = new Members(new ArrayList<>(), new ArrayList<>());
+    Layout natural = nest(layout.fields(), members, 0);
+    return natural != null && natural.equals(layout) ? members : flat(layout);
   }
 
   /** Writes the members, and returns the layout that C gives them, or null if they do not nest. */
-  private @Nullable Layout nest(List<Field> fields, List<String> lines, int depth) {
+  private @Nullable Layout nest(List<Field> fields, Members members, int depth) {
     Layout.Builder natural = Layout.builder();
+    Set<String> own = ownNames(fields);
     Set<String> taken = new HashSet<>();
     for (int at = 0; at < fields.size(); ) {
       Field field = fields.get(at);
       Matcher path = PATH.matcher(field.name());
       if (!path.matches() || depth == Limits.NESTING) {
-        lines.add(leaf(field, taken));
+        members.paths().add(memberName(field.name(), own, taken));
+        members.lines().add(leaf(field, members.paths().getLast()));
         addLeaf(natural, field);
         at++;
         continue;
@@ -60,21 +75,21 @@ public final class StructWriter {
       String name = path.group(1);
       boolean isArray = path.group(2) != null;
       List<Field> inner = below(fields, at, name + (isArray ? "[0]." : "."));
-      List<String> innerLines = new ArrayList<>();
+      Members nested = new Members(new ArrayList<>(), new ArrayList<>());
       Layout struct =
-          inner.isEmpty() || taken.contains(identifier.apply(name))
-              ? null
-              : nest(inner, innerLines, depth + 1);
+          inner.isEmpty() || taken.contains(name) ? null : nest(inner, nested, depth + 1);
       if (struct == null) {
         return null;
       }
       int length = isArray ? below(fields, at, name + "[").size() / inner.size() : 1;
-      lines.add(
+      String member = memberName(name, own, taken);
+      members.lines().add(
           "struct { %s } %s%s;"
-              .formatted(
-                  String.join(" ", innerLines),
-                  take(identifier.apply(name), taken),
-                  isArray ? "[" + length + "]" : ""));
+              .formatted(String.join(" ", nested.lines()), member, isArray ? "[" + length + "]" : ""));
+      for (int i = 0; i < length; i++) {
+        String prefix = isArray ? member + "[" + i + "]." : member + ".";
+        nested.paths().forEach(rest -> members.paths().add(prefix + rest));
+      }
       var _ = isArray ? natural.nestedArray(name, struct, length) : natural.nested(name, struct);
       at += length * inner.size();
     }
@@ -83,6 +98,20 @@ public final class StructWriter {
     } catch (GatunException irregular) {
       return null;
     }
+  }
+
+  /** Returns the first step of each field's path. */
+  private static Set<String> ownNames(List<Field> fields) {
+    return fields.stream().map(field -> field.name().split("[.\\[]", 2)[0]).collect(Collectors.toSet());
+  }
+
+  /** A name that had to change never takes the one that a sibling has of its own. */
+  private String memberName(String name, Set<String> own, Set<String> taken) {
+    String member = identifier.apply(name);
+    while ((!member.equals(name) && own.contains(member)) || !taken.add(member)) {
+      member += "_";
+    }
+    return member;
   }
 
   /** Returns the run of fields from {@code start} on that have the prefix, without it. */
@@ -109,15 +138,18 @@ public final class StructWriter {
     }
   }
 
-  private List<String> flat(Layout layout) {
+  private Members flat(Layout layout) {
     List<String> lines = new ArrayList<>();
+    Set<String> own = ownNames(layout.fields());
     Set<String> taken = new HashSet<>();
+    Map<Field, String> names = new LinkedHashMap<>();
+    layout.fields().forEach(field -> names.put(field, memberName(field.name(), own, taken)));
     int end = 0;
     int alignment = 1;
     for (Field field :
         layout.fields().stream().sorted(Comparator.comparingInt(Field::offset)).toList()) {
       pad(lines, end, field.offset(), taken);
-      lines.add(leaf(field, taken));
+      lines.add(leaf(field, requireNonNull(names.get(field))));
       end = field.offset() + field.byteSize();
       alignment = Math.max(alignment, field.type().byteSize());
     }
@@ -129,7 +161,7 @@ public final class StructWriter {
               .getFirst()
               .replace(";", " __attribute__((aligned(%s)));".formatted(layout.alignment())));
     }
-    return lines;
+    return new Members(lines, List.copyOf(names.values()));
   }
 
   private static void pad(List<String> lines, int from, int to, Set<String> taken) {
@@ -138,22 +170,18 @@ public final class StructWriter {
     }
   }
 
-  private String leaf(Field field, Set<String> taken) {
+  private static String leaf(Field field, String name) {
     boolean isArray = field.length() > 1 || field.type() == FieldType.STRING;
     return "%s %s%s;"
         .formatted(
             CTypes.nameOf(field.type()),
-            take(identifier.apply(field.name()), taken),
+            name,
             isArray ? "[" + field.length() + "]" : "");
   }
 
   /** Returns a safe name that is not taken yet, and takes it. */
-  public static String unique(String name, Set<String> taken) {
-    return take(CTypes.cppIdentifier(name), taken);
-  }
-
-  private static String take(String wanted, Set<String> taken) {
-    String name = wanted;
+  public static String unique(String wanted, Set<String> taken) {
+    String name = CTypes.cppIdentifier(wanted);
     while (!taken.add(name)) {
       name += "_";
     }

@@ -8,11 +8,11 @@ final class Tokens {
   /** A word or mark, or the empty text at the end. */
   record Token(String text, int offset) {
     boolean isWord() {
-      return !text.isEmpty() && isWordPart(text.charAt(0));
+      return !text.isEmpty() && isWordPart(text.codePointAt(0));
     }
 
     boolean isName() {
-      return isWord() && !Character.isDigit(text.charAt(0));
+      return isWord() && !Character.isDigit(text.codePointAt(0));
     }
 
     @Override
@@ -67,8 +67,8 @@ final class Tokens {
   private Token scan() {
     skipBlanks();
     int start = offset;
-    while (offset < text.length() && isWordPart(text.charAt(offset))) {
-      offset++;
+    while (offset < text.length() && isWordPart(text.codePointAt(offset))) {
+      offset += Character.charCount(text.codePointAt(offset));
     }
     if (offset == start && offset < text.length()) {
       offset += Character.charCount(text.codePointAt(offset));
@@ -99,7 +99,7 @@ final class Tokens {
     }
   }
 
-  private static boolean isWordPart(char c) {
-    return c == '_' || Character.isLetterOrDigit(c);
+  private static boolean isWordPart(int c) {
+    return c == '_' || Character.isLetterOrDigit(c) || (c > 127 && CTypes.isNamePart(c));
   }
 }

@@ -45,12 +45,13 @@ public final class LuaState implements AutoCloseable {
     call(ON_STATE, "luaL_openlibs", state);
   }
 
-  /** Runs trusted code, whose arguments are text. Returns the message if it fails. */
-  public @Nullable String run(String code, String... arguments) {
-    long status = call(LOAD, "luaL_loadbuffer", state, text.show(code), utf8Length(code), 0L);
+  /** Runs trusted code, whose arguments are strings. Returns the message if it fails. */
+  public @Nullable String run(String code, byte[]... arguments) {
+    byte[] source = code.getBytes(StandardCharsets.UTF_8);
+    long status = call(LOAD, "luaL_loadbuffer", state, text.show(source), (long) source.length, 0L);
     if (status == 0) {
-      for (String argument : arguments) {
-        call(PUSH_TEXT, "lua_pushlstring", state, text.show(argument), utf8Length(argument));
+      for (byte[] argument : arguments) {
+        call(PUSH_TEXT, "lua_pushlstring", state, text.show(argument), (long) argument.length);
       }
       status = call(PCALL, "lua_pcall", state, arguments.length, 0, 0);
     }
@@ -70,10 +71,6 @@ public final class LuaState implements AutoCloseable {
 
   private long call(MethodHandle signature, String name, Object... arguments) {
     return NativeCalls.call(signature, library.findOrThrow(name).address(), arguments);
-  }
-
-  private static long utf8Length(String value) {
-    return value.getBytes(StandardCharsets.UTF_8).length;
   }
 
   @SuppressWarnings("restricted") // Safety: the library stays loaded for good.

@@ -69,6 +69,10 @@ public final class Pointers {
     return texts;
   }
 
+  public static boolean getBoolean(long address) {
+    return ALL.get(JAVA_BOOLEAN, address);
+  }
+
   public static int getInt(long address) {
     return Segments.getInt(ALL, address);
   }

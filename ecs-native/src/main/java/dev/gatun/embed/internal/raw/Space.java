@@ -22,9 +22,13 @@ public final class Space {
 
   /** Returns the address of the text, which ends at its first NUL. */
   public long show(String text) {
-    byte[] utf8 = (text + '\0').getBytes(StandardCharsets.UTF_8);
-    long address = reserve(utf8.length);
-    MemorySegment.copy(utf8, 0, Pointers.all(), ValueLayout.JAVA_BYTE, address, utf8.length);
+    return show((text + '\0').getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** Returns the address of a copy of the bytes. */
+  public long show(byte[] bytes) {
+    long address = reserve(bytes.length);
+    MemorySegment.copy(bytes, 0, Pointers.all(), ValueLayout.JAVA_BYTE, address, bytes.length);
     return address;
   }
 }

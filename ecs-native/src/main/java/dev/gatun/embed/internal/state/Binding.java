@@ -9,6 +9,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.Observers;
+import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemSpec;
@@ -51,6 +52,10 @@ public final class Binding implements AutoCloseable {
     this.world = world;
     this.core = WorldCore.of(world);
     core.store().check();
+    if (!SavedSchedule.of(schedule).core().equals(core)) {
+      throw WorldError.OTHER_WORLD.exception(
+          "The schedule is of another world. Give one that was built for this world.");
+    }
     this.schedule = schedule;
     this.catalog = new Catalog(core);
     this.ownsWorld = ownsWorld;
@@ -83,7 +88,7 @@ public final class Binding implements AutoCloseable {
     return ownsWorld;
   }
 
-  public long deferredHandle() {
+  public synchronized long deferredHandle() {
     if (deferredHandle == 0) {
       deferredHandle = open(new WorldStage(this, true), () -> {});
     }
@@ -188,6 +193,11 @@ public final class Binding implements AutoCloseable {
     } else {
       removeSystems();
     }
+    abandon();
+  }
+
+  /** Ends the handles, and leaves the world and the schedule as they are. */
+  public void abandon() {
     closed = true;
     List.copyOf(cleanups.keySet()).forEach(this::close);
   }

@@ -66,11 +66,35 @@ public abstract sealed class Stage permits WorldStage, SystemStage {
   /** Returns a cursor at a component, for use at once. Writing counts as a change. */
   public final ComponentCursor point(long entity, CType type, boolean writes) {
     checkReach(type, writes);
+    if (!writes && isShared()) {
+      return store().peek(entity, type.stored());
+    }
     store().point(cursor, entity, type.stored());
     if (writes) {
       markWritten(entity, type, cursor);
     }
     return cursor;
+  }
+
+  /** Runs a read, and throws if a change on another thread overlapped it. */
+  public final void read(Runnable reading) {
+    if (!isShared()) {
+      reading.run();
+      return;
+    }
+    long seen = store().guard().beginRead();
+    try {
+      reading.run();
+    } finally {
+      store().guard().endRead(seen);
+    }
+  }
+
+  /** Runs a change in place, during which the calls of other threads are refused. */
+  public final void change(Runnable changing) {
+    try (var _ = isShared() ? store().guard().change() : null) {
+      changing.run();
+    }
   }
 
   /** Returns where changes are recorded, or null if they are made at once. */
@@ -85,6 +109,9 @@ public abstract sealed class Stage permits WorldStage, SystemStage {
   public abstract <T> void setResource(Class<T> type, Object value);
 
   abstract void check();
+
+  /** Returns whether several threads may read through the handle at once. */
+  abstract boolean isShared();
 
   abstract void checkReach(CType type, boolean writes);
 

@@ -71,6 +71,11 @@ final class SystemStage extends Stage {
   }
 
   @Override
+  boolean isShared() {
+    return false;
+  }
+
+  @Override
   void checkReach(CType type, boolean writes) {
     CTerms.Reach reach = terms.lookups().get(type);
     checkDeclared(

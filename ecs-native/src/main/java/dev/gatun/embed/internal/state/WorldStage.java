@@ -53,6 +53,11 @@ final class WorldStage extends Stage {
   }
 
   @Override
+  boolean isShared() {
+    return true;
+  }
+
+  @Override
   void checkReach(CType type, boolean writes) {}
 
   @Override

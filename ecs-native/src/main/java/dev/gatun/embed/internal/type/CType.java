@@ -47,6 +47,11 @@ public final class CType {
     return info.address();
   }
 
+  /** Returns the address of a field's name in the declared struct. */
+  public long memberName(int field) {
+    return info.memberName(field);
+  }
+
   /** Returns the type if it is a component, or throws. */
   public ComponentType<?> component() {
     return stored().type();

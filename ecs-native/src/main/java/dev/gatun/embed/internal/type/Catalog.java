@@ -1,18 +1,20 @@
 package dev.gatun.embed.internal.type;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.component.Event;
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.ctext.FieldParser;
 import dev.gatun.error.ComponentError;
+import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
 import dev.gatun.registry.Registry;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,15 +22,29 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The types of one world that C has defined or found. Systems read it while nothing adds to it. */
+/**
+ * The types of one world that C has defined or found. Thread-safe, as finding one counts as reading.
+ */
 public final class Catalog {
+  /** Above the small numbers that a slip is likely to give. */
+  private static final int FIRST_ID = 0x10000;
+
+  /**
+   * A definition has one number in all worlds, so that another world's never means another type.
+   */
+  private static final Map<String, Integer> IDS = new HashMap<>();
+
+  private static volatile int idCount;
+
   private final WorldCore core;
   private final ClassLoader loader;
-  private final List<CType> byId = new ArrayList<>();
-  private final Map<String, CType> byName = new HashMap<>();
+  private final Map<String, CType> byName = new LinkedHashMap<>();
 
   /** Names as they were asked for, which a system may ask for again. */
   private final Map<String, CType> found = new HashMap<>();
+
+  /** Written anew after each change, which publishes it. */
+  private volatile @Nullable CType[] byId = new CType[0];
 
   private @Nullable Registry registry;
 
@@ -39,15 +55,19 @@ public final class Catalog {
   }
 
   public CType get(int id) {
-    if (id < 1 || id > byId.size()) {
-      throw EmbedError.BAD_HANDLE.exception(
+    @Nullable CType[] types = byId;
+    long place = (long) id - FIRST_ID;
+    CType type = place >= 0 && place < types.length ? types[(int) place] : null;
+    if (type == null) {
+      ErrorCode code = place >= 0 && place < idCount ? WorldError.OTHER_WORLD : EmbedError.BAD_HANDLE;
+      throw code.exception(
           "%s is no component of this world. Use one that it defined or found."
               .formatted(Integer.toUnsignedString(id)));
     }
-    return byId.get(id - 1);
+    return type;
   }
 
-  public Registry registry() {
+  public synchronized Registry registry() {
     if (registry == null) {
       registry = Registry.discover(loader);
     }
@@ -59,13 +79,14 @@ public final class Catalog {
     return define(name, FieldParser.parse(name, fields, this::earlierStruct), flags);
   }
 
-  public CType define(String name, Layout layout, int flags) {
+  public synchronized CType define(String name, Layout layout, int flags) {
     core.store().check();
     CType known = byName.get(name);
+    StoredType stored = core.store().types().find(name);
     ComponentType<?> type =
         known != null
             ? known.type()
-            : inWorld().filter(each -> each.name().equals(name)).findAny().orElse(null);
+            : stored != null && stored.type().archetype() == null ? stored.type() : null;
     ComponentType<?> wanted = build(name, layout, flags);
     if (type != null && (!type.layout().equals(layout) || TypeInfo.flagsOf(type) != flags)) {
       throw ComponentError.TYPE_COLLISION.exception(
@@ -79,7 +100,7 @@ public final class Catalog {
    * A qualified name wins over a short one, and a type that the world uses over one that it does
    * not.
    */
-  public CType find(String name) {
+  public synchronized CType find(String name) {
     CType known = byName.getOrDefault(name, found.get(name));
     if (known == null) {
       core.store().check();
@@ -93,7 +114,7 @@ public final class Catalog {
     List<Supplier<Stream<Candidate>>> places =
         List.of(
             () ->
-                Stream.concat(byId.stream().map(CType::type), inWorld())
+                Stream.concat(byName.values().stream().map(CType::type), inWorld())
                     .distinct()
                     .map(this::candidate),
             () ->
@@ -156,7 +177,7 @@ public final class Catalog {
     }
     return add(
         new CType(
-            byId.size() + 1, type, type.isEvent() ? null : core.store().types().of(type), null));
+            idOf(type), type, type.isEvent() ? null : core.store().types().of(type), null));
   }
 
   private CType admitResource(Class<?> type) {
@@ -165,19 +186,29 @@ public final class Catalog {
         ComponentType.builder(type.getCanonicalName(), resource.layout())
             .storage(Storage.PACKED)
             .build();
-    return add(new CType(byId.size() + 1, shape, null, resource));
+    return add(new CType(idOf(shape), shape, null, resource));
   }
 
   private CType add(CType type) {
-    byId.add(type);
+    int place = type.id() - FIRST_ID;
+    @Nullable CType[] types = place < byId.length ? byId : Arrays.copyOf(byId, 2 * place + 1);
+    types[place] = type;
+    byId = types;
     byName.put(type.type().name(), type);
     return type;
+  }
+
+  private static synchronized int idOf(ComponentType<?> type) {
+    String definition = "%s %s %s".formatted(TypeInfo.flagsOf(type), type.layout(), type.name());
+    int id = IDS.computeIfAbsent(definition, _ -> FIRST_ID + IDS.size());
+    idCount = IDS.size();
+    return id;
   }
 
   private static ComponentType<?> build(String name, Layout layout, int flags) {
     ComponentType.Builder builder = ComponentType.builder(name, layout);
     if (flags == TypeInfo.EVENT) {
-      return builder.event(Event.DEFAULT_BACKLOG).build();
+      return builder.event().build();
     }
     builder.storage(
         switch (flags & ~TypeInfo.TRACKED) {

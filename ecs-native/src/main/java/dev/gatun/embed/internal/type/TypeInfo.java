@@ -47,10 +47,12 @@ public final class TypeInfo {
 
   private final List<Space> spaces = new ArrayList<>();
   private final long address;
+  private final long[] memberNames;
 
   TypeInfo(ComponentType<?> type, boolean isResource) {
     Layout layout = type.layout();
     List<Field> fields = layout.fields();
+    memberNames = StructWriter.paths(layout).stream().mapToLong(path -> newSpace().show(path)).toArray();
     address = newSpace().reserve(INFO_BYTES + (long) fields.size() * FIELD_BYTES);
     Pointers.setLong(address, newSpace().show(type.name()));
     Pointers.setLong(address + 8, newSpace().show(StructWriter.declaration(layout)));
@@ -112,6 +114,16 @@ public final class TypeInfo {
 
   long address() {
     return address;
+  }
+
+  /** Returns the text that reaches a field in the declared struct. */
+  long memberName(int field) {
+    if (field < 0 || field >= memberNames.length) {
+      throw EmbedError.BAD_CONSTANT.exception(
+          "There is no field %s in a type with %s. Count from 0 to field_count - 1."
+              .formatted(Integer.toUnsignedString(field), memberNames.length));
+    }
+    return memberNames[field];
   }
 
   private Space newSpace() {
