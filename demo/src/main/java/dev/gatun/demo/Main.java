@@ -28,6 +28,7 @@ public final class Main {
           FileError.NOT_A_SAVE,
           FileError.NEWER_FORMAT,
           FileError.DAMAGED_SAVE,
+          FileError.MIGRATION_FAILED,
           StateError.BAD_STATE,
           RenderError.BAD_MODEL,
           RenderError.BAD_PICTURE,

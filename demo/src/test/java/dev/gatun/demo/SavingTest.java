@@ -72,6 +72,21 @@ class SavingTest {
   }
 
   @Test
+  void aLoadThatLosesSomethingNeedsConsent() throws IOException {
+    Path save = folder.resolve("run.gatun");
+    String text = "local world = ... world:spawn(world:struct('Purse', 'int gold%s;'))";
+    Path script = Files.writeString(folder.resolve("game.lua"), text.formatted(", gems"));
+    hashOf("script --frames 1 --input", script, "--save", save);
+    Files.writeString(script, text.formatted(""));
+
+    Demo.Result refused = Demo.run("script --no-render --frames 1 --input", script, "--load", save);
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains("Purse no longer has gems", "--accept-losses");
+    assertThat(hashOf("script --frames 1 --accept-losses --input", script, "--load", save))
+        .isEqualTo(hashOf("script --frames 2 --input", script));
+  }
+
+  @Test
   void inspectPrintsTheSchemaTheTablesAndTheCounts() {
     Path save = folder.resolve("run.gatun");
     hashOf("galaxy --entities 1234 --frames 1 --save", save);

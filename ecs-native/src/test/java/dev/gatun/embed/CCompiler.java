@@ -41,7 +41,8 @@ final class CCompiler {
     command.addAll(List.of(flags));
     Stream.of(MAIN, jni, jni.resolve("linux"), jni.resolve("darwin"))
         .forEach(folder -> command.add("-I" + folder));
-    Stream.concat(sources(MAIN).stream(), more.stream()).forEach(source -> command.add(source.toString()));
+    Stream.concat(sources(MAIN).stream(), more.stream())
+        .forEach(source -> command.add(source.toString()));
     command.addAll(List.of("-ldl", "-o", file.toString()));
     run(command.toArray(String[]::new));
   }

@@ -125,7 +125,8 @@ class ForeignNamesTest {
     }
     source.append("typedef char lit[Maß_état_ALLUMÉ == 1 ? 1 : -1];\n");
     Path file = Files.writeString(folder.resolve("names.c"), source);
-    for (String compiler : List.of("cc -std=c99", "cc -std=c11 -pedantic", "c++ -x c++ -pedantic")) {
+    for (String compiler :
+        List.of("cc -std=c99", "cc -std=c11 -pedantic", "c++ -x c++ -pedantic")) {
       String command = "%s -Wall -fsyntax-only -I%s %s".formatted(compiler, CCompiler.MAIN, file);
       assertThat(CCompiler.run(command.split(" ", -1))).isEmpty();
     }

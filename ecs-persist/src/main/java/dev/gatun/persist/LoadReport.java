@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * How a save differed from the program that loaded it.
  *
- * @param losses each loss that was {@linkplain SaveLoader#acceptLosses accepted}, with its remedy. They are logged too.
+ * @param losses each loss that was {@linkplain SaveLoader#acceptLosses accepted}, with its remedy.
+ *     They are logged too.
  * @param unknownTypes the components, archetypes and events that this load found in neither the
  *     world nor the program. They are kept as they were, and saved again.
  */

@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class SaveLoader {
-  static final SaveLoader DEFAULT = new SaveLoader(new LoadOptions(false, Map.of(), Map.of(), null));
+  static final SaveLoader DEFAULT =
+      new SaveLoader(new LoadOptions(false, Map.of(), Map.of(), null));
 
   private final LoadOptions options;
 
@@ -56,7 +57,11 @@ public final class SaveLoader {
   /** Takes the annotated types from here, where they are otherwise discovered if need be. */
   public SaveLoader registry(Registry registry) {
     return new SaveLoader(
-        new LoadOptions(options.acceptsLosses(), options.hooks(), options.systemNames(), requireNonNull(registry)));
+        new LoadOptions(
+            options.acceptsLosses(),
+            options.hooks(),
+            options.systemNames(),
+            requireNonNull(registry)));
   }
 
   /**
@@ -66,9 +71,12 @@ public final class SaveLoader {
    */
   public SaveLoader renamedSystem(String former, String present) {
     Map<String, String> names = new HashMap<>(options.systemNames());
-    names.put(requireNonNull(former, "The former name is null"), requireNonNull(present, "The present name is null"));
+    names.put(
+        requireNonNull(former, "The former name is null"),
+        requireNonNull(present, "The present name is null"));
     return new SaveLoader(
-        new LoadOptions(options.acceptsLosses(), options.hooks(), Map.copyOf(names), options.registry()));
+        new LoadOptions(
+            options.acceptsLosses(), options.hooks(), Map.copyOf(names), options.registry()));
   }
 
   /** Adds a migration for a component or event, as {@link #migrate(ComponentType, BiConsumer)}. */
@@ -79,7 +87,8 @@ public final class SaveLoader {
   /**
    * Adds a migration. If the saved fields differ from the type's, the hook gets each saved value
    * and what matching by name made of it, and changes the second. Both are valid during the call.
-   * The hook answers for all of the type's saved fields, so none of them counts as lost. It must not use the world.
+   * The hook answers for all of the type's saved fields, so none of them counts as lost. It must
+   * not use the world.
    *
    * @throws GatunException for a heap component, which has no fields
    */
@@ -91,7 +100,9 @@ public final class SaveLoader {
     }
     Map<String, BiConsumer<Struct, Struct>> hooks = new HashMap<>(options.hooks());
     hooks.merge(type.name(), hook, BiConsumer::andThen);
-    return new SaveLoader(new LoadOptions(options.acceptsLosses(), Map.copyOf(hooks), options.systemNames(), options.registry()));
+    return new SaveLoader(
+        new LoadOptions(
+            options.acceptsLosses(), Map.copyOf(hooks), options.systemNames(), options.registry()));
   }
 
   /** Loads as {@link SaveFile#load(World, Path)} does. */
@@ -106,7 +117,8 @@ public final class SaveLoader {
   }
 
   private SaveLoader accepting(boolean losses) {
-    return new SaveLoader(new LoadOptions(losses, options.hooks(), options.systemNames(), options.registry()));
+    return new SaveLoader(
+        new LoadOptions(losses, options.hooks(), options.systemNames(), options.registry()));
   }
 
   private LoadReport load(WorldCore core, @Nullable SavedState schedule, Path file) {

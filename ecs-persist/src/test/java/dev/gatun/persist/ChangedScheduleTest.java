@@ -115,7 +115,9 @@ class ChangedScheduleTest {
     Path file =
         save(
             ticked(
-                startUp("first"), startUp("unused").disabled(), SystemSpec.exclusive("a", _ -> {})));
+                startUp("first"),
+                startUp("unused").disabled(),
+                SystemSpec.exclusive("a", _ -> {})));
     Schedule now = schedule(world, startUp("first"), startUp("second"));
     SaveFile.load(now, file);
     now.tick(1);

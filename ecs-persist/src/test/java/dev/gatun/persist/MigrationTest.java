@@ -151,7 +151,9 @@ class MigrationTest {
     Path file = folder.resolve("heap");
     SaveFile.save(now, file);
     assertThat(SaveFile.loader().acceptLosses().load(old, file).losses())
-        .singleElement().asString().startsWith("Notes no longer has lines, so it is dropped.");
+        .singleElement()
+        .asString()
+        .startsWith("Notes no longer has lines, so it is dropped.");
     assertThat(old.getStruct(entity, old.componentType("Notes")).getLong("author.entity"))
         .isEqualTo(5);
   }
@@ -232,7 +234,9 @@ class MigrationTest {
     old.setResource(new Tuning((short) 3, Mood.ANGRY, 2, "x"));
     assertThat(now.findResource(Settings.class)).isEmpty();
     assertThat(load(SaveFile.loader().acceptLosses()).losses())
-        .singleElement().asString().startsWith("Settings no longer has gone, so it is dropped.");
+        .singleElement()
+        .asString()
+        .startsWith("Settings no longer has gone, so it is dropped.");
     assertThat(now.resource(Settings.class)).isEqualTo(new Settings(3, Mood.ANGRY, 2, List.of()));
   }
 
@@ -267,7 +271,10 @@ class MigrationTest {
     Events.Reader<Struct> spells =
         now.reader(type("Spell", Layout.builder().add("a", FieldType.INT)).event(2).build());
 
-    assertThat(load(SaveFile.loader().acceptLosses()).losses()).singleElement().asString().contains("oldest 3");
+    assertThat(load(SaveFile.loader().acceptLosses()).losses())
+        .singleElement()
+        .asString()
+        .contains("oldest 3");
     for (int i = 4; i <= 5; i++) {
       assertThat(spells.next()).isTrue();
       assertThat(spells.get().getLong("a")).isEqualTo(i);

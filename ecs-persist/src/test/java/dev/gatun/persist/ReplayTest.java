@@ -192,8 +192,10 @@ class ReplayTest {
         Snapshot worldAlone = Snapshot.of(run.world())) {
       assertRefused(StateError.EMPTY_SNAPSHOT, () -> worldAlone.restore(run.schedule()));
       SaveFile.save(run.schedule(), folder.resolve("save"));
-      assertRefused(FileError.MIGRATION_FAILED, () -> SaveFile.load(run.world(), folder.resolve("save")));
-      assertThat(SaveFile.loader().acceptLosses().load(run.world(), folder.resolve("save")).losses())
+      assertRefused(
+          FileError.MIGRATION_FAILED, () -> SaveFile.load(run.world(), folder.resolve("save")));
+      assertThat(
+              SaveFile.loader().acceptLosses().load(run.world(), folder.resolve("save")).losses())
           .singleElement()
           .asString()
           .contains("schedule");

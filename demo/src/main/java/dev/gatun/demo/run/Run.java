@@ -135,7 +135,7 @@ public final class Run {
 
       // The scene was populated all the same, as that also gives the renderer its meshes.
       if (options.load != null) {
-        Saves.load(name, stage.world(), schedule, options.load);
+        Saves.load(name, stage.world(), schedule, options.load, options.acceptLosses);
         scene.loaded(stage);
       }
       Painter painter = null;

@@ -100,6 +100,11 @@ public final class RunOptions {
       description = "Go on from a save of this scene, with its entities and seed.")
   @Nullable Path load;
 
+  @Option(
+      names = "--accept-losses",
+      description = "Let --load go on with a save that this version cannot take whole.")
+  boolean acceptLosses;
+
   @Option(names = "--report", paramLabel = "FILE.json", description = "Write what was measured.")
   @Nullable Path report;
 

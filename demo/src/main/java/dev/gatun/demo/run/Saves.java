@@ -19,8 +19,8 @@ final class Saves {
     world.removeResource(SavedScene.class);
   }
 
-  static void load(String scene, World world, Schedule schedule, Path file) {
-    SaveFile.load(schedule, file);
+  static void load(String scene, World world, Schedule schedule, Path file, boolean acceptLosses) {
+    (acceptLosses ? SaveFile.loader().acceptLosses() : SaveFile.loader()).load(schedule, file);
     String saved = world.removeResource(SavedScene.class).map(SavedScene::name).orElse(null);
     if (!scene.equals(saved)) {
       throw new BadInputException(

@@ -85,7 +85,8 @@ public final class LuaHost implements AutoCloseable {
       String file = module.replace('.', '/') + ".lua";
       host.call(PRELOAD, utf8(module), utf8(file), source(file));
     }
-    host.call(ATTACH, utf8(Long.toString(Exports.connect())), utf8(Long.toString(host.binding.handle())));
+    host.call(
+        ATTACH, utf8(Long.toString(Exports.connect())), utf8(Long.toString(host.binding.handle())));
     return host;
   }
 
@@ -161,7 +162,9 @@ public final class LuaHost implements AutoCloseable {
   /** A URI keeps the bytes that the locale cannot decode, so that two names stay apart. */
   private static String nameOf(Path file) {
     Path absolute = file.toAbsolutePath().normalize();
-    return absolute.toString().contains("\uFFFD") ? absolute.toUri().getPath() : absolute.toString();
+    return absolute.toString().contains("\uFFFD")
+        ? absolute.toUri().getPath()
+        : absolute.toString();
   }
 
   private static byte[] utf8(String text) {

@@ -59,7 +59,12 @@ public final class AtomicFile {
           channel.force(true);
         }
         retry(
-            () -> Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING),
+            () ->
+                Files.move(
+                    draft,
+                    target,
+                    StandardCopyOption.ATOMIC_MOVE,
+                    StandardCopyOption.REPLACE_EXISTING),
             Thread::sleep);
       } catch (IOException | RuntimeException | Error e) {
         discard(draft, e);
@@ -81,7 +86,8 @@ public final class AtomicFile {
         move.run();
         return;
       } catch (FileSystemException e) {
-        boolean mayPass = e instanceof AccessDeniedException || e.getClass() == FileSystemException.class;
+        boolean mayPass =
+            e instanceof AccessDeniedException || e.getClass() == FileSystemException.class;
         if (!mayPass || millis > LONGEST_PAUSE_MILLIS) {
           throw e;
         }

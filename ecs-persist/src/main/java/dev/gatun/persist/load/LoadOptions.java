@@ -15,4 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param registry the annotated types, or null to search for them
  */
 public record LoadOptions(
-    boolean acceptsLosses, Map<String, BiConsumer<Struct, Struct>> hooks, Map<String, String> systemNames, @Nullable Registry registry) {}
+    boolean acceptsLosses,
+    Map<String, BiConsumer<Struct, Struct>> hooks,
+    Map<String, String> systemNames,
+    @Nullable Registry registry) {}

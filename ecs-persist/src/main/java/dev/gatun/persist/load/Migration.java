@@ -60,7 +60,12 @@ final class Migration {
     int row;
   }
 
-  Migration(EntityStore saved, Draft draft, Conversions conversions, Requirements requirements, long clock) {
+  Migration(
+      EntityStore saved,
+      Draft draft,
+      Conversions conversions,
+      Requirements requirements,
+      long clock) {
     this.saved = saved;
     this.draft = draft;
     this.conversions = conversions;
@@ -68,7 +73,11 @@ final class Migration {
     this.clock = clock;
     saved.types().all().forEach(type -> sources.put(presentOf(type), type));
     this.deciding =
-        saved.types().sparse().stream().filter(type -> presentOf(type).sparse() == null || !presentOf(type).type().requirements().isEmpty()).toList();
+        saved.types().sparse().stream()
+            .filter(type ->
+                presentOf(type).sparse() == null
+                    || !presentOf(type).type().requirements().isEmpty())
+            .toList();
   }
 
   void run() {
@@ -90,7 +99,9 @@ final class Migration {
       }
     }
     for (EntityTable table : saved.tables().inUse()) {
-      forEachEntity(table, entity -> targetOf(table, entity).sparse().forEach(type -> addSparse(type, entity)));
+      forEachEntity(
+          table,
+          entity -> targetOf(table, entity).sparse().forEach(type -> addSparse(type, entity)));
     }
   }
 

@@ -29,7 +29,10 @@ final class Requirements {
                     conversions.presentOf(type).name(), conversions.presentOf(required).name())));
   }
 
-  /** Adds to an entity's types all that they require. Only those that it was saved with may lack any. */
+  /**
+   * Adds to an entity's types all that they require. Only those that it was saved with may lack
+   * any.
+   */
   void complete(Set<StoredType> all, Set<StoredType> saved) {
     Deque<StoredType> pending = new ArrayDeque<>(all);
     while (!pending.isEmpty()) {

@@ -75,7 +75,8 @@ public final class WorldLoader implements Origin {
         Draft _ = draft) {
       int typesBefore = store.types().all().size();
       try {
-        Conversions conversions = BlockInput.read(file, in -> readEntities(in, outline, migrate)).orElse(null);
+        Conversions conversions =
+            BlockInput.read(file, in -> readEntities(in, outline, migrate)).orElse(null);
         if (conversions == null) {
           draft.close();
           store.types().truncate(typesBefore);
@@ -137,7 +138,8 @@ public final class WorldLoader implements Origin {
     }
   }
 
-  private Optional<Conversions> readEntities(BlockInput in, Outline outline, boolean migrate) throws IOException {
+  private Optional<Conversions> readEntities(BlockInput in, Outline outline, boolean migrate)
+      throws IOException {
     outline.read(in);
     Conversions conversions =
         new Conversions(
@@ -200,7 +202,9 @@ public final class WorldLoader implements Origin {
           "Every %s has a %s, and the save holds no value for it. Give it a @Default method."
               .formatted(archetype, type));
     }
-    lost("%s has no saved value and no default, so entities come back without it. Give it a @Default method.".formatted(type));
+    lost(
+        "%s has no saved value and no default, so entities come back without it. Give it a @Default method."
+            .formatted(type));
     set.remove(row);
   }
 
@@ -219,6 +223,8 @@ public final class WorldLoader implements Origin {
     saved
         .keySet()
         .forEach(name ->
-            lost("The save holds the state of a %s, which is dropped. Load it with one.".formatted(name)));
+            lost(
+                "The save holds the state of a %s, which is dropped. Load it with one."
+                    .formatted(name)));
   }
 }

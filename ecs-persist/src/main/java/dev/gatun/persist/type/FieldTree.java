@@ -222,7 +222,9 @@ public final class FieldTree {
       case FLOAT, DOUBLE -> {
         Number real = Numbers.real(node, field.type() == FieldType.FLOAT);
         if (real != null && isRounded(node, real.doubleValue())) {
-          mismatches.lost("%s is now a %s, which rounds a saved value. Give it a type that holds the value.".formatted(path, Scalars.nameOf(field.type())));
+          mismatches.lost(
+              "%s is now a %s, which rounds a saved value. Give it a type that holds the value."
+                  .formatted(path, Scalars.nameOf(field.type())));
         }
         yield real;
       }

@@ -32,7 +32,11 @@ final class Scalars {
       if (to == FieldType.DOUBLE) {
         target.putDouble(into, real);
       } else {
-        kept = (float) (Double.isFinite(real) ? Math.clamp(real, -Float.MAX_VALUE, Float.MAX_VALUE) : real);
+        kept =
+            (float)
+                (Double.isFinite(real)
+                    ? Math.clamp(real, -Float.MAX_VALUE, Float.MAX_VALUE)
+                    : real);
         target.putFloat(into, (float) kept);
       }
       return isReal(from) ? Double.compare(kept, real) == 0 : isSame(kept, whole, huge);

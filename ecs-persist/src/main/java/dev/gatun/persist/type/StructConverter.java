@@ -50,7 +50,10 @@ public final class StructConverter {
               dropped.remove(pair.saved());
               plan(pair.saved(), pair.present(), pair.declared());
             });
-    dropped.forEach(field -> losses.lost("%s no longer has %s, so it is dropped. Mark its new name with @FormerName, or read it in a migration.".formatted(to.shortName(), field.name())));
+    dropped.forEach(field ->
+        losses.lost(
+            "%s no longer has %s, so it is dropped. Mark its new name with @FormerName, or read it in a migration."
+                .formatted(to.shortName(), field.name())));
   }
 
   /** Returns the struct for the caller to fill before each {@link #convert}. */
@@ -110,7 +113,8 @@ public final class StructConverter {
               .formatted(path, Scalars.nameOf(from.type()), Scalars.nameOf(to.type()));
       steps.add(() -> {
         for (int i = 0; i < length; i++) {
-          if (!Scalars.convert(from.type(), source, offset(from, i), to.type(), target, offset(to, i))) {
+          if (!Scalars.convert(
+              from.type(), source, offset(from, i), to.type(), target, offset(to, i))) {
             losses.lost(narrowed);
           }
         }

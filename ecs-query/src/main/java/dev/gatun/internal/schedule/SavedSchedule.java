@@ -303,7 +303,8 @@ public final class SavedSchedule implements SavedState {
    * Returns whether the system was due. With no state to change, it skips the system. Given a list,
    * it leaves the readers alone and adds their places to that.
    */
-  private static boolean loadSystem(StateBuffer in, @Nullable SystemState state, @Nullable List<SavedPlace> places) {
+  private static boolean loadSystem(
+      StateBuffer in, @Nullable SystemState state, @Nullable List<SavedPlace> places) {
     boolean enabled = in.getBoolean();
     boolean pending = in.getBoolean();
     int plans = in.getCount();
@@ -324,7 +325,8 @@ public final class SavedSchedule implements SavedState {
     return pending;
   }
 
-  private static void loadReaders(StateBuffer in, List<? extends RingReader> readers, @Nullable List<SavedPlace> places) {
+  private static void loadReaders(
+      StateBuffer in, List<? extends RingReader> readers, @Nullable List<SavedPlace> places) {
     int count = in.getCount();
     for (int i = 0; i < count; i++) {
       SavedPlace place = SavedPlace.read(in);

@@ -40,7 +40,12 @@ final class ScheduleMigration {
   }
 
   /** Takes a saved system, with the one that it matches and the place of each saved reader. */
-  void add(String name, boolean due, @Nullable SystemRun system, SavedSystem saved, List<SavedPlace> savedPlaces) {
+  void add(
+      String name,
+      boolean due,
+      @Nullable SystemRun system,
+      SavedSystem saved,
+      List<SavedPlace> savedPlaces) {
     if (system != null) {
       known.add(system);
     } else if (!due && saved.startsUp()) {

@@ -53,7 +53,8 @@ final class ComponentFunctions {
   }
 
   static void memberName(long world, int component, int field, long name) {
-    Pointers.setLong(Pointers.required(name, "name"), Stage.of(world).type(component).memberName(field));
+    Pointers.setLong(
+        Pointers.required(name, "name"), Stage.of(world).type(component).memberName(field));
   }
 
   private static int saturated(long unsigned) {

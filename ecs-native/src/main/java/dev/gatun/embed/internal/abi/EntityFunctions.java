@@ -62,7 +62,8 @@ final class EntityFunctions {
     }
   }
 
-  private static void spawnByColumn(Stage stage, int total, List<Value> all, List<Value> arrays, long entities) {
+  private static void spawnByColumn(
+      Stage stage, int total, List<Value> all, List<Value> arrays, long entities) {
     Bundle bundle = new Bundle(stage.store().types());
     all.stream()
         .filter(_ -> total > 0)
@@ -129,13 +130,15 @@ final class EntityFunctions {
     Stage stage = Stage.of(world);
     CType type = stage.type(component);
     type.checkBuffer(data, size);
-    stage.read(() -> Values.readInto(type.type(), stage.point(entity, type, false), Pointers.all(), data));
+    stage.read(
+        () -> Values.readInto(type.type(), stage.point(entity, type, false), Pointers.all(), data));
   }
 
   static void has(long world, long entity, int component, long has) {
     Stage stage = Stage.of(world);
     Pointers.required(has, "has");
-    stage.read(() -> Pointers.setBoolean(has, stage.store().has(entity, stage.type(component).stored())));
+    stage.read(
+        () -> Pointers.setBoolean(has, stage.store().has(entity, stage.type(component).stored())));
   }
 
   static void remove(long world, long entity, int component) {

@@ -39,7 +39,8 @@ final class MessageFunctions {
     Struct value = type.read(data, size);
     long holder = holder(stage);
     if (stage.commands() != null || stage.store().has(holder, type.stored())) {
-      stage.change(() -> Values.write(type.type(), value, stage.point(holderOf(stage, type), type, true)));
+      stage.change(
+          () -> Values.write(type.type(), value, stage.point(holderOf(stage, type), type, true)));
     } else if (holder != Entities.NONE) {
       stage.binding().world().add(holder, value);
     } else {
@@ -56,8 +57,9 @@ final class MessageFunctions {
     if (javaResource != null) {
       type.write(stage.resource(javaResource), data);
     } else {
-      stage.read(() -> Values.readInto(
-          type.type(), stage.point(holderOf(stage, type), type, false), Pointers.all(), data));
+      stage.read(() ->
+          Values.readInto(
+              type.type(), stage.point(holderOf(stage, type), type, false), Pointers.all(), data));
     }
   }
 

@@ -29,7 +29,11 @@ final class TreeFunctions {
 
   static void nameOf(long world, long entity, long name) {
     Pointers.required(name, "name");
-    read(world, entity, name, stage -> stage.names().nameOf(entity).map(NAME.get()::show).orElse(0L));
+    read(
+        world,
+        entity,
+        name,
+        stage -> stage.names().nameOf(entity).map(NAME.get()::show).orElse(0L));
   }
 
   static void findEntity(long world, long path, long entity) {
@@ -54,15 +58,27 @@ final class TreeFunctions {
   }
 
   static void parentOf(long world, long child, long parent) {
-    read(world, child, Pointers.required(parent, "parent"), stage -> stage.hierarchy().parentOf(child));
+    read(
+        world,
+        child,
+        Pointers.required(parent, "parent"),
+        stage -> stage.hierarchy().parentOf(child));
   }
 
   static void firstChild(long world, long parent, long child) {
-    read(world, parent, Pointers.required(child, "child"), stage -> stage.hierarchy().firstChild(parent));
+    read(
+        world,
+        parent,
+        Pointers.required(child, "child"),
+        stage -> stage.hierarchy().firstChild(parent));
   }
 
   static void nextSibling(long world, long child, long sibling) {
-    read(world, child, Pointers.required(sibling, "sibling"), stage -> stage.hierarchy().nextSibling(child));
+    read(
+        world,
+        child,
+        Pointers.required(sibling, "sibling"),
+        stage -> stage.hierarchy().nextSibling(child));
   }
 
   /** Stores a fact about an entity, which must be alive. */

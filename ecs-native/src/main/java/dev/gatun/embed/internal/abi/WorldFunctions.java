@@ -98,6 +98,7 @@ final class WorldFunctions {
   }
 
   static void skippedCommands(long world, long count) {
-    Pointers.setLong(Pointers.required(count, "count"), Stage.direct(world).world().skippedCommands());
+    Pointers.setLong(
+        Pointers.required(count, "count"), Stage.direct(world).world().skippedCommands());
   }
 }

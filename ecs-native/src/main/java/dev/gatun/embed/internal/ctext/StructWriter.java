@@ -83,9 +83,12 @@ public final class StructWriter {
       }
       int length = isArray ? below(fields, at, name + "[").size() / inner.size() : 1;
       String member = memberName(name, own, taken);
-      members.lines().add(
-          "struct { %s } %s%s;"
-              .formatted(String.join(" ", nested.lines()), member, isArray ? "[" + length + "]" : ""));
+      members
+          .lines()
+          .add(
+              "struct { %s } %s%s;"
+                  .formatted(
+                      String.join(" ", nested.lines()), member, isArray ? "[" + length + "]" : ""));
       for (int i = 0; i < length; i++) {
         String prefix = isArray ? member + "[" + i + "]." : member + ".";
         nested.paths().forEach(rest -> members.paths().add(prefix + rest));
@@ -102,7 +105,9 @@ public final class StructWriter {
 
   /** Returns the first step of each field's path. */
   private static Set<String> ownNames(List<Field> fields) {
-    return fields.stream().map(field -> field.name().split("[.\\[]", 2)[0]).collect(Collectors.toSet());
+    return fields.stream()
+        .map(field -> field.name().split("[.\\[]", 2)[0])
+        .collect(Collectors.toSet());
   }
 
   /** A name that had to change never takes the one that a sibling has of its own. */
@@ -173,10 +178,7 @@ public final class StructWriter {
   private static String leaf(Field field, String name) {
     boolean isArray = field.length() > 1 || field.type() == FieldType.STRING;
     return "%s %s%s;"
-        .formatted(
-            CTypes.nameOf(field.type()),
-            name,
-            isArray ? "[" + field.length() + "]" : "");
+        .formatted(CTypes.nameOf(field.type()), name, isArray ? "[" + field.length() + "]" : "");
   }
 
   /** Returns a safe name that is not taken yet, and takes it. */

@@ -31,7 +31,8 @@ public final class NativePaths {
       Space space = new Space();
       long getcwd = Linker.nativeLinker().defaultLookup().findOrThrow("getcwd").address();
       long folder =
-          NativeCalls.call(GET_FOLDER, getcwd, space.reserve(LONGEST_FOLDER), (long) LONGEST_FOLDER);
+          NativeCalls.call(
+              GET_FOLDER, getcwd, space.reserve(LONGEST_FOLDER), (long) LONGEST_FOLDER);
       if (folder == 0) {
         return Path.of(text);
       }

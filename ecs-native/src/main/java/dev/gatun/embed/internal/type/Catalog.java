@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The types of one world that C has defined or found. Thread-safe, as finding one counts as reading.
+ * The types of one world that C has defined or found. Thread-safe, as finding one counts as
+ * reading.
  */
 public final class Catalog {
   /** Above the small numbers that a slip is likely to give. */
@@ -59,7 +60,8 @@ public final class Catalog {
     long place = (long) id - FIRST_ID;
     CType type = place >= 0 && place < types.length ? types[(int) place] : null;
     if (type == null) {
-      ErrorCode code = place >= 0 && place < idCount ? WorldError.OTHER_WORLD : EmbedError.BAD_HANDLE;
+      ErrorCode code =
+          place >= 0 && place < idCount ? WorldError.OTHER_WORLD : EmbedError.BAD_HANDLE;
       throw code.exception(
           "%s is no component of this world. Use one that it defined or found."
               .formatted(Integer.toUnsignedString(id)));
@@ -176,8 +178,7 @@ public final class Catalog {
       core.events().ringOf(type);
     }
     return add(
-        new CType(
-            idOf(type), type, type.isEvent() ? null : core.store().types().of(type), null));
+        new CType(idOf(type), type, type.isEvent() ? null : core.store().types().of(type), null));
   }
 
   private CType admitResource(Class<?> type) {

@@ -52,7 +52,8 @@ public final class TypeInfo {
   TypeInfo(ComponentType<?> type, boolean isResource) {
     Layout layout = type.layout();
     List<Field> fields = layout.fields();
-    memberNames = StructWriter.paths(layout).stream().mapToLong(path -> newSpace().show(path)).toArray();
+    memberNames =
+        StructWriter.paths(layout).stream().mapToLong(path -> newSpace().show(path)).toArray();
     address = newSpace().reserve(INFO_BYTES + (long) fields.size() * FIELD_BYTES);
     Pointers.setLong(address, newSpace().show(type.name()));
     Pointers.setLong(address + 8, newSpace().show(StructWriter.declaration(layout)));
