@@ -9,12 +9,16 @@ import java.util.function.Predicate;
 
 /**
  * The entities that match some terms, in the order of their tables and rows. A query caches its
- * tables, so keep it. One thread uses it at a time.
+ * tables, so keep it. Between ticks any number of threads may use one that only reads.
  *
- * <p>While it iterates, structural changes to the world are refused; record them as commands. With
- * change filters, each iteration sees what changed since the one before, and uses all of that up
- * even if it ends early. Calls that visit nothing, such as {@link #count}, use up no changes. A
- * system's query sees the same changes for a whole run.
+ * <p>While it iterates, structural changes to the world are refused; record them as commands. 
+ *
+ * <p>With change filters, a loop uses up the changes that it visits. If it ends early, the next
+ * starts at the first one left and then wraps around. The changes of an entity that does not meet
+ * the other terms, such as a disabled one, wait until it does. Calls that visit nothing, such as
+ * {@link #count} and {@link #find}, use up no changes. Loops that nest or overlap see the same
+ * changes, and so does a system's query for a whole run; a run that calls it but opens no loop uses
+ * up all of them.
  *
  * @param <R> a record marked {@link QueryRow}, a single view, or {@link Row}
  */

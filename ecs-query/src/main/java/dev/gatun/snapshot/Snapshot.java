@@ -4,6 +4,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.snapshot.WorldCopy;
 import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.block.OwnedArena;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.state.Stateful;
 import dev.gatun.world.World;
@@ -41,7 +42,7 @@ public final class Snapshot implements AutoCloseable {
   }
 
   /**
-   * Replaces the contents with the world's present state. It ends the world's views.
+   * Replaces the contents with the world's present state. It ends the views that write.
    *
    * @throws GatunException if the world is in a tick or an iteration, or has commands that wait; or
    *     if an object cannot be saved, in which case the snapshot holds nothing until it is reused
@@ -61,8 +62,8 @@ public final class Snapshot implements AutoCloseable {
 
   /**
    * Puts this or another world into the captured state, and drops its waiting commands. This is a
-   * structural change that waits for leases and fires no observers. Queries with change filters
-   * then see everything as changed, once.
+   * structural change that waits for leases and fires no observers. Change filters go back to
+   * what they had yet to see at the capture, and see the values that were rolled back as changed.
    *
    * @throws GatunException if the world is in a tick or an iteration, passes its budget, or defines
    *     a type differently; it is then as it was
@@ -73,7 +74,8 @@ public final class Snapshot implements AutoCloseable {
 
   /**
    * Restores a schedule's world, and what the captured schedule remembered of the systems that have
-   * the same names. Later ticks then do exactly what those after the capture did.
+   * the same names. Later ticks then do exactly what those after the capture did, so to those
+   * systems nothing was rolled back.
    *
    * @throws GatunException as {@link #restore(World)} does, or if no schedule was captured
    */
@@ -94,6 +96,7 @@ public final class Snapshot implements AutoCloseable {
   }
 
   private static Snapshot create(Consumer<Snapshot> capture) {
+    OwnedArena.reclaimIfDue();
     Snapshot snapshot = new Snapshot();
     try {
       capture.accept(snapshot);

@@ -1,7 +1,10 @@
 package dev.gatun.memory.table;
 
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Block;
 import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
 
 /** A copy of one chunk of a {@link TableCopy}, with its columns at the same offsets. */
 final class ChunkCopy {
@@ -20,8 +23,12 @@ final class ChunkCopy {
   /** For each side, the chunk and the versions that this copy equals. */
   private final long[][] marks;
 
-  ChunkCopy(Block block, int groups) {
+  private final long[] offsets;
+  private int rows;
+
+  ChunkCopy(Block block, long[] offsets, int groups) {
     this.block = block;
+    this.offsets = offsets;
     this.changedStamps = new long[groups];
     this.addedStamps = new long[groups];
     this.marks = new long[TableCopy.SIDES][FIRST_GROUP + groups];
@@ -34,6 +41,7 @@ final class ChunkCopy {
   void capture(TableChunk chunk, int side) {
     long[] seen = marks[side];
     boolean all = !hasRowsOf(chunk, seen);
+    rows = chunk.size();
     if (all) {
       copyColumns(chunk, 0, 1, chunk.memory(), block.memory());
       forget(1 - side);
@@ -66,8 +74,50 @@ final class ChunkCopy {
     remember(chunk, seen);
   }
 
+  /** Returns whether a restore would leave a group of this chunk as it is. */
+  boolean isCurrent(TableChunk chunk, int group, int side) {
+    long[] seen = marks[side];
+    return hasRowsOf(chunk, seen) && seen[FIRST_GROUP + group] == chunk.version(group);
+  }
+
+  /**
+   * Marks the slots of the entities that do not now have the copy's value of a group. Unless that is
+   * tracked it marks them all, as a change filter would.
+   */
+  void markDifferences(Table table, int group, EntityIndex index, BitSet slots) {
+    boolean tracked = table.group(group).isTracked();
+    for (int row = 0; row < rows; row++) {
+      long entity = Segments.getLong(block.memory(), (long) row * Long.BYTES);
+      if (!tracked || differs(table, group, row, index, index.locate(entity))) {
+        slots.set(Entities.index(entity));
+      }
+    }
+  }
+
   void forget(int side) {
     marks[side][CHUNK_ID] = UNKNOWN;
+  }
+
+  private boolean differs(Table table, int group, int row, EntityIndex index, long location) {
+    if (location == EntityIndex.NOWHERE) {
+      return true;
+    }
+    ColumnGroup columns = table.group(group);
+    TableChunk chunk = index.chunk(location);
+    int place = chunk.table().placeOf(columns.id());
+    boolean same = place >= 0;
+    for (int i = 0; same && i < columns.columnCount(); i++) {
+      long stride = columns.stride(i);
+      long saved = offsets[table.firstColumn(group) + i] + row * stride;
+      long present =
+          chunk.offsets()[chunk.table().firstColumn(place) + i]
+              + EntityIndex.row(location) * stride;
+      same =
+          MemorySegment.mismatch(
+                  block.memory(), saved, saved + stride, chunk.memory(), present, present + stride)
+              < 0;
+    }
+    return !same;
   }
 
   /** The index is right about an entity that has kept its row, and most have. */
@@ -79,11 +129,11 @@ final class ChunkCopy {
         long equal = MemorySegment.mismatch(block.memory(), start, end, chunk.memory(), start, end);
         row = equal < 0 ? occupied : row + (int) (equal / Long.BYTES);
       }
-      int rows = Math.min(RUN, chunk.size() - row);
+      int run = Math.min(RUN, chunk.size() - row);
       long start = (long) row * Long.BYTES;
-      MemorySegment.copy(block.memory(), start, chunk.memory(), start, (long) rows * Long.BYTES);
-      index.placeRows(chunk, row, row + rows);
-      row += rows;
+      MemorySegment.copy(block.memory(), start, chunk.memory(), start, (long) run * Long.BYTES);
+      index.placeRows(chunk, row, row + run);
+      row += run;
     }
   }
 

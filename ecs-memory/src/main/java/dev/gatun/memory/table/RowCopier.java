@@ -4,6 +4,8 @@ import dev.gatun.memory.bits.Segments;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Copies rows from one table to another, or within one: their entities and the groups of both. */
 final class RowCopier {
@@ -13,6 +15,9 @@ final class RowCopier {
   private final int[] sourcePlaces;
 
   private final Run[] runs;
+
+  /** Those of the groups that only one of the tables has. */
+  private final Toggles[] toggles;
 
   /** Neighbouring columns of one stride. They are equally far apart, so a loop needs no offsets. */
   private record Run(int from, int to, int columns, int stride) {}
@@ -30,6 +35,10 @@ final class RowCopier {
       }
     }
     this.runs = found.toArray(Run[]::new);
+    this.toggles =
+        Stream.concat(groupsOnlyIn(source, target), groupsOnlyIn(target, source))
+            .map(ColumnGroup::toggles)
+            .toArray(Toggles[]::new);
   }
 
   /** Copies one row, and returns its entity. */
@@ -76,6 +85,28 @@ final class RowCopier {
         to.inheritStamps(place, from, sourcePlaces[place]);
       }
     }
+  }
+
+  /** Notes that an entity has gained and lost groups. */
+  void noteMove(long entity) {
+    for (Toggles each : toggles) {
+      each.flip(entity);
+    }
+  }
+
+  /** Does so for some rows of a chunk. */
+  void noteMoves(TableChunk chunk, int from, int to) {
+    for (Toggles each : toggles) {
+      for (int row = from; each.isStarted() && row < to; row++) {
+        each.flip(chunk.entity(row));
+      }
+    }
+  }
+
+  private static Stream<ColumnGroup> groupsOnlyIn(Table table, Table other) {
+    return IntStream.range(0, table.groupCount())
+        .mapToObj(table::group)
+        .filter(group -> other.placeOf(group.id()) < 0);
   }
 
   private static void copyColumn(

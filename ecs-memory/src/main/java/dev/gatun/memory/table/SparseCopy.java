@@ -38,6 +38,23 @@ public final class SparseCopy implements AutoCloseable {
     addedStamp = set.addedStamp();
   }
 
+  /** Returns whether a row of the copy has the bytes of a row of the set. */
+  public boolean equalsRow(int row, SparseSet set, int setRow) {
+    long start = (long) rows * Long.BYTES;
+    for (int column = SparseSet.FIRST_COLUMN; column < set.offsets().length; column++) {
+      long stride = set.stride(column);
+      long saved = start + row * stride;
+      long present = set.offsets()[column] + setRow * stride;
+      if (MemorySegment.mismatch(
+              columns.memory(), saved, saved + stride, set.memory(), present, present + stride)
+          >= 0) {
+        return false;
+      }
+      start += stride * rows;
+    }
+    return true;
+  }
+
   /** Makes room, so that {@link #restore} cannot fail. */
   public void reserve(SparseSet set, int indexLimit) {
     if (rows > 0) {

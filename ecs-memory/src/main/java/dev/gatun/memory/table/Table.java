@@ -155,7 +155,9 @@ public class Table {
     TableChunk to = tail();
     int toRow = append(to, 1);
     RowCopier copier = copierFrom(from.table());
-    index.place(copier.copyRow(from, row, to, toRow), to, toRow);
+    long entity = copier.copyRow(from, row, to, toRow);
+    index.place(entity, to, toRow);
+    copier.noteMove(entity);
     copier.copyStamps(from, to, stamp);
     from.table().remove(from, row, index);
     return to;
@@ -182,7 +184,7 @@ public class Table {
   }
 
   /**
-   * Copies rows of another table into rows of this one: their entities, and the groups that both
+   * Copies the rows of entities that leave another table for this one, with the groups that both
    * have. The other groups are marked as added, and left for the caller to fill.
    */
   public final void copyRows(
@@ -193,6 +195,7 @@ public class Table {
     } else {
       copier.copyRows(from, fromRow, to, toRow, rows);
     }
+    copier.noteMoves(to, toRow, toRow + rows);
     copier.copyStamps(from, to, stamp);
   }
 

@@ -1,7 +1,9 @@
 package dev.gatun.memory.table;
 
+import dev.gatun.memory.block.Block;
 import dev.gatun.memory.block.SlabAllocator;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -19,6 +21,7 @@ public final class TableCopy {
   /** Those in use, then spares. */
   private final List<ChunkCopy> chunks = new ArrayList<>();
 
+  private int chunksInUse;
   private int rows;
 
   public TableCopy(SlabAllocator allocator) {
@@ -29,11 +32,23 @@ public final class TableCopy {
     for (int i = 0; i < table.chunkCount(); i++) {
       TableChunk chunk = table.chunk(i);
       if (i == chunks.size()) {
-        chunks.add(new ChunkCopy(allocator.allocate(chunk.shape().blockBytes), table.groupCount()));
+        Block block = allocator.allocate(chunk.shape().blockBytes);
+        chunks.add(new ChunkCopy(block, chunk.offsets(), table.groupCount()));
       }
       chunks.get(i).capture(chunk, side);
     }
     rows = table.size();
+    chunksInUse = table.chunkCount();
+  }
+
+  /** Marks the slots of the entities that {@link #restore} would give another value of a group. */
+  public void markDifferences(Table table, int groupId, EntityIndex index, int side, BitSet slots) {
+    int group = table.placeOf(groupId);
+    for (int i = 0; group >= 0 && i < chunksInUse; i++) {
+      if (i >= table.chunkCount() || !chunks.get(i).isCurrent(table.chunk(i), group, side)) {
+        chunks.get(i).markDifferences(table, group, index, slots);
+      }
+    }
   }
 
   /** Makes room, so that {@link #restore} cannot fail. */

@@ -24,6 +24,7 @@ final class BoundRow implements Row {
 
   @Override
   public boolean has(ComponentType<?> component) {
+    var _ = binder.pointer().chunk();
     return binder.cursor(component, false).isPresent();
   }
 

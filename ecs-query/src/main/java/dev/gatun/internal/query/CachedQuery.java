@@ -4,7 +4,6 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.Lease;
 import dev.gatun.memory.table.EntityIndex;
@@ -20,38 +19,60 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one implementation of {@link Query}. A world's query runs its plan for each outermost
- * iteration. A system's query finds it running, as the schedule begins it before the system.
+ * The one implementation of {@link Query}. A world's query runs its plan from the start of a loop
+ * until no loop is open, so loops that nest or that overlap on several threads share a run. A
+ * system's query finds it running, as the schedule begins it before the system.
  */
 public final class CachedQuery<R> implements Query<R> {
+  /**
+   * How many walkers take turns. Were there one, a view that was kept from a loop would silently
+   * follow the next, where now it throws.
+   */
+  private static final int WALKERS = 4;
+
   private final QueryPlan plan;
   private final RowType<R> rowType;
   private final EntityStore store;
   private final Permit permit;
-  private final boolean direct;
-  private final ArrayDeque<RowWalker<R>> idle = new ArrayDeque<>(2);
-  private boolean chunkwise;
-  private int depth;
-  private long runStamp;
-  private long clockAtStart;
+  private final @Nullable DirectPermit direct;
+  private final boolean writes;
 
-  private CachedQuery(QueryPlan plan, RowType<R> rowType, @Nullable Permit systemPermit) {
+  /** Guarded by the plan's monitor in a world's query, and confined to its lane in a system's. */
+  private final ArrayDeque<RowWalker<R>> idle = new ArrayDeque<>(WALKERS);
+
+  private int depth;
+  private boolean chunkwise;
+
+  private CachedQuery(QueryPlan plan, RowType<R> rowType, Permit permit) {
     this.plan = plan;
     this.rowType = rowType;
     this.store = plan.store();
-    this.direct = systemPermit == null;
-    this.permit = systemPermit == null ? new DirectPermit() : systemPermit;
+    this.permit = permit;
+    this.direct = permit instanceof DirectPermit own ? own : null;
+    this.writes = plan.terms().written.length > 0;
+    plan.expectLoops();
   }
 
   /** Returns a query for direct calls. */
   public static <R> CachedQuery<R> direct(
       EntityStore store, EventQueues events, RowType<R> rowType) {
-    return new CachedQuery<>(new QueryPlan(store, events, rowType.spec()), rowType, null);
+    QueryPlan plan = new QueryPlan(store, events, rowType.spec());
+    return new CachedQuery<>(plan, rowType, new DirectPermit(store));
   }
 
   /** Returns a query for one thread of a system. The threads of a system share the plan. */
   public static <R> CachedQuery<R> inSystem(QueryPlan plan, RowType<R> rowType, Permit permit) {
     return new CachedQuery<>(plan, rowType, permit);
+  }
+
+  /** Returns the plan of one of the store's queries, and refuses any other. */
+  public static QueryPlan planOf(Query<?> query, EntityStore store) {
+    if (query instanceof CachedQuery<?> cached && cached.store.equals(store)) {
+      cached.permit.check();
+      return cached.plan;
+    }
+    throw WorldError.OTHER_WORLD.exception(
+        "The query %s belongs to another world. Use one from this world.".formatted(query.spec()));
   }
 
   public QueryPlan plan() {
@@ -67,7 +88,7 @@ public final class CachedQuery<R> implements Query<R> {
   public void forEach(Consumer<? super R> action) {
     try (RowWalker<R> rows = rows()) {
       while (rows.advance()) {
-        action.accept(rows.get());
+        action.accept(rows.row());
       }
     }
   }
@@ -76,7 +97,8 @@ public final class CachedQuery<R> implements Query<R> {
   public boolean forEachWhile(Predicate<? super R> action) {
     try (RowWalker<R> rows = rows()) {
       while (rows.advance()) {
-        if (!action.test(rows.get())) {
+        if (!action.test(rows.row())) {
+          rows.countAsVisited();
           return false;
         }
       }
@@ -88,11 +110,16 @@ public final class CachedQuery<R> implements Query<R> {
   public void forEachPair(BiConsumer<? super R, ? super R> action) {
     try (RowWalker<R> first = rows();
         RowWalker<R> second = rows()) {
-      while (first.advance()) {
-        second.startAfter(first);
-        while (second.advance()) {
-          action.accept(first.get(), second.get());
+      try {
+        while (first.advance()) {
+          second.startAfter(first);
+          while (second.advance()) {
+            action.accept(first.row(), second.row());
+          }
         }
+      } finally {
+        // A row has been in all of its pairs only once it has been the first of them.
+        second.rewind();
       }
     }
   }
@@ -110,68 +137,91 @@ public final class CachedQuery<R> implements Query<R> {
 
   @Override
   public RowWalker<R> rows() {
-    permit.check();
-    RowWalker<R> walker = idle.poll();
-    if (walker == null) {
-      walker = new RowWalker<>(this, plan, new RowViews<>(plan, rowType, permit));
+    checkUse();
+    if (direct != null) {
+      return openLoop(direct);
     }
-    if (direct && depth == 0) {
-      runStamp = plan.watchesChanges() ? store.takeStamps(1) : store.stamp();
-      clockAtStart = store.stamp();
-      plan.begin(runStamp);
-      store.beginIteration();
-    }
-    if (direct) {
-      store.guard().loopOpened(walker);
-    }
-    depth++;
-    walker.start();
+    // In a parallel loop each use has a walker of its own.
+    boolean confined = permit.isConfined();
+    RowWalker<R> walker = confined && idle.size() >= WALKERS ? idle.remove() : newWalker();
+    walker.start(confined);
     return walker;
   }
 
   @Override
   public int count() {
-    permit.check();
-    return plan.count();
+    if (direct == null) {
+      ask();
+      return plan.count();
+    }
+    long seen = store.guard().beginRead();
+    try {
+      synchronized (plan) {
+        return plan.count();
+      }
+    } finally {
+      store.guard().endRead(seen);
+    }
   }
 
   @Override
   public boolean contains(long entity) {
-    permit.check();
-    return plan.contains(entity);
+    if (direct == null) {
+      ask();
+      return plan.contains(entity);
+    }
+    long seen = store.guard().beginRead();
+    try {
+      if (!plan.watchesChanges()) {
+        return plan.contains(entity);
+      }
+      synchronized (plan) {
+        return plan.contains(entity);
+      }
+    } finally {
+      store.guard().endRead(seen);
+    }
   }
 
   @Override
   public R single() {
-    int count = count();
-    if (count != 1) {
-      throw WorldError.NOT_SINGLE.exception(
-          "The query %s has %s matches, and one is needed. Narrow it, or use forEach."
-              .formatted(spec(), count));
+    if (direct == null) {
+      return open(onlyMatch());
     }
-    TableChunk chunk = plan.chunk(0);
-    return open(chunk.entity(plan.nextMatch(chunk, 0, chunk.size())));
+    return store.guard().read(() -> {
+      synchronized (plan) {
+        return open(onlyMatch());
+      }
+    });
   }
 
   @Override
   public R get(long entity) {
-    if (!contains(entity)) {
+    R row = openIfMatch(entity);
+    if (row == null) {
       throw store.isAlive(entity)
           ? WorldError.MISSING_COMPONENT.exception(explain(entity) + " Use find if that may be so.")
           : store.dead(entity);
     }
-    return open(entity);
+    return row;
   }
 
   @Override
   public Optional<R> find(long entity) {
-    return contains(entity) ? Optional.of(open(entity)) : Optional.empty();
+    return Optional.ofNullable(openIfMatch(entity));
   }
 
   @Override
   public String explain(long entity) {
-    permit.check();
-    return "The query " + plan.explain(entity);
+    if (direct == null) {
+      permit.check();
+      return "The query " + plan.explain(entity);
+    }
+    return store.guard().read(() -> {
+      synchronized (plan) {
+        return "The query " + plan.explain(entity);
+      }
+    });
   }
 
   @Override
@@ -185,70 +235,121 @@ public final class CachedQuery<R> implements Query<R> {
       }
       ids[i] = accessed[i].id();
     }
-    if (direct) {
-      store.endViews();
+    if (direct != null) {
+      store.endWrites();
     }
     return store.leases().take(ids, reader);
   }
 
-  void checkPermit() {
-    permit.check();
-  }
-
   void recycle(RowWalker<R> walker) {
-    idle.push(walker);
+    if (direct != null) {
+      synchronized (plan) {
+        idle.add(walker);
+      }
+    } else if (walker.isConfined() && permit.isConfined()) {
+      idle.add(walker);
+    }
   }
 
   void leave(RowWalker<R> walker) {
-    if (direct) {
-      store.guard().loopStopped(walker);
+    if (direct == null) {
+      return;
     }
-    if (--depth == 0 && direct) {
-      plan.end();
+    try {
+      store.guard().loopStopped(walker);
+      synchronized (plan) {
+        if (writes && direct.wasObserved()) {
+          plan.markWritten(direct.stamp());
+        }
+        if (--depth == 0 && store.guard().isClosed()) {
+          plan.abandon();
+        } else if (depth == 0) {
+          plan.end();
+        }
+      }
+    } finally {
       store.endIteration();
     }
   }
 
+  /** The iteration begins first, so that no change can start while the chunks are selected. */
+  private RowWalker<R> openLoop(DirectPermit own) {
+    RowWalker<R> walker;
+    store.beginIteration();
+    try {
+      own.check();
+      synchronized (plan) {
+        // Another thread may still hold its walker's views, or close it a second time.
+        walker = idle.size() >= WALKERS ? idle.remove() : null;
+        walker = walker != null && walker.isOfThisThread() ? walker : newWalker();
+        if (depth == 0) {
+          plan.begin(own.begin(plan.watchesChanges()));
+        }
+        depth++;
+      }
+    } catch (RuntimeException | Error e) {
+      store.endIteration();
+      throw e;
+    }
+    walker.start(false);
+    store.guard().loopOpened(walker);
+    return walker;
+  }
+
+  private RowWalker<R> newWalker() {
+    return new RowWalker<>(this, plan, rowType, permit);
+  }
+
+  /** Blocks of a parallel loop that wrote through one query could meet in a row. */
+  private void checkUse() {
+    if (writes) {
+      permit.checkConfined();
+    } else {
+      permit.check();
+    }
+  }
+
+  private void ask() {
+    permit.check();
+    plan.asked();
+  }
+
+  private long onlyMatch() {
+    int count = count();
+    if (count != 1) {
+      throw WorldError.NOT_SINGLE.exception(
+          "The query %s has %s matches, and one is needed. Narrow it, or use forEach."
+              .formatted(spec(), count));
+    }
+    TableChunk chunk = plan.chunk(0);
+    return chunk.entity(plan.nextMatch(chunk, 0, chunk.size()));
+  }
+
+  private @Nullable R openIfMatch(long entity) {
+    if (direct == null) {
+      return contains(entity) ? open(entity) : null;
+    }
+    long seen = store.guard().beginRead();
+    try {
+      return contains(entity) ? open(entity) : null;
+    } finally {
+      store.guard().endRead(seen);
+    }
+  }
+
   private R open(long entity) {
+    checkUse();
     long location = store.locate(entity);
     TableChunk chunk = store.index().chunk(location);
-    if (direct) {
+    if (direct != null) {
       for (StoredType type : plan.terms().written) {
         store.leases().awaitWrite(type.id());
       }
       plan.markWritten(chunk, store.stamp());
     }
-    RowViews<R> views = new RowViews<>(plan, rowType, direct ? store : permit);
+    RowViews<R> views = new RowViews<>(plan, rowType, direct != null ? store : permit, true);
     views.binder().enter(chunk);
     views.binder().moveTo(EntityIndex.row(location));
     return views.row();
-  }
-
-  /** Its views need no epoch, as they are released when their iteration ends. */
-  private final class DirectPermit implements Permit {
-    @Override
-    public void check() {
-      store.check();
-    }
-
-    @Override
-    public long stamp() {
-      return store.stamp() == clockAtStart ? runStamp : store.stamp();
-    }
-
-    @Override
-    public void checkConfined() {
-      store.checkConfined();
-    }
-
-    @Override
-    public boolean isConfined() {
-      return store.isConfined();
-    }
-
-    @Override
-    public Lifetime lifetime(boolean writes) {
-      return store.lifetime(writes);
-    }
   }
 }

@@ -10,14 +10,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts into words why an entity does or does not match a query. */
-record Explanation(EntityStore store, QuerySpec spec, Terms terms, RowFilter filter) {
+record Explanation(EntityStore store, Terms terms, @Nullable ChangeWatch watch) {
   /** Returns text such as "skips entity 3v1: it has no Velocity." */
   String of(long entity) {
     List<String> reasons = store.isAlive(entity) ? reasons(entity) : List.of("it is not alive");
     return reasons.isEmpty()
-        ? "visits entity %s: it meets %s.".formatted(Entities.format(entity), spec)
+        ? "visits entity %s: it meets %s.".formatted(Entities.format(entity), terms.spec)
         : "skips entity %s: %s.".formatted(Entities.format(entity), String.join("; ", reasons));
   }
 
@@ -37,7 +38,7 @@ record Explanation(EntityStore store, QuerySpec spec, Terms terms, RowFilter fil
     }
     for (StoredType type : terms.excluded) {
       if (store.has(entity, type)) {
-        boolean named = spec.types(QuerySpec.Kind.WITHOUT).contains(type.type());
+        boolean named = terms.spec.types(QuerySpec.Kind.WITHOUT).contains(type.type());
         reasons.add(
             "it has "
                 + type
@@ -52,7 +53,7 @@ record Explanation(EntityStore store, QuerySpec spec, Terms terms, RowFilter fil
     addUnchanged(entity, terms.added, true, reasons);
     addUnchanged(entity, terms.changed, false, reasons);
     for (int i = 0; i < terms.removed.length; i++) {
-      if (!filter.wasLost(i, entity)) {
+      if (watch != null && !watch.wasLost(i, entity)) {
         reasons.add("it has not lost " + terms.removed[i] + " since the last run");
       }
     }
@@ -62,9 +63,11 @@ record Explanation(EntityStore store, QuerySpec spec, Terms terms, RowFilter fil
   private void addUnchanged(long entity, StoredType[] types, boolean added, List<String> reasons) {
     long location = store.locate(entity);
     for (StoredType type : types) {
-      if (store.has(entity, type)
-          && !filter.isFresh(
-              type, store.index().chunk(location), EntityIndex.row(location), added)) {
+      if (watch != null
+          && store.has(entity, type)
+          && ChangeWatch.stampOf(
+                  type, store.index().chunk(location), EntityIndex.row(location), added)
+              <= watch.sinceOf(entity)) {
         reasons.add(
             "its "
                 + type

@@ -21,24 +21,31 @@ final class LostSlots {
 
   /** Costs nothing if nothing has changed, as each lookup by entity calls it. */
   void read() {
-    if (readFrom == reader.position() && readTo == reader.ring().end() && epoch == store.epoch()) {
+    long first = reader.firstUnread();
+    long structure = store.lifetime(false).epoch();
+    if (readFrom == first && readTo == reader.ring().end() && epoch == structure) {
       return;
     }
-    readFrom = reader.position();
-    epoch = store.epoch();
+    readFrom = first;
+    readTo = reader.ring().end();
+    epoch = structure;
     slots.clear();
-    while (reader.next()) {
-      if (store.isAlive(reader.entity())) {
-        slots.set(Entities.index(reader.entity()));
+    for (long entry = readFrom; entry < readTo; entry++) {
+      long entity = reader.entityAt(entry);
+      if (store.isAlive(entity)) {
+        slots.set(Entities.index(entity));
       }
     }
-    readTo = reader.position();
-    reader.seek(readFrom);
   }
 
   /** Counts the removals that were last read as seen. */
   void pass() {
     reader.seek(readTo);
+  }
+
+  /** Returns the first slot from this one on, or -1. */
+  int next(int slot) {
+    return slots.nextSetBit(slot);
   }
 
   boolean isEmpty() {

@@ -1,6 +1,5 @@
 package dev.gatun.internal.query;
 
-import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
@@ -31,12 +30,12 @@ public final class QueryEditor {
 
   /** Returns the number of matches. */
   public int add(Query<?> query, Object component) {
-    QueryPlan plan = planOf(query);
+    QueryPlan plan = CachedQuery.planOf(query, store);
     StoredType type = store.types().ofValue(component);
     Editor.checkNotArchetype(type);
     Object value = Values.standsForDefault(component) ? null : component;
     Bundle bundle = new Bundle(store.types()).add(type, value);
-    if (isWholeTables(plan) && TableEditor.worksByColumn(type)) {
+    if (!plan.testsRows() && TableEditor.worksByColumn(type)) {
       return byTable(plan, matched -> tables.add(matched, type, value));
     }
     Room room = new Room(store);
@@ -49,8 +48,8 @@ public final class QueryEditor {
 
   /** Returns the number of matches. */
   public int remove(Query<?> query, StoredType type) {
-    QueryPlan plan = planOf(query);
-    if (isWholeTables(plan) && type.sparse() == null) {
+    QueryPlan plan = CachedQuery.planOf(query, store);
+    if (!plan.testsRows() && type.sparse() == null) {
       return byTable(plan, matched -> tables.remove(matched, type));
     }
     Room room = new Room(store);
@@ -63,22 +62,10 @@ public final class QueryEditor {
 
   /** Returns the number of matches. */
   public int despawn(Query<?> query) {
-    QueryPlan plan = planOf(query);
-    return isWholeTables(plan)
-        ? byTable(plan, tables::despawn)
-        : byEntity(plan, tables::proposeDespawn, tables::checkDespawns, editor::despawn);
-  }
-
-  private QueryPlan planOf(Query<?> query) {
-    if (query instanceof CachedQuery<?> cached && cached.plan().store().equals(store)) {
-      return cached.plan();
-    }
-    throw WorldError.BAD_QUERY.exception(
-        "The query %s belongs to another world. Use one from this world.".formatted(query.spec()));
-  }
-
-  private static boolean isWholeTables(QueryPlan plan) {
-    return !plan.testsRows() && !plan.watchesChanges();
+    QueryPlan plan = CachedQuery.planOf(query, store);
+    return plan.testsRows()
+        ? byEntity(plan, tables::proposeDespawn, tables::checkDespawns, editor::despawn)
+        : byTable(plan, tables::despawn);
   }
 
   private static int byTable(QueryPlan plan, Consumer<List<EntityTable>> change) {
@@ -109,7 +96,7 @@ public final class QueryEditor {
       }
       prepare.run();
       if (plan.watchesChanges() && !plan.isRunning()) {
-        plan.markSeen(store.takeStamps(1));
+        plan.selection().useUp(Selection.END, store.takeStamps(1));
       }
       tables.forEach(entities, count, change);
     }

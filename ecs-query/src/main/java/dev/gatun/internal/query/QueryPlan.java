@@ -14,8 +14,6 @@ import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.QuerySpec;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,35 +23,51 @@ import org.jspecify.annotations.Nullable;
  * One reader's cached query: its tables, what it has seen, and the chunks of its current run.
  *
  * <p>One thread calls {@link #begin} and {@link #end}. Between them any number may read the plan,
- * each through a {@link RowBinder} of its own. A steady run allocates nothing.
+ * each through a {@link RowBinder} of its own. Outside a run, threads that share a plan hold its
+ * monitor. A steady run allocates nothing.
  */
 public final class QueryPlan implements AutoCloseable {
+  /** The progress of a run in which no loop has ended. */
+  private static final long NO_LOOP = -1;
+
   private final EntityStore store;
-  private final QuerySpec spec;
   private final Terms terms;
-  private final RowFilter filter;
-  private final Candidates candidates;
+  private final Selection selection;
+  private final @Nullable Watching watching;
   private final List<EntityTable> tables = new ArrayList<>();
-  private final List<TableChunk> chunks = new ArrayList<>();
-
-  /** The numbers of the chunks in a run that watches changes. */
-  private final BitSet selectedNumbers = new BitSet(0);
-
   private int tablesSeen;
   private int reorderingsSeen;
   private long stamp;
   private boolean running;
 
+  /** Whether loops say how far they got. Without them, a run visits all of its matches. */
+  private boolean hasLoops;
+
+  private long progress;
+  private boolean asked;
+
+  /** What only a query with change filters has. */
+  private record Watching(ChangeWatches all, ChangeWatch watch, ChangeWatches.Entry entry) {}
+
   public QueryPlan(EntityStore store, EventQueues events, QuerySpec spec) {
     this.store = store;
-    this.spec = spec;
     this.terms = new Terms(spec, store.types());
-    this.filter = new RowFilter(store, events, terms);
-    this.candidates = new Candidates(store);
+    ChangeWatch watch = terms.watchesChanges() ? new ChangeWatch(store, events, terms) : null;
+    this.selection = new Selection(store, terms, watch);
+    if (watch == null) {
+      this.watching = null;
+    } else {
+      ChangeWatches all = ChangeWatches.of(store);
+      this.watching = new Watching(all, watch, all.add(watch));
+    }
   }
 
   public QuerySpec spec() {
-    return spec;
+    return terms.spec;
+  }
+
+  public EntityStore store() {
+    return store;
   }
 
   /** Selects the chunks of a run, waits for leases, and counts what the query writes as written. */
@@ -62,20 +76,25 @@ public final class QueryPlan implements AutoCloseable {
       store.leases().awaitWrite(type.id());
     }
     select();
-    selectedNumbers.clear();
-    for (int i = 0; filter.watchesChanges() && i < chunks.size(); i++) {
-      selectedNumbers.set(chunks.get(i).number());
-    }
     stamp = runStamp;
+    progress = NO_LOOP;
+    asked = false;
     running = true;
     markWritten(runStamp);
   }
 
-  /** Ends the run. The changes up to its stamp, its own included, then count as seen. */
+  /**
+   * Ends the run, and uses up the changes that it visited and its own. A system that only counted
+   * or looked up the matches has been told all that it asks for, so that uses up all of them.
+   */
   public void end() {
     if (running) {
       running = false;
-      markSeen(stamp);
+      long reached = !hasLoops || (asked && progress == NO_LOOP) ? Selection.END : progress;
+      // With nothing visited the place can stay, but removals would pile up in their queue.
+      if (reached > 0 || terms.removed.length > 0) {
+        selection.useUp(Math.max(0, reached), stamp);
+      }
     }
   }
 
@@ -89,83 +108,64 @@ public final class QueryPlan implements AutoCloseable {
   }
 
   public int chunkCount() {
-    return chunks.size();
+    return selection.chunkCount();
   }
 
   public TableChunk chunk(int index) {
-    return chunks.get(index);
+    return selection.chunk(index);
   }
 
-  /** Returns whether some rows of a selected chunk may not match. */
+  /** Returns whether some rows of a selected chunk may not match, in this run or another. */
   public boolean testsRows() {
-    return filter.testsRows();
+    return terms.testsRows || watching != null;
   }
 
   /**
    * Returns the first matching row of a selected chunk from {@code row} on, or else {@code end}.
    */
   public int nextMatch(TableChunk chunk, int row, int end) {
-    if (filter.testsRows()) {
-      row = candidates.next(chunk, row);
-      while (row < end && !filter.admits(chunk, row)) {
-        row = candidates.next(chunk, row + 1);
-      }
-    }
-    return Math.min(row, end);
+    return selection.nextMatch(chunk, row, end);
   }
 
   /** Returns the first row after a matching one that does not match, or else {@code end}. */
   public int endOfMatches(TableChunk chunk, int row, int end) {
-    if (!filter.testsRows()) {
-      return end;
-    }
-    do {
-      row++;
-    } while (row < end && filter.admits(chunk, row));
-    return row;
+    return selection.endOfMatches(chunk, row, end);
   }
 
   /** Returns the number of matches. Outside a run it uses up no changes. */
   public int count() {
-    preview();
-    int count = 0;
-    for (int i = 0; i < chunks.size(); i++) {
-      TableChunk chunk = chunks.get(i);
-      int end = chunk.size();
-      for (int row = nextMatch(chunk, 0, end); row < end; ) {
-        int last = endOfMatches(chunk, row, end);
-        count += last - row;
-        row = nextMatch(chunk, last, end);
-      }
+    if (!running) {
+      select();
     }
-    return count;
+    return selection.count();
   }
 
-  /** Returns whether the entity is alive and matches. */
+  /** Returns whether the entity is alive and matches. Only change filters need the monitor. */
   public boolean contains(long entity) {
     long location = store.index().locate(entity);
     if (location == EntityIndex.NOWHERE) {
       return false;
     }
     TableChunk chunk = store.index().chunk(location);
-    if (!running) {
-      refreshTables();
-      filter.readRemovals();
+    int row = EntityIndex.row(location);
+    if (watching != null && running) {
+      return selection.contains(chunk, row);
     }
-    // A run's own write marks would pass a change filter, so there its selection decides.
-    boolean selected =
-        (running && filter.watchesChanges())
-            ? selectedNumbers.get(chunk.number())
-            : isMatched(EntityTable.of(chunk)) && filter.admits(chunk);
-    return selected && filter.admits(chunk, EntityIndex.row(location));
+    boolean meets =
+        terms.admits(EntityTable.of(chunk)) && (!terms.testsSparse || terms.admitsSparse(chunk, row));
+    if (watching == null) {
+      return meets;
+    }
+    catchUp();
+    return meets && watching.watch.admits(chunk, row, watching.watch.isFresh(chunk));
   }
 
   /** Says in words why the entity matches or not, starting with a verb. */
   public String explain(long entity) {
     if (!running) {
-      filter.readRemovals();
+      catchUp();
     }
-    return new Explanation(store, spec, terms, filter).of(entity);
+    return new Explanation(store, terms, watching == null ? null : watching.watch).of(entity);
   }
 
   /** Throws if the terms cannot be met by whole chunks. */
@@ -177,81 +177,103 @@ public final class QueryPlan implements AutoCloseable {
     if (sparse.isPresent()) {
       throw ComponentError.WRONG_STORAGE.exception(
           "%s is stored outside the tables, so the query %s has no whole columns. Visit single entities, or store it split or packed."
-              .formatted(sparse.get(), spec));
+              .formatted(sparse.get(), spec()));
     }
     if (terms.removed.length > 0) {
       throw WorldError.BAD_QUERY.exception(
           "Removals are known by entity, so the query %s has no whole chunks. Visit single entities."
-              .formatted(spec));
+              .formatted(spec()));
     }
   }
 
-  /** Returns the stamp up to which changes count as seen. */
+  /** Returns the stamp up to which changes count as seen, apart from those in the backlog. */
   public long lastRun() {
-    return filter.since();
+    return watching == null ? 0 : watching.watch.since;
   }
 
   public void lastRun(long seen) {
-    filter.since(seen);
+    restorePlace(seen, null);
   }
 
   /** Adds one blob, with what the plan remembers of single entities. */
   public void saveBacklog(StateBuffer out) {
-    var _ = out.putBlob(null, 0);
+    if (watching == null) {
+      var _ = out.putBlob(null, 0);
+    } else {
+      watching.all.catchUp();
+      SavedWatch.save(watching.watch, out);
+    }
   }
 
   /** Says that the restore being prepared is of the plan's schedule, which sets its place. */
-  public void expectPlace() {}
+  public void expectPlace() {
+    if (watching != null) {
+      watching.entry.expectPlace();
+    }
+  }
 
-  /** Takes a saved place. The release's saves have no backlog. */
+  /** Takes a saved place. The first release's saves have no backlog. */
   public void restorePlace(long lastRun, @Nullable Blob backlog) {
-    filter.since(lastRun);
+    if (watching != null) {
+      SavedWatch.restore(watching.watch, lastRun, backlog);
+    }
   }
 
   /** Returns the readers behind the removed filters. */
   public List<RemovalReader<?>> removalReaders() {
-    return filter.removals();
+    return watching == null ? List.of() : watching.watch.removals;
+  }
+
+  /** Returns the matching tables. The list is the plan's own, and lasts until tables change. */
+  public synchronized List<EntityTable> tables() {
+    refreshTables();
+    return tables;
   }
 
   @Override
   public void close() {
-    filter.close();
-  }
-
-  EntityStore store() {
-    return store;
+    if (watching != null) {
+      watching.watch.removals.forEach(RemovalReader::close);
+      watching.entry.clear();
+    }
   }
 
   Terms terms() {
     return terms;
   }
 
+  Selection selection() {
+    return selection;
+  }
+
   boolean watchesChanges() {
-    return filter.watchesChanges();
+    return watching != null;
   }
 
-  /** Returns the matching tables. The list is the plan's own. */
-  List<EntityTable> tables() {
-    refreshTables();
-    return tables;
+  /** Says that a run uses up only what its loops reach. */
+  void expectLoops() {
+    hasLoops = true;
   }
 
-  /** Selects chunks outside a run, with no effect on the world or on what counts as seen. */
-  void preview() {
-    if (!running) {
-      select();
+  /** Notes how far a loop got. The loops of a run have one order, so the furthest counts. */
+  void reached(long loopProgress) {
+    if (watching != null) {
+      synchronized (this) {
+        progress = Math.max(progress, loopProgress);
+      }
     }
   }
 
-  /** Uses up the changes of the last selection, and all others up to the stamp. */
-  void markSeen(long seen) {
-    filter.since(seen);
-    filter.passRemovals();
+  /** Notes that a system has counted or looked up the matches. */
+  void asked() {
+    if (!asked) {
+      asked = true;
+    }
   }
 
   void markWritten(long at) {
-    for (int i = 0; terms.written.length > 0 && i < chunks.size(); i++) {
-      markWritten(chunks.get(i), at);
+    for (int i = 0; terms.written.length > 0 && i < chunkCount(); i++) {
+      markWritten(chunk(i), at);
     }
   }
 
@@ -269,37 +291,15 @@ public final class QueryPlan implements AutoCloseable {
 
   private void select() {
     refreshTables();
-    filter.readRemovals();
-    chunks.clear();
-    for (int t = 0; t < tables.size(); t++) {
-      EntityTable table = tables.get(t);
-      for (int i = 0; i < table.chunkCount(); i++) {
-        if (filter.admits(table.chunk(i))) {
-          chunks.add(table.chunk(i));
-        }
-      }
-    }
-    if (filter.testsRows()) {
-      candidates.mark(terms.required, chunks);
-      dropChunksWithoutMatches();
-    }
+    catchUp();
+    selection.select(tables);
   }
 
-  private void dropChunksWithoutMatches() {
-    int kept = 0;
-    for (int i = 0; i < chunks.size(); i++) {
-      TableChunk chunk = chunks.get(i);
-      if (nextMatch(chunk, 0, chunk.size()) < chunk.size()) {
-        chunks.set(kept++, chunk);
-      }
+  private void catchUp() {
+    if (watching != null) {
+      watching.all.catchUp();
+      watching.watch.readRemovals();
     }
-    while (chunks.size() > kept) {
-      chunks.removeLast();
-    }
-  }
-
-  private boolean isMatched(EntityTable table) {
-    return Collections.binarySearch(tables, table, EntityTable.IN_ORDER) >= 0;
   }
 
   private void refreshTables() {

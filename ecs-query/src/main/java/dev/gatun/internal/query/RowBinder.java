@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowBinder {
   private final QueryPlan plan;
+  private final Permit permit;
   private final RowPointer pointer;
   private final StoredType[] types;
   private final ComponentCursor[] cursors;
@@ -45,8 +47,19 @@ public final class RowBinder {
 
   /** The arguments that {@link #bind(int, RowParameter)} does not fill are the caller's to set. */
   public RowBinder(QueryPlan plan, Permit permit, int argumentCount) {
+    this(plan, permit, argumentCount, false);
+  }
+
+  /** Views that are {@code kept} end with the permit's lifetime, as nobody releases them. */
+  RowBinder(QueryPlan plan, Permit permit, int argumentCount, boolean kept) {
+    Supplier<RowPointer> pointers =
+        () ->
+            kept
+                ? new RowPointer(permit, permit.lifetime(plan.terms().written.length > 0))
+                : new RowPointer(permit);
     this.plan = plan;
-    this.pointer = new RowPointer(permit);
+    this.permit = permit;
+    this.pointer = pointers.get();
     this.types = plan.terms().accessed;
     this.cursors = new ComponentCursor[types.length];
     this.arguments = new Object[argumentCount];
@@ -55,7 +68,7 @@ public final class RowBinder {
       boolean writable = Arrays.asList(plan.terms().written).contains(types[i]);
       cursors[i] =
           new ComponentCursor(
-              types[i].sparse() == null ? pointer : new RowPointer(permit), writable);
+              types[i].sparse() == null ? pointer : pointers.get(), writable);
       sparse |= types[i].sparse() != null;
     }
     this.hasSparse = sparse;
@@ -151,6 +164,10 @@ public final class RowBinder {
     for (int i = 0; hasSparse && i < cursors.length; i++) {
       cursors[i].pointer().release();
     }
+  }
+
+  Permit permit() {
+    return permit;
   }
 
   /** Returns a bit for each optional argument that is present. */

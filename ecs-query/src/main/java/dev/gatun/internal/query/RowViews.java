@@ -16,8 +16,13 @@ public final class RowViews<R> {
   private final List<R> rows = new ArrayList<>();
 
   public RowViews(QueryPlan plan, RowType<R> type, Permit permit) {
+    this(plan, type, permit, false);
+  }
+
+  /** Views that are {@code kept} end with the permit's lifetime, as nobody releases them. */
+  RowViews(QueryPlan plan, RowType<R> type, Permit permit, boolean kept) {
     this.type = type;
-    this.binder = new RowBinder(plan, permit, type.parameters().size());
+    this.binder = new RowBinder(plan, permit, type.parameters().size(), kept);
     for (int i = 0; i < type.parameters().size(); i++) {
       binder.bind(i, type.parameters().get(i));
     }

@@ -3,56 +3,88 @@ package dev.gatun.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.storage.OpenLoop;
+import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.Chunk;
 import dev.gatun.query.Rows;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Steps through the matches of a running plan. */
+/** Steps through the matches of a running plan, and tells it how far it got. */
 final class RowWalker<R> implements Rows<R>, OpenLoop {
   private final CachedQuery<R> query;
   private final QueryPlan plan;
+  private final Selection selection;
+  private final Permit permit;
   private final RowViews<R> views;
+  private final long thread = Thread.currentThread().threadId();
   private @Nullable BoundChunk chunkView;
   private @Nullable TableChunk chunk;
 
   /** The chunk whose columns are handed out. */
   private @Nullable TableChunk columns;
 
-  private int chunkIndex;
+  private int step;
   private int row;
+  private int end;
   private boolean stepping;
+
+  /** Whether the current row counts as visited, as those before it do. */
+  private boolean visited;
+
+  /** Whether it belongs to the one thread that runs a lane of a system. */
+  private boolean confined;
 
   /**
    * Taken from the pool. An iteration that ran out stays taken, as its owner may still close it.
    */
   private boolean taken;
 
-  RowWalker(CachedQuery<R> query, QueryPlan plan, RowViews<R> views) {
+  RowWalker(CachedQuery<R> query, QueryPlan plan, RowType<R> rowType, Permit permit) {
     this.query = query;
     this.plan = plan;
-    this.views = views;
+    this.selection = plan.selection();
+    this.permit = permit;
+    this.views = new RowViews<>(plan, rowType, permit);
   }
 
-  void start() {
+  boolean isOfThisThread() {
+    return thread == Thread.currentThread().threadId();
+  }
+
+  boolean isConfined() {
+    return confined;
+  }
+
+  void start(boolean inLane) {
+    confined = inLane;
     taken = true;
     stepping = true;
+    rewind();
+  }
+
+  /** Goes back to before the first match, so that nothing counts as visited. */
+  void rewind() {
     chunk = null;
-    chunkIndex = -1;
+    step = -1;
   }
 
   /** Continues from where another walker is. */
   void startAfter(RowWalker<R> other) {
     chunk = requireNonNull(other.chunk);
-    chunkIndex = other.chunkIndex;
+    step = other.step;
     row = other.row;
+    end = other.end;
     views.binder().enter(chunk);
   }
 
   @Override
   public boolean next() {
     if (stepping) {
+      if (confined) {
+        permit.checkConfined();
+      }
+      visited = false;
       if (advance()) {
         return true;
       }
@@ -63,20 +95,21 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
 
   /** Moves to the next match, but does not end the iteration if there is none. */
   boolean advance() {
-    query.checkPermit();
+    permit.check();
     TableChunk current = chunk;
     if (current != null) {
-      row = plan.nextMatch(current, row + 1, current.size());
+      row = selection.nextMatch(current, row + 1, end);
     }
-    while (current == null || row == current.size()) {
-      if (chunkIndex + 1 == plan.chunkCount()) {
+    while (current == null || row == end) {
+      if (++step >= selection.stepCount()) {
         chunk = null;
         return false;
       }
-      current = plan.chunk(++chunkIndex);
+      current = selection.chunkAt(step);
       chunk = current;
+      end = selection.endOf(step);
       views.binder().enter(current);
-      row = plan.nextMatch(current, 0, current.size());
+      row = selection.nextMatch(current, selection.startOf(step), end);
     }
     views.binder().moveTo(row);
     return true;
@@ -86,23 +119,38 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
     if (chunkView == null) {
       chunkView = new BoundChunk(views.binder());
     }
-    for (int i = 0; i < plan.chunkCount(); i++) {
-      query.checkPermit();
-      columns = plan.chunk(i);
+    row = 0;
+    for (step = 0; step < selection.chunkCount(); step++) {
+      permit.check();
+      columns = selection.chunkAt(step);
       views.binder().enterColumns(columns);
       action.accept(chunkView);
     }
+    step = selection.stepCount();
   }
 
-  @Override
-  public R get() {
+  /** Returns the current views, and leaves it to the caller when they count as visited. */
+  R row() {
     var _ = views.binder().pointer().chunk();
     return views.row();
   }
 
+  void countAsVisited() {
+    visited = true;
+  }
+
+  @Override
+  public R get() {
+    R current = row();
+    visited = true;
+    return current;
+  }
+
   @Override
   public long entity() {
-    return views.binder().pointer().entity();
+    long entity = views.binder().pointer().entity();
+    visited = true;
+    return entity;
   }
 
   @Override
@@ -119,9 +167,12 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
 
   @Override
   public void restamp(long stamp) {
-    plan.markWritten(stamp);
-    if (columns != null) {
-      views.binder().enterColumns(columns);
+    // Another thread's loop only reads, and is left alone.
+    if (plan.terms().written.length > 0) {
+      plan.markWritten(stamp);
+      if (columns != null) {
+        views.binder().enterColumns(columns);
+      }
     }
   }
 
@@ -131,7 +182,18 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
       stepping = false;
       columns = null;
       views.binder().release();
+      plan.reached(progress());
+      visited = false;
       query.leave(this);
     }
+  }
+
+  private long progress() {
+    if (step < 0) {
+      return 0;
+    }
+    return step >= selection.stepCount()
+        ? Selection.END
+        : Selection.progress(step, visited ? row + 1 : row);
   }
 }

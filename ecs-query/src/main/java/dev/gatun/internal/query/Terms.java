@@ -1,12 +1,13 @@
 package dev.gatun.internal.query;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.QuerySpec.Kind;
 import java.util.List;
@@ -14,8 +15,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A query's terms as one world's types, and the test of which tables meet them. */
+/** A query's terms as one world's types, and the tests of which tables and entities meet them. */
 final class Terms {
+  private static final StoredType[] NONE = {};
+
+  final QuerySpec spec;
   final StoredType[] accessed;
   final StoredType[] written;
   final StoredType[] required;
@@ -26,7 +30,23 @@ final class Terms {
   final StoredType[] removed;
   final List<QuerySpec.Term> archetypes;
 
+  /**
+   * The type of all change filters, if they have only one. Gaining it is a change, so it need not be
+   * followed.
+   */
+  final @Nullable StoredType sole;
+
+  /** With change filters, the types whose gain or loss can hide a change, or bring one to light. */
+  final StoredType[] followed;
+
+  /** Whether the rows of one chunk may differ in sparse terms; and in those or in change filters. */
+  final boolean testsSparse;
+
+  final boolean testsRows;
+  final boolean watchesTracked;
+
   Terms(QuerySpec spec, TypeTable types) {
+    this.spec = spec;
     accessed =
         resolve(types, spec.types(Kind.READ, Kind.WRITE, Kind.OPTIONAL_READ, Kind.OPTIONAL_WRITE));
     written = resolve(types, spec.types(Kind.WRITE, Kind.OPTIONAL_WRITE));
@@ -44,6 +64,39 @@ final class Terms {
         spec.terms().stream()
             .filter(term -> term.kind() == Kind.OVER || term.kind() == Kind.OVER_NESTED)
             .toList();
+    List<StoredType> stamped = Stream.of(added, changed).flatMap(Stream::of).distinct().toList();
+    sole = stamped.size() == 1 && removed.length == 0 ? stamped.getFirst() : null;
+    followed =
+        watchesChanges()
+            ? named()
+                .filter(type -> !type.equals(sole))
+                .distinct()
+                .toArray(StoredType[]::new)
+            : NONE;
+    testsSparse = sparseFilter().isPresent();
+    watchesTracked = stamped.stream().anyMatch(type -> type.group().isTracked());
+    testsRows = testsSparse || removed.length > 0 || watchesTracked;
+  }
+
+  boolean watchesChanges() {
+    return watchesStamps() || removed.length > 0;
+  }
+
+  boolean watchesStamps() {
+    return added.length + changed.length > 0;
+  }
+
+  boolean watchesOnlyChanged() {
+    return added.length + removed.length == 0;
+  }
+
+  boolean follows(StoredType type) {
+    for (StoredType each : followed) {
+      if (each.equals(type)) {
+        return true;
+      }
+    }
+    return !archetypes.isEmpty() && type.type().archetype() != null;
   }
 
   /** Returns whether the table may hold matches. Terms on sparse types are left to the rows. */
@@ -53,27 +106,124 @@ final class Terms {
         return false;
       }
     }
-    return Stream.of(excluded).noneMatch(table::has)
-        && Stream.of(anyOf)
-            .allMatch(
-                any -> Stream.of(any).anyMatch(type -> type.sparse() != null || table.has(type)))
-        && archetypes.stream().allMatch(term -> isOver(term, table.archetype()));
+    for (StoredType type : excluded) {
+      if (table.has(type)) {
+        return false;
+      }
+    }
+    for (StoredType[] any : anyOf) {
+      boolean possible = false;
+      for (StoredType type : any) {
+        possible |= type.sparse() != null || table.has(type);
+      }
+      if (!possible) {
+        return false;
+      }
+    }
+    return admits(table.archetype());
+  }
+
+  /** Tests the terms on sparse types, for a row of a table that is admitted. */
+  boolean admitsSparse(TableChunk chunk, int row) {
+    long entity = chunk.entity(row);
+    for (StoredType type : required) {
+      SparseSet sparse = type.sparse();
+      if (sparse != null && sparse.rowOf(entity) < 0) {
+        return false;
+      }
+    }
+    for (StoredType type : excluded) {
+      SparseSet sparse = type.sparse();
+      if (sparse != null && sparse.rowOf(entity) >= 0) {
+        return false;
+      }
+    }
+    return meetsAnyOf(EntityTable.of(chunk), entity, false);
+  }
+
+  /**
+   * Tests a living entity against the terms on {@link #followed} types and archetypes: as it is, or as it was {@code
+   * before} the gains and losses that its types' toggles list.
+   */
+  boolean admits(EntityStore store, long entity, boolean before) {
+    EntityTable table = store.tableOf(entity);
+    for (StoredType type : required) {
+      if (!type.equals(sole) && !has(type, table, entity, before)) {
+        return false;
+      }
+    }
+    for (StoredType type : excluded) {
+      if (has(type, table, entity, before)) {
+        return false;
+      }
+    }
+    return meetsAnyOf(table, entity, before)
+        && (archetypes.isEmpty()
+            || admits(before ? formerArchetype(store, table, entity) : table.archetype()));
   }
 
   /** Returns a type whose membership is not a property of tables, if a filter has one. */
   Optional<StoredType> sparseFilter() {
-    return Stream.concat(Stream.of(required, excluded), Stream.of(anyOf))
-        .flatMap(Stream::of)
-        .filter(type -> type.sparse() != null)
-        .findFirst();
+    return named().filter(type -> type.sparse() != null).findFirst();
   }
 
   static boolean isOver(QuerySpec.Term term, @Nullable ArchetypeType<?> actual) {
-    return actual != null
-        && term.types().stream()
-            .map(tag -> requireNonNull(tag.archetype()))
-            .anyMatch(named ->
-                named.equals(actual) || (term.kind() == Kind.OVER_NESTED && actual.nests(named)));
+    for (int i = 0; actual != null && i < term.types().size(); i++) {
+      ArchetypeType<?> named = term.types().get(i).archetype();
+      if (named != null
+          && (named.equals(actual) || (term.kind() == Kind.OVER_NESTED && actual.nests(named)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean admits(@Nullable ArchetypeType<?> archetype) {
+    for (int i = 0; i < archetypes.size(); i++) {
+      if (!isOver(archetypes.get(i), archetype)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean meetsAnyOf(EntityTable table, long entity, boolean before) {
+    for (StoredType[] any : anyOf) {
+      boolean met = false;
+      for (int i = 0; !met && i < any.length; i++) {
+        met = has(any[i], table, entity, before);
+      }
+      if (!met) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Stream<StoredType> named() {
+    return Stream.concat(Stream.of(required, excluded), Stream.of(anyOf)).flatMap(Stream::of);
+  }
+
+  private static boolean has(StoredType type, EntityTable table, long entity, boolean before) {
+    SparseSet sparse = type.sparse();
+    boolean has = sparse != null ? sparse.rowOf(entity) >= 0 : table.has(type);
+    return has != (before && type.group().toggles().isFlipped(entity));
+  }
+
+  private static @Nullable ArchetypeType<?> formerArchetype(
+      EntityStore store, EntityTable table, long entity) {
+    StoredType present = table.archetypeTag();
+    if (present != null && has(present, table, entity, true)) {
+      return table.archetype();
+    }
+    List<StoredType> types = store.types().all();
+    for (int i = 0; i < types.size(); i++) {
+      ArchetypeType<?> archetype = types.get(i).type().archetype();
+      if (archetype != null && has(types.get(i), table, entity, true)) {
+        return archetype;
+      }
+    }
+    return null;
   }
 
   private static StoredType[] resolve(TypeTable table, List<ComponentType<?>> types) {

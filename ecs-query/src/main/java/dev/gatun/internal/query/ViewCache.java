@@ -29,6 +29,7 @@ final class ViewCache {
   }
 
   <V> V get(Class<V> viewClass) {
+    var _ = binder.pointer().chunk();
     Entry entry = entryOf(viewClass);
     if (entry.cursor() != null && entry.component() != null && !entry.cursor().isPresent()) {
       var _ = binder.presentCursor(entry.component(), false);

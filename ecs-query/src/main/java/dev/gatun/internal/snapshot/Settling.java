@@ -16,7 +16,7 @@ public final class Settling {
           "The world has commands that wait, which would be lost. Call world.flush() first.");
     }
     // A write through a view from before the capture would raise no version.
-    core.store().endViews();
+    core.store().endWrites();
   }
 
   public static void checkBetweenTicks(EntityStore store) {

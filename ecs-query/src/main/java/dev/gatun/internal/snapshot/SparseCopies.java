@@ -8,6 +8,7 @@ import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.table.SparseCopy;
@@ -16,7 +17,9 @@ import dev.gatun.memory.table.TableCopy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Copies of a world's sparse and heap components. Sides are as in {@link TableCopy}. */
@@ -26,8 +29,8 @@ final class SparseCopies implements AutoCloseable {
   private final Budget budget;
   private final List<Copy> copies = new ArrayList<>();
 
-  /** The sets that the restore in progress fills, by type id. It empties the others. */
-  private final BitSet filled = new BitSet();
+  /** The sets that the restore in progress fills. It empties the others. */
+  private final Map<StoredType, Copy> filled = new IdentityHashMap<>();
 
   private static final class Copy {
     final ComponentType<?> type;
@@ -83,7 +86,7 @@ final class SparseCopies implements AutoCloseable {
       Copy copy = copies.get(i);
       StoredType type = core.store().types().of(copy.type);
       SparseSet set = requireNonNull(type.sparse());
-      filled.set(type.id());
+      filled.put(type, copy);
       if (!copy.isCurrent(set, side)) {
         copy.rows.reserve(set, indexLimit);
         copy.thawed.clear();
@@ -98,10 +101,28 @@ final class SparseCopies implements AutoCloseable {
     }
   }
 
+  /** Marks the slots of the entities to which the prepared restore gives another value. */
+  @SuppressWarnings("ReferenceEquality")
+  void markDifferences(StoredType type, int side, BitSet slots) {
+    SparseSet set = requireNonNull(type.sparse());
+    Copy copy = filled.get(type);
+    if (copy == null || copy.isCurrent(set, side)) {
+      return;
+    }
+    for (int row = 0; row < copy.rows.rows(); row++) {
+      int present = type.group().isTracked() ? set.find(copy.rows.entity(row)) : -1;
+      if (present < 0
+          || !copy.rows.equalsRow(row, set, present)
+          || (row < copy.thawed.size() && copy.thawed.get(row) != set.objects()[present])) {
+        slots.set(Entities.index(copy.rows.entity(row)));
+      }
+    }
+  }
+
   void restore(EntityStore store, int side) {
     List<StoredType> types = store.types().sparse();
     for (int i = 0; i < types.size(); i++) {
-      if (!filled.get(types.get(i).id())) {
+      if (!filled.containsKey(types.get(i))) {
         requireNonNull(types.get(i).sparse()).clear();
       }
     }
@@ -117,6 +138,7 @@ final class SparseCopies implements AutoCloseable {
         copy.versions[side] = set.version();
       }
     }
+    filled.clear();
   }
 
   void forget(int side) {

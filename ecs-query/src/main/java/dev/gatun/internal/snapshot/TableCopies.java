@@ -8,6 +8,7 @@ import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.SlabAllocator;
 import dev.gatun.memory.table.TableCopy;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,13 @@ final class TableCopies implements AutoCloseable {
       }
       targets.add(table);
       copy.rows.reserve(table);
+    }
+  }
+
+  /** Marks the slots of the entities to which the prepared restore gives another value. */
+  void markDifferences(EntityStore store, StoredType type, int side, BitSet slots) {
+    for (int i = 0; i < count; i++) {
+      copies.get(i).rows.markDifferences(targets.get(i), type.id(), store.index(), side, slots);
     }
   }
 

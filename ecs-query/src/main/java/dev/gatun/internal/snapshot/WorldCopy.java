@@ -1,15 +1,21 @@
 package dev.gatun.internal.snapshot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.StateError;
+import dev.gatun.internal.query.ChangeWatches;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.SavedState;
+import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.table.DeadSlots;
 import dev.gatun.memory.table.TableCopy;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of all of a world, and perhaps of its schedule's state. */
@@ -24,6 +30,7 @@ public final class WorldCopy implements AutoCloseable {
   /** The two worlds that were used last. */
   private final @Nullable WorldCore[] sides = new WorldCore[TableCopy.SIDES];
 
+  private final BiConsumer<StoredType, BitSet> differences = this::markDifferences;
   private int latestSide;
   private long clock;
   private long seed;
@@ -40,23 +47,27 @@ public final class WorldCopy implements AutoCloseable {
     EntityStore store = core.store();
     int side = sideOf(core);
     whole = false;
-    schedule.clear();
-    if (scheduleState != null) {
-      scheduleState.save(schedule);
+    long seen = store.guard().beginRead();
+    try {
+      schedule.clear();
+      if (scheduleState != null) {
+        scheduleState.save(schedule);
+      }
+      states.capture(core, side);
+      sparse.capture(core, side);
+      tables.capture(store, side);
+      deadSlots.capture(store.index(), side);
+      clock = store.stamp();
+      seed = core.seed();
+    } finally {
+      store.guard().endRead(seen);
     }
-    states.capture(core, side);
-    sparse.capture(core, side);
-    tables.capture(store, side);
-    deadSlots.capture(store.index(), side);
-    clock = store.stamp();
-    seed = core.seed();
     whole = true;
   }
 
   public void restore(WorldCore core, @Nullable SavedState scheduleState) {
     checkOpen();
-    EntityStore store = core.store();
-    Settling.checkBetweenTicks(store);
+    Settling.checkBetweenTicks(core.store());
     if (!whole) {
       throw StateError.EMPTY_SNAPSHOT.exception(
           "The snapshot's last capture failed, so it holds nothing. Capture again.");
@@ -64,32 +75,10 @@ public final class WorldCopy implements AutoCloseable {
       throw StateError.EMPTY_SNAPSHOT.exception(
           "The snapshot is of a world alone. Restore it to the world, or capture the schedule.");
     }
-    int side = sideOf(core);
-    try {
-      store.leases().awaitAll();
-      tables.prepare(store, side);
-      store.index().reserveSlots(deadSlots.slotCount());
-      sparse.prepare(core, side, deadSlots.slotCount());
-      states.prepare(core, side);
-      if (scheduleState != null) {
-        scheduleState.prepare(schedule.rewind());
-      }
-    } catch (RuntimeException | Error e) {
-      tables.abandon();
-      store.states().forEach(SavedState::abandon);
-      store.endViews();
-      if (scheduleState != null) {
-        scheduleState.abandon();
-      }
-      throw e;
-    }
-    deadSlots.restore(store.index(), side);
-    tables.restore(store, side);
-    sparse.restore(store, side);
-    Settling.afterTables(core, clock, seed);
-    states.restore(core, side);
-    if (scheduleState != null) {
-      scheduleState.restore(schedule.rewind());
+    try (var _ = core.store().guard().structuralChange()) {
+      int side = sideOf(core);
+      prepare(core, side, scheduleState);
+      takeOver(core, side, scheduleState);
     }
   }
 
@@ -102,6 +91,49 @@ public final class WorldCopy implements AutoCloseable {
     sparse.close();
     tables.close();
     deadSlots.close();
+  }
+
+  private void prepare(WorldCore core, int side, @Nullable SavedState scheduleState) {
+    EntityStore store = core.store();
+    try {
+      store.leases().awaitAll();
+      tables.prepare(store, side);
+      store.index().reserveSlots(deadSlots.slotCount());
+      sparse.prepare(core, side, deadSlots.slotCount());
+      states.prepare(core, side);
+      if (scheduleState != null) {
+        scheduleState.prepare(schedule.rewind());
+      }
+      ChangeWatches.of(store).findRolledBack(differences);
+    } catch (RuntimeException | Error e) {
+      tables.abandon();
+      store.states().forEach(SavedState::abandon);
+      store.endViews();
+      if (scheduleState != null) {
+        scheduleState.abandon();
+      }
+      throw e;
+    }
+  }
+
+  private void takeOver(WorldCore core, int side, @Nullable SavedState scheduleState) {
+    EntityStore store = core.store();
+    deadSlots.restore(store.index(), side);
+    tables.restore(store, side);
+    sparse.restore(store, side);
+    Settling.afterTables(core, clock, seed);
+    states.restore(core, side);
+    if (scheduleState != null) {
+      scheduleState.restore(schedule.rewind());
+    }
+  }
+
+  private void markDifferences(StoredType type, BitSet slots) {
+    if (type.sparse() != null) {
+      sparse.markDifferences(type, latestSide, slots);
+    } else {
+      tables.markDifferences(requireNonNull(sides[latestSide]).store(), type, latestSide, slots);
+    }
   }
 
   @SuppressWarnings("ReferenceEquality")
