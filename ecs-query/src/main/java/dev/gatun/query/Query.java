@@ -11,7 +11,7 @@ import java.util.function.Predicate;
  * The entities that match some terms, in the order of their tables and rows. A query caches its
  * tables, so keep it. Between ticks any number of threads may use one that only reads.
  *
- * <p>While it iterates, structural changes to the world are refused; record them as commands. 
+ * <p>While it iterates, structural changes to the world are refused; record them as commands.
  *
  * <p>With change filters, a loop uses up the changes that it visits. If it ends early, the next
  * starts at the first one left and then wraps around. The changes of an entity that does not meet

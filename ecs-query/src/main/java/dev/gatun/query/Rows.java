@@ -2,7 +2,8 @@ package dev.gatun.query;
 
 /**
  * An iteration that the caller steps. It ends when it is closed, or when it runs out. A match
- * counts as visited once {@link #get} or {@link #entity} was called for it, or the loop has moved on.
+ * counts as visited once {@link #get} or {@link #entity} was called for it, or the loop has moved
+ * on.
  *
  * {@snippet :
  * try (Rows<Mover> rows = movers.rows()) {

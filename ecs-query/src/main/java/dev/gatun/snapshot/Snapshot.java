@@ -62,8 +62,8 @@ public final class Snapshot implements AutoCloseable {
 
   /**
    * Puts this or another world into the captured state, and drops its waiting commands. This is a
-   * structural change that waits for leases and fires no observers. Change filters go back to
-   * what they had yet to see at the capture, and see the values that were rolled back as changed.
+   * structural change that waits for leases and fires no observers. Change filters go back to what
+   * they had yet to see at the capture, and see the values that were rolled back as changed.
    *
    * @throws GatunException if the world is in a tick or an iteration, passes its budget, or defines
    *     a type differently; it is then as it was

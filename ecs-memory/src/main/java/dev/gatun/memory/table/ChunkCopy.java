@@ -81,8 +81,8 @@ final class ChunkCopy {
   }
 
   /**
-   * Marks the slots of the entities that do not now have the copy's value of a group. Unless that is
-   * tracked it marks them all, as a change filter would.
+   * Marks the slots of the entities that do not now have the copy's value of a group. Unless that
+   * is tracked it marks them all, as a change filter would.
    */
   void markDifferences(Table table, int group, EntityIndex index, BitSet slots) {
     boolean tracked = table.group(group).isTracked();

@@ -188,11 +188,13 @@ public final class CachedQuery<R> implements Query<R> {
     if (direct == null) {
       return open(onlyMatch());
     }
-    return store.guard().read(() -> {
-      synchronized (plan) {
-        return open(onlyMatch());
-      }
-    });
+    return store
+        .guard()
+        .read(() -> {
+          synchronized (plan) {
+            return open(onlyMatch());
+          }
+        });
   }
 
   @Override
@@ -217,11 +219,13 @@ public final class CachedQuery<R> implements Query<R> {
       permit.check();
       return "The query " + plan.explain(entity);
     }
-    return store.guard().read(() -> {
-      synchronized (plan) {
-        return "The query " + plan.explain(entity);
-      }
-    });
+    return store
+        .guard()
+        .read(() -> {
+          synchronized (plan) {
+            return "The query " + plan.explain(entity);
+          }
+        });
   }
 
   @Override

@@ -202,8 +202,8 @@ public final class ChangeWatches implements SavedState {
   }
 
   /**
-   * Comes before each use of a watch. Only a structural change leaves work here, and none overlaps a
-   * read, so no thread uses a watch while another does this work.
+   * Comes before each use of a watch. Only a structural change leaves work here, and none overlaps
+   * a read, so no thread uses a watch while another does this work.
    */
   void catchUp() {
     if (toggled.hasNews()) {
@@ -237,7 +237,8 @@ public final class ChangeWatches implements SavedState {
       boolean first = toggles.isFlipped(entity) && store.isAlive(entity);
       for (int t = 0; first && t < place; t++) {
         first =
-            !(watch.terms.follows(types.get(t)) && types.get(t).group().toggles().isFlipped(entity));
+            !(watch.terms.follows(types.get(t))
+                && types.get(t).group().toggles().isFlipped(entity));
       }
       if (first) {
         watch.moved(entity);

@@ -98,6 +98,14 @@ public final class QueryPlan implements AutoCloseable {
     }
   }
 
+  /**
+   * Takes back the progress of the current run, for a caller that collected all chunks and then
+   * visited only so many of them.
+   */
+  public synchronized void visitedOnly(int chunks) {
+    progress = chunks >= chunkCount() ? Selection.END : Selection.progress(chunks, 0);
+  }
+
   /** Ends a run that failed. The changes that it failed on are still news to the next. */
   public void abandon() {
     running = false;
@@ -152,7 +160,8 @@ public final class QueryPlan implements AutoCloseable {
       return selection.contains(chunk, row);
     }
     boolean meets =
-        terms.admits(EntityTable.of(chunk)) && (!terms.testsSparse || terms.admitsSparse(chunk, row));
+        terms.admits(EntityTable.of(chunk))
+            && (!terms.testsSparse || terms.admitsSparse(chunk, row));
     if (watching == null) {
       return meets;
     }

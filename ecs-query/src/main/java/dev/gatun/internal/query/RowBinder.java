@@ -67,8 +67,7 @@ public final class RowBinder {
     for (int i = 0; i < types.length; i++) {
       boolean writable = Arrays.asList(plan.terms().written).contains(types[i]);
       cursors[i] =
-          new ComponentCursor(
-              types[i].sparse() == null ? pointer : pointers.get(), writable);
+          new ComponentCursor(types[i].sparse() == null ? pointer : pointers.get(), writable);
       sparse |= types[i].sparse() != null;
     }
     this.hasSparse = sparse;

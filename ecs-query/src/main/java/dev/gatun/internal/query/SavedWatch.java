@@ -40,7 +40,8 @@ final class SavedWatch {
     Segments.setLong(memory, 0, watch.floor);
     Segments.setLong(memory, Long.BYTES, watch.resumeAt);
     for (int i = 0; i < count; i++) {
-      boolean waits = sorted != null ? watch.waiting.find(sorted[i]) >= 0 : i < watch.waiting.size();
+      boolean waits =
+          sorted != null ? watch.waiting.find(sorted[i]) >= 0 : i < watch.waiting.size();
       HeldChanges held = waits ? watch.waiting : watch.away;
       int place = sorted != null ? held.find(sorted[i]) : waits ? i : i - watch.waiting.size();
       Segments.setLong(memory, offsetOf(i), held.entity(place));

@@ -28,8 +28,8 @@ final class Selection {
   private final List<TableChunk> chunks = new ArrayList<>();
 
   /**
-   * With change filters, the numbers of the selected chunks, and of those whose own stamps passed. A
-   * run's write marks would pass them too, so later tests ask these.
+   * With change filters, the numbers of the selected chunks, and of those whose own stamps passed.
+   * A run's write marks would pass them too, so later tests ask these.
    */
   private final BitSet selected = new BitSet(0);
 

@@ -31,15 +31,17 @@ final class Terms {
   final List<QuerySpec.Term> archetypes;
 
   /**
-   * The type of all change filters, if they have only one. Gaining it is a change, so it need not be
-   * followed.
+   * The type of all change filters, if they have only one. Gaining it is a change, so it need not
+   * be followed.
    */
   final @Nullable StoredType sole;
 
   /** With change filters, the types whose gain or loss can hide a change, or bring one to light. */
   final StoredType[] followed;
 
-  /** Whether the rows of one chunk may differ in sparse terms; and in those or in change filters. */
+  /**
+   * Whether the rows of one chunk may differ in sparse terms; and in those or in change filters.
+   */
   final boolean testsSparse;
 
   final boolean testsRows;
@@ -68,10 +70,7 @@ final class Terms {
     sole = stamped.size() == 1 && removed.length == 0 ? stamped.getFirst() : null;
     followed =
         watchesChanges()
-            ? named()
-                .filter(type -> !type.equals(sole))
-                .distinct()
-                .toArray(StoredType[]::new)
+            ? named().filter(type -> !type.equals(sole)).distinct().toArray(StoredType[]::new)
             : NONE;
     testsSparse = sparseFilter().isPresent();
     watchesTracked = stamped.stream().anyMatch(type -> type.group().isTracked());
@@ -142,8 +141,8 @@ final class Terms {
   }
 
   /**
-   * Tests a living entity against the terms on {@link #followed} types and archetypes: as it is, or as it was {@code
-   * before} the gains and losses that its types' toggles list.
+   * Tests a living entity against the terms on {@link #followed} types and archetypes: as it is, or
+   * as it was {@code before} the gains and losses that its types' toggles list.
    */
   boolean admits(EntityStore store, long entity, boolean before) {
     EntityTable table = store.tableOf(entity);
