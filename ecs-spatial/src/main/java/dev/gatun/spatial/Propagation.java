@@ -22,39 +22,54 @@ import org.jspecify.annotations.Nullable;
 final class Propagation {
   static final QuerySpec MEMBERS =
       QuerySpec.builder()
-          .with(WorldTransform.class)
+          .read(WorldTransform.class)
           .optionalRead(Position.class, Rotation.class, Scale.class)
           .including(Disabled.class, Prefab.class)
           .build();
 
-  private static final int MATRIX_FLOATS = 12;
+  static final int MATRIX_FLOATS = 12;
   private static final int NODES_A_BLOCK = 2048;
 
   private final Trees trees = new Trees();
   private final List<LocalColumns> chunks = new ArrayList<>();
   private final List<LocalColumns> changed = new ArrayList<>();
+  private final List<PlacedColumn> placed = new ArrayList<>();
+  private final List<PlacedColumn> written = new ArrayList<>();
   private final AtomicInteger movedCount = new AtomicInteger();
   private float[] locals = {};
   private float[] matrices = {};
   private boolean[] moved = {};
   private Matrix4x3f[] scratch = {};
   private long hierarchyVersion = -1;
+  private @Nullable World linked;
   private @Nullable Query<Row> direct;
+
+  /** For each chunk of the members, its id and the version of its rows. */
+  private long[] seenRows = {};
+
+  private boolean hasStrays;
+  private boolean distrustsVersions;
   private boolean relinked;
   private int visited;
   private int levelStart;
 
   private final Consumer<Chunk> follower = this::follow;
+  private final Consumer<Chunk> strayFinder = this::findStrays;
+  private final Parallel.Block comparer = this::compare;
   private final Parallel.Block gatherer = this::gather;
   private final Parallel.Block composer = this::compose;
 
   /** If the trees have changed, renumbers them and gives just their entities a transform. */
   void link(World world) {
-    Query<Row> members = direct == null ? world.query(MEMBERS) : direct;
-    direct = members;
+    if (direct == null || !world.equals(linked)) {
+      direct = world.query(MEMBERS);
+      linked = world;
+      hierarchyVersion = -1;
+      placed.clear();
+    }
+    Query<Row> members = direct;
     Hierarchy hierarchy = world.hierarchy();
-    // The counts differ if a WorldTransform was added or removed by hand.
-    if (hierarchy.version() == hierarchyVersion && members.count() == trees.size()) {
+    if (hierarchy.version() == hierarchyVersion && areJustTheTrees(members)) {
       return;
     }
     trees.rebuild(hierarchy);
@@ -88,7 +103,37 @@ final class Propagation {
     }
   }
 
-  /** Brings the matrices up to date, and returns how many changed. It writes no component. */
+  /** The program or a restore may have added a transform, or removed one. */
+  private boolean areJustTheTrees(Query<Row> members) {
+    visited = 0;
+    hasStrays = false;
+    members.forEachChunk(strayFinder);
+    return !hasStrays && members.count() == trees.size();
+  }
+
+  private void findStrays(Chunk chunk) {
+    int at = 2 * visited++;
+    if (at == seenRows.length) {
+      seenRows = Arrays.copyOf(seenRows, 2 * at + 2);
+      Arrays.fill(seenRows, at, seenRows.length, -1);
+    }
+    if (seenRows[at] != chunk.id() || seenRows[at + 1] != chunk.entitiesVersion()) {
+      seenRows[at] = chunk.id();
+      seenRows[at + 1] = chunk.entitiesVersion();
+      for (int row = 0; row < chunk.size(); row++) {
+        hasStrays |= trees.nodeOf(chunk.entity(row)) == Trees.NONE;
+      }
+    }
+  }
+
+  /** Makes the next computation compare every stored transform, as they may not get written. */
+  void distrustStored() {
+    distrustsVersions = true;
+  }
+
+  /**
+   * Brings the matrices up to date, and returns how many must be stored. It writes no component.
+   */
   int compute(Query<Row> members, Parallel parallel) {
     if (movedCount.getAndSet(0) > 0 || relinked) {
       Arrays.fill(moved, relinked);
@@ -96,14 +141,18 @@ final class Propagation {
     }
     visited = 0;
     changed.clear();
+    written.clear();
     members.forEachChunk(follower);
-    if (changed.isEmpty()) {
-      return 0;
+    distrustsVersions = false;
+    if (!changed.isEmpty()) {
+      parallel.forEach(changed.size(), 1, gatherer);
+      for (int level = 0; level < trees.levels(); level++) {
+        levelStart = trees.levelStart(level);
+        parallel.forEach(trees.levelStart(level + 1) - levelStart, NODES_A_BLOCK, composer);
+      }
     }
-    parallel.forEach(changed.size(), 1, gatherer);
-    for (int level = 0; level < trees.levels(); level++) {
-      levelStart = trees.levelStart(level);
-      parallel.forEach(trees.levelStart(level + 1) - levelStart, NODES_A_BLOCK, composer);
+    if (!written.isEmpty() && movedCount.get() < trees.size()) {
+      parallel.forEach(written.size(), 1, comparer);
     }
     return movedCount.get();
   }
@@ -111,6 +160,12 @@ final class Propagation {
   private void follow(Chunk chunk) {
     if (visited == chunks.size()) {
       chunks.add(new LocalColumns());
+    }
+    if (visited == placed.size()) {
+      placed.add(new PlacedColumn());
+    }
+    if (placed.get(visited).follow(chunk) || distrustsVersions) {
+      written.add(placed.get(visited));
     }
     LocalColumns columns = chunks.get(visited++);
     if (columns.follow(chunk)) {
@@ -121,6 +176,12 @@ final class Propagation {
   private void gather(int from, int to) {
     for (int i = from; i < to; i++) {
       changed.get(i).gather(trees, locals, moved);
+    }
+  }
+
+  private void compare(int from, int to) {
+    for (int i = from; i < to; i++) {
+      movedCount.addAndGet(written.get(i).markOutdated(trees, matrices, moved));
     }
   }
 

@@ -64,7 +64,10 @@ public final class Transforms {
   private void compute(SystemContext context) {
     int moved = propagation.compute(context.query(Propagation.MEMBERS), context.parallel());
     sweeps = moved > propagation.size() / SWEEP_DIVISOR;
-    if (moved > 0 && !sweeps) {
+    if (sweeps) {
+      // The tick may fail before the sweep.
+      propagation.distrustStored();
+    } else if (moved > 0) {
       propagation.storeMoved(context.lookup(WorldTransformLookup.Mut.class));
     }
   }

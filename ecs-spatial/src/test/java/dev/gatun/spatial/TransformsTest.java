@@ -1,12 +1,16 @@
 package dev.gatun.spatial;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.relation.Hierarchy;
 import dev.gatun.schedule.Schedule;
+import dev.gatun.schedule.SystemSpec;
+import dev.gatun.snapshot.Snapshot;
+import dev.gatun.system.Phase;
 import dev.gatun.world.World;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -67,8 +71,10 @@ class TransformsTest {
   void agreesWithWalkingUpTheTreeWhateverChanges(int threads) {
     var random = new SplittableRandom(threads);
     List<Long> alive = new ArrayList<>();
-    try (Schedule schedule = schedule(threads)) {
-      for (int tick = 0; tick < 300; tick++) {
+    List<Long> captured = List.of();
+    try (Schedule schedule = schedule(threads);
+        Snapshot snapshot = Snapshot.of(schedule)) {
+      for (int tick = 0; tick < 600; tick++) {
         for (int step = random.nextInt(tick % 20 == 0 ? 100 : 3); step > 0; step--) {
           alive.add(world.spawn(anyLocal(random)));
           change(
@@ -76,6 +82,15 @@ class TransformsTest {
               alive.get(random.nextInt(alive.size())),
               random);
           alive.removeIf(entity -> !world.isAlive(entity));
+        }
+        int chance = random.nextInt(12);
+        if (chance < 3) {
+          snapshot.capture(schedule);
+          captured = List.copyOf(alive);
+        } else if (chance < 5) {
+          snapshot.restore(schedule);
+          alive.clear();
+          alive.addAll(captured);
         }
         schedule.tick(1);
         for (long entity : alive) {
@@ -94,12 +109,17 @@ class TransformsTest {
   }
 
   private void change(long entity, long other, SplittableRandom random) {
-    switch (random.nextInt(16)) {
+    switch (random.nextInt(19)) {
       case 0 -> world.despawn(entity);
       case 1 -> hierarchy.removeParent(entity);
       case 2 -> world.remove(entity, anyLocal(random).getClass());
       case 3 -> world.disable(entity);
       case 4 -> world.remove(entity, PLACED);
+      case 16 -> world.add(entity, WorldTransform.identity());
+      case 17 -> {
+        world.remove(entity, PLACED);
+        world.add(other, PLACED);
+      }
       case 5, 6, 7, 8, 9, 10 -> world.add(entity, anyLocal(random));
       default -> {
         if (entity != other && !hierarchy.isDescendantOf(other, entity)) {
@@ -145,6 +165,26 @@ class TransformsTest {
         .query(QuerySpec.builder().read(WorldTransform.class).build())
         .forEachChunk(chunk -> versions.add(chunk.version(PLACED)));
     return versions;
+  }
+
+  @Test
+  void aTickThatFailsBeforeTheSweepLosesNoMove() {
+    long root = world.spawn(new Position(1, 0, 0));
+    long child = hierarchy.spawnChild(root, new Position(1, 0, 0));
+    try (Schedule schedule = schedule(1)) {
+      schedule.tick(1);
+      schedule.tick(1);
+      world.set(root, new Position(5, 0, 0));
+      schedule.add(
+          SystemSpec.exclusive("fail", _ -> world.get(Entities.NONE, PLACED))
+              .inPhase(Phase.POST_UPDATE)
+              .after("Transforms.compute")
+              .before("Transforms.sweep"));
+      assertThatThrownBy(() -> schedule.tick(1)).hasMessageContaining("E301");
+      schedule.remove("fail");
+      schedule.tick(1);
+      assertThat(world.get(child, PLACED).x()).isEqualTo(6);
+    }
   }
 
   @Test
