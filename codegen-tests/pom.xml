@@ -35,6 +35,12 @@
       <groupId>org.joml</groupId>
       <artifactId>joml</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>3.46.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

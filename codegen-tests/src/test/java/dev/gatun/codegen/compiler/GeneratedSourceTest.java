@@ -12,6 +12,8 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GeneratedSourceTest {
   @TempDir Path folder;
@@ -26,6 +28,18 @@ class GeneratedSourceTest {
       assertThat(Files.readString(javac.generated().resolve("game/" + name + ".java")))
           .as(name)
           .isEqualToNormalizingNewlines(expected(name));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ar-EG", "tr-TR"})
+  void isTheSameInEveryLocale(String tag) throws IOException {
+    Locale usual = Locale.getDefault();
+    Locale.setDefault(Locale.forLanguageTag(tag));
+    try {
+      matchesTheExpectedFiles();
+    } finally {
+      Locale.setDefault(usual);
     }
   }
 

@@ -26,7 +26,7 @@ class StaleCodeTest extends Builds {
           record Part(@Capacity(2) String a) {}       | record Part(@Capacity(3) String a) {}       | part.a
           record Part(org.joml.Vector3f a) {}         | record Part(org.joml.Vector4f a) {}         | part.a.w
           record Part(int a) {}                       | record Part(Part a) {}                      | game.Part
-          enum Part { A, B }                          | enum Part { B, A }                          | part
+          enum Part { A, B }                          | enum Part { A, C }                          | part
           enum Part { A, B }                          | enum Part { A, B, C }                       | part
           """)
   void aChangedRecordOrEnumIsRefused(String before, String after, String culprit) throws Exception {
