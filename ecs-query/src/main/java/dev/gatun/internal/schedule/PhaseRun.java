@@ -39,6 +39,8 @@ final class PhaseRun {
     this.systems =
         ordering.systems().stream().map(access -> requireNonNull(byAccess.get(access))).toList();
     this.commanding = systems.stream().filter(SystemRun::takesCommands).toArray(SystemRun[]::new);
+    Map<Integer, List<Ordering.Edge>> outgoing =
+        ordering.edges().stream().collect(Collectors.groupingBy(Ordering.Edge::from));
     for (int from = 0, to = 1; from < systems.size(); from = to++) {
       while (to < systems.size() && !isExclusive(from) && !isExclusive(to)) {
         to++;
@@ -46,7 +48,7 @@ final class PhaseRun {
       boolean syncs = systems.get(from).definition().body.kind() == Body.Kind.SYNC;
       steps.add(
           new Step(
-              new Stage(around, systems.subList(from, to), successors(from, to)),
+              new Stage(around, systems.subList(from, to), successors(outgoing, from, to)),
               syncs ? systems.get(from) : null));
     }
   }
@@ -140,14 +142,11 @@ final class PhaseRun {
     return systems.get(place).access().isExclusive();
   }
 
-  private int[][] successors(int from, int to) {
-    Map<Integer, List<Ordering.Edge>> outgoing =
-        ordering.edges().stream()
-            .filter(edge -> edge.from() >= from && edge.to() < to)
-            .collect(Collectors.groupingBy(Ordering.Edge::from));
+  private static int[][] successors(Map<Integer, List<Ordering.Edge>> outgoing, int from, int to) {
     return IntStream.range(from, to)
         .mapToObj(place ->
             outgoing.getOrDefault(place, List.of()).stream()
+                .filter(edge -> edge.to() < to)
                 .mapToInt(edge -> edge.to() - from)
                 .toArray())
         .toArray(int[][]::new);

@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule;
 
-import dev.gatun.error.GatunException;
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Definition;
@@ -19,39 +20,43 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A schedule's systems, in the order of adding, and the phases that they form. */
+/**
+ * A schedule's systems, in the order of adding, and the phases that they form. A phase is planned
+ * when it is next needed, so that adding systems one by one costs no more than adding them at once.
+ */
 public final class Roster {
+  /** The one object that a source has made, or a state's watch, and the systems that use it. */
+  private record Shared<T>(T value, Set<Definition> users) {}
+
   private final Surroundings around;
   private final List<String> phaseNames;
-  private final IdentityHashMap<Supplier<?>, Object> receivers = new IdentityHashMap<>();
-
-  /** Includes those of removed systems, so that orderings which name them stay valid. */
-  private final Set<String> knownLabels;
-
-  private List<SystemRun> systems = List.of();
-  private List<PhaseRun> phases;
-  private List<StateWatch> states = new ArrayList<>();
+  private final Labels labels;
+  private final Map<Definition, SystemRun> runs = new LinkedHashMap<>();
+  private final IdentityHashMap<Supplier<?>, Shared<Object>> receivers = new IdentityHashMap<>();
+  private final Map<Class<?>, Shared<StateWatch>> watches = new HashMap<>();
+  private final List<StateWatch> states = new ArrayList<>();
+  private final Map<String, PhaseRun> planned = new HashMap<>();
+  private @Nullable List<SystemRun> systems;
+  private @Nullable List<PhaseRun> phases;
 
   Roster(Surroundings around, List<String> phaseNames, Set<String> declaredSets) {
     this.around = around;
     this.phaseNames = phaseNames;
-    this.knownLabels = new HashSet<>(declaredSets);
-    this.phases = arrange(systems);
+    this.labels = new Labels(phaseNames, declaredSets);
   }
 
   /** Returns the systems in the order of a serial run. */
   public List<SystemRun> inOrder() {
-    return phases.stream().flatMap(phase -> phase.systems().stream()).toList();
+    return phases().stream().flatMap(phase -> phase.systems().stream()).toList();
   }
 
   /** Returns the ordering of each phase that has systems. */
   public Map<String, Ordering> orderings() {
     Map<String, Ordering> orderings = new LinkedHashMap<>();
-    phases.stream()
+    phases().stream()
         .filter(phase -> !phase.systems().isEmpty())
         .forEach(phase -> orderings.put(phase.name(), phase.ordering()));
     return orderings;
@@ -59,13 +64,7 @@ public final class Roster {
 
   /** Returns the system or the members of the set, or throws if the name was never known. */
   public List<SystemRun> named(String label) {
-    if (!knownLabels.contains(label)) {
-      throw unknown(
-          "The schedule has no system or set",
-          label,
-          systems.stream().map(SystemRun::definition).toList());
-    }
-    return systems.stream().filter(system -> system.definition().labels().contains(label)).toList();
+    return labels.named(label).stream().map(system -> requireNonNull(runs.get(system))).toList();
   }
 
   public List<StateWatch> states() {
@@ -77,131 +76,119 @@ public final class Roster {
    * one before it. A name that is taken gets a number.
    */
   public void add(List<List<Definition>> chains) {
-    List<Definition> definitions = name(chains);
-    Set<String> labels = new HashSet<>(knownLabels);
-    definitions.forEach(definition -> labels.addAll(definition.labels()));
-    check(definitions, labels);
-    List<SystemRun> grown = new ArrayList<>(systems);
-    List<StateWatch> watches = new ArrayList<>(states);
+    List<Definition> added = new ArrayList<>();
+    for (List<Definition> chain : chains) {
+      for (int i = 0; i < chain.size(); i++) {
+        Definition system = chain.get(i).copy();
+        if (i > 0) {
+          system.after.add(added.getLast().name);
+        }
+        labels.add(system);
+        added.add(system);
+      }
+    }
     try {
-      definitions.forEach(definition -> grown.add(instantiate(definition, watches)));
-      phases = arrange(grown);
-    } catch (RuntimeException e) {
-      grown.subList(systems.size(), grown.size()).forEach(SystemRun::close);
+      added.forEach(labels::check);
+      added.forEach(this::instantiate);
+      // Planning finds a cycle and explains it. For many systems, that is the quicker test too.
+      if (2 * added.size() > runs.size() || added.stream().anyMatch(labels::mayBeInCycle)) {
+        var _ = phases();
+      }
+    } catch (RuntimeException | Error e) {
+      added.forEach(this::remove);
       throw e;
     }
-    systems = grown;
-    states = watches;
-    knownLabels.addAll(labels);
+    added.forEach(labels::accept);
   }
 
   /** Returns how many systems were removed. */
   public int remove(String label) {
-    List<SystemRun> removed = named(label);
-    List<SystemRun> rest = new ArrayList<>(systems);
-    rest.removeAll(new HashSet<>(removed));
-    phases = arrange(rest);
-    systems = rest;
-    states.removeIf(watch ->
-        rest.stream().noneMatch(system -> statesOf(system.definition()).contains(watch.type())));
-    receivers
-        .keySet()
-        .removeIf(source -> rest.stream().noneMatch(system -> isSourceOf(source, system)));
-    removed.forEach(SystemRun::close);
+    List<Definition> removed = List.copyOf(labels.named(label));
+    removed.forEach(this::remove);
     return removed.size();
   }
 
   /** Returns the systems in the order of adding. */
   List<SystemRun> systems() {
+    if (systems == null) {
+      systems = List.copyOf(runs.values());
+    }
     return systems;
   }
 
+  /** Returns the same list until systems are added or removed. */
   List<PhaseRun> phases() {
+    if (phases == null) {
+      phases = phaseNames.stream().map(name -> planned.computeIfAbsent(name, this::plan)).toList();
+    }
     return phases;
   }
 
   void close() {
-    systems.forEach(SystemRun::close);
+    runs.values().forEach(SystemRun::close);
   }
 
-  private List<Definition> name(List<List<Definition>> chains) {
-    Set<String> taken =
-        systems.stream()
-            .map(system -> system.definition().name)
-            .collect(Collectors.toCollection(HashSet::new));
-    List<Definition> named = new ArrayList<>();
-    for (List<Definition> chain : chains) {
-      for (int i = 0; i < chain.size(); i++) {
-        Definition definition = chain.get(i).copy();
-        for (int number = 2; !taken.add(definition.name); number++) {
-          definition.name = chain.get(i).name + "#" + number;
-        }
-        if (i > 0) {
-          definition.after.add(named.getLast().name);
-        }
-        named.add(definition);
-      }
-    }
-    return named;
-  }
-
-  private void check(List<Definition> added, Set<String> labels) {
-    List<Definition> all =
-        Stream.concat(systems.stream().map(SystemRun::definition), added.stream()).toList();
-    Map<String, List<Definition>> byLabel = new HashMap<>();
-    for (Definition system : all) {
-      boolean ofState =
-          system.phase.equals(Definition.EXIT) || system.phase.equals(Definition.ENTER);
-      if (!phaseNames.contains(system.phase) || (ofState && system.trigger == null)) {
-        throw ScheduleError.UNKNOWN_SYSTEM.exception(
-            "%s is in the phase \"%s\", which the schedule does not offer. Add it to the builder, or use one of %s."
-                .formatted(
-                    system.name,
-                    system.phase,
-                    phaseNames.stream()
-                        .filter(
-                            name -> !name.equals(Definition.EXIT) && !name.equals(Definition.ENTER))
-                        .toList()));
-      }
-      system
-          .labels()
-          .forEach(label -> byLabel.computeIfAbsent(label, _ -> new ArrayList<>()).add(system));
-    }
-    for (Definition system : all) {
-      for (boolean before : new boolean[] {true, false}) {
-        for (String label : before ? system.before : system.after) {
-          if (!labels.contains(label)) {
-            throw unknown(
-                system.name + " is ordered against the unknown system or set", label, all);
-          }
-          for (Definition other : byLabel.getOrDefault(label, List.of())) {
-            checkPhases(before ? system : other, before ? other : system);
-          }
-        }
-      }
-    }
-  }
-
-  private void checkPhases(Definition first, Definition second) {
-    if (phaseNames.indexOf(first.phase) > phaseNames.indexOf(second.phase)) {
-      throw ScheduleError.ORDER_CYCLE.exception(
-          "%s must run before %s, but its phase \"%s\" comes after \"%s\". Move one of them, or remove the ordering."
-              .formatted(first.name, second.name, first.phase, second.phase));
-    }
-  }
-
-  private SystemRun instantiate(Definition definition, List<StateWatch> watches) {
-    for (Class<?> type : statesOf(definition)) {
-      if (watches.stream().noneMatch(watch -> watch.type() == type)) {
-        watches.add(new StateWatch(around.core().resources().slot(type), definition.name));
-      }
-    }
-    Object receiver = receiverOf(definition);
-    return new SystemRun(
+  private PhaseRun plan(String phase) {
+    return new PhaseRun(
         around,
-        new Access(definition, receiver),
-        receiver,
-        type -> watches.stream().filter(watch -> watch.type() == type).findAny().orElseThrow());
+        phase,
+        systems().stream().filter(system -> system.definition().phase.equals(phase)).toList());
+  }
+
+  private void instantiate(Definition system) {
+    for (Class<?> type : statesOf(system)) {
+      if (!watches.containsKey(type)) {
+        states.add(new StateWatch(around.core().resources().slot(type), system.name));
+      }
+      watches
+          .computeIfAbsent(type, _ -> new Shared<>(states.getLast(), new HashSet<>()))
+          .users()
+          .add(system);
+    }
+    Object receiver = receiverOf(system);
+    runs.put(
+        system,
+        new SystemRun(
+            around,
+            new Access(system, receiver),
+            receiver,
+            type -> requireNonNull(watches.get(type)).value()));
+    dropPlan(system);
+  }
+
+  /** Also undoes an add that was refused at any point. */
+  private void remove(Definition system) {
+    labels.remove(system);
+    for (Class<?> type : statesOf(system)) {
+      if (release(watches, type, system)) {
+        states.removeIf(watch -> watch.type() == type);
+      }
+    }
+    SystemDescriptor method = system.body.descriptor();
+    Supplier<?> source = method == null ? null : method.receiver();
+    if (source != null) {
+      var _ = release(receivers, source, system);
+    }
+    SystemRun run = runs.remove(system);
+    if (run != null) {
+      run.close();
+      dropPlan(system);
+    }
+  }
+
+  private void dropPlan(Definition changed) {
+    planned.remove(changed.phase);
+    systems = null;
+    phases = null;
+  }
+
+  /** Returns whether the last user has gone. */
+  private static <K, T> boolean release(Map<K, Shared<T>> all, K key, Definition user) {
+    Shared<T> shared = all.get(key);
+    return shared != null
+        && shared.users().remove(user)
+        && shared.users().isEmpty()
+        && all.remove(key) != null;
   }
 
   private @Nullable Object receiverOf(Definition definition) {
@@ -215,33 +202,15 @@ public final class Roster {
           "%s is an instance method, and its class has no constructor without arguments. Pass an instance to the generated class, as in %sSystems.all(instance)."
               .formatted(definition.name, method.method().getDeclaringClass().getSimpleName()));
     }
-    return receivers.computeIfAbsent(source, Supplier::get);
-  }
-
-  private List<PhaseRun> arrange(List<SystemRun> all) {
-    return phaseNames.stream()
-        .map(name ->
-            new PhaseRun(
-                around,
-                name,
-                all.stream().filter(system -> system.definition().phase.equals(name)).toList()))
-        .toList();
-  }
-
-  private static boolean isSourceOf(Supplier<?> source, SystemRun system) {
-    SystemDescriptor method = system.definition().body.descriptor();
-    return method != null && source.equals(method.receiver());
+    Shared<Object> shared =
+        receivers.computeIfAbsent(source, _ -> new Shared<>(source.get(), new HashSet<>()));
+    shared.users().add(definition);
+    return shared.value();
   }
 
   private static List<Class<?>> statesOf(Definition definition) {
     return Stream.concat(definition.states.stream(), Stream.ofNullable(definition.trigger))
         .<Class<?>>map(Enum::getDeclaringClass)
         .toList();
-  }
-
-  private static GatunException unknown(String lead, String label, List<Definition> all) {
-    return ScheduleError.UNKNOWN_SYSTEM.exception(
-        "%s \"%s\". Add it, or correct the name; the systems start with %s."
-            .formatted(lead, label, all.stream().map(system -> system.name).limit(20).toList()));
   }
 }
