@@ -2,7 +2,8 @@ package dev.gatun.system;
 
 /**
  * Adds up whole numbers from all rows. When the system ends, the total replaces the resource {@code
- * R}. Valid during the call that gets it.
+ * R}, or adds to an earlier count of this step that no system has read. Valid during the call that
+ * gets it.
  *
  * @param <R> a record of one {@code long} or {@code int}
  */

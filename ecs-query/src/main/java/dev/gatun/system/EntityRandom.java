@@ -1,10 +1,10 @@
 package dev.gatun.system;
 
 /**
- * Random numbers that depend only on the world's seed, the tick, the system's name, the current
- * entity, and how many that entity has drawn in this run. They are the same on any number of
- * threads and at any vector width. A chunk draws as its first entity. Valid during the call that
- * gets it; not for cryptography.
+ * Random numbers that depend only on the world's seed, its tick or fixed step, the system's name,
+ * the current entity, and how many that entity has drawn in this run. They are the same on any
+ * number of threads and at any vector width. A chunk draws as its first entity. Valid during the
+ * call that gets it; not for cryptography.
  */
 public interface EntityRandom {
   /** Returns 64 random bits. */

@@ -2,7 +2,8 @@ package dev.gatun.system;
 
 /**
  * Counts rows by bin; the parameter needs {@link Bins}. When the system ends, the counts replace
- * the resource {@code R}, in a new array if they changed. Valid during the call that gets it.
+ * the resource {@code R}, in a new array if they changed. They include an earlier histogram of this
+ * step that no system has read. Valid during the call that gets it.
  *
  * @param <R> a record of one {@code long[]}
  */

@@ -2,7 +2,8 @@ package dev.gatun.system;
 
 /**
  * Adds up numbers from all rows, to the same bits on any number of threads. When the system ends,
- * the totals replace the resource {@code R}. Valid during the call that gets it.
+ * the totals replace the resource {@code R}, or add to those that an earlier system gave in this
+ * step and that no system has read. Valid during the call that gets it.
  *
  * {@snippet :
  * record Momentum(double x, double y) {}

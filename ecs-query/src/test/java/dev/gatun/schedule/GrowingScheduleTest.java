@@ -53,7 +53,8 @@ class GrowingScheduleTest {
         SystemSpec next = system;
         String before = grown.explain();
         String planned;
-        try (Schedule built = builder().add(accepted.toArray(SystemSpec[]::new)).add(next).build()) {
+        try (Schedule built =
+            builder().add(accepted.toArray(SystemSpec[]::new)).add(next).build()) {
           planned = built.explain();
         } catch (GatunException refusal) {
           assertFails(refusal.code(), () -> grown.add(next));

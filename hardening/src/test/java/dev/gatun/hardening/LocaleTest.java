@@ -90,7 +90,10 @@ class LocaleTest {
         SaveFile.save(schedule, Path.of("world.gatun"));
         var _ = SaveFile.load(schedule, Path.of("world.gatun"));
         QuerySpec all =
-            QuerySpec.builder().read(Position.class).term(QuerySpec.Kind.OPTIONAL_READ, town).build();
+            QuerySpec.builder()
+                .read(Position.class)
+                .term(QuerySpec.Kind.OPTIONAL_READ, town)
+                .build();
         var _ = Csv.write(world, world.query(all), Path.of("table.csv"));
         try (LuaHost lua = LuaHost.open(world, schedule)) {
           lua.run(
@@ -103,7 +106,9 @@ class LocaleTest {
           renderer.setLayers(
               Layer.points().shader("red.glsl", "void shade(inout Entity e) { e.color.r = 1.0; }"));
           renderer.render();
-          texts.add("picture " + Arrays.hashCode(renderer.screenshot().pixels().toArray(ValueLayout.JAVA_BYTE)));
+          texts.add(
+              "picture "
+                  + Arrays.hashCode(renderer.screenshot().pixels().toArray(ValueLayout.JAVA_BYTE)));
         }
         texts.add(Files.readString(Path.of("scene.json")));
         texts.add(Files.readString(Path.of("table.csv")));

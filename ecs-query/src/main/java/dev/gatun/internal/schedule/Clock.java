@@ -13,7 +13,7 @@ public final class Clock {
   public double scale = 1;
   public boolean paused;
 
-  /** The seconds that are not yet a whole fixed step. */
+  /** The seconds that no fixed step has simulated yet. */
   public double remainder;
 
   public long fixedTicks;
@@ -39,13 +39,19 @@ public final class Clock {
           "A tick of %s seconds is impossible. Give a finite time of zero or more."
               .formatted(seconds));
     }
-    double whole = Math.floor((remainder + delta) / step + TOLERANCE);
-    remainder = Math.clamp(remainder + delta - whole * step, 0, step * (1 - 2 * TOLERANCE));
+    // Steps that a failed tick left wait while time stands still.
+    double whole = delta == 0 ? 0 : Math.floor((remainder + delta) / step + TOLERANCE);
+    double most = step * (1 - 2 * TOLERANCE);
+    remainder = delta == 0 ? remainder : Math.clamp(remainder + delta - whole * step, 0, most);
     long steps = (long) Math.min(whole, maxSteps);
     droppedSteps = (long) (droppedSteps + (whole - steps));
     dueSubsteps = steps * substeps;
     return new Time(
-        last.tick() + 1, last.elapsed() + delta, (float) delta, delta, (float) (remainder / step));
+        last.tick() + 1,
+        last.elapsed() + delta,
+        (float) delta,
+        delta,
+        (float) (Math.min(remainder, most) / step));
   }
 
   /** Moves on by one fixed substep, if one is due. */
@@ -57,6 +63,12 @@ public final class Clock {
     fixedTicks++;
     fixedElapsed += step / substeps;
     return true;
+  }
+
+  /** Leaves the substeps that a failed tick did not start to the next tick. */
+  void endTick() {
+    remainder += (double) dueSubsteps * step / substeps;
+    dueSubsteps = 0;
   }
 
   Time fixedTime() {

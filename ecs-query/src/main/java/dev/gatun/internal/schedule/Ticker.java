@@ -1,17 +1,18 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.error.ScheduleError;
+import dev.gatun.internal.schedule.argument.StreamKeys;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.world.Resources;
-import dev.gatun.memory.bits.Hashes;
 import dev.gatun.system.Time;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the ticks of one schedule. */
@@ -23,17 +24,20 @@ public final class Ticker {
   private final Resources.Slot<Time> time;
   private final int firstFixed;
   private final int endOfFixed;
+  private List<PhaseRun> phases = List.of();
+  private ReductionSeries ofTicks = new ReductionSeries(phases, _ -> true);
+  private ReductionSeries ofSubsteps = ofTicks;
   private volatile boolean ticking;
   private boolean closed;
 
-  public Ticker(Surroundings around, Phases phases, Set<String> declaredSets, Clock clock) {
+  public Ticker(Surroundings around, Phases names, Set<String> declaredSets, Clock clock) {
     this.around = around;
-    this.roster = new Roster(around, phases.all(), declaredSets);
+    this.roster = new Roster(around, names.all(), declaredSets);
     this.clock = clock;
     this.saved = new SavedSchedule(around.core(), roster, clock);
     this.time = around.core().resources().slot(Time.class);
-    this.firstFixed = phases.firstFixed();
-    this.endOfFixed = firstFixed + phases.fixedCount();
+    this.firstFixed = names.firstFixed();
+    this.endOfFixed = firstFixed + names.fixedCount();
   }
 
   /** Makes the world free the schedule's memory, should it be closed first. */
@@ -67,12 +71,14 @@ public final class Ticker {
     around.core().events().beginTick();
     Monitor.Span span = null;
     try {
+      followPlan();
       Time now = clock.advance(Objects.requireNonNullElse(time.find(), Time.ZERO), seconds);
       time.set(now);
       around.monitor().beginTick(now.tick());
       span = around.monitor().open(Monitor.Level.TICK, "tick");
       runPhases(now);
     } finally {
+      clock.endTick();
       around.core().store().endViews();
       Monitor.end(span);
       ticking = false;
@@ -100,9 +106,19 @@ public final class Ticker {
     return saved;
   }
 
+  @SuppressWarnings("ReferenceEquality")
+  private void followPlan() {
+    if (phases != roster.phases()) {
+      phases = roster.phases();
+      IntPredicate isFixed = place -> place >= firstFixed && place < endOfFixed;
+      ofTicks = new ReductionSeries(phases, isFixed.negate());
+      ofSubsteps = new ReductionSeries(phases, isFixed);
+    }
+  }
+
   private void runPhases(Time now) {
-    List<PhaseRun> phases = roster.phases();
-    long key = keyOf(now);
+    long key = StreamKeys.ofTick(around.core().seed(), now.tick());
+    ofTicks.startStep();
     phases.getFirst().run(key);
     changeStates(phases.get(1), phases.get(2));
     runRange(1, firstFixed, key);
@@ -112,10 +128,11 @@ public final class Ticker {
     }
     try {
       while (clock.nextSubstep()) {
+        long step = around.core().fixedSteps().next();
         if (anyFixed) {
-          Time fixed = clock.fixedTime();
-          time.set(fixed);
-          runRange(firstFixed, endOfFixed, keyOf(fixed));
+          time.set(clock.fixedTime());
+          ofSubsteps.startStep();
+          runRange(firstFixed, endOfFixed, StreamKeys.ofFixedStep(around.core().seed(), step));
         }
       }
     } finally {
@@ -126,7 +143,7 @@ public final class Ticker {
 
   private void runRange(int from, int to, long key) {
     for (int i = from; i < to; i++) {
-      roster.phases().get(i).run(key);
+      phases.get(i).run(key);
     }
   }
 
@@ -155,10 +172,6 @@ public final class Ticker {
     for (SystemRun system : entries.systems()) {
       system.state().pending &= !Objects.equals(system.definition().trigger, state);
     }
-  }
-
-  private long keyOf(Time step) {
-    return Hashes.mix(Hashes.mix(0, around.core().seed()), step.tick());
   }
 
   private void checkIdle() {

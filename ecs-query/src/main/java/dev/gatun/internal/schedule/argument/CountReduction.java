@@ -4,10 +4,12 @@ import dev.gatun.spi.RowCursor;
 import dev.gatun.system.Count;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Sums whole numbers, whose order does not matter. */
 public final class CountReduction extends Reduction {
   private final List<Counter> parts = new CopyOnWriteArrayList<>();
+  private long total;
 
   CountReduction(Result result) {
     super(result);
@@ -28,8 +30,13 @@ public final class CountReduction extends Reduction {
   }
 
   @Override
-  public void finish() {
-    long total = 0;
+  String kind() {
+    return "count";
+  }
+
+  @Override
+  void publish(@Nullable Reduction earlier) {
+    total = earlier instanceof CountReduction count ? count.total : 0;
     for (int i = 0; i < parts.size(); i++) {
       total += parts.get(i).cells[Counter.CELL];
     }

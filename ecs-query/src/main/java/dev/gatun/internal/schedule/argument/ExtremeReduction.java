@@ -6,11 +6,14 @@ import dev.gatun.system.Max;
 import dev.gatun.system.Min;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the least value, or the least negated one. Of equal values, the earliest row's wins. */
 public final class ExtremeReduction extends Reduction {
   private final List<Seeker> parts = new CopyOnWriteArrayList<>();
   private final int sign;
+  private double least;
+  private long entity;
 
   ExtremeReduction(Result result, int sign) {
     super(result);
@@ -32,7 +35,12 @@ public final class ExtremeReduction extends Reduction {
   }
 
   @Override
-  public void finish() {
+  String kind() {
+    return sign > 0 ? "minimum" : "maximum";
+  }
+
+  @Override
+  void publish(@Nullable Reduction earlier) {
     Seeker best = parts.getFirst();
     for (int i = 1; i < parts.size(); i++) {
       Seeker part = parts.get(i);
@@ -40,7 +48,14 @@ public final class ExtremeReduction extends Reduction {
         best = part;
       }
     }
-    result.set(best.entity, sign * best.least);
+    if (earlier instanceof ExtremeReduction first && first.least <= best.least) {
+      least = first.least;
+      entity = first.entity;
+    } else {
+      least = best.least;
+      entity = best.entity;
+    }
+    result.set(entity, sign * least);
   }
 
   /** One thread's best value. It meets its rows in order, so only a lesser value replaces that. */

@@ -6,15 +6,18 @@ import dev.gatun.system.Histogram;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Counts by bin on each thread, then adds the threads' counts. */
 public final class HistogramReduction extends Reduction {
   private final List<Tally> parts = new CopyOnWriteArrayList<>();
   private final long[] totals;
+  private final String kind;
 
   HistogramReduction(Result result, int bins) {
     super(result);
     this.totals = new long[bins];
+    this.kind = bins + "-bin histogram";
   }
 
   @Override
@@ -32,10 +35,15 @@ public final class HistogramReduction extends Reduction {
   }
 
   @Override
-  public void finish() {
+  String kind() {
+    return kind;
+  }
+
+  @Override
+  void publish(@Nullable Reduction earlier) {
     boolean changed = false;
     for (int bin = 0; bin < totals.length; bin++) {
-      long total = 0;
+      long total = earlier instanceof HistogramReduction histogram ? histogram.totals[bin] : 0;
       for (int i = 0; i < parts.size(); i++) {
         total += parts.get(i).counts[bin];
       }

@@ -1,7 +1,9 @@
 package dev.gatun.internal.schedule.argument;
 
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.spi.RowCursor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Combines what a system's threads have gathered into a resource. Only {@link #newPart} and the
@@ -17,7 +19,21 @@ public abstract class Reduction {
     void leave(int chunk, int firstRow);
   }
 
+  /**
+   * The reductions into one record that follow each other in the plan, with no reader between them.
+   * They conflict, so only one runs at a time.
+   */
+  public static final class Series {
+    private @Nullable Reduction last;
+
+    /** Starts a step, in which the first to finish starts from nothing. */
+    public void restart() {
+      last = null;
+    }
+  }
+
   final Result result;
+  private @Nullable Series series;
 
   Reduction(Result result) {
     this.result = result;
@@ -39,6 +55,34 @@ public abstract class Reduction {
   /** Starts a run over this many chunks, and drops what a failed one left. */
   public abstract void begin(int chunks);
 
+  public Class<?> resultType() {
+    return result.type();
+  }
+
+  /** Makes it go on from the results of others, or with null from none. */
+  public void join(@Nullable Series others) {
+    series = others;
+  }
+
   /** Replaces the resource. */
-  public abstract void finish();
+  public final void finish() {
+    // Only as it runs does an exclusive system show whether it reads the record.
+    Reduction earlier = series != null && result.isUnread() ? series.last : null;
+    if (earlier != null && !earlier.kind().equals(kind())) {
+      throw ScheduleError.BAD_SYSTEM.exception(
+          "The %s of %s would replace the %s of %s in %s before anything has read it. Give each a record of its own."
+              .formatted(
+                  kind(), result.system(), earlier.kind(), earlier.result.system(), result.name()));
+    }
+    publish(earlier);
+    if (series != null) {
+      series.last = this;
+    }
+  }
+
+  /** Returns words that are the same for reductions that can be combined. */
+  abstract String kind();
+
+  /** Publishes this run's result, combined with that of an earlier reduction of its kind. */
+  abstract void publish(@Nullable Reduction earlier);
 }

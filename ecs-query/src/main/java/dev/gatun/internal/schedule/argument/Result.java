@@ -21,6 +21,7 @@ public final class Result {
   private static final MethodType ERASED =
       MethodType.methodType(Object.class, long.class, double[].class, long[].class);
 
+  private final String system;
   private final Resources.Slot<Object> slot;
   private final MethodHandle factory;
   private final boolean narrow;
@@ -35,6 +36,7 @@ public final class Result {
       Parameter.OfReduction parameter,
       Resources resources,
       MethodHandles.Lookup lookup) {
+    this.system = system;
     this.type = parameter.result();
     List<Class<?>> fields =
         Stream.ofNullable(type.getRecordComponents())
@@ -46,6 +48,19 @@ public final class Result {
     this.narrow = fields.contains(int.class);
     this.reals = new double[parameter.reducer() == Parameter.Reducer.SUM ? fields.size() : 1];
     this.factory = factoryOf(system, type, fields, lookup);
+  }
+
+  String system() {
+    return system;
+  }
+
+  Class<?> type() {
+    return type;
+  }
+
+  /** Returns whether the resource is a reduction's result that nothing has read or replaced. */
+  boolean isUnread() {
+    return slot.isUnread();
   }
 
   String name() {
@@ -96,7 +111,7 @@ public final class Result {
     if (last == null) {
       last = create(whole, counts == null ? null : counts.clone());
     }
-    slot.set(last);
+    slot.publish(last);
   }
 
   private Object create(long whole, long @Nullable [] counts) {

@@ -8,6 +8,7 @@ import dev.gatun.system.Sum;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Sums each chunk, then the chunks in order. A chunk that threads share is summed at the end. */
 public final class SumReduction extends Reduction {
@@ -50,14 +51,19 @@ public final class SumReduction extends Reduction {
   }
 
   @Override
-  public void finish() {
+  String kind() {
+    return "sum";
+  }
+
+  @Override
+  void publish(@Nullable Reduction earlier) {
     replayLogs();
     for (int field = 0; field < totals.length; field++) {
       double total = 0;
       for (int i = 0; i < chunks; i++) {
         total += byChunk[i * totals.length + field];
       }
-      totals[field] = total;
+      totals[field] = earlier instanceof SumReduction sum ? sum.totals[field] + total : total;
     }
     result.set(totals);
   }
