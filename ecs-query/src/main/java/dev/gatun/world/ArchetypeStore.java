@@ -56,7 +56,7 @@ public abstract class ArchetypeStore<A, R, M> {
 
   /** Spawns an entity from a whole record. */
   public final long spawn(A record) {
-    try (var _ = guard.change()) {
+    try (var _ = guard.structuralChange()) {
       return spawner.spawn(record);
     }
   }

@@ -89,7 +89,7 @@ public final class World implements AutoCloseable {
 
   /** Spawns an entity from components, and at most one archetype's record. */
   public long spawn(Object... components) {
-    try (var _ = guard.change()) {
+    try (var _ = guard.structuralChange()) {
       return core.valueSpawner().spawn(components);
     }
   }

@@ -52,12 +52,12 @@ public final class ArchetypeSpawner {
     this.view = plain ? descriptor.newView(true, pointer, cursors) : null;
   }
 
+  /** The caller has asked the guard. */
   public long spawn(Object record) {
     Object row = view;
     if (row == null) {
       return general.spawnArchetype(record);
     }
-    store.guard().checkStructural();
     TableChunk chunk = tail;
     if (chunk == null || !chunk.isPartlyFull() || !store.index().hasRoom()) {
       chunk = makeRoom();

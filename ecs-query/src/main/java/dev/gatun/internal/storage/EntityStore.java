@@ -180,11 +180,11 @@ public final class EntityStore implements Permit {
   }
 
   public void beginIteration() {
-    guard.beginIteration();
+    guard.beginLoop();
   }
 
   public void endIteration() {
-    guard.endIteration();
+    guard.endLoop();
     if (listeners.isEmpty() || guard.isChanging() || guard.isTicking()) {
       settle();
     } else {

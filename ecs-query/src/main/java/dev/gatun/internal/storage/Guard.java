@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A change that overlaps another call is noticed as in a sequence lock, but nobody waits or
  * retries. That takes no atomic instruction, so two changes that start at the same instant may both
- * get in, and are only refused as they end. Threads go by their ids, since storing a reference
- * costs a GC barrier.
+ * get in. Threads go by their ids, since storing a reference costs a GC barrier.
  */
 public final class Guard {
   private static final long NOBODY = 0;
@@ -43,12 +42,13 @@ public final class Guard {
   private volatile boolean closed;
   private volatile long holder = NOBODY;
 
-  /** The thread that is inside a change, and how many changes have begun. */
-  private long changer = NOBODY;
+  /** Rises as a change begins and as it ends, and is odd in between. */
+  private long sequence;
 
-  private long changes;
-
-  /** The thread that changed the world last. It alone uses the world's scratch objects. */
+  /**
+   * The thread that is changing the world, or did so last. It alone uses the world's scratch
+   * objects.
+   */
   private long home = currentThread();
 
   /** Throws unless the calling thread may read the world now. */
@@ -56,8 +56,7 @@ public final class Guard {
     if (restricted) {
       checkRestricted();
     }
-    long other = changer;
-    if (other != NOBODY && other != currentThread()) {
+    if ((sequence & 1) != 0 && !isHome()) {
       throw overlap();
     }
   }
@@ -78,17 +77,16 @@ public final class Guard {
 
   /** Checks access, and returns what a {@code finally} block passes to {@link #endRead}. */
   public long beginRead() {
-    long seen = changes;
-    VarHandle.acquireFence();
+    long seen = sequence;
+    VarHandle.loadLoadFence();
     checkAccess();
-    VarHandle.acquireFence();
     return seen;
   }
 
   /** Throws if another thread has begun a change, so that what was read or thrown may be wrong. */
   public void endRead(long seen) {
-    VarHandle.acquireFence();
-    if (changes != seen && !isHome()) {
+    VarHandle.loadLoadFence();
+    if (sequence != seen && !isHome()) {
       throw overlap();
     }
   }
@@ -98,16 +96,17 @@ public final class Guard {
    * may nest. It allocates nothing.
    */
   public Change change() {
-    checkAccess();
-    long thread = currentThread();
-    if (changer == thread) {
-      return nested;
+    long last = sequence;
+    if (restricted || (last & 1) != 0) {
+      checkAccess();
+      if (isChanging()) {
+        return nested;
+      }
     }
-    changer = thread;
-    home = thread;
-    VarHandle.releaseFence();
-    changes++;
-    VarHandle.releaseFence();
+    home = currentThread();
+    VarHandle.storeStoreFence();
+    sequence = last | 1;
+    VarHandle.storeStoreFence();
     return outermost;
   }
 
@@ -147,8 +146,8 @@ public final class Guard {
     home = currentThread();
     holder = home;
     restricted = true;
-    changes++;
-    VarHandle.releaseFence();
+    sequence += 2;
+    VarHandle.storeStoreFence();
   }
 
   /** Names the one thread that may call the world; null while ordinary systems run. */
@@ -216,27 +215,37 @@ public final class Guard {
   }
 
   boolean isChanging() {
-    return changer == currentThread();
+    return (sequence & 1) != 0 && isHome();
   }
 
   boolean isIterating() {
     return iterations.get() + iterationsInChange > 0;
   }
 
+  /** Refuses structural changes for a moment. Only the thread that is making one may call it. */
   void beginIteration() {
+    iterationsInChange++;
+  }
+
+  void endIteration() {
+    iterationsInChange--;
+  }
+
+  /** Does so for a loop on any thread. */
+  void beginLoop() {
     if (isChanging()) {
-      iterationsInChange++;
+      beginIteration();
     } else {
       iterations.incrementAndGet();
     }
   }
 
-  void endIteration() {
+  void endLoop() {
     if (!isIterating()) {
       return;
     }
     if (isChanging()) {
-      iterationsInChange--;
+      endIteration();
     } else {
       iterations.decrementAndGet();
     }
@@ -258,12 +267,8 @@ public final class Guard {
     @Override
     public void close() {
       if (ends) {
-        VarHandle.releaseFence();
-        long last = changer;
-        changer = NOBODY;
-        if (last != currentThread()) {
-          throw overlap();
-        }
+        VarHandle.storeStoreFence();
+        sequence = (sequence | 1) + 1;
       }
     }
   }

@@ -45,16 +45,14 @@ public final class RecordSpawner {
 
   /** Spawns from a record of this spawner's archetype. */
   long spawnArchetype(Object record) {
-    store.guard().checkStructural();
     StoredType tag = requireNonNull(archetypeTag);
     @Nullable Object[] parts = new Object[tag.parts().length];
     ArchetypeRecords.flatten(requireNonNull(tag.type().archetype()), record, parts);
     return spawnValues(parts);
   }
 
-  /** Spawns from whatever {@link Bundle#add(Object)} takes. */
+  /** Spawns from whatever {@link Bundle#add(Object)} takes. The caller has asked the guard. */
   public long spawn(Object[] components) {
-    store.guard().checkStructural();
     return spawnValues(components);
   }
 
