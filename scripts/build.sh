@@ -89,5 +89,9 @@ run_module() {
       [ -z "$option" ] || JVM_OPTIONS+=("$option")
     done <<<"$options"
   fi
+  # Java decodes arguments and file names by the locale, and the C locale has only ASCII.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  C | POSIX) export LC_ALL=C.UTF-8 ;;
+  esac
   exec "$JAVA_HOME/bin/java" "${JVM_OPTIONS[@]}" -cp "$(cat "$STATE/$module.classpath")" "$main_class" "$@"
 }
