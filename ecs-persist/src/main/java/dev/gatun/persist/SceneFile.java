@@ -34,10 +34,13 @@ public final class SceneFile {
 
   /** Loads a scene with its roots as children of an entity, so that it can be loaded many times. */
   public static LoadedScene load(World world, Path file, long parent) {
-    SceneReader reader = new SceneReader(WorldCore.of(world), file);
-    LoadedScene scene = new LoadedScene(reader.load(parent), reader.ids(), reader.warnings());
-    scene.warnings().forEach(Mismatches.LOGGED::lost);
-    return scene;
+    WorldCore core = WorldCore.of(world);
+    try (var _ = core.store().guard().structuralChange()) {
+      SceneReader reader = new SceneReader(core, file);
+      LoadedScene scene = new LoadedScene(reader.load(parent), reader.ids(), reader.warnings());
+      scene.warnings().forEach(Mismatches.LOGGED::lost);
+      return scene;
+    }
   }
 
   /**

@@ -64,8 +64,10 @@ class FormatTest {
 
   @Test
   void theManualSpecifiesWhatIsCheckedInAndWhatIsWritten() throws IOException {
-    for (Path file : List.of(checkedIn(1), save())) {
+    for (Path file : List.of(checkedIn(1), checkedIn(2), save())) {
       ManualReader save = new ManualReader(Files.readAllBytes(file));
+      int tags = SaveFile.inspect(file).formatVersion() == 1 ? 16 : 17;
+      assertThat(save.treeTags).hasSameElementsAs(IntStream.range(0, tags).boxed().toList());
       assertHasEveryKind(save);
       assertHasTheValues(save);
       assertHasTheStates(save);
@@ -93,7 +95,6 @@ class FormatTest {
     assertThat(save.types)
         .extracting(ManualReader.Type::name)
         .contains("dev.gatun.component.Disabled", "dev.gatun.component.Prefab");
-    assertThat(save.treeTags).hasSameElementsAs(IntStream.range(0, 16).boxed().toList());
     assertThat(save.states)
         .containsOnlyKeys("relations", "names", "events", "resources", "schedule");
     assertThat(save.dead).anyMatch(id -> id >>> 31 == Entities.LAST_GENERATION).hasSize(2);

@@ -80,7 +80,7 @@ final class ManualReader {
     ByteBuffer header = checked(file, 20, 0);
     assertThat(header.slice(0, 8))
         .isEqualTo(ByteBuffer.wrap(HexFormat.of().parseHex("89474154554e0d0a")));
-    assertThat(header.getInt(8)).isOne();
+    assertThat(header.getInt(8)).isIn(1, 2);
     ByteBuffer payload = ByteBuffer.allocate(Math.toIntExact(header.getLong(12)));
     for (int block = 1; payload.hasRemaining(); block++) {
       payload.put(checked(file, Math.min(BLOCK, payload.remaining()), block));

@@ -53,7 +53,9 @@ class CopyTest {
     assertThat(world.get(copy, Crew.class).members()).containsExactly(outsider, copied);
     assertThat(world.get(copied, Grudge.class).against()).isEqualTo(copy);
     assertThat(world.get(copied, Pointer.class).entity()).isEqualTo(stale);
-    assertThat(world.get(copy, Diary.class)).isSameAs(world.get(root, Diary.class));
+    assertThat(world.get(copy, Diary.class).pages()).isEmpty();
+    assertThat(world.get(copy, Diary.class).pages())
+        .isNotSameAs(world.get(root, Diary.class).pages());
     assertThat(Crates.in(world).get(copy)).isEqualTo(new Crate(new Weight(3)));
     assertThat(world.relations().targets(copied, LIKES)).containsExactly(outsider, copy);
     assertThat(world.relations().targets(outsider, LIKES)).containsExactly(child);

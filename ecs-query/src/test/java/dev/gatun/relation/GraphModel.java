@@ -128,10 +128,12 @@ final class GraphModel {
       spawn(copy, remap.applyAsLong(nodes.get(original).grudge));
       nodes.get(copy).name = original == root ? null : nodes.get(original).name;
       nodes.get(copy).tags.addAll(nodes.get(original).tags);
-      for (Link link : List.copyOf(links)) {
-        if (link.source == original) {
-          links.add(new Link(copy, link.relation, remap.applyAsLong(link.target)));
-        }
+    }
+    for (Link link : List.copyOf(links)) {
+      if (tree.contains(link.source)) {
+        links.add(
+            new Link(
+                remap.applyAsLong(link.source), link.relation, remap.applyAsLong(link.target)));
       }
     }
     if (instance) {

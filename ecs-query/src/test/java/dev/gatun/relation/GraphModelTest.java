@@ -16,6 +16,7 @@ import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.relation.Fixtures.Grudge;
+import dev.gatun.snapshot.Snapshot;
 import dev.gatun.world.World;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,6 +43,10 @@ class GraphModelTest {
   void callsAndCommandsAgreeWithTheModel(@ForAll long seed) {
     try (World direct = World.create();
         World deferred = World.create()) {
+      if (seed % 2 == 0) {
+        useManyRelations(direct);
+        useManyRelations(deferred);
+      }
       Replay replay = new Replay(direct, deferred, new Random(seed));
       for (int step = 0; step < 200; step++) {
         replay.step();
@@ -49,6 +54,15 @@ class GraphModelTest {
       replay.flush();
       replay.relinkInSavedOrder();
     }
+  }
+
+  /** With so many, a world keeps an index of each entity's relations. */
+  private static void useManyRelations(World world) {
+    long entity = world.spawn();
+    for (char name = 'A'; name <= 'Z'; name++) {
+      world.relations().link(entity, Relation.manyToMany("" + name), entity);
+    }
+    world.despawn(entity);
   }
 
   private static final class Replay {
@@ -187,6 +201,12 @@ class GraphModelTest {
     void flush() {
       deferred.flush();
       assertThat(deferred.stateHash()).isEqualTo(world.stateHash());
+      if (random.nextInt(4) == 0) {
+        try (Snapshot snapshot = Snapshot.of(deferred)) {
+          model.nodes.keySet().forEach(entity -> attempt(() -> deferred.despawn(entity)));
+          snapshot.restore(deferred);
+        }
+      }
       compare();
       ids.clear();
       model.nodes.keySet().forEach(entity -> ids.put(entity, entity));

@@ -108,6 +108,11 @@ final class SceneFaults implements Mismatches {
   }
 
   @Override
+  public Long nullEntity() {
+    return Entities.NONE;
+  }
+
+  @Override
   public long entity(String path, @Nullable Object node) {
     if (node == null) {
       return Entities.NONE;

@@ -2,6 +2,7 @@ package dev.gatun.persist.text;
 
 import dev.gatun.internal.plain.Numbers;
 import dev.gatun.internal.relation.EntityGraph;
+import dev.gatun.internal.relation.LinkingOrder;
 import dev.gatun.internal.relation.NameTable;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.world.WorldCore;
@@ -15,11 +16,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class SceneReader {
   private static final List<String> SCENE_KEYS = List.of("version", "relations", "entities");
   private static final List<String> ENTITY_KEYS =
-      List.of("id", "name", "parent", "archetype", "components", "links", "children");
+      List.of("id", "name", "parent", "archetype", "components", "links", "sources", "children");
   private static final List<String> RELATION_KEYS = List.of("exclusive", "cleanup");
 
   private final WorldCore core;
@@ -38,10 +43,15 @@ public final class SceneReader {
   private final JsonObject root;
   private final List<Entry> entries = new ArrayList<>();
   private final Map<String, Relation> relations = new HashMap<>();
-  private final List<Link> links = new ArrayList<>();
+  private final Set<Link> links = new LinkedHashSet<>();
   private final Map<Long, Entry> byEntity = new HashMap<>();
 
+  /** The orders that the scene gives: each source's targets, and some targets' sources. */
+  private final List<List<Link>> orders = new ArrayList<>();
+
   private record Link(long source, Relation relation, long target) {}
+
+  private record Target(long entity, Relation relation) {}
 
   private static final class Entry {
     final JsonObject json;
@@ -59,7 +69,6 @@ public final class SceneReader {
   }
 
   public SceneReader(WorldCore core, Path file) {
-    core.store().guard().checkStructural();
     this.core = core;
     this.root = JsonInput.read(file);
     this.faults = new SceneFaults(file, root);
@@ -75,8 +84,9 @@ public final class SceneReader {
     List<Bundle> bundles = entries.stream().map(entry -> values.of(entry.json)).toList();
     entries.forEach(this::readParent);
     entries.forEach(this::readLinks);
+    List<Link> ordered = orderLinks();
     checkFamily(under);
-    spawn(bundles, under);
+    spawn(bundles, ordered, under);
     return entries.stream().map(entry -> entry.entity).toList();
   }
 
@@ -161,7 +171,74 @@ public final class SceneReader {
   }
 
   private void readLinks(Entry entry) {
-    JsonObject byRelation = faults.get(entry.json, "links", JsonObject.class);
+    forEachList(
+        entry,
+        "links",
+        (relation, nodes) -> {
+          if (relation.exclusive() && nodes.size() > 1) {
+            faults.unfit(relation.name(), nodes, "one target, as the relation is exclusive");
+          }
+          List<Link> own =
+              entitiesOf("the target of " + relation.name(), nodes)
+                  .mapToObj(target -> new Link(entry.entity, relation, target))
+                  .toList();
+          links.addAll(own);
+          orders.add(own);
+        });
+  }
+
+  /** Returns the links in an order that gives each list of targets and of sources its own. */
+  private List<Link> orderLinks() {
+    Map<Target, List<Link>> sources = new LinkedHashMap<>();
+    for (Link link : links) {
+      sources
+          .computeIfAbsent(new Target(link.target(), link.relation()), _ -> new ArrayList<>())
+          .add(link);
+    }
+    Map<Link, Entry> reordered = new LinkedHashMap<>();
+    for (Entry entry : entries) {
+      forEachList(
+          entry,
+          "sources",
+          (relation, nodes) -> {
+            List<Link> listed = readSources(entry, relation, nodes);
+            listed.forEach(link -> reordered.put(link, entry));
+            sources.merge(
+                new Target(entry.entity, relation),
+                listed,
+                (all, first) -> Stream.concat(first.stream(), all.stream()).distinct().toList());
+          });
+    }
+    if (reordered.isEmpty()) {
+      return List.copyOf(links);
+    }
+    orders.addAll(sources.values());
+    List<Link> ordered = LinkingOrder.merge(orders);
+    if (ordered.size() < links.size()) {
+      ordered.forEach(reordered::remove);
+      faults.entering(reordered.values().iterator().next().json, "sources");
+      throw faults.fault(
+          "No order of linking gives both these \"sources\" and the scene's other lists. Reorder one, or remove \"sources\".");
+    }
+    return ordered;
+  }
+
+  private List<Link> readSources(Entry target, Relation relation, List<?> nodes) {
+    List<Link> listed =
+        entitiesOf("a source of " + relation.name(), nodes)
+            .mapToObj(source -> new Link(source, relation, target.entity))
+            .toList();
+    if (!links.containsAll(listed)) {
+      throw faults.fault(
+          "\"sources\" only orders links, and names an entity that has no link of %s to this one. Remove it, or add the link under its \"links\"."
+              .formatted(relation.name()));
+    }
+    return listed;
+  }
+
+  /** Visits the references by relation under one key of an entity. */
+  private void forEachList(Entry entry, String key, BiConsumer<Relation, List<?>> action) {
+    JsonObject byRelation = faults.get(entry.json, key, JsonObject.class);
     if (byRelation == null) {
       return;
     }
@@ -177,15 +254,16 @@ public final class SceneReader {
                         ? "Declare it."
                         : Spelling.hint(name, new TreeSet<>(relations.keySet()))));
       }
-      List<?> targets = node instanceof List<?> list ? list : Collections.singletonList(node);
-      if (relation.exclusive() && targets.size() > 1) {
-        faults.unfit(name, node, "one target, as the relation is exclusive");
-      }
-      targets.stream()
-          .mapToLong(target -> faults.entity("the target of " + name, target))
-          .filter(target -> target != Entities.NONE)
-          .forEach(target -> links.add(new Link(entry.entity, relation, target)));
+      action.accept(
+          relation, node instanceof List<?> list ? list : Collections.singletonList(node));
     });
+  }
+
+  private LongStream entitiesOf(String what, List<?> nodes) {
+    return nodes.stream()
+        .mapToLong(node -> faults.entity(what, node))
+        .filter(entity -> entity != Entities.NONE)
+        .distinct();
   }
 
   private void checkFamily(long under) {
@@ -222,7 +300,7 @@ public final class SceneReader {
   }
 
   /** Observers wait until the scene is whole. Only a lack of memory can fail here. */
-  private void spawn(List<Bundle> bundles, long under) {
+  private void spawn(List<Bundle> bundles, List<Link> ordered, long under) {
     EntityGraph graph = core.graph();
     core.store().beginIteration();
     try {
@@ -235,7 +313,7 @@ public final class SceneReader {
           graph.setName(entry.entity, entry.name);
         }
       }
-      links.forEach(link -> graph.link(link.source(), link.relation(), link.target()));
+      ordered.forEach(link -> graph.link(link.source(), link.relation(), link.target()));
     } catch (RuntimeException e) {
       // A link may refuse the despawn of its target.
       links.stream()

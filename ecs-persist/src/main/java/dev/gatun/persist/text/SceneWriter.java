@@ -14,6 +14,7 @@ import dev.gatun.relation.Relation;
 import dev.gatun.world.World;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +39,10 @@ public final class SceneWriter {
   private final WorldCore core;
   private final TypeLabels components;
   private final TypeLabels archetypes;
-  private final Set<Long> members = new LinkedHashSet<>();
+
+  /** The entities, with their places in the file. */
+  private final Map<Long, Integer> members = new LinkedHashMap<>();
+
   private final Map<ComponentType<?>, FieldTree> trees = new HashMap<>();
   private final List<Relation> relations;
 
@@ -60,12 +65,14 @@ public final class SceneWriter {
     });
     all.stream()
         .filter(entity -> !all.contains(world.hierarchy().parentOf(entity)))
-        .forEach(top -> world.hierarchy().forEachInTree(top, members::add));
+        .forEach(top ->
+            world.hierarchy().forEachInTree(top, entity -> members.put(entity, members.size())));
     this.relations =
         world.relations().inUse().stream()
             .filter(relation -> !relation.equals(Relation.CHILD_OF))
             .filter(relation ->
-                members.stream().anyMatch(entity -> !targetsOf(entity, relation).isEmpty()))
+                members.keySet().stream()
+                    .anyMatch(entity -> !targetsOf(entity, relation).isEmpty()))
             .toList();
   }
 
@@ -83,7 +90,7 @@ public final class SceneWriter {
 
   public void write(Path file) {
     // A first pass finds what is referred to.
-    members.forEach(this::nodeOf);
+    members.keySet().forEach(this::nodeOf);
     AtomicFile.write(
         file,
         channel -> {
@@ -96,7 +103,7 @@ public final class SceneWriter {
               JsonOutput.write(json, declarations());
             }
             json.writeArrayFieldStart("entities");
-            for (long entity : members) {
+            for (long entity : members.keySet()) {
               JsonOutput.write(json, nodeOf(entity));
             }
             json.writeEndArray();
@@ -136,13 +143,31 @@ public final class SceneWriter {
     if (!values.isEmpty()) {
       node.put("components", values);
     }
-    Map<String, Object> links = new LinkedHashMap<>();
-    relations.forEach(relation -> links.put(relation.name(), targetsOf(entity, relation)));
-    links.values().removeIf(List.of()::equals);
-    if (!links.isEmpty()) {
-      node.put("links", links);
-    }
+    putLists(node, "links", relation -> targetsOf(entity, relation));
+    putLists(node, "sources", relation -> sourcesOutOfOrder(entity, relation));
     return node;
+  }
+
+  private void putLists(
+      Map<String, Object> node, String key, Function<Relation, List<String>> references) {
+    Map<String, Object> lists = new LinkedHashMap<>();
+    relations.forEach(relation -> lists.put(relation.name(), references.apply(relation)));
+    lists.values().removeIf(List.of()::equals);
+    if (!lists.isEmpty()) {
+      node.put(key, lists);
+    }
+  }
+
+  /** Returns none if the sources are in the order of the file, which a load gives them anyway. */
+  private List<String> sourcesOutOfOrder(long entity, Relation relation) {
+    List<Long> sources =
+        LongStream.of(world.relations().sources(relation, entity))
+            .filter(members::containsKey)
+            .boxed()
+            .toList();
+    return sources.stream().sorted(Comparator.comparing(members::get)).toList().equals(sources)
+        ? List.of()
+        : sources.stream().map(this::refer).filter(Objects::nonNull).toList();
   }
 
   private @Nullable Object valueOf(long entity, ComponentType<?> type) {
@@ -164,7 +189,7 @@ public final class SceneWriter {
 
   /** Returns null for an entity outside the scene. */
   private @Nullable String refer(long entity) {
-    if (!members.contains(entity)) {
+    if (!members.containsKey(entity)) {
       return null;
     }
     referred.add(entity);

@@ -13,7 +13,7 @@ import java.util.List;
 final class Cascade implements StructureListener {
   private final EntityStore store;
   private final Editor editor;
-  private final List<LinkTable> tables;
+  private final LinkTables links;
   private final NameTable names;
   private final LongList doomed = new LongList();
 
@@ -26,17 +26,14 @@ final class Cascade implements StructureListener {
   Cascade(EntityStore store, Editor editor, LinkTables links, NameTable names) {
     this.store = store;
     this.editor = editor;
-    this.tables = links.all();
+    this.links = links;
     this.names = names;
   }
 
   @Override
   public void proposeDespawn(long entity) {
-    for (int i = 0; i < tables.size(); i++) {
-      if (tables.get(i).relation().cleanup() == Cleanup.REFUSE && tables.get(i).size() > 0) {
-        propose(entity);
-        return;
-      }
+    if (links.mayRefuse()) {
+      propose(entity);
     }
   }
 
@@ -63,6 +60,7 @@ final class Cascade implements StructureListener {
   @Override
   public void despawning(long entity) {
     names.remove(entity);
+    List<LinkTable> tables = links.tablesOf(entity);
     for (int i = 0; i < tables.size(); i++) {
       LinkTable table = tables.get(i);
       table.removeAll(entity, Side.SOURCE);
@@ -73,6 +71,7 @@ final class Cascade implements StructureListener {
         table.remove(link);
       }
     }
+    links.despawned(entity);
   }
 
   /** Counts as an iteration, so that observers see none of the entities half removed. */
@@ -117,6 +116,7 @@ final class Cascade implements StructureListener {
   }
 
   private void followSources(long target, Cleanup cleanup) {
+    List<LinkTable> tables = links.tablesOf(target);
     for (int i = 0; i < tables.size(); i++) {
       LinkTable table = tables.get(i);
       if (table.relation().cleanup() != cleanup) {

@@ -121,7 +121,7 @@ public final class EntityGraph {
     store.beginIteration();
     try {
       long child = spawner.spawn(bundle);
-      forest.table().add(child, parent, LinkTable.NONE);
+      links.add(forest.table(), child, parent, LinkTable.NONE);
       return child;
     } finally {
       store.endIteration();
@@ -185,6 +185,6 @@ public final class EntityGraph {
     if (replaced != LinkTable.NONE) {
       table.remove(replaced);
     }
-    table.add(source, target, before);
+    links.add(table, source, target, before);
   }
 }

@@ -27,7 +27,8 @@ record Forest(LinkTable table) {
   /** Returns the link after this one when the root's tree is walked depth first, or none. */
   int nextInTree(int link, long root) {
     int next = table.firstAt(Entities.index(table.end(link, Side.SOURCE)), Side.TARGET);
-    while (next == LinkTable.NONE) {
+    // Only another thread's change can take the link to none, and the caller then throws.
+    while (next == LinkTable.NONE && link != LinkTable.NONE) {
       next = table.next(link, Side.TARGET);
       long parent = table.end(link, Side.TARGET);
       if (next != LinkTable.NONE || parent == root) {

@@ -1,36 +1,57 @@
 package dev.gatun.internal.relation;
 
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.value.Permit;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** What the facades share: the right to read, and loops that notice a change under them. */
 abstract class GraphReader {
   final EntityGraph graph;
   final Permit permit;
 
+  /** The guard of the world's own calls, and null in a system, which the schedule guards. */
+  private final @Nullable Guard guard;
+
   GraphReader(EntityGraph graph, Permit permit) {
     this.graph = graph;
     this.permit = permit;
+    this.guard = permit.equals(graph.store()) ? graph.store().guard() : null;
   }
 
-  /** Checks that a structural change is allowed now. */
-  final EntityGraph changing() {
-    graph.store().guard().checkStructural();
-    return graph;
+  /** Checks that a structural change is allowed, and keeps other threads out until it is closed. */
+  final Guard.Change change() {
+    return graph.store().guard().structuralChange();
+  }
+
+  /** Checks the right to read, and returns what a {@code finally} passes to {@link #endRead}. */
+  final long beginRead() {
+    if (guard != null) {
+      return guard.beginRead();
+    }
+    permit.check();
+    return 0;
+  }
+
+  /** Throws if another thread's change has overlapped the read. */
+  final void endRead(long seen) {
+    if (guard != null) {
+      guard.endRead(seen);
+    }
   }
 
   /**
    * A direct loop locks the world's structure. Systems run at once, and must not touch the lock.
    */
   final void beginLoop() {
-    if (permit.equals(graph.store())) {
+    if (guard != null) {
       graph.store().beginIteration();
     }
   }
 
   final void endLoop() {
-    if (permit.equals(graph.store())) {
+    if (guard != null) {
       graph.store().endIteration();
     }
   }

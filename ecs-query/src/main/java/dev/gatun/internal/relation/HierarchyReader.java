@@ -14,42 +14,77 @@ public class HierarchyReader extends GraphReader implements Hierarchy {
 
   @Override
   public long parentOf(long child) {
-    return forest().parentOf(child);
+    long seen = beginRead();
+    try {
+      return graph.forest().parentOf(child);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public long rootOf(long entity) {
-    Forest forest = forest();
-    long root = entity;
-    for (long up = entity; up != Entities.NONE; up = forest.parentOf(up)) {
-      root = up;
+    long seen = beginRead();
+    try {
+      Forest forest = graph.forest();
+      long root = entity;
+      for (long up = entity; up != Entities.NONE; up = forest.parentOf(up)) {
+        root = up;
+      }
+      return root;
+    } finally {
+      endRead(seen);
     }
-    return root;
   }
 
   @Override
   public boolean isDescendantOf(long entity, long ancestor) {
-    return forest().isInTree(entity, ancestor) && entity != ancestor;
+    long seen = beginRead();
+    try {
+      return graph.forest().isInTree(entity, ancestor) && entity != ancestor;
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public int childCount(long parent) {
-    return forest().table().count(parent, Side.TARGET);
+    long seen = beginRead();
+    try {
+      return graph.forest().table().count(parent, Side.TARGET);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public long firstChild(long parent) {
-    return forest().firstChild(parent);
+    long seen = beginRead();
+    try {
+      return graph.forest().firstChild(parent);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public long nextSibling(long child) {
-    return forest().nextSibling(child);
+    long seen = beginRead();
+    try {
+      return graph.forest().nextSibling(child);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public long[] children(long parent) {
-    return forest().table().others(parent, Side.TARGET);
+    long seen = beginRead();
+    try {
+      return graph.forest().table().others(parent, Side.TARGET);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
@@ -59,8 +94,12 @@ public class HierarchyReader extends GraphReader implements Hierarchy {
 
   @Override
   public long[] tree(long root) {
-    Forest forest = forest();
-    return graph.store().isAlive(root) ? forest.tree(root) : new long[0];
+    long seen = beginRead();
+    try {
+      return graph.store().isAlive(root) ? graph.forest().tree(root) : new long[0];
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override

@@ -18,33 +18,43 @@ public final class HierarchyWriter extends HierarchyReader implements Hierarchy.
 
   @Override
   public long spawnChild(long parent, Object... components) {
-    return changing().spawnChild(parent, bundle.clear().addAll(components));
+    try (var _ = change()) {
+      return graph.spawnChild(parent, bundle.clear().addAll(components));
+    }
   }
 
   @Override
   public void setParent(long child, long parent) {
-    changing().link(child, Relation.CHILD_OF, parent);
+    try (var _ = change()) {
+      graph.link(child, Relation.CHILD_OF, parent);
+    }
   }
 
   @Override
   public void insertBefore(long child, long sibling) {
-    changing().insertBefore(child, sibling);
+    try (var _ = change()) {
+      graph.insertBefore(child, sibling);
+    }
   }
 
   @Override
   public boolean removeParent(long child) {
-    return changing().unlinkAll(child, Relation.CHILD_OF) > 0;
+    try (var _ = change()) {
+      return graph.unlinkAll(child, Relation.CHILD_OF) > 0;
+    }
   }
 
   @Override
   public void disableTree(long root) {
-    changing();
-    trees.tag(root, Disabled.class, true);
+    try (var _ = change()) {
+      trees.tag(root, Disabled.class, true);
+    }
   }
 
   @Override
   public void enableTree(long root) {
-    changing();
-    trees.tag(root, Disabled.class, false);
+    try (var _ = change()) {
+      trees.tag(root, Disabled.class, false);
+    }
   }
 }

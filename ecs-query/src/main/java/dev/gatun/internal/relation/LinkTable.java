@@ -140,6 +140,15 @@ public final class LinkTable implements AutoCloseable {
     return first(entity, side) == NONE ? 0 : slots.getInt(headOf(entity, side) + SLOT_COUNT);
   }
 
+  boolean touches(long entity) {
+    return first(entity, Side.SOURCE) != NONE || first(entity, Side.TARGET) != NONE;
+  }
+
+  /** Returns the link before this one in its list. Before the first comes the last. */
+  int previous(int link, Side side) {
+    return links.getInt(link * LINK_BYTES + PREVIOUS + side.offset);
+  }
+
   /** Returns the other ends of the links in which the entity is on the side. */
   long[] others(long entity, Side side) {
     long[] others = new long[count(entity, side)];
@@ -261,10 +270,6 @@ public final class LinkTable implements AutoCloseable {
 
   private static long headOf(long entity, Side side) {
     return Entities.index(entity) * SLOT_BYTES + side.offset;
-  }
-
-  private int previous(int link, Side side) {
-    return links.getInt(link * LINK_BYTES + PREVIOUS + side.offset);
   }
 
   private void setNext(int link, Side side, int next) {

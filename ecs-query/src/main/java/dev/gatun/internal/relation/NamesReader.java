@@ -16,12 +16,22 @@ public class NamesReader extends GraphReader implements Names {
 
   @Override
   public Optional<String> nameOf(long entity) {
-    return Optional.ofNullable(names().nameOf(entity));
+    long seen = beginRead();
+    try {
+      return Optional.ofNullable(graph.names().nameOf(entity));
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public Optional<String> pathOf(long entity) {
-    return Optional.ofNullable(names().pathOf(entity));
+    long seen = beginRead();
+    try {
+      return Optional.ofNullable(graph.names().pathOf(entity));
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
@@ -31,26 +41,35 @@ public class NamesReader extends GraphReader implements Names {
 
   @Override
   public long get(long parent, String path) {
-    permit.check();
-    graph.checkAlive(parent);
-    return find(parent, path)
-        .orElseThrow(() -> unknown(path, "below entity " + names().label(parent)));
+    long seen = beginRead();
+    try {
+      graph.checkAlive(parent);
+      return find(parent, path)
+          .orElseThrow(() -> unknown(path, "below entity " + graph.names().label(parent)));
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public OptionalLong find(String path) {
-    return optional(names().find(Entities.NONE, path));
+    long seen = beginRead();
+    try {
+      return optional(graph.names().find(Entities.NONE, path));
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public OptionalLong find(long parent, String path) {
-    NameTable names = names();
-    return optional(parent == Entities.NONE ? Entities.NONE : names.find(parent, path));
-  }
-
-  private NameTable names() {
-    permit.check();
-    return graph.names();
+    long seen = beginRead();
+    try {
+      NameTable names = graph.names();
+      return optional(parent == Entities.NONE ? Entities.NONE : names.find(parent, path));
+    } finally {
+      endRead(seen);
+    }
   }
 
   private static OptionalLong optional(long entity) {

@@ -10,11 +10,15 @@ public final class NamesWriter extends NamesReader implements Names.Mut {
 
   @Override
   public void set(long entity, String name) {
-    changing().setName(entity, name);
+    try (var _ = change()) {
+      graph.setName(entity, name);
+    }
   }
 
   @Override
   public boolean remove(long entity) {
-    return changing().removeName(entity);
+    try (var _ = change()) {
+      return graph.removeName(entity);
+    }
   }
 }

@@ -19,47 +19,80 @@ public class RelationsReader extends GraphReader implements Relations {
 
   @Override
   public boolean has(long source, Relation relation, long target) {
-    return table(relation).find(source, target) != LinkTable.NONE;
+    long seen = beginRead();
+    try {
+      return table(relation).find(source, target) != LinkTable.NONE;
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public long target(long source, Relation relation) {
-    LinkTable table = table(relation);
-    return table.end(table.first(source, Side.SOURCE), Side.TARGET);
+    long seen = beginRead();
+    try {
+      LinkTable table = table(relation);
+      return table.end(table.first(source, Side.SOURCE), Side.TARGET);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public long[] targets(long source, Relation relation) {
-    return table(relation).others(source, Side.SOURCE);
+    long seen = beginRead();
+    try {
+      return table(relation).others(source, Side.SOURCE);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public long[] sources(Relation relation, long target) {
-    return table(relation).others(target, Side.TARGET);
+    long seen = beginRead();
+    try {
+      return table(relation).others(target, Side.TARGET);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public int targetCount(long source, Relation relation) {
-    return table(relation).count(source, Side.SOURCE);
+    long seen = beginRead();
+    try {
+      return table(relation).count(source, Side.SOURCE);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public int sourceCount(Relation relation, long target) {
-    return table(relation).count(target, Side.TARGET);
+    long seen = beginRead();
+    try {
+      return table(relation).count(target, Side.TARGET);
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public void forEachTarget(long source, Relation relation, LongConsumer action) {
+    permit.check();
     forEachOther(table(relation), source, Side.SOURCE, action);
   }
 
   @Override
   public void forEachSource(Relation relation, long target, LongConsumer action) {
+    permit.check();
     forEachOther(table(relation), target, Side.TARGET, action);
   }
 
   @Override
   public void forEachLink(Relation relation, LinkVisitor visitor) {
+    permit.check();
     LinkTable table = table(relation);
     long version = table.version();
     beginLoop();
@@ -79,20 +112,28 @@ public class RelationsReader extends GraphReader implements Relations {
 
   @Override
   public int linkCount(Relation relation) {
-    return table(relation).size();
+    long seen = beginRead();
+    try {
+      return table(relation).size();
+    } finally {
+      endRead(seen);
+    }
   }
 
   @Override
   public List<Relation> inUse() {
-    permit.check();
-    return graph.links().all().stream()
-        .filter(table -> table.size() > 0)
-        .map(LinkTable::relation)
-        .toList();
+    long seen = beginRead();
+    try {
+      return graph.links().all().stream()
+          .filter(table -> table.size() > 0)
+          .map(LinkTable::relation)
+          .toList();
+    } finally {
+      endRead(seen);
+    }
   }
 
   private LinkTable table(Relation relation) {
-    permit.check();
     LinkTable table = graph.links().find(relation);
     return table == null ? UNUSED : table;
   }

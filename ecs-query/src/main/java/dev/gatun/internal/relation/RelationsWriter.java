@@ -11,16 +11,22 @@ public final class RelationsWriter extends RelationsReader implements Relations.
 
   @Override
   public boolean link(long source, Relation relation, long target) {
-    return changing().link(source, relation, target);
+    try (var _ = change()) {
+      return graph.link(source, relation, target);
+    }
   }
 
   @Override
   public boolean unlink(long source, Relation relation, long target) {
-    return changing().unlink(source, relation, target);
+    try (var _ = change()) {
+      return graph.unlink(source, relation, target);
+    }
   }
 
   @Override
   public int unlinkAll(long source, Relation relation) {
-    return changing().unlinkAll(source, relation);
+    try (var _ = change()) {
+      return graph.unlinkAll(source, relation);
+    }
   }
 }

@@ -93,9 +93,7 @@ final class SavedLinks implements SavedState {
   @Override
   public void restore(StateBuffer in) {
     restores++;
-    for (int i = 0; i < links.all().size(); i++) {
-      links.all().get(i).clear();
-    }
+    links.clear();
     if (!drafts.isEmpty()) {
       drafts.values().forEach(draft -> links.of(draft.relation()).adopt(draft));
       drafts.clear();
@@ -136,12 +134,8 @@ final class SavedLinks implements SavedState {
   }
 
   private @Nullable LinkTable present(Relation relation) {
-    for (int i = 0; i < links.all().size(); i++) {
-      if (links.all().get(i).relation().equals(relation)) {
-        return links.all().get(i);
-      }
-    }
-    return null;
+    LinkTable table = links.named(relation);
+    return table != null && table.relation().equals(relation) ? table : null;
   }
 
   private LinkTable draft(Relation relation) {

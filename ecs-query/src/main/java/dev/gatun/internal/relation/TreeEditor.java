@@ -8,6 +8,9 @@ import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.GroupEditor;
 import dev.gatun.internal.storage.StoredType;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies and tags an entity with all its descendants. Callers check the guard. */
@@ -48,16 +51,12 @@ public final class TreeEditor {
 
   private long copyTree(long root, @Nullable StoredType prefabTag, Bundle overrides) {
     Copies copies = new Copies(graph.forest().tree(root));
-    reserveLinks(copies);
+    Map<LinkTable, int[]> links = reserveLinks(copies, prefabTag != null);
     // Observers wait until the copies have their links and names.
     store.beginIteration();
     try {
       group.copy(copies, prefabTag, overrides);
-      for (int i = 0; i < graph.links().all().size(); i++) {
-        LinkTable table = graph.links().all().get(i);
-        boolean leavesParent = prefabTag != null && table.equals(graph.forest().table());
-        copyLinks(table, copies, leavesParent ? 1 : 0);
-      }
+      links.forEach((table, originals) -> copyLinks(table, originals, copies));
       for (int i = 1; i < copies.size(); i++) {
         String name = graph.names().nameOf(copies.original(i));
         if (name != null) {
@@ -70,26 +69,35 @@ public final class TreeEditor {
     }
   }
 
-  private void reserveLinks(Copies copies) {
-    int slotLimit = store.index().reserve(copies.size());
-    for (LinkTable table : graph.links().all()) {
-      long count = 0;
-      for (int i = 0; i < copies.size(); i++) {
-        count += table.count(copies.original(i), Side.SOURCE);
-      }
-      if (count > 0) {
-        table.reserve(count, slotLimit);
+  /** Returns the links from the tree, in the order in which to make their copies. */
+  private Map<LinkTable, int[]> reserveLinks(Copies copies, boolean leavesParent) {
+    Map<LinkTable, LongList> found = new LinkedHashMap<>();
+    for (int i = 0; i < copies.size(); i++) {
+      for (LinkTable table : graph.links().tablesOf(copies.original(i))) {
+        boolean left = i == 0 && leavesParent && table.equals(graph.forest().table());
+        for (int link = left ? LinkTable.NONE : table.first(copies.original(i), Side.SOURCE);
+            link != LinkTable.NONE;
+            link = table.next(link, Side.SOURCE)) {
+          found.computeIfAbsent(table, _ -> new LongList()).add(link);
+        }
       }
     }
+    int slotLimit = store.index().reserve(copies.size());
+    Map<LinkTable, int[]> ordered = new LinkedHashMap<>();
+    found.forEach((table, list) -> {
+      table.reserve(list.size(), slotLimit);
+      int[] links = LongStream.of(list.toArray()).mapToInt(link -> (int) link).toArray();
+      // A tree is walked in the order of its children already.
+      boolean inOrder = links.length == 1 || table.equals(graph.forest().table());
+      ordered.put(table, inOrder ? links : LinkingOrder.among(table, links));
+    });
+    return ordered;
   }
 
-  private static void copyLinks(LinkTable table, Copies copies, int from) {
-    for (int i = from; i < copies.size(); i++) {
-      for (int link = table.first(copies.original(i), Side.SOURCE);
-          link != LinkTable.NONE;
-          link = table.next(link, Side.SOURCE)) {
-        table.add(copies.copy(i), copies.remap(table.end(link, Side.TARGET)), LinkTable.NONE);
-      }
+  private void copyLinks(LinkTable table, int[] originals, Copies copies) {
+    for (int link : originals) {
+      long source = copies.remap(table.end(link, Side.SOURCE));
+      graph.links().add(table, source, copies.remap(table.end(link, Side.TARGET)), LinkTable.NONE);
     }
   }
 }
