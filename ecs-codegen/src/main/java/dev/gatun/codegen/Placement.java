@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
 /** Finds annotations that would be ignored where they are, and ids that are pinned twice. */
@@ -35,10 +38,17 @@ final class Placement {
         refuse(
             attempt,
             field,
-            Role.QUERY_ROW.isOf(type)
-                ? List.of(Api.LENGTH, Api.CAPACITY)
-                : List.of(Api.LENGTH, Api.CAPACITY, Api.ENTITY_ID),
+            List.of(Api.LENGTH, Api.CAPACITY),
             "Put it on a field of an event, or of a component that is not on the heap.");
+        if (Role.ARCHETYPE.isOf(type)) {
+          refuse(attempt, field, List.of(Api.ENTITY_ID), "Put it on a field of a component.");
+        } else if (isHeapComponent(type) && !holdsLongs(field.asType())) {
+          refuse(
+              attempt,
+              field,
+              List.of(Api.ENTITY_ID),
+              "Put it on a long, or on an array, a collection, a map or an Optional of those.");
+        }
       }
     }
     for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
@@ -59,6 +69,21 @@ final class Placement {
 
   private static boolean isHeapComponent(TypeElement type) {
     return ComponentGenerator.storageOf(type) == Storage.HEAP;
+  }
+
+  private static boolean holdsLongs(TypeMirror type) {
+    return switch (type.getKind()) {
+      case LONG -> true;
+      case ARRAY -> holdsLongs(((ArrayType) type).getComponentType());
+      case DECLARED -> {
+        DeclaredType declared = (DeclaredType) type;
+        String name = ((TypeElement) declared.asElement()).getQualifiedName().toString();
+        yield name.equals(Long.class.getName())
+            || (name.startsWith("java.util.")
+                && declared.getTypeArguments().stream().anyMatch(Placement::holdsLongs));
+      }
+      default -> false;
+    };
   }
 
   private static void refuse(

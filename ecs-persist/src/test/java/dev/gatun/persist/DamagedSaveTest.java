@@ -42,7 +42,7 @@ class DamagedSaveTest {
     Path file = folder.resolve("save");
     try (World world = World.create()) {
       SaveFile.save(world, file);
-      ByteBuffer save = bufferOf(Files.readAllBytes(file)).putInt(8, 2);
+      ByteBuffer save = bufferOf(Files.readAllBytes(file)).putInt(8, 3);
       Files.write(file, sign(save, 0, HEADER - CHECKSUM, 0));
       assertRefused(FileError.NEWER_FORMAT, () -> SaveFile.load(world, file));
     }

@@ -46,7 +46,11 @@ class FieldRulesTest extends Rules {
             @Capacity(2) int y, // E1008 not a String
             @EntityId int owner) {} // E1008 not a long
         @Component(storage = Storage.HEAP)
-        record Held(@EntityId long owner) {} // E1008 not on the heap
+        record Held(
+            @EntityId long owner,
+            @EntityId java.util.List<Long> friends,
+            @EntityId String name, // E1008 on a long
+            @Length(2) int[] sizes) {} // E1008 not on the heap
         """);
   }
 

@@ -45,7 +45,9 @@ final class RelationIndex {
     }
     int before = END;
     int after = firsts[slot];
-    for (; after != END && LinkTables.ORDER.compare(tables[after], table) < 0; after = nexts[after]) {
+    for (;
+        after != END && LinkTables.ORDER.compare(tables[after], table) < 0;
+        after = nexts[after]) {
       before = after;
     }
     if (after != END && tables[after] == table) {
