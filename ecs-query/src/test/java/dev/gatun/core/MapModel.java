@@ -6,6 +6,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.query.QuerySpec;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +20,57 @@ final class MapModel {
   final List<String> heard = new ArrayList<>();
   final List<Watch> watches = new ArrayList<>();
 
-  /** The entities that one change filter has yet to see. */
-  record Watch(QuerySpec.Kind kind, Class<?> type, Set<Long> unseen) {}
+  /** Stands for each write, so that a restore can tell which ones it rolls back. */
+  private final Map<List<Object>, Object> writes = new HashMap<>();
+
+  /**
+   * The entities that one change filter has yet to see, whether or not they meet its other terms,
+   * and those that an exact one is allowed to report besides.
+   */
+  record Watch(QuerySpec.Kind kind, Class<?> type, Set<Long> unseen, Set<Long> allowed) {
+    Watch(QuerySpec.Kind kind, Class<?> type) {
+      this(kind, type, new HashSet<>(), new HashSet<>());
+    }
+
+    void see(long entity) {
+      unseen.remove(entity);
+      allowed.remove(entity);
+    }
+  }
+
+  MapModel copy() {
+    MapModel copy = new MapModel();
+    copy.takeEntities(this);
+    for (Watch watch : watches) {
+      copy.watches.add(
+          new Watch(
+              watch.kind(), watch.type(), Set.copyOf(watch.unseen()), Set.copyOf(watch.allowed())));
+    }
+    return copy;
+  }
+
+  /** Each filter is back where it was, and a value that is rolled back has changed. */
+  void restore(MapModel saved) {
+    for (int i = 0; i < watches.size(); i++) {
+      Watch watch = watches.get(i);
+      watch.allowed().addAll(watch.unseen());
+      watch.unseen().clear();
+      watch.unseen().addAll(saved.watches.get(i).unseen());
+      if (watch.kind() != QuerySpec.Kind.CHANGED) {
+        watch.allowed().clear();
+        continue;
+      }
+      watch.allowed().addAll(saved.watches.get(i).allowed());
+      for (long entity : saved.entities.keySet()) {
+        List<Object> key = List.of(entity, watch.type());
+        if (saved.has(entity, watch.type())
+            && !(has(entity, watch.type()) && saved.writes.get(key).equals(writes.get(key)))) {
+          watch.unseen().add(entity);
+        }
+      }
+    }
+    takeEntities(saved);
+  }
 
   void spawn(long entity, List<Object> values) {
     assertThat(entities.put(entity, new HashMap<>())).as("an id is new").isNull();
@@ -46,6 +96,7 @@ final class MapModel {
   /** A write through a view, which no observer hears of. */
   void write(long entity, Object value) {
     entities.get(entity).put(value.getClass(), value);
+    writes.put(List.of(entity, value.getClass()), new Object());
     mark(QuerySpec.Kind.CHANGED, value.getClass(), entity);
   }
 
@@ -84,6 +135,7 @@ final class MapModel {
 
   List<Long> matching(QuerySpec spec) {
     return entities.keySet().stream()
+        .filter(entity -> spec.excluded().stream().noneMatch(tag -> has(entity, tag.valueClass())))
         .filter(entity -> spec.terms().stream().allMatch(term -> meets(entity, term)))
         .toList();
   }
@@ -93,9 +145,18 @@ final class MapModel {
     return switch (term.kind()) {
       case WITHOUT -> term.types().stream().noneMatch(present);
       case ANY_OF -> term.types().stream().anyMatch(present);
-      case OPTIONAL_READ -> true;
+      case OPTIONAL_READ, INCLUDING, REMOVED -> true;
       default -> term.types().stream().allMatch(present);
     };
+  }
+
+  private void takeEntities(MapModel other) {
+    entities.clear();
+    other.entities.forEach((entity, values) -> entities.put(entity, new HashMap<>(values)));
+    parents.clear();
+    parents.putAll(other.parents);
+    writes.clear();
+    writes.putAll(other.writes);
   }
 
   private void mark(QuerySpec.Kind kind, Class<?> type, long entity) {

@@ -2,9 +2,11 @@ package dev.gatun.core;
 
 import static dev.gatun.core.Samples.visit;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.gatun.command.Commands;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Disabled;
 import dev.gatun.core.Samples.Aim;
 import dev.gatun.core.Samples.Burning;
 import dev.gatun.core.Samples.Frozen;
@@ -17,17 +19,22 @@ import dev.gatun.memory.Entities;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
+import dev.gatun.query.Rows;
+import dev.gatun.snapshot.Snapshot;
 import dev.gatun.world.World;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replays random operations on a world and on {@link MapModel}, and compares all that can be seen.
@@ -42,7 +49,14 @@ class WorldModelTest {
           Burning.class,
           Aim.class,
           Notes.class,
-          Label.class);
+          Label.class,
+          Disabled.class);
+
+  /** The places of the added and changed filters on tracked types, which are run more often. */
+  private static final List<Integer> EXACT =
+      Stream.of(Health.class, Aim.class)
+          .flatMap(type -> Stream.of(3 * TYPES.indexOf(type), 3 * TYPES.indexOf(type) + 1))
+          .toList();
 
   @Property(seed = "2026", tries = 40)
   void theWorldAgreesWithAMap(@ForAll long seed) {
@@ -52,9 +66,11 @@ class WorldModelTest {
   }
 
   private static long replay(long seed, boolean deferred) {
-    try (World world = World.create()) {
-      Replay replay = new Replay(world, new Random(seed), deferred);
-      for (int step = 0; step < 250; step++) {
+    try (World world = World.create();
+        Snapshot first = Snapshot.of(world);
+        Snapshot second = Snapshot.of(world)) {
+      Replay replay = new Replay(world, new Random(seed), deferred, first, second);
+      for (int step = 0; step < 350; step++) {
         replay.step();
       }
       replay.compareValues();
@@ -71,8 +87,11 @@ class WorldModelTest {
     private final List<String> heard = new ArrayList<>();
     private final List<Query<Row>> cached = new ArrayList<>();
     private final List<Query<Row>> watching = new ArrayList<>();
+    private final Snapshot[] snapshots;
+    private final @Nullable MapModel[] captured = new MapModel[2];
 
-    Replay(World world, Random random, boolean deferred) {
+    Replay(World world, Random random, boolean deferred, Snapshot... snapshots) {
+      this.snapshots = snapshots;
       this.world = world;
       this.random = random;
       this.deferred = deferred;
@@ -84,21 +103,23 @@ class WorldModelTest {
             .onRemove((entity, value) -> heard.add("remove " + entity + " " + value));
         for (QuerySpec.Kind kind :
             List.of(QuerySpec.Kind.ADDED, QuerySpec.Kind.CHANGED, QuerySpec.Kind.REMOVED)) {
-          model.watches.add(new MapModel.Watch(kind, type, new HashSet<>()));
-          watching.add(world.query(QuerySpec.builder().term(kind, ComponentType.of(type)).build()));
+          model.watches.add(new MapModel.Watch(kind, type));
+          watching.add(world.query(randomTerms(type).term(kind, ComponentType.of(type)).build()));
         }
-        cached.add(world.query(randomSpec()));
+        cached.add(world.query(randomTerms(null).build()));
       }
     }
 
     void step() {
-      switch (random.nextInt(12)) {
+      switch (random.nextInt(17)) {
         case 0, 1 -> spawn();
         case 2 -> spawnMany();
         case 3, 4, 5 -> editSeveral();
         case 6 -> editAll(pick(cached));
         case 7 -> writeThroughViews(pick(TYPES));
         case 8 -> compareQuery(pick(cached));
+        case 9 -> captureOrRestore(random.nextInt(snapshots.length));
+        case 10, 11, 12 -> compareWatch(pick(EXACT));
         default -> compareWatch(random.nextInt(watching.size()));
       }
       assertThat(heard.stream().sorted().toList())
@@ -130,7 +151,7 @@ class WorldModelTest {
       } else {
         world.spawn(values.toArray());
       }
-      visit(world.query(QuerySpec.builder().build())).stream()
+      visit(world.query(QuerySpec.builder().including(Disabled.class).build())).stream()
           .filter(entity -> !model.entities.containsKey(entity))
           .forEach(entity -> spawned(entity, values));
     }
@@ -236,20 +257,68 @@ class WorldModelTest {
 
     private void compareWatch(int index) {
       MapModel.Watch watch = model.watches.get(index);
-      List<Long> seen = visit(watching.get(index));
+      Query<Row> query = watching.get(index);
+      Set<Long> due = new HashSet<>(model.matching(query.spec()));
+      Set<Long> possible = new HashSet<>(due);
+      due.retainAll(watch.unseen());
       if (watch.kind() == QuerySpec.Kind.REMOVED || ComponentType.of(watch.type()).isTracked()) {
-        assertThat(seen.stream().sorted().toList())
-            .as("%s", watch)
-            .isEqualTo(watch.unseen().stream().sorted().toList());
-      } else {
-        assertThat(new HashSet<>(seen).containsAll(watch.unseen())).as("%s", watch).isTrue();
+        possible.removeIf(entity -> !due.contains(entity) && !watch.allowed().contains(entity));
       }
-      watch.unseen().clear();
-      assertThat(watching.get(index).count()).isZero();
+      int count = query.count();
+      assertThat(count).as("%s", query.spec()).isBetween(due.size(), possible.size());
+      assertThat(due.stream().allMatch(query::contains)).isTrue();
+      long any = pick(known);
+      assertThat(query.explain(any).contains("visits")).isEqualTo(query.find(any).isPresent());
+
+      int budget = random.nextBoolean() ? Integer.MAX_VALUE : 1 + random.nextInt(20);
+      List<Long> seen = visitAtMost(budget, query);
+      assertThat(seen).hasSize(Math.min(budget, count)).doesNotHaveDuplicates();
+      assertThat(possible.containsAll(seen)).as("%s invents nothing", query.spec()).isTrue();
+      seen.forEach(watch::see);
+      seen.forEach(due::remove);
+      assertThat(due.stream().allMatch(query::contains)).as("%s", query.spec()).isTrue();
+      assertThat(query.count()).isEqualTo(count - seen.size());
     }
 
-    private QuerySpec randomSpec() {
+    /** Leaves the loop in one of the ways there are. A row that throws has not been visited. */
+    private List<Long> visitAtMost(int budget, Query<Row> query) {
+      List<Long> seen = new ArrayList<>();
+      switch (random.nextInt(3)) {
+        case 0 -> query.forEachWhile(row -> seen.add(row.entity()) && seen.size() < budget);
+        case 1 -> {
+          try (Rows<Row> rows = query.rows()) {
+            while (rows.next() && seen.size() < budget) {
+              seen.add(rows.entity());
+            }
+          }
+        }
+        default -> {
+          var _ =
+              catchThrowable(() ->
+                  query.forEach(row -> {
+                    Objects.checkIndex(seen.size(), budget);
+                    seen.add(row.entity());
+                  }));
+        }
+      }
+      return seen;
+    }
+
+    private void captureOrRestore(int which) {
+      MapModel then = captured[which];
+      if (then == null || random.nextBoolean()) {
+        snapshots[which].capture(world);
+        captured[which] = model.copy();
+      } else {
+        snapshots[which].restore(world);
+        model.restore(then);
+      }
+    }
+
+    /** Returns some terms, of which none is on the type that is left out. */
+    private QuerySpec.Builder randomTerms(@Nullable Class<?> leftOut) {
       List<Class<?>> types = new ArrayList<>(TYPES);
+      types.remove(leftOut);
       Collections.shuffle(types, random);
       List<Consumer<QuerySpec.Builder>> terms =
           List.of(
@@ -259,8 +328,9 @@ class WorldModelTest {
               spec -> spec.optionalRead(types.get(3)),
               spec -> spec.anyOf(types.get(4), types.get(5)));
       QuerySpec.Builder builder = QuerySpec.builder();
-      terms.stream().filter(term -> random.nextInt(5) < 2).forEach(term -> term.accept(builder));
-      return builder.build();
+      int chance = leftOut == null ? 2 : 1;
+      terms.stream().filter(_ -> random.nextInt(5) < chance).forEach(term -> term.accept(builder));
+      return builder;
     }
 
     private List<Object> randomValues() {
@@ -274,6 +344,7 @@ class WorldModelTest {
               new Velocity((byte) n, n),
               new Health(n),
               new Frozen(),
+              new Disabled(),
               new Burning(n),
               new Aim(pick(known)),
               new Notes(List.of("" + n)),

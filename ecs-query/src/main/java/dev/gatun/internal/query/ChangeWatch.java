@@ -19,6 +19,8 @@ import java.util.List;
  *
  * <p>One stamp stands for most entities. The others are held with an earlier one: those that do not
  * meet the query's other terms, those that have just begun to, and those that a loop did not reach.
+ *
+ * <p>Another thread may save it at any time between ticks, so a run changes it under its monitor.
  */
 final class ChangeWatch {
   private static final int FEWEST_TO_PRUNE = 1024;
@@ -65,6 +67,15 @@ final class ChangeWatch {
     }
   }
 
+  /** Finds the chunks of the entities that wait, before a run selects. */
+  void findWaiting() {
+    if (!waitingChunks.isCurrent()) {
+      synchronized (this) {
+        waitingChunks.refresh();
+      }
+    }
+  }
+
   /** Returns whether rows of the chunk that are not held may pass. */
   boolean isFresh(TableChunk chunk) {
     for (StoredType type : terms.added) {
@@ -107,7 +118,7 @@ final class ChangeWatch {
   long sinceOf(long entity) {
     HeldChanges held = holderOf(entity);
     int place = held.find(entity);
-    return place >= 0 ? held.since(place) : terms.admits(store, entity, false) ? since : floor;
+    return place >= 0 ? held.since(place) : terms.admits(store, entity) ? since : floor;
   }
 
   boolean wasLost(int term, long entity) {
@@ -118,7 +129,7 @@ final class ChangeWatch {
 
   /** Returns where a living entity is held, if it is. */
   HeldChanges holderOf(long entity) {
-    return terms.admits(store, entity, false) ? waiting : away;
+    return terms.admits(store, entity) ? waiting : away;
   }
 
   /** Keeps a match's changes for the next run. */
@@ -135,7 +146,7 @@ final class ChangeWatch {
       LostSlots slots = lost[term];
       for (int slot = slots.next(0); slot >= 0; slot = slots.next(slot + 1)) {
         long entity = store.index().entityAt(slot);
-        if (!terms.admits(store, entity, false)) {
+        if (!terms.admits(store, entity)) {
           away.hold(entity, floor, 1L << term);
         } else if (waiting.find(entity) >= 0) {
           waiting.hold(entity, since, 1L << term);
@@ -149,16 +160,18 @@ final class ChangeWatch {
 
   /** Does so after a run that visited all of its matches. */
   void passAll(long stamp) {
-    waiting.clear();
-    waitingChunks.invalidate();
+    if (waiting.size() > 0) {
+      waiting.clear();
+      waitingChunks.invalidate();
+    }
     resumeAt = Entities.NONE;
     pass(stamp);
   }
 
   /** Follows a living entity that may have begun or ceased to meet the other terms. */
-  void moved(long entity) {
-    boolean meets = terms.admits(store, entity, false);
-    if (meets == terms.admits(store, entity, true)) {
+  void moved(long entity, List<StoredType> toggled) {
+    boolean meets = terms.admits(store, entity);
+    if (meets == terms.admitted(store, entity, toggled)) {
       return;
     }
     HeldChanges from = meets ? away : waiting;
@@ -225,7 +238,7 @@ final class ChangeWatch {
           away.remove(place);
         }
       }
-      waitingChunks.refresh();
+      findWaiting();
       pruneAt = Math.max(FEWEST_TO_PRUNE, 2 * (away.size() + waiting.size()));
     }
   }

@@ -126,12 +126,7 @@ public final class ChangeWatches implements SavedState {
       if (watch != null) {
         out.putObject(watch.terms.spec.terms());
         out.putLong(entries.get(i).id);
-        out.putLong(watch.since);
-        SavedWatch.save(watch, out);
-        for (int term = 0; term < watch.removals.size(); term++) {
-          out.putLong(watch.removals.get(term).position());
-        }
-        out.putLong(-1);
+        savePlace(watch, out);
       }
     }
   }
@@ -241,7 +236,7 @@ public final class ChangeWatches implements SavedState {
                 && types.get(t).group().toggles().isFlipped(entity));
       }
       if (first) {
-        watch.moved(entity);
+        watch.moved(entity, types);
       }
     }
   }
@@ -257,6 +252,17 @@ public final class ChangeWatches implements SavedState {
       }
       boolean found = own && next < entries.size() && entries.get(next).id == id;
       givePlace(in, found ? entries.get(next) : alike == null ? null : alike.poll());
+    }
+  }
+
+  private static void savePlace(ChangeWatch watch, StateBuffer out) {
+    synchronized (watch) {
+      out.putLong(watch.since);
+      SavedWatch.save(watch, out);
+      for (int term = 0; term < watch.removals.size(); term++) {
+        out.putLong(watch.removals.get(term).position());
+      }
+      out.putLong(-1);
     }
   }
 

@@ -31,14 +31,15 @@ final class HeldChunks {
     stale = true;
   }
 
-  /** Brings the counts up to date, and drops the entries of dead entities. */
-  void refresh() {
+  boolean isCurrent() {
     for (int i = 0; !stale && i < chunks.size(); i++) {
       stale = chunks.get(i).rowVersion() != rowVersions[chunks.get(i).number()];
     }
-    if (!stale) {
-      return;
-    }
+    return !stale;
+  }
+
+  /** Counts again, and drops the entries of dead entities. */
+  void refresh() {
     stale = false;
     while (!chunks.isEmpty()) {
       counts[chunks.removeLast().number()] = 0;

@@ -1,5 +1,6 @@
 package dev.gatun.internal.query;
 
+import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.internal.storage.Editor;
 import dev.gatun.internal.storage.EntityStore;
@@ -8,11 +9,14 @@ import dev.gatun.internal.storage.Room;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TableEditor;
 import dev.gatun.internal.value.Values;
+import dev.gatun.memory.Storage;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.Query;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
@@ -39,11 +43,22 @@ public final class QueryEditor {
       return byTable(plan, matched -> tables.add(matched, type, value));
     }
     Room room = new Room(store);
+    // No two entities may share mutable data, and a copy can fail, so all are made beforehand.
+    boolean copied =
+        value != null
+            && type.type().storage() == Storage.HEAP
+            && !ObjectValues.isImmutable(value.getClass());
+    Queue<Object> copies = new ArrayDeque<>();
     return byEntity(
         plan,
-        entity -> room.toAdd(entity, type),
+        entity -> {
+          room.toAdd(entity, type);
+          if (copied) {
+            copies.add(store.objects().copy(component, type.type().valueClass()));
+          }
+        },
         () -> room.reserve(bundle),
-        entity -> editor.put(entity, bundle.clear().add(type, value)));
+        entity -> editor.put(entity, bundle.clear().add(type, copied ? copies.remove() : value)));
   }
 
   /** Returns the number of matches. */

@@ -200,10 +200,6 @@ public final class QueryPlan implements AutoCloseable {
     return watching == null ? 0 : watching.watch.since;
   }
 
-  public void lastRun(long seen) {
-    restorePlace(seen, null);
-  }
-
   /** Adds one blob, with what the plan remembers of single entities. */
   public void saveBacklog(StateBuffer out) {
     if (watching == null) {

@@ -14,6 +14,7 @@ public final class RowViews<R> {
   private long[] patterns = {};
 
   private final List<R> rows = new ArrayList<>();
+  private int latest = -1;
 
   public RowViews(QueryPlan plan, RowType<R> type, Permit permit) {
     this(plan, type, permit, false);
@@ -38,14 +39,22 @@ public final class RowViews<R> {
       return type.factory().newRow(binder.arguments());
     }
     long pattern = binder.presence();
-    for (int i = 0; i < patterns.length; i++) {
-      if (patterns[i] == pattern) {
-        return rows.get(i);
-      }
+    if (latest < 0 || patterns[latest] != pattern) {
+      latest = placeOf(pattern);
     }
-    rows.add(type.factory().newRow(binder.arguments()));
+    return rows.get(latest);
+  }
+
+  private int placeOf(long pattern) {
+    int found = Arrays.binarySearch(patterns, pattern);
+    if (found >= 0) {
+      return found;
+    }
+    int place = -found - 1;
+    rows.add(place, type.factory().newRow(binder.arguments()));
     patterns = Arrays.copyOf(patterns, rows.size());
     patterns[patterns.length - 1] = pattern;
-    return rows.getLast();
+    Arrays.sort(patterns);
+    return place;
   }
 }

@@ -56,7 +56,7 @@ final class Selection {
     firstChunk = 0;
     firstRow = 0;
     if (watch != null) {
-      watch.waitingChunks.refresh();
+      watch.findWaiting();
     }
     for (int t = 0; t < tables.size(); t++) {
       EntityTable table = tables.get(t);
@@ -138,12 +138,19 @@ final class Selection {
 
   /** Uses up the changes of the rows before {@code progress}, and has the watch hold the others. */
   void useUp(long progress, long stamp) {
-    if (watch == null) {
-      return;
-    } else if (progress == END) {
-      watch.passAll(stamp);
-      return;
+    if (watch != null) {
+      synchronized (watch) {
+        if (progress == END || !holdRest(watch, progress)) {
+          watch.passAll(stamp);
+        } else {
+          watch.pass(stamp);
+        }
+      }
     }
+  }
+
+  /** Returns whether there is any match from {@code progress} on. */
+  private boolean holdRest(ChangeWatch watch, long progress) {
     int lastStep = (int) (progress >>> Integer.SIZE);
     for (int step = 0; step <= lastStep && step < stepCount(); step++) {
       int end = step < lastStep ? endOf(step) : (int) progress;
@@ -154,11 +161,7 @@ final class Selection {
       int start = step == lastStep ? Math.max(startOf(step), (int) progress) : 0;
       keep(watch, chunkAt(step), start, endOf(step));
     }
-    if (watch.resumeAt == Entities.NONE) {
-      watch.passAll(stamp);
-    } else {
-      watch.pass(stamp);
-    }
+    return watch.resumeAt != Entities.NONE;
   }
 
   /** The matches of a chunk that is not fresh are held already. */

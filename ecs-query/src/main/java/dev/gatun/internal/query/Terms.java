@@ -140,25 +140,17 @@ final class Terms {
     return meetsAnyOf(EntityTable.of(chunk), entity, false);
   }
 
-  /**
-   * Tests a living entity against the terms on {@link #followed} types and archetypes: as it is, or
-   * as it was {@code before} the gains and losses that its types' toggles list.
-   */
-  boolean admits(EntityStore store, long entity, boolean before) {
+  /** Tests a living entity against the terms on {@link #followed} types and archetypes. */
+  boolean admits(EntityStore store, long entity) {
     EntityTable table = store.tableOf(entity);
-    for (StoredType type : required) {
-      if (!type.equals(sole) && !has(type, table, entity, before)) {
-        return false;
-      }
-    }
-    for (StoredType type : excluded) {
-      if (has(type, table, entity, before)) {
-        return false;
-      }
-    }
-    return meetsAnyOf(table, entity, before)
-        && (archetypes.isEmpty()
-            || admits(before ? formerArchetype(store, table, entity) : table.archetype()));
+    return meetsFollowed(table, entity, false) && admits(table.archetype());
+  }
+
+  /** Tests it as it was before the gains and losses that the toggles of these types list. */
+  boolean admitted(EntityStore store, long entity, List<StoredType> toggled) {
+    EntityTable table = store.tableOf(entity);
+    return meetsFollowed(table, entity, true)
+        && (archetypes.isEmpty() || admits(formerArchetype(table, entity, toggled)));
   }
 
   /** Returns a type whose membership is not a property of tables, if a filter has one. */
@@ -186,6 +178,20 @@ final class Terms {
     return true;
   }
 
+  private boolean meetsFollowed(EntityTable table, long entity, boolean before) {
+    for (StoredType type : required) {
+      if (!type.equals(sole) && !has(type, table, entity, before)) {
+        return false;
+      }
+    }
+    for (StoredType type : excluded) {
+      if (has(type, table, entity, before)) {
+        return false;
+      }
+    }
+    return meetsAnyOf(table, entity, before);
+  }
+
   private boolean meetsAnyOf(EntityTable table, long entity, boolean before) {
     for (StoredType[] any : anyOf) {
       boolean met = false;
@@ -210,12 +216,11 @@ final class Terms {
   }
 
   private static @Nullable ArchetypeType<?> formerArchetype(
-      EntityStore store, EntityTable table, long entity) {
+      EntityTable table, long entity, List<StoredType> types) {
     StoredType present = table.archetypeTag();
     if (present != null && has(present, table, entity, true)) {
       return table.archetype();
     }
-    List<StoredType> types = store.types().all();
     for (int i = 0; i < types.size(); i++) {
       ArchetypeType<?> archetype = types.get(i).type().archetype();
       if (archetype != null && has(types.get(i), table, entity, true)) {
