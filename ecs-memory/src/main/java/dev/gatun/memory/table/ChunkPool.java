@@ -41,10 +41,12 @@ public final class ChunkPool {
     Directory directory = directories.get(group);
     if (directory == null) {
       directory = new Directory(group);
+      directory.reserveChunks(byNumber.length);
       directories.put(group, directory);
       for (TableChunk chunk : byNumber) {
-        if (chunk != null) {
-          enter(chunk, group, directory);
+        int place = chunk == null ? -1 : chunk.table().placeOf(group.id());
+        if (chunk != null && place >= 0) {
+          directory.add(chunk, place);
         }
       }
     }
@@ -60,12 +62,18 @@ public final class ChunkPool {
     Block block = allocator.allocate(shape.blockBytes, zeroed);
     if (number == byNumber.length) {
       byNumber = Arrays.copyOf(byNumber, 2 * number);
+      directories.values().forEach(directory -> directory.reserveChunks(2 * number));
     }
     TableChunk chunk = new TableChunk(table, shape, block, number, ++nextId);
     byNumber[number] = chunk;
     numbersInUse.set(number);
     lowestFree = number + 1;
-    directories.forEach((group, directory) -> enter(chunk, group, directory));
+    for (int place = 0; place < table.groupCount(); place++) {
+      Directory directory = directories.get(table.group(place));
+      if (directory != null) {
+        directory.add(chunk, place);
+      }
+    }
     return chunk;
   }
 
@@ -74,14 +82,11 @@ public final class ChunkPool {
     byNumber[chunk.number()] = null;
     numbersInUse.clear(chunk.number());
     lowestFree = Math.min(lowestFree, chunk.number());
-    directories.values().forEach(directory -> directory.remove(chunk.number()));
-  }
-
-  private void enter(TableChunk chunk, ColumnGroup group, Directory directory) {
-    directory.reserveChunks(byNumber.length);
-    int place = chunk.table().placeOf(group.id());
-    if (place >= 0) {
-      directory.add(chunk, place);
+    for (int place = 0; place < chunk.table().groupCount(); place++) {
+      Directory directory = directories.get(chunk.table().group(place));
+      if (directory != null) {
+        directory.remove(chunk.number());
+      }
     }
   }
 }

@@ -3,7 +3,6 @@ package dev.gatun.memory.table;
 import dev.gatun.memory.Lease;
 import dev.gatun.memory.block.SlabAllocator;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** The leases on one world's columns. Thread-safe, and one volatile read when there are none. */
 public final class Leases {
@@ -11,13 +10,9 @@ public final class Leases {
 
   /** A lease's holder may know only addresses, and the slabs must not be reclaimed under it. */
   @SuppressWarnings({"unused", "FieldCanBeLocal"})
-  private final @Nullable SlabAllocator leased;
+  private final SlabAllocator leased;
 
   private volatile Held[] held = NONE;
-
-  public Leases() {
-    this.leased = null;
-  }
 
   public Leases(SlabAllocator leased) {
     this.leased = leased;

@@ -9,6 +9,7 @@ import dev.gatun.memory.table.TableChunk;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ public final class Editor {
   private final EntityStore store;
   private final ValueWriter writer;
   private final List<StoredType> losing = new ArrayList<>();
+  private final List<StoredType> watched = new ArrayList<>();
+  private final Consumer<SparseSet> watchedCollector = this::collectIfWatched;
   private final Bundle single;
   private final BitSet gaining = new BitSet();
 
@@ -201,22 +204,33 @@ public final class Editor {
 
   /** Does all of a despawn but removing the row. */
   void release(long entity, EntityTable table) {
-    List<StoredType> sparse = store.types().sparse();
     if (!store.listeners().isEmpty()) {
-      for (int i = 0; i < table.types().size(); i++) {
-        store.listeners().removing(entity, table.types().get(i));
-      }
-      for (int i = 0; i < sparse.size(); i++) {
-        if (sparse.get(i).isWatched() && store.has(entity, sparse.get(i))) {
-          store.listeners().removing(entity, sparse.get(i));
-        }
-      }
-      store.listeners().despawning(entity);
+      announceDespawn(entity, table);
     }
-    for (int i = 0; i < sparse.size(); i++) {
-      removeIfSparse(entity, sparse.get(i));
-    }
+    store.types().sets().removeAll(entity);
     store.index().destroy(entity);
+  }
+
+  private void announceDespawn(long entity, EntityTable table) {
+    for (int i = 0; i < table.types().size(); i++) {
+      store.listeners().removing(entity, table.types().get(i));
+    }
+    watched.clear();
+    store.types().sets().forEachOf(entity, watchedCollector);
+    if (watched.size() > 1) {
+      watched.sort(StoredType.BY_STABLE_ID);
+    }
+    for (int i = 0; i < watched.size(); i++) {
+      store.listeners().removing(entity, watched.get(i));
+    }
+    store.listeners().despawning(entity);
+  }
+
+  private void collectIfWatched(SparseSet set) {
+    StoredType type = store.types().of(set);
+    if (type.isWatched()) {
+      watched.add(type);
+    }
   }
 
   static void checkRemovable(EntityTable table, StoredType type) {
@@ -237,7 +251,7 @@ public final class Editor {
     }
   }
 
-  static void removeIfSparse(long entity, StoredType type) {
+  private static void removeIfSparse(long entity, StoredType type) {
     SparseSet sparse = type.sparse();
     int row = sparse == null ? -1 : sparse.rowOf(entity);
     if (sparse != null && row >= 0) {

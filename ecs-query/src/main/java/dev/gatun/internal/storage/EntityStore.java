@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Owns a world's memory, types and clock, and finds the components of its entities. */
 public final class EntityStore implements Permit {
   private final Guard guard = new Guard();
-  private final Leases leases = new Leases();
+  private final Leases leases;
   private final Listeners listeners = new Listeners();
   private final List<SavedState> states = new ArrayList<>();
   private final ObjectValues objects = new ObjectValues();
@@ -44,6 +44,7 @@ public final class EntityStore implements Permit {
   public EntityStore(long budgetBytes, @Nullable SlabSource slabSource) {
     budget = new Budget(budgetBytes);
     slabs = new SlabAllocator(budget, slabSource);
+    leases = new Leases(slabs);
     chunks = new ChunkPool(slabs);
     index = new EntityIndex(budget, chunks);
     types = new TypeTable(budget);

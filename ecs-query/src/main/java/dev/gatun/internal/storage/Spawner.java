@@ -3,7 +3,6 @@ package dev.gatun.internal.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.WorldError;
-import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.Table;
 import dev.gatun.memory.table.TableChunk;
 import java.util.HashMap;
@@ -165,12 +164,7 @@ public final class Spawner {
   }
 
   private void discard(long entity) {
-    for (StoredType type : store.types().sparse()) {
-      SparseSet sparse = requireNonNull(type.sparse());
-      if (sparse.rowOf(entity) >= 0) {
-        sparse.remove(sparse.rowOf(entity));
-      }
-    }
+    store.types().sets().removeAll(entity);
     store.index().destroy(entity);
   }
 

@@ -4,14 +4,19 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.error.ComponentError;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Storage;
-import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.table.ColumnGroup;
 import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.SparseSets;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** A component type as one world knows it. Compared by identity. */
 public final class StoredType {
   static final StoredType[] NONE = {};
+
+  /** An order that is the same in every program, whichever type it uses first. */
+  static final Comparator<StoredType> BY_STABLE_ID =
+      Comparator.comparingLong(type -> type.type().stableId());
 
   static {
     // The JIT inlines no method whose signature names a class that is not loaded, and a world
@@ -28,14 +33,14 @@ public final class StoredType {
   private boolean watched;
   private boolean archetypePart;
 
-  StoredType(ComponentType<?> type, int id, Budget budget) {
+  StoredType(ComponentType<?> type, int id, SparseSets sets) {
     this.type = type;
     this.group =
         new ColumnGroup(id, type.layout(), type.storage() == Storage.SPLIT, type.isTracked());
     this.sparse =
         type.storage().isInTables()
             ? null
-            : new SparseSet(budget, type.name(), group, type.storage() == Storage.HEAP);
+            : new SparseSet(sets, type.name(), group, type.storage() == Storage.HEAP);
   }
 
   public ComponentType<?> type() {

@@ -3,7 +3,6 @@ package dev.gatun.internal.storage;
 import dev.gatun.memory.table.ChunkPool;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +12,6 @@ import java.util.Map;
  * gets its first entity, so that neither caches nor refused calls affect that order.
  */
 public final class TableGraph {
-  private static final Comparator<StoredType> BY_STABLE_ID =
-      Comparator.comparingLong(type -> type.type().stableId());
-
   private final ChunkPool pool;
   private final Map<List<StoredType>, EntityTable> byTypes = new HashMap<>();
   private final List<EntityTable> inUse = new ArrayList<>();
@@ -41,7 +37,7 @@ public final class TableGraph {
         types.stream()
             .filter(type -> type.sparse() == null)
             .distinct()
-            .sorted(BY_STABLE_ID)
+            .sorted(StoredType.BY_STABLE_ID)
             .toList();
     return byTypes.computeIfAbsent(key, sorted -> new EntityTable(pool, sorted));
   }

@@ -10,10 +10,12 @@ import dev.gatun.error.MemoryError;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.block.Budget;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.SparseSets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -22,62 +24,78 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The component types of one world, each registered on first use. */
+/**
+ * The component types of one world, each registered on first use. A read may be that first use, so
+ * any number of threads may call it at once. Known types are found without a lock.
+ */
 public final class TypeTable {
-  private final Budget budget;
-  private final List<StoredType> all = new ArrayList<>();
-  private final List<StoredType> sparse = new ArrayList<>();
+  private final SparseSets sets;
   private final Map<Long, StoredType> byStableId = new HashMap<>();
   private final Map<String, StoredType> byName = new HashMap<>();
+  private final Map<String, List<StoredType>> byShortName = new HashMap<>();
+  private final Map<ComponentType<?>, StoredType> byDefinition = new IdentityHashMap<>();
 
-  /** Keyed by types, and by the classes of values. */
-  private final IdentityHashMap<Object, StoredType> byKey = new IdentityHashMap<>();
+  /** Keyed by types, and by the classes of values. It gets only types that are complete. */
+  private final TypeCache cache = new TypeCache();
+
+  private volatile @Nullable StoredType[] byId = new StoredType[8];
+  private int count;
+  private SparseTypes sparse = new SparseTypes(List.of(), List.of());
+
+  /** The sets in use, and their types. */
+  private record SparseTypes(List<SparseSet> sets, List<StoredType> types) {}
 
   TypeTable(Budget budget) {
-    this.budget = budget;
+    this.sets = new SparseSets(budget);
   }
 
-  /** Returns the types in the order of their ids. Never change the list. */
-  public List<StoredType> all() {
-    return all;
+  /** Returns a copy of the types, in the order of their ids. */
+  public synchronized List<StoredType> all() {
+    return IntStream.range(0, count).mapToObj(this::withId).toList();
   }
 
-  /** Returns the sparse and heap types. Never change the list. */
+  /**
+   * Returns the sparse and heap types that have had values since the last trim, in the order in
+   * which they got their first. The list is immutable.
+   */
+  @SuppressWarnings("ReferenceEquality")
   public List<StoredType> sparse() {
-    return sparse;
+    SparseTypes known = sparse;
+    List<SparseSet> inUse = sets.inUse();
+    if (known.sets != inUse) {
+      known = new SparseTypes(inUse, inUse.stream().map(this::of).toList());
+      sparse = known;
+    }
+    return known.types;
   }
 
   /** Returns the sparse and heap types of a living entity, by stable id. */
   public List<StoredType> sparseOf(long entity) {
-    return sparse.stream()
-        .filter(type -> requireNonNull(type.sparse()).rowOf(entity) >= 0)
-        .sorted(Comparator.comparingLong(type -> type.type().stableId()))
-        .toList();
+    List<StoredType> types = new ArrayList<>();
+    sets.forEachOf(entity, set -> types.add(of(set)));
+    types.sort(StoredType.BY_STABLE_ID);
+    return types;
   }
 
   public StoredType of(ComponentType<?> type) {
-    StoredType known = byKey.get(type);
-    return known != null ? known : register(type);
+    StoredType known = cache.get(type);
+    return known != null ? known : learn(type, type);
   }
 
   /** Returns the type of a component's class, or the tag of an archetype's. */
   public StoredType of(Class<?> type) {
-    StoredType known = byKey.get(type);
-    if (known == null) {
-      boolean archetype = type.isAnnotationPresent(Archetype.class);
-      known = of(archetype ? ArchetypeType.of(type).tag() : ComponentType.of(type));
-      byKey.put(type, known);
-    }
-    return known;
+    StoredType known = cache.get(type);
+    return known != null ? known : learn(type, definitionOf(type));
   }
 
   /**
    * Returns the type of a value, of an archetype's record, or of a class or type that names one.
    */
   public StoredType ofValue(Object value) {
-    StoredType known = byKey.get(requireNonNull(value, "A component is null").getClass());
+    StoredType known = cache.get(requireNonNull(value, "A component is null").getClass());
     if (known != null) {
       return known;
     }
@@ -94,13 +112,12 @@ public final class TypeTable {
    * Returns the registered type with this qualified name, or with this short name if only one has
    * it.
    */
-  public StoredType named(String name) {
+  public synchronized StoredType named(String name) {
     StoredType exact = byName.get(name);
     if (exact != null) {
       return exact;
     }
-    List<StoredType> matches =
-        all.stream().filter(type -> type.type().shortName().equals(name)).toList();
+    List<StoredType> matches = byShortName.getOrDefault(name, List.of());
     if (matches.size() == 1) {
       return matches.getFirst();
     }
@@ -113,39 +130,76 @@ public final class TypeTable {
   }
 
   /** Returns the registered type with exactly this name, or null. */
-  public @Nullable StoredType find(String name) {
+  public synchronized @Nullable StoredType find(String name) {
     return byName.get(name);
   }
 
-  /** Forgets the types after the first {@code count}, which nothing may have used. */
-  public void truncate(int count) {
-    byKey.values().removeIf(type -> type.id() >= count);
-    while (all.size() > count) {
-      StoredType undone = all.removeLast();
-      sparse.remove(undone);
+  /** Forgets the types after the first {@code kept}, which no entity may have. */
+  public synchronized void truncate(int kept) {
+    if (count > kept) {
+      cache.clear();
+      byDefinition.values().removeIf(type -> type.id() >= kept);
+    }
+    for (; count > kept; count--) {
+      StoredType undone = withId(count - 1);
+      if (undone.sparse() != null) {
+        undone.sparse().close();
+      }
       byName.remove(undone.type().name());
+      requireNonNull(byShortName.get(undone.type().shortName())).remove(undone);
       byStableId.remove(undone.type().stableId());
     }
   }
 
-  /** Registers all that the type leads to, or nothing. */
-  private StoredType register(ComponentType<?> root) {
-    Set<ComponentType<?>> reached = closure(root, true);
-    reached.removeIf(byKey::containsKey);
-    int before = all.size();
+  SparseSets sets() {
+    return sets;
+  }
+
+  StoredType of(SparseSet set) {
+    return withId(set.groupId());
+  }
+
+  private StoredType withId(int id) {
+    return requireNonNull(byId[id]);
+  }
+
+  private static ComponentType<?> definitionOf(Class<?> type) {
+    return type.isAnnotationPresent(Archetype.class)
+        ? ArchetypeType.of(type).tag()
+        : ComponentType.of(type);
+  }
+
+  private StoredType learn(Object key, ComponentType<?> type) {
+    // This may initialize the program's classes, which must not wait for one another under the lock.
+    Set<ComponentType<?>> reached = closure(type, true);
+    synchronized (this) {
+      StoredType known = cache.get(key);
+      if (known == null) {
+        register(reached);
+        known = requireNonNull(byDefinition.get(type));
+        cache.put(key, known);
+      }
+      return known;
+    }
+  }
+
+  /** Registers all of the types, or none. */
+  private void register(Set<ComponentType<?>> reached) {
+    reached.removeIf(byDefinition::containsKey);
+    int before = count;
     try {
       reached.forEach(this::admit);
     } catch (RuntimeException e) {
-      reached.forEach(byKey::remove);
+      reached.forEach(byDefinition::remove);
       truncate(before);
       throw e;
     }
-    for (StoredType stored : all.subList(before, all.size())) {
+    for (int id = before; id < count; id++) {
+      StoredType stored = withId(id);
       Set<ComponentType<?>> required = closure(stored.type(), false);
       required.remove(stored.type());
       stored.link(resolve(required), resolve(partsOf(stored.type())));
     }
-    return requireNonNull(byKey.get(root));
   }
 
   private void admit(ComponentType<?> type) {
@@ -156,7 +210,7 @@ public final class TypeTable {
     StoredType namesake = byName.get(type.name());
     if (namesake != null) {
       checkSameDefinition(namesake.type(), type);
-      byKey.put(type, namesake);
+      byDefinition.put(type, namesake);
       return;
     }
     StoredType rival = byStableId.get(type.stableId());
@@ -165,19 +219,20 @@ public final class TypeTable {
           "%s and %s both have the stable id %s. Pin another id on one of them."
               .formatted(rival.type().name(), type.name(), type.stableId()));
     }
-    if (all.size() == Limits.COMPONENT_TYPES) {
+    if (count == Limits.COMPONENT_TYPES) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
           "%s is past the limit of %s component types in a world. Use fewer."
               .formatted(type.name(), Limits.COMPONENT_TYPES));
     }
-    StoredType stored = new StoredType(type, all.size(), budget);
-    all.add(stored);
-    if (stored.sparse() != null) {
-      sparse.add(stored);
+    StoredType stored = new StoredType(type, count, sets);
+    if (count == byId.length) {
+      byId = Arrays.copyOf(byId, 2 * count);
     }
+    byId[count++] = stored;
     byName.put(type.name(), stored);
+    byShortName.computeIfAbsent(type.shortName(), _ -> new ArrayList<>(1)).add(stored);
     byStableId.put(type.stableId(), stored);
-    byKey.put(type, stored);
+    byDefinition.put(type, stored);
   }
 
   private static void checkSameDefinition(ComponentType<?> known, ComponentType<?> other) {
@@ -198,7 +253,7 @@ public final class TypeTable {
   }
 
   private StoredType[] resolve(Collection<ComponentType<?>> types) {
-    return types.stream().map(byKey::get).toArray(StoredType[]::new);
+    return types.stream().map(byDefinition::get).toArray(StoredType[]::new);
   }
 
   private static Set<ComponentType<?>> closure(ComponentType<?> root, boolean withParts) {
