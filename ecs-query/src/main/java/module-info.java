@@ -45,6 +45,7 @@ module dev.gatun.query {
       dev.gatun.spatial,
       dev.gatun.embed;
   exports dev.gatun.internal.query to
+      dev.gatun.spatial,
       dev.gatun.embed;
   exports dev.gatun.internal.type to
       dev.gatun.embed;

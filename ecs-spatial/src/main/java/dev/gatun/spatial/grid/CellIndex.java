@@ -7,6 +7,7 @@ import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What searches read: the entries in the order of their buckets, and where each bucket starts.
@@ -32,6 +33,10 @@ final class CellIndex implements AutoCloseable {
   private int size;
   private int version;
   private boolean built;
+
+  /** The world holds its grids weakly, and must reach one for as long as a search of it is open. */
+  @SuppressWarnings({"unused", "FieldCanBeLocal"})
+  private @Nullable Object owner;
 
   /** Whether lanes have ever searched it. Until then a rebuild leaves the columns out. */
   private volatile boolean keepsColumns;
@@ -150,10 +155,19 @@ final class CellIndex implements AutoCloseable {
     version++;
   }
 
-  @Override
-  public void close() {
+  /** Drops the entries and ends all searches. The memory is kept. */
+  void discard() {
     resize(0);
     built = false;
+  }
+
+  void ownedBy(Object grid) {
+    owner = grid;
+  }
+
+  @Override
+  public void close() {
+    discard();
     entries.close();
     starts.close();
   }

@@ -1,7 +1,10 @@
 package dev.gatun.spatial.grid;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.memory.block.Budget;
+import dev.gatun.error.WorldError;
+import dev.gatun.internal.query.CachedQuery;
+import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.query.Query;
 import dev.gatun.spatial.error.GridError;
 import dev.gatun.system.Parallel;
@@ -15,6 +18,9 @@ final class GridState implements AutoCloseable {
         "is being rebuilt. The system that rebuilds it must write it: take the grid itself as a"
             + " resource, without @ReadOnly, and not a record around it"),
     READY("is ready"),
+    OUTDATED(
+        "was built from a state that a restore or a load has replaced. Call rebuild() before you"
+            + " search or refresh it"),
     CLOSED("is closed, or its world is. Use it only before close()");
 
     private final String description;
@@ -28,12 +34,17 @@ final class GridState implements AutoCloseable {
   private final String name;
   private final CellIndex index;
   private final CellSort sort;
+  private final EntityStore store;
+  private final SourceVersions versions;
   private int skipped;
 
-  GridState(GridSpec spec, Budget budget, String name) {
+  GridState(GridSpec spec, EntityStore store, String name) {
     this.name = name;
-    this.index = new CellIndex(spec, budget, "the grid " + name);
-    this.sort = new CellSort(index, budget, "the grid " + name);
+    this.store = store;
+    this.index = new CellIndex(spec, store.budget(), "the grid " + name);
+    this.sort = new CellSort(index, store.budget(), "the grid " + name);
+    this.versions = new SourceVersions(store, spec);
+    index.ownedBy(this);
   }
 
   int size() {
@@ -61,24 +72,43 @@ final class GridState implements AutoCloseable {
   }
 
   void rebuild(Query<?> query, Parallel parallel) {
+    QueryPlan plan = planOf(query);
     Stage after = claim();
+    int version = index.version();
     try {
       skipped = sort.rebuild(query, parallel);
+      versions.remember(plan);
       after = Stage.READY;
+    } catch (RuntimeException | Error e) {
+      // The caller's Parallel may fail with the entries half sorted.
+      if (index.version() != version) {
+        empty();
+        after = Stage.UNBUILT;
+      }
+      throw e;
     } finally {
       stage.set(after);
     }
   }
 
   void refresh(Query<?> query, Parallel parallel) {
+    var _ = planOf(query);
     Stage before = claim();
     try {
       if (before != Stage.READY) {
         throw notReady(before);
       }
       sort.refresh(query, parallel);
+      versions.forget();
     } finally {
       stage.set(before);
+    }
+  }
+
+  /** Drops the entries, unless a rebuild would give the same. */
+  void worldRestored() {
+    if (isReady() && !versions.isUnchanged() && stage.compareAndSet(Stage.READY, Stage.OUTDATED)) {
+      empty();
     }
   }
 
@@ -87,10 +117,25 @@ final class GridState implements AutoCloseable {
     if (stage.get() != Stage.CLOSED) {
       var _ = claim();
       stage.set(Stage.CLOSED);
-      skipped = 0;
+      empty();
       index.close();
       sort.close();
     }
+  }
+
+  private void empty() {
+    skipped = 0;
+    versions.forget();
+    index.discard();
+  }
+
+  private QueryPlan planOf(Query<?> query) {
+    if (query instanceof CachedQuery<?> cached && cached.plan().store().equals(store)) {
+      return cached.plan();
+    }
+    throw WorldError.OTHER_WORLD.exception(
+        "The query %s is not of the world of the grid %s. Use a query from that world."
+            .formatted(query.spec(), name));
   }
 
   /** Takes the grid for the calling thread, and returns the stage that it was in. */

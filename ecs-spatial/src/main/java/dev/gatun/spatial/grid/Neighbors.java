@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Steps through what a {@link Search} found, as the grid last copied it. It belongs to one thread,
- * and is valid until it is closed or the grid is rebuilt or refreshed. Closing it lets the next
+ * and is valid until it is closed or the grid is rebuilt, refreshed or emptied by a restore. Closing it lets the next
  * search allocate nothing. Searches may nest.
  *
  * <p>The getters throw {@link GatunException} unless {@link #next} has just returned true, and for
@@ -172,7 +172,7 @@ public final class Neighbors implements AutoCloseable {
     CellIndex index = open;
     if (index == null || index.version() != version) {
       throw GridError.STALE_SEARCH.exception(
-          "These neighbours were closed, or their grid was rebuilt or closed. Search again.");
+          "These neighbours were closed, or their grid was rebuilt, emptied or closed. Search again.");
     }
     return index;
   }

@@ -1,13 +1,20 @@
 package dev.gatun.spatial.grid;
 
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.UnsavedState;
 import dev.gatun.internal.world.WorldCore;
+import java.util.Collections;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 
-/** Frees a world's grids when it closes. They are derived data, so there is nothing to hash. */
+/**
+ * Tells a world's grids when it is restored, loaded or closed. They are derived data, so there is
+ * nothing to hash or save.
+ */
 final class OpenGrids implements UnsavedState {
-  private final Set<GridState> grids = ConcurrentHashMap.newKeySet();
+  /** Weak, so that the memory of a grid that was dropped is reclaimed while its world lives. */
+  private final Set<GridState> grids =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   private OpenGrids() {}
 
@@ -32,6 +39,11 @@ final class OpenGrids implements UnsavedState {
   @Override
   public String name() {
     return "grids";
+  }
+
+  @Override
+  public void restore(StateBuffer in) {
+    grids.forEach(GridState::worldRestored);
   }
 
   @Override

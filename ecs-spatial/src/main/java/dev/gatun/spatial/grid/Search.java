@@ -105,6 +105,10 @@ public final class Search {
   private CellIndex ask() {
     CellIndex index = index();
     unasked = null;
+    if (!index.isBuilt()) {
+      throw GridError.STALE_SEARCH.exception(
+          "The grid was closed or its world restored since grid.around(). Ask at once.");
+    }
     return index;
   }
 
