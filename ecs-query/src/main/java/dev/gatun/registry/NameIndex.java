@@ -3,6 +3,8 @@ package dev.gatun.registry;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.ComponentError;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,9 @@ import java.util.Map;
 final class NameIndex<T> {
   private final String kind;
   private final Map<String, T> byName = new LinkedHashMap<>();
+
+  /** The qualified names, by what follows their last dot. */
+  private final Map<String, List<String>> bySimpleName = new HashMap<>();
 
   NameIndex(String kind) {
     this.kind = kind;
@@ -22,6 +27,7 @@ final class NameIndex<T> {
           "Two class loaders define the %s %s. Load it once, or make a registry for each."
               .formatted(kind, name));
     }
+    bySimpleName.computeIfAbsent(simple(name), _ -> new ArrayList<>(1)).add(name);
   }
 
   List<T> all() {
@@ -33,7 +39,10 @@ final class NameIndex<T> {
     if (exact != null) {
       return exact;
     }
-    List<String> matches = namesEndingIn(name, false);
+    List<String> matches = 
+        bySimpleName.getOrDefault(simple(name), List.of()).stream()
+            .filter(qualified -> qualified.endsWith("." + name))
+            .toList();
     if (matches.size() == 1) {
       return requireNonNull(byName.get(matches.getFirst()));
     }
@@ -42,7 +51,7 @@ final class NameIndex<T> {
           "The %s name %s fits %s. Use the qualified name."
               .formatted(kind, name, String.join(" and ", matches)));
     }
-    List<String> near = namesEndingIn(name.substring(name.lastIndexOf('.') + 1), true);
+    List<String> near = byName.keySet().stream().filter(each -> simple(each).equalsIgnoreCase(simple(name))).toList();
     throw ComponentError.UNKNOWN_NAME.exception(
         "No %s is named %s. %s"
             .formatted(
@@ -53,13 +62,7 @@ final class NameIndex<T> {
                     : "Use " + String.join(" or ", near) + "."));
   }
 
-  private List<String> namesEndingIn(String ending, boolean ignoreCase) {
-    String dotted = "." + ending;
-    return byName.keySet().stream()
-        .filter(name ->
-            ("." + name)
-                .regionMatches(
-                    ignoreCase, name.length() - ending.length(), dotted, 0, dotted.length()))
-        .toList();
+  private static String simple(String name) {
+    return name.substring(name.lastIndexOf('.') + 1);
   }
 }

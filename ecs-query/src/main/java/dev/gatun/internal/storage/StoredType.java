@@ -8,6 +8,7 @@ import dev.gatun.memory.table.ColumnGroup;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.SparseSets;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A component type as one world knows it. Compared by identity. */
@@ -27,6 +28,11 @@ public final class StoredType {
   private final ComponentType<?> type;
   private final ColumnGroup group;
   private final @Nullable SparseSet sparse;
+
+  /** The definitions that give the default and the requirements. See {@link Redefinition}. */
+  private ComponentType<?> defaults;
+
+  private ComponentType<?> requiring;
   private StoredType[] required = NONE;
   private StoredType[] parts = NONE;
   private @Nullable Object sharedDefault;
@@ -35,6 +41,8 @@ public final class StoredType {
 
   StoredType(ComponentType<?> type, int id, SparseSets sets) {
     this.type = type;
+    this.defaults = type;
+    this.requiring = type;
     this.group =
         new ColumnGroup(id, type.layout(), type.storage() == Storage.SPLIT, type.isTracked());
     this.sparse =
@@ -94,6 +102,24 @@ public final class StoredType {
     return required;
   }
 
+  /** Returns what it directly requires. */
+  List<ComponentType<?>> requirements() {
+    return requiring.requirements();
+  }
+
+  ComponentType<?> defaults() {
+    return defaults;
+  }
+
+  void takeRequirementsOf(ComponentType<?> definition) {
+    requiring = definition;
+  }
+
+  void takeDefaultsOf(ComponentType<?> definition) {
+    defaults = definition;
+    sharedDefault = null;
+  }
+
   void link(StoredType[] requiredTypes, StoredType[] archetypeParts) {
     required = requiredTypes;
     parts = archetypeParts;
@@ -107,7 +133,7 @@ public final class StoredType {
     if (sharedDefault != null) {
       return sharedDefault;
     }
-    Object value = type.newDefault().orElse(null);
+    Object value = defaults.newDefault().orElse(null);
     if (type.storage() != Storage.HEAP) {
       value = value == null ? type.newStruct() : value;
       Values.check(type, value);

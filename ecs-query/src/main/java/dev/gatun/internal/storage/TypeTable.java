@@ -15,16 +15,16 @@ import dev.gatun.memory.table.SparseSets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,7 +117,7 @@ public final class TypeTable {
     if (exact != null) {
       return exact;
     }
-    List<StoredType> matches = byShortName.getOrDefault(name, List.of());
+    List<StoredType> matches = withShortName(name);
     if (matches.size() == 1) {
       return matches.getFirst();
     }
@@ -127,6 +127,11 @@ public final class TypeTable {
                 .formatted(name)
             : "Several components are named %s. Use one of %s."
                 .formatted(name, matches.stream().map(type -> type.type().name()).toList()));
+  }
+
+  /** Returns the registered types whose names have this after their last dot. */
+  public synchronized List<StoredType> withShortName(String name) {
+    return List.copyOf(byShortName.getOrDefault(name, List.of()));
   }
 
   /** Returns the registered type with exactly this name, or null. */
@@ -171,7 +176,7 @@ public final class TypeTable {
 
   private StoredType learn(Object key, ComponentType<?> type) {
     // This may initialize the program's classes, which must not wait for one another under the lock.
-    Set<ComponentType<?>> reached = closure(type, true);
+    Set<ComponentType<?>> reached = closure(type, TypeTable::typesNamedBy);
     synchronized (this) {
       StoredType known = cache.get(key);
       if (known == null) {
@@ -187,29 +192,53 @@ public final class TypeTable {
   private void register(Set<ComponentType<?>> reached) {
     reached.removeIf(byDefinition::containsKey);
     int before = count;
+    List<Redefinition> redefinitions = new ArrayList<>();
     try {
-      reached.forEach(this::admit);
+      reached.forEach(type -> admit(type, redefinitions));
     } catch (RuntimeException e) {
       reached.forEach(byDefinition::remove);
       truncate(before);
       throw e;
     }
+    redefinitions.forEach(this::apply);
     for (int id = before; id < count; id++) {
-      StoredType stored = withId(id);
-      Set<ComponentType<?>> required = closure(stored.type(), false);
-      required.remove(stored.type());
-      stored.link(resolve(required), resolve(partsOf(stored.type())));
+      link(withId(id));
     }
   }
 
-  private void admit(ComponentType<?> type) {
+  @SuppressWarnings("ReferenceEquality")
+  private void apply(Redefinition redefinition) {
+    StoredType known = redefinition.known();
+    if (redefinition.givesDefaults()) {
+      known.takeDefaultsOf(redefinition.other());
+    }
+    if (redefinition.givesRequirements()) {
+      known.takeRequirementsOf(redefinition.other());
+      for (int id = 0; id < count; id++) {
+        StoredType type = withId(id);
+        if (type == known || Arrays.asList(type.required()).contains(known)) {
+          link(type);
+        }
+      }
+    }
+  }
+
+  private void link(StoredType stored) {
+    Set<StoredType> required = closure(stored, type -> resolve(type.requirements()));
+    required.remove(stored);
+    stored.link(
+        required.toArray(StoredType[]::new),
+        resolve(partsOf(stored.type())).toArray(StoredType[]::new));
+  }
+
+  private void admit(ComponentType<?> type, List<Redefinition> redefinitions) {
     if (type.isEvent()) {
       throw ComponentError.NOT_REGISTERED.exception(
           "%s is an event, not a component. Send it with a writer.".formatted(type.name()));
     }
     StoredType namesake = byName.get(type.name());
     if (namesake != null) {
-      checkSameDefinition(namesake.type(), type);
+      redefinitions.add(Redefinition.of(namesake, type));
       byDefinition.put(type, namesake);
       return;
     }
@@ -235,38 +264,24 @@ public final class TypeTable {
     byDefinition.put(type, stored);
   }
 
-  private static void checkSameDefinition(ComponentType<?> known, ComponentType<?> other) {
-    boolean same =
-        known.descriptor() == null
-            && other.descriptor() == null
-            && Objects.equals(known.archetype(), other.archetype())
-            && known.layout().equals(other.layout())
-            && known.storage() == other.storage()
-            && known.isTracked() == other.isTracked()
-            && known.stableId() == other.stableId();
-    if (!same) {
-      throw ComponentError.TYPE_COLLISION.exception(
-          "%s is defined twice: as %s %s, and as %s %s. Use the first definition, or rename one."
-              .formatted(
-                  known.name(), known.storage(), known.layout(), other.storage(), other.layout()));
-    }
+  private List<StoredType> resolve(List<ComponentType<?>> types) {
+    return types.stream().map(type -> requireNonNull(byDefinition.get(type))).toList();
   }
 
-  private StoredType[] resolve(Collection<ComponentType<?>> types) {
-    return types.stream().map(byDefinition::get).toArray(StoredType[]::new);
-  }
-
-  private static Set<ComponentType<?>> closure(ComponentType<?> root, boolean withParts) {
-    Set<ComponentType<?>> reached = new LinkedHashSet<>();
-    Deque<ComponentType<?>> pending = new ArrayDeque<>(List.of(root));
+  private static <T> Set<T> closure(T root, Function<T, List<T>> next) {
+    Set<T> reached = new LinkedHashSet<>();
+    Deque<T> pending = new ArrayDeque<>(List.of(root));
     while (!pending.isEmpty()) {
-      ComponentType<?> type = pending.remove();
+      T type = pending.remove();
       if (reached.add(type)) {
-        pending.addAll(type.requirements());
-        pending.addAll(withParts ? partsOf(type) : List.of());
+        pending.addAll(next.apply(type));
       }
     }
     return reached;
+  }
+
+  private static List<ComponentType<?>> typesNamedBy(ComponentType<?> type) {
+    return Stream.concat(type.requirements().stream(), partsOf(type).stream()).toList();
   }
 
   private static List<ComponentType<?>> partsOf(ComponentType<?> type) {
