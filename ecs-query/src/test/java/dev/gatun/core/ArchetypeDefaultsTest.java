@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 /** An archetype's class stands for defaults, and a default replaces nothing. */
 class ArchetypeDefaultsTest {
   @Archetype
-  record Sign(Optional<Label> label, Optional<Aim> aim) {}
+  record Placard(Optional<Label> label, Optional<Aim> aim) {}
 
   @Component(requires = Health.class)
   record Pulse() {}
@@ -51,16 +51,16 @@ class ArchetypeDefaultsTest {
 
   @Test
   void aClassKeepsOptionalPartsAndARecordSaysWhichAreAbsent() {
-    Sign sign = new Sign(Optional.of(new Label("stop")), Optional.of(new Aim(0)));
-    Sign blank = new Sign(Optional.empty(), Optional.empty());
+    Placard sign = new Placard(Optional.of(new Label("stop")), Optional.of(new Aim(0)));
+    Placard blank = new Placard(Optional.empty(), Optional.empty());
     for (BiConsumer<Long, Object> add : routes) {
       long entity = world.spawn(new Label("stop"), new Aim(0));
-      add.accept(entity, Sign.class);
-      add.accept(entity, ArchetypeType.of(Sign.class).tag());
-      assertThat(Signs.in(world).get(entity)).isEqualTo(sign);
+      add.accept(entity, Placard.class);
+      add.accept(entity, ArchetypeType.of(Placard.class).tag());
+      assertThat(Placards.in(world).get(entity)).isEqualTo(sign);
 
       add.accept(entity, blank);
-      assertThat(Signs.in(world).get(entity)).isEqualTo(blank);
+      assertThat(Placards.in(world).get(entity)).isEqualTo(blank);
     }
   }
 
@@ -69,7 +69,7 @@ class ArchetypeDefaultsTest {
     Unit unit = new Unit(body(1), new Health(2), Optional.of(new Aim(0)));
     for (BiConsumer<Long, Object> add : routes) {
       long sign = world.spawn(unit);
-      add.accept(sign, Sign.class);
+      add.accept(sign, Placard.class);
       assertThat(world.has(sign, Aim.class)).isTrue();
       assertThat(world.has(sign, Velocity.class)).isFalse();
 

@@ -3,6 +3,7 @@ package dev.gatun.internal.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.WorldError;
+import dev.gatun.memory.Storage;
 import dev.gatun.memory.table.Table;
 import dev.gatun.memory.table.TableChunk;
 import java.util.HashMap;
@@ -127,8 +128,12 @@ public final class Spawner {
       writer.initializeRows(type, bundle.resolve(index), chunk, first, rows);
       return;
     }
+    boolean copies = type.type().storage() == Storage.HEAP && type.type().descriptor() != null;
     for (int row = first; row < first + rows; row++) {
       Object value = bundle.isDefault(index) ? type.defaultValue() : bundle.resolve(index);
+      if (copies && !bundle.isDefault(index)) {
+        value = store.objects().copy(value, type.type().valueClass());
+      }
       writer.initialize(type, value, chunk.entity(row), chunk, row);
     }
   }

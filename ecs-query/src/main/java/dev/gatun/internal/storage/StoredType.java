@@ -2,6 +2,7 @@ package dev.gatun.internal.storage;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.ComponentError;
+import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.table.ColumnGroup;
@@ -142,6 +143,9 @@ public final class StoredType {
       throw ComponentError.NO_DEFAULT.exception(
           "The heap component %s has no default. Give it a @Default method, or pass a value."
               .formatted(type));
+    } else {
+      // The default method may return a constant.
+      value = ObjectValues.copyOfDefault(value);
     }
     return value;
   }

@@ -1,4 +1,4 @@
-package dev.gatun.hardening;
+package dev.gatun.hardening.limits;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
