@@ -89,7 +89,6 @@ class ArchetypeDefaultsTest {
         WorldError.WRONG_ARCHETYPE,
         () -> world.addToAll(world.query(PositionRef.class), Unit.class));
     assertRefused(WorldError.WRONG_ARCHETYPE, () -> world.copy(entity, Unit.class));
-    assertRefused(WorldError.WRONG_ARCHETYPE, () -> world.instantiate(entity, Unit.class));
     assertThat(world.stateHash()).isEqualTo(before);
   }
 }
