@@ -15,6 +15,7 @@ import dev.gatun.memory.table.SparseSets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +41,12 @@ public final class TypeTable {
   /** Keyed by types, and by the classes of values. It gets only types that are complete. */
   private final TypeCache cache = new TypeCache();
 
-  private volatile @Nullable StoredType[] byId = new StoredType[8];
+  private StoredType[] byId = new StoredType[8];
   private int count;
+
+  /** A view of the start of that array, which later types leave alone. */
+  private volatile List<StoredType> all = List.of();
+
   private SparseTypes sparse = new SparseTypes(List.of(), List.of());
 
   /** The sets in use, and their types. */
@@ -52,9 +56,9 @@ public final class TypeTable {
     this.sets = new SparseSets(budget);
   }
 
-  /** Returns a copy of the types, in the order of their ids. */
-  public synchronized List<StoredType> all() {
-    return IntStream.range(0, count).mapToObj(this::withId).toList();
+  /** Returns the types in the order of their ids. The list is immutable, and is not copied. */
+  public List<StoredType> all() {
+    return all;
   }
 
   /**
@@ -146,7 +150,7 @@ public final class TypeTable {
       byDefinition.values().removeIf(type -> type.id() >= kept);
     }
     for (; count > kept; count--) {
-      StoredType undone = withId(count - 1);
+      StoredType undone = byId[count - 1];
       if (undone.sparse() != null) {
         undone.sparse().close();
       }
@@ -154,6 +158,7 @@ public final class TypeTable {
       requireNonNull(byShortName.get(undone.type().shortName())).remove(undone);
       byStableId.remove(undone.type().stableId());
     }
+    publish();
   }
 
   SparseSets sets() {
@@ -161,11 +166,11 @@ public final class TypeTable {
   }
 
   StoredType of(SparseSet set) {
-    return withId(set.groupId());
+    return all.get(set.groupId());
   }
 
-  private StoredType withId(int id) {
-    return requireNonNull(byId[id]);
+  private void publish() {
+    all = Collections.unmodifiableList(Arrays.asList(byId).subList(0, count));
   }
 
   private static ComponentType<?> definitionOf(Class<?> type) {
@@ -202,8 +207,9 @@ public final class TypeTable {
     }
     redefinitions.forEach(this::apply);
     for (int id = before; id < count; id++) {
-      link(withId(id));
+      link(byId[id]);
     }
+    publish();
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -215,7 +221,7 @@ public final class TypeTable {
     if (redefinition.givesRequirements()) {
       known.takeRequirementsOf(redefinition.other());
       for (int id = 0; id < count; id++) {
-        StoredType type = withId(id);
+        StoredType type = byId[id];
         if (type == known || Arrays.asList(type.required()).contains(known)) {
           link(type);
         }

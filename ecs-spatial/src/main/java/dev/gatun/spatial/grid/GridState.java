@@ -1,7 +1,6 @@
 package dev.gatun.spatial.grid;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.error.WorldError;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.storage.EntityStore;
@@ -72,7 +71,7 @@ final class GridState implements AutoCloseable {
   }
 
   void rebuild(Query<?> query, Parallel parallel) {
-    QueryPlan plan = planOf(query);
+    QueryPlan plan = CachedQuery.planOf(query, store);
     Stage after = claim();
     int version = index.version();
     try {
@@ -92,7 +91,7 @@ final class GridState implements AutoCloseable {
   }
 
   void refresh(Query<?> query, Parallel parallel) {
-    var _ = planOf(query);
+    var _ = CachedQuery.planOf(query, store);
     Stage before = claim();
     try {
       if (before != Stage.READY) {
@@ -127,15 +126,6 @@ final class GridState implements AutoCloseable {
     skipped = 0;
     versions.forget();
     index.discard();
-  }
-
-  private QueryPlan planOf(Query<?> query) {
-    if (query instanceof CachedQuery<?> cached && cached.plan().store().equals(store)) {
-      return cached.plan();
-    }
-    throw WorldError.OTHER_WORLD.exception(
-        "The query %s is not of the world of the grid %s. Use a query from that world."
-            .formatted(query.spec(), name));
   }
 
   /** Takes the grid for the calling thread, and returns the stage that it was in. */
