@@ -39,7 +39,7 @@ final class NameIndex<T> {
     if (exact != null) {
       return exact;
     }
-    List<String> matches = 
+    List<String> matches =
         bySimpleName.getOrDefault(simple(name), List.of()).stream()
             .filter(qualified -> qualified.endsWith("." + name))
             .toList();
@@ -51,7 +51,10 @@ final class NameIndex<T> {
           "The %s name %s fits %s. Use the qualified name."
               .formatted(kind, name, String.join(" and ", matches)));
     }
-    List<String> near = byName.keySet().stream().filter(each -> simple(each).equalsIgnoreCase(simple(name))).toList();
+    List<String> near =
+        byName.keySet().stream()
+            .filter(each -> simple(each).equalsIgnoreCase(simple(name)))
+            .toList();
     throw ComponentError.UNKNOWN_NAME.exception(
         "No %s is named %s. %s"
             .formatted(

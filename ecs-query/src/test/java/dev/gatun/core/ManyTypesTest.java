@@ -126,8 +126,7 @@ class ManyTypesTest {
     try (World world = World.create();
         ExecutorService threads = Executors.newFixedThreadPool(4)) {
       long entity = world.spawn(at(1), types.getFirst());
-      Callable<Long> reader =
-          () -> types.stream().filter(type -> world.has(entity, type)).count();
+      Callable<Long> reader = () -> types.stream().filter(type -> world.has(entity, type)).count();
 
       for (Future<Long> found : threads.invokeAll(Collections.nCopies(4, reader))) {
         assertThat(found.get()).isEqualTo(1);
@@ -167,7 +166,8 @@ class ManyTypesTest {
 
   private static List<ComponentType<Struct>> sparseTypes(int count) {
     return IntStream.range(0, count)
-        .mapToObj(i -> ComponentType.builder("game.Buff" + i, VALUE).storage(Storage.SPARSE).build())
+        .mapToObj(
+            i -> ComponentType.builder("game.Buff" + i, VALUE).storage(Storage.SPARSE).build())
         .toList();
   }
 

@@ -129,10 +129,12 @@ class UnclosedWorldTest {
             .build();
     self.add(world);
     var _ =
-        world.memory().onSlabRelease(slab -> {
-          readable.addAndGet(slab.memory().scope().isAlive() ? 1 : 0);
-          open.addAndGet(-self.size());
-        });
+        world
+            .memory()
+            .onSlabRelease(slab -> {
+              readable.addAndGet(slab.memory().scope().isAlive() ? 1 : 0);
+              open.addAndGet(-self.size());
+            });
     world.spawnMany(20_000, List.of(at(1)));
     return world.memory().slabs().size();
   }

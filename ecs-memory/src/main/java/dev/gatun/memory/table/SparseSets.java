@@ -14,15 +14,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * The sparse sets of one world that are in use, and which of them each entity is in.
  *
- * <p>The first few are simply asked, which costs adding and removing nothing. Each row of the others
- * names the sets before and after it in a ring of its entity's sets, so that a despawn costs what the
- * entity has. Rings name sets and not rows, so rows may move. Each passes through one more set, which
- * has a row for every entity that has a ring.
+ * <p>The first few are simply asked, which costs adding and removing nothing. Each row of the
+ * others names the sets before and after it in a ring of its entity's sets, so that a despawn costs
+ * what the entity has. Rings name sets and not rows, so rows may move. Each passes through one more
+ * set, which has a row for every entity that has a ring.
  */
 public final class SparseSets {
   private static final int ASKED = 8;
 
-  /** The number of the set that all rings pass through. The others have their group's id plus one. */
+  /**
+   * The number of the set that all rings pass through. The others have their group's id plus one.
+   */
   static final int HEAD = 0;
 
   private final Budget budget;
@@ -46,8 +48,8 @@ public final class SparseSets {
   }
 
   /**
-   * Returns the sets that were given room and not closed since, in that order. All others are empty.
-   * The list is immutable, and the same object until it would differ.
+   * Returns the sets that were given room and not closed since, in that order. All others are
+   * empty. The list is immutable, and the same object until it would differ.
    */
   public List<SparseSet> inUse() {
     List<SparseSet> known = listed;

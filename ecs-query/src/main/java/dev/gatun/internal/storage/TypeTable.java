@@ -180,7 +180,8 @@ public final class TypeTable {
   }
 
   private StoredType learn(Object key, ComponentType<?> type) {
-    // This may initialize the program's classes, which must not wait for one another under the lock.
+    // This may initialize the program's classes, which must not wait for one another under the
+    // lock.
     Set<ComponentType<?>> reached = closure(type, TypeTable::typesNamedBy);
     synchronized (this) {
       StoredType known = cache.get(key);

@@ -10,7 +10,10 @@ public enum GridError implements ErrorCode {
   BAD_GRID_FIELD(652),
   /** A query does not give the grid the components that it needs. */
   BAD_GRID_QUERY(653),
-  /** A grid is used while it is rebuilt, before its first rebuild or the first after a restore, or after it was closed. */
+  /**
+   * A grid is used while it is rebuilt, before its first rebuild or the first after a restore, or
+   * after it was closed.
+   */
   GRID_NOT_READY(654),
   /** A search is used twice, or its result is read while it is on no neighbour. */
   STALE_SEARCH(655);

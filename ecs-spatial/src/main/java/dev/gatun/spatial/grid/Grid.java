@@ -13,8 +13,9 @@ import dev.gatun.world.World;
  * A copy of some entities' positions and fields, sorted by cell, to find those near a point. It
  * lives in native memory that counts towards the world's budget, and closes with the world.
  *
- * <p>A restore or a load empties the grid, and searches throw until it is rebuilt. Only a grid whose
- * rows and components the restore has not touched, and that was not refreshed, stays as it is.
+ * <p>A restore or a load empties the grid, and searches throw until it is rebuilt. Only a grid
+ * whose rows and components the restore has not touched, and that was not refreshed, stays as it
+ * is.
  *
  * <p>Any number of threads may search at once, but none during a rebuild. A schedule sees to that
  * when the grid is a resource. Resources go by class, so give each grid a subclass:
@@ -68,8 +69,9 @@ public class Grid implements AutoCloseable {
    * Replaces the contents with the query's matches, except those with a NaN or infinite coordinate.
    * The result is the same on any threads. It allocates only when the grid grows.
    *
-   * @throws GatunException if the query is of another world, does not read the spec's components, has a change filter or
-   *     a sparse term, or if the budget is too small. The grid then keeps its contents.
+   * @throws GatunException if the query is of another world, does not read the spec's components,
+   *     has a change filter or a sparse term, or if the budget is too small. The grid then keeps
+   *     its contents.
    */
   public final void rebuild(Query<?> query, Parallel parallel) {
     state.rebuild(query, parallel);
@@ -85,8 +87,9 @@ public class Grid implements AutoCloseable {
    * still go by the positions of the last rebuild. It counts as a rebuild for other threads and for
    * open searches, and allocates nothing.
    *
-   * @throws GatunException if the grid is not built since a restore or at all, or the query does not match the entities of
-   *     the last rebuild in the same order. The grid then keeps its contents.
+   * @throws GatunException if the grid is not built since a restore or at all, or the query does
+   *     not match the entities of the last rebuild in the same order. The grid then keeps its
+   *     contents.
    */
   public final void refresh(Query<?> query, Parallel parallel) {
     state.refresh(query, parallel);
@@ -105,7 +108,8 @@ public class Grid implements AutoCloseable {
   /**
    * Starts a search of a 2D grid.
    *
-   * @throws GatunException if the grid is 3D, not built, emptied by a restore, being rebuilt, or closed
+   * @throws GatunException if the grid is 3D, not built, emptied by a restore, being rebuilt, or
+   *     closed
    */
   public final Search around(double x, double y) {
     checkDimensions(2);
@@ -115,7 +119,8 @@ public class Grid implements AutoCloseable {
   /**
    * Starts a search of a 3D grid.
    *
-   * @throws GatunException if the grid is 2D, not built, emptied by a restore, being rebuilt, or closed
+   * @throws GatunException if the grid is 2D, not built, emptied by a restore, being rebuilt, or
+   *     closed
    */
   public final Search around(double x, double y, double z) {
     checkDimensions(3);

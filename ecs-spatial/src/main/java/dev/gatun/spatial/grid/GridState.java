@@ -71,10 +71,10 @@ final class GridState implements AutoCloseable {
   }
 
   void rebuild(Query<?> query, Parallel parallel) {
-    QueryPlan plan = CachedQuery.planOf(query, store);
     Stage after = claim();
     int version = index.version();
     try {
+      QueryPlan plan = CachedQuery.planOf(query, store);
       skipped = sort.rebuild(query, parallel);
       versions.remember(plan);
       after = Stage.READY;
@@ -91,12 +91,12 @@ final class GridState implements AutoCloseable {
   }
 
   void refresh(Query<?> query, Parallel parallel) {
-    var _ = CachedQuery.planOf(query, store);
     Stage before = claim();
     try {
       if (before != Stage.READY) {
         throw notReady(before);
       }
+      var _ = CachedQuery.planOf(query, store);
       sort.refresh(query, parallel);
       versions.forget();
     } finally {

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Steps through what a {@link Search} found, as the grid last copied it. It belongs to one thread,
- * and is valid until it is closed or the grid is rebuilt, refreshed or emptied by a restore. Closing it lets the next
- * search allocate nothing. Searches may nest.
+ * and is valid until it is closed or the grid is rebuilt, refreshed or emptied by a restore.
+ * Closing it lets the next search allocate nothing. Searches may nest.
  *
  * <p>The getters throw {@link GatunException} unless {@link #next} has just returned true, and for
  * a field of another type or spec.

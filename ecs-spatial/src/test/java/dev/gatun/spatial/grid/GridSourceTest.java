@@ -22,7 +22,9 @@ import net.jqwik.api.Property;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
-/** How a grid stands to its world: through restores, beside other worlds, and once it is dropped. */
+/**
+ * How a grid stands to its world: through restores, beside other worlds, and once it is dropped.
+ */
 class GridSourceTest {
   private static final GridSpec PLANE = GridSpec.builder(Spot.class, "x", "y").cellSize(1).build();
 
