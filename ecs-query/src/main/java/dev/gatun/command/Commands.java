@@ -9,14 +9,19 @@ import dev.gatun.relation.Relation;
  * Values are checked and copied when they are recorded. One from the world lives as long as it, and
  * is for the thread that uses it. A system's own is valid during the call that gets it.
  *
- * <p>A command for an entity, parent or target that is dead by then is skipped and counted, unless
- * the world is strict. If a command is refused, those before it stay applied and those after it are
- * dropped.
+ * <p>A command that is impossible by then is skipped and counted: its entity, parent or target is
+ * dead or was never spawned, the component to set is gone or the one to remove is promised, the
+ * name is taken, the parent would make a cycle, a link refuses the despawn, the prefab is none, or
+ * the sibling has no parent. A strict world throws instead, and drops the later commands. If a
+ * command fails for another reason, or an observer throws, that is thrown once the others are
+ * applied.
  */
 public interface Commands {
   /**
-   * Records a spawn. The id is provisional: it works in these commands, also inside {@code
-   * EntityId} fields, until they are applied.
+   * Records a spawn. The id is provisional until the commands are applied. It works in these
+   * commands and in those of later systems, and may be stored in the {@code EntityId} fields of
+   * components, or of a record resource that the system writes. There it becomes the real id, or
+   * none if the spawn is skipped or dropped. An event refuses it.
    *
    * @param components values, at most one archetype's record, and classes that stand for defaults
    */

@@ -399,7 +399,9 @@ public final class World implements AutoCloseable {
     }
   }
 
-  /** Returns how many commands, of systems too, were skipped because their entity was dead. */
+  /**
+   * Returns how many commands, of systems too, were skipped because they were impossible by then.
+   */
   public long skippedCommands() {
     store.check();
     return core.applier().skipped();

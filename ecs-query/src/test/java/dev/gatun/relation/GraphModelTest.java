@@ -71,6 +71,7 @@ class GraphModelTest {
     private final World deferred;
     private final Commands commands;
     private final Random random;
+    private long skipped;
 
     /** The entities that commands can name now, with the id to name each by. */
     private final Map<Long, Long> ids = new LinkedHashMap<>();
@@ -193,13 +194,13 @@ class GraphModelTest {
         call.run();
       } else {
         assertRefused(world, refusal, call);
-        assertThat(attempt(deferred::flush)).isEqualTo(refusal);
-        flush();
+        skipped++;
       }
     }
 
     void flush() {
       deferred.flush();
+      assertThat(deferred.skippedCommands()).isEqualTo(skipped);
       assertThat(deferred.stateHash()).isEqualTo(world.stateHash());
       if (random.nextInt(4) == 0) {
         try (Snapshot snapshot = Snapshot.of(deferred)) {

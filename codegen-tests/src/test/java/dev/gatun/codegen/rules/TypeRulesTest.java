@@ -123,6 +123,18 @@ class TypeRulesTest extends Rules {
   }
 
   @Test
+  void transientComponentsOffTheHeap() {
+    refused(
+        """
+        @Transient @Component record A(int x) {} // E1008 A is stored off the heap
+        @Transient @Component(storage = Storage.PACKED) record B() {} // E1008 Storage.HEAP
+        @Transient @Component(storage = Storage.SPARSE) record C(int x) {} // E1008 no effect
+        @Transient @Component(storage = Storage.HEAP) record D(int x) {}
+        @Transient @Event record E(int x) {}
+        """);
+  }
+
+  @Test
   void pinnedIdsThatCollide() {
     refused(
         """

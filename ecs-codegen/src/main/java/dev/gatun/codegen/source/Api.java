@@ -77,7 +77,7 @@ public final class Api {
 
   /** The annotations that say when and where a system runs. */
   public static final List<ClassName> SCHEDULING =
-      Stream.of("After", "Before", "InSet", "OnCallingThread", "Phase", "Unsplit")
+      Stream.of("After", "Before", "DisjointWrites", "InSet", "OnCallingThread", "Phase", "Unsplit")
           .map(Api::system)
           .toList();
 

@@ -9,6 +9,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.relation.NameTable;
+import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.StructCursor;
@@ -25,16 +26,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Records commands off-heap, for one thread at a time. It touches nothing of its world but the
- * budget, so that many buffers can record at once. A refused command leaves nothing in it.
+ * budget and the list of provisional ids, so that many buffers can record at once. A refused
+ * command leaves nothing in it.
  */
 public final class CommandBuffer implements Commands, AutoCloseable {
   private final CommandApplier applier;
+  private final ProvisionalIds ids;
   private final Permit permit;
+
+  /** For the world's own commands, whose recording is a change to it. */
+  private final @Nullable Guard guard;
+
   private final NativeBuffer bytes;
-
-  /** The real id of each deferred spawn, once it is applied. */
-  private final NativeBuffer spawned;
-
+  private final Spawns spawns;
   private final IdentityHashMap<Object, CommandType> typesByKey = new IdentityHashMap<>();
   private final List<CommandType> types = new ArrayList<>();
   private final List<Object> objects = new ArrayList<>();
@@ -45,17 +49,18 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   /** The end of the command that is being recorded. */
   private long draftEnd;
 
-  private int draftItems;
-  private int spawnCount;
-
-  /** Tells this batch's provisional ids from those of other buffers and earlier batches. */
-  private int batch;
-
-  CommandBuffer(CommandApplier applier, Budget budget, Permit permit) {
+  CommandBuffer(
+      CommandApplier applier,
+      ProvisionalIds ids,
+      Budget budget,
+      Permit permit,
+      @Nullable Guard guard) {
     this.applier = applier;
+    this.ids = ids;
     this.permit = permit;
+    this.guard = guard;
     this.bytes = new NativeBuffer(budget, "commands");
-    this.spawned = new NativeBuffer(budget, "commands");
+    this.spawns = new Spawns(budget, guard == null);
   }
 
   /** Returns where the next command will start, for applying a part of the buffer. */
@@ -63,22 +68,33 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     return end;
   }
 
-  /** Drops all commands, and ends their provisional ids. The memory is kept. */
+  /** Returns whether it has given out provisional ids since the last barrier. */
+  public boolean hasSpawns() {
+    return !spawns.isEmpty();
+  }
+
+  /** Says that no component can hold one of the provisional ids given out so far. */
+  public void skipSearchForIds() {
+    spawns.markSearched();
+  }
+
+  /** Drops all commands. Their provisional ids last to the barrier's end, and the memory stays. */
   public void clear() {
     end = 0;
-    spawnCount = 0;
     objects.clear();
   }
 
   @Override
   public long spawn(Object... components) {
-    begin(Entities.NONE);
-    for (Object component : components) {
-      addValue(component);
+    try (var _ = begin(Entities.NONE)) {
+      for (Object component : components) {
+        addValue(component);
+      }
+      bytes.reserve(draftEnd);
+      long entity = ids.next(spawns, permit.stamp());
+      commit(Op.SPAWN, entity);
+      return entity;
     }
-    long entity = nextProvisional();
-    commit(Op.SPAWN, entity);
-    return entity;
   }
 
   @Override
@@ -88,25 +104,28 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   @Override
   public void add(long entity, Object component) {
-    begin(entity);
-    addValue(component);
-    commit(Op.PUT, entity);
+    try (var _ = begin(entity)) {
+      addValue(component);
+      commit(Op.PUT, entity);
+    }
   }
 
   @Override
   public void set(long entity, Object component) {
-    begin(entity);
-    Values.checkIsValue(component);
-    CommandType type = typeOfValue(component);
-    addItem(type, type.type.archetype() == null ? component : null);
-    commit(Op.SET, entity);
+    try (var _ = begin(entity)) {
+      Values.checkIsValue(component);
+      CommandType type = typeOfValue(component);
+      addItem(type, type.type.archetype() == null ? component : null);
+      commit(Op.SET, entity);
+    }
   }
 
   @Override
   public void remove(long entity, ComponentType<?> component) {
-    begin(entity);
-    addItem(typeOf(component), null);
-    commit(Op.REMOVE, entity);
+    try (var _ = begin(entity)) {
+      addItem(typeOf(component), null);
+      commit(Op.REMOVE, entity);
+    }
   }
 
   @Override
@@ -175,20 +194,25 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   public void close() {
     clear();
     bytes.close();
-    spawned.close();
+    spawns.close();
     applier.forget(this);
   }
 
   /** Frees the memory, unless commands wait. */
   void trim() {
-    if (end == 0) {
+    if (end == 0 && spawns.isEmpty()) {
       bytes.close();
-      spawned.close();
+      spawns.close();
     }
   }
 
   NativeBuffer bytes() {
     return bytes;
+  }
+
+  /** Returns the position after the command that starts here. */
+  long endOf(long command) {
+    return command + bytes.getInt(command + Integer.BYTES);
   }
 
   CommandType type(int number) {
@@ -199,44 +223,41 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     return objects.get(number);
   }
 
-  /** Returns the real id for any id. A spawn that was not applied is no entity. */
-  long resolve(long entity) {
-    return Entities.isProvisional(entity)
-        ? spawned.getLong((long) Entities.index(entity) * Long.BYTES)
-        : entity;
-  }
-
-  void resolved(long provisional, long entity) {
-    spawned.setLong((long) Entities.index(provisional) * Long.BYTES, entity);
+  Spawns spawns() {
+    return spawns;
   }
 
   private void recordBare(Op op, long entity) {
-    begin(entity);
-    commit(op, entity);
+    try (var _ = begin(entity)) {
+      bytes.reserve(draftEnd);
+      commit(op, entity);
+    }
   }
 
   private void recordWith(Op op, long entity, long other, Object object) {
-    begin(entity);
-    checkOwn(other);
-    bytes.reserve(draftEnd + Op.OPERAND_BYTES);
-    // Runs of commands mostly name one relation, which is then listed once.
-    if (objects.isEmpty() || !object.equals(objects.getLast())) {
-      objects.add(object);
+    try (var _ = begin(entity)) {
+      checkUsable(other);
+      bytes.reserve(draftEnd + Op.OPERAND_BYTES);
+      // Runs of commands mostly name one relation, which is then listed once.
+      if (objects.isEmpty() || !object.equals(objects.getLast())) {
+        objects.add(object);
+      }
+      addOperand(other, objects.size() - 1);
+      commit(op, entity);
     }
-    addOperand(other, objects.size() - 1);
-    commit(op, entity);
   }
 
   private long recordMaking(Op op, long entity, Object[] components) {
-    begin(entity);
-    for (Object component : components) {
-      addValue(component);
+    try (var _ = begin(entity)) {
+      for (Object component : components) {
+        addValue(component);
+      }
+      bytes.reserve(draftEnd + Op.OPERAND_BYTES);
+      long made = ids.next(spawns, permit.stamp());
+      addOperand(made, Op.NO_VALUE);
+      commit(op, entity);
+      return made;
     }
-    bytes.reserve(draftEnd + Op.OPERAND_BYTES);
-    long made = nextProvisional();
-    addOperand(made, Op.NO_VALUE);
-    commit(op, entity);
-    return made;
   }
 
   private void addOperand(long other, int object) {
@@ -245,29 +266,20 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     draftEnd += Op.OPERAND_BYTES;
   }
 
-  private void begin(long entity) {
+  /** Starts a command, whose header the caller has yet to reserve. */
+  private Guard.@Nullable Change begin(long entity) {
     permit.checkConfined();
-    checkOwn(entity);
+    checkUsable(entity);
+    Guard.Change change = guard == null ? null : guard.change();
     draftEnd = end + Op.HEADER_BYTES;
-    draftItems = 0;
-    bytes.reserve(draftEnd);
+    return change;
   }
 
   private void commit(Op op, long entity) {
     bytes.setInt(end, op.code());
-    bytes.setInt(end + Integer.BYTES, draftItems);
+    bytes.setInt(end + Integer.BYTES, (int) (draftEnd - end));
     bytes.setLong(end + Long.BYTES, entity);
     end = draftEnd;
-  }
-
-  private long nextProvisional() {
-    spawned.reserve((spawnCount + 1L) * Long.BYTES);
-    if (spawnCount == 0) {
-      batch = applier.nextBatch();
-    }
-    long entity = Entities.provisional(spawnCount++, batch);
-    resolved(entity, Entities.NONE);
-    return entity;
   }
 
   private void addValue(Object value) {
@@ -307,13 +319,12 @@ public final class CommandBuffer implements Commands, AutoCloseable {
       Values.check(type.type, value);
       cursor.write(type.type, value, bytes.memory(), struct);
       for (int offset : type.entityOffsets) {
-        checkOwn(bytes.getLong(struct + offset));
+        checkUsable(bytes.getLong(struct + offset));
       }
     } else if (value != null) {
       objects.add(value);
     }
     draftEnd = struct + (inline ? type.paddedBytes : 0);
-    draftItems++;
   }
 
   private CommandType typeOfValue(Object value) {
@@ -343,11 +354,13 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     return known;
   }
 
-  private void checkOwn(long entity) {
+  /** A system may have read an earlier system's id from a component. */
+  private void checkUsable(long entity) {
     if (Entities.isProvisional(entity)
-        && (Entities.generation(entity) != batch || Entities.index(entity) >= spawnCount)) {
+        && !spawns.contains(entity)
+        && !(spawns.ofSystem && ids.isFromEarlierSystem(entity, permit.stamp()))) {
       throw WorldError.FOREIGN_PROVISIONAL_ID.exception(
-          "Entity %s is from other commands, or from ones that were applied. Use a provisional id only in the run of the system that spawned it."
+          "Entity %s is from other commands, or from ones that were applied. To keep a provisional id, store it in an @EntityId field of a component, where it becomes the real one."
               .formatted(Entities.format(entity)));
     }
   }

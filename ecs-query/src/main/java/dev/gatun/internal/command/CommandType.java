@@ -16,6 +16,8 @@ final class CommandType {
   /** Where the struct holds entity ids. */
   final int[] entityOffsets;
 
+  final boolean mayHoldIdsOnHeap;
+
   /** Found when commands are applied, as recording threads must not register types. */
   @Nullable StoredType stored;
 
@@ -24,5 +26,6 @@ final class CommandType {
     this.type = type;
     this.paddedBytes = (type.layout().byteSize() + 7) & -8;
     this.entityOffsets = EntityFields.offsetsOf(type);
+    this.mayHoldIdsOnHeap = EntityFields.mayBeOnHeap(type);
   }
 }

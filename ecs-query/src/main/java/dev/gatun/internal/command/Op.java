@@ -3,9 +3,9 @@ package dev.gatun.internal.command;
 import java.util.List;
 
 /**
- * The kinds of command. In a buffer each is a header of kind and item count, then the entity, then
- * its items, then its operand. An item is a header of type number and object number, then the value
- * as a C struct.
+ * The kinds of command. In a buffer each is a header of kind and length, then the entity, then its
+ * items, then its operand. An item is a header of type number and object number, then the value as
+ * a C struct.
  */
 enum Op {
   SPAWN("spawn", Operand.ABSENT),

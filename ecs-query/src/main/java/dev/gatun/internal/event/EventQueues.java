@@ -1,6 +1,7 @@
 package dev.gatun.internal.event;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Event;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.event.Events;
@@ -254,7 +255,8 @@ public final class EventQueues implements StructureListener, SavedState {
   }
 
   private Ring newRing(ComponentType<?> type) {
-    all.add(new Ring(type, store.budget(), ticks));
+    int backlog = type.isEvent() ? type.backlog() : Event.DEFAULT_BACKLOG;
+    all.add(new Ring(type, backlog, store.budget(), ticks));
     return all.getLast();
   }
 }

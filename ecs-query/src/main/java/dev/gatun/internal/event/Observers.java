@@ -1,27 +1,28 @@
 package dev.gatun.internal.event;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.component.ComponentType;
 import dev.gatun.entity.Observer;
 import dev.gatun.entity.Subscription;
+import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.StructureListener;
-import dev.gatun.internal.value.Values;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
+import dev.gatun.internal.storage.UnsavedState;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Queues a world's observer calls as changes happen, and makes them in order once each is done. */
-public final class Observers implements StructureListener {
+public final class Observers implements StructureListener, UnsavedState {
   /** The longest chain of observers in which each triggers the next. */
   public static final int MAX_CHAIN = 1_000_000;
 
   private static final long WAITING_PER_ENTITY = 16;
+  private static final int TRIGGERS = Trigger.values().length;
 
   /** What an observer hears of. */
   public enum Trigger {
@@ -31,9 +32,17 @@ public final class Observers implements StructureListener {
   }
 
   private final EntityStore store;
-  private final Map<StoredType, List<Registration<?>>> byType = new HashMap<>();
-  private final Deque<Call<?>> pending = new ArrayDeque<>();
+  private final WaitingChanges waiting = new WaitingChanges();
+
+  /** By {@link #numberOf} their component and trigger. */
+  private @Nullable Audience[] audiences = {};
+
+  /** Those that are called for the oldest change, and how many of them have been. */
+  private Registration<?>[] calling = {};
+
+  private int called;
   private int chain;
+  private boolean held;
 
   public Observers(EntityStore store) {
     this.store = store;
@@ -41,16 +50,38 @@ public final class Observers implements StructureListener {
 
   public <T> Subscription observe(
       ComponentType<T> type, Trigger trigger, Observer<? super T> observer) {
+    requireNonNull(observer, "The observer is null");
     StoredType stored = store.types().of(type);
-    if (byType.isEmpty()) {
+    if (audiences.length == 0) {
       store.listeners().add(this);
+      store.attach(this);
     }
     stored.watch();
-    List<Registration<?>> registrations =
-        byType.computeIfAbsent(stored, _ -> new CopyOnWriteArrayList<>());
-    Registration<T> registration = new Registration<>(type, trigger, observer, registrations);
-    registrations.add(registration);
+    int number = numberOf(stored, trigger);
+    if (number >= audiences.length) {
+      audiences = Arrays.copyOf(audiences, 2 * number + 1);
+    }
+    Audience audience = audiences[number];
+    if (audience == null) {
+      audience = new Audience(type);
+      audiences[number] = audience;
+    }
+    Registration<T> registration = new Registration<>(type, observer, audience, waiting.added());
+    audience.add(registration);
     return registration;
+  }
+
+  /**
+   * Makes calls wait even after their change is complete, or no longer. Returns the old setting.
+   */
+  public boolean hold(boolean holds) {
+    boolean before = held;
+    held = holds;
+    return before;
+  }
+
+  public boolean haveWaitingCalls() {
+    return waiting.size() > 0;
   }
 
   @Override
@@ -71,81 +102,144 @@ public final class Observers implements StructureListener {
   /** Makes one call at a time, so that cascades of other listeners finish between observers. */
   @Override
   public boolean settle() {
-    Call<?> call = pending.poll();
-    if (call == null || store.guard().isClosed()) {
-      chain = 0;
+    if (held || !haveWaitingCalls()) {
       return false;
     }
-    chain = call.chain();
-    if (chain > MAX_CHAIN) {
-      pending.clear();
-      throw WorldError.OBSERVER_LOOP.exception(
-          "Observers triggered each other %s times in a row, last on %s. Make one stop when nothing changes."
-              .formatted(MAX_CHAIN, call.to().type));
+    Audience audience = requireNonNull(audiences[waiting.audience()]);
+    if (called == 0) {
+      checkProgress(audience.type);
+      calling = audience.members();
     }
-    // Observers that each trigger several calls fill the heap long before their chain is long.
-    int waiting = pending.size();
-    if (chain > 2 && waiting > MAX_CHAIN + WAITING_PER_ENTITY * store.index().slotCount()) {
-      pending.clear();
-      throw WorldError.OBSERVER_LOOP.exception(
-          "Observers triggered each other until %s calls were waiting, last on %s. Make one stop when nothing changes."
-              .formatted(waiting, call.to().type));
+    chain = waiting.chain();
+    try {
+      if (called < calling.length) {
+        call(calling[called++]);
+      }
+    } finally {
+      chain = 0;
+      // An observer may have closed the world.
+      if (called == calling.length && haveWaitingCalls()) {
+        called = 0;
+        waiting.remove(audience.type);
+      }
     }
-    call.make();
     return true;
   }
 
+  @Override
+  public String name() {
+    return "observers";
+  }
+
+  @Override
+  public void trim() {
+    if (!haveWaitingCalls()) {
+      waiting.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    waiting.close();
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The numbers never leave this class.
+  private static int numberOf(StoredType type, Trigger trigger) {
+    return type.id() * TRIGGERS + trigger.ordinal();
+  }
+
   private void queue(long entity, StoredType type, Trigger trigger) {
-    for (Registration<?> registration : byType.getOrDefault(type, List.of())) {
-      if (registration.trigger == trigger) {
-        pending.add(capture(registration, entity, type));
-      }
+    int number = numberOf(type, trigger);
+    Audience audience = number < audiences.length ? audiences[number] : null;
+    if (audience != null && audience.open > 0) {
+      waiting.add(entity, number, chain + 1, audience.type, store.peek(entity, type));
     }
   }
 
-  /** A record's constructor may refuse the stored value, which must not stop the change halfway. */
-  private <T> Call<T> capture(Registration<T> to, long entity, StoredType type) {
-    Supplier<T> value;
-    try {
-      T read = Values.read(to.type, store.peek(entity, type));
-      value = () -> read;
-    } catch (RuntimeException e) {
-      value =
-          () -> {
-            throw e;
-          };
+  private <T> void call(Registration<T> to) {
+    if (!to.closed && to.from <= waiting.removed()) {
+      to.observer.accept(waiting.entity(), waiting.value(to.type));
     }
-    return new Call<>(to, entity, value, chain + 1);
   }
 
-  private record Call<T>(Registration<T> to, long entity, Supplier<T> value, int chain) {
-    void make() {
-      if (to.among.contains(to)) {
-        to.observer.accept(entity, value.get());
+  private void checkProgress(ComponentType<?> type) {
+    if (waiting.chain() > MAX_CHAIN) {
+      throw stop("%s times in a row".formatted(MAX_CHAIN), type);
+    }
+    // Observers that each trigger several calls fill the memory long before their chain is long.
+    long others = waiting.size() - 1;
+    if (waiting.chain() > 2
+        && others > MAX_CHAIN + WAITING_PER_ENTITY * store.index().slotCount()) {
+      throw stop("until %s calls were waiting".formatted(others), type);
+    }
+  }
+
+  private GatunException stop(String extent, ComponentType<?> type) {
+    waiting.close();
+    return WorldError.OBSERVER_LOOP.exception(
+        "Observers triggered each other %s, last on %s. Make one stop when nothing changes."
+            .formatted(extent, type));
+  }
+
+  /** The observers of one component and trigger, in the order of adding. */
+  private static final class Audience {
+    final ComponentType<?> type;
+    int open;
+    private final List<Registration<?>> registrations = new ArrayList<>();
+    private Registration<?> @Nullable [] members;
+
+    Audience(ComponentType<?> type) {
+      this.type = type;
+    }
+
+    void add(Registration<?> registration) {
+      registrations.add(registration);
+      open++;
+      members = null;
+    }
+
+    /** The closed ones leave together, so that closing many takes linear time. */
+    void oneClosed() {
+      members = null;
+      if (--open <= registrations.size() / 2) {
+        registrations.removeIf(registration -> registration.closed);
       }
+    }
+
+    /** Returns an array that later changes leave alone. */
+    Registration<?>[] members() {
+      if (members == null) {
+        registrations.removeIf(registration -> registration.closed);
+        members = registrations.toArray(Registration<?>[]::new);
+      }
+      return members;
     }
   }
 
   private static final class Registration<T> implements Subscription {
-    private final ComponentType<T> type;
-    private final Trigger trigger;
-    private final Observer<? super T> observer;
-    private final List<Registration<?>> among;
+    final ComponentType<T> type;
+    final Observer<? super T> observer;
+
+    /** The number of the first change that it hears of. */
+    final long from;
+
+    boolean closed;
+    private final Audience audience;
 
     Registration(
-        ComponentType<T> type,
-        Trigger trigger,
-        Observer<? super T> observer,
-        List<Registration<?>> among) {
+        ComponentType<T> type, Observer<? super T> observer, Audience audience, long from) {
       this.type = type;
-      this.trigger = trigger;
       this.observer = observer;
-      this.among = among;
+      this.audience = audience;
+      this.from = from;
     }
 
     @Override
     public void close() {
-      among.remove(this);
+      if (!closed) {
+        closed = true;
+        audience.oneClosed();
+      }
     }
   }
 }

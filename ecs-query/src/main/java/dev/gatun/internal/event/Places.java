@@ -72,7 +72,7 @@ final class Places {
 
   /** Returns the oldest entry that some reader has yet to see, or {@link #NONE} with no readers. */
   synchronized long oldest() {
-    long oldest = Math.max(abandonedAt, ring.oldestUnclaimed());
+    long oldest = abandonedPosition();
     for (int i = 0; i < places.size() && oldest > ring.first(); i++) {
       oldest = Math.min(oldest, places.get(i).position());
     }
@@ -103,7 +103,7 @@ final class Places {
     for (int i = 0; i < places.size(); i++) {
       version = places.get(i).mixVersion(version);
     }
-    return Hashes.mix(version, abandonedAt);
+    return Hashes.mix(version, abandonedPosition());
   }
 
   /** Writes the places to a snapshot. A file gets none, as it cannot name the readers. */
@@ -112,7 +112,7 @@ final class Places {
     if (!out.isPortable()) {
       out.putObject(this);
       out.putLong(abandoned);
-      out.putLong(abandonedAt);
+      out.putLong(abandonedPosition());
       for (int i = 0; i < places.size(); i++) {
         out.putObject(places.get(i));
         places.get(i).save(out);
@@ -152,5 +152,9 @@ final class Places {
     }
     forEachReader(RingReader::leaveEntry);
     abandonedAt = abandoned == 0 ? NONE : ring.first();
+  }
+
+  private long abandonedPosition() {
+    return Math.max(abandonedAt, ring.oldestUnclaimed());
   }
 }

@@ -1,11 +1,11 @@
 package dev.gatun.internal.event;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.component.Event;
 import dev.gatun.component.Transient;
 import dev.gatun.error.MemoryError;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.value.StructHash;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
@@ -48,14 +48,14 @@ public final class Ring implements AutoCloseable {
 
   private long sentIn = LONG_AGO;
 
-  Ring(ComponentType<?> type, Budget budget, LongSupplier ticks) {
+  Ring(ComponentType<?> type, int backlog, Budget budget, LongSupplier ticks) {
     this.type = type;
     this.name = type.isEvent() ? type.name() + " events" : "removals of " + type.name();
     this.budget = budget;
     this.buffer = new NativeBuffer(budget, name);
     this.ticks = ticks;
     this.entryBytes = type.isEvent() ? type.layout().byteSize() : Long.BYTES;
-    this.backlog = type.isEvent() ? type.backlog() : Event.DEFAULT_BACKLOG;
+    this.backlog = backlog;
     this.bounded = type.hasBacklog();
     this.isTransient = type.isEvent() && type.valueClass().isAnnotationPresent(Transient.class);
     this.places = new Places(this);
@@ -197,7 +197,7 @@ public final class Ring implements AutoCloseable {
     }
     long hash = 0;
     for (long entry = oldest; entry < end; entry++) {
-      hash = Hashes.mix(Hashes.mix(hash, name), memory(), offsetOf(entry), entryBytes);
+      hash = StructHash.mix(Hashes.mix(hash, name), type.layout(), memory(), offsetOf(entry));
     }
     return hash;
   }

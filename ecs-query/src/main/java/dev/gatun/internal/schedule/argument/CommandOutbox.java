@@ -2,6 +2,7 @@ package dev.gatun.internal.schedule.argument;
 
 import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's commands. */
 public record CommandOutbox(CommandApplier applier, CommandBuffer buffer) implements Outbox {
@@ -11,8 +12,8 @@ public record CommandOutbox(CommandApplier applier, CommandBuffer buffer) implem
   }
 
   @Override
-  public void deliver(long from, long to) {
-    applier.apply(buffer, from, to);
+  public @Nullable Throwable deliver(long from, long to, @Nullable Throwable failure) {
+    return applier.apply(buffer, from, to, failure);
   }
 
   @Override

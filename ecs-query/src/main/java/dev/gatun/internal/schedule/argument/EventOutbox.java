@@ -8,6 +8,7 @@ import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's events of one type, which reach their queue when the system ends. */
 public final class EventOutbox implements Outbox, Events.Writer<Object> {
@@ -46,11 +47,12 @@ public final class EventOutbox implements Outbox, Events.Writer<Object> {
   }
 
   @Override
-  public void deliver(long from, long to) {
+  public @Nullable Throwable deliver(long from, long to, @Nullable Throwable failure) {
     for (long event = from; event < to; event++) {
       long offset = ring.append();
       MemorySegment.copy(staged.memory(), event * bytes, ring.memory(), offset, bytes);
     }
+    return failure;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule.run;
 
 import dev.gatun.internal.schedule.argument.Outbox;
+import dev.gatun.internal.storage.Failures;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -14,6 +15,10 @@ final class Channel {
 
   void attach(Outbox outbox) {
     outboxes.add(outbox);
+  }
+
+  List<Outbox> outboxes() {
+    return outboxes;
   }
 
   void begin(int pieceCount) {
@@ -52,15 +57,17 @@ final class Channel {
     }
   }
 
-  /** Delivers all, or up to a failure, and is empty afterwards. */
+  /** Delivers all, and then throws the first failure. It is empty afterwards. */
   void deliver() {
+    Throwable failure = null;
     try {
       for (int piece = 0; piece < pieces; piece++) {
-        ofPiece[piece].deliver(starts[piece], ends[piece]);
+        failure = ofPiece[piece].deliver(starts[piece], ends[piece], failure);
       }
     } finally {
       discard();
     }
+    Failures.rethrow(failure);
   }
 
   void discard() {

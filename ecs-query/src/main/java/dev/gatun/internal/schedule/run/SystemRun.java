@@ -43,6 +43,7 @@ public final class SystemRun {
   private final Bindings bindings;
   private final QueryPlan[] plans;
   private final RingReader[] readers;
+  private final @Nullable SystemCommands commands;
   private final Splitter splitter;
   private final Timing timing = new Timing();
   private boolean matched;
@@ -80,6 +81,10 @@ public final class SystemRun {
                 bindings.state.readers.stream(),
                 bindings.state.plans.stream().flatMap(plan -> plan.removalReaders().stream()))
             .toArray(RingReader[]::new);
+    this.commands =
+        bindings.commands == null
+            ? null
+            : new SystemCommands(bindings.commands, access, around.core());
     Loop loop = kernel != null ? kernel : definition.body.loop();
     this.splitter =
         new Splitter(
@@ -147,7 +152,7 @@ public final class SystemRun {
   }
 
   public boolean takesCommands() {
-    return bindings.commands != null;
+    return commands != null;
   }
 
   /** Reports or repairs what the system expects. The calling thread holds the world. */
@@ -193,16 +198,15 @@ public final class SystemRun {
 
   /** Applies the commands of the last run. The calling thread holds the world. */
   public void applyCommands() {
-    Channel commands = bindings.commands;
     if (commands == null || commands.isEmpty()) {
       return;
     }
     Monitor.Span span = around.monitor().open(Monitor.Level.COMMANDS, name);
     try {
-      commands.deliver();
+      commands.apply();
     } catch (RuntimeException | Error e) {
       throw ScheduleError.SYSTEM_FAILED.exception(
-          "A command of the system %s failed, and its later ones were dropped: %s"
+          "A command of the system %s, or an observer of it, failed: %s"
               .formatted(name, describe(e)),
           e);
     } finally {
@@ -262,6 +266,9 @@ public final class SystemRun {
       thrown = direct;
     }
     bindings.permit.end();
+    if (commands != null) {
+      commands.endRun();
+    }
     for (QueryPlan plan : plans) {
       if (thrown == null) {
         plan.end();

@@ -1,0 +1,204 @@
+package dev.gatun.internal.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.Failures;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.EntityFields;
+import dev.gatun.internal.value.RowPointer;
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.Field;
+import dev.gatun.memory.FieldType;
+import dev.gatun.memory.Storage;
+import dev.gatun.memory.bits.Segments;
+import dev.gatun.memory.table.SparseSet;
+import dev.gatun.memory.table.TableChunk;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds and replaces the provisional ids in a world's components. Views, lanes, column segments and
+ * native pointers all stamp what they may write, so it goes by stamps, and no setter needs a check.
+ */
+final class StoredIds {
+  /** Hears of a provisional id in a component's entity field, counted from 0. */
+  @FunctionalInterface
+  interface Visitor {
+    void found(long provisional, long entity, int type, int field);
+  }
+
+  /** One entity field, or one element of an array of them, at an offset in its column's cells. */
+  private record Cell(int column, int offset, int stride) {}
+
+  private record Holder(StoredType type, List<Cell> cells) {}
+
+  private record InTable(EntityTable table, Holder holder, int place) {}
+
+  private final EntityStore store;
+  private final ComponentCursor cursor;
+
+  /** One for each type, by id. */
+  private final List<Holder> holders = new ArrayList<>();
+
+  private final List<Holder> sparse = new ArrayList<>();
+  private final List<StoredType> heap = new ArrayList<>();
+  private final List<InTable> inTables = new ArrayList<>();
+  private int tablesSeen;
+  private int reorderingsSeen;
+
+  StoredIds(EntityStore store) {
+    this.store = store;
+    this.cursor = new ComponentCursor(new RowPointer(store), true);
+  }
+
+  /** Visits those off the heap, in what was written at the stamp or later. */
+  void forEach(long since, Visitor visitor) {
+    refresh();
+    for (int i = 0; i < inTables.size(); i++) {
+      InTable each = inTables.get(i);
+      int firstColumn = each.table.firstColumn(each.place);
+      for (int c = 0; c < each.table.chunkCount(); c++) {
+        TableChunk chunk = each.table.chunk(c);
+        if (chunk.changedStamp(each.place) >= since) {
+          search(each.holder, chunk.memory(), chunk.offsets(), firstColumn, chunk.size(), visitor);
+        }
+      }
+    }
+    for (int i = 0; i < sparse.size(); i++) {
+      SparseSet set = requireNonNull(sparse.get(i).type.sparse());
+      if (set.changedStamp() >= since) {
+        search(
+            sparse.get(i),
+            set.memory(),
+            set.offsets(),
+            SparseSet.FIRST_COLUMN,
+            set.size(),
+            visitor);
+      }
+    }
+  }
+
+  /** Changes a field, if the entity still has the component and the field still holds the id. */
+  void replace(long entity, int type, int field, long provisional, long real) {
+    Holder holder = holders.get(type);
+    Cell cell = holder.cells.get(field);
+    if (store.tryPoint(cursor, entity, holder.type)) {
+      long offset = cursor.offset(cell.column, cell.stride) + cell.offset;
+      if (Segments.getLong(cursor.memory(), offset) == provisional) {
+        markWritten(holder.type);
+        Segments.setLong(cursor.memory(), offset, real);
+      }
+    }
+  }
+
+  /**
+   * Maps the ids in the heap components that were written at the stamp or later. Returns the
+   * earlier failure, joined with those of the records' accessors and constructors.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  @Nullable Throwable replaceOnHeap(
+      long since, LongUnaryOperator ids, @Nullable Throwable failure) {
+    refresh();
+    for (int i = 0; i < heap.size(); i++) {
+      StoredType type = heap.get(i);
+      SparseSet set = requireNonNull(type.sparse());
+      for (int row = 0; set.changedStamp() >= since && row < set.size(); row++) {
+        Object value = requireNonNull(set.objects()[row]);
+        try {
+          Object replaced = ObjectValues.replaceIds(value, ids);
+          if (replaced != value) {
+            store.point(cursor, set.entity(row), type).object(replaced);
+            markWritten(type);
+          }
+        } catch (RuntimeException e) {
+          failure = Failures.join(failure, e);
+        }
+      }
+    }
+    return failure;
+  }
+
+  /** Systems that ran since may have seen the provisional id, so the real one is a change. */
+  private void markWritten(StoredType type) {
+    store.grantWrite(cursor, type, store.stamp());
+    if (type.group().isTracked()) {
+      cursor.markChanged(type.group().changedColumn());
+    }
+  }
+
+  private static void search(
+      Holder holder,
+      MemorySegment memory,
+      long[] offsets,
+      int firstColumn,
+      int rows,
+      Visitor visitor) {
+    for (int field = 0; field < holder.cells.size(); field++) {
+      Cell cell = holder.cells.get(field);
+      long start = offsets[firstColumn + cell.column] + cell.offset;
+      long stride = cell.stride;
+      for (int row = 0; row < rows; row++) {
+        long id = Segments.getLong(memory, start + row * stride);
+        if (Entities.isProvisional(id)) {
+          long entity = Segments.getLong(memory, (long) row * Long.BYTES);
+          visitor.found(id, entity, holder.type.id(), field);
+        }
+      }
+    }
+  }
+
+  /** Only a refused load takes types away, and those it has made itself. */
+  private void refresh() {
+    List<StoredType> types = store.types().all();
+    while (holders.size() < types.size()) {
+      add(types.get(holders.size()));
+    }
+    if (reorderingsSeen != store.tables().reorderings()) {
+      reorderingsSeen = store.tables().reorderings();
+      tablesSeen = 0;
+      inTables.clear();
+    }
+    List<EntityTable> tables = store.tables().inUse();
+    for (; tablesSeen < tables.size(); tablesSeen++) {
+      EntityTable table = tables.get(tablesSeen);
+      for (int place = 0; place < table.types().size(); place++) {
+        Holder holder = holders.get(table.types().get(place).id());
+        if (!holder.cells.isEmpty()) {
+          inTables.add(new InTable(table, holder, place));
+        }
+      }
+    }
+  }
+
+  private void add(StoredType type) {
+    Holder holder = new Holder(type, cellsOf(type));
+    holders.add(holder);
+    if (type.sparse() != null && !holder.cells.isEmpty()) {
+      sparse.add(holder);
+    } else if (EntityFields.mayBeOnHeap(type.type())) {
+      heap.add(type);
+    }
+  }
+
+  private static List<Cell> cellsOf(StoredType type) {
+    boolean split = type.type().storage() == Storage.SPLIT;
+    List<Field> fields = type.type().layout().fields();
+    List<Cell> cells = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      Field field = fields.get(i);
+      int column = split ? i : 0;
+      for (int at = 0; field.type() == FieldType.ENTITY && at < field.length(); at++) {
+        int offset = (split ? 0 : field.offset()) + at * Long.BYTES;
+        cells.add(new Cell(column, offset, type.group().stride(column)));
+      }
+    }
+    return cells;
+  }
+}
