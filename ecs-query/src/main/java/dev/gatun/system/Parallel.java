@@ -1,8 +1,12 @@
 package dev.gatun.system;
 
 /**
- * Runs a loop on a schedule's threads. It is thread-safe, may be nested, and allocates nothing. A
- * system's other parameters are for one thread, so give the blocks arrays or segments.
+ * Runs a loop on a schedule's threads. It is thread-safe, may be nested, and allocates nothing.
+ *
+ * <p>Its blocks may use what their system was given to read: views, resources, links, queries that
+ * only read, and a lookup's {@code has}, {@code get} and {@code view}. All that keeps a place or
+ * collects output is for one thread and throws there, as does the world. So let the blocks fill
+ * arrays or segments.
  */
 public interface Parallel {
   /**

@@ -3,6 +3,7 @@ package dev.gatun.internal.schedule;
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.edge.Groups;
+import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.run.SystemRun;
 import java.util.StringJoiner;
@@ -29,7 +30,9 @@ public final class Traits {
       traits.add("on the calling thread");
     }
     SystemKernel kernel = system.kernel();
-    if (edges != null && edges.whyUnstaged() != null) {
+    if (system.access().keepsViews()) {
+      traits.add("scalar, because " + Access.KEEPS_VIEWS);
+    } else if (edges != null && edges.whyUnstaged() != null) {
       traits.add("scalar, because " + edges.whyUnstaged());
     } else if (kernel != null) {
       traits.add(kernel.explain());

@@ -194,6 +194,16 @@ public final class Guard {
     loops.remove(loops.lastIndexOf(loop));
   }
 
+  /** Returns whether an open loop may write the type. */
+  public synchronized boolean isWriting(StoredType type) {
+    for (int i = 0; i < loops.size(); i++) {
+      if (loops.get(i).writes(type)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The caller holds this object's monitor. */
   void restampLoops(long stamp) {
     for (int i = 0; i < loops.size(); i++) {

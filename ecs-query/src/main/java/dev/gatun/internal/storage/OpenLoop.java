@@ -7,6 +7,11 @@ public interface OpenLoop {
    */
   void restamp(long stamp);
 
+  /** Returns whether the loop may write the type. */
+  default boolean writes(StoredType type) {
+    return false;
+  }
+
   /** Ends the iteration, and tells the {@link Guard} so. */
   void stop();
 }

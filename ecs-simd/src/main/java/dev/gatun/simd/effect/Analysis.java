@@ -107,7 +107,7 @@ final class Analysis {
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       System.getLogger(Analysis.class.getName()).log(Level.DEBUG, "Cannot follow " + method, e);
     }
-    return new Effects(heap.touches(), complete);
+    return new Effects(heap.touches(), heap.kept(), complete);
   }
 
   void step() {

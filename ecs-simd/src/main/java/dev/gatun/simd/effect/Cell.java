@@ -13,6 +13,11 @@ final class Cell {
     return value;
   }
 
+  /** Returns the value, once the analysis has ended. */
+  Set<Referent> last() {
+    return value;
+  }
+
   void add(Set<Referent> more) {
     if (!value.containsAll(more)) {
       value = Referent.union(value, more);

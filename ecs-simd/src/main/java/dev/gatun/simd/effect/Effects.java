@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  * reflection, native code and calls whose target cannot be found show nothing.
  *
  * @param touches in the order in which they were met
+ * @param kept the types of those objects from the engine that it stores where they outlive the call
  * @param complete false if there was too much code, so that it may touch anything else too
  */
-public record Effects(List<Touch> touches, boolean complete) {
+public record Effects(List<Touch> touches, Set<Class<?>> kept, boolean complete) {
   private static final ClassValue<Map<Method, Effects>> KNOWN =
       new ClassValue<>() {
         @Override

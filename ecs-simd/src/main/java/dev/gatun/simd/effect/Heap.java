@@ -12,7 +12,10 @@ import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,12 +45,35 @@ final class Heap {
   private final Targets targets;
   private final Map<Root, Touch> touches = new LinkedHashMap<>();
 
+  /** What was stored into an object that was there before, or into a static field. */
+  private final Set<Referent> escaped = new HashSet<>();
+
   Heap(Targets targets) {
     this.targets = targets;
   }
 
   List<Touch> touches() {
     return List.copyOf(touches.values());
+  }
+
+  /** Returns the types of the supplied objects that have escaped, or that such an object holds. */
+  Set<Class<?>> kept() {
+    Set<Class<?>> types = new HashSet<>();
+    Set<Referent> reached = new HashSet<>();
+    for (Deque<Referent> open = new ArrayDeque<>(escaped); !open.isEmpty(); ) {
+      Referent object = open.remove();
+      if (object instanceof Shared shared && shared.root() instanceof Root.Supplied) {
+        types.add(shared.shape().type());
+      } else if (object instanceof Fresh holder && reached.add(holder)) {
+        holder.cells().forEach(cell -> open.addAll(cell.last()));
+      }
+    }
+    return Set.copyOf(types);
+  }
+
+  /** Notes that an object outlives the call. */
+  void escape(Referent object) {
+    escaped.add(object);
   }
 
   /** Performs a field instruction on the slots that it took, and returns what it gives. */
@@ -59,6 +85,7 @@ final class Heap {
     }
     if (access.opcode() == Opcode.PUTSTATIC) {
       written(new Root.Static(field), at);
+      escaped.addAll(operands.getLast());
       return NOTHING;
     }
     if (access.opcode() == Opcode.GETSTATIC) {
@@ -79,6 +106,8 @@ final class Heap {
     for (Referent object : objects) {
       if (object instanceof Fresh fresh) {
         fresh.cell(field.getName()).add(operands.getLast());
+      } else if (object instanceof Shared) {
+        escaped.addAll(operands.getLast());
       }
     }
     return NOTHING;
@@ -116,6 +145,8 @@ final class Heap {
     for (Referent container : withBacking(containers, at)) {
       if (container instanceof Fresh fresh) {
         fresh.cell(Part.ELEMENTS).add(values);
+      } else if (container instanceof Shared) {
+        escaped.addAll(values);
       }
     }
   }

@@ -80,6 +80,11 @@ final class PlatformCalls {
     if (Mutators.changesEngineObject(call.name())) {
       analysis.heap.write(call.receiver(), call.caller());
     }
+    // The engine may store what the program has made, such as a resource, but keeps no callback.
+    call.arguments().stream()
+        .flatMap(Set::stream)
+        .filter(argument -> argument instanceof Fresh && argument.shape().lambda() == null)
+        .forEach(analysis.heap::escape);
     return Heap.SUPPLIED;
   }
 

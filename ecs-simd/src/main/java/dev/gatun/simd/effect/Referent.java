@@ -1,6 +1,7 @@
 package dev.gatun.simd.effect;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -86,6 +87,10 @@ sealed interface Referent {
     /** Returns a field by its name, a captured value by its index, or a {@link Heap.Part}. */
     Cell cell(Object key) {
       return cells.computeIfAbsent(key, _ -> new Cell());
+    }
+
+    Collection<Cell> cells() {
+      return cells.values();
     }
   }
 

@@ -36,7 +36,7 @@ public final class BumpScratch implements Scratch, AutoCloseable {
 
   @Override
   public MemorySegment allocate(long bytes, long alignment) {
-    permit.check();
+    permit.checkConfined();
     if (bytes < 0 || alignment > MAX_ALIGNMENT || Long.bitCount(alignment) != 1 || alignment < 0) {
       throw ScheduleError.BAD_SETTING.exception(
           "Scratch memory of %s bytes, aligned to %s, is impossible. Give at least 0, and a power of two up to %s."
@@ -58,6 +58,12 @@ public final class BumpScratch implements Scratch, AutoCloseable {
 
   @Override
   public void reset() {
+    permit.checkConfined();
+    startOver();
+  }
+
+  /** Does what {@link #reset} does, between runs. */
+  public void startOver() {
     block = 0;
     used = 0;
     requests = 0;
@@ -68,7 +74,7 @@ public final class BumpScratch implements Scratch, AutoCloseable {
     blocks.forEach(NativeBuffer::close);
     blocks.clear();
     Arrays.fill(slices, null);
-    reset();
+    startOver();
   }
 
   private void addBlock(long bytes) {

@@ -7,6 +7,7 @@ import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.spi.Loop;
+import java.util.function.Supplier;
 
 /** Runs batches of edges on one thread. The current row is the edge's position. */
 public final class EdgeLoop {
@@ -16,6 +17,7 @@ public final class EdgeLoop {
   private final RowBinder binder;
   private final RowPointer pointer;
   private final long[] offsets;
+  private final Supplier<DirectEdges> newViews;
   private final DirectEdges direct;
 
   /**
@@ -30,7 +32,8 @@ public final class EdgeLoop {
     this.binder = binder;
     this.pointer = binder.pointer();
     this.offsets = staging.newOffsets();
-    this.direct = new DirectEdges(plan, binder, permit, method);
+    this.newViews = () -> new DirectEdges(plan, binder, permit, method);
+    this.direct = newViews.get();
     for (int i = 0; plan.obstacle() == null && i < plan.shape.ports.length; i++) {
       Port port = plan.shape.ports[i];
       ComponentCursor cursor;
@@ -51,7 +54,7 @@ public final class EdgeLoop {
     int to = plan.groups().start(batch + 1);
     if (!plan.isStaged(batch)) {
       pointer.pointAt(staging.memory(), offsets, from);
-      direct.run(from, to);
+      runDirectly(from, to);
       return;
     }
     staging.gather(thread, offsets, from, to);
@@ -60,6 +63,16 @@ public final class EdgeLoop {
       kernel.run(binder.arguments(), pointer, from, to);
     } finally {
       staging.ends.scatter(staging.memory(), thread, from, to);
+    }
+  }
+
+  private void runDirectly(int from, int to) throws Exception {
+    if (!plan.shape.keepsViews) {
+      direct.run(from, to);
+      return;
+    }
+    for (int position = from; position < to; position++) {
+      newViews.get().run(position, position + 1);
     }
   }
 }

@@ -79,6 +79,8 @@ final class EdgeShape {
   /** Why the ends are never copied to columns, as a clause, or null if they may be. */
   final @Nullable String whyUnstaged;
 
+  final boolean keepsViews;
+
   EdgeShape(Access access, QuerySpec query, TypeTable types) {
     Body body = access.definition().body;
     List<EndField> named = body.ends();
@@ -119,7 +121,8 @@ final class EdgeShape {
     this.ordered =
         access.whyUnsplit() != null || parameters.stream().anyMatch(EdgeShape::showsOrder);
     this.usesEntity = parameters.stream().anyMatch(EdgeShape::asksForEntity);
-    this.whyUnstaged = whyUnstaged(types);
+    this.keepsViews = access.keepsViews();
+    this.whyUnstaged = keepsViews ? Access.KEEPS_VIEWS : whyUnstaged(types);
   }
 
   int endCount() {

@@ -11,9 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a system reads and writes, and what follows: its conflicts, and whether it may be split. */
 public final class Access {
+  /** Why a system that {@link #keepsViews} is scalar, as a clause. */
+  public static final String KEEPS_VIEWS =
+      "it keeps a view past its call, and so gets new ones for each; keep the entity, or the value from get()";
+
   private final Definition definition;
   private final boolean exclusive;
   private final boolean unbounded;
+  private final boolean keepsViews;
   private final List<Use> uses = new ArrayList<>();
 
   /** The uses of the system's own rows and of their ends, which come first. */
@@ -52,6 +57,7 @@ public final class Access {
     }
     CodeAccess code = exclusive ? null : new CodeAccess(definition, receiver, uses);
     this.unbounded = code == null || code.unbounded;
+    this.keepsViews = query != null && code != null && code.keepsViews;
     if (code != null) {
       uses.addAll(code.uses);
       keepWholeUnlessDisjoint(code.race);
@@ -76,6 +82,11 @@ public final class Access {
   /** Returns whether it may touch more than its uses say. */
   public boolean isUnbounded() {
     return unbounded;
+  }
+
+  /** Returns whether its bytecode keeps a view past the call, so that each call needs new ones. */
+  public boolean keepsViews() {
+    return keepsViews;
   }
 
   /** Returns why the system's rows stay on one thread, or null if they need not. */

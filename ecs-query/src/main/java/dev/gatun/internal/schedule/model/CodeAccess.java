@@ -3,6 +3,7 @@ package dev.gatun.internal.schedule.model;
 import dev.gatun.component.Columns;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Ref;
+import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.schedule.model.Use.Kind;
 import dev.gatun.memory.Storage;
 import dev.gatun.simd.effect.Callback;
@@ -27,6 +28,9 @@ final class CodeAccess {
 
   /** Whether there was too much code to follow. */
   boolean unbounded;
+
+  /** Whether it stores a view of the current row or chunk where a later call may find it. */
+  boolean keepsViews;
 
   private final List<Use> declared;
 
@@ -62,6 +66,7 @@ final class CodeAccess {
         }
       }
     }
+    keepsViews |= effects.kept().stream().anyMatch(type -> RowParameter.of(type) != null);
     unbounded |= !effects.complete();
     return write != null || effects.complete() ? write : "it calls more code than can be checked";
   }

@@ -107,6 +107,10 @@ final class Bindings {
     }
   }
 
+  boolean keepsViews() {
+    return access.keepsViews();
+  }
+
   private void bindAll(Body body) {
     QuerySpec query = body.query();
     if (query != null) {

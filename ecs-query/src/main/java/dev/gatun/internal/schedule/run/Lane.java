@@ -74,10 +74,13 @@ final class Lane {
     boolean lambda = body.descriptor() == null;
     int count = body.parameters().size() + (lambda || receiver != null ? 1 : 0);
     this.permit = number == 0 ? bindings.permit : bindings.permit.forLane();
-    this.loop = loop;
     this.chunkwise = body.kind() == Body.Kind.EACH_CHUNK;
     this.plan = bindings.plan;
     this.binder = plan == null ? null : new RowBinder(plan, permit, count);
+    this.loop =
+        plan != null && bindings.keepsViews()
+            ? new FreshViews(body, plan, permit, binder().pointer())
+            : loop;
     this.rows = binder == null ? NO_ROW : binder.pointer();
     this.arguments = binder == null ? new Object[count] : binder.arguments();
     for (int i = 0; i < body.parameters().size(); i++) {
@@ -108,7 +111,7 @@ final class Lane {
       random.start(randomKey);
     }
     if (scratch != null) {
-      scratch.reset();
+      scratch.startOver();
     }
   }
 

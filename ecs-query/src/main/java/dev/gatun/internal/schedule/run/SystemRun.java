@@ -134,6 +134,7 @@ public final class SystemRun {
   public boolean isVectorized() {
     return kernel != null
         && kernel.isVectorized()
+        && !access.keepsViews()
         && (bindings.edges == null || bindings.edges.whyUnstaged() == null);
   }
 
