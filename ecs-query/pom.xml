@@ -27,6 +27,12 @@
       <artifactId>ecs-codegen</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>0.8.14</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

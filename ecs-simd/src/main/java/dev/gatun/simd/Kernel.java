@@ -1,5 +1,6 @@
 package dev.gatun.simd;
 
+import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.copy.CopiedLoop;
@@ -39,6 +40,7 @@ public final class Kernel {
 
   private final RowMethod method;
   private final @Nullable Target target;
+  private final boolean instrumented;
   private final RowLoop scalar;
   private final String scalarNote;
   private @Nullable Attempt<Dataflow> flow;
@@ -59,8 +61,10 @@ public final class Kernel {
     this.method = method;
     this.target = target;
     ClassFiles classes = new ClassFiles();
+    instrumented = Probes.sourceIn(method.owner()) != null;
+    // Breakpoints and probes are in the method itself.
     Attempt<RowLoop> copy =
-        Machine.isDebugged()
+        Machine.isDebugged() || instrumented
             ? new Attempt<>(reference)
             : attempt(() -> CopiedLoop.of(method, code(classes), classes));
     scalar = Objects.requireNonNullElse(copy.value(), reference);
@@ -68,7 +72,7 @@ public final class Kernel {
         copy.value() == null ? "; called and not copied, because it " + copy.refusal() : "";
   }
 
-  /** Returns why the method itself can never run on lanes, as a phrase that follows "it". */
+  /** Returns why the method itself can never run on lanes, as a phrase that follows "it". The first call initializes all the classes that lanes will need. */
   public Optional<String> obstacle() {
     Attempt<Dataflow> read = flow();
     return read.value() == null ? Optional.of(read.refusal() + read.advice()) : Optional.empty();
@@ -118,6 +122,9 @@ public final class Kernel {
     if (emitted.value() == null) {
       return scalar("it " + emitted.refusal() + emitted.advice());
     }
+    if (!forced && instrumented && code(new ClassFiles()).probes().isEmpty()) {
+      return scalar("a coverage agent has added probes that lanes would not set");
+    }
     if (!forced) {
       rewarm(null);
     }
@@ -162,7 +169,7 @@ public final class Kernel {
 
   private synchronized Attempt<Dataflow> flow() {
     if (flow == null) {
-      flow = attempt(this::read);
+      flow = attempt(() -> read(false));
     }
     return flow;
   }
@@ -178,14 +185,14 @@ public final class Kernel {
   }
 
   private LaneLoop emit(Target to) {
-    return new LaneLoop(
-        Planner.plan(Objects.requireNonNull(flow().value()), to), method.rows(), scalar);
+    Dataflow read = instrumented ? read(true) : Objects.requireNonNull(flow().value());
+    return new LaneLoop(Planner.plan(read, to), method.rows(), scalar);
   }
 
-  private Dataflow read() {
+  private Dataflow read(boolean setsProbes) {
     ClassFiles classes = new ClassFiles();
     Code code = code(classes);
-    Dataflow read = MethodReader.read(method, code, classes);
+    Dataflow read = MethodReader.read(method, code, classes, setsProbes);
     for (Column column : read.columns()) {
       if (column.stride() > Column.MAX_LANE_STRIDE) {
         throw new Refusal(

@@ -1,5 +1,7 @@
 package dev.gatun.internal.kernel;
 
+import dev.gatun.system.Bins;
+import dev.gatun.internal.schedule.model.Methods;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.gatun.component.ArchetypeType;
@@ -92,7 +94,7 @@ final class RowMethods {
       return new Argument.Entity();
     }
     if (REDUCTIONS.contains(type)) {
-      return new Argument.Sink(index);
+      return reduction(parameter, index);
     }
     if (type == EntityRef.class) {
       return new Argument.PerRow(
@@ -118,6 +120,19 @@ final class RowMethods {
             && type.getName().startsWith("dev.gatun.")
             && !type.isAnnotationPresent(Resource.class);
     return lookup != null || service ? new Argument.Opaque(index) : new Argument.Shared(index);
+  }
+
+  private static Argument reduction(Parameter parameter, int index) {
+    Bins bins = parameter.getAnnotation(Bins.class);
+    if (parameter.getType() == Histogram.class && bins != null) {
+      return new Argument.Sink(index, ReductionChecks.OfHistogram.class, bins.value());
+    }
+    if (parameter.getType() == Sum.class) {
+      Class<?> result = Methods.argumentOf(parameter, parameter.getName());
+      int fields = result.isRecord() ? result.getRecordComponents().length : 0;
+      return new Argument.Sink(index, ReductionChecks.OfSum.class, fields);
+    }
+    return new Argument.Sink(index);
   }
 
   private static Argument view(RowParameter row, int index, Views views) {

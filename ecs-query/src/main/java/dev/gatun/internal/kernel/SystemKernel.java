@@ -53,14 +53,15 @@ public final class SystemKernel implements Loop {
   public static SystemKernel of(SystemDescriptor system, SimdMode mode) {
     Kernel kernel = kernel(system);
     Each.Simd wish = system.method().getAnnotation(Each.class).simd();
-    Optional<String> obstacle = wish == Each.Simd.REQUIRED ? kernel.obstacle() : Optional.empty();
-    if (obstacle.isPresent()) {
+    if (wish == Each.Simd.NEVER) {
+      return new SystemKernel(system, kernel.scalar("it is marked simd = NEVER"));
+    }
+    // Reading a method initializes classes, so it is read whether or not lanes will be used.
+    Optional<String> obstacle = kernel.obstacle();
+    if (wish == Each.Simd.REQUIRED && obstacle.isPresent()) {
       throw SimdError.NOT_VECTORIZABLE.exception(
           "%s requires SIMD, but it %s. Change that code, move it to a system of its own, or drop simd = REQUIRED."
               .formatted(system, obstacle.get()));
-    }
-    if (wish == Each.Simd.NEVER) {
-      return new SystemKernel(system, kernel.scalar("it is marked simd = NEVER"));
     }
     return new SystemKernel(
         system,

@@ -39,6 +39,7 @@ public final class Code {
   private final List<Integer> lines = new ArrayList<>();
   private final Map<Label, Integer> labels = new HashMap<>();
   private final List<ExceptionCatch> handlers = new ArrayList<>();
+  private final Probes probes = new Probes();
   private final int[] loopEnds;
 
   Code(Class<?> owner, MethodModel model, String file) {
@@ -50,6 +51,8 @@ public final class Code {
       if (element instanceof Instruction instruction) {
         instructions.add(instruction);
         lines.add(line);
+        probes.collapse(instructions);
+        lines.subList(instructions.size(), lines.size()).clear();
       } else if (element instanceof LineNumber number) {
         line = number.line();
       } else if (element instanceof LabelTarget target) {
@@ -103,6 +106,10 @@ public final class Code {
 
   public String file() {
     return file;
+  }
+
+  public Probes probes() {
+    return probes;
   }
 
   public boolean has(AccessFlag flag) {
@@ -188,6 +195,14 @@ public final class Code {
     return found;
   }
 
+  /** Returns where a branch went in the source, if JaCoCo has inverted it to skip a probe. */
+  public int originalTarget(int branch) {
+    int target = indexOf(((BranchInstruction) at(branch)).target());
+    return target == branch + 3 && probes.at(branch + 1) >= 0 && at(branch + 2).opcode() == Opcode.GOTO
+        ? successors(branch + 2).getFirst()
+        : target;
+  }
+
   /** Returns the last instruction of the loop that starts here, or -1 if none does. */
   public int loopEnd(int head) {
     return loopEnds[head];
@@ -218,7 +233,7 @@ public final class Code {
             .skip(handler)
             .takeWhile(next -> !(next instanceof ThrowInstruction))
             .filter(next -> !(next instanceof LoadInstruction || next instanceof StoreInstruction))
-            .filter(next -> !(next instanceof BranchInstruction))
+            .filter(next -> !(next instanceof BranchInstruction) && next.opcode() != Opcode.NOP)
             .map(next -> next instanceof InvokeInstruction call ? call.name().stringValue() : "")
             .toList();
     return effects.equals(List.of("close", "addSuppressed"));
@@ -231,11 +246,6 @@ public final class Code {
   /** Returns the source line of an instruction, or -1 if the class file has no lines. */
   public int line(int index) {
     return lines.get(index);
-  }
-
-  public StackTraceElement frame(int index) {
-    String name = model.methodName().stringValue();
-    return new StackTraceElement(owner.getName(), name, file, lines.get(index));
   }
 
   /** Returns the file and line of an instruction, as in {@code Physics.java:12}. */

@@ -1,5 +1,6 @@
 package dev.gatun.simd.effect;
 
+import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
@@ -253,6 +254,6 @@ final class Analysis {
 
   /** Eclipse's compiler and JaCoCo add methods that fill a static field on first use. */
   private static boolean isCompilers(String method) {
-    return method.startsWith("$SWITCH_TABLE$") || method.equals("$jacocoInit");
+    return method.startsWith("$SWITCH_TABLE$") || method.startsWith(Probes.PREFIX);
   }
 }

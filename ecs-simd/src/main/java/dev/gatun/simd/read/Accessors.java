@@ -66,7 +66,7 @@ final class Accessors {
     if (!writes) {
       Value stored =
           elements.lookUp(
-              state, index, length, i -> new Primitive(current(state, column(field, i))));
+              state, index, length, i -> new Primitive(get(state, column(field, i), declared)));
       state.push(decode(((Primitive) stored).node(), declared));
       return true;
     }
@@ -83,6 +83,21 @@ final class Accessors {
       state.heap.put(field.stamp().column(), new Primitive(graph.context(field.stamp().value())));
     }
     return true;
+  }
+
+  /** A raw write may have left any number in an enum's column, for which scalar code throws. */
+  private Node get(State state, Column column, Class<?> declared) {
+    if (declared.isEnum()) {
+      reading.badOrdinal =
+          graph.or(reading.badOrdinal, graph.not(isOrdinal(graph.load(column), declared)));
+    }
+    return current(state, column);
+  }
+
+  Node isOrdinal(Node stored, Class<?> enumType) {
+    return graph.and(
+        graph.compare(Op.LE, graph.constant(0), stored),
+        graph.compare(Op.LT, stored, graph.constant(enumType.getEnumConstants().length)));
   }
 
   Value decode(Node stored, Class<?> declared) {

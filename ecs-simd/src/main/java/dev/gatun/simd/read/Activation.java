@@ -105,6 +105,11 @@ final class Activation {
     reading.step();
     Instruction instruction = code.at(position);
     try {
+      if (reading.setsProbes && origin == Origin.USER && code.probes().at(position) >= 0) {
+        Node isSet = reading.host.probe(code.owner(), code.probes().at(position));
+        reading.fault(
+            conditions.and(state.when, conditions.not(conditions.of(isSet))), Obstacle.failure());
+      }
       switch (instruction) {
         case BranchInstruction branch -> fork(state, test(state, branch.opcode()), branch);
         case TableSwitchInstruction table -> choose(state, table.cases(), table.defaultTarget());
@@ -164,7 +169,7 @@ final class Activation {
   private void fork(State state, Node taken, BranchInstruction branch) {
     int target = code.indexOf(branch.target());
     if (taken.isConstant() && branch.opcode().name().startsWith("IF")) {
-      decided.put(position, target);
+      decided.put(position, code.originalTarget(position));
     }
     // Gatun's check of a shared value is made once a block, and stays out of every lane's mask.
     if (origin == Origin.PLATFORM

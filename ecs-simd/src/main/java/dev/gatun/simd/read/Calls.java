@@ -1,5 +1,8 @@
 package dev.gatun.simd.read;
 
+import java.lang.classfile.Instruction;
+import java.util.stream.IntStream;
+import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
@@ -127,6 +130,9 @@ final class Calls {
       reading.standIns.add(standIn);
       inline(state, site, namesake(standIn, site));
     } else {
+      if (code != null) {
+        reading.host.initialize(code.owner());
+      }
       inline(state, site, code);
     }
   }
@@ -267,9 +273,24 @@ final class Calls {
     MethodHandle target =
         HostReads.erase(reading.host.handle(publicMethod(site.owner(), site.name(), site.type())));
     List<Node> values = site.arguments().stream().map(v -> ((Primitive) v).node()).toList();
+    leaveFailures(state, site, sink.argument());
     reading.sinkCalls.add(
-        new Reading.SinkCall(
-            state.when, sink.argument(), CallerFrames.add(target, reading.frames()), values));
+        new Reading.SinkCall(state.when, sink.argument().index(), target, values));
+  }
+
+  /** A call that throws must do so in its turn, before the rows after it are stored. */
+  private void leaveFailures(State state, Site site, Argument.Sink sink) {
+    MethodType type = site.type().insertParameterTypes(0, int.class).changeReturnType(boolean.class);
+    Code check =
+        sink.checks() == null ? null : reading.classes.method(sink.checks(), site.name(), type);
+    if (check != null) {
+      List<Value> operands = new ArrayList<>(site.arguments());
+      operands.addFirst(new Primitive(reading.graph.constant(sink.size())));
+      inline(state, new Site(site.owner(), site.name(), type, operands), check);
+      Conditions conditions = reading.conditions;
+      Condition fails = conditions.not(conditions.of(reading.graph.isNonZero(state.popNode())));
+      reading.fault(conditions.and(state.when, fails), Obstacle.failure());
+    }
   }
 
   private void dispatch(State state, Site site, @Nullable Code declared, boolean direct) {
@@ -322,9 +343,14 @@ final class Calls {
 
   /** Calls a plain getter, where a module keeps the field behind it closed. */
   private boolean callGetter(State state, Site site, Shared receiver, Code code) {
-    if (code.size() != 3
-        || code.at(0).opcode() != Opcode.ALOAD_0
-        || !(code.at(1) instanceof FieldInstruction access)
+    List<Instruction> body =
+        IntStream.range(0, code.size())
+            .mapToObj(code::at)
+            .filter(instruction -> instruction.opcode() != Opcode.NOP)
+            .toList();
+    if (body.size() != 3
+        || body.getFirst().opcode() != Opcode.ALOAD_0
+        || !(body.get(1) instanceof FieldInstruction access)
         || access.opcode() != Opcode.GETFIELD
         || !site.arguments().isEmpty()
         || site.type().returnType() == void.class) {

@@ -1,5 +1,8 @@
 package dev.gatun.simd.read;
 
+import dev.gatun.simd.bytecode.Probes;
+import java.util.Objects;
+import dev.gatun.simd.bytecode.Origin;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.gatun.simd.fetch.TotalReads;
@@ -27,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the nodes that read shared objects. */
 final class HostReads {
   private final Graph graph;
+  private final Class<?> user;
   private final List<Lookup> lookups;
   private final Map<Object, HostRead> reads = new HashMap<>();
   private final Set<Class<?>> initializing = new HashSet<>();
@@ -39,6 +43,7 @@ final class HostReads {
           }
         });
     this.graph = graph;
+    user = method.owner();
     lookups = List.of(method.lookup(), method.rows().engine(), MethodHandles.lookup());
   }
 
@@ -105,6 +110,31 @@ final class HostReads {
     try {
       return getter.invoke();
     } catch (Throwable failedInitializer) {
+      throw Obstacle.failure();
+    }
+  }
+
+  /** Runs the initializer that scalar code would run on its way into a class that lanes inline. */
+  void initialize(Class<?> type) {
+    if (Origin.of(type, user) == Origin.PLATFORM) {
+      return;
+    }
+    try {
+      Class.forName(type.getName(), true, type.getClassLoader());
+    } catch (ClassNotFoundException | Error failedInitializer) {
+      throw Obstacle.failure();
+    }
+  }
+
+  /** Returns whether one of the coverage probes of an instrumented class is set. */
+  Node probe(Class<?> owner, int element) {
+    MethodHandle source = handle(Objects.requireNonNull(Probes.sourceIn(owner)));
+    try {
+      // As the bootstrap method of a constant, it has three parameters that it ignores.
+      Object probes = source.invokeWithArguments(new Object[source.type().parameterCount()]);
+      return graph.isNonZero(
+          total("byteAt", true, graph.reference(probes), graph.constant(element)));
+    } catch (Throwable noRuntime) {
       throw Obstacle.failure();
     }
   }

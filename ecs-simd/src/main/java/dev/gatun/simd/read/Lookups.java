@@ -178,9 +178,11 @@ final class Lookups {
             ? readInGroup(view, cell.element((int) index.longValue()), address)
             : readAlone(view, cell, address, index);
     Type stored = Type.of(cell.carrier());
-    state.push(
-        new Accessors(reading)
-            .decode(stored.isFloating() ? graph.bits(bits, stored) : bits, declared));
+    Accessors accessors = new Accessors(reading);
+    if (declared.isEnum()) {
+      reading.require(state.when, accessors.isOrdinal(bits, declared));
+    }
+    state.push(accessors.decode(stored.isFloating() ? graph.bits(bits, stored) : bits, declared));
     return true;
   }
 

@@ -96,6 +96,7 @@ final class Members {
     if (type.getClassLoader() == null) {
       throw new Obstacle("calls new " + type.getSimpleName(), Remedy.LOCALS);
     }
+    reading.host.initialize(type);
     if (reading.standIns.contains(reading.callers.getLast().code.owner())) {
       reading.standIns.add(type);
     }

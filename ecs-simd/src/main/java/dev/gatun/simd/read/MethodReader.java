@@ -35,12 +35,15 @@ public final class MethodReader {
   }
 
   /**
-   * Reads a method and all that it calls. This may initialize the classes whose constants it uses.
+   * Reads a method and all that it calls. This initializes the classes whose static members and constructors it uses, in any branch.
    *
+   * @param setsProbes whether rows leave the lanes to set the coverage probes that they reach first
    * @throws Refusal if lanes cannot run it
    */
-  public static Dataflow read(RowMethod method, Code code, ClassFiles classes) {
-    Dataflow flow = new MethodReader(method, classes).read(code);
+  public static Dataflow read(RowMethod method, Code code, ClassFiles classes, boolean setsProbes) {
+    MethodReader reader = new MethodReader(method, classes);
+    reader.reading.setsProbes = setsProbes;
+    Dataflow flow = reader.read(code);
     int size = 0;
     for (Node node : flow.liveNodes()) {
       if (node.op() == Op.UNKNOWN) {
@@ -84,8 +87,10 @@ public final class MethodReader {
       Node when = conditions.node(conditions.assuming(call.when(), end.when));
       calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values()));
     }
+    // One test for the whole block lets the stages store their rows directly.
+    Node scalarBlock = graph.or(conditions.node(bail), graph.any(reading.badOrdinal));
     return new Dataflow(
-        stores(end), calls, conditions.node(escape), conditions.node(bail), sideEffects);
+        stores(end), calls, conditions.node(escape), scalarBlock, sideEffects);
   }
 
   private Value value(Argument argument, Class<?> type, Code code) {
@@ -94,7 +99,7 @@ public final class MethodReader {
       case Argument.Shared(int index) -> new Value.Shared(graph.argument(index), type);
       case Argument.PerRow row -> new Value.Viewed(graph.argument(row.index()), row.view());
       case Argument.Lookup(LookupView view) -> reading.lookups.argument(view);
-      case Argument.Sink(int index) -> new Value.Sink(index);
+      case Argument.Sink sink -> new Value.Sink(sink);
       case Argument.Opaque _ -> new Value.Opaque("");
       case Argument.Blocking blocking ->
           throw new Refusal(blocking.reason() + " (" + code.position(0) + ")", blocking.remedy());

@@ -59,6 +59,12 @@ final class Reading {
   /** The classes of objects that stand in for others. */
   final Set<Class<?>> standIns = new HashSet<>();
 
+  /** Holds for a row that has no constant in one of the enum columns that are read. */
+  Node badOrdinal = graph.bool(false);
+
+  /** Whether a row that reaches a coverage probe which is not yet set is left to scalar code. */
+  boolean setsProbes;
+
   private int steps;
   private int objects;
 
@@ -98,11 +104,6 @@ final class Reading {
       Refusal reason = refusal(String.valueOf(obstacle.getMessage()), obstacle.remedy);
       faults.add(new Fault(when, reason, obstacle.failure || doomed));
     }
-  }
-
-  /** Returns the frames that a stack trace would show here, innermost first. */
-  List<StackTraceElement> frames() {
-    return callers.reversed().stream().map(a -> a.code.frame(a.position)).toList();
   }
 
   /** Says a phrase about the current instruction in terms of the user's own code and lines. */

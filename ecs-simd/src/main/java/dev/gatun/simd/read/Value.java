@@ -1,5 +1,6 @@
 package dev.gatun.simd.read;
 
+import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.source.View;
 import java.lang.reflect.Field;
@@ -23,7 +24,7 @@ sealed interface Value {
 
   record Viewed(Node node, View view) implements Value {}
 
-  record Sink(int argument) implements Value {}
+  record Sink(Argument.Sink argument) implements Value {}
 
   /** Something that lanes can pass along but not use. The description may be empty. */
   record Opaque(String description) implements Value {}

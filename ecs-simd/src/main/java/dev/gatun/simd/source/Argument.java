@@ -1,5 +1,7 @@
 package dev.gatun.simd.source;
 
+import org.jspecify.annotations.Nullable;
+
 /** What one argument of a {@link RowMethod} is. */
 public sealed interface Argument {
   /** The row's entity id, which is not in the argument array. */
@@ -27,8 +29,16 @@ public sealed interface Argument {
   /**
    * An object whose {@code void} methods change nothing that the method can read, such as a sum.
    * Their calls may be put off, if they keep their order and find the cursor on their row.
+   *
+   * @param checks has, for each method that can throw, a static namesake that takes {@code size}
+   *     and the arguments, and returns whether the call would succeed
    */
-  record Sink(int index) implements Passed {}
+  record Sink(int index, @Nullable Class<?> checks, int size) implements Passed {
+    /** Describes one whose methods never throw. */
+    public Sink(int index) {
+      this(index, null, 0);
+    }
+  }
 
   /** An object that only scalar code may call, such as a command buffer. */
   record Opaque(int index) implements Passed {}

@@ -201,7 +201,8 @@ public final class Methods {
         !isReadOnly(resource) && !declared.isAnnotationPresent(ReadOnly.class));
   }
 
-  private static Class<?> argumentOf(java.lang.reflect.Parameter declared, String subject) {
+  /** Returns the class that is a parameter's type argument, or throws if there is none. */
+  public static Class<?> argumentOf(java.lang.reflect.Parameter declared, String subject) {
     if (declared.getParameterizedType() instanceof ParameterizedType generic) {
       Type argument = generic.getActualTypeArguments()[0];
       Type raw = argument instanceof ParameterizedType inner ? inner.getRawType() : argument;
