@@ -1,8 +1,8 @@
 package dev.gatun.simd;
 
-import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.copy.CopiedLoop;
 import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Refusal;
@@ -72,7 +72,10 @@ public final class Kernel {
         copy.value() == null ? "; called and not copied, because it " + copy.refusal() : "";
   }
 
-  /** Returns why the method itself can never run on lanes, as a phrase that follows "it". The first call initializes all the classes that lanes will need. */
+  /**
+   * Returns why the method itself can never run on lanes, as a phrase that follows "it". The first
+   * call initializes all the classes that lanes will need.
+   */
   public Optional<String> obstacle() {
     Attempt<Dataflow> read = flow();
     return read.value() == null ? Optional.of(read.refusal() + read.advice()) : Optional.empty();

@@ -1,7 +1,5 @@
 package dev.gatun.internal.kernel;
 
-import dev.gatun.system.Bins;
-import dev.gatun.internal.schedule.model.Methods;
 import static java.lang.invoke.MethodType.methodType;
 
 import dev.gatun.component.ArchetypeType;
@@ -10,6 +8,7 @@ import dev.gatun.component.Lookup;
 import dev.gatun.component.Resource;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.schedule.argument.RowRandom;
+import dev.gatun.internal.schedule.model.Methods;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Storage;
 import dev.gatun.query.EntityRef;
@@ -20,6 +19,7 @@ import dev.gatun.simd.source.RowMethod;
 import dev.gatun.simd.source.View;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.At;
+import dev.gatun.system.Bins;
 import dev.gatun.system.Count;
 import dev.gatun.system.EntityRandom;
 import dev.gatun.system.Histogram;

@@ -20,7 +20,9 @@ import org.jacoco.core.runtime.LoggerRuntime;
 import org.jacoco.core.runtime.RuntimeData;
 import org.junit.jupiter.api.Test;
 
-/** JaCoCo's probes keep no system from lanes or threads, and are set by exactly the rows that run. */
+/**
+ * JaCoCo's probes keep no system from lanes or threads, and are set by exactly the rows that run.
+ */
 class CoverageTest {
   private static final String COVERED = IsolatingLoader.PACKAGE + "Covered";
 

@@ -198,7 +198,9 @@ public final class Code {
   /** Returns where a branch went in the source, if JaCoCo has inverted it to skip a probe. */
   public int originalTarget(int branch) {
     int target = indexOf(((BranchInstruction) at(branch)).target());
-    return target == branch + 3 && probes.at(branch + 1) >= 0 && at(branch + 2).opcode() == Opcode.GOTO
+    return target == branch + 3
+            && probes.at(branch + 1) >= 0
+            && at(branch + 2).opcode() == Opcode.GOTO
         ? successors(branch + 2).getFirst()
         : target;
   }

@@ -1,9 +1,9 @@
 package dev.gatun.simd.effect;
 
-import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
+import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.effect.Referent.Fresh;
 import java.lang.System.Logger.Level;
 import java.lang.constant.ClassDesc;

@@ -1,8 +1,5 @@
 package dev.gatun.simd.read;
 
-import java.lang.classfile.Instruction;
-import java.util.stream.IntStream;
-import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
@@ -14,8 +11,10 @@ import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Shared;
 import dev.gatun.simd.read.Value.Sink;
 import dev.gatun.simd.read.Value.Viewed;
+import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Batched;
 import dev.gatun.simd.source.StandIn;
+import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
@@ -33,6 +32,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -280,7 +280,8 @@ final class Calls {
 
   /** A call that throws must do so in its turn, before the rows after it are stored. */
   private void leaveFailures(State state, Site site, Argument.Sink sink) {
-    MethodType type = site.type().insertParameterTypes(0, int.class).changeReturnType(boolean.class);
+    MethodType type =
+        site.type().insertParameterTypes(0, int.class).changeReturnType(boolean.class);
     Code check =
         sink.checks() == null ? null : reading.classes.method(sink.checks(), site.name(), type);
     if (check != null) {

@@ -1,10 +1,9 @@
 package dev.gatun.simd.read;
 
-import dev.gatun.simd.bytecode.Probes;
-import java.util.Objects;
-import dev.gatun.simd.bytecode.Origin;
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.gatun.simd.bytecode.Origin;
+import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.fetch.TotalReads;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.HostRead;
@@ -24,6 +23,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -35,7 +35,8 @@ public final class MethodReader {
   }
 
   /**
-   * Reads a method and all that it calls. This initializes the classes whose static members and constructors it uses, in any branch.
+   * Reads a method and all that it calls. This initializes the classes whose static members and
+   * constructors it uses, in any branch.
    *
    * @param setsProbes whether rows leave the lanes to set the coverage probes that they reach first
    * @throws Refusal if lanes cannot run it
@@ -89,8 +90,7 @@ public final class MethodReader {
     }
     // One test for the whole block lets the stages store their rows directly.
     Node scalarBlock = graph.or(conditions.node(bail), graph.any(reading.badOrdinal));
-    return new Dataflow(
-        stores(end), calls, conditions.node(escape), scalarBlock, sideEffects);
+    return new Dataflow(stores(end), calls, conditions.node(escape), scalarBlock, sideEffects);
   }
 
   private Value value(Argument argument, Class<?> type, Code code) {

@@ -1,7 +1,7 @@
 package dev.gatun.simd.read;
 
-import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.View;
 import java.lang.reflect.Field;
 import java.util.Map;

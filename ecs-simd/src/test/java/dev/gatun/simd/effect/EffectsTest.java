@@ -93,7 +93,8 @@ class EffectsTest {
     Path file = folder.resolve("Generated.java");
     Files.writeString(file, PRELUDE + String.join("\n", sources) + "}");
     ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
-    assertThat(javac.run(System.out, System.err, "-proc:none", "-nowarn", file.toString())).isZero();
+    assertThat(javac.run(System.out, System.err, "-proc:none", "-nowarn", file.toString()))
+        .isZero();
     try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
       int writers = 0;
       for (int i = 0; i < METHODS; i++) {
@@ -145,7 +146,8 @@ class EffectsTest {
   private static String method(String name, boolean exact, SplittableRandom random) {
     StringBuilder text = new StringBuilder("public static void " + name + "(int flags) {\n");
     text.append("int[] a = {0}, b = {0}; Box box = new Box(a);\n");
-    text.append("List<int[]> list = new ArrayList<>(List.of(a)); var map = new HashMap<Integer, int[]>();\n");
+    text.append(
+        "List<int[]> list = new ArrayList<>(List.of(a)); var map = new HashMap<Integer, int[]>();\n");
     for (int i = 0; i < STATEMENTS; i++) {
       List<String> kinds = exact || random.nextBoolean() ? FOLLOWED_EXACTLY : FOLLOWED_SAFELY;
       text.append(

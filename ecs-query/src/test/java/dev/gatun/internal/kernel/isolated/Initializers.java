@@ -78,7 +78,8 @@ public final class Initializers implements Function<SimdMode, List<String>> {
   @Override
   public List<String> apply(SimdMode mode) {
     try (World world = World.create();
-        Schedule schedule = Schedule.builder(world).simd(mode).add(InitializersSystems.MIX).build()) {
+        Schedule schedule =
+            Schedule.builder(world).simd(mode).add(InitializersSystems.MIX).build()) {
       note("built");
       world.spawnMany(63, List.of(new Gauge(1, 0)));
       long even = world.spawn(new Gauge(2, 0));

@@ -69,7 +69,8 @@ class OrderingTest {
         .as(seed)
         .allMatch(edge -> edge.from() < edge.to())
         .allMatch(edge ->
-            isDeclared(edge) || systems.get(edge.from()).conflictWith(systems.get(edge.to())) != null);
+            isDeclared(edge)
+                || systems.get(edge.from()).conflictWith(systems.get(edge.to())) != null);
   }
 
   private static boolean[][] closure(Ordering ordering, boolean declaredOnly) {
