@@ -8,6 +8,7 @@ import dev.gatun.internal.schedule.plan.Ordering;
 import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.trace.Monitor;
+import dev.gatun.internal.storage.Failures;
 import dev.gatun.internal.world.WorldCore;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -113,29 +114,16 @@ final class PhaseRun {
       try {
         system.applyCommands();
       } catch (RuntimeException | Error e) {
-        failure = combine(failure, e);
+        failure = Failures.join(failure, e);
       }
     }
     WorldCore core = around.core();
     try {
       core.applier().endBarrier(core.commands());
     } catch (RuntimeException | Error e) {
-      failure = combine(failure, e);
+      failure = Failures.join(failure, e);
     }
-    if (failure instanceof Error error) {
-      throw error;
-    } else if (failure != null) {
-      throw (RuntimeException) failure;
-    }
-  }
-
-  /** A JVM that is out of memory throws one error again and again. */
-  private static Throwable combine(@Nullable Throwable earlier, Throwable later) {
-    if (earlier == null || earlier.equals(later)) {
-      return later;
-    }
-    earlier.addSuppressed(later);
-    return earlier;
+    Failures.rethrow(failure);
   }
 
   private boolean isExclusive(int place) {
