@@ -64,8 +64,19 @@ public final class Guard {
   public void checkStructural() {
     checkAccess();
     if (isIterating()) {
-      throw WorldError.CHANGE_DURING_ITERATION.exception(
-          "The world's structure cannot change while a query iterates, on this thread or another. Use world.commands() and flush() afterwards, and close every Rows that you open.");
+      throw iterating();
+    }
+  }
+
+  /** Throws as {@link #checkStructural} does, but lets the reading loops of other threads pass. */
+  public synchronized void checkSettled() {
+    checkAccess();
+    boolean settled = iterationsInChange <= 0;
+    for (int i = 0; i < loops.size(); i++) {
+      settled &= loops.get(i).onlyReadsElsewhere();
+    }
+    if (!settled) {
+      throw iterating();
     }
   }
 
@@ -290,6 +301,11 @@ public final class Guard {
           "Thread \"%s\" called the world during a tick. In a system, use its parameters, or make it exclusive and call the world outside its parallel loops; on another thread, wait for the tick to end."
               .formatted(Thread.currentThread().getName()));
     }
+  }
+
+  private static GatunException iterating() {
+    return WorldError.CHANGE_DURING_ITERATION.exception(
+        "The world's structure cannot change while a query iterates, on this thread or another. Use world.commands() and flush() afterwards, and close every Rows that you open.");
   }
 
   private static GatunException overlap() {

@@ -12,6 +12,11 @@ public interface OpenLoop {
     return false;
   }
 
+  /** Returns whether it writes nothing, and belongs to another thread than the calling one. */
+  default boolean onlyReadsElsewhere() {
+    return false;
+  }
+
   /** Ends the iteration, and tells the {@link Guard} so. */
   void stop();
 }

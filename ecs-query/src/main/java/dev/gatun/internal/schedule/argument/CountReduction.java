@@ -1,5 +1,6 @@
 package dev.gatun.internal.schedule.argument;
 
+import dev.gatun.internal.value.Permit;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.Count;
 import java.util.List;
@@ -16,8 +17,8 @@ public final class CountReduction extends Reduction {
   }
 
   @Override
-  public Part newPart(RowCursor rows) {
-    Counter part = new Counter();
+  public Part newPart(RowCursor rows, Permit permit) {
+    Counter part = new Counter(permit);
     parts.add(part);
     return part;
   }
@@ -49,11 +50,15 @@ public final class CountReduction extends Reduction {
     private static final int CELL = 16;
 
     private final long[] cells = new long[2 * CELL];
+    private final Permit permit;
 
-    private Counter() {}
+    private Counter(Permit permit) {
+      this.permit = permit;
+    }
 
     @Override
     public void add(long amount) {
+      permit.checkConfined();
       cells[CELL] += amount;
     }
 

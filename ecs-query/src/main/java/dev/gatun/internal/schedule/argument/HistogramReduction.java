@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule.argument;
 
 import dev.gatun.error.ScheduleError;
+import dev.gatun.internal.value.Permit;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.Histogram;
 import java.util.Arrays;
@@ -21,8 +22,8 @@ public final class HistogramReduction extends Reduction {
   }
 
   @Override
-  public Part newPart(RowCursor rows) {
-    Tally part = new Tally(totals.length);
+  public Part newPart(RowCursor rows, Permit permit) {
+    Tally part = new Tally(totals.length, permit);
     parts.add(part);
     return part;
   }
@@ -56,13 +57,16 @@ public final class HistogramReduction extends Reduction {
   /** One thread's counts. */
   public static final class Tally implements Histogram<Record>, Part {
     private final long[] counts;
+    private final Permit permit;
 
-    private Tally(int bins) {
+    private Tally(int bins, Permit permit) {
+      this.permit = permit;
       this.counts = new long[bins];
     }
 
     @Override
     public void add(int bin) {
+      permit.checkConfined();
       if (bin < 0 || bin >= counts.length) {
         throw ScheduleError.BAD_SETTING.exception(
             "A histogram of %s bins has no bin %s. Clamp it, or give more bins."
@@ -73,6 +77,7 @@ public final class HistogramReduction extends Reduction {
 
     @Override
     public void add(double value, double low, double high) {
+      permit.checkConfined();
       if (!(low < high)) {
         throw ScheduleError.BAD_SETTING.exception(
             "A histogram's bounds are %s and %s. Give the lower one first.".formatted(low, high));

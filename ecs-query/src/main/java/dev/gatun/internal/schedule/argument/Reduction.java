@@ -2,6 +2,7 @@ package dev.gatun.internal.schedule.argument;
 
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Parameter;
+import dev.gatun.internal.value.Permit;
 import dev.gatun.spi.RowCursor;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ public abstract class Reduction {
   }
 
   /** Returns the part of a thread that is at {@code rows}. */
-  public abstract Part newPart(RowCursor rows);
+  public abstract Part newPart(RowCursor rows, Permit permit);
 
   /** Starts a run over this many chunks, and drops what a failed one left. */
   public abstract void begin(int chunks);

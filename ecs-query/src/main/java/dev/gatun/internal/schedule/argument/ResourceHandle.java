@@ -43,12 +43,12 @@ public final class ResourceHandle<T> implements ResourceMut<T> {
 
   @Override
   public void set(T value) {
-    permit.check();
     if (!writes) {
       throw WorldError.UNDECLARED_ACCESS.exception(
           "%s only reads the resource %s. Declare it with writes()."
               .formatted(asker, slot.type().getSimpleName()));
     }
+    permit.checkConfined();
     slot.set(slot.type().cast(requireNonNull(value, "The resource is null")));
   }
 }

@@ -32,8 +32,8 @@ public final class SumReduction extends Reduction {
   }
 
   @Override
-  public Part newPart(RowCursor rows) {
-    Adder part = new Adder(rows instanceof RowPointer row ? row : new RowPointer(Permit.NONE));
+  public Part newPart(RowCursor rows, Permit permit) {
+    Adder part = new Adder(rows instanceof RowPointer row ? row : new RowPointer(permit), permit);
     parts.add(part);
     return part;
   }
@@ -96,6 +96,7 @@ public final class SumReduction extends Reduction {
   /** One thread's partial sums for its current chunk, field after field. */
   public final class Adder implements Sum<Record>, Part {
     private final RowPointer rows;
+    private final Permit permit;
     private final int fields = totals.length;
     private final double[] partials = new double[PADDING + fields * PARTIALS + PADDING];
     private final SumLog log = new SumLog(fields);
@@ -104,7 +105,8 @@ public final class SumReduction extends Reduction {
     /** Where numbers go: the partial sums, or the log's array. */
     private double[] target = partials;
 
-    private Adder(RowPointer rows) {
+    private Adder(RowPointer rows, Permit permit) {
+      this.permit = permit;
       this.rows = rows;
     }
 
@@ -197,6 +199,7 @@ public final class SumReduction extends Reduction {
 
     /** Returns the place of the current row's first field, for a call with this many numbers. */
     private int start(int count) {
+      permit.checkConfined();
       if (count != fields) {
         throw wrongCount(count);
       }

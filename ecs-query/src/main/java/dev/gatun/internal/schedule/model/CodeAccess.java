@@ -33,9 +33,15 @@ final class CodeAccess {
   boolean keepsViews;
 
   private final List<Use> declared;
+  private final boolean hasOptionalViews;
 
   CodeAccess(Definition definition, @Nullable Object receiver, List<Use> declared) {
     this.declared = declared;
+    this.hasOptionalViews =
+        definition.body.parameters().stream()
+            .anyMatch(parameter ->
+                (parameter instanceof Parameter.OfRow row && row.row().optional())
+                    || (parameter instanceof Parameter.OfEnd end && end.optional()));
     SystemDescriptor method = definition.body.descriptor();
     if (method != null) {
       Class<?> type = receiver == null ? null : receiver.getClass();
@@ -66,7 +72,7 @@ final class CodeAccess {
         }
       }
     }
-    keepsViews |= effects.kept().stream().anyMatch(type -> RowParameter.of(type) != null);
+    keepsViews |= effects.kept().stream().anyMatch(this::mayFollowRows);
     unbounded |= !effects.complete();
     return write != null || effects.complete() ? write : "it calls more code than can be checked";
   }
@@ -87,6 +93,11 @@ final class CodeAccess {
               .map(use -> new Use(use.kind(), use.subject(), true, null))
               .toList();
     };
+  }
+
+  /** An optional, and its value until that is cast, are known only as objects. */
+  private boolean mayFollowRows(Class<?> type) {
+    return type == Object.class ? hasOptionalViews : RowParameter.of(type) != null;
   }
 
   private static boolean mayBe(Use use, Class<?> type) {

@@ -192,13 +192,13 @@ final class Lane {
   }
 
   Reduction.Part partOf(Reduction reduction) {
-    parts = with(parts, reduction.newPart(rows));
+    parts = with(parts, reduction.newPart(rows, permit));
     return parts[parts.length - 1];
   }
 
   RowRandom random() {
     if (random == null) {
-      random = new RowRandom(rows);
+      random = new RowRandom(rows, permit);
     }
     return random;
   }
