@@ -104,11 +104,12 @@ public final class StoredType {
   }
 
   /** Returns what it directly requires. */
-  List<ComponentType<?>> requirements() {
+  public List<ComponentType<?>> requirements() {
     return requiring.requirements();
   }
 
-  ComponentType<?> defaults() {
+  /** Returns the definition whose default it takes. */
+  public ComponentType<?> defaults() {
     return defaults;
   }
 
