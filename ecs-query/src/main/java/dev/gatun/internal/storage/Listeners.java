@@ -1,12 +1,9 @@
 package dev.gatun.internal.storage;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Tells a world's {@link StructureListener}s of changes, and lets them react when one is done. */
 public final class Listeners {
-  private static final int MOST_SUPPRESSED = 16;
-
   private StructureListener[] all = {};
   private boolean settling;
 
@@ -73,28 +70,13 @@ public final class Listeners {
             busy |= listener.settle();
           } catch (RuntimeException | Error e) {
             busy = true;
-            failure = join(failure, e);
+            failure = Failures.join(failure, e);
           }
         }
       }
     } finally {
       settling = false;
     }
-    if (failure instanceof Error error) {
-      throw error;
-    } else if (failure != null) {
-      throw (RuntimeException) failure;
-    }
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  private static Throwable join(@Nullable Throwable first, Throwable later) {
-    if (first == null) {
-      return later;
-    }
-    if (first != later && first.getSuppressed().length < MOST_SUPPRESSED) {
-      first.addSuppressed(later);
-    }
-    return first;
+    Failures.rethrow(failure);
   }
 }
