@@ -36,7 +36,10 @@ public final class WorldBuilder {
     return this;
   }
 
-  /** Makes a command for a dead entity an error, where it is otherwise skipped and counted. */
+  /**
+   * Makes a command that is impossible by its turn, such as one for a dead entity, an error that
+   * drops the later ones. Otherwise it is skipped and counted.
+   */
   public WorldBuilder strictCommands(boolean strict) {
     this.strictCommands = strict;
     return this;

@@ -1,8 +1,8 @@
 package dev.gatun.memory.table;
 
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
-import dev.gatun.memory.bits.Segments;
 import java.lang.foreign.MemorySegment;
 
 /**
