@@ -5,6 +5,7 @@ import java.util.function.LongConsumer;
 
 /**
  * Sees each entity that loses a component, despawned ones included, from the reader's creation on.
+ * A despawn never fails for lack of memory: past the budget, the reader loses the oldest.
  *
  * @param <T> the component
  */

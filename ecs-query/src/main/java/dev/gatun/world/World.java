@@ -392,7 +392,7 @@ public final class World implements AutoCloseable {
     return core.commands();
   }
 
-  /** Applies the world's own commands. */
+  /** Applies the world's own commands. A failure is thrown once the others are applied. */
   public void flush() {
     try (var _ = guard.change()) {
       core.applier().flush(core.commands());

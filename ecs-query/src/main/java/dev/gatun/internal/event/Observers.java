@@ -181,38 +181,49 @@ public final class Observers implements StructureListener, UnsavedState {
             .formatted(extent, type));
   }
 
-  /** The observers of one component and trigger, in the order of adding. */
+  /**
+   * The observers of one component and trigger, in the order of adding. Any thread may close one.
+   */
   private static final class Audience {
     final ComponentType<?> type;
-    int open;
+    volatile int open;
     private final List<Registration<?>> registrations = new ArrayList<>();
-    private Registration<?> @Nullable [] members;
+    private volatile Registration<?> @Nullable [] members;
 
     Audience(ComponentType<?> type) {
       this.type = type;
     }
 
-    void add(Registration<?> registration) {
+    synchronized void add(Registration<?> registration) {
       registrations.add(registration);
-      open++;
+      open += 1;
       members = null;
     }
 
     /** The closed ones leave together, so that closing many takes linear time. */
-    void oneClosed() {
+    synchronized void close(Registration<?> closing) {
+      if (closing.closed) {
+        return;
+      }
+      closing.closed = true;
       members = null;
-      if (--open <= registrations.size() / 2) {
+      open -= 1;
+      if (open <= registrations.size() / 2) {
         registrations.removeIf(registration -> registration.closed);
       }
     }
 
     /** Returns an array that later changes leave alone. */
     Registration<?>[] members() {
-      if (members == null) {
-        registrations.removeIf(registration -> registration.closed);
-        members = registrations.toArray(Registration<?>[]::new);
-      }
-      return members;
+      Registration<?>[] known = members;
+      return known != null ? known : listMembers();
+    }
+
+    private synchronized Registration<?>[] listMembers() {
+      registrations.removeIf(registration -> registration.closed);
+      Registration<?>[] listed = registrations.toArray(Registration<?>[]::new);
+      members = listed;
+      return listed;
     }
   }
 
@@ -223,7 +234,7 @@ public final class Observers implements StructureListener, UnsavedState {
     /** The number of the first change that it hears of. */
     final long from;
 
-    boolean closed;
+    volatile boolean closed;
     private final Audience audience;
 
     Registration(
@@ -236,10 +247,7 @@ public final class Observers implements StructureListener, UnsavedState {
 
     @Override
     public void close() {
-      if (!closed) {
-        closed = true;
-        audience.oneClosed();
-      }
+      audience.close(this);
     }
   }
 }

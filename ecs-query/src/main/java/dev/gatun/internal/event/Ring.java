@@ -145,7 +145,10 @@ public final class Ring implements AutoCloseable {
     return sentIn;
   }
 
-  /** Notes that a reader may need entries that the next appends were free to overwrite. */
+  /**
+   * Notes that a reader may need entries that the next appends were free to overwrite. Threads that
+   * read may call it at once, as all store the same.
+   */
   void readersChanged() {
     limit = 0;
   }
@@ -161,7 +164,9 @@ public final class Ring implements AutoCloseable {
     }
     place.seek(holdsEvents() ? first : end);
     places.add(place);
-    limit = Math.min(limit, place.position() + capacity);
+    if (place.position() + capacity < limit) {
+      readersChanged();
+    }
   }
 
   synchronized void detach(Place place) {

@@ -4,7 +4,7 @@ import dev.gatun.component.Event;
 import dev.gatun.event.Events;
 import dev.gatun.world.World;
 
-/** A queue is bounded, and a reader that falls behind is told. */
+/** A backlog bounds a queue, and a reader that falls behind is told. */
 final class Backlogs {
   @Event(backlog = 4)
   record Ping(int number) {}

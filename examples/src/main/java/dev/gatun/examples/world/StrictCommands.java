@@ -3,7 +3,7 @@ package dev.gatun.examples.world;
 import dev.gatun.error.GatunException;
 import dev.gatun.world.World;
 
-/** A command for a dead entity is skipped and counted, unless the world is strict. */
+/** A command that has become impossible is skipped and counted, unless the world is strict. */
 final class StrictCommands {
 
   static void main() {
