@@ -148,6 +148,25 @@ class HeapCopyTest {
   }
 
   @Test
+  void whatTheProgramSharesStaysSharedThroughARestore() {
+    List<String> items = new ArrayList<>();
+    Pouch pouch = new Pouch(items);
+    long[] owners = {world.spawn(pouch), world.spawn(pouch), world.spawn(new Pouch(items))};
+    long loner = world.spawn(new Pouch(new ArrayList<>()));
+    world.setResource(new Pouch(items));
+    try (Snapshot start = Snapshot.of(world)) {
+      for (int round = 0; round < 2; round++) {
+        start.restore(world);
+        world.resource(Pouch.class).items().add("sword");
+        for (long owner : owners) {
+          assertThat(world.get(owner, Pouch.class).items()).containsExactly("sword");
+        }
+        assertThat(world.get(loner, Pouch.class).items()).isEmpty();
+      }
+    }
+  }
+
+  @Test
   void cyclesAndLongChainsAreCopied() {
     List<Cave> caves = new ArrayList<>(List.of(new Cave("0", List.of())));
     for (int i = 1; i < 20_000; i++) {

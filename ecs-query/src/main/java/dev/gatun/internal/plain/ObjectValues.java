@@ -68,12 +68,20 @@ public final class ObjectValues {
   }
 
   /** Returns what later changes cannot affect: a {@link Tree}, or the object if it is immutable. */
-  public Object freeze(Object value, Class<?> declared) {
-    return isImmutable(value.getClass()) ? value : toTree(value, declared);
+  public Object freeze(Object value, Class<?> declared, @Nullable Sharing sharing) {
+    return isImmutable(value.getClass())
+        ? value
+        : new TreeWriter(this, Long::valueOf, sharing).write(value, declared);
   }
 
-  /** Does the reverse of {@link #freeze}. Returns null if a tree does not suit the class at all. */
-  public @Nullable Object thaw(Object frozen, Class<?> declared, Mismatches mismatches) {
+  /** Returns the object of a tree from a file, or null if the tree does not suit the class at all. */
+  public @Nullable Object thaw(Object tree, Class<?> declared, Mismatches mismatches) {
+    return thaw(tree, declared, mismatches, null);
+  }
+
+  /** Does the reverse of {@link #freeze}. */
+  public @Nullable Object thaw(
+      Object frozen, Class<?> declared, Mismatches mismatches, @Nullable Sharing sharing) {
     if (!(frozen instanceof Tree tree)) {
       return frozen;
     }
@@ -85,7 +93,7 @@ public final class ObjectValues {
               case ResourceDescriptor<?> resource -> resource.newDefault();
               case null, default -> null;
             };
-    return new TreeReader(this, mismatches)
+    return new TreeReader(this, mismatches, sharing)
         .read(tree.root(), declared, fallback, declared.getSimpleName());
   }
 
@@ -124,12 +132,9 @@ public final class ObjectValues {
 
   /** Writes each entity field as the node that {@code entities} gives. */
   public Tree toTree(Object value, Class<?> declared, LongFunction<@Nullable Object> entities) {
-    if (value instanceof Tree kept) {
-      return kept;
-    }
-    return new Tree(
-        new TreeWriter(this, entities)
-            .write(value, declared, false, FormerNames.nameOf(declared), 0));
+    return value instanceof Tree kept
+        ? kept
+        : new TreeWriter(this, entities, null).write(value, declared);
   }
 
   boolean hasCodec(Class<?> type) {

@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class TreeReader {
   private final ObjectValues values;
   private final Mismatches mismatches;
+  private final @Nullable Sharing sharing;
 
   /** The records that are being made from nothing, so that one that holds its own kind ends. */
   private final Set<Class<?>> blanking = new HashSet<>();
 
-  TreeReader(ObjectValues values, Mismatches mismatches) {
+  TreeReader(ObjectValues values, Mismatches mismatches, @Nullable Sharing sharing) {
     this.values = values;
     this.mismatches = mismatches;
+    this.sharing = sharing;
   }
 
   /** {@code fallback} is the default for this place, or null for none. */
@@ -50,10 +52,22 @@ final class TreeReader {
     } else if (node == null && !raw.isPrimitive()) {
       return null;
     }
-    Object value = node == null ? null : convert(node, type, ids, fallback, path);
+    Object value = node == null ? null : convertOnce(node, type, ids, fallback, path);
     if (value == null) {
       mismatches.unfit(path, node, "a value of type " + raw.getSimpleName());
       return orBlank(fallback, type, path);
+    }
+    return value;
+  }
+
+  private @Nullable Object convertOnce(
+      Object node, Type type, boolean ids, @Nullable Object fallback, String path) {
+    if (sharing == null || Kinds.isImmutable(Kinds.raw(type))) {
+      return convert(node, type, ids, fallback, path);
+    }
+    Object value = sharing.find(node, type);
+    if (value == null && (value = convert(node, type, ids, fallback, path)) != null) {
+      sharing.put(node, type, value);
     }
     return value;
   }

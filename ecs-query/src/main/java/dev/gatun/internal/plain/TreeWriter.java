@@ -18,14 +18,42 @@ import org.jspecify.annotations.Nullable;
 final class TreeWriter {
   private final ObjectValues values;
   private final LongFunction<@Nullable Object> entities;
+  private final @Nullable Sharing sharing;
 
-  TreeWriter(ObjectValues values, LongFunction<@Nullable Object> entities) {
+  /** How many objects that can change it has met. */
+  private int mutables;
+
+  TreeWriter(ObjectValues values, LongFunction<@Nullable Object> entities, @Nullable Sharing sharing) {
     this.values = values;
     this.entities = entities;
+    this.sharing = sharing;
+  }
+
+  Tree write(Object value, Class<?> declared) {
+    return new Tree(write(value, declared, false, FormerNames.nameOf(declared), 0));
   }
 
   /** With {@code ids}, the value is in an entity field. */
-  @Nullable Object write(@Nullable Object value, Type type, boolean ids, String path, int depth) {
+  private @Nullable Object write(
+      @Nullable Object value, Type type, boolean ids, String path, int depth) {
+    if (sharing == null || value == null || Kinds.isImmutable(value.getClass())) {
+      return convert(value, type, ids, path, depth);
+    }
+    int before = mutables;
+    Object node = sharing.find(value, type);
+    if (node != null
+        || !(value instanceof Record || value instanceof Optional || Containers.isConstant(value))) {
+      mutables++;
+    }
+    // A constant list comes back as one that can change, so each place gets its own.
+    if (node == null && (node = convert(value, type, ids, path, depth)) != null && mutables != before) {
+      sharing.put(value, type, node);
+    }
+    return node;
+  }
+
+  private @Nullable Object convert(
+      @Nullable Object value, Type type, boolean ids, String path, int depth) {
     Class<?> raw = Kinds.raw(type);
     if (value == null || ObjectValues.isTransient(raw)) {
       return null;

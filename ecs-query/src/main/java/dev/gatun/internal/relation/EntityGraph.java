@@ -178,9 +178,7 @@ public final class EntityGraph {
 
   private void add(LinkTable table, long source, long target, int before) {
     int replaced = table.relation().exclusive() ? table.first(source, Side.SOURCE) : LinkTable.NONE;
-    table.reserve(
-        replaced == LinkTable.NONE ? 1 : 0,
-        Math.max(Entities.index(source), Entities.index(target)) + 1);
+    table.reserveLink(source, target, replaced != LinkTable.NONE);
     listen();
     if (replaced != LinkTable.NONE) {
       table.remove(replaced);

@@ -15,7 +15,8 @@ import java.util.List;
  *
  * <p>A link is 32 bytes: source, target, then next and previous for each side. The first's previous
  * is the last. Link zero means none, and holds the counters. An entity slot is 16 bytes: the first
- * link and the count for each side.
+ * link and the count for each side. The hierarchy has a slot for every entity. Any other relation
+ * may be one of many, and so has slots only in the pages that it uses. Its page zero stays empty.
  */
 public final class LinkTable implements AutoCloseable {
   /** The most links of one relation. */
@@ -32,10 +33,19 @@ public final class LinkTable implements AutoCloseable {
   private static final int SIZE = 16;
   private static final int HIGHEST = 20;
   private static final int FIRST_FREE = 24;
+  private static final int PAGES_USED = 28;
+
+  private static final int PAGE_BITS = 7;
+  private static final int PAGE = 1 << PAGE_BITS;
 
   private final Relation relation;
   private final NativeBuffer links;
   private final NativeBuffer slots;
+
+  /** The number of each page of slots, if the table is {@link #paged}. */
+  private final NativeBuffer pages;
+
+  private final boolean paged;
   private final PairIndex pairs;
   private final List<NativeBuffer> buffers;
   private long version;
@@ -45,8 +55,10 @@ public final class LinkTable implements AutoCloseable {
     this.relation = relation;
     this.links = new NativeBuffer(budget, purpose);
     this.slots = new NativeBuffer(budget, purpose);
+    this.pages = new NativeBuffer(budget, purpose);
+    this.paged = !relation.equals(Relation.CHILD_OF);
     this.pairs = new PairIndex(this, new NativeBuffer(budget, purpose));
-    this.buffers = List.of(links, slots, pairs.buffer());
+    this.buffers = List.of(links, slots, pages, pairs.buffer());
   }
 
   public Relation relation() {
@@ -82,7 +94,7 @@ public final class LinkTable implements AutoCloseable {
     }
     try (LinkTable small = new LinkTable(relation, budget)) {
       forEachInLinkingOrder((source, target) -> {
-        small.reserve(1, Math.max(Entities.index(source), Entities.index(target)) + 1);
+        small.reserveLink(source, target, false);
         small.add(source, target, NONE);
       });
       adopt(small);
@@ -115,12 +127,22 @@ public final class LinkTable implements AutoCloseable {
   }
 
   int firstAt(int slot, Side side) {
-    return slots.getInt(slot * SLOT_BYTES + side.offset);
+    return slots.getInt(headAt(slot, side));
   }
 
   /** Returns a bound on the slots of linked entities. */
   int slotLimit() {
-    return (int) Math.min(Integer.MAX_VALUE, slots.byteSize() / SLOT_BYTES);
+    long limit = paged ? pages.byteSize() / Integer.BYTES * PAGE : slots.byteSize() / SLOT_BYTES;
+    return (int) Math.min(Integer.MAX_VALUE, limit);
+  }
+
+  /** Returns the next slot that may have links, or one that is not below the limit. */
+  int nextSlot(int slot) {
+    long next = slot + 1L;
+    while (paged && next < slotLimit() && pages.getInt(pageEntry((int) next)) == 0) {
+      next += PAGE - next % PAGE;
+    }
+    return (int) Math.min(Integer.MAX_VALUE, next);
   }
 
   int highestLink() {
@@ -168,13 +190,35 @@ public final class LinkTable implements AutoCloseable {
 
   /** Makes room for more links between entities whose slots are below the limit. */
   void reserve(long more, int slotLimit) {
+    reserve(more, slotLimit, Math.min(2 * more, Math.ceilDiv(slotLimit, PAGE)));
+  }
+
+  /** Makes room for a link between two entities. It may take the place of another. */
+  void reserveLink(long source, long target, boolean replaces) {
+    int slotLimit = Math.max(Entities.index(source), Entities.index(target)) + 1;
+    reserve(replaces ? 0 : 1, slotLimit, (lacksPage(source) ? 1 : 0) + (lacksPage(target) ? 1 : 0));
+  }
+
+  private boolean lacksPage(long entity) {
+    int slot = Entities.index(entity);
+    return paged && (slot >= slotLimit() || pages.getInt(pageEntry(slot)) == 0);
+  }
+
+  private void reserve(long more, int slotLimit, long morePages) {
     long total = size() + more;
     if (total > MAX_LINKS) {
       throw MemoryError.LIMIT_EXCEEDED.exception(
           "%s links of %s are past the limit of %s. Use fewer."
               .formatted(total, relation.name(), MAX_LINKS));
     }
-    slots.reserve(slotLimit * SLOT_BYTES);
+    if (paged) {
+      long used = links.byteSize() == 0 ? 0 : links.getInt(PAGES_USED);
+      // The slots come first, as an unused page's number points at page zero.
+      slots.reserve((1 + used + morePages) * PAGE * SLOT_BYTES);
+      pages.reserve((long) Math.ceilDiv(slotLimit, PAGE) * Integer.BYTES);
+    } else {
+      slots.reserve(slotLimit * SLOT_BYTES);
+    }
     links.reserve((total + 1) * LINK_BYTES);
     if (!relation.exclusive()) {
       pairs.reserve((int) total);
@@ -225,7 +269,7 @@ public final class LinkTable implements AutoCloseable {
     long hash = Hashes.mix(Hashes.mix(0, relation.name()), relation.cleanup().name());
     hash = Hashes.mix(hash, relation.exclusive() ? 1 : 0);
     for (Side side : Side.values()) {
-      for (int slot = 0; slot < slotLimit(); slot++) {
+      for (int slot = 0; slot < slotLimit(); slot = nextSlot(slot)) {
         for (int link = firstAt(slot, side); link != NONE; link = next(link, side)) {
           hash = Hashes.mix(Hashes.mix(hash, end(link, Side.SOURCE)), end(link, Side.TARGET));
         }
@@ -235,6 +279,10 @@ public final class LinkTable implements AutoCloseable {
   }
 
   private void attach(int link, Side side, long entity, int before) {
+    if (lacksPage(entity)) {
+      links.setInt(PAGES_USED, links.getInt(PAGES_USED) + 1);
+      pages.setInt(pageEntry(Entities.index(entity)), links.getInt(PAGES_USED));
+    }
     long head = headOf(entity, side);
     int first = slots.getInt(head);
     int successor = before == NONE ? first : before;
@@ -268,8 +316,17 @@ public final class LinkTable implements AutoCloseable {
     links.setLong(link * LINK_BYTES + side.offset, Entities.NONE);
   }
 
-  private static long headOf(long entity, Side side) {
-    return Entities.index(entity) * SLOT_BYTES + side.offset;
+  private long headOf(long entity, Side side) {
+    return headAt(Entities.index(entity), side);
+  }
+
+  private long headAt(int slot, Side side) {
+    long place = paged ? (long) pages.getInt(pageEntry(slot)) * PAGE + (slot & (PAGE - 1)) : slot;
+    return place * SLOT_BYTES + side.offset;
+  }
+
+  private static long pageEntry(int slot) {
+    return (long) (slot >>> PAGE_BITS) * Integer.BYTES;
   }
 
   private void setNext(int link, Side side, int next) {

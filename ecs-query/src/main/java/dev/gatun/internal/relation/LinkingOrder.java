@@ -23,7 +23,7 @@ public final class LinkingOrder {
   static void visit(LinkTable table, LinkVisitor visitor) {
     BitSet reachedOnce = new BitSet();
     LongList ready = new LongList();
-    for (int slot = 0; slot < table.slotLimit(); slot++) {
+    for (int slot = 0; slot < table.slotLimit(); slot = table.nextSlot(slot)) {
       reach(table.firstAt(slot, Side.SOURCE), reachedOnce, ready);
       reach(table.firstAt(slot, Side.TARGET), reachedOnce, ready);
       while (ready.size() > 0) {

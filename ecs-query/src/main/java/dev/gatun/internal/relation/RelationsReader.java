@@ -97,7 +97,7 @@ public class RelationsReader extends GraphReader implements Relations {
     long version = table.version();
     beginLoop();
     try {
-      for (int slot = 0; slot < table.slotLimit(); slot++) {
+      for (int slot = 0; slot < table.slotLimit(); slot = table.nextSlot(slot)) {
         for (int link = table.firstAt(slot, Side.SOURCE);
             link != LinkTable.NONE;
             link = table.next(link, Side.SOURCE)) {

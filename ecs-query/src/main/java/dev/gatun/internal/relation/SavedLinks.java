@@ -172,7 +172,7 @@ final class SavedLinks implements SavedState {
       long source = Segments.getLong(pairs.memory(), at);
       long target = Segments.getLong(pairs.memory(), at + Long.BYTES);
       in.check(in.origin().isAlive(source) && in.origin().isAlive(target));
-      table.reserve(1, Math.max(Entities.index(source), Entities.index(target)) + 1);
+      table.reserveLink(source, target, false);
       int rival =
           relation.exclusive() ? table.first(source, Side.SOURCE) : table.find(source, target);
       in.check(rival == LinkTable.NONE && !(family && forest.isInTree(target, source)));

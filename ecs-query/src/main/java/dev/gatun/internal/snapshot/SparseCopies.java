@@ -1,5 +1,6 @@
 package dev.gatun.internal.snapshot;
 
+import dev.gatun.internal.plain.Sharing;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
@@ -27,6 +28,7 @@ final class SparseCopies implements AutoCloseable {
   private static final long UNKNOWN = -1;
 
   private final Budget budget;
+  private final Sharing sharing;
   private final List<Copy> copies = new ArrayList<>();
 
   /** The sets that the restore in progress fills. It empties the others. */
@@ -52,8 +54,9 @@ final class SparseCopies implements AutoCloseable {
     }
   }
 
-  SparseCopies(Budget budget) {
+  SparseCopies(Budget budget, Sharing sharing) {
     this.budget = budget;
+    this.sharing = sharing;
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -94,7 +97,7 @@ final class SparseCopies implements AutoCloseable {
           Object frozen = requireNonNull(copy.frozen.get(row));
           copy.thawed.add(
               copy.mutable
-                  ? core.objects().thaw(frozen, copy.type.valueClass(), Origin.MEMORY)
+                  ? core.objects().thaw(frozen, copy.type.valueClass(), Origin.MEMORY, sharing)
                   : frozen);
         }
       }
@@ -153,14 +156,14 @@ final class SparseCopies implements AutoCloseable {
 
   /** Transient objects are shared with the world, and so are those kept from a save. */
   @SuppressWarnings("ReferenceEquality")
-  private static void freeze(Copy copy, SparseSet set, ObjectValues objects) {
+  private void freeze(Copy copy, SparseSet set, ObjectValues objects) {
     Class<?> declared = copy.type.valueClass();
     boolean shared = ObjectValues.isTransient(declared) || copy.type.descriptor() == null;
     copy.frozen.clear();
     copy.mutable = false;
     for (int row = 0; copy.type.storage() == Storage.HEAP && row < set.size(); row++) {
       Object value = requireNonNull(set.objects()[row]);
-      Object frozen = shared ? value : objects.freeze(value, declared);
+      Object frozen = shared ? value : objects.freeze(value, declared, sharing);
       copy.mutable |= frozen != value;
       copy.frozen.add(frozen);
     }

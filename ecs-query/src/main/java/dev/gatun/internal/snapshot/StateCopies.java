@@ -13,6 +13,7 @@ import java.util.List;
 /** Copies of a world's {@link SavedState}s. Sides are as in {@link TableCopy}. */
 final class StateCopies implements AutoCloseable {
   private final Budget budget;
+  private final Origin origin;
   private final List<Copy> copies = new ArrayList<>();
 
   private static final class Copy {
@@ -29,8 +30,9 @@ final class StateCopies implements AutoCloseable {
     }
   }
 
-  StateCopies(Budget budget) {
+  StateCopies(Budget budget, Origin origin) {
     this.budget = budget;
+    this.origin = origin;
   }
 
   void capture(WorldCore core, int side) {
@@ -98,7 +100,7 @@ final class StateCopies implements AutoCloseable {
         return copies.get(i);
       }
     }
-    copies.add(new Copy(new StateBuffer(state.name(), budget, false, Origin.MEMORY)));
+    copies.add(new Copy(new StateBuffer(state.name(), budget, false, origin)));
     return copies.getLast();
   }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.internal.snapshot;
 
+import dev.gatun.internal.plain.Sharing;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.StateError;
@@ -23,8 +24,9 @@ public final class WorldCopy implements AutoCloseable {
   private final Budget budget = new Budget(Long.MAX_VALUE);
   private final DeadSlots deadSlots = new DeadSlots(budget);
   private final TableCopies tables = new TableCopies(budget);
-  private final SparseCopies sparse = new SparseCopies(budget);
-  private final StateCopies states = new StateCopies(budget);
+  private final Sharing sharing = new Sharing();
+  private final SparseCopies sparse = new SparseCopies(budget, sharing);
+  private final StateCopies states = new StateCopies(budget, Origin.of(sharing));
   private final StateBuffer schedule = new StateBuffer("schedule", budget, false, Origin.MEMORY);
 
   /** The two worlds that were used last. */
@@ -60,6 +62,7 @@ public final class WorldCopy implements AutoCloseable {
       clock = store.stamp();
       seed = core.seed();
     } finally {
+      sharing.clear();
       store.guard().endRead(seen);
     }
     whole = true;
@@ -113,6 +116,8 @@ public final class WorldCopy implements AutoCloseable {
         scheduleState.abandon();
       }
       throw e;
+    } finally {
+      sharing.clear();
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.gatun.internal.state;
 
+import dev.gatun.internal.plain.Sharing;
 import dev.gatun.internal.plain.Mismatches;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,26 @@ import org.jspecify.annotations.Nullable;
 public interface Origin extends Mismatches {
   /** The origin of a snapshot, which needs no checks and names classes directly. */
   Origin MEMORY = Mismatches.LOGGED::lost;
+
+  /** Returns the origin of a snapshot that keeps shared objects shared. */
+  static Origin of(Sharing sharing) {
+    return new Origin() {
+      @Override
+      public void lost(String text) {
+        MEMORY.lost(text);
+      }
+
+      @Override
+      public Sharing sharing() {
+        return sharing;
+      }
+    };
+  }
+
+  /** Returns what keeps shared objects shared, or null for a file, which holds only values. */
+  default @Nullable Sharing sharing() {
+    return null;
+  }
 
   /** Returns the class marked as a resource that has or had this name, or null. */
   default @Nullable Class<?> resource(String name) {

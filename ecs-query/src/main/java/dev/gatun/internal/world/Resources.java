@@ -445,12 +445,12 @@ public final class Resources implements SavedState {
         out.putLong(0);
       } else {
         out.putObject(asked);
-        out.putObject(held == null ? null : owner.objects.freeze(held, type));
+        out.putObject(held == null ? null : owner.objects.freeze(held, type, out.origin().sharing()));
       }
     }
 
     private void draft(@Nullable Object frozen, Origin origin) {
-      draft = frozen == null ? null : owner.objects.thaw(frozen, type, origin);
+      draft = frozen == null ? null : owner.objects.thaw(frozen, type, origin, origin.sharing());
       drafted = !ObjectValues.isTransient(type);
     }
 
