@@ -74,7 +74,9 @@ public final class ObjectValues {
         : new TreeWriter(this, Long::valueOf, sharing).write(value, declared);
   }
 
-  /** Returns the object of a tree from a file, or null if the tree does not suit the class at all. */
+  /**
+   * Returns the object of a tree from a file, or null if the tree does not suit the class at all.
+   */
   public @Nullable Object thaw(Object tree, Class<?> declared, Mismatches mismatches) {
     return thaw(tree, declared, mismatches, null);
   }

@@ -23,7 +23,8 @@ final class TreeWriter {
   /** How many objects that can change it has met. */
   private int mutables;
 
-  TreeWriter(ObjectValues values, LongFunction<@Nullable Object> entities, @Nullable Sharing sharing) {
+  TreeWriter(
+      ObjectValues values, LongFunction<@Nullable Object> entities, @Nullable Sharing sharing) {
     this.values = values;
     this.entities = entities;
     this.sharing = sharing;
@@ -42,11 +43,15 @@ final class TreeWriter {
     int before = mutables;
     Object node = sharing.find(value, type);
     if (node != null
-        || !(value instanceof Record || value instanceof Optional || Containers.isConstant(value))) {
+        || !(value instanceof Record
+            || value instanceof Optional
+            || Containers.isConstant(value))) {
       mutables++;
     }
     // A constant list comes back as one that can change, so each place gets its own.
-    if (node == null && (node = convert(value, type, ids, path, depth)) != null && mutables != before) {
+    if (node == null
+        && (node = convert(value, type, ids, path, depth)) != null
+        && mutables != before) {
       sharing.put(value, type, node);
     }
     return node;

@@ -1,10 +1,10 @@
 package dev.gatun.internal.snapshot;
 
-import dev.gatun.internal.plain.Sharing;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.plain.Sharing;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;

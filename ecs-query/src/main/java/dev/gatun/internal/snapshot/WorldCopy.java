@@ -1,9 +1,9 @@
 package dev.gatun.internal.snapshot;
 
-import dev.gatun.internal.plain.Sharing;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.StateError;
+import dev.gatun.internal.plain.Sharing;
 import dev.gatun.internal.query.ChangeWatches;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.StateBuffer;

@@ -445,7 +445,8 @@ public final class Resources implements SavedState {
         out.putLong(0);
       } else {
         out.putObject(asked);
-        out.putObject(held == null ? null : owner.objects.freeze(held, type, out.origin().sharing()));
+        out.putObject(
+            held == null ? null : owner.objects.freeze(held, type, out.origin().sharing()));
       }
     }
 
