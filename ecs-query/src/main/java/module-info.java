@@ -45,6 +45,7 @@ module dev.gatun.query {
       dev.gatun.spatial,
       dev.gatun.embed;
   exports dev.gatun.internal.query to
+      dev.gatun.persist,
       dev.gatun.spatial,
       dev.gatun.embed;
   exports dev.gatun.internal.type to

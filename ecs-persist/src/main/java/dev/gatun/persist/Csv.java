@@ -1,9 +1,13 @@
 package dev.gatun.persist;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.internal.query.CachedQuery;
+import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.world.WorldCore;
 import dev.gatun.persist.io.AtomicFile;
 import dev.gatun.persist.text.CsvWriter;
 import dev.gatun.query.Query;
+import dev.gatun.query.Rows;
 import dev.gatun.world.World;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -29,9 +33,8 @@ public final class Csv {
   /** How users' text is written. */
   public enum Text {
     /**
-     * An apostrophe goes before text that might be read as a formula, a number, a date, a boolean
-     * or a missing value in any language: text that has a digit, starts with no letter, or is a
-     * word such as {@code WAHR}. Files start with a byte order mark, which Excel needs.
+     * An apostrophe goes before text that might be read as a formula, a number, a date, a boolean or
+     * a missing value in any language. Files start with a byte order mark, which Excel needs.
      */
     GUARDED,
     /** Text is quoted and nothing more. A spreadsheet may run it as a formula. */
@@ -49,6 +52,25 @@ public final class Csv {
    * @throws GatunException if it cannot be written; an earlier file is then whole
    */
   public static int write(World world, Query<?> query, Path file, Text text) {
+    QueryPlan plan = CachedQuery.planOf(query, WorldCore.of(world).store());
+    try (Rows<?> _ = query.rows()) {
+      try {
+        return writeFile(world, query, file, text);
+      } catch (RuntimeException e) {
+        // No file holds the changes that a filter gave, so the next export needs them.
+        plan.visitedOnly(0);
+        throw e;
+      }
+    }
+  }
+
+  /** Writes to a writer, which is flushed and left open, and returns the number of entities. */
+  public static int write(World world, Query<?> query, Writer out, Text text) throws IOException {
+    var _ = CachedQuery.planOf(query, WorldCore.of(world).store());
+    return new CsvWriter(world, query, text == Text.GUARDED).write(out);
+  }
+
+  private static int writeFile(World world, Query<?> query, Path file, Text text) {
     AtomicInteger rows = new AtomicInteger();
     AtomicFile.write(
         file,
@@ -61,10 +83,5 @@ public final class Csv {
           rows.set(write(world, query, out, text));
         });
     return rows.get();
-  }
-
-  /** Writes to a writer, which is flushed and left open, and returns the number of entities. */
-  public static int write(World world, Query<?> query, Writer out, Text text) throws IOException {
-    return new CsvWriter(world, query, text == Text.GUARDED).write(out);
   }
 }

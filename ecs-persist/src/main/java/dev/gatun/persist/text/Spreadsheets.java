@@ -8,7 +8,11 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,23 +21,39 @@ final class Spreadsheets {
   /** Unicode counts these numerals as letters. */
   private static final String HAN_DIGITS = "零一二三四五六七八九十";
 
-  /** No shape tells a boolean from a name, so those come from the locales' own data. */
-  private static final Set<String> WORDS =
-      Stream.concat(booleans(), Stream.of("na", "nan", "n/a", "null", "none", "inf", "infinity"))
+  private static final Pattern LONG_WORD =
+      Pattern.compile("[\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}]{4,}");
+
+  /** No shape tells a boolean or a month from a name, so those come from the locales' own data. */
+  private static final Set<String> VALUES =
+      Stream.concat(words("booleans.txt"), Stream.of("na", "nan", "n/a", "null", "none", "inf", "infinity"))
           .map(Spreadsheets::fold)
           .collect(Collectors.toUnmodifiableSet());
 
+  private static final NavigableSet<String> DATE_WORDS = new TreeSet<>(words("date-words.txt").toList());
+
   private Spreadsheets() {}
 
-  /** Every date, time, amount and number has a numeral, whatever words stand around it. */
+  /** Every date, time, amount and number has a numeral. */
   static boolean mayConvert(String text) {
+    String folded = fold(text);
     return mayBeFormula(text)
-        || text.codePoints().anyMatch(Spreadsheets::isNumeral)
-        || WORDS.contains(fold(text));
+        || VALUES.contains(folded)
+        || (text.codePoints().anyMatch(Spreadsheets::isNumeral) && !startsAsAName(folded));
   }
 
   static boolean mayBeFormula(String text) {
     return !text.isEmpty() && !Character.isLetter(text.codePointAt(0));
+  }
+
+  /** A short word may be a currency, and a month may be cut anywhere. */
+  private static boolean startsAsAName(String folded) {
+    Matcher word = LONG_WORD.matcher(folded);
+    if (!word.lookingAt()) {
+      return false;
+    }
+    String next = DATE_WORDS.ceiling(word.group());
+    return next == null || !next.startsWith(word.group());
   }
 
   private static boolean isNumeral(int c) {
@@ -48,8 +68,8 @@ final class Spreadsheets {
     return Normalizer.normalize(text, Normalizer.Form.NFKC).strip().toUpperCase(Locale.ROOT);
   }
 
-  private static Stream<String> booleans() {
-    try (InputStream in = requireNonNull(Spreadsheets.class.getResourceAsStream("booleans.txt"))) {
+  private static Stream<String> words(String file) {
+    try (InputStream in = requireNonNull(Spreadsheets.class.getResourceAsStream(file))) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8)
           .lines()
           .filter(line -> !line.startsWith("#"));
