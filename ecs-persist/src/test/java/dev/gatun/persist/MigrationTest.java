@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Event;
 import dev.gatun.component.Struct;
 import dev.gatun.event.Events;
 import dev.gatun.memory.FieldType;
@@ -165,6 +166,41 @@ class MigrationTest {
     assertThat(now.archetypeOf(entity)).contains(ArchetypeType.of(Unit.class));
     assertThat(now.get(entity, Health.class)).isEqualTo(Health.full());
     assertThat(now.has(entity, Aim.class)).isFalse();
+  }
+
+  @Test
+  void aTypeThatWasDefinedAfterOneLoadHasItsRequirementsInTheNext() {
+    ComponentType.Builder knight = type("Knight", Layout.builder().add("rank", FieldType.INT));
+    long entity = old.spawn(knight.build());
+    load(SaveFile.loader());
+    now.register(knight.requires(ComponentType.of(Health.class)).build());
+    load(SaveFile.loader());
+    assertThat(now.get(entity, Health.class)).isEqualTo(Health.full());
+  }
+
+  @Test
+  void textIsLostOnlyIfItIsCut() {
+    ComponentType<Struct> label = type("Label", Layout.builder().string("text", 32)).build();
+    long entity = old.spawn(label.newStruct().set("text", "é".repeat(8)));
+    load(SaveFile.loader());
+    assertThat(now.get(entity, Label.class).text()).isEqualTo("é".repeat(8));
+    old.set(entity, label.newStruct().set("text", "é".repeat(8) + "!"));
+    assertRefused(FileError.MIGRATION_FAILED, () -> load(SaveFile.loader().acceptLosses().strict()));
+  }
+
+  @Test
+  void aQueueThatHasGrownLoadsWhole() {
+    ComponentType<Struct> was = type("Spell", Layout.builder().add("a", FieldType.BYTE)).event().build();
+    Events.Reader<Struct> waiting = old.reader(was);
+    Events.Writer<Struct> writer = old.writer(was);
+    Struct spell = was.newStruct();
+    for (int i = 0; i <= Event.DEFAULT_BACKLOG; i++) {
+      writer.send(spell);
+    }
+    Events.Reader<Struct> spells =
+        now.reader(type("Spell", Layout.builder().add("a", FieldType.INT)).event().build());
+    load(SaveFile.loader());
+    assertThat(spells.pending()).isEqualTo(waiting.pending()).isEqualTo(Event.DEFAULT_BACKLOG + 1);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.gatun.persist.format;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.memory.Limits;
@@ -53,6 +54,13 @@ public final class Outline implements AutoCloseable {
       StateBuffer state = new StateBuffer(in.getText(), budget, true, Origin.MEMORY);
       in.check(states.putIfAbsent(state.name(), state) == null, "two states have one name");
       States.read(in, state, types);
+    }
+    StateBuffer schedule = states.get("schedule");
+    if (in.version() == 1 && schedule != null && !states.containsKey("steps")) {
+      // Only the schedule counted the fixed steps then.
+      StateBuffer steps = new StateBuffer("steps", budget, true, Origin.MEMORY);
+      states.put(steps.name(), steps);
+      steps.putLong(SavedSchedule.fixedStepsIn(schedule));
     }
   }
 

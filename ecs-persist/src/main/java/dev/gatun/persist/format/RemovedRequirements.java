@@ -26,11 +26,11 @@ public final class RemovedRequirements {
   static void write(EntityStore store, StateBuffer out) {
     List<StoredType> requiring =
         store.types().all().stream()
-            .filter(type -> !type.type().requirements().isEmpty())
+            .filter(type -> !type.requirements().isEmpty())
             .sorted(Comparator.comparing(type -> type.type().name()))
             .toList();
     for (StoredType type : requiring) {
-      for (ComponentType<?> required : type.type().requirements()) {
+      for (ComponentType<?> required : type.requirements()) {
         if (someLack(store, type, store.types().of(required))) {
           out.putObject(type.type());
           out.putObject(required);

@@ -76,7 +76,7 @@ final class Migration {
         saved.types().sparse().stream()
             .filter(type ->
                 presentOf(type).sparse() == null
-                    || !presentOf(type).type().requirements().isEmpty())
+                    || !presentOf(type).requirements().isEmpty())
             .toList();
   }
 
@@ -189,7 +189,7 @@ final class Migration {
   private Object valueOf(StoredType type, long entity) {
     StoredType source = sourceOf(type, entity);
     return source == null
-        ? conversions.defaultOf(type.type())
+        ? conversions.defaultOf(type.defaults())
         : conversions.convert(source.type(), saved.peek(entity, source));
   }
 

@@ -59,7 +59,7 @@ final class Requirements {
   }
 
   private List<StoredType> of(StoredType type, boolean wasSaved) {
-    return type.type().requirements().stream()
+    return type.requirements().stream()
         .filter(required -> !wasSaved || !wasRemoved(type.type(), required))
         .map(types::of)
         .toList();

@@ -48,7 +48,7 @@ public final class ProgramTypes {
       registry().events().forEach(type -> byName.put(type.name(), type));
       registry().archetypes().forEach(type -> byName.put(type.name(), type.tag()));
       core.events().types().forEach(type -> byName.put(type.name(), type));
-      core.store().types().all().forEach(type -> byName.put(type.type().name(), type.type()));
+      core.store().types().all().forEach(type -> byName.put(type.type().name(), type.defaults()));
       all = List.copyOf(byName.values());
     }
     return all;
@@ -62,7 +62,7 @@ public final class ProgramTypes {
     Map<ComponentType<?>, ComponentType<?>> matches = new HashMap<>();
     for (ComponentType<?> type : saved) {
       StoredType stored = core.store().types().find(type.name());
-      Stream.concat(Stream.ofNullable(stored).map(StoredType::type), core.events().types().stream())
+      Stream.concat(Stream.ofNullable(stored).map(StoredType::defaults), core.events().types().stream())
           .filter(known -> known.name().equals(type.name()) && known.isEvent() == type.isEvent())
           .forEach(known -> matches.put(type, known));
     }

@@ -26,9 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Saves what a schedule remembers between ticks. Systems are matched by name, and one that the
- * saved schedule lacked sees all changes and pending events as new.
+ * saved schedule lacked sees all changes and pending events as new. For a file, {@link SystemNames}
+ * follows renames and {@link ScheduleMigration} reports losses.
  */
 public final class SavedSchedule implements SavedState {
+  private static final int NUMBERS_BEFORE_STEPS = 4;
+
   private static volatile @Nullable Function<Object, Ticker> opener;
 
   private final WorldCore core;
@@ -66,6 +69,16 @@ public final class SavedSchedule implements SavedState {
   /** Returns the same state, for a file in which systems have the names that are the map's keys. */
   public SavedSchedule renaming(Map<String, String> presentNames) {
     return new SavedSchedule(core, roster, clock, presentNames);
+  }
+
+  /** Returns how many fixed steps a saved schedule had run, and rewinds. */
+  public static long fixedStepsIn(StateBuffer saved) {
+    for (int i = 0; i < NUMBERS_BEFORE_STEPS; i++) {
+      saved.getLong();
+    }
+    long steps = saved.getLong();
+    saved.rewind();
+    return steps;
   }
 
   public WorldCore core() {
