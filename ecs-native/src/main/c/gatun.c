@@ -179,6 +179,7 @@ FORWARD(gatun_query_begin,
         (gatun_query *query, const gatun_chunk **chunks, size_t *chunk_count),
         (query, chunks, chunk_count))
 FORWARD(gatun_query_end, (gatun_query *query), (query))
+FORWARD(gatun_query_visited, (gatun_query *query, size_t chunk_count), (query, chunk_count))
 FORWARD(gatun_slabs,
         (gatun_world *world, gatun_slab *slabs, size_t capacity, size_t *count),
         (world, slabs, capacity, count))
@@ -192,4 +193,5 @@ FORWARD(gatun_lease_close, (gatun_lease *lease), (lease))
 FORWARD(gatun_add_system, (gatun_world *world, const gatun_system *system), (world, system))
 FORWARD(gatun_add_java_system, (gatun_world *world, const char *name), (world, name))
 FORWARD(gatun_remove_system, (gatun_world *world, const char *name), (world, name))
+FORWARD(gatun_system_visited, (gatun_world *world, size_t chunk_count), (world, chunk_count))
 FORWARD(gatun_tick, (gatun_world *world, double delta), (world, delta))

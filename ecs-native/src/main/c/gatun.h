@@ -379,6 +379,9 @@ gatun_status gatun_query_count(gatun_query *query, size_t *count);
 gatun_status gatun_query_begin(gatun_query *query, const gatun_chunk **chunks, size_t *chunk_count);
 gatun_status gatun_query_end(gatun_query *query);
 
+/* For a loop that stops early, before the end: changes after its first chunks are given again. */
+gatun_status gatun_query_visited(gatun_query *query, size_t chunk_count);
+
 /* ---- Slabs and leases, for a renderer of your own ---- */
 
 /* Aligned to and sized in 64 KiB, and at most 64 MiB. It lives until it is released. */
@@ -456,6 +459,9 @@ gatun_status gatun_add_java_system(gatun_world *world, const char *name);
 
 /* Takes the name with which the system was added. */
 gatun_status gatun_remove_system(gatun_world *world, const char *name);
+
+/* The same as gatun_query_visited, for the run->world of a system that gets all chunks. */
+gatun_status gatun_system_visited(gatun_world *world, size_t chunk_count);
 
 /* Runs the systems once. If one fails, this gives its name and cause, and the next tick works. */
 gatun_status gatun_tick(gatun_world *world, double delta);

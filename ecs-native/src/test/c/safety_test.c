@@ -113,3 +113,52 @@ const char *test_any_number_of_threads_may_read(gatun_world *world) {
   OK(gatun_despawn(world, entities[0]));
   return NULL;
 }
+
+static gatun_status visit_one_chunk(const gatun_run *run, void *user) {
+  if (run->chunk_count == 0) return GATUN_OK;
+  *(size_t *)user += run->chunks->count;
+  return gatun_system_visited(run->world, 1);
+}
+
+const char *test_a_loop_that_stops_early_misses_no_change(gatun_world *world) {
+  gatun_component mass;
+  gatun_query *query;
+  const gatun_chunk *chunks;
+  size_t chunk_count, by_query = 0, by_system = 0;
+  OK(gatun_define(world, "Mass", "float kg;", 0, &mass));
+  OK(gatun_spawn_many(world, 5000, &(gatun_value){mass, NULL, 0}, 1, NULL));
+  gatun_term added = {mass, GATUN_ADDED};
+  OK(gatun_add_system(world, &(gatun_system){sizeof(gatun_system), 0, "weigh", visit_one_chunk,
+                                             &by_system, &added, 1, NULL, NULL, NULL}));
+  OK(gatun_query_create(world, &added, 1, &query));
+  FAILS(gatun_query_visited(query, 0), 310, "not begun");
+  FAILS(gatun_system_visited(world, 0), GATUN_BAD_HANDLE, "run->world");
+  for (int round = 0; round < 12; round++) {
+    OK(gatun_query_begin(query, &chunks, &chunk_count));
+    FAILS(gatun_query_visited(query, chunk_count + 1), GATUN_BAD_CONSTANT, "chunk_count");
+    by_query += chunk_count ? chunks->count : 0;
+    OK(gatun_query_visited(query, chunk_count > 0));
+    OK(gatun_query_end(query));
+    OK(gatun_tick(world, 1));
+  }
+  CHECK(by_query == 5000 && by_system == 5000);
+  return NULL;
+}
+
+const char *test_a_provisional_entity_in_a_pointer_is_resolved(gatun_world *world) {
+  gatun_world *later;
+  gatun_component aim;
+  gatun_entity hunter, prey, found;
+  void *in_place;
+  OK(gatun_define(world, "Aim", "gatun_entity at;", 0, &aim));
+  OK(gatun_spawn(world, &(gatun_value){aim, NULL, 0}, 1, &hunter));
+  OK(gatun_pointers(world, hunter, aim, true, &in_place, 1));
+  OK(gatun_commands(world, &later));
+  OK(gatun_spawn(later, NULL, 0, in_place));
+  OK(gatun_set_name(later, *(gatun_entity *)in_place, "prey"));
+  OK(gatun_flush(world));
+  OK(gatun_find_entity(world, "prey", &prey));
+  OK(gatun_get(world, hunter, aim, &found, sizeof found));
+  CHECK(found == prey);
+  return NULL;
+}

@@ -383,4 +383,94 @@ function tests.another_worlds_component_is_never_taken_for_one_of_this(world)
   assert(world:entity_count() == 0 and Mass.has(world:spawn(Mass)))
 end
 
+--- Returns an action that notes each entity, and leaves its loop in the chunk after the first.
+local function one_chunk_at_a_time(seen)
+  return function(chunks)
+    local first = true
+    for n in chunks do
+      if not first then return end
+      first = false
+      for i = 0, n - 1 do seen[chunks:entity(i)] = (seen[chunks:entity(i)] or 0) + 1 end
+    end
+  end
+end
+
+function tests.a_loop_that_stops_early_misses_no_change(world)
+  local Mass, by_query, by_system = world:struct('Mass', 'float kg;'), {}, {}
+  world:spawn_many(5000, Mass)
+  local query = world:query { read = Mass, changed = Mass }
+  world:system('weigh', { read = Mass, added = Mass }, one_chunk_at_a_time(by_system))
+  fails('broken', query.run, query, function(chunks) for _ in chunks do error('broken') end end)
+  for _ = 1, 12 do
+    query:run(one_chunk_at_a_time(by_query))
+    world:tick(1)
+  end
+  for _, seen in ipairs { by_query, by_system } do
+    local entities = 0
+    for _, times in pairs(seen) do entities = entities + (times == 1 and 1 or 0) end
+    assert(entities == 5000, entities)
+  end
+end
+
+function tests.a_change_waits_while_its_entity_is_disabled(world)
+  local Mass, Disabled, kg = world:struct('Mass', 'float kg;'), world:component('Disabled'), nil
+  local e = world:spawn(Mass(1))
+  world:system('weigh', { read = Mass, changed = Mass }, function(chunks)
+    for _, mass in chunks do kg = mass[0].kg end
+  end)
+  world:tick(1)
+  Disabled.set(e)
+  Mass.get_mut(e).kg = 2
+  world:tick(1)
+  assert(kg == 1)
+  Disabled.remove(e)
+  world:tick(1)
+  assert(kg == 2)
+end
+
+function tests.an_impossible_command_costs_no_other(world)
+  local a, b = world:spawn(), world:spawn()
+  world:system('marry', {}, function()
+    world:set_parent(a, b)
+    world:set_parent(b, a)
+    world:spawn('guest')
+  end)
+  world:tick(1)
+  assert(world:parent_of(a) == b and world:find('guest') and world:skipped_commands() == 1)
+end
+
+function tests.a_provisional_entity_is_resolved_or_refused(world)
+  for _, storage in ipairs { 'packed', 'split' } do
+    local Aim = world:struct('Aim' .. storage, 'gatun_entity at;', nil, { storage = storage })
+    local Held = world:struct('Held' .. storage, 'gatun_entity at;', nil, { storage = 'sparse' })
+    local Goal = world:struct('Goal' .. storage, 'gatun_entity at;', nil, { storage = storage })
+    local Born = world:event('Born' .. storage, 'gatun_entity who;')
+    local e = world:spawn(Aim, Held)
+    Goal.set_resource()
+    local remove = world:system('fire', { write = Aim, lookup_write = Held, resource_write = Goal, send = Born }, function(chunks)
+      local shot = world:spawn(storage)
+      for _, aim in chunks do aim[0].at = shot end
+      Held.get_mut(e).at = shot
+      Goal.set_resource(shot)
+      fails('E314', Born.send, shot)
+    end)
+    world:tick(1)
+    remove()
+    local shot = world:find(storage)
+    assert(Aim.get(e).at == shot and Held.get(e).at == shot and Goal.resource().at == shot)
+  end
+end
+
+function tests.equal_worlds_hash_alike_whatever_their_nans(world)
+  local ffi, other = require 'ffi', require('gatun').create_world { threads = 1 }
+  for payload, each in ipairs { world, other } do
+    local Mass = each:struct('Mass', 'float kg;')
+    ffi.cast('uint32_t *', Mass.get_mut(each:spawn(Mass)))[0] = 0x7fc00000 + payload
+  end
+  local alike = world:state_hash() == other:state_hash()
+  other:component('Mass').set_resource(1)
+  assert(alike and world:state_hash() ~= other:state_hash())
+  other:close()
+end
+
 return tests

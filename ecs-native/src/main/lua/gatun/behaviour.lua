@@ -72,8 +72,8 @@ function behaviour.system(world, name, options, action)
     world.handle = run.world
     chunks:show(run.chunks, run.chunk_count)
     local succeeded, problem = xpcall(action, callbacks.describe, chunks, run.delta, run.elapsed)
-    chunks:show(nil, 0)
     world.handle = world.own_handle
+    chunks:hide('system_visited', run.world)
     return not succeeded and problem or nil
   end
 

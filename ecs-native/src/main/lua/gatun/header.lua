@@ -93,9 +93,11 @@ gatun_status gatun_query_count(gatun_query *query, size_t *count);
 gatun_status gatun_query_begin(gatun_query *query, const gatun_chunk **chunks, size_t
   *chunk_count);
 gatun_status gatun_query_end(gatun_query *query);
+gatun_status gatun_query_visited(gatun_query *query, size_t chunk_count);
 gatun_status gatun_add_system(gatun_world *world, const gatun_system *system);
 gatun_status gatun_add_java_system(gatun_world *world, const char *name);
 gatun_status gatun_remove_system(gatun_world *world, const char *name);
+gatun_status gatun_system_visited(gatun_world *world, size_t chunk_count);
 gatun_status gatun_tick(gatun_world *world, double delta);
 ]],
   constants = {

@@ -31,6 +31,7 @@ function Chunks:__call(_, previous)
     abi.raise('E309: One loop over the chunks ran inside another. Collect the columns in a table first, and loop over that.')
   end
   self.index = self.index + 1
+  if self.index > self.visited then self.visited = self.index end
   if self.index >= self.count then
     self.index = -1
     return nil
@@ -52,7 +53,14 @@ function Chunks:entity(row)
 end
 
 function Chunks:show(array, count)
-  self.array, self.count, self.index = array, tonumber(count), -1
+  self.array, self.count, self.index, self.visited = array, tonumber(count), -1, 0
+end
+
+--- Ends the showing. If no loop got past all chunks, the named call keeps their changes for the next run.
+function Chunks:hide(call, handle)
+  local stopped_at = self.filters_changes and self.visited < self.count and self.visited
+  self:show(nil, 0)
+  if stopped_at then abi.call(call, handle, stopped_at) end
 end
 
 --- Returns the C terms, their number, and the loop object. Other_keys may be in the table too.
@@ -78,6 +86,10 @@ return function(given, other_keys, what)
   end
   abi.check_keys(given, known, what)
   local array = ffi.new('gatun_term[?]', #terms)
-  for i, term in ipairs(terms) do array[i - 1] = term end
-  return array, #terms, setmetatable({ columns = columns, values = {}, index = -1, count = 0 }, Chunks)
+  local chunks = setmetatable({ columns = columns, values = {}, index = -1, count = 0, visited = 0 }, Chunks)
+  for i, term in ipairs(terms) do
+    array[i - 1] = term
+    chunks.filters_changes = chunks.filters_changes or term[2] == C.ADDED or term[2] == C.CHANGED
+  end
+  return array, #terms, chunks
 end

@@ -162,13 +162,19 @@ function World:query(terms)
   return setmetatable({ handle = abi.result(QueryHandle, 'query_create', self.handle, array, count), chunks = chunks }, Query)
 end
 
---- Calls the action with the matching chunks, as a system is called.
+local function takes_nothing(action)
+  local info = type(action) == 'function' and debug.getinfo(action, 'u')
+  return info and info.nparams == 0 and not info.isvararg
+end
+
+--- Calls the action with the matching chunks, as a system is called. One without a parameter skips them.
 function Query:run(action)
   local array = ChunkArray()
   local count = abi.result(Size, 'query_begin', self.handle, array)
   self.chunks:show(array[0], count)
   local succeeded, problem = xpcall(action, callbacks.describe, self.chunks)
-  self.chunks:show(nil, 0)
+  if succeeded and self.chunks.visited == 0 and takes_nothing(action) then self.chunks.visited = self.chunks.count end
+  self.chunks:hide('query_visited', self.handle)
   abi.call('query_end', self.handle)
   if not succeeded then error(problem, 0) end
 end

@@ -46,6 +46,10 @@ final class QueryFunctions {
     Pointers.setLong(chunkCount, found.chunkCount());
   }
 
+  static void queryVisited(long query, long chunkCount) {
+    find(query).visited(chunkCount);
+  }
+
   static void queryEnd(long query) {
     find(query).end();
   }

@@ -56,6 +56,10 @@ final class SystemFunctions {
     Stage.direct(world).remove(Pointers.text(name, "name"));
   }
 
+  static void systemVisited(long world, long chunkCount) {
+    Stage.of(world).visited(chunkCount);
+  }
+
   static void tick(long world, double delta) {
     Stage.direct(world).tick(delta);
   }

@@ -1,6 +1,7 @@
 package dev.gatun.embed.internal.state;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.raw.Space;
 import dev.gatun.embed.internal.type.TypeInfo;
@@ -35,6 +36,15 @@ final class ChunkArray implements Consumer<Chunk> {
 
   int count() {
     return count;
+  }
+
+  int checkVisited(long visited) {
+    if (visited < 0 || visited > count) {
+      throw EmbedError.BAD_CONSTANT.exception(
+          "%s chunks cannot have been visited, as there are %s. Give at most chunk_count."
+              .formatted(Long.toUnsignedString(visited), count));
+    }
+    return (int) visited;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.gatun.embed.internal.state;
 
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
@@ -56,6 +57,15 @@ public final class NativeQuery {
 
   public int chunkCount() {
     return chunks.count();
+  }
+
+  /** Leaves the changes in all but the first chunks for the next run. */
+  public void visited(long count) {
+    if (open == null) {
+      throw WorldError.BAD_QUERY.exception(
+          "The query has not begun. Say how far you got before gatun_query_end.");
+    }
+    CachedQuery.planOf(query, binding.core().store()).visitedOnly(chunks.checkVisited(count));
   }
 
   public void end() {

@@ -48,7 +48,7 @@ public final class NativeSystem {
       builder.query(query);
     }
     return builder.once(context -> {
-      Lane lane = laneOf(context);
+      Lane lane = laneOf(context, true);
       if (query != null) {
         context.query(query).forEachChunk(lane.chunks());
       }
@@ -69,7 +69,7 @@ public final class NativeSystem {
         .eachChunk(
             query,
             (chunk, context) -> {
-              Lane lane = laneOf(context);
+              Lane lane = laneOf(context, false);
               lane.chunks().accept(chunk);
               run(lane, context.time());
             });
@@ -97,14 +97,15 @@ public final class NativeSystem {
     return builder;
   }
 
-  private Lane laneOf(SystemContext context) {
+  private Lane laneOf(SystemContext context, boolean whole) {
     binding.checkOpen();
     Lane lane = lanes.get(context);
     if (lane == null) {
-      SystemStage stage = new SystemStage(binding, name, terms, context);
+      ChunkArray chunks = new ChunkArray(terms.columns());
+      SystemStage stage = new SystemStage(binding, name, terms, context, whole ? chunks : null);
       lane =
           new Lane(
-              stage, binding.open(stage, () -> {}), new ChunkArray(terms.columns()), new Space());
+              stage, binding.open(stage, () -> {}), chunks, new Space());
       lanes.put(context, lane);
     }
     lane.chunks().clear();

@@ -108,6 +108,12 @@ public abstract sealed class Stage permits WorldStage, SystemStage {
 
   public abstract <T> void setResource(Class<T> type, Object value);
 
+  /** Leaves the changes in all but a system's first chunks for its next run. */
+  public void visited(long count) {
+    throw EmbedError.BAD_HANDLE.exception(
+        "The handle is of no system that gets all its chunks at once. Give the run->world of one.");
+  }
+
   abstract void check();
 
   /** Returns whether several threads may read through the handle at once. */

@@ -7,9 +7,11 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.embed.internal.type.CType;
 import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
+import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.Values;
+import dev.gatun.query.QuerySpec;
 import dev.gatun.system.SystemContext;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +20,16 @@ final class SystemStage extends Stage {
   private final String name;
   private final CTerms terms;
   private final SystemContext context;
+  private final @Nullable ChunkArray allChunks;
   private volatile @Nullable Thread caller;
 
-  SystemStage(Binding binding, String name, CTerms terms, SystemContext context) {
+  /** {@code allChunks} is null for a system that is called for each chunk. */
+  SystemStage(Binding binding, String name, CTerms terms, SystemContext context, @Nullable ChunkArray allChunks) {
     super(binding, Permit.NONE);
     this.name = name;
     this.terms = terms;
     this.context = context;
+    this.allChunks = allChunks;
   }
 
   void calledOn(@Nullable Thread thread) {
@@ -59,6 +64,16 @@ final class SystemStage extends Stage {
     checkDeclared(
         terms.resources().getOrDefault(type, false), "resource write", type.getSimpleName());
     context.setResource(type, type.cast(value));
+  }
+
+  @Override
+  public void visited(long count) {
+    QuerySpec query = terms.query();
+    if (allChunks == null || query == null) {
+      super.visited(count);
+    } else {
+      CachedQuery.planOf(context.query(query), store()).visitedOnly(allChunks.checkVisited(count));
+    }
   }
 
   @Override
