@@ -26,7 +26,8 @@ class NativeLifetimeTest {
     World world = World.create();
     world.spawn(new Samples.Heat(0, 1));
     WeakReference<World> weak = new WeakReference<>(world);
-    long handle = NativeWorld.of(world, Schedule.builder(world).threads(1).build()).handle().address();
+    long handle =
+        NativeWorld.of(world, Schedule.builder(world).threads(1).build()).handle().address();
     world = null;
     System.gc();
     assertThat(Stage.direct(handle).world().entityCount()).isOne();

@@ -33,8 +33,8 @@ public final class Csv {
   /** How users' text is written. */
   public enum Text {
     /**
-     * An apostrophe goes before text that might be read as a formula, a number, a date, a boolean or
-     * a missing value in any language. Files start with a byte order mark, which Excel needs.
+     * An apostrophe goes before text that might be read as a formula, a number, a date, a boolean
+     * or a missing value in any language. Files start with a byte order mark, which Excel needs.
      */
     GUARDED,
     /** Text is quoted and nothing more. A spreadsheet may run it as a formula. */

@@ -104,7 +104,18 @@ class CsvTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"May", "Wahrheit", "Zoë Smith", "東京", "ship1", "unit_7", "Player 2", "Team1", "Корабль 3"})
+  @ValueSource(
+      strings = {
+        "May",
+        "Wahrheit",
+        "Zoë Smith",
+        "東京",
+        "ship1",
+        "unit_7",
+        "Player 2",
+        "Team1",
+        "Корабль 3"
+      })
   void otherTextIsLeftAlone(String text) throws IOException {
     world.spawn(new Label(text));
     assertThat(export(Csv.Text.GUARDED)).endsWith(",\"" + text + "\"\r\n");

@@ -185,12 +185,14 @@ class MigrationTest {
     load(SaveFile.loader());
     assertThat(now.get(entity, Label.class).text()).isEqualTo("é".repeat(8));
     old.set(entity, label.newStruct().set("text", "é".repeat(8) + "!"));
-    assertRefused(FileError.MIGRATION_FAILED, () -> load(SaveFile.loader().acceptLosses().strict()));
+    assertRefused(
+        FileError.MIGRATION_FAILED, () -> load(SaveFile.loader().acceptLosses().strict()));
   }
 
   @Test
   void aQueueThatHasGrownLoadsWhole() {
-    ComponentType<Struct> was = type("Spell", Layout.builder().add("a", FieldType.BYTE)).event().build();
+    ComponentType<Struct> was =
+        type("Spell", Layout.builder().add("a", FieldType.BYTE)).event().build();
     Events.Reader<Struct> waiting = old.reader(was);
     Events.Writer<Struct> writer = old.writer(was);
     Struct spell = was.newStruct();

@@ -75,8 +75,7 @@ final class Migration {
     this.deciding =
         saved.types().sparse().stream()
             .filter(type ->
-                presentOf(type).sparse() == null
-                    || !presentOf(type).requirements().isEmpty())
+                presentOf(type).sparse() == null || !presentOf(type).requirements().isEmpty())
             .toList();
   }
 

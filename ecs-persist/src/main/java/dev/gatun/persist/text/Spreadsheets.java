@@ -26,11 +26,14 @@ final class Spreadsheets {
 
   /** No shape tells a boolean or a month from a name, so those come from the locales' own data. */
   private static final Set<String> VALUES =
-      Stream.concat(words("booleans.txt"), Stream.of("na", "nan", "n/a", "null", "none", "inf", "infinity"))
+      Stream.concat(
+              words("booleans.txt"),
+              Stream.of("na", "nan", "n/a", "null", "none", "inf", "infinity"))
           .map(Spreadsheets::fold)
           .collect(Collectors.toUnmodifiableSet());
 
-  private static final NavigableSet<String> DATE_WORDS = new TreeSet<>(words("date-words.txt").toList());
+  private static final NavigableSet<String> DATE_WORDS =
+      new TreeSet<>(words("date-words.txt").toList());
 
   private Spreadsheets() {}
 

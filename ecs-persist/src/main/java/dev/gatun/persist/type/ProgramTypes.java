@@ -62,7 +62,8 @@ public final class ProgramTypes {
     Map<ComponentType<?>, ComponentType<?>> matches = new HashMap<>();
     for (ComponentType<?> type : saved) {
       StoredType stored = core.store().types().find(type.name());
-      Stream.concat(Stream.ofNullable(stored).map(StoredType::defaults), core.events().types().stream())
+      Stream.concat(
+              Stream.ofNullable(stored).map(StoredType::defaults), core.events().types().stream())
           .filter(known -> known.name().equals(type.name()) && known.isEvent() == type.isEvent())
           .forEach(known -> matches.put(type, known));
     }

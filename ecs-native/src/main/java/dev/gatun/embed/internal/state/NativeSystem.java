@@ -103,9 +103,7 @@ public final class NativeSystem {
     if (lane == null) {
       ChunkArray chunks = new ChunkArray(terms.columns());
       SystemStage stage = new SystemStage(binding, name, terms, context, whole ? chunks : null);
-      lane =
-          new Lane(
-              stage, binding.open(stage, () -> {}), chunks, new Space());
+      lane = new Lane(stage, binding.open(stage, () -> {}), chunks, new Space());
       lanes.put(context, lane);
     }
     lane.chunks().clear();

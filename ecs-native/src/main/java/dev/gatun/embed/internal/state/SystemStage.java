@@ -24,7 +24,12 @@ final class SystemStage extends Stage {
   private volatile @Nullable Thread caller;
 
   /** {@code allChunks} is null for a system that is called for each chunk. */
-  SystemStage(Binding binding, String name, CTerms terms, SystemContext context, @Nullable ChunkArray allChunks) {
+  SystemStage(
+      Binding binding,
+      String name,
+      CTerms terms,
+      SystemContext context,
+      @Nullable ChunkArray allChunks) {
     super(binding, Permit.NONE);
     this.name = name;
     this.terms = terms;
