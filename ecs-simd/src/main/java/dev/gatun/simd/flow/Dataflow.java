@@ -17,10 +17,17 @@ import java.util.Set;
  * @param calls the calls of sinks, in program order
  * @param escape true for a row that scalar code must run instead, for a side effect or a throw
  * @param bail uniform: true if scalar code must run all rows
+ * @param enumColumns those that are read, each with the number that its ordinals must be below
  * @param sideEffects what escaping rows go on to do, leaving out throws
  */
 public record Dataflow(
-    Map<Column, Node> stores, List<Call> calls, Node escape, Node bail, List<Refusal> sideEffects) {
+    Map<Column, Node> stores, List<Call> calls, Node escape, Node bail, Map<Column, Integer> enumColumns, List<Refusal> sideEffects) {
+
+  /** Describes a method that reads no enum column. */
+  public Dataflow(
+      Map<Column, Node> stores, List<Call> calls, Node escape, Node bail, List<Refusal> sideEffects) {
+    this(stores, calls, escape, bail, Map.of(), sideEffects);
+  }
 
   /**
    * A call that is made for the rows where {@code when} holds.

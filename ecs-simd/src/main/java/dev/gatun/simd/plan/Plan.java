@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param escape marks the rows that scalar code must run, if there can be any
  * @param results where the columns' new values wait if rows can escape; else stages store them
  * @param batches the functions that it calls for whole blocks
+ * @param enumColumns those whose ordinals it takes to be below a number
  */
 public record Plan(
     Target target,
@@ -25,7 +26,8 @@ public record Plan(
     Map<Column, Slot> results,
     List<Call> calls,
     Watch watch,
-    Set<Batch> batches) {
+    Set<Batch> batches,
+    Map<Column, Integer> enumColumns) {
 
   /** A call of a sink, for all rows or for those that {@code when} marks. */
   public record Call(int argument, MethodHandle target, @Nullable Slot when, List<Slot> values) {}

@@ -88,8 +88,7 @@ final class Accessors {
   /** A raw write may have left any number in an enum's column, for which scalar code throws. */
   private Node get(State state, Column column, Class<?> declared) {
     if (declared.isEnum()) {
-      reading.badOrdinal =
-          graph.or(reading.badOrdinal, graph.not(isOrdinal(graph.load(column), declared)));
+      reading.enumColumns.put(column, declared.getEnumConstants().length);
     }
     return current(state, column);
   }

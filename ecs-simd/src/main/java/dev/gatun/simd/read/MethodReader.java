@@ -88,9 +88,7 @@ public final class MethodReader {
       Node when = conditions.node(conditions.assuming(call.when(), end.when));
       calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values()));
     }
-    // One test for the whole block lets the stages store their rows directly.
-    Node scalarBlock = graph.or(conditions.node(bail), graph.any(reading.badOrdinal));
-    return new Dataflow(stores(end), calls, conditions.node(escape), scalarBlock, sideEffects);
+    return new Dataflow(stores(end), calls, conditions.node(escape), conditions.node(bail), reading.enumColumns, sideEffects);
   }
 
   private Value value(Argument argument, Class<?> type, Code code) {

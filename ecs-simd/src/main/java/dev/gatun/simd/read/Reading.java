@@ -1,5 +1,6 @@
 package dev.gatun.simd.read;
 
+import java.util.LinkedHashMap;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Batch;
@@ -59,8 +60,8 @@ final class Reading {
   /** The classes of objects that stand in for others. */
   final Set<Class<?>> standIns = new HashSet<>();
 
-  /** Holds for a row that has no constant in one of the enum columns that are read. */
-  Node badOrdinal = graph.bool(false);
+  /** The enum columns that are read, each with its number of constants. */
+  final Map<Column, Integer> enumColumns = new LinkedHashMap<>();
 
   /** Whether a row that reaches a coverage probe which is not yet set is left to scalar code. */
   boolean setsProbes;

@@ -28,6 +28,7 @@ public final class LaneLoop {
   private final RowLoop scalar;
   private final MethodHandle memory;
   private final Result[] results;
+  private final EnumColumn[] enumColumns;
   private final MethodHandle[] rehearsals;
   private final int lanes;
   private final boolean callsSinks;
@@ -42,6 +43,10 @@ public final class LaneLoop {
         plan.results().entrySet().stream()
             .map(entry -> new Result(entry.getKey(), entry.getValue()))
             .toArray(Result[]::new);
+    enumColumns =
+        plan.enumColumns().entrySet().stream()
+            .map(entry -> new EnumColumn(entry.getKey(), entry.getValue()))
+            .toArray(EnumColumn[]::new);
     rehearsals =
         plan.batches().stream()
             .map(Batch::rehearsal)
@@ -78,7 +83,7 @@ public final class LaneLoop {
   public int run(@Nullable Object[] arguments, Object cursor, int from, int to) throws Exception {
     int row = from;
     int declined = 0;
-    if (to - from >= lanes) {
+    if (to - from >= lanes && hasOnlyConstants(arguments, cursor, from, to)) {
       boolean direct = plan.slots() == 0 && !callsSinks;
       MemorySegment segment = memory(cursor);
       Scratch scratch = direct ? NO_SLOTS : Scratches.take(plan.slots());
@@ -110,6 +115,17 @@ public final class LaneLoop {
       scalar.run(arguments, cursor, row, to);
     }
     return declined;
+  }
+
+  /** A pass of its own lets the stages store their rows directly, as no row has to escape. */
+  private boolean hasOnlyConstants(@Nullable Object[] arguments, Object cursor, int from, int to) {
+    for (EnumColumn values : enumColumns) {
+      long offset = offset(values.column(), arguments, cursor, from);
+      if (!values.hasOnlyConstants(memory(cursor), offset, to - from)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Finishes the rows of a block in order for as long as its results hold, and counts them. */
