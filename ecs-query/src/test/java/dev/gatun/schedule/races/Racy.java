@@ -29,7 +29,9 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -60,7 +62,19 @@ final class Racy {
   static final Map<Integer, int[]> TALLIES = new ConcurrentHashMap<>();
   static final AtomicReference<Point> LATEST = new AtomicReference<>(new Point());
 
+  record Hook(LongConsumer action) {}
+
   private Racy() {}
+
+  static Hook newHook() {
+    return new Hook(_ -> total++);
+  }
+
+  @Each
+  @Writes(TOTAL)
+  static void callsALambdaOfItsClass(LoadRef load, Hook hook) {
+    hook.action().accept(load.value());
+  }
 
   @Each
   @Writes(TOTAL)
@@ -124,6 +138,13 @@ final class Racy {
   static void assignsInAConstructor(LoadRef load) {
     Supplier<Numbered> maker = Numbered::new;
     var _ = maker.get();
+  }
+
+  @Each
+  @Writes(COUNTS)
+  static void callsAComposedFunction(LoadRef load) {
+    Consumer<int[]> ignore = _ -> {};
+    ignore.andThen(bins -> bins[0]++).accept(BINS);
   }
 
   static final class Numbered {

@@ -5,6 +5,7 @@ import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.effect.Referent.Fresh;
+import dev.gatun.simd.effect.Referent.Shape;
 import java.lang.System.Logger.Level;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.DirectMethodHandleDesc;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -27,11 +29,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Follows the calls of one system until no value grows any more. A method is read once for each
  * place that calls it, so a helper that is given a fresh object writes nothing shared, whatever
- * other callers give it.
+ * other callers give it. If that takes too long, a coarse analysis reads each method for all its
+ * callers, and takes the fresh objects of one class for one.
  */
 final class Analysis {
-  /** Instructions read and calls followed. Past this, the result is incomplete. */
-  private static final int MAX_STEPS = 1_000_000;
+  // Instructions read and calls followed, before an analysis gives up.
+  private static final int MAX_STEPS = 100_000;
+  private static final int MAX_COARSE_STEPS = 1_000_000;
 
   /** Further callers of a method share one reading of it. */
   private static final int MAX_INVOCATIONS_OF_METHOD = 64;
@@ -54,11 +58,12 @@ final class Analysis {
     }
   }
 
-  final ClassFiles classes = new ClassFiles();
   final Targets targets;
   final Heap heap;
 
   private final Predicate<Class<?>> isView;
+  private final boolean coarse;
+  private final Map<Shape, Fresh> byClass = new HashMap<>();
   private final PlatformCalls platform = new PlatformCalls(this);
   private final SequencedSet<Invocation> waiting = new LinkedHashSet<>();
   private final Map<Code, List<Invocation>> invocations = new HashMap<>();
@@ -71,15 +76,33 @@ final class Analysis {
   private int lambdaNesting;
   private int steps;
 
-  /** {@code user} is the class of the system, which tells the program from other libraries. */
-  Analysis(Class<?> user, Predicate<Class<?>> isView) {
+  private Analysis(Class<?> user, Predicate<Class<?>> isView, ClassFiles classes, boolean coarse) {
     this.isView = isView;
+    this.coarse = coarse;
     targets = new Targets(user, classes);
     heap = new Heap(targets);
   }
 
-  /** Reads a call that the engine makes, of a method on the receivers that a function gives. */
-  Effects run(Method method, Function<Invocation, Set<Referent>> receivers) {
+  /**
+   * Returns the effects of a call that the engine makes.
+   *
+   * @param user the class of the system, which tells the program from other libraries
+   * @param receivers gives the objects that the method is called on
+   */
+  static Effects of(
+      Method method,
+      Class<?> user,
+      Predicate<Class<?>> isView,
+      BiFunction<ClassFiles, Invocation, Set<Referent>> receivers) {
+    ClassFiles classes = new ClassFiles();
+    Function<Invocation, Set<Referent>> objects = engine -> receivers.apply(classes, engine);
+    Effects found = new Analysis(user, isView, classes, false).run(method, objects);
+    return found.complete()
+        ? found
+        : new Analysis(user, isView, classes, true).run(method, objects);
+  }
+
+  private Effects run(Method method, Function<Invocation, Set<Referent>> receivers) {
     Invocation engine = new Invocation(this);
     boolean complete = false;
     try {
@@ -112,9 +135,16 @@ final class Analysis {
   }
 
   void step() {
-    if (++steps > MAX_STEPS) {
+    if (++steps > (coarse ? MAX_COARSE_STEPS : MAX_STEPS)) {
       throw new TooLong();
     }
+  }
+
+  /** Returns what stands for the objects that one more instruction creates. */
+  Fresh newObject(Shape shape) {
+    return coarse && JdkTypes.isOfProgram(shape.type())
+        ? byClass.computeIfAbsent(shape, Fresh::new)
+        : new Fresh(shape);
   }
 
   void readLater(Invocation invocation) {
@@ -132,13 +162,12 @@ final class Analysis {
     }
     Set<Referent> result = Referent.NOTHING;
     Map<Targets.Target, Set<Referent>> receivers = new LinkedHashMap<>();
-    for (Referent receiver : call.receiver()) {
+    for (Referent receiver : targets.withLambdas(call)) {
       Lambda lambda = receiver.shape().lambda();
       if (lambda != null
           && lambda.name().equals(call.name())
-          && lambda.captures().size() + call.arguments().size()
-              == lambda.body().invocationType().parameterCount()) {
-        result = Referent.union(result, invoke(lambda, receiver, call));
+          && lambda.arity() == call.arguments().size()) {
+        result = Referent.union(result, invoke(lambda, receiver, call.caller(), call.arguments()));
       } else {
         for (Targets.Target target : targets.dispatch(receiver, call)) {
           receivers.merge(target, Set.of(receiver), Referent::union);
@@ -152,13 +181,14 @@ final class Analysis {
     return result;
   }
 
-  private Set<Referent> invoke(Lambda lambda, Referent object, Call call) {
+  /** Calls the body of an object that is a lambda. */
+  Set<Referent> invoke(
+      Lambda lambda, Referent object, Invocation caller, List<Set<Referent>> arguments) {
     DirectMethodHandleDesc body = lambda.body();
     Class<?> owner = Targets.load(body.owner(), lambda.host());
     if (owner == null || lambdaNesting == MAX_LAMBDA_NESTING) {
       return Referent.UNTRACKED;
     }
-    Invocation caller = call.caller();
     List<Set<Referent>> operands = new ArrayList<>();
     for (ClassDesc declared : body.invocationType().parameterList()) {
       int captures = lambda.captures().size();
@@ -170,7 +200,7 @@ final class Analysis {
         Set<Referent> given =
             place < captures
                 ? heap.captured(object, place, type, caller)
-                : call.arguments().get(place - captures);
+                : arguments.get(place - captures);
         operands.add(heap.cast(given, type));
       }
     }
@@ -183,7 +213,7 @@ final class Analysis {
         };
     boolean constructs = body.kind() == DirectMethodHandleDesc.Kind.CONSTRUCTOR;
     if (constructs) {
-      Fresh made = caller.allocate(Referent.Shape.exactly(owner));
+      Fresh made = caller.allocate(Shape.exactly(owner));
       operands.addFirst(Set.of(made));
     }
     Set<Referent> receiver = kind == Call.Kind.STATIC ? Referent.NOTHING : operands.removeFirst();
@@ -205,8 +235,8 @@ final class Analysis {
       return platform.invoke(call.on(target.owner(), call.receiver()));
     }
     if (callee.receive(call.operands())) {
-      if (nesting < MAX_NESTING && !callee.isBeingRead()) {
-        waiting.remove(callee);
+      // A first reading at once spares the caller a second. Later ones gather more to read.
+      if (nesting < MAX_NESTING && !callee.wasRead()) {
         nesting++;
         callee.read();
         nesting--;
@@ -234,7 +264,7 @@ final class Analysis {
       return null;
     }
     List<Invocation> all = invocations.computeIfAbsent(code, _ -> new ArrayList<>());
-    if (all.size() < MAX_INVOCATIONS_OF_METHOD) {
+    if (all.size() < (coarse ? 1 : MAX_INVOCATIONS_OF_METHOD)) {
       all.add(new Invocation(caller, code, origin));
     }
     if (isClosed) {

@@ -61,11 +61,12 @@ public final class Callback {
     }
     return known.effects.computeIfAbsent(
         lambda.captures.stream().map(this::shapeOf).toList(),
-        shapes -> {
-          Analysis analysis = new Analysis(lambda.host, isView);
-          return analysis.run(
-              method(), engine -> objects(lambda, shapes, analysis.classes, engine));
-        });
+        shapes ->
+            Analysis.of(
+                method(),
+                lambda.host,
+                isView,
+                (classes, engine) -> objects(lambda, shapes, classes, engine)));
   }
 
   private Method method() {

@@ -53,7 +53,7 @@ public record Effects(List<Touch> touches, Set<Class<?>> kept, boolean complete)
                   Modifier.isStatic(method.getModifiers())
                       ? Referent.NOTHING
                       : Set.of(new Shared(new Root.Captured(0), List.of(), shape));
-              return new Analysis(shape.type(), isView).run(method, _ -> self);
+              return Analysis.of(method, shape.type(), isView, (_, _) -> self);
             });
   }
 }

@@ -29,7 +29,9 @@ final class Heap {
   enum Part {
     ELEMENTS,
     /** What a write to a view, such as a slice or an iterator, goes through to. */
-    BACKING
+    BACKING,
+    /** The lambdas of a function that the JDK has composed, as {@code andThen} does. */
+    STEPS
   }
 
   /** What the engine returns as an {@code Object}. The cast that follows says which root it is. */

@@ -66,7 +66,7 @@ final class Invocation {
   private List<Set<Referent>> frame = new ArrayList<>();
   private int locals;
   private int position;
-  private boolean beingRead;
+  private boolean wasRead;
 
   /** Stands for the engine, which makes the first call. */
   Invocation(Analysis analysis) {
@@ -93,7 +93,7 @@ final class Invocation {
 
   /** Returns the objects of one shape that the current instruction creates. */
   Fresh allocate(Shape shape) {
-    return objects.computeIfAbsent(List.of(position, shape), _ -> new Fresh(shape));
+    return objects.computeIfAbsent(List.of(position, shape), _ -> analysis.newObject(shape));
   }
 
   /** Returns what the current instruction has called before, or the call that it repeats. */
@@ -128,19 +128,18 @@ final class Invocation {
     analysis.readLater(this);
   }
 
-  boolean isBeingRead() {
-    return beingRead;
+  boolean wasRead() {
+    return wasRead;
   }
 
   /** Reads the paths on which anything has changed. */
   void read() {
-    beingRead = true;
+    wasRead = true;
     for (int start = open.nextSetBit(0); start >= 0; start = open.nextSetBit(0)) {
       open.clear(start);
       frame = new ArrayList<>(requireNonNull(frames.get(start)));
       readBlock(requireNonNull(code), start);
     }
-    beingRead = false;
   }
 
   private void readBlock(Code method, int start) {

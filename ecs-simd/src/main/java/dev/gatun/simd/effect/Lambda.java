@@ -22,6 +22,11 @@ record Lambda(
     List<ClassDesc> captures,
     DirectMethodHandleDesc body) {
 
+  /** Returns how many arguments a call has. */
+  int arity() {
+    return body.invocationType().parameterCount() - captures.size();
+  }
+
   /** Returns what an instruction creates, or null if that is no lambda. */
   static @Nullable Lambda at(Code code, int index) {
     if (!(code.at(index) instanceof InvokeDynamicInstruction site)

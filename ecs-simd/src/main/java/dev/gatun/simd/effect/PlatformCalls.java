@@ -3,6 +3,7 @@ package dev.gatun.simd.effect;
 import static dev.gatun.simd.effect.Referent.NOTHING;
 import static dev.gatun.simd.effect.Referent.UNTRACKED;
 import static dev.gatun.simd.effect.Referent.union;
+import static java.util.Objects.requireNonNull;
 
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.effect.Referent.Fresh;
@@ -12,6 +13,7 @@ import java.lang.constant.ConstantDescs;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +59,7 @@ final class PlatformCalls {
     Invocation at = call.caller();
     Set<Referent> held = holds(call.owner()) ? heap.elements(call.receiver(), at) : NOTHING;
     Set<Referent> given = given(call);
-    Set<Referent> made = callBack(call, union(held, given));
+    Set<Referent> made = union(callBack(call, union(held, given)), callSteps(call));
     Mutators.Change change = Mutators.ofReceiver(call);
     if (change == Mutators.Change.CONTENTS) {
       heap.write(call.receiver(), at);
@@ -110,7 +112,11 @@ final class PlatformCalls {
     }
     Fresh result = at.allocate(Shape.ANY);
     Cell elements = result.cell(Heap.Part.ELEMENTS);
-    if (name.matches(VIEWS) && !(isStatic && call.arguments().isEmpty())) {
+    if (type.isAnnotationPresent(FunctionalInterface.class)) {
+      for (Set<Referent> operand : call.operands()) {
+        result.cell(Heap.Part.STEPS).add(stepsOf(operand, at));
+      }
+    } else if (name.matches(VIEWS) && !(isStatic && call.arguments().isEmpty())) {
       result.cell(Heap.Part.BACKING).add(isStatic ? call.arguments().getFirst() : call.receiver());
       if (name.matches(".*[eE]ntry(Set)?")) {
         // An entry is a view of its map too.
@@ -160,8 +166,9 @@ final class PlatformCalls {
       Set<Referent> function = call.arguments().get(place);
       boolean hasCode =
           function.stream()
-              .map(Referent::shape)
-              .anyMatch(shape -> shape.lambda() != null || JdkTypes.isOfProgram(shape.type()));
+                  .map(Referent::shape)
+                  .anyMatch(shape -> JdkTypes.isOfProgram(shape.type()))
+              || !stepsOf(function, call.caller()).isEmpty();
       Class<?> type = hasCode ? Targets.load(call.type().parameterType(place), call.owner()) : null;
       Method method = type == null ? null : functionOf(type).orElse(null);
       if (type != null && method != null) {
@@ -184,6 +191,33 @@ final class PlatformCalls {
       }
     }
     return made;
+  }
+
+  /** Calls each step of a composed function with the arguments, and what other steps returned. */
+  private Set<Referent> callSteps(Call call) {
+    Set<Referent> made = NOTHING;
+    if (call.owner().isAnnotationPresent(FunctionalInterface.class)
+        && functionOf(call.owner()).filter(own -> own.getName().equals(call.name())).isPresent()) {
+      Set<Referent> given = call.arguments().stream().reduce(UNTRACKED, Referent::union);
+      for (Referent step : stepsOf(call.receiver(), call.caller())) {
+        Lambda lambda = requireNonNull(step.shape().lambda());
+        var arguments = Collections.nCopies(lambda.arity(), union(given, made));
+        made = union(made, analysis.invoke(lambda, step, call.caller(), arguments));
+      }
+    }
+    return made;
+  }
+
+  private static Set<Referent> stepsOf(Set<Referent> functions, Invocation at) {
+    Set<Referent> steps = NOTHING;
+    for (Referent function : functions) {
+      if (function.shape().lambda() != null) {
+        steps = union(steps, Set.of(function));
+      } else if (function instanceof Fresh composed) {
+        steps = union(steps, composed.cell(Heap.Part.STEPS).read(at));
+      }
+    }
+    return steps;
   }
 
   /** Returns the one abstract method of a functional interface. */

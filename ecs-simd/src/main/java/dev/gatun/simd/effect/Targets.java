@@ -37,6 +37,7 @@ final class Targets {
   private final Map<Class<?>, Set<Class<?>>> subclasses = new HashMap<>();
   private final Map<Field, Set<Shape>> shapes = new HashMap<>();
   private final Map<FieldInstruction, Optional<Field>> fields = new HashMap<>();
+  private @Nullable Set<Shape> nearby;
 
   Targets(Class<?> user, ClassFiles classes) {
     this.user = user;
@@ -74,6 +75,43 @@ final class Targets {
     } catch (TypeNotPresentException | LinkageError missing) {
       return Optional.empty();
     }
+  }
+
+  /**
+   * Returns a call's receivers. A shared function of no known class may also be any lambda of its
+   * interface that the system's class creates.
+   */
+  Set<Referent> withLambdas(Call call) {
+    Class<?> owner = call.owner();
+    Set<Referent> all = call.receiver();
+    for (Referent receiver : call.receiver()) {
+      if (receiver instanceof Referent.Shared shared
+          && !shared.shape().exact()
+          && owner.isInterface()
+          && (isFollowed(owner) || owner.isAnnotationPresent(FunctionalInterface.class))) {
+        for (Shape made : madeNearby()) {
+          if (made.lambda() != null && owner.isAssignableFrom(made.type())) {
+            all = Referent.union(all, Set.of(shared.leadingTo(made)));
+          }
+        }
+      }
+    }
+    return all;
+  }
+
+  /** Returns the objects and lambdas that the system's class, and the one around it, create. */
+  private Set<Shape> madeNearby() {
+    if (nearby == null) {
+      nearby = new LinkedHashSet<>();
+      for (Class<?> maker : new LinkedHashSet<>(List.of(user, user.getNestHost()))) {
+        for (Code code : classes.declared(maker, _ -> true)) {
+          for (int at = 0; at < code.size(); at++) {
+            nearby.add(madeBy(code, at, Shape.ANY));
+          }
+        }
+      }
+    }
+    return nearby;
   }
 
   /** Returns the methods that a virtual call may run for one receiver. */
@@ -129,7 +167,8 @@ final class Targets {
 
   /**
    * Returns the subclasses that can be found without a search of the class path: those that a
-   * sealed type permits, and those that are nested beside the type or the system.
+   * sealed type permits, those that are nested beside the type or the system, and for an abstract
+   * type those that the system's class creates.
    */
   private Set<Class<?>> subclassesOf(Class<?> type) {
     if (Modifier.isFinal(type.getModifiers())) {
@@ -143,6 +182,9 @@ final class Targets {
     if (isFollowed(type)) {
       near.addAll(List.of(type.getNestMembers()));
       near.add(type);
+      if (Modifier.isAbstract(type.getModifiers())) {
+        madeNearby().forEach(made -> near.add(made.type()));
+      }
       if (type.isInterface() && type.getName().matches("org\\.joml\\.\\w+c")) {
         // Each read-only JOML interface, such as Vector3fc, has one class.
         String name = type.descriptorString().replace("c;", ";");

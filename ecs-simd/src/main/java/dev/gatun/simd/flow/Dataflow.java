@@ -21,11 +21,20 @@ import java.util.Set;
  * @param sideEffects what escaping rows go on to do, leaving out throws
  */
 public record Dataflow(
-    Map<Column, Node> stores, List<Call> calls, Node escape, Node bail, Map<Column, Integer> enumColumns, List<Refusal> sideEffects) {
+    Map<Column, Node> stores,
+    List<Call> calls,
+    Node escape,
+    Node bail,
+    Map<Column, Integer> enumColumns,
+    List<Refusal> sideEffects) {
 
   /** Describes a method that reads no enum column. */
   public Dataflow(
-      Map<Column, Node> stores, List<Call> calls, Node escape, Node bail, List<Refusal> sideEffects) {
+      Map<Column, Node> stores,
+      List<Call> calls,
+      Node escape,
+      Node bail,
+      List<Refusal> sideEffects) {
     this(stores, calls, escape, bail, Map.of(), sideEffects);
   }
 

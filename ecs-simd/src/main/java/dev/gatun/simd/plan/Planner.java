@@ -102,7 +102,8 @@ public final class Planner {
     close();
     Watch watch = escape == null ? Watch.NOTHING : Watch.of(flow, live, computedInUnevenLoops);
     int most = slots.values().stream().max(Integer::compare).orElse(0);
-    return new Plan(target, steps, stages, most, escape, results, calls, watch, batches, flow.enumColumns());
+    return new Plan(
+        target, steps, stages, most, escape, results, calls, watch, batches, flow.enumColumns());
   }
 
   private void place(Node node) {

@@ -88,7 +88,13 @@ public final class MethodReader {
       Node when = conditions.node(conditions.assuming(call.when(), end.when));
       calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values()));
     }
-    return new Dataflow(stores(end), calls, conditions.node(escape), conditions.node(bail), reading.enumColumns, sideEffects);
+    return new Dataflow(
+        stores(end),
+        calls,
+        conditions.node(escape),
+        conditions.node(bail),
+        reading.enumColumns,
+        sideEffects);
   }
 
   private Value value(Argument argument, Class<?> type, Code code) {

@@ -1,6 +1,5 @@
 package dev.gatun.simd.read;
 
-import java.util.LinkedHashMap;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Batch;
@@ -16,6 +15,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

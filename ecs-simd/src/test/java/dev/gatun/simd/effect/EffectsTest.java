@@ -2,6 +2,7 @@ package dev.gatun.simd.effect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -90,12 +91,7 @@ class EffectsTest {
     for (int i = 0; i < METHODS; i++) {
       sources.add(method("m" + i, i % 2 == 0, random));
     }
-    Path file = folder.resolve("Generated.java");
-    Files.writeString(file, PRELUDE + String.join("\n", sources) + "}");
-    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
-    assertThat(javac.run(System.out, System.err, "-proc:none", "-nowarn", file.toString()))
-        .isZero();
-    try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+    try (URLClassLoader loader = compile(folder, sources)) {
       int writers = 0;
       for (int i = 0; i < METHODS; i++) {
         Method method = loader.loadClass("Generated").getMethod("m" + i, int.class);
@@ -109,6 +105,21 @@ class EffectsTest {
         writers += made.isEmpty() ? 0 : 1;
       }
       assertThat(writers).isBetween(METHODS / 10, METHODS * 9 / 10);
+    }
+  }
+
+  /** Reading each method once for each chain of callers would take 8^100 readings. */
+  @Test
+  void aLargeProgramIsFollowedToItsEnd(@TempDir Path folder) throws Exception {
+    List<String> sources = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      String call = "b = m" + (i + 1) + "(a, new Box(b.content));";
+      sources.add("static Box m" + i + "(int[] a, Box b) {" + call.repeat(8) + "return b; }");
+    }
+    sources.add("static Box m100(int[] a, Box b) { b.content[0] = a[0]; return b; }");
+    sources.add("public static void top() { m0(S0, new Box(S1)); }");
+    try (URLClassLoader loader = compile(folder, sources)) {
+      assertThat(writesFound(loader.loadClass("Generated").getMethod("top"))).containsExactly("S1");
     }
   }
 
@@ -141,6 +152,15 @@ class EffectsTest {
   void aCycleOfLambdasEnds() throws Exception {
     assertThat(writesFound(EffectsTest.class.getDeclaredMethod("wrapsALambdaInItself")))
         .containsExactly("chain");
+  }
+
+  private static URLClassLoader compile(Path folder, List<String> methods) throws IOException {
+    Path file = folder.resolve("Generated.java");
+    Files.writeString(file, PRELUDE + String.join("\n", methods) + "}");
+    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
+    assertThat(javac.run(System.out, System.err, "-proc:none", "-nowarn", file.toString()))
+        .isZero();
+    return new URLClassLoader(new URL[] {folder.toUri().toURL()});
   }
 
   private static String method(String name, boolean exact, SplittableRandom random) {
