@@ -34,7 +34,7 @@ public enum WorldError implements ErrorCode {
   OBSERVER_LOOP(315),
   /** A count or a setting is out of range. */
   BAD_ARGUMENT(316),
-  /** A change overlapped a call on another thread. */
+  /** A change overlapped a call on another thread, or threads shared what is for one. */
   CONCURRENT_CHANGE(317),
   /** A query, view or reader belongs to another world. */
   OTHER_WORLD(318),

@@ -6,6 +6,10 @@ import java.util.Optional;
  * A generated view that reaches one component of any entity. Only {@link #find} and {@link
  * #get(long)} allocate.
  *
+ * <p>It shows nothing, and throws, until it is moved: in a system for each call, and from a world
+ * again whenever a view would end. Only one thread may move it, but any may call the other methods
+ * that take an entity.
+ *
  * {@snippet :
  * if (others.tryMoveTo(target.entity())) {
  *   float dx = others.x() - at.x();

@@ -336,7 +336,8 @@ public final class World implements AutoCloseable {
   }
 
   /**
-   * Returns a new lookup, such as {@code PositionLookup}. Move it again whenever a view would end.
+   * Returns a new lookup, such as {@code PositionLookup}. It must be moved again whenever a view
+   * would end, and until then only by the same thread.
    */
   public <L extends Lookup<?>> L lookup(Class<L> lookup) {
     store.check();

@@ -18,6 +18,7 @@ import dev.gatun.core.Samples.Notes;
 import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Shield;
 import dev.gatun.core.Samples.Velocity;
+import dev.gatun.entity.Initializer;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.WorldError;
 import dev.gatun.memory.Entities;
@@ -28,6 +29,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -151,6 +153,27 @@ class EntityTest {
 
     world.despawn(first);
     assertRefused(WorldError.STALE_VIEW, two::x);
+  }
+
+  @Test
+  void anInitializersViewEndsWithItsEntity() {
+    List<BodyMut> kept = new ArrayList<>();
+    Initializer<BodyMut> chain =
+        (_, body) -> {
+          kept.add(body);
+          body.position().x(kept.getFirst().position().x() + 1);
+        };
+    assertRefused(WorldError.STALE_VIEW, () -> Bodies.in(world).spawn(3, chain));
+    assertThat(world.entityCount()).isZero();
+  }
+
+  @Test
+  void anEndedViewDoesNotSayWhichPartsItsEntityHad() {
+    Units units = Units.in(world);
+    long unit = units.spawn(new Samples.Unit(Samples.body(1), new Health(1), Optional.empty()));
+    UnitRef view = units.query().get(unit);
+    world.add(unit, new Samples.Aim(unit));
+    assertRefused(WorldError.STALE_VIEW, view::aim);
   }
 
   @Test

@@ -129,6 +129,25 @@ class SharedWorldTest {
     }
   }
 
+  @Test
+  void aLookupIsMovedByOneThreadForAsLongAsThatMayReadIt() {
+    try (World world = World.create()) {
+      long[] entities = populate(world);
+      PositionLookup lookup = world.lookup(PositionLookup.class);
+      lookup.moveTo(entities[1]);
+      together(_ -> assertRefused(WorldError.CONCURRENT_CHANGE, () -> lookup.moveTo(entities[2])));
+      assertThat(lookup.x()).isEqualTo(1);
+
+      world.spawn();
+      together(thread -> {
+        if (thread == 0) {
+          lookup.moveTo(entities[2]);
+        }
+      });
+      assertThat(lookup.x()).isEqualTo(2);
+    }
+  }
+
   private static long[] populate(World world) {
     world.observe(Label.class).onAdd((_, _) -> {});
     long[] entities = new long[ENTITIES];

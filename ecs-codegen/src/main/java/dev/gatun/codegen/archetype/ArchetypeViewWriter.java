@@ -60,6 +60,7 @@ record ArchetypeViewWriter(ArchetypeModel model, boolean mutable) {
             "this.$L = $T.of(new $T(cursors[$L]))", name, Api.OPTIONAL, view, index);
         constructor.addStatement("this.$L = cursors[$L]", cursor, index);
         accessor.addJavadoc("Returns the view of {@code $L}, if the entity has it.\n", name);
+        accessor.addComment("Throws if the view has ended.").addStatement("$L.entity()", row);
         accessor.addStatement(
             "return $L.isPresent() ? $L : $T.empty()", cursor, name, Api.OPTIONAL);
         values.add(CodeBlock.of("this.$L().map($T::get)", name, view));

@@ -6,8 +6,6 @@ import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.query.Chunk;
 import dev.gatun.query.Row;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +13,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class ViewCache {
   private final RowBinder binder;
-  private final List<Entry> entries = new ArrayList<>();
+
+  /** Entries never change, so the blocks of a parallel loop at worst make one twice. */
+  private @Nullable Entry newest;
 
   /** {@code component} is null for an archetype's view. */
   private record Entry(
       Class<?> viewClass,
       Object view,
       @Nullable ComponentType<?> component,
-      @Nullable ComponentCursor cursor) {}
+      @Nullable ComponentCursor cursor,
+      @Nullable Entry older) {}
 
   ViewCache(RowBinder binder) {
     this.binder = binder;
@@ -38,9 +39,9 @@ final class ViewCache {
   }
 
   private Entry entryOf(Class<?> viewClass) {
-    for (int i = 0; i < entries.size(); i++) {
-      if (entries.get(i).viewClass() == viewClass) {
-        return entries.get(i);
+    for (Entry entry = newest; entry != null; entry = entry.older()) {
+      if (entry.viewClass() == viewClass) {
+        return entry;
       }
     }
     ViewType type = ViewType.of(viewClass);
@@ -51,7 +52,8 @@ final class ViewCache {
     }
     ComponentType<?> component = type.isArchetype() ? null : type.component();
     ComponentCursor cursor = component == null ? null : binder.cursor(component, false);
-    entries.add(new Entry(viewClass, binder.newView(type), component, cursor));
-    return entries.getLast();
+    Entry made = new Entry(viewClass, binder.newView(type), component, cursor, newest);
+    newest = made;
+    return made;
   }
 }

@@ -318,14 +318,15 @@ public final class EntityStore implements Permit {
       throw WorldError.WORLD_BUSY.exception(
           "The world is in a tick. Close it after the tick ends.");
     }
-    guard.checkAccess();
-    leases.awaitAll();
-    guard.close();
-    endViews();
-    slabs.close();
-    states.forEach(SavedState::close);
-    types.sparse().forEach(type -> requireNonNull(type.sparse()).close());
-    index.close();
+    try (var _ = guard.change()) {
+      leases.awaitAll();
+      guard.close();
+      endViews();
+      slabs.close();
+      states.forEach(SavedState::close);
+      types.sparse().forEach(type -> requireNonNull(type.sparse()).close());
+      index.close();
+    }
   }
 
   private ComponentCursor newCursor() {

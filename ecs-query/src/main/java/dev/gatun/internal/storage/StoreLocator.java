@@ -2,6 +2,7 @@ package dev.gatun.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
@@ -54,6 +55,9 @@ public final class StoreLocator extends Locator {
   private int[] touched = NO_REGIONS;
   private int touchedCount;
   private long shown = Directory.ABSENT;
+
+  /** The thread that moved it last, if it is for direct calls. */
+  private @Nullable Thread mover;
 
   private StoreLocator(
       EntityStore store,
@@ -116,7 +120,7 @@ public final class StoreLocator extends Locator {
 
   @Override
   public void moveTo(long entity) {
-    permit.checkConfined();
+    checkMover();
     long address =
         sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity);
     if (!enter(address)) {
@@ -126,7 +130,7 @@ public final class StoreLocator extends Locator {
 
   @Override
   public boolean tryMoveTo(long entity) {
-    permit.checkConfined();
+    checkMover();
     return enter(
         sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity));
   }
@@ -236,6 +240,31 @@ public final class StoreLocator extends Locator {
   /** Returns {@link Directory#starts}. */
   public long[] starts() {
     return directory.starts();
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private void checkMover() {
+    if (permit != store) {
+      permit.checkConfined();
+      return;
+    }
+    store.check();
+    if (mover != Thread.currentThread()) {
+      takeOver();
+    }
+  }
+
+  /** Moving it under another thread would show that one the wrong entity. */
+  private synchronized void takeOver() {
+    RowPointer pointer = moving.pointer();
+    if (mover != null && mover.isAlive() && !pointer.hasEnded()) {
+      throw WorldError.CONCURRENT_CHANGE.exception(
+          "Thread \"%s\" has moved this lookup of %s, and may still read it. Get a lookup for each thread, or use get(entity)."
+              .formatted(mover.getName(), type));
+    }
+    mover = Thread.currentThread();
+    pointer.release();
+    pointer.start(0);
   }
 
   private long find(long entity) {
