@@ -63,6 +63,10 @@ public interface Query<R> {
   /** Says in words why the entity is or is not a match. */
   String explain(long entity);
 
-  /** Keeps the columns that this query reads unchanged, in all tables, until the lease ends. */
+  /**
+   * Keeps the columns that this query reads unchanged, in all tables, until the lease ends.
+   *
+   * @throws GatunException if a loop that writes one of them is open
+   */
   Lease lease(Lease.Reader reader);
 }

@@ -89,6 +89,7 @@ public final class CachedQuery<R> implements Query<R> {
     try (RowWalker<R> rows = rows()) {
       while (rows.advance()) {
         action.accept(rows.row());
+        rows.endCall();
       }
     }
   }
@@ -101,6 +102,7 @@ public final class CachedQuery<R> implements Query<R> {
           rows.countAsVisited();
           return false;
         }
+        rows.endCall();
       }
       return true;
     }
@@ -115,7 +117,9 @@ public final class CachedQuery<R> implements Query<R> {
           second.startAfter(first);
           while (second.advance()) {
             action.accept(first.row(), second.row());
+            second.endCall();
           }
+          first.endCall();
         }
       } finally {
         // A row has been in all of its pairs only once it has been the first of them.
@@ -236,6 +240,11 @@ public final class CachedQuery<R> implements Query<R> {
     for (int i = 0; i < ids.length; i++) {
       if (accessed[i].sparse() != null) {
         plan.checkChunkwise();
+      }
+      if (direct != null && store.guard().isWriting(accessed[i])) {
+        throw WorldError.CHANGE_DURING_ITERATION.exception(
+            "An open loop writes %s, so a lease could not keep it unchanged. Take the lease after that loop."
+                .formatted(accessed[i]));
       }
       ids[i] = accessed[i].id();
     }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * monitor. A steady run allocates nothing.
  */
 public final class QueryPlan implements AutoCloseable {
-  /** The progress of a run in which no loop has ended. */
+  /** The progress of a run in which no loop was opened. */
   private static final long NO_LOOP = -1;
 
   private final EntityStore store;
@@ -38,6 +38,7 @@ public final class QueryPlan implements AutoCloseable {
   private int tablesSeen;
   private int reorderingsSeen;
   private long stamp;
+  private long runs;
   private boolean running;
 
   /** Whether loops say how far they got. Without them, a run visits all of its matches. */
@@ -80,6 +81,7 @@ public final class QueryPlan implements AutoCloseable {
     progress = NO_LOOP;
     asked = false;
     running = true;
+    runs++;
     markWritten(runStamp);
   }
 
@@ -253,6 +255,11 @@ public final class QueryPlan implements AutoCloseable {
 
   boolean watchesChanges() {
     return watching != null;
+  }
+
+  /** Returns how many runs have begun. */
+  long runs() {
+    return runs;
   }
 
   /** Says that a run uses up only what its loops reach. */

@@ -50,7 +50,7 @@ public final class RowBinder {
     this(plan, permit, argumentCount, false);
   }
 
-  /** Views that are {@code kept} end with the permit's lifetime, as nobody releases them. */
+  /** Views that are {@code kept} end with the permit's lifetime, released or not. */
   RowBinder(QueryPlan plan, Permit permit, int argumentCount, boolean kept) {
     Supplier<RowPointer> pointers =
         () ->

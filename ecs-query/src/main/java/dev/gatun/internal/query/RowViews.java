@@ -4,6 +4,7 @@ import dev.gatun.internal.value.Permit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A binder with the row object that shows its views. */
 public final class RowViews<R> {
@@ -15,12 +16,13 @@ public final class RowViews<R> {
 
   private final List<R> rows = new ArrayList<>();
   private int latest = -1;
+  private @Nullable BoundChunk chunk;
 
   public RowViews(QueryPlan plan, RowType<R> type, Permit permit) {
     this(plan, type, permit, false);
   }
 
-  /** Views that are {@code kept} end with the permit's lifetime, as nobody releases them. */
+  /** Views that are {@code kept} end with the permit's lifetime, released or not. */
   RowViews(QueryPlan plan, RowType<R> type, Permit permit, boolean kept) {
     this.type = type;
     this.binder = new RowBinder(plan, permit, type.parameters().size(), kept);
@@ -31,6 +33,14 @@ public final class RowViews<R> {
 
   public RowBinder binder() {
     return binder;
+  }
+
+  /** Returns the binder's current chunk. */
+  BoundChunk chunk() {
+    if (chunk == null) {
+      chunk = new BoundChunk(binder);
+    }
+    return chunk;
   }
 
   /** Returns the row for the binder's current place. */

@@ -2,7 +2,9 @@ package dev.gatun.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.OpenLoop;
+import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.Chunk;
@@ -16,14 +18,17 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   private final QueryPlan plan;
   private final Selection selection;
   private final Permit permit;
-  private final RowViews<R> views;
+  private final RowType<R> rowType;
+  private final RowViews<R> firstViews;
   private final long thread = Thread.currentThread().threadId();
-  private @Nullable BoundChunk chunkView;
+  private @Nullable RowViews<R> laterViews;
+  private RowViews<R> views;
   private @Nullable TableChunk chunk;
 
   /** The chunk whose columns are handed out. */
   private @Nullable TableChunk columns;
 
+  private long run;
   private int step;
   private int row;
   private int end;
@@ -45,7 +50,9 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
     this.plan = plan;
     this.selection = plan.selection();
     this.permit = permit;
-    this.views = new RowViews<>(plan, rowType, permit);
+    this.rowType = rowType;
+    this.firstViews = newViews();
+    this.views = firstViews;
   }
 
   boolean isOfThisThread() {
@@ -58,8 +65,11 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
 
   void start(boolean inLane) {
     confined = inLane;
+    run = plan.runs();
+    plan.reached(0);
     taken = true;
     stepping = true;
+    views = firstViews;
     rewind();
   }
 
@@ -81,7 +91,11 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   @Override
   public boolean next() {
     if (stepping) {
-      if (confined) {
+      if (run != plan.runs()) {
+        throw WorldError.STALE_VIEW.exception(
+            "A loop over %s was left open by an earlier run of its system. Close it, and open one in each run."
+                .formatted(plan.spec()));
+      } else if (confined) {
         permit.checkConfined();
       }
       visited = false;
@@ -116,17 +130,33 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   }
 
   void forEachChunk(Consumer<? super Chunk> action) {
-    if (chunkView == null) {
-      chunkView = new BoundChunk(views.binder());
-    }
     row = 0;
     for (step = 0; step < selection.chunkCount(); step++) {
       permit.check();
       columns = selection.chunkAt(step);
       views.binder().enterColumns(columns);
-      action.accept(chunkView);
+      action.accept(views.chunk());
+      endCall();
     }
     step = selection.stepCount();
+  }
+
+  /**
+   * Ends the views of the loop's first call. Code that keeps a view, such as of the best or the
+   * previous row, keeps that one first, and so throws at once with no view made for each row.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  void endCall() {
+    if (views == firstViews) {
+      views.binder().release();
+      if (laterViews == null) {
+        laterViews = newViews();
+      }
+      views = laterViews;
+      if (chunk != null) {
+        views.binder().enter(chunk);
+      }
+    }
   }
 
   /** Returns the current views, and leaves it to the caller when they count as visited. */
@@ -177,15 +207,37 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   }
 
   @Override
+  public boolean writes(StoredType type) {
+    for (StoredType written : plan.terms().written) {
+      if (written.equals(type)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean onlyReadsElsewhere() {
+    return plan.terms().written.length == 0 && !isOfThisThread();
+  }
+
+  @Override
   public void stop() {
     if (stepping) {
       stepping = false;
       columns = null;
       views.binder().release();
-      plan.reached(progress());
+      if (run == plan.runs()) {
+        plan.reached(progress());
+      }
       visited = false;
       query.leave(this);
     }
+  }
+
+  /** Nothing closes a loop that a system leaves open, so its views end with the run. */
+  private RowViews<R> newViews() {
+    return new RowViews<>(plan, rowType, permit, !(permit instanceof DirectPermit));
   }
 
   private long progress() {

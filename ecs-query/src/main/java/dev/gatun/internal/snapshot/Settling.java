@@ -10,7 +10,8 @@ public final class Settling {
 
   /** Refuses a world whose future depends on work in progress. */
   public static void beforeCapture(WorldCore core) {
-    checkBetweenTicks(core.store());
+    core.store().guard().checkSettled();
+    checkNoTick(core.store());
     if (core.commands().position() > 0) {
       throw StateError.UNSETTLED_WORLD.exception(
           "The world has commands that wait, which would be lost. Call world.flush() first.");
@@ -21,10 +22,7 @@ public final class Settling {
 
   public static void checkBetweenTicks(EntityStore store) {
     store.guard().checkStructural();
-    if (store.guard().isTicking()) {
-      throw StateError.UNSETTLED_WORLD.exception(
-          "The world is in a tick, so its state is half changed. Save and restore between ticks.");
-    }
+    checkNoTick(store);
   }
 
   /** Ends what belonged to the abandoned future, and sets the clock and the seed. */
@@ -32,5 +30,12 @@ public final class Settling {
     core.commands().clear();
     core.store().restoreClock(clock);
     core.seed(seed);
+  }
+
+  private static void checkNoTick(EntityStore store) {
+    if (store.guard().isTicking()) {
+      throw StateError.UNSETTLED_WORLD.exception(
+          "The world is in a tick, so its state is half changed. Save and restore between ticks.");
+    }
   }
 }

@@ -8,14 +8,10 @@ public interface OpenLoop {
   void restamp(long stamp);
 
   /** Returns whether the loop may write the type. */
-  default boolean writes(StoredType type) {
-    return false;
-  }
+  boolean writes(StoredType type);
 
   /** Returns whether it writes nothing, and belongs to another thread than the calling one. */
-  default boolean onlyReadsElsewhere() {
-    return false;
-  }
+  boolean onlyReadsElsewhere();
 
   /** Ends the iteration, and tells the {@link Guard} so. */
   void stop();
