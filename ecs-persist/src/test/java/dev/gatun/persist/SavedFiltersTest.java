@@ -79,7 +79,9 @@ class SavedFiltersTest {
             .query(BORN)
             .once(context -> {
               int limit = seen.size() + 2;
-              context.query(BORN).forEachWhile(row -> seen.add(row.entity()) && seen.size() < limit);
+              context
+                  .query(BORN)
+                  .forEachWhile(row -> seen.add(row.entity()) && seen.size() < limit);
             });
     return Schedule.builder(of).add(system).build();
   }

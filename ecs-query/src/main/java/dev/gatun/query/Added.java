@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Visits only entities that gained each of these components since the query last saw them. A
- * restore or load adds nothing. Unless the component is tracked, it may also visit others that have it.
+ * restore or load adds nothing. Unless the component is tracked, it may also visit others that have
+ * it.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

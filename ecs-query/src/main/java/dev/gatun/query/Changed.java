@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Visits only entities where each of these components was added, written or rolled back since the query last saw them.
- * Unless the component is tracked, it may also visit others that have it.
+ * Visits only entities where each of these components was added, written or rolled back since the
+ * query last saw them. Unless the component is tracked, it may also visit others that have it.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -7,7 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Visits only living entities that lost each of these components since the query last saw them. It is exact.
+ * Visits only living entities that lost each of these components since the query last saw them. It
+ * is exact.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

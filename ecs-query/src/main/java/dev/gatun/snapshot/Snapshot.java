@@ -44,8 +44,9 @@ public final class Snapshot implements AutoCloseable {
   /**
    * Replaces the contents with the world's present state. It ends the views that write.
    *
-   * @throws GatunException if the world is in a tick, in a loop that writes or is this thread's, or has commands that wait; or
-   *     if an object cannot be saved, in which case the snapshot holds nothing until it is reused
+   * @throws GatunException if the world is in a tick, in a loop that writes or is this thread's, or
+   *     has commands that wait; or if an object cannot be saved, in which case the snapshot holds
+   *     nothing until it is reused
    */
   public void capture(World world) {
     copy.capture(WorldCore.of(world), null);

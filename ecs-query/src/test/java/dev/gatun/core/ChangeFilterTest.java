@@ -34,7 +34,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The ways in which a change could be used up unvisited, or be reported without having happened. */
+/**
+ * The ways in which a change could be used up unvisited, or be reported without having happened.
+ */
 class ChangeFilterTest {
   private static final QuerySpec BORN = QuerySpec.builder().added(Health.class).build();
   private static final QuerySpec HURT = QuerySpec.builder().changed(Health.class).build();
@@ -111,8 +113,8 @@ class ChangeFilterTest {
     assertThat(visit(byChunk)).isNotEmpty().isEqualTo(all.subList(seen.size(), 100));
 
     Query<Row> byPair = world.query(HURT);
-    assertThatThrownBy(
-            () -> byPair.forEachPair((first, _) -> assertThat(first.entity()).isEqualTo(all.get(0))))
+    assertThatThrownBy(() ->
+            byPair.forEachPair((first, _) -> assertThat(first.entity()).isEqualTo(all.get(0))))
         .isInstanceOf(AssertionError.class);
     assertThat(visit(byPair)).isEqualTo(all.subList(1, 100));
   }
@@ -182,7 +184,8 @@ class ChangeFilterTest {
 
   @Test
   void aRestoreReportsOnlyWhatItRolledBackAndOnlyAsChanged() {
-    List<Long> all = Stream.generate(() -> world.spawn(Health.class, Frozen.class)).limit(4).toList();
+    List<Long> all =
+        Stream.generate(() -> world.spawn(Health.class, Frozen.class)).limit(4).toList();
     List<Query<Row>> queries = Stream.of(BORN, HURT, THAWED).map(world::query).toList();
     queries.forEach(Samples::visit);
     try (Snapshot snapshot = Snapshot.of(world)) {
@@ -234,8 +237,7 @@ class ChangeFilterTest {
     Query<Row> query = world.query(THAWED);
     assertThat(visit(query)).isEmpty();
     WeakReference<Object> reader =
-        new WeakReference<>(
-            ((CachedQuery<Row>) query).plan().removalReaders().getFirst());
+        new WeakReference<>(((CachedQuery<Row>) query).plan().removalReaders().getFirst());
     try (Snapshot snapshot = Snapshot.of(world)) {
       query = null;
       System.gc();

@@ -23,7 +23,9 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** After a schedule is restored, systems with random filters visit the same rows in the same order. */
+/**
+ * After a schedule is restored, systems with random filters visit the same rows in the same order.
+ */
 class ChangeReplayTest {
   private static final List<Object> VALUES =
       List.of(
@@ -67,7 +69,8 @@ class ChangeReplayTest {
                     int limit = visits.size() + budget;
                     context
                         .query(spec)
-                        .forEachWhile(row -> visits.add(name + row.entity()) && visits.size() < limit);
+                        .forEachWhile(
+                            row -> visits.add(name + row.entity()) && visits.size() < limit);
                   }));
     }
     return builder.build();

@@ -134,8 +134,9 @@ final class MapModel {
   }
 
   List<Long> matching(QuerySpec spec) {
+    List<ComponentType<?>> excluded = spec.excluded();
     return entities.keySet().stream()
-        .filter(entity -> spec.excluded().stream().noneMatch(tag -> has(entity, tag.valueClass())))
+        .filter(entity -> excluded.stream().noneMatch(tag -> has(entity, tag.valueClass())))
         .filter(entity -> spec.terms().stream().allMatch(term -> meets(entity, term)))
         .toList();
   }

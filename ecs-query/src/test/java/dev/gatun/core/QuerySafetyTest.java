@@ -146,7 +146,8 @@ class QuerySafetyTest {
           return true;
         };
     try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
-      for (Future<Boolean> done : threads.invokeAll(Stream.generate(() -> reader).limit(4).toList())) {
+      for (Future<Boolean> done :
+          threads.invokeAll(Stream.generate(() -> reader).limit(4).toList())) {
         assertThat(done.get()).isTrue();
       }
     }

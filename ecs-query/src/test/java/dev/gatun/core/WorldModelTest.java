@@ -272,7 +272,7 @@ class WorldModelTest {
 
       int budget = random.nextBoolean() ? Integer.MAX_VALUE : 1 + random.nextInt(20);
       List<Long> seen = visitAtMost(budget, query);
-      assertThat(seen).hasSize(Math.min(budget, count)).doesNotHaveDuplicates();
+      assertThat(Set.copyOf(seen)).hasSize(seen.size()).hasSize(Math.min(budget, count));
       assertThat(possible.containsAll(seen)).as("%s invents nothing", query.spec()).isTrue();
       seen.forEach(watch::see);
       seen.forEach(due::remove);
