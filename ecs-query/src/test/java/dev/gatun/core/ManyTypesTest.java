@@ -9,6 +9,7 @@ import dev.gatun.component.Struct;
 import dev.gatun.core.Samples.Frozen;
 import dev.gatun.core.Samples.Health;
 import dev.gatun.error.ComponentError;
+import dev.gatun.error.WorldError;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
@@ -100,6 +101,18 @@ class ManyTypesTest {
       world.memory().trim();
       assertThat(world.memory().bytesHeld()).isEqualTo(before);
       assertThat(WorldCore.of(world).store().types().sparse()).isEmpty();
+    }
+  }
+
+  @Test
+  void aTypeThatIsGivenTwiceAmongManyIsRefused() {
+    List<Object> types = new ArrayList<>(sparseTypes(40));
+    try (World world = World.create()) {
+      assertThat(world.componentsOf(world.spawn(types.toArray()))).hasSize(40);
+      assertThat(world.componentsOf(world.spawn(types.reversed().toArray()))).hasSize(40);
+
+      types.add(types.get(30));
+      assertRefused(WorldError.DUPLICATE_COMPONENT, () -> world.spawn(types.toArray()));
     }
   }
 

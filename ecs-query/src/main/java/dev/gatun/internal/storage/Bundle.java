@@ -6,6 +6,7 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.Values;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,14 @@ import org.jspecify.annotations.Nullable;
  * The checked components that one call gives an entity. Reused, so that a call allocates nothing.
  */
 public final class Bundle {
+  /** So many types are searched one by one. */
+  private static final int FEW = 16;
+
   private final TypeTable typeTable;
+
+  /** The ids of the types after those. */
+  private final BitSet laterIds = new BitSet(0);
+
   private StoredType[] types = new StoredType[8];
   private @Nullable Object[] values = new Object[8];
   private @Nullable Object[] flattened = new Object[8];
@@ -27,6 +35,9 @@ public final class Bundle {
 
   public Bundle clear() {
     Arrays.fill(values, 0, size, null);
+    if (size > FEW) {
+      laterIds.clear();
+    }
     size = 0;
     archetypeTag = null;
     keepsOptionalParts = false;
@@ -65,6 +76,9 @@ public final class Bundle {
     if (size == types.length) {
       types = Arrays.copyOf(types, 2 * size);
       values = Arrays.copyOf(values, 2 * size);
+    }
+    if (size >= FEW) {
+      laterIds.set(type.id());
     }
     types[size] = type;
     values[size++] = value;
@@ -115,12 +129,12 @@ public final class Bundle {
 
   @SuppressWarnings("ReferenceEquality")
   public boolean contains(StoredType type) {
-    for (int i = 0; i < size; i++) {
+    for (int i = 0; i < Math.min(size, FEW); i++) {
       if (types[i] == type) {
         return true;
       }
     }
-    return false;
+    return size > FEW && laterIds.get(type.id());
   }
 
   /**
