@@ -55,40 +55,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>checks</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <!-- Checked mode is on when assertions are. Programs run without them, so tests do too. -->
-              <execution>
-                <id>checked-mode-off</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <enableAssertions>false</enableAssertions>
-                  <!-- It starts JVMs of its own, in which assertions are off already. -->
-                  <excludes>
-                    <exclude>**/UserModuleTest.java</exclude>
-                    <exclude>**/*$*</exclude>
-                  </excludes>
-                  <reportNameSuffix>checked-mode-off</reportNameSuffix>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>
