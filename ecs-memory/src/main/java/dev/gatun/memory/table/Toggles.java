@@ -52,7 +52,7 @@ public final class Toggles {
   public boolean isFlipped(long entity) {
     int slot = Entities.index(entity);
     int word = slot / SLOTS_PER_WORD;
-    return word < bits.length && (bits[word] & FLIPPED << 2 * slot) != 0;
+    return word < bits.length && (bits[word] & (FLIPPED << (2 * slot))) != 0;
   }
 
   public void clear() {
@@ -67,16 +67,16 @@ public final class Toggles {
     if (word >= bits.length) {
       bits = Arrays.copyOf(bits, Math.max(word + 1, 2 * bits.length));
     }
-    if ((bits[word] & LISTED << 2 * slot) == 0) {
+    if ((bits[word] & (LISTED << (2 * slot))) == 0) {
       if (size == entities.length) {
         entities = Arrays.copyOf(entities, Math.max(16, 2 * size));
       }
       entities[size++] = entity;
-      bits[word] |= LISTED << 2 * slot;
+      bits[word] |= LISTED << (2 * slot);
       if (size == 1) {
         onFirst.run();
       }
     }
-    bits[word] ^= FLIPPED << 2 * slot;
+    bits[word] ^= FLIPPED << (2 * slot);
   }
 }

@@ -105,7 +105,7 @@ final class ChangeWatch {
     }
     long met = place < 0 ? 0 : waiting.lost(place);
     for (int term = 0; term < lost.length; term++) {
-      if ((met & 1L << term) == 0 && !lost[term].contains(entity)) {
+      if ((met & (1L << term)) == 0 && !lost[term].contains(entity)) {
         return false;
       }
     }
@@ -124,7 +124,7 @@ final class ChangeWatch {
   boolean wasLost(int term, long entity) {
     HeldChanges held = holderOf(entity);
     int place = held.find(entity);
-    return lost[term].contains(entity) || (place >= 0 && (held.lost(place) & 1L << term) != 0);
+    return lost[term].contains(entity) || (place >= 0 && (held.lost(place) & (1L << term)) != 0);
   }
 
   /** Returns where a living entity is held, if it is. */

@@ -46,7 +46,7 @@ final class Selection {
 
   /** Returns a number that rises as a loop goes on. All rows before this one have been visited. */
   static long progress(int step, int row) {
-    return (long) step << Integer.SIZE | row;
+    return ((long) step << Integer.SIZE) | row;
   }
 
   void select(List<EntityTable> tables) {
