@@ -66,7 +66,11 @@ class FormatTest {
   void theManualSpecifiesWhatIsCheckedInAndWhatIsWritten() throws IOException {
     for (Path file : List.of(checkedIn(1), checkedIn(2), save())) {
       ManualReader save = new ManualReader(Files.readAllBytes(file));
-      int tags = SaveFile.inspect(file).formatVersion() == 1 ? 16 : 17;
+      boolean first = SaveFile.inspect(file).formatVersion() == 1;
+      List<String> states =
+          List.of("relations", "names", "events", "resources", "schedule", "steps");
+      assertThat(save.states).containsOnlyKeys(first ? states.subList(0, 5) : states);
+      int tags = first ? 16 : 17;
       assertThat(save.treeTags).hasSameElementsAs(IntStream.range(0, tags).boxed().toList());
       assertHasEveryKind(save);
       assertHasTheValues(save);
@@ -95,8 +99,6 @@ class FormatTest {
     assertThat(save.types)
         .extracting(ManualReader.Type::name)
         .contains("dev.gatun.component.Disabled", "dev.gatun.component.Prefab");
-    assertThat(save.states)
-        .containsOnlyKeys("relations", "names", "events", "resources", "schedule");
     assertThat(save.dead).anyMatch(id -> id >>> 31 == Entities.LAST_GENERATION).hasSize(2);
   }
 

@@ -7,6 +7,7 @@ import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
+import java.util.ArrayList;
 import java.util.StringJoiner;
 
 /** Puts all that a world knows of one entity into words. */
@@ -31,7 +32,7 @@ public final class Description {
         .map(type -> valueOf(store, entity, type))
         .sorted()
         .forEach(lines::add);
-    for (LinkTable table : graph.links().all()) {
+    for (LinkTable table : graph.links().tablesOf(entity, new ArrayList<>())) {
       boolean family = table.equals(graph.forest().table());
       String name = table.relation().name();
       list(graph, table, entity, Side.SOURCE, family ? "parent:" : name + " ->", lines);

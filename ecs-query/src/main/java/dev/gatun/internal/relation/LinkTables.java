@@ -28,7 +28,7 @@ public final class LinkTables {
   private final RelationIndex index = new RelationIndex();
 
   /** Whether the index is up to date. It is made when it is first needed. */
-  private boolean indexed;
+  private volatile boolean indexed;
 
   LinkTables(Budget budget) {
     this.budget = budget;
@@ -100,15 +100,19 @@ public final class LinkTables {
    * as the next call reuses the list.
    */
   List<LinkTable> tablesOf(long entity) {
+    found.clear();
+    return tablesOf(entity, found);
+  }
+
+  /** Does so for any thread, in the given list or one that must not be changed. */
+  List<LinkTable> tablesOf(long entity, List<LinkTable> room) {
     if (sorted.size() <= FEW) {
       return sorted;
     } else if (!indexed) {
-      index.rebuild(sorted);
-      indexed = true;
+      buildIndex();
     }
-    found.clear();
-    index.collect(entity, found);
-    return found;
+    index.collect(entity, room);
+    return room;
   }
 
   /** Says that the entity has lost all its links for good. */
@@ -134,6 +138,13 @@ public final class LinkTables {
       }
     }
     return false;
+  }
+
+  private synchronized void buildIndex() {
+    if (!indexed) {
+      index.rebuild(sorted);
+      indexed = true;
+    }
   }
 
   long hash() {
