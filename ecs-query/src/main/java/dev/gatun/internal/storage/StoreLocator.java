@@ -137,18 +137,13 @@ public final class StoreLocator extends Locator {
 
   @Override
   public Cursor peek(long entity) {
-    long address = require(entity);
-    return point(permit.isConfined() ? peeking : newCursor(false, permit.lifetime(false)), address);
+    return pointAt(
+        permit.isConfined() ? peeking : newCursor(false, permit.lifetime(false)), entity);
   }
 
   @Override
   public Cursor open(long entity) {
-    long address = require(entity);
-    if (writable) {
-      permit.checkConfined();
-      grant(Directory.region(address));
-    }
-    return point(newCursor(writable, permit.lifetime(writable)), address);
+    return pointAt(newCursor(writable, permit.lifetime(writable)), entity);
   }
 
   /** Starts a system's compiled loop, and returns the memory of each region. */
@@ -271,11 +266,30 @@ public final class StoreLocator extends Locator {
     return sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity);
   }
 
-  private long require(long entity) {
-    permit.check();
+  /** A change that another thread began meanwhile would not end a direct call's cursor. */
+  @SuppressWarnings("ReferenceEquality")
+  private Cursor pointAt(ComponentCursor cursor, long entity) {
+    if (permit != store) {
+      permit.check();
+      return point(cursor, require(cursor, entity));
+    }
+    long seen = store.guard().beginRead();
+    try {
+      return point(cursor, require(cursor, entity));
+    } finally {
+      store.guard().endRead(seen);
+    }
+  }
+
+  /** Returns an entity's address, and counts it as written if the cursor writes. */
+  private long require(ComponentCursor cursor, long entity) {
     long address = find(entity);
     if (address < 0) {
       throw store.absent(entity, type);
+    }
+    if (cursor.isWritable()) {
+      permit.checkConfined();
+      grant(Directory.region(address));
     }
     return address;
   }
