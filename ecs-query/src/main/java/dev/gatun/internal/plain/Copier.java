@@ -151,8 +151,10 @@ final class Copier {
     Object own = lazy || values == null ? null : ownCopy(values, value, Kinds.raw(type));
     Object source = own == null ? value : own;
     boolean shared = lazy || own != null || ObjectValues.isTransient(value.getClass());
-    Object[] parts =
-        shared && !holdsIds && !Kinds.mayHoldIds(source.getClass()) ? null : partsOf(source, type);
+    if (shared && !holdsIds && !Kinds.mayHoldIds(source.getClass())) {
+      return source;
+    }
+    @Nullable Object[] parts = partsOf(source, type);
     if (parts == null) {
       return !shared && source.getClass().isArray() ? Kinds.cloneArray(source) : source;
     }

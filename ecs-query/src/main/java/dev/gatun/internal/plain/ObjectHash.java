@@ -26,7 +26,7 @@ public final class ObjectHash {
   private static final long VALUE = text(Tree.VALUE);
 
   /** The declared type of a tree's nodes. */
-  private static final Type NODE = Tree.class;
+  private static final Class<?> NODE = Tree.class;
 
   private final ObjectValues values;
   private final HashGraph graph = new HashGraph();
@@ -191,11 +191,11 @@ public final class ObjectHash {
 
   private void addElements(Value value) {
     Object container = value.object;
-    Type first = value.type == NODE ? NODE : Kinds.element(value.type, 0);
+    Type first = value.type.equals(NODE) ? NODE : Kinds.element(value.type, 0);
     boolean unordered =
         container instanceof Tree.Formed
             || ((container instanceof Set || container instanceof Map)
-                && (value.type == NODE || !Containers.hasOwnOrder(container)));
+                && (value.type.equals(NODE) || !Containers.hasOwnOrder(container)));
     if (container instanceof Map<?, ?> map) {
       addEntries(value, map, first, unordered);
     } else if (container instanceof Collection || container instanceof Object[]) {
@@ -210,11 +210,12 @@ public final class ObjectHash {
   }
 
   private void addEntries(Value value, Map<?, ?> map, Type keys, boolean unordered) {
-    Type held = value.type == NODE ? NODE : Kinds.element(value.type, 1);
+    Type held = value.type.equals(NODE) ? NODE : Kinds.element(value.type, 1);
     boolean named = unordered && map.keySet().stream().allMatch(key -> nameOf(key, keys) != null);
     long index = 0;
     for (Map.Entry<?, ?> entry : map.entrySet()) {
-      if (named && nameOf(entry.getKey(), keys) instanceof String name) {
+      String name = named ? nameOf(entry.getKey(), keys) : null;
+      if (name != null) {
         add(value, text(name), entry.getValue(), held, value.place);
         continue;
       }

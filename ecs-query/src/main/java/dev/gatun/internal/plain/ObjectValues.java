@@ -188,6 +188,15 @@ public final class ObjectValues {
     return Kinds.isVariant(actual, declared) ? actual.getSimpleName() : FormerNames.nameOf(actual);
   }
 
+  /** Returns the class that a node names in place of the declared one, or null. */
+  @Nullable Class<?> subtypeIn(Object node, Class<?> declared) {
+    return (!Containers.isPlain(declared) || hasCodec(declared))
+            && node instanceof Map<?, ?> named
+            && named.get(Tree.KIND) instanceof String name
+        ? subtypeNamed(name, declared)
+        : null;
+  }
+
   /** Returns the class that {@link #nameOf} gave this name, or null. */
   public @Nullable Class<?> subtypeNamed(String name, Class<?> declared) {
     for (Class<?> type : Kinds.variants(declared)) {

@@ -87,12 +87,10 @@ final class TreeReader {
       return node instanceof Map<?, ?> fields ? record(fields, raw, fallback, path) : null;
     } else if (raw.isArray()) {
       return array(node, type, ids, path);
-    } else if (Containers.isPlain(raw) && !values.hasCodec(raw)) {
-      return container(node, type, ids, path);
-    } else if (node instanceof Map<?, ?> named
-        && named.get(Tree.KIND) instanceof String name
-        && values.subtypeNamed(name, raw) instanceof Class<?> subtype) {
-      return read(named.get(Tree.VALUE), subtype, null, path);
+    }
+    Class<?> subtype = values.subtypeIn(node, raw);
+    if (subtype != null) {
+      return read(((Map<?, ?>) node).get(Tree.VALUE), subtype, null, path);
     } else if (Containers.isPlain(raw)) {
       return container(node, type, ids, path);
     } else if (values.hasCodec(raw) || (raw.isSealed() && node instanceof Map)) {

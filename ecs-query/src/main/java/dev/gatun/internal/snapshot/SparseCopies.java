@@ -20,7 +20,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Copies of a world's sparse and heap components. Sides are as in {@link TableCopy}. */
@@ -32,7 +31,7 @@ final class SparseCopies implements AutoCloseable {
   private final List<Copy> copies = new ArrayList<>();
 
   /** The sets that the restore in progress fills. It empties the others. */
-  private final Map<StoredType, Copy> filled = new IdentityHashMap<>();
+  private final IdentityHashMap<StoredType, Copy> filled = new IdentityHashMap<>();
 
   private static final class Copy {
     final ComponentType<?> type;
