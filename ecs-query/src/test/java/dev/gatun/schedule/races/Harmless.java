@@ -134,13 +134,13 @@ final class Harmless {
   @Each
   static void keysAMapBySharedObjects(LoadMut load) {
     Map<Point, Point> offsets = new HashMap<>();
-    load.value(offsets.computeIfAbsent(ORIGIN, Point::new).x++);
+    load.value(offsets.computeIfAbsent(ORIGIN, key -> new Point(key)).x++);
   }
 
   @Each
   static void usesImmutableObjects(LoadMut load) {
     StringBuilder text = new StringBuilder().append(HUGE.add(HUGE)).append(ORIGIN.x);
-    load.value(DIGITS.matcher(text).find() ? 1 : 0);
+    load.value(DIGITS.matcher(text.reverse()).find() ? 1 : 0);
   }
 
   @Each

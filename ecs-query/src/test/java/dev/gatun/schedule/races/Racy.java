@@ -201,7 +201,7 @@ final class Racy {
   @Each
   @Writes("the static field Racy.SEEN")
   static void addsToAList(LoadRef load) {
-    Optional.of(load.value()).ifPresent(SEEN::add);
+    IntStream.range(0, load.value()).forEach(SEEN::add);
   }
 
   @Each
@@ -226,8 +226,10 @@ final class Racy {
 
   @Each
   @Writes("the static field Racy.DICE")
-  static void shuffles(LoadRef load) {
-    Collections.shuffle(new ArrayList<>(SEEN), DICE);
+  static void shuffles(LoadMut load) {
+    List<Integer> copy = new ArrayList<>(SEEN);
+    Collections.shuffle(copy, DICE);
+    load.value(copy.getFirst());
   }
 
   @Each
@@ -269,7 +271,7 @@ final class Racy {
   @Each
   @Writes("the constants of Season")
   static void writesAnEnumConstant(LoadRef load) {
-    Season.values()[load.value()].days++;
+    (load.value() > 0 ? Season.WET : Season.DRY).days++;
   }
 
   @Each

@@ -134,7 +134,11 @@ final class Analysis {
     return new Effects(heap.touches(), heap.kept(), complete);
   }
 
-  void step() {
+  /** Counts one step, and one more for each further object that an operand may be. */
+  void step(List<Set<Referent>> operands) {
+    for (Set<Referent> operand : operands) {
+      steps += Math.max(0, operand.size() - 1);
+    }
     if (++steps > (coarse ? MAX_COARSE_STEPS : MAX_STEPS)) {
       throw new TooLong();
     }
@@ -153,7 +157,7 @@ final class Analysis {
 
   /** Performs a call on all that it may reach, and returns what is known of its result so far. */
   Set<Referent> invoke(Call call) {
-    step();
+    step(call.arguments());
     if (JdkTypes.isLogging(call.owner()) || isAccessor(call) || isCompilers(call.name())) {
       return Referent.UNTRACKED;
     }

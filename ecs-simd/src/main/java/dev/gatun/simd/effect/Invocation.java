@@ -144,7 +144,6 @@ final class Invocation {
 
   private void readBlock(Code method, int start) {
     for (position = start; ; position++) {
-      analysis.step();
       for (int handler : method.handlers(position)) {
         List<Set<Referent>> caught = new ArrayList<>(frame.subList(0, locals));
         caught.add(UNTRACKED);
@@ -181,6 +180,7 @@ final class Invocation {
     List<Set<Referent>> top = frame.subList(frame.size() - change.taken(), frame.size());
     List<Set<Referent>> taken = new ArrayList<>(top);
     top.clear();
+    analysis.step(taken);
     if (instruction instanceof StackInstruction) {
       shuffle(instruction.opcode(), taken, change.given());
     } else {

@@ -51,7 +51,7 @@ final class LambdaClass {
         Stream.of(type.getDeclaredFields())
             .filter(field -> !Modifier.isStatic(field.getModifiers()))
             .sorted(
-                Comparator.comparing((Field field) -> field.getName().length())
+                Comparator.comparingInt((Field field) -> field.getName().length())
                     .thenComparing(Field::getName))
             .toList();
   }

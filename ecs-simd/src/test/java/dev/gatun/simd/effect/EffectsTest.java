@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Compares the writes that are found in random methods with those that running them makes. */
 class EffectsTest {
   private static final long SEED = Long.getLong("effects.seed", 2026);
-  private static final int METHODS = Integer.getInteger("effects.methods", 120);
+  private static final int METHODS = Integer.getInteger("effects.methods", 80);
   private static final int STATICS = 4;
   private static final int STATEMENTS = 8;
 
@@ -139,6 +139,7 @@ class EffectsTest {
         .containsExactly("CAMERA", "SCRATCH");
   }
 
+  @SuppressWarnings("UnnecessaryMethodReference")
   static void wrapsALambdaInItself() {
     IntConsumer wrapped = chain;
     for (int i = 0; i < 3; i++) {

@@ -21,7 +21,7 @@ class OrderingTest {
   void everyConflictingPairIsOrderedAndNoOther() {
     for (int seed = 0; seed < 200; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
-      List<Object> receivers = List.of(new StringBuilder(), new ArrayList<>(), new ArrayList<>());
+      List<Object> receivers = List.of("text", new ArrayList<>(), new ArrayList<>());
       List<Access> added = new ArrayList<>();
       for (int i = 0; i < 12; i++) {
         Parameter parameter =
