@@ -13,7 +13,9 @@ import dev.gatun.error.WorldError;
 import dev.gatun.event.Backlog;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
+import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
+import dev.gatun.query.Row;
 import dev.gatun.schedule.Fixtures.Asleep;
 import dev.gatun.schedule.Fixtures.Level;
 import dev.gatun.schedule.Fixtures.Ping;
@@ -85,11 +87,12 @@ class BacklogTest {
   }
 
   @Test
-  void removalsReachReadersAndFiltersWhole() {
+  void removalsReachReadersAndFiltersWholeAndAnIdleFilterThrowsOnce() {
     long[] matches = {0};
     SystemSpec filter =
         SystemSpec.builder("filter")
             .each(QuerySpec.builder().removed(Asleep.class).build(), (row, _) -> matches[0]++);
+    Query<Row> idle = world.query(QuerySpec.builder().removed(Asleep.class).build());
     Removals<Asleep> reader = world.removals(Asleep.class);
     try (Schedule schedule = eager(world, 1).add(filter).build()) {
       world.spawnMany(MANY, List.of(new Asleep()));
@@ -100,6 +103,11 @@ class BacklogTest {
 
     assertThat(matches[0]).isEqualTo(MANY);
     assertThat(drain(reader)).isEqualTo(MANY);
+
+    world.remove(world.spawn(new Asleep()), Asleep.class);
+    assertFails(WorldError.READER_FELL_BEHIND, () -> idle.forEach(_ -> {}));
+    assertThat(idle.count()).isEqualTo(Event.DEFAULT_BACKLOG);
+    assertThat(world.despawn(world.spawn())).isTrue();
   }
 
   @Test

@@ -46,6 +46,7 @@ class ProvisionalIdTest {
   record Owner(int age, @EntityId long pet) {}
 
   @Component(storage = Storage.PACKED, tracked = true)
+  @SuppressWarnings("ArrayRecordComponent")
   record Kennel(byte size, @EntityId @Length(3) long[] pets) {}
 
   @Component(storage = Storage.SPARSE)
@@ -127,10 +128,14 @@ class ProvisionalIdTest {
     }
   }
 
-  private record Route(ToLongBiFunction<World, Long> pet, SystemDescriptor... systems) {
+  record Route(ToLongBiFunction<World, Long> pet, List<SystemDescriptor> systems) {
+    Route(ToLongBiFunction<World, Long> pet, SystemDescriptor... systems) {
+      this(pet, List.of(systems));
+    }
+
     @Override
     public String toString() {
-      return List.of(systems).toString();
+      return systems.toString();
     }
   }
 
@@ -288,7 +293,7 @@ class ProvisionalIdTest {
       long[] owners = LongStream.range(0, 300).map(_ -> spawnOwner(world)).toArray();
       LongStream.of(owners).forEach(owner -> world.spawn(new Link(owner)));
       ScheduleBuilder builder = eager(world, threads).simd(simd);
-      Stream.of(route.systems).forEach(builder::add);
+      route.systems.forEach(builder::add);
       try (Schedule schedule = builder.build()) {
         for (int tick = 0; tick < 2; tick++) {
           schedule.tick(1);

@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +40,6 @@ public final class EventQueues implements StructureListener, SavedState {
   private final NativeBuffer draft;
 
   private long tick;
-  private final LongSupplier ticks = () -> tick;
   private long restores;
   private boolean listening;
 
@@ -256,7 +254,7 @@ public final class EventQueues implements StructureListener, SavedState {
 
   private Ring newRing(ComponentType<?> type) {
     int backlog = type.isEvent() ? type.backlog() : Event.DEFAULT_BACKLOG;
-    all.add(new Ring(type, backlog, store.budget(), ticks));
+    all.add(new Ring(type, backlog, store.budget(), () -> tick));
     return all.getLast();
   }
 }

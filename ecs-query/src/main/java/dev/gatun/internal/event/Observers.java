@@ -196,7 +196,7 @@ public final class Observers implements StructureListener, UnsavedState {
 
     synchronized void add(Registration<?> registration) {
       registrations.add(registration);
-      open += 1;
+      open++;
       members = null;
     }
 
@@ -207,8 +207,7 @@ public final class Observers implements StructureListener, UnsavedState {
       }
       closing.closed = true;
       members = null;
-      open -= 1;
-      if (open <= registrations.size() / 2) {
+      if (--open <= registrations.size() / 2) {
         registrations.removeIf(registration -> registration.closed);
       }
     }

@@ -115,6 +115,6 @@ final class WaitingChanges implements AutoCloseable {
   }
 
   private static long sizeOf(ComponentType<?> type) {
-    return VALUE + ((type.layout().byteSize() + 7) & -8);
+    return VALUE + ((type.layout().byteSize() + 7L) & -8);
   }
 }
