@@ -94,6 +94,7 @@ class ObjectHashTest {
   }
 
   @Test
+  @SuppressWarnings("UnnecessaryStringBuilder")
   void differentValuesHashDifferently() {
     Stream<@Nullable Object> values =
         Stream.of(

@@ -167,6 +167,7 @@ class HeapCopyTest {
   }
 
   @Test
+  @SuppressWarnings("ReferenceEquality") // AssertJ would print the cycle.
   void cyclesAndLongChainsAreCopied() {
     List<Cave> caves = new ArrayList<>(List.of(new Cave("0", List.of())));
     for (int i = 1; i < 20_000; i++) {
@@ -189,7 +190,7 @@ class HeapCopyTest {
   void aCodecCopiesAndWhatCannotChangeOrBeCopiedIsShared() {
     SortedSet<String> ranks = new TreeSet<>(Comparator.<String>reverseOrder());
     ranks.add("a");
-    Mind mind = new Mind(new Memory(), new StringBuilder(), ranks, List.of("shy"));
+    Mind mind = new Mind(new Memory(), new Object(), ranks, List.of("shy"));
     mind.memory().value = 3;
     long original = world.spawn(mind);
     assertThat(world.get(world.copy(original), Mind.class).memory()).isSameAs(mind.memory());
