@@ -18,7 +18,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,7 @@ public final class TypeTable {
   private final Map<Long, StoredType> byStableId = new HashMap<>();
   private final Map<String, StoredType> byName = new HashMap<>();
   private final Map<String, List<StoredType>> byShortName = new HashMap<>();
-  private final Map<ComponentType<?>, StoredType> byDefinition = new IdentityHashMap<>();
+  private final Map<ComponentType<?>, StoredType> byDefinition = new HashMap<>();
 
   /** Keyed by types, and by the classes of values. It gets only types that are complete. */
   private final TypeCache cache = new TypeCache();
