@@ -18,7 +18,6 @@ import dev.gatun.schedule.SystemSpec;
 import dev.gatun.snapshot.Snapshot;
 import dev.gatun.world.World;
 import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
@@ -76,7 +75,7 @@ class UnclosedWorldTest {
     assertThat(buffer.order(ByteOrder.nativeOrder()).getFloat(0)).isEqualTo(7);
     assertThat(slab.scope().isAlive()).isTrue();
     assertThat(leased.held()).isGreaterThanOrEqualTo(slab.byteSize());
-    Reference.reachabilityFence(lease);
+    assertThat(lease.isHeld()).isTrue();
     schedule.tick(1);
     assertThat(visits).hasValue(4);
     try (World other = World.create()) {
