@@ -27,7 +27,8 @@ module dev.gatun.query {
       dev.gatun.persist,
       dev.gatun.embed;
   exports dev.gatun.internal.schedule to
-      dev.gatun.persist;
+      dev.gatun.persist,
+      dev.gatun.embed;
   exports dev.gatun.internal.snapshot to
       dev.gatun.persist;
   exports dev.gatun.internal.state to

@@ -190,7 +190,7 @@ class LossModelTest {
     }
     long bits = sign * (1L << power) + random.nextInt(-1, 2);
     for (int i = 0; i < field.byteSize(); i++) {
-      struct.memory().asByteBuffer().put(i, (byte) (bits >> 8 * i));
+      struct.memory().asByteBuffer().put(i, (byte) (bits >> (8 * i)));
     }
     return struct;
   }

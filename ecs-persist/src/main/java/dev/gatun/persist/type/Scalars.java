@@ -26,7 +26,7 @@ final class Scalars {
             ? source.getFloat(at)
             : from == FieldType.DOUBLE
                 ? source.getDouble(at)
-                : huge ? 2 * (double) (whole >>> 1 | whole & 1) : (double) whole;
+                : huge ? 2 * (double) ((whole >>> 1) | (whole & 1)) : (double) whole;
     if (isReal(to)) {
       double kept = real;
       if (to == FieldType.DOUBLE) {
