@@ -144,9 +144,6 @@ final class StoredIds {
       Cell cell = holder.cells.get(field);
       long start = offsets[firstColumn + cell.column] + cell.offset;
       long stride = cell.stride;
-      if (stride == Long.BYTES && areAllReal(memory, start, rows)) {
-        continue;
-      }
       for (int row = 0; row < rows; row++) {
         long id = Segments.getLong(memory, start + row * stride);
         if (Entities.isProvisional(id)) {
@@ -155,15 +152,6 @@ final class StoredIds {
         }
       }
     }
-  }
-
-  /** The usual answer, from a loop without branches that the JIT can put on lanes. */
-  private static boolean areAllReal(MemorySegment memory, long start, int rows) {
-    long bits = 0;
-    for (int row = 0; row < rows; row++) {
-      bits |= Segments.getLong(memory, start + (long) row * Long.BYTES);
-    }
-    return (bits & Entities.provisional(0, 0)) == 0;
   }
 
   /** Only a refused load takes types away, and those it has made itself. */

@@ -58,9 +58,9 @@ class BudgetTest {
     assertThat(counts).containsExactlyInAnyOrder(1, 1 + 2 * COUNT);
   }
 
-  /** Whatever is left must equal a world without a budget that got the first few commands. */
+  /** Whatever is left must equal a world without a budget that got the calls that fitted. */
   @Test
-  void commandsApplyWholeUpToTheOneThatDoesNotFit() {
+  void eachCommandAppliesWholeOrNotAtAll() {
     Set<Integer> applied = new HashSet<>();
     for (int budget : BUDGETS) {
       try (World world = World.builder().memoryBudget(budget).build();
@@ -69,15 +69,35 @@ class BudgetTest {
         untilFull(() -> record(world.commands(), root, COUNT));
         untilFull(world::flush);
         int done = world.entityCount() - 1 + world.relations().linkCount(Kinds.LIKES);
-        record(model.commands(), model.spawn(new Health(0)), done);
-        model.flush();
+        assertThat(model.spawn(new Health(0))).isEqualTo(root);
+        for (long child : world.hierarchy().children(root)) {
+          int i = world.get(child, Health.class).points();
+          model.hierarchy().spawnChild(root, new Health(i), new Position(i, 0, 0), new Aim(root));
+          if (world.relations().has(child, Kinds.LIKES, root)) {
+            model.relations().link(child, Kinds.LIKES, root);
+          }
+        }
         assertThat(contents(world)).as("budget %d", budget).isEqualTo(contents(model));
         world.flush();
-        assertThat(contents(world)).as("the rest are dropped").isEqualTo(contents(model));
+        assertThat(contents(world)).as("none waits").isEqualTo(contents(model));
         applied.add(done);
       }
     }
     assertThat(applied).contains(COUNT).hasSizeGreaterThan(5);
+  }
+
+  @Test
+  void aCommandThatDoesNotFitCostsNoOther() {
+    try (World world = World.builder().memoryBudget(200_000).build()) {
+      long doomed = world.spawn(new Health(0));
+      world.commands().spawn(new Position(1, 2, 3));
+      world.commands().despawn(doomed);
+      untilFull(() -> IntStream.range(0, 200_000).forEach(_ -> world.spawn(new Health(1))));
+      untilFull(() -> IntStream.range(0, 200_000).forEach(_ -> world.spawn(new Position(0, 0, 0))));
+
+      assertRefused(BUDGET_EXCEEDED, "budget", world::flush);
+      assertThat(world.isAlive(doomed)).isFalse();
+    }
   }
 
   @Test
