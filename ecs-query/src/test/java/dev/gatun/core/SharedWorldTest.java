@@ -81,7 +81,7 @@ class SharedWorldTest {
       long[] entities = populate(world);
       long entity = entities[1];
       List<Runnable> calls = new ArrayList<>();
-      reads(world).forEach(read -> calls.add(() -> read.apply(entity)));
+      reads(world).forEach(read -> calls.add(() -> assertThat(read.apply(entity)).isNotNull()));
       calls.add(() -> world.set(entity, at(1)));
       calls.add(() -> world.spawn(at(1)));
       calls.add(() -> world.despawn(entity));
@@ -117,7 +117,6 @@ class SharedWorldTest {
               assertThat(world.get(entities[place], Position.class).x() == place).isTrue();
             } catch (GatunException e) {
               assertThat(e.code()).isEqualTo(WorldError.CONCURRENT_CHANGE);
-              Thread.yield();
               i += 200;
             }
           } else if (!world.remove(entities[place], Frozen.class)) {

@@ -126,7 +126,7 @@ class KeptViewsTest {
       if (spot.x() != LATE) {
         levels.moveTo(link.other());
       }
-      spot.y(levels.value());
+      spot.y((float) levels.value());
     }
 
     @Each
@@ -134,13 +134,13 @@ class KeptViewsTest {
       if (spot.x() != LATE) {
         levels.moveTo(link.other());
       }
-      spot.y(levels.get().value());
+      spot.y((float) levels.get().value());
     }
 
     @Each
     static void inAHelper(LinkRef link, SpotMut spot, LevelLookup levels) {
       moveUnlessLate(link, spot, levels);
-      spot.y(levels.value());
+      spot.y((float) levels.value());
     }
 
     @Each

@@ -35,6 +35,7 @@ class ParallelUseTest {
 
   record Least(long entity, double value) {}
 
+  @SuppressWarnings("ArrayRecordComponent")
   record Spread(long... bins) {}
 
   record Knob(int turns) {}
