@@ -1,10 +1,10 @@
 package dev.gatun.embed.internal.raw;
 
 import java.io.File;
+import java.lang.foreign.Arena;
 import java.lang.foreign.Linker;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
-import java.lang.ref.Reference;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -27,19 +27,23 @@ public final class NativePaths {
     }
     // A URI is the one way to make a path from bytes.
     StringBuilder uri = new StringBuilder();
-    if (!text.startsWith("/")) {
-      Space space = new Space();
-      long getcwd = Linker.nativeLinker().defaultLookup().findOrThrow("getcwd").address();
-      long folder =
-          NativeCalls.call(
-              GET_FOLDER, getcwd, space.reserve(LONGEST_FOLDER), (long) LONGEST_FOLDER);
-      if (folder == 0) {
-        return Path.of(text);
-      }
-      append(folder, uri).append('/');
-      Reference.reachabilityFence(space);
+    if (!text.startsWith("/") && !appendFolder(uri)) {
+      return Path.of(text);
     }
     return Path.of(URI.create("file://" + append(pointer, uri).toString().replaceAll("/+", "/")));
+  }
+
+  /** Returns false if the process's folder is gone, or its name is too long. */
+  private static boolean appendFolder(StringBuilder uri) {
+    long getcwd = Linker.nativeLinker().defaultLookup().findOrThrow("getcwd").address();
+    try (Arena arena = Arena.ofConfined()) {
+      long room = arena.allocate(LONGEST_FOLDER).address();
+      long folder = NativeCalls.call(GET_FOLDER, getcwd, room, (long) LONGEST_FOLDER);
+      if (folder != 0) {
+        append(folder, uri).append('/');
+      }
+      return folder != 0;
+    }
   }
 
   private static StringBuilder append(long text, StringBuilder uri) {
