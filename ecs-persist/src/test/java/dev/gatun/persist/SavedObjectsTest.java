@@ -70,7 +70,7 @@ class SavedObjectsTest {
     void change(Random random) {
       for (int i = random.nextInt(40); i > 0; i--) {
         int number = random.nextInt(300);
-        Mood mood = Mood.values()[number % 3];
+        Mood mood = List.of(Mood.values()).get(number % 3);
         numbers.add(number);
         counts.put("n" + number, i);
         moods.remove(mood);

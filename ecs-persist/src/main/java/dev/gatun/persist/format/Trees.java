@@ -48,6 +48,7 @@ public final class Trees {
     return new Tree(read(in, 0));
   }
 
+  @SuppressWarnings("EnumOrdinal") // The format fixes the order of the kinds.
   static void write(BlockOutput out, @Nullable Object node) throws IOException {
     if (node instanceof Tree.Formed formed) {
       out.putByte(FORM);
