@@ -170,6 +170,7 @@ final class Invocation {
       }
     }
     if (grown) {
+      analysis.step(known == null ? List.of() : known);
       open.set(target);
     }
     return grown;
