@@ -104,7 +104,8 @@ class GridSourceTest {
   @Test
   void manyThreadsSearchAtOnce() {
     try (World world = World.create()) {
-      IntStream.range(0, 10_000).forEach(i -> world.spawn(new Spot(i % 100, i / 100 * 1.0)));
+      IntStream.range(0, 10_000)
+          .forEach(i -> world.spawn(new Spot(i % 100, Math.floorDiv(i, 100))));
       Grid grid = new Grid(world, PLANE);
       grid.rebuild(world.query(SpotRef.class));
 
