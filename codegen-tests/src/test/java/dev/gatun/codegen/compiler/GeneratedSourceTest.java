@@ -18,28 +18,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 class GeneratedSourceTest {
   @TempDir Path folder;
 
-  @Test
-  void matchesTheExpectedFiles() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"en-US", "ar-EG", "tr-TR"})
+  void matchesTheExpectedFilesInEveryLocale(String tag) throws IOException {
     Javac javac = new Javac(folder.resolve("classes"));
-    javac.build(expected("Game"));
+    Locale usual = Locale.getDefault();
+    Locale.setDefault(Locale.forLanguageTag(tag));
+    try {
+      javac.build(expected("Game"));
+    } finally {
+      Locale.setDefault(usual);
+    }
 
     for (String name :
         List.of("Health_Descriptor", "HealthRef", "HealthMut", "UnitMut", "GameSystems")) {
       assertThat(Files.readString(javac.generated().resolve("game/" + name + ".java")))
           .as(name)
           .isEqualToNormalizingNewlines(expected(name));
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"ar-EG", "tr-TR"})
-  void isTheSameInEveryLocale(String tag) throws IOException {
-    Locale usual = Locale.getDefault();
-    Locale.setDefault(Locale.forLanguageTag(tag));
-    try {
-      matchesTheExpectedFiles();
-    } finally {
-      Locale.setDefault(usual);
     }
   }
 
