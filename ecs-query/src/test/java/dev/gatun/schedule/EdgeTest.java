@@ -14,10 +14,12 @@ import dev.gatun.error.SimdError;
 import dev.gatun.error.WorldError;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
+import dev.gatun.query.Added;
 import dev.gatun.query.Changed;
 import dev.gatun.query.EntityRef;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
+import dev.gatun.query.Removed;
 import dev.gatun.query.Row;
 import dev.gatun.query.With;
 import dev.gatun.query.Without;
@@ -75,6 +77,18 @@ class EdgeTest {
   @With(Open.class)
   static void pumpOpen(MainRef main, @At("from") TankMut from, @At("to") TankMut to) {
     pump(main.pipe(), from, to);
+  }
+
+  @Each
+  @Added(Pipe.class)
+  static void prime(PipeRef pipe, @At("to") TankMut to) {
+    to.level(to.level() + pipe.flow());
+  }
+
+  @Each
+  @Removed(Open.class)
+  static void flush(PipeRef pipe, @At("to") TankMut to) {
+    to.level(to.level() + 10 * pipe.flow());
   }
 
   @Each
@@ -159,6 +173,27 @@ class EdgeTest {
       assertThat(schedule.explain())
           .contains(
               "each edge (2 in 2 groups, 1 one by one, 2 skipped for a dead end); may be split");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theChangesOfASkippedEdgeWaitUntilItRuns(boolean removed) {
+    long[] tanks = tanks(2);
+    long whole = world.spawn(new Pipe(tanks[0], tanks[0], 1), new Open());
+    long loose = world.spawn(new Pipe(tanks[0], Entities.NONE, 2), new Open());
+    int unit = removed ? 10 : 1;
+    try (Schedule schedule = schedule(2, removed ? EdgeTestSystems.FLUSH : EdgeTestSystems.PRIME)) {
+      world.remove(whole, Open.class);
+      world.remove(loose, Open.class);
+      schedule.tick(1);
+      schedule.tick(1);
+      assertThat(levels(tanks)).containsExactly(unit, 0);
+
+      world.set(loose, new Pipe(tanks[0], tanks[1], 2));
+      schedule.tick(1);
+      schedule.tick(1);
+      assertThat(levels(tanks)).containsExactly(unit, 2 * unit);
     }
   }
 

@@ -46,6 +46,9 @@ final class ChangeWatch {
   /** The first match that the last run left unvisited, where the next loop starts. */
   long resumeAt = Entities.NONE;
 
+  /** The matches that the current run passes over, and that wait once it has ended. */
+  final HeldChanges passedOver = new HeldChanges();
+
   private final LostSlots[] lost;
   private int pruneAt = FEWEST_TO_PRUNE;
 
@@ -140,6 +143,13 @@ final class ChangeWatch {
     }
   }
 
+  /** Keeps a match's changes through {@link #passAll}. */
+  void passOver(long entity) {
+    int place = waiting.find(entity);
+    passedOver.hold(
+        entity, place < 0 ? since : waiting.since(place), place < 0 ? 0 : waiting.lost(place));
+  }
+
   /** Counts all up to the stamp as seen, apart from what is held. */
   void pass(long stamp) {
     for (int term = 0; term < lost.length; term++) {
@@ -158,10 +168,13 @@ final class ChangeWatch {
     prune();
   }
 
-  /** Does so after a run that visited all of its matches. */
+  /** Does so after a run that went through all of its matches. */
   void passAll(long stamp) {
-    if (waiting.size() > 0) {
+    if (waiting.size() > 0 || passedOver.size() > 0) {
       waiting.clear();
+      while (passedOver.size() > 0) {
+        passedOver.moveTo(waiting, passedOver.size() - 1);
+      }
       waitingChunks.invalidate();
     }
     resumeAt = Entities.NONE;

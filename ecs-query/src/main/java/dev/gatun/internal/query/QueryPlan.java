@@ -108,9 +108,19 @@ public final class QueryPlan implements AutoCloseable {
     progress = chunks >= chunkCount() ? Selection.END : Selection.progress(chunks, 0);
   }
 
+  /** Says that the current run does not visit this match, whose changes therefore wait. */
+  public void passOver(long entity) {
+    if (watching != null) {
+      watching.watch.passOver(entity);
+    }
+  }
+
   /** Ends a run that failed. The changes that it failed on are still news to the next. */
   public void abandon() {
     running = false;
+    if (watching != null) {
+      watching.watch.passedOver.clear();
+    }
   }
 
   public boolean isRunning() {

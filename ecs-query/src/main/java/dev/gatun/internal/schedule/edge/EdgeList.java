@@ -339,7 +339,10 @@ final class EdgeList {
     return endRows.first(place);
   }
 
-  /** The live ends of a skipped edge are neither checked nor marked as written. */
+  /**
+   * The live ends of a skipped edge are neither checked nor marked as written. Its changes wait,
+   * and with a change filter every run comes here.
+   */
   private int countSkipped() {
     Arrays.fill(users, 0);
     int count = 0;
@@ -350,6 +353,7 @@ final class EdgeList {
         }
       } else if (ends[0][edge] != NO_EDGE) {
         count++;
+        query.passOver(edgeRows.entity(edge));
       }
     }
     return count;
