@@ -25,7 +25,10 @@ import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.At;
 import dev.gatun.system.Each;
 import dev.gatun.system.EachChunk;
+import dev.gatun.system.Once;
+import dev.gatun.system.Phase;
 import dev.gatun.system.SimdMode;
+import dev.gatun.world.ResourceMut;
 import dev.gatun.world.World;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
@@ -56,6 +59,9 @@ class ProvisionalIdTest {
 
   @Component(storage = Storage.HEAP)
   record Album(List<Page> pages) {}
+
+  @Component(storage = Storage.HEAP)
+  record Litter(@EntityId List<Long> pets) {}
 
   @Component
   record Sitter(@EntityId long pet) {}
@@ -114,6 +120,27 @@ class ProvisionalIdTest {
     @Each
     static void onTheHeapByCommand(@EntityId long self, OwnerRef owner, Commands commands) {
       commands.set(self, new Album(List.of(new Page(commands.spawn(new Pet(self))))));
+    }
+
+    @Each
+    static void inPlace(LitterRef litter, Commands commands) {
+      litter.get().pets().add(commands.spawn());
+    }
+
+    @Once
+    static void exclusively(Query<LitterRef> litters, World world, Commands commands) {
+      litters.single().get().pets().add(commands.spawn());
+      world.setResource(new Page(commands.spawn()));
+    }
+
+    @Once
+    static void byTheWorldsCommands(Query<LitterRef> litters, World world) {
+      litters.single().get().pets().add(world.commands().spawn());
+    }
+
+    @Once
+    static void tellTheWorld(Query<OwnerRef> owners, ResourceMut<Page> page) {
+      page.set(new Page(owners.single().pet()));
     }
 
     @Each
@@ -271,6 +298,50 @@ class ProvisionalIdTest {
     long pet = world.resource(Page.class).pet();
     assertThat(world.has(pet, Level.class)).isTrue();
     assertThat(world.get(owner, Leash.class).pet()).isEqualTo(pet);
+  }
+
+  static Stream<SystemDescriptor> changesInPlace() {
+    return Stream.of(
+        AdoptingSystems.IN_PLACE,
+        AdoptingSystems.EXCLUSIVELY,
+        AdoptingSystems.BY_THE_WORLDS_COMMANDS);
+  }
+
+  @ParameterizedTest
+  @MethodSource("changesInPlace")
+  void aHeapValueThatIsChangedInPlaceGetsTheRealId(SystemDescriptor system) {
+    long mother = world.spawn(new Litter(new ArrayList<>()));
+    SystemSpec earlier = SystemSpec.builder("earlier").once(_ -> {}).inPhase(Phase.FIRST);
+    try (Schedule schedule = eager(world, 1).add(earlier).add(system).build()) {
+      schedule.tick(1);
+      schedule.tick(1);
+    }
+
+    assertThat(world.get(mother, Litter.class).pets()).hasSize(2).allMatch(world::isAlive);
+  }
+
+  @Test
+  void aResourceGetsTheRealIdWhoeverSetsIt() {
+    world.setResource(new Page(world.commands().spawn(Level.class)));
+    world.flush();
+    assertThat(world.has(world.resource(Page.class).pet(), Level.class)).isTrue();
+
+    long owner = spawnOwner(world);
+    try (Schedule schedule =
+        eager(world, 2)
+            .add(AdoptingSystems.BY_SETTER)
+            .add(AdoptingSystems.TELL_THE_WORLD)
+            .build()) {
+      schedule.tick(1);
+    }
+    assertThat(world.get(world.resource(Page.class).pet(), Pet.class)).isEqualTo(new Pet(owner));
+
+    world.spawn(new Litter(new ArrayList<>()));
+    try (Schedule schedule = eager(world, 2).add(AdoptingSystems.EXCLUSIVELY).build()) {
+      schedule.tick(1);
+    }
+    assertThat(world.find(world.resource(Page.class).pet(), Pet.class)).isEmpty();
+    assertThat(world.isAlive(world.resource(Page.class).pet())).isTrue();
   }
 
   @Test

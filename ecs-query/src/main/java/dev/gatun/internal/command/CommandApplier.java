@@ -67,6 +67,7 @@ public final class CommandApplier implements UnsavedState {
       EntityGraph graph,
       TreeEditor trees,
       Observers observers,
+      StoredInResources resources,
       boolean strict) {
     this.store = store;
     this.spawner = spawner;
@@ -74,7 +75,7 @@ public final class CommandApplier implements UnsavedState {
     this.graph = graph;
     this.trees = trees;
     this.observers = observers;
-    this.ids = new ProvisionalIds(store);
+    this.ids = new ProvisionalIds(store, resources);
     this.strict = strict;
     this.bundle = new Bundle(store.types());
   }
@@ -93,12 +94,14 @@ public final class CommandApplier implements UnsavedState {
     return skipped;
   }
 
-  /**
-   * Returns the entity that a system's provisional id stands for, or none. Its commands must have
-   * been applied or dropped. Any other id stays as it is.
-   */
-  public long realId(long entity) {
-    return ids.real(entity, false, true);
+  /** Says that values of a heap component may have been given a provisional id in place. */
+  public void searchForIdsIn(StoredType heapType) {
+    ids.stored().includeUnstamped(heapType);
+  }
+
+  /** Says so of every heap component and resource. */
+  public void searchForIdsEverywhere() {
+    ids.stored().includeAllUnstamped();
   }
 
   /** Applies and clears the world's own buffer, with what observers add to it meanwhile. */

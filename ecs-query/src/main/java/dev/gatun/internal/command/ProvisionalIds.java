@@ -15,13 +15,14 @@ import org.jspecify.annotations.Nullable;
  * before the first command is applied, all that was written since is searched. Each field then gets
  * the real id as its spawn is applied, before any observer runs. If the search found any, a second
  * one at the end gets the rest: those that were copied meanwhile, those in heap components, and
- * those of spawns that were dropped, which become none.
+ * those of spawns that were dropped, which become none. Resources get theirs at the end too.
  */
 final class ProvisionalIds {
   private static final long NEVER = Long.MAX_VALUE;
 
   private final EntityStore store;
   private final StoredIds stored;
+  private final StoredInResources resources;
 
   /** Guarded by this object's monitor while systems run. */
   private final List<Spawns> open = new ArrayList<>();
@@ -29,6 +30,13 @@ final class ProvisionalIds {
   private final StoredIds.Visitor noteUse = this::noteUse;
   private final LongUnaryOperator noteOnHeap = this::noteOnHeap;
   private final LongUnaryOperator realIfApplied = this::realIfApplied;
+  private final StoredIds.Visitor replaceEnding = this::replaceEnding;
+  private final LongUnaryOperator realIfEnding = this::realIfEnding;
+
+  /** Whose ids are being ended. As fields, they spare each barrier two lambdas. */
+  private boolean endingOwn;
+
+  private boolean endingSystems;
 
   /** Where the last id was found, as they come in runs. */
   private int lastFound;
@@ -44,9 +52,14 @@ final class ProvisionalIds {
   /** The stamp after the last barrier, or flush that spawned. No open loop has an earlier one. */
   private long settledAt;
 
-  ProvisionalIds(EntityStore store) {
+  ProvisionalIds(EntityStore store, StoredInResources resources) {
+    this.resources = resources;
     this.store = store;
     this.stored = new StoredIds(store);
+  }
+
+  StoredIds stored() {
+    return stored;
   }
 
   boolean anyOpen() {
@@ -57,6 +70,10 @@ final class ProvisionalIds {
   long next(Spawns spawns, long stamp) {
     boolean first = spawns.isEmpty();
     long provisional = spawns.add(spawns.ofSystem ? stamp : settledAt);
+    if (!spawns.ofSystem && store.guard().isTicking()) {
+      // An exclusive system declares nothing of what it changes.
+      stored.includeAllUnstamped();
+    }
     if (first) {
       synchronized (this) {
         open.add(spawns);
@@ -80,12 +97,6 @@ final class ProvisionalIds {
     Spawns spawns = own.contains(entity) ? own : find(entity);
     long real = spawns == null ? entity : spawns.get(entity);
     return Entities.isProvisional(real) ? Entities.NONE : real;
-  }
-
-  /** Does so for the world's own ids, the systems' or both, and leaves any other as it is. */
-  long real(long entity, boolean own, boolean systems) {
-    Spawns spawns = Entities.isProvisional(entity) ? find(entity) : null;
-    return spawns != null && (spawns.ofSystem ? systems : own) ? resolve(entity, spawns) : entity;
   }
 
   /** Returns a heap value of a command with the real ids that there are by now. */
@@ -114,7 +125,7 @@ final class ProvisionalIds {
     }
     searchingSystems = ofSystems;
     stored.forEach(since, noteUse);
-    if (stored.replaceOnHeap(since, noteOnHeap, null) != null) {
+    if (stored.replaceOnHeap(since, false, noteOnHeap, null) != null) {
       // An accessor that threw does so again in the second search, which reports it.
       anyStored = true;
     }
@@ -126,23 +137,29 @@ final class ProvisionalIds {
   }
 
   /**
-   * Ends the world's own ids, the systems' or both, and leaves none of them in a component. Returns
-   * the earlier failure, joined with any new one.
+   * Ends the world's own ids, the systems' or both, and leaves none of them in a component or a
+   * resource. Returns the earlier failure, joined with any new one.
    */
   @Nullable Throwable end(boolean own, boolean systems, @Nullable Throwable failure) {
     long since = NEVER;
+    boolean anyEnded = false;
     boolean ownEnded = false;
     for (int i = 0; i < open.size(); i++) {
       Spawns spawns = open.get(i);
       if (spawns.ofSystem ? systems : own) {
         since = anyStored || spawns.haveUnsearched() ? Math.min(since, spawns.since()) : since;
+        anyEnded = true;
         ownEnded |= !spawns.ofSystem;
       }
     }
     try {
-      return since == NEVER ? failure : replaceAll(since, own, systems, failure);
+      return anyEnded ? replaceAll(since, own, systems, failure) : failure;
     } finally {
       clear(own, systems);
+      if (anyEnded && open.isEmpty()) {
+        stored.forgetUnstamped();
+        resources.markSearched();
+      }
       if (ownEnded) {
         // Without a new stamp, each flush would search all that the earlier ones have spawned.
         var _ = store.takeStamps(1);
@@ -166,15 +183,27 @@ final class ProvisionalIds {
 
   private @Nullable Throwable replaceAll(
       long since, boolean own, boolean systems, @Nullable Throwable failure) {
-    LongUnaryOperator real = id -> real(id, own, systems);
-    stored.forEach(
-        since,
-        (id, entity, type, field) -> {
-          if (real.applyAsLong(id) != id) {
-            stored.replace(entity, type, field, id, real.applyAsLong(id));
-          }
-        });
-    return stored.replaceOnHeap(since, real, failure);
+    endingOwn = own;
+    endingSystems = systems;
+    if (since != NEVER) {
+      stored.forEach(since, replaceEnding);
+    }
+    failure = stored.replaceOnHeap(since, true, realIfEnding, failure);
+    return resources.replaceIds(realIfEnding, stored.includesAllUnstamped(), failure);
+  }
+
+  private void replaceEnding(long id, long entity, int type, int field) {
+    long real = realIfEnding(id);
+    if (real != id) {
+      stored.replace(entity, type, field, id, real);
+    }
+  }
+
+  private long realIfEnding(long id) {
+    Spawns spawns = Entities.isProvisional(id) ? find(id) : null;
+    return spawns != null && (spawns.ofSystem ? endingSystems : endingOwn)
+        ? resolve(id, spawns)
+        : id;
   }
 
   private void clear(boolean own, boolean systems) {

@@ -19,6 +19,7 @@ import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds and replaces the provisional ids in a world's components. Views, lanes, column segments and
  * native pointers all stamp what they may write, so it goes by stamps, and no setter needs a check.
+ * Only a mutable heap value can change without one.
  */
 final class StoredIds {
   /** Hears of a provisional id in a component's entity field, counted from 0. */
@@ -50,12 +52,34 @@ final class StoredIds {
   private final List<Holder> sparse = new ArrayList<>();
   private final List<StoredType> heap = new ArrayList<>();
   private final List<InTable> inTables = new ArrayList<>();
+
+  /** The ids of the heap types whose values may have changed in place. */
+  private final BitSet unstamped = new BitSet(0);
+
+  private boolean allUnstamped;
   private int tablesSeen;
   private int reorderingsSeen;
 
   StoredIds(EntityStore store) {
     this.store = store;
     this.cursor = new ComponentCursor(new RowPointer(store), true);
+  }
+
+  void includeUnstamped(StoredType heapType) {
+    unstamped.set(heapType.id());
+  }
+
+  void includeAllUnstamped() {
+    allUnstamped = true;
+  }
+
+  boolean includesAllUnstamped() {
+    return allUnstamped;
+  }
+
+  void forgetUnstamped() {
+    unstamped.clear();
+    allUnstamped = false;
   }
 
   /** Visits those off the heap, in what was written at the stamp or later. */
@@ -99,17 +123,19 @@ final class StoredIds {
   }
 
   /**
-   * Maps the ids in the heap components that were written at the stamp or later. Returns the
-   * earlier failure, joined with those of the records' accessors and constructors.
+   * Maps the ids in the heap components that were written at the stamp or later, and with {@code
+   * inPlace} in those that may have changed without one. Returns the earlier failure, joined with
+   * those of the records' accessors and constructors.
    */
   @SuppressWarnings("ReferenceEquality")
   @Nullable Throwable replaceOnHeap(
-      long since, LongUnaryOperator ids, @Nullable Throwable failure) {
+      long since, boolean inPlace, LongUnaryOperator ids, @Nullable Throwable failure) {
     refresh();
     for (int i = 0; i < heap.size(); i++) {
       StoredType type = heap.get(i);
       SparseSet set = requireNonNull(type.sparse());
-      for (int row = 0; set.changedStamp() >= since && row < set.size(); row++) {
+      boolean written = set.changedStamp() >= since || (inPlace && mayHaveChangedInPlace(type));
+      for (int row = 0; written && row < set.size(); row++) {
         Object value = requireNonNull(set.objects()[row]);
         try {
           Object replaced = ObjectValues.replaceIds(value, ids);
@@ -123,6 +149,11 @@ final class StoredIds {
       }
     }
     return failure;
+  }
+
+  private boolean mayHaveChangedInPlace(StoredType type) {
+    return (allUnstamped || unstamped.get(type.id()))
+        && !ObjectValues.isImmutable(type.type().valueClass());
   }
 
   /** Systems that ran since may have seen the provisional id, so the real one is a change. */

@@ -45,6 +45,7 @@ public final class Resources implements SavedState {
   /** The slots that hold a value, and so none of a subtype. */
   private final List<Slot<?>> slots = new ArrayList<>();
 
+  private final ResourceIds ids = new ResourceIds();
   private final Map<String, Saved> waiting = new LinkedHashMap<>();
   private final List<Saved> draftWaiting = new ArrayList<>();
 
@@ -53,6 +54,10 @@ public final class Resources implements SavedState {
 
   Resources(ObjectValues objects) {
     this.objects = objects;
+  }
+
+  ResourceIds ids() {
+    return ids;
   }
 
   /** Returns the class under which a world keeps a resource of this class. */
@@ -167,6 +172,7 @@ public final class Resources implements SavedState {
     slot = new Slot<>(this, type, key == type ? null : slot(key));
     if (key == type) {
       slots.add(slot);
+      ids.follow(slot);
     } else {
       objects.addSubtype(type);
     }
@@ -274,6 +280,9 @@ public final class Resources implements SavedState {
     private final boolean hasDefault;
     private boolean unread;
 
+    /** Whether it may have been given a provisional id since the last search for those. */
+    boolean written;
+
     /** Whether the program has set it since the last restore. */
     private boolean replaced;
 
@@ -340,10 +349,26 @@ public final class Resources implements SavedState {
       return home.unread;
     }
 
+    /** Notes that its value may have been changed in place. */
+    public void markWritten() {
+      home.written = true;
+    }
+
+    /** Returns the value without counting as a read, or null while a saved one stands for it. */
+    @Nullable Object peek() {
+      return saved == null ? value : null;
+    }
+
+    /** Replaces the value without counting as a read or a write. */
+    void swap(Object equivalent) {
+      value = equivalent;
+    }
+
     private void replace(@Nullable Object replacement) {
       value = replacement;
       unread = false;
       replaced = true;
+      written = true;
       if (saved != null) {
         saved = null;
       }

@@ -57,7 +57,9 @@ public final class WorldCore {
     queryEditor = new QueryEditor(store, editor);
     graph = new EntityGraph(store, spawner, editor);
     trees = new TreeEditor(graph, editor);
-    applier = new CommandApplier(store, spawner, editor, graph, trees, observers, strictCommands);
+    applier =
+        new CommandApplier(
+            store, spawner, editor, graph, trees, observers, resources.ids(), strictCommands);
     commands = applier.newBuffer(store);
     bundle = new Bundle(store.types());
     store.attach(events);

@@ -1,22 +1,23 @@
 package dev.gatun.internal.schedule.run;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.schedule.argument.CommandOutbox;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Use;
-import dev.gatun.internal.storage.Failures;
+import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.EntityFields;
 import dev.gatun.internal.world.Resources;
 import dev.gatun.internal.world.WorldCore;
 import java.util.List;
-import java.util.function.LongUnaryOperator;
 
 /** The commands of all threads of one system, and where it may have put their provisional ids. */
 final class SystemCommands {
   private final Channel channel;
-  private final LongUnaryOperator realIds;
+  private final CommandApplier applier;
+  private final boolean exclusive;
 
   /** Whether an id can leave the commands, as through what a lambda captures. */
   private final boolean mayStoreIds;
@@ -24,14 +25,25 @@ final class SystemCommands {
   /** The resources with entity fields that it writes. */
   private final List<Resources.Slot<?>> resources;
 
+  /** The heap components with entity fields that it writes, perhaps through a reading view. */
+  private final List<StoredType> heapTypes;
+
   private boolean spawned;
 
   SystemCommands(Channel channel, Access access, WorldCore core) {
     List<Use> writes = access.uses().stream().filter(Use::writes).toList();
     this.channel = channel;
-    this.realIds = core.applier()::realId;
+    this.applier = core.applier();
+    this.exclusive = access.isExclusive();
+    this.heapTypes =
+        writes.stream()
+            .filter(use -> use.kind() == Use.Kind.COMPONENT)
+            .<ComponentType<?>>map(use -> (ComponentType<?>) use.subject())
+            .filter(EntityFields::mayBeOnHeap)
+            .map(type -> core.store().types().of(type))
+            .toList();
     this.mayStoreIds =
-        access.isExclusive()
+        exclusive
             || access.definition().body.descriptor() == null
             || writes.stream().anyMatch(SystemCommands::mayTakeId);
     this.resources =
@@ -60,30 +72,22 @@ final class SystemCommands {
 
   /** Applies the commands, and then throws the first failure. */
   void apply() {
-    Throwable failure = null;
-    try {
-      channel.deliver();
-    } catch (RuntimeException | Error e) {
-      failure = e;
+    if (spawned) {
+      spawned = false;
+      noteWritesInPlace();
     }
-    for (int i = 0; spawned && i < resources.size(); i++) {
-      try {
-        replaceIds(resources.get(i));
-      } catch (RuntimeException e) {
-        failure = Failures.join(failure, e);
-      }
-    }
-    spawned = false;
-    Failures.rethrow(failure);
+    channel.deliver();
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private <T> void replaceIds(Resources.Slot<T> slot) {
-    // The result of a reduction holds no provisional id, and must stay unread.
-    T value = slot.isUnread() ? null : slot.find();
-    Object replaced = value == null ? null : ObjectValues.replaceIds(value, realIds);
-    if (replaced != value) {
-      slot.set(slot.type().cast(replaced));
+  private void noteWritesInPlace() {
+    if (exclusive) {
+      applier.searchForIdsEverywhere();
+    }
+    for (int i = 0; i < heapTypes.size(); i++) {
+      applier.searchForIdsIn(heapTypes.get(i));
+    }
+    for (int i = 0; i < resources.size(); i++) {
+      resources.get(i).markWritten();
     }
   }
 

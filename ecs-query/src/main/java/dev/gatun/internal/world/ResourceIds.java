@@ -1,0 +1,52 @@
+package dev.gatun.internal.world;
+
+import dev.gatun.internal.command.StoredInResources;
+import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.storage.Failures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The resources that can hold entity fields, and the replacing of provisional ids in them. */
+final class ResourceIds implements StoredInResources {
+  private final List<Resources.Slot<?>> slots = new ArrayList<>();
+
+  void follow(Resources.Slot<?> slot) {
+    if (ObjectValues.mayHoldIds(slot.type())) {
+      slots.add(slot);
+    }
+  }
+
+  @Override
+  public @Nullable Throwable replaceIds(
+      LongUnaryOperator ids, boolean all, @Nullable Throwable failure) {
+    for (int i = 0; i < slots.size(); i++) {
+      try {
+        if (all || slots.get(i).written) {
+          replaceIds(slots.get(i), ids);
+        }
+      } catch (RuntimeException e) {
+        failure = Failures.join(failure, e);
+      }
+    }
+    return failure;
+  }
+
+  @Override
+  public void markSearched() {
+    for (int i = 0; i < slots.size(); i++) {
+      slots.get(i).written = false;
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static <T> void replaceIds(Resources.Slot<T> slot, LongUnaryOperator ids) {
+    if (slot.peek() instanceof Record value) {
+      Object replaced = ObjectValues.replaceIds(value, ids);
+      if (replaced != value) {
+        slot.swap(replaced);
+      }
+    }
+  }
+}
