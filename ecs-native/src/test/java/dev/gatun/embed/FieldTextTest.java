@@ -172,7 +172,7 @@ class FieldTextTest {
       for (int name = random.nextInt(3); name >= 0; name--) {
         String length = random.nextInt(3) == 0 ? "[" + (1 + random.nextInt(3)) + "]" : "";
         members.append(
-            " m%d_%d%s%s".formatted(i, name, length, name > 0 ? "," : "; // a comment\n"));
+            " m%s_%s%s%s".formatted(i, name, length, name > 0 ? "," : "; // a comment\n"));
       }
     }
     return members.toString();
@@ -182,11 +182,11 @@ class FieldTextTest {
     StringBuilder source =
         new StringBuilder("typedef struct { %s } %s;\n".formatted(members, name));
     source.append(
-        "_Static_assert(sizeof(%s) == %d && _Alignof(%s) == %d, \"\");\n"
+        "_Static_assert(sizeof(%s) == %s && _Alignof(%s) == %s, \"\");\n"
             .formatted(name, layout.byteSize(), name, layout.alignment()));
     for (Field field : layout.fields()) {
       source.append(
-          "_Static_assert(offsetof(%s, %s) == %d && sizeof(((%s *)0)->%s) == %d, \"\");\n"
+          "_Static_assert(offsetof(%s, %s) == %s && sizeof(((%s *)0)->%s) == %s, \"\");\n"
               .formatted(name, field.name(), field.offset(), name, field.name(), field.byteSize()));
     }
     return source.toString();

@@ -114,8 +114,8 @@ class DamagedSaveTest {
           assertThat(world.memory().bytesHeld()).isLessThan(1 << 20);
         } catch (GatunException e) {
           refused++;
-          assertThat(e.code()).as("at %d: %s", at, e).isNotInstanceOf(MemoryError.class);
-          assertThat(world.isAlive(mine) && world.stateHash() == hash).as("at %d", at).isTrue();
+          assertThat(e.code()).as("at %s: %s", at, e).isNotInstanceOf(MemoryError.class);
+          assertThat(world.isAlive(mine) && world.stateHash() == hash).as("at %s", at).isTrue();
         }
       }
     }

@@ -49,7 +49,7 @@ class StateHashTest {
           for (int bit = 0; bit < 8 * field.byteSize(); bit++) {
             world.set(entity, flip(value, 8 * field.offset() + bit));
             assertThat(world.stateHash())
-                .as("%s.%s bit %d", type, field.name(), bit)
+                .as("%s.%s bit %s", type, field.name(), bit)
                 .isNotEqualTo(hash);
             world.set(entity, flip(value, 8 * field.offset() + bit));
           }

@@ -194,7 +194,7 @@ class EdgeModelTest {
         List<Long> receipts = receiptsOf(world);
         heard.clear();
         schedule.tick(1);
-        assertThat(valuesOf(world)).as("tick %d", tick).isEqualTo(model.values);
+        assertThat(valuesOf(world)).as("tick %s", tick).isEqualTo(model.values);
         assertThat(schedule.edgeCounts(kind.system)).isEqualTo(model.counts);
         if (kind == Kind.LOUD) {
           receipts.addAll(model.fired);

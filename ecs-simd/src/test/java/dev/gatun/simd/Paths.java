@@ -40,7 +40,7 @@ final class Paths {
   static void compare(
       FakeSystem system, RowLoop loop, long seed, int from, int to, String description) {
     Outcome expected = system.run(system.reference(), seed, from, to);
-    String where = "rows %d to %d with seed %d of %s".formatted(from, to, seed, description);
+    String where = "rows %s to %s with seed %s of %s".formatted(from, to, seed, description);
     system.run(loop, seed, from, to).assertEquals(expected, where);
   }
 }

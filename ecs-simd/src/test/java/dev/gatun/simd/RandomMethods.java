@@ -230,7 +230,7 @@ final class RandomMethods {
   private String index(int depth) {
     String index = "(c.i() + %s)".formatted(value("int", depth));
     return sideEffects && random.nextBoolean()
-        ? "(%s * 40503 >>> 8) %% 65 - %d".formatted(index, random.nextInt(2))
+        ? "(%s * 40503 >>> 8) %% 65 - %s".formatted(index, random.nextInt(2))
         : index + " & 63";
   }
 

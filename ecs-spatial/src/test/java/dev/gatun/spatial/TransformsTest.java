@@ -96,11 +96,11 @@ class TransformsTest {
         for (long entity : alive) {
           boolean inTree =
               hierarchy.parentOf(entity) != Entities.NONE || hierarchy.childCount(entity) > 0;
-          assertThat(world.has(entity, PLACED)).as("tick %d", tick).isEqualTo(inTree);
+          assertThat(world.has(entity, PLACED)).as("tick %s", tick).isEqualTo(inTree);
           if (inTree) {
             Matrix4x3f actual = world.get(entity, PLACED).toMatrix();
             assertThat(actual.equals(expected(entity), 1e-3f))
-                .as("tick %d: %s", tick, actual)
+                .as("tick %s: %s", tick, actual)
                 .isTrue();
           }
         }

@@ -119,7 +119,7 @@ class MeshTest {
           new Position(0, 0, -0.2f), Mesh.CUBE, new Scale(16, 1, 0.1f), Color.of(0, 0, 0));
       Picture picture = stage.shoot();
       for (int id = 0; id < 5; id++) {
-        assertThat(red(picture, 3 * id - 6, 0)).as("shape %d", id).isGreaterThan(0.8f);
+        assertThat(red(picture, 3 * id - 6, 0)).as("shape %s", id).isGreaterThan(0.8f);
       }
     }
   }

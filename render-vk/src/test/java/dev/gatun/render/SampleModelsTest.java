@@ -79,7 +79,7 @@ class SampleModelsTest {
           shoot("primitive-modes/Mesh_PrimitiveMode_%02d.gltf".formatted(mode), 0, 0, 1);
       boolean filled = (mode >= 4 && mode <= 6) || mode >= 11;
       assertThat(share(picture, rgb -> rgb != 0))
-          .as("mode %d", mode)
+          .as("mode %s", mode)
           .isBetween(filled ? 0.48 : 0.01, filled ? 0.52 : 0.06);
     }
   }
@@ -92,7 +92,7 @@ class SampleModelsTest {
     for (int x = 0; x < SIZE; x++) {
       Color top = Color.srgb(picture.rgb(x, 44));
       assertThat(Math.min(top.red(), top.green()) - top.blue())
-          .as("yellow at %d", x)
+          .as("yellow at %s", x)
           .isLessThan(0.2f);
     }
   }

@@ -25,7 +25,7 @@ class ContestantTest {
         }
         for (int i = 0; i < ENTITIES; i++) {
           assertThat(simulation.particle(i))
-              .as("%s, entity %d", name, i)
+              .as("%s, entity %s", name, i)
               .isEqualTo(expected.get(i));
         }
       }

@@ -50,7 +50,7 @@ class ArchetypeRulesTest extends Rules {
     refused(
         "@Archetype record A0(A1 a) {} // E1006 more than 32 deep\n"
             + IntStream.range(1, 32)
-                .mapToObj(i -> "@Archetype record A%d(A%d a) {}".formatted(i, i + 1))
+                .mapToObj(i -> "@Archetype record A%s(A%s a) {}".formatted(i, i + 1))
                 .collect(Collectors.joining())
             + "@Archetype record A32() {}");
   }

@@ -101,16 +101,16 @@ class FieldRulesTest extends Rules {
         record L31(int value) {}
         """
             .formatted(
-                repeated(0, 32, "Side s%d", ", "),
-                repeated(0, 32, "A a%d", ", "),
-                repeated(1, 31, "record L%d(L%d next) {}", " ")));
+                repeated(0, 32, "Side s%s", ", "),
+                repeated(0, 32, "A a%s", ", "),
+                repeated(1, 31, "record L%s(L%s next) {}", " ")));
   }
 
   @Test
   void nestingPastTheLimit() {
     refused(
         "@Component record Deep(L1 next) {} "
-            + repeated(1, 32, "record L%d(L%d next) {}", " ")
+            + repeated(1, 32, "record L%s(L%s next) {}", " ")
             + "record L32(int value) {} // E1006 more than 32 deep\n");
   }
 
@@ -118,7 +118,7 @@ class FieldRulesTest extends Rules {
   void sharedRecordsAreRefusedWithoutExponentialWork() {
     refused(
         "@Component record Bomb(L1 a, L1 b) {} "
-            + repeated(1, 31, "record L%d(L%d a, L%2$d b) {}", " ")
+            + repeated(1, 31, "record L%s(L%s a, L%2$d b) {}", " ")
             + "record L31(int value) {} // E1006 limit of 1024\n");
   }
 

@@ -62,9 +62,9 @@ abstract class Rules {
                     && r.message().startsWith(expected.group(1) + ": ")
                     && r.message().contains(expected.group(2));
         assertThat(reports)
-            .as("line %d: %s", line, lines.get(i))
+            .as("line %s: %s", line, lines.get(i))
             .filteredOn(matches)
-            .describedAs("line %d in %s", line, reports)
+            .describedAs("line %s in %s", line, reports)
             .hasSize(1);
         reports.removeIf(matches);
       }

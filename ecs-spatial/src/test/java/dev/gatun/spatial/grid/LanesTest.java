@@ -62,7 +62,7 @@ class LanesTest {
             .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as(output).isZero();
-    assertThat(output).containsPattern("survey: .*vectorized, (4|%d) lanes".formatted(bytes / 4));
+    assertThat(output).containsPattern("survey: .*vectorized, (4|%s) lanes".formatted(bytes / 4));
   }
 
   static void main(String[] seeds) {

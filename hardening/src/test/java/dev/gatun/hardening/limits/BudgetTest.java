@@ -48,7 +48,7 @@ class BudgetTest {
               2 * COUNT, List.of(new Health(1), new Position(0, 0, 0), new Aim(0), Notes.class));
         } catch (GatunException e) {
           assertThat(e.code()).isEqualTo(BUDGET_EXCEEDED);
-          assertThat(world.stateHash()).as("budget %d", budget).isEqualTo(before);
+          assertThat(world.stateHash()).as("budget %s", budget).isEqualTo(before);
         }
         assertThat(world.query(AimRef.class).count()).isEqualTo(world.entityCount() - 1);
         assertThat(world.memory().bytesHeld()).isLessThanOrEqualTo(budget);
@@ -77,7 +77,7 @@ class BudgetTest {
             model.relations().link(child, Kinds.LIKES, root);
           }
         }
-        assertThat(contents(world)).as("budget %d", budget).isEqualTo(contents(model));
+        assertThat(contents(world)).as("budget %s", budget).isEqualTo(contents(model));
         world.flush();
         assertThat(contents(world)).as("none waits").isEqualTo(contents(model));
         applied.add(done);

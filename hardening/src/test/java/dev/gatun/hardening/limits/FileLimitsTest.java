@@ -79,7 +79,7 @@ class FileLimitsTest {
         "buffers": [{"byteLength": 3, "uri": "data:application/octet-stream;base64,AAAA"}],
         "bufferViews": [{"buffer": 0, "byteLength": 3}],
         "accessors": [{"bufferView": 0, "componentType": 5121, "type": "VEC3", "count": 1},
-          {%s "componentType": 5121, "type": "SCALAR", "count": %d}],
+          {%s "componentType": 5121, "type": "SCALAR", "count": %s}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "mode": 0}]}],
         "nodes": [{"mesh": 0}]
         """;

@@ -169,7 +169,7 @@ class WorldLimitsTest {
     String query =
         """
         local world, tags = require('gatun').world(), {}
-        for i = 1, %d do tags[i] = world:struct('Tag' .. i) end
+        for i = 1, %s do tags[i] = world:struct('Tag' .. i) end
         assert(world:query { without = tags }:count() == 1)
         """;
     world.spawn();
@@ -184,7 +184,7 @@ class WorldLimitsTest {
   }
 
   private static String structs(int levels) {
-    return "require('gatun').world():struct('Deep%d', '%s int a; %s')"
+    return "require('gatun').world():struct('Deep%s', '%s int a; %s')"
         .formatted(levels, "struct {".repeat(levels), "} a;".repeat(levels));
   }
 

@@ -273,8 +273,8 @@ class GltfTest {
   void readsSparseAccessorsWithAndWithoutABase(String base, String corners) throws IOException {
     String sparse =
         """
-        {%s "sparse": {"count": %d, "indices": {"bufferView": 1, "componentType": 5121},
-          "values": {"bufferView": 0, "byteOffset": %d}}, "componentType": 5126\
+        {%s "sparse": {"count": %s, "indices": {"bufferView": 1, "componentType": 5121},
+          "values": {"bufferView": 0, "byteOffset": %s}}, "componentType": 5126\
         """;
     String dense = embedded("", "{\"mesh\": 0}", "");
     String first = "{\"bufferView\": 0, \"componentType\": 5126";

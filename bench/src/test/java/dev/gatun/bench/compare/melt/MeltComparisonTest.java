@@ -91,7 +91,7 @@ class MeltComparisonTest {
       for (int step = 0; step <= 10; step++) {
         Lap lap = lap(melt, step);
         commands.append(
-            "echo ' %d %s %s '\n".formatted(step, lap.potential() + energyError, lap.total()));
+            "echo ' %s %s %s '\n".formatted(step, lap.potential() + energyError, lap.total()));
         commands.append(
             "echo Loop time of %s on 1 procs\n".formatted(step <= 4 ? 1 : ATOMS * 1e-6));
         melt.advance(1);
