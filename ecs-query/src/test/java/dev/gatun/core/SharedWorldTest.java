@@ -27,6 +27,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Phaser;
 import java.util.function.IntConsumer;
 import java.util.function.LongFunction;
@@ -129,13 +131,48 @@ class SharedWorldTest {
   }
 
   @Test
-  void aLookupIsMovedByOneThreadForAsLongAsThatMayReadIt() {
+  void aLookupIsHandedFromThreadToThread() {
+    try (World world = World.create();
+        ExecutorService other = Executors.newSingleThreadExecutor()) {
+      long[] entities = populate(world);
+      PositionLookup.Mut positions = world.lookup(PositionLookup.Mut.class);
+      NotesLookup notes = world.lookup(NotesLookup.class);
+      for (int place = 0; place < 20; place++) {
+        int turn = place;
+        Runnable task =
+            () -> {
+              positions.moveTo(entities[turn]);
+              positions.x(-positions.x() - 1);
+              assertThat(notes.tryMoveTo(entities[turn])).isTrue();
+              assertThat(notes.get()).isEqualTo(new Notes(List.of("n" + turn)));
+            };
+        CompletableFuture.runAsync(task, turn % 3 == 0 ? Runnable::run : other).join();
+        assertThat(world.get(entities[turn], Position.class).x()).isEqualTo(-turn - 1);
+        if (turn % 5 == 4) {
+          world.spawn();
+          assertRefused(WorldError.STALE_VIEW, positions::x);
+        }
+      }
+    }
+  }
+
+  @Test
+  void aLookupNeverShowsWhereAnotherThreadHasMovedItSince() {
     try (World world = World.create()) {
       long[] entities = populate(world);
       PositionLookup lookup = world.lookup(PositionLookup.class);
       lookup.moveTo(entities[1]);
-      together(_ -> assertRefused(WorldError.CONCURRENT_CHANGE, () -> lookup.moveTo(entities[2])));
-      assertThat(lookup.x()).isEqualTo(1);
+      together(thread -> {
+        for (int round = 0; round < 20_000; round++) {
+          lookup.moveTo(entities[thread]);
+          try {
+            assertThat(lookup.x()).isEqualTo(thread);
+          } catch (GatunException refused) {
+            assertThat(refused.code()).isEqualTo(WorldError.CONCURRENT_CHANGE);
+          }
+        }
+      });
+      assertRefused(WorldError.CONCURRENT_CHANGE, lookup::x);
 
       world.spawn();
       together(thread -> {

@@ -2,11 +2,11 @@ package dev.gatun.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
+import dev.gatun.internal.value.Turns;
 import dev.gatun.memory.table.Directory;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
@@ -19,8 +19,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds one component of any entity, for a lookup. One thread moves it, and any number may ask it
- * about an entity.
+ * Finds one component of any entity, for a lookup. One thread at a time moves it, and any number
+ * may ask it about an entity.
  *
  * <p>A move has two halves: finding an address in a {@link Directory}, and showing it through the
  * cursor. A system's compiled loop reads from the address itself, and so mostly needs only the
@@ -56,8 +56,8 @@ public final class StoreLocator extends Locator {
   private int touchedCount;
   private long shown = Directory.ABSENT;
 
-  /** The thread that moved it last, if it is for direct calls. */
-  private @Nullable Thread mover;
+  /** Present if it is for direct calls. */
+  private final @Nullable Turns turns;
 
   private StoreLocator(
       EntityStore store,
@@ -82,6 +82,8 @@ public final class StoreLocator extends Locator {
     }
     this.moving = newCursor(writable, position);
     this.peeking = newCursor(false, permit.lifetime(false));
+    this.turns =
+        permit.equals(store) ? new Turns(moving, position, () -> newCursor(writable, position)) : null;
   }
 
   /** Returns a locator for direct calls, which stays where it is for as long as a view would. */
@@ -120,18 +122,18 @@ public final class StoreLocator extends Locator {
 
   @Override
   public void moveTo(long entity) {
-    checkMover();
+    ComponentCursor cursor = toMove();
     long address =
         sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity);
-    if (!enter(address)) {
+    if (!enter(cursor, address)) {
       throw store.absent(entity, type);
     }
   }
 
   @Override
   public boolean tryMoveTo(long entity) {
-    checkMover();
-    return enter(
+    ComponentCursor cursor = toMove();
+    return enter(cursor,
         sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity));
   }
 
@@ -219,12 +221,7 @@ public final class StoreLocator extends Locator {
 
   /** Moves the cursor to an address, which may be none. */
   public void show(long address) {
-    shown = address;
-    if (address < 0) {
-      moving.pointer().release();
-    } else {
-      var _ = point(moving, address);
-    }
+    show(moving, address);
   }
 
   /** Returns the address that the cursor was moved to for this row, or none. */
@@ -237,29 +234,23 @@ public final class StoreLocator extends Locator {
     return directory.starts();
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private void checkMover() {
-    if (permit != store) {
+  /** Returns the cursor that this thread may move. */
+  private ComponentCursor toMove() {
+    if (turns == null) {
       permit.checkConfined();
-      return;
+      return moving;
     }
     store.check();
-    if (mover != Thread.currentThread()) {
-      takeOver();
-    }
+    return turns.take();
   }
 
-  /** Moving it under another thread would show that one the wrong entity. */
-  private synchronized void takeOver() {
-    RowPointer pointer = moving.pointer();
-    if (mover != null && mover.isAlive() && !pointer.hasEnded()) {
-      throw WorldError.CONCURRENT_CHANGE.exception(
-          "Thread \"%s\" has moved this lookup of %s, and may still read it. Get a lookup for each thread, or use get(entity)."
-              .formatted(mover.getName(), type));
+  private void show(ComponentCursor cursor, long address) {
+    shown = address;
+    if (address < 0) {
+      cursor.pointer().release();
+    } else {
+      var _ = point(cursor, address);
     }
-    mover = Thread.currentThread();
-    pointer.release();
-    pointer.start(0);
   }
 
   private long find(long entity) {
@@ -294,12 +285,12 @@ public final class StoreLocator extends Locator {
     return address;
   }
 
-  private boolean enter(long address) {
+  private boolean enter(ComponentCursor cursor, long address) {
     int region = Directory.region(address);
     if (writable && address >= 0 && (region >= grants.length || grants[region] != currentRun())) {
       grant(region);
     }
-    show(address);
+    show(cursor, address);
     return address >= 0;
   }
 

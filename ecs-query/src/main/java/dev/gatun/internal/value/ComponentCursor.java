@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.spi.Cursor;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** One component's columns at a {@link RowPointer}. The only cursor, so that calls to it inline. */
 public final class ComponentCursor extends Cursor {
@@ -14,6 +15,9 @@ public final class ComponentCursor extends Cursor {
   private final RowPointer pointer;
   private final boolean writable;
   private int firstColumn = ABSENT;
+
+  /** Null unless it is a lookup's that several threads have moved. The JIT lifts the test. */
+  private @Nullable Turns turns;
 
   public ComponentCursor(RowPointer pointer, boolean writable) {
     this.pointer = pointer;
@@ -37,13 +41,26 @@ public final class ComponentCursor extends Cursor {
     return writable;
   }
 
+  void share(@Nullable Turns among) {
+    turns = among;
+  }
+
+  private ComponentCursor current() {
+    Turns shared = turns;
+    return shared == null ? this : shared.current();
+  }
+
   @Override
   public MemorySegment memory() {
-    return pointer.memory();
+    return current().pointer.memory();
   }
 
   @Override
   public long offset(int column, long stride) {
+    return current().ownOffset(column, stride);
+  }
+
+  private long ownOffset(int column, long stride) {
     return pointer.offsets()[firstColumn + column] + pointer.row() * stride;
   }
 
@@ -59,12 +76,14 @@ public final class ComponentCursor extends Cursor {
 
   @Override
   public Object object() {
-    return requireNonNull(pointer.objects()[pointer.row()]);
+    RowPointer at = current().pointer;
+    return requireNonNull(at.objects()[at.row()]);
   }
 
   @Override
   public void object(Object value) {
-    pointer.objects()[pointer.row()] = requireNonNull(value, "A component's value is null");
+    RowPointer at = current().pointer;
+    at.objects()[at.row()] = requireNonNull(value, "A component's value is null");
   }
 
   @Override
