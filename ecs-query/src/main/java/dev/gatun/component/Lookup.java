@@ -7,9 +7,9 @@ import java.util.Optional;
  * #get(long)} allocate.
  *
  * <p>It shows nothing, and throws, until it is moved: in a system for each call, and from a world
- * again whenever a view would end. A system's is moved by the thread that runs the system. Threads may
- * take turns with a world's, and then only the last to move it may read it. Any thread may call the
- * other methods that take an entity.
+ * again whenever a view would end. A system's is moved by the thread that runs the system. Threads
+ * may take turns with a world's, and then only the last to move it may read it. Any thread may call
+ * the other methods that take an entity.
  *
  * {@snippet :
  * if (others.tryMoveTo(target.entity())) {

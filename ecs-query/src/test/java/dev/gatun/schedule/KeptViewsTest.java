@@ -28,6 +28,7 @@ import dev.gatun.world.World;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,10 @@ class KeptViewsTest {
     final List<Runnable> uses = new ArrayList<>();
     final List<Object> views = new ArrayList<>();
     final LevelRef[] last = new LevelRef[1];
+    final AtomicReference<@Nullable LevelRef> latest = new AtomicReference<>();
+
+    @SuppressWarnings("ThreadLocalUsage")
+    final ThreadLocal<@Nullable LevelRef> own = new ThreadLocal<>();
 
     void useAll() {
       uses.forEach(Runnable::run);
@@ -73,6 +78,19 @@ class KeptViewsTest {
       } else if (shelf.last[0] != null) {
         level.value(shelf.last[0].value());
       }
+    }
+
+    @Each
+    static void inAnAtomic(LevelMut level, Shelf shelf) {
+      LevelRef before = shelf.latest.getAndSet(level);
+      level.value(before == null ? 0 : before.value());
+    }
+
+    @Each
+    static void inAThreadLocal(LevelMut level, Shelf shelf) {
+      LevelRef before = shelf.own.get();
+      shelf.own.set(level);
+      level.value(before == null ? 0 : before.value());
     }
 
     @Each

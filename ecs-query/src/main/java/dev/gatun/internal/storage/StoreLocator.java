@@ -83,7 +83,9 @@ public final class StoreLocator extends Locator {
     this.moving = newCursor(writable, position);
     this.peeking = newCursor(false, permit.lifetime(false));
     this.turns =
-        permit.equals(store) ? new Turns(moving, position, () -> newCursor(writable, position)) : null;
+        permit.equals(store)
+            ? new Turns(moving, position, () -> newCursor(writable, position))
+            : null;
   }
 
   /** Returns a locator for direct calls, which stays where it is for as long as a view would. */
@@ -133,7 +135,8 @@ public final class StoreLocator extends Locator {
   @Override
   public boolean tryMoveTo(long entity) {
     ComponentCursor cursor = toMove();
-    return enter(cursor,
+    return enter(
+        cursor,
         sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity));
   }
 

@@ -65,7 +65,9 @@ public final class Turns {
   private synchronized ComponentCursor begin() {
     Turn last = turn;
     boolean free =
-        last == null || last.epoch != views.epoch() || (last.cursor == own && !last.thread.isAlive());
+        last == null
+            || last.epoch != views.epoch()
+            || (last.cursor == own && !last.thread.isAlive());
     ComponentCursor cursor = free ? own : spares.get();
     Turn next = last != null && last.isMine() && last.cursor == cursor ? last : new Turn(cursor);
     next.epoch = views.epoch();

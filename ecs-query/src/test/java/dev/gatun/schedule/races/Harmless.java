@@ -20,6 +20,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -38,6 +40,7 @@ final class Harmless {
   static final AtomicIntegerArray ATOMICS = new AtomicIntegerArray(4);
   static final Map<Integer, LongAdder> ADDERS = new ConcurrentHashMap<>();
   static final List<Integer> GUARDED = Collections.synchronizedList(new ArrayList<>());
+  static final Set<Thread> THREADS = Collections.newSetFromMap(new ConcurrentHashMap<>());
   static final ThreadLocal<Point> OWN = ThreadLocal.withInitial(Point::new);
   static final System.Logger LOG = System.getLogger("harmless");
   static final Comparator<Point> BY_X = Comparator.comparingInt(point -> point.x);
@@ -59,6 +62,15 @@ final class Harmless {
     ATOMICS.set(0, 1);
     ADDERS.computeIfAbsent(load.value(), _ -> new LongAdder()).increment();
     GUARDED.add(load.value());
+    THREADS.add(Thread.currentThread());
+  }
+
+  @Each
+  static void collectsIntoItsOwnCollections(LoadRef load, Ledger ledger) {
+    ledger.points().stream().collect(Collectors.toCollection(ArrayList::new)).clear();
+    ledger.points().stream()
+        .collect(Collectors.groupingBy(point -> point.x, TreeMap::new, Collectors.toList()))
+        .clear();
   }
 
   @Each

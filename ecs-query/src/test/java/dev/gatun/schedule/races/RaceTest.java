@@ -131,7 +131,8 @@ class RaceTest {
   void aWriterIsNotSplitAndIsOrderedAgainstAnother(SystemDescriptor system) {
     String thing = system.method().getAnnotation(Racy.Writes.class).value();
     assertThat(explain(SystemSpec.of(system), SystemSpec.of(system)))
-        .containsPattern("not split, because it writes " + thing + " \\((Racy|Things).java:\\d+\\)")
+        .containsPattern(
+            "not split, because it writes " + thing + " \\((Racy|Things|Survey).java:\\d+\\)")
         .contains("after " + system + ": ");
   }
 

@@ -27,13 +27,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.StringTokenizer;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Systems whose rows race, each in another way. */
 final class Racy {
@@ -57,6 +60,7 @@ final class Racy {
   static final BitSet MARKS = new BitSet();
   static final ByteBuffer BYTES = ByteBuffer.allocate(8);
   static final MemorySegment MEMORY = MemorySegment.ofArray(new int[4]);
+  static final StringTokenizer WORDS = new StringTokenizer("a b");
   static final Tool TOOL = new Hammer();
   static final IntConsumer RAISE = amount -> total += amount;
   static final Map<Integer, int[]> TALLIES = new ConcurrentHashMap<>();
@@ -68,6 +72,36 @@ final class Racy {
 
   static Hook newHook() {
     return new Hook(_ -> total++);
+  }
+
+  static Atlas newAtlas() {
+    return new Survey();
+  }
+
+  @Each
+  @Writes("the resource Atlas")
+  static void callsAnOverrideThatItsClassCreates(LoadRef load, Atlas atlas) {
+    atlas.consult();
+  }
+
+  @Each
+  @Writes("the static field Racy.SEEN")
+  static void collectsIntoAList(LoadRef load) {
+    var _ = Stream.of(load.value()).collect(Collectors.toCollection(() -> SEEN));
+  }
+
+  @Each
+  @Writes(LEDGER)
+  static void collectsIntoAMap(LoadRef load, Ledger ledger) {
+    var _ =
+        Stream.of(new Point())
+            .collect(Collectors.toMap(p -> p.x, p -> p, (first, _) -> first, ledger::byKey));
+  }
+
+  @Each
+  @Writes("the static field Racy.WORDS")
+  static void takesAToken(LoadMut load) {
+    load.value(WORDS.nextToken().length());
   }
 
   @Each

@@ -27,8 +27,10 @@ final class Things {
   }
 
   @ReadOnly
-  static final class Atlas {
+  static class Atlas {
     final Point origin = new Point();
+
+    void consult() {}
   }
 
   static final class Point {

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.StringTokenizer;
 import java.util.random.RandomGenerator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -55,6 +56,7 @@ final class Mutators {
             contents(Map.Entry.class, "setValue"),
             contents(Iterator.class, "remove|set|add"),
             position(Iterator.class, "next|next(?!Index).+|previous|forEachRemaining"),
+            position(StringTokenizer.class, "next.*"),
             contents(BitSet.class, "set|clear|flip|and|andNot|or|xor"),
             contents(Buffer.class, "put.*|append|compact"),
             contents(
@@ -109,7 +111,10 @@ final class Mutators {
   /** Returns whether the receiver may keep the arguments. */
   static boolean stores(Call call) {
     return call.kind() != Call.Kind.STATIC
-        && call.name().matches("<init>|(add|put|offer|set|insert|replace|compute).*|push|merge");
+        && call.name()
+            .matches(
+                "<init>|(add|put|offer|set|insert|replace|compute|compareAnd|weakCompareAnd).*"
+                    + "|push|merge|lazySet|(get|update|accumulate)And.*");
   }
 
   /** Returns the places of the arguments that a call fills or draws from. */

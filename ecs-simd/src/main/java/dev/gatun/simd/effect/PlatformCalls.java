@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.BaseStream;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -68,6 +70,10 @@ final class PlatformCalls {
     }
     if (Mutators.stores(call)) {
       heap.store(call.receiver(), union(given, made), at);
+      if (ThreadLocal.class.isAssignableFrom(call.owner())) {
+        // No other thread sees it, but the next call on this one does.
+        given.forEach(heap::escape);
+      }
     }
     for (int place : Mutators.ofArguments(call)) {
       heap.write(call.arguments().get(place), at);
@@ -187,7 +193,12 @@ final class PlatformCalls {
                 Targets.typeOf(method),
                 function,
                 arguments);
-        made = union(made, analysis.invoke(back));
+        Set<Referent> returned = analysis.invoke(back);
+        if (type == Supplier.class && call.owner() == Collectors.class) {
+          // The collector fills the collection or map that it is supplied with.
+          analysis.heap.write(returned, call.caller());
+        }
+        made = union(made, returned);
       }
     }
     return made;

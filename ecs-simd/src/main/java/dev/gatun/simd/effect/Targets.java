@@ -18,6 +18,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,13 +32,21 @@ final class Targets {
   /** A method of {@code owner}. It has no code if it is the platform's, abstract or native. */
   record Target(Class<?> owner, @Nullable Code code) {}
 
+  /** A class may have hundreds of systems, so what it creates is found once. */
+  private static final ClassValue<Set<Shape>> MADE_NEARBY =
+      new ClassValue<>() {
+        @Override
+        protected Set<Shape> computeValue(Class<?> user) {
+          return madeNearby(user);
+        }
+      };
+
   private final Class<?> user;
   private final ClassFiles classes;
   private final Map<Class<?>, Origin> origins = new HashMap<>();
   private final Map<Class<?>, Set<Class<?>>> subclasses = new HashMap<>();
   private final Map<Field, Set<Shape>> shapes = new HashMap<>();
   private final Map<FieldInstruction, Optional<Field>> fields = new HashMap<>();
-  private @Nullable Set<Shape> nearby;
 
   Targets(Class<?> user, ClassFiles classes) {
     this.user = user;
@@ -89,7 +98,7 @@ final class Targets {
           && !shared.shape().exact()
           && owner.isInterface()
           && (isFollowed(owner) || owner.isAnnotationPresent(FunctionalInterface.class))) {
-        for (Shape made : madeNearby()) {
+        for (Shape made : MADE_NEARBY.get(user)) {
           if (made.lambda() != null && owner.isAssignableFrom(made.type())) {
             all = Referent.union(all, Set.of(shared.leadingTo(made)));
           }
@@ -100,14 +109,12 @@ final class Targets {
   }
 
   /** Returns the objects and lambdas that the system's class, and the one around it, create. */
-  private Set<Shape> madeNearby() {
-    if (nearby == null) {
-      nearby = new LinkedHashSet<>();
-      for (Class<?> maker : new LinkedHashSet<>(List.of(user, user.getNestHost()))) {
-        for (Code code : classes.declared(maker, _ -> true)) {
-          for (int at = 0; at < code.size(); at++) {
-            nearby.add(madeBy(code, at, Shape.ANY));
-          }
+  private static Set<Shape> madeNearby(Class<?> user) {
+    Set<Shape> nearby = new LinkedHashSet<>();
+    for (Class<?> maker : new LinkedHashSet<>(List.of(user, user.getNestHost()))) {
+      for (Code code : new ClassFiles().declared(maker, _ -> true)) {
+        for (int at = 0; at < code.size(); at++) {
+          nearby.add(madeBy(code, at, Shape.ANY));
         }
       }
     }
@@ -167,8 +174,8 @@ final class Targets {
 
   /**
    * Returns the subclasses that can be found without a search of the class path: those that a
-   * sealed type permits, those that are nested beside the type or the system, and for an abstract
-   * type those that the system's class creates.
+   * sealed type permits, those that are nested beside the type or the system, and those that the
+   * system's class creates.
    */
   private Set<Class<?>> subclassesOf(Class<?> type) {
     if (Modifier.isFinal(type.getModifiers())) {
@@ -182,9 +189,8 @@ final class Targets {
     if (isFollowed(type)) {
       near.addAll(List.of(type.getNestMembers()));
       near.add(type);
-      if (Modifier.isAbstract(type.getModifiers())) {
-        madeNearby().forEach(made -> near.add(made.type()));
-      }
+      near.addAll(declaredIn(type));
+      MADE_NEARBY.get(user).forEach(made -> near.add(made.type()));
       if (type.isInterface() && type.getName().matches("org\\.joml\\.\\w+c")) {
         // Each read-only JOML interface, such as Vector3fc, has one class.
         String name = type.descriptorString().replace("c;", ";");
@@ -199,6 +205,15 @@ final class Targets {
       }
     }
     return found;
+  }
+
+  /** Class files from before Java 11 list no nest, and so only this finds their nested classes. */
+  private static List<Class<?>> declaredIn(Class<?> type) {
+    try {
+      return List.of(type.getDeclaredClasses());
+    } catch (LinkageError missing) {
+      return List.of();
+    }
   }
 
   /** Returns what a field may hold, as far as the assignments in its own class show. */
@@ -245,8 +260,11 @@ final class Targets {
       return declared;
     }
     Class<?> owner = load(call.owner().asSymbol(), code.owner());
-    return owner != null && JdkTypes.makesThreadSafe(owner, call.name().stringValue())
-        ? new Shape(declared.type(), false, null, true)
-        : declared;
+    boolean threadSafe =
+        owner == Collections.class && call.name().equalsString("newSetFromMap")
+            ? code.producers(at, 0).stream()
+                .allMatch(map -> madeBy(code, map, Shape.ANY).threadSafe())
+            : owner != null && JdkTypes.makesThreadSafe(owner, call.name().stringValue());
+    return threadSafe ? new Shape(declared.type(), false, null, true) : declared;
   }
 }

@@ -82,6 +82,7 @@ class EffectsTest {
   private static final Vector3f SCRATCH = new Vector3f();
   private static final Vector3fc UP = new Vector3f(0, 1, 0);
   private static final Matrix4f CAMERA = new Matrix4f();
+  private static final float[] CELLS = new float[16];
   private static IntConsumer chain = _ -> {};
 
   @Test
@@ -130,13 +131,14 @@ class EffectsTest {
   static void writesWithALibrary() {
     UP.cross(new Vector3f(), SCRATCH);
     CAMERA.identity();
+    new Matrix4f().get(CELLS);
   }
 
   @Test
   void aLibrarysCodeIsFollowed() throws Exception {
     assertThat(writesFound(EffectsTest.class.getDeclaredMethod("readsWithALibrary"))).isEmpty();
     assertThat(writesFound(EffectsTest.class.getDeclaredMethod("writesWithALibrary")))
-        .containsExactly("CAMERA", "SCRATCH");
+        .containsExactly("CAMERA", "CELLS", "SCRATCH");
   }
 
   @SuppressWarnings("UnnecessaryMethodReference")
