@@ -75,6 +75,7 @@ public final class World implements AutoCloseable {
     this.hierarchy = new HierarchyWriter(core.graph(), core.trees());
     this.relations = new RelationsWriter(core.graph());
     this.names = new NamesWriter(core.graph());
+    core.objects().belongTo(this);
   }
 
   /** Returns an empty world with default settings. */

@@ -3,9 +3,11 @@ package dev.gatun.core;
 import static dev.gatun.core.Samples.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.component.Archetype;
 import dev.gatun.component.Component;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Default;
+import dev.gatun.component.Event;
 import dev.gatun.component.Resource;
 import dev.gatun.component.Struct;
 import dev.gatun.component.Transient;
@@ -13,6 +15,9 @@ import dev.gatun.error.StateError;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
+import dev.gatun.schedule.Schedule;
+import dev.gatun.schedule.WorkerPool;
+import dev.gatun.snapshot.Snapshot;
 import dev.gatun.state.Codec;
 import dev.gatun.world.World;
 import java.io.DataInput;
@@ -20,6 +25,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.lang.foreign.ValueLayout;
 import java.math.BigDecimal;
+import java.nio.CharBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,6 +62,15 @@ class ObjectHashTest {
       this.label = label;
     }
   }
+
+  @Component
+  record Lamp(int watts) {}
+
+  @Archetype
+  record Lantern(Lamp lamp) {}
+
+  @Event
+  record Bell(int strokes) {}
 
   record Anything(@Nullable Object value) {}
 
@@ -189,6 +204,55 @@ class ObjectHashTest {
       long before = world.stateHash();
       thread.setName("b");
       assertThat(world.stateHash()).isNotEqualTo(before);
+    }
+  }
+
+  @Test
+  void aResourceMayKeepTheWaysIntoItsWorld() {
+    try (World world = World.create();
+        Schedule schedule = Schedule.builder(world).threads(1).build();
+        var reader = world.reader(Bell.class);
+        var removals = world.removals(Lamp.class);
+        var subscription = world.observe(Lamp.class).onAdd((_, _) -> {})) {
+      long lamp = world.spawn(new Lamp(1));
+      Counter counter = new Counter(1);
+      world.setResource(
+          new Anything(
+              List.of(
+                  counter,
+                  world,
+                  schedule,
+                  reader,
+                  removals,
+                  subscription,
+                  WorkerPool.common(),
+                  world.writer(Bell.class),
+                  world.query(LampRef.class),
+                  world.lookup(LampLookup.class),
+                  world.view(lamp, LampRef.class),
+                  Lanterns.in(world),
+                  world.observe(Lamp.class),
+                  world.commands(),
+                  world.hierarchy(),
+                  world.memory())));
+      long before = world.stateHash();
+      assertThat(world.query(LampRef.class).count()).isOne();
+      assertThat(world.stateHash()).isEqualTo(before);
+      counter.count++;
+      assertThat(world.stateHash()).isNotEqualTo(before);
+    }
+  }
+
+  @Test
+  void otherStateThatCannotBeReadWholeIsRefused() {
+    try (World world = World.create();
+        World other = World.create();
+        Snapshot snapshot = Snapshot.of(other)) {
+      for (Object hidden : List.of(other, snapshot, CharBuffer.wrap("ab").position(1))) {
+        world.setResource(new Anything(hidden));
+        assertRefused(StateError.NO_CODEC, world::stateHash)
+            .hasMessageContaining("value is a " + hidden.getClass().getName());
+      }
     }
   }
 

@@ -14,6 +14,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.net.URI;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -112,6 +113,7 @@ final class ClassFields {
           IntStream.range(0, array.length()).mapToObj(array::get).toList();
       case Map.Entry<?, ?> entry -> Arrays.asList(entry.getKey(), entry.getValue());
       case Pattern pattern -> List.of(pattern.pattern(), pattern.flags());
+      case CharBuffer _ -> null; // Its text is only the part that remains to be read.
       case Date date -> date.getTime();
       case Random random when random.getClass() == Random.class -> serialForm(random);
       default ->
@@ -131,8 +133,8 @@ final class ClassFields {
   }
 
   private static List<Getter> gettersOf(Class<?> type) {
-    if (type.isHidden()) {
-      // Nothing that lasts from run to run tells one lambda from another.
+    // Nothing that lasts from run to run tells one lambda from another.
+    if (type.isHidden() || WorldHandles.hidesState(type)) {
       throw new Unreadable();
     }
     // A container counts by its elements, and keeps its tables and views in transient fields.

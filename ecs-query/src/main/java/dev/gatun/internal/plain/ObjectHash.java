@@ -134,6 +134,8 @@ public final class ObjectHash {
       graph.add(value, -1, text(text));
     } else if (raw == NODE || raw.isArray() || Containers.isPlain(raw)) {
       addElements(value);
+    } else if (WorldHandles.isHandle(actual) || values.isOwner(object)) {
+      graph.add(value, -1, NULL);
     } else if (raw != actual) {
       addSubtype(value, actual);
     } else if (raw.isRecord()) {

@@ -32,6 +32,8 @@ public final class ObjectValues {
   /** The classes that a tree may name, as no file loads one. Reading a world can add to them. */
   private final Set<Class<?>> subtypes = ConcurrentHashMap.newKeySet();
 
+  private @Nullable Object owner;
+
   public static boolean isTransient(Class<?> type) {
     return TRANSIENT.get(type);
   }
@@ -44,6 +46,11 @@ public final class ObjectValues {
   /** Returns the class of a value, which for a constant with a body is its enum. */
   public static Class<?> classOf(Object value) {
     return value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass();
+  }
+
+  /** Names the world, to which its own objects may refer. */
+  public void belongTo(Object world) {
+    owner = world;
   }
 
   public <T> void setCodec(Class<T> type, Codec<T> codec) {
@@ -137,6 +144,10 @@ public final class ObjectValues {
     return value instanceof Tree kept
         ? kept
         : new TreeWriter(this, entities, null).write(value, declared);
+  }
+
+  boolean isOwner(Object value) {
+    return owner != null && owner.equals(value);
   }
 
   boolean hasCodec(Class<?> type) {
