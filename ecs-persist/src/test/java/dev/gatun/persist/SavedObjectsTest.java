@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -45,7 +46,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Objects keep their hash, their order and their future through snapshots, saves and scenes. */
-@SuppressWarnings("ArrayRecordComponent")
+@SuppressWarnings({"ArrayRecordComponent", "NonApiType"})
 class SavedObjectsTest {
   @AutoClose private final World world = Samples.newWorld();
   @AutoClose private final World loaded = Samples.newWorld();
@@ -89,6 +90,8 @@ class SavedObjectsTest {
       @EntityId Set<Long> guests,
       @EntityId Map<Long, String> seats,
       Map<String, List<Author>> speakers) {}
+
+  record Turns(SequencedSet<Integer> players, LinkedHashMap<String, Integer> bids) {}
 
   record Wallet(long gold, int gems) {}
 
@@ -169,6 +172,29 @@ class SavedObjectsTest {
         assertThat(other).as("seed %s", seed).hasToString(original.toString());
       }
     }
+  }
+
+  @Test
+  void theOrderOfASetOrMapCountsWhereItsTypePromisesOne() {
+    Turns turns = new Turns(new LinkedHashSet<>(List.of(1, 2)), new LinkedHashMap<>());
+    turns.bids().put("ann", 1);
+    turns.bids().put("bob", 2);
+    world.setResource(turns);
+    List<Long> hashes = new ArrayList<>();
+    for (Runnable change :
+        List.<Runnable>of(
+            () -> {}, () -> turns.players().addFirst(2), () -> turns.bids().putFirst("bob", 2))) {
+      change.run();
+      hashes.add(world.stateHash());
+      SaveFile.save(world, file);
+      try (World other = World.create()) {
+        SaveFile.load(other, file);
+        assertThat(other.stateHash()).isEqualTo(hashes.getLast());
+        assertThat(other.resource(Turns.class)).hasToString(turns.toString());
+        assertThat(other.stateHash()).isEqualTo(hashes.getLast());
+      }
+    }
+    assertThat(hashes).doesNotHaveDuplicates();
   }
 
   @Test

@@ -27,7 +27,13 @@ public record ContainerForm(Kind kind, int bucketBits) {
     USUAL,
     HASH,
     CONCURRENT,
-    ENUM
+    ENUM,
+    /** Declared to keep the order of adding, which is then a part of its value. */
+    SEQUENCED
+  }
+
+  static ContainerForm of(Object container, Class<?> declared) {
+    return Containers.isSequenced(declared) ? new ContainerForm(Kind.SEQUENCED, 0) : of(container);
   }
 
   static ContainerForm of(Object container) {
@@ -47,7 +53,7 @@ public record ContainerForm(Kind kind, int bucketBits) {
   @Nullable Object newContainer(boolean map, Class<?> key) {
     int buckets = bucketBits == 0 ? 16 : 1 << bucketBits;
     return switch (kind) {
-      case USUAL -> null;
+      case USUAL, SEQUENCED -> null;
       case HASH -> map ? new HashMap<>(buckets) : new HashSet<>(buckets);
       // These take a count of entries, and round twice as many buckets to the same length.
       case CONCURRENT ->

@@ -19,6 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.SequencedCollection;
+import java.util.SequencedMap;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -175,6 +178,15 @@ final class Containers {
     Object linked = filled instanceof Map ? new LinkedHashMap<>() : new LinkedHashSet<>();
     fill(linked, parts);
     return declared.isInstance(linked) ? linked : filled;
+  }
+
+  /** Returns whether a declared type promises the order of adding, as a linked set or map does. */
+  static boolean isSequenced(Class<?> declared) {
+    return declared == LinkedHashSet.class
+        || declared == LinkedHashMap.class
+        || declared == SequencedCollection.class
+        || declared == SequencedSet.class
+        || declared == SequencedMap.class;
   }
 
   /** Returns whether the program chose the order, which then counts although it is a set or map. */

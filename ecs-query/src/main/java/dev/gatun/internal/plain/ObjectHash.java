@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hashes objects by value, alike in every JVM. What can be saved has the hash of its {@link Tree},
  * so a saved value that the program has not read counts as it will afterwards. Other objects count
- * by their fields. The order of a set or a map stays out, as it may depend on addresses.
+ * by their fields. The order of a set or a map stays out, as it may depend on addresses, unless its
+ * declared type promises one.
  */
 public final class ObjectHash {
   private static final long NULL = 0;
@@ -194,10 +195,7 @@ public final class ObjectHash {
   private void addElements(Value value) {
     Object container = value.object;
     Type first = value.type.equals(NODE) ? NODE : Kinds.element(value.type, 0);
-    boolean unordered =
-        container instanceof Tree.Formed
-            || ((container instanceof Set || container instanceof Map)
-                && (value.type.equals(NODE) || !Containers.hasOwnOrder(container)));
+    boolean unordered = isUnordered(container, Kinds.raw(value.type));
     if (container instanceof Map<?, ?> map) {
       addEntries(value, map, first, unordered);
     } else if (container instanceof Collection || container instanceof Object[]) {
@@ -209,6 +207,15 @@ public final class ObjectHash {
     } else {
       addPrimitives(value, container);
     }
+  }
+
+  private static boolean isUnordered(Object container, Class<?> declared) {
+    if (container instanceof Tree.Formed formed) {
+      return formed.form().kind() != ContainerForm.Kind.SEQUENCED;
+    }
+    return (container instanceof Set || container instanceof Map)
+        && (declared == NODE
+            || !(Containers.isSequenced(declared) || Containers.hasOwnOrder(container)));
   }
 
   private void addEntries(Value value, Map<?, ?> map, Type keys, boolean unordered) {

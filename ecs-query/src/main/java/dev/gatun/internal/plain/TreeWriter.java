@@ -91,7 +91,7 @@ final class TreeWriter {
               ? map(map, type, ids, path, depth)
               : list((Collection<?>) value, type, ids, path, depth);
       return value instanceof Map || value instanceof Set
-          ? Tree.formed(node, ContainerForm.of(value))
+          ? Tree.formed(node, ContainerForm.of(value, raw))
           : node;
     }
     throw ObjectValues.noCodec(path, raw);
