@@ -5,7 +5,7 @@ import dev.gatun.component.Transient;
 import dev.gatun.error.MemoryError;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.value.StructHash;
+import dev.gatun.internal.plain.StructHash;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;

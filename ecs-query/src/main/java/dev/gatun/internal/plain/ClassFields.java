@@ -2,7 +2,6 @@ package dev.gatun.internal.plain;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
-import dev.gatun.internal.value.StructHash;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.plain.ObjectHash;
-import dev.gatun.internal.value.StructHash;
+import dev.gatun.internal.plain.StructHash;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;

@@ -1,4 +1,4 @@
-package dev.gatun.internal.value;
+package dev.gatun.internal.plain;
 
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
