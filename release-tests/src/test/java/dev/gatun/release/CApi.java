@@ -1,5 +1,6 @@
 package dev.gatun.release;
 
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -46,7 +47,7 @@ final class CApi {
 
   private static void describeStruct(String name, String[] members, Api api) {
     for (int i = 0; i < members.length; i++) {
-      api.add("struct " + name, "%02d: %s".formatted(i, members[i].strip()));
+      api.add("struct " + name, String.format(Locale.ROOT, "%02d: %s", i, members[i].strip()));
     }
     // The header lets only these grow: the caller states their size, or never allocates them.
     if (!members[0].endsWith(" struct_size") && !name.equals("gatun_run")) {

@@ -47,6 +47,6 @@ final class Reductions {
 }
 
 /* Output:
- * Energy[total=50078.5825476681], 4.1115217
- * Energy[total=50078.5825476681], 4.1115217
+ * Energy[total=50321.858263328715], 4.308225
+ * Energy[total=50321.858263328715], 4.308225
  */
