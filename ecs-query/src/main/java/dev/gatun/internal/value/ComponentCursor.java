@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.spi.Cursor;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.SwitchPoint;
 import org.jspecify.annotations.Nullable;
 
 /** One component's columns at a {@link RowPointer}. The only cursor, so that calls to it inline. */
@@ -12,11 +13,14 @@ public final class ComponentCursor extends Cursor {
   /** The first column of a component that the row lacks. Using it fails a bounds check. */
   public static final int ABSENT = Integer.MIN_VALUE / 2;
 
+  /** Until a cursor has turns, as in most programs none does, the JIT drops the test for them. */
+  private static final SwitchPoint NO_TURNS = new SwitchPoint();
+
   private final RowPointer pointer;
   private final boolean writable;
   private int firstColumn = ABSENT;
 
-  /** Null unless it is a lookup's that several threads have moved. The JIT lifts the test. */
+  /** Null unless it is a lookup's that several threads have moved. */
   private @Nullable Turns turns;
 
   public ComponentCursor(RowPointer pointer, boolean writable) {
@@ -42,11 +46,14 @@ public final class ComponentCursor extends Cursor {
   }
 
   void share(@Nullable Turns among) {
+    if (among != null && !NO_TURNS.hasBeenInvalidated()) {
+      SwitchPoint.invalidateAll(new SwitchPoint[] {NO_TURNS});
+    }
     turns = among;
   }
 
   private ComponentCursor current() {
-    Turns shared = turns;
+    Turns shared = NO_TURNS.hasBeenInvalidated() ? turns : null;
     return shared == null ? this : shared.current();
   }
 
