@@ -7,7 +7,7 @@ import dev.gatun.component.Struct;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.schedule.SavedSchedule;
-import dev.gatun.internal.storage.SavedState;
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Storage;
 import dev.gatun.persist.load.LoadOptions;

@@ -1,8 +1,8 @@
 package dev.gatun.internal.relation;
 
 import dev.gatun.internal.state.Blob;
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.storage.SavedState;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.bits.Segments;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.storage.SavedState;
 import java.util.HashSet;
 import java.util.Set;
 

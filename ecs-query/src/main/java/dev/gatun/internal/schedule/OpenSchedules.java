@@ -1,6 +1,6 @@
 package dev.gatun.internal.schedule;
 
-import dev.gatun.internal.storage.UnsavedState;
+import dev.gatun.internal.state.UnsavedState;
 import dev.gatun.internal.world.WorldCore;
 import java.util.ArrayList;
 import java.util.List;

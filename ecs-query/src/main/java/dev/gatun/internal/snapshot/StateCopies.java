@@ -1,8 +1,8 @@
 package dev.gatun.internal.snapshot;
 
 import dev.gatun.internal.state.Origin;
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.storage.SavedState;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.table.TableCopy;

@@ -1,4 +1,4 @@
-/** The form in which state outside the tables is saved. */
+/** State outside the tables, and the form in which it is saved. */
 @NullMarked
 package dev.gatun.internal.state;
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.plain.ObjectHash;
 import dev.gatun.internal.plain.StructHash;
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;

@@ -1,7 +1,7 @@
 package dev.gatun.spatial.grid;
 
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.storage.UnsavedState;
+import dev.gatun.internal.state.UnsavedState;
 import dev.gatun.internal.world.WorldCore;
 import java.util.Collections;
 import java.util.Set;

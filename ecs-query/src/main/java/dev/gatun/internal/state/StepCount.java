@@ -1,6 +1,4 @@
-package dev.gatun.internal.storage;
-
-import dev.gatun.internal.state.StateBuffer;
+package dev.gatun.internal.state;
 
 /**
  * The fixed substeps that all schedules have run in one world. Random numbers go by it, so they

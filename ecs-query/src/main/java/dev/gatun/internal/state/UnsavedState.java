@@ -1,6 +1,4 @@
-package dev.gatun.internal.storage;
-
-import dev.gatun.internal.state.StateBuffer;
+package dev.gatun.internal.state;
 
 /** Attaches to a world only to be closed with it. Hashes, snapshots and saves get nothing of it. */
 public interface UnsavedState extends SavedState {

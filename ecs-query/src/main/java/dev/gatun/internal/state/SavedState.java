@@ -1,6 +1,4 @@
-package dev.gatun.internal.storage;
-
-import dev.gatun.internal.state.StateBuffer;
+package dev.gatun.internal.state;
 
 /**
  * State outside the tables that decides a world's future, such as its relations or resources.
