@@ -52,7 +52,11 @@ class TooMuchCodeTest {
       SystemSpec walk =
           SystemSpec.builder("walk")
               .stateless()
-              .each(QuerySpec.builder().read(Load.class).build(), (_, _) -> maze.getAsInt());
+              .each(
+                  QuerySpec.builder().read(Load.class).build(),
+                  (_, _) -> {
+                    var _ = maze.getAsInt();
+                  });
       SystemSpec idle = SystemSpec.builder("idle").stateless().once(_ -> {});
       world.spawnMany(ROWS, List.of(new Load(1)));
       try (Schedule schedule =

@@ -261,7 +261,7 @@ final class Targets {
     }
     Class<?> owner = load(call.owner().asSymbol(), code.owner());
     boolean threadSafe =
-        owner == Collections.class && call.name().equalsString("newSetFromMap")
+        (owner == Collections.class && call.name().equalsString("newSetFromMap"))
             ? code.producers(at, 0).stream()
                 .allMatch(map -> madeBy(code, map, Shape.ANY).threadSafe())
             : owner != null && JdkTypes.makesThreadSafe(owner, call.name().stringValue());
