@@ -118,7 +118,7 @@ class FieldRulesTest extends Rules {
   void sharedRecordsAreRefusedWithoutExponentialWork() {
     refused(
         "@Component record Bomb(L1 a, L1 b) {} "
-            + repeated(1, 31, "record L%s(L%s a, L%2$d b) {}", " ")
+            + repeated(1, 31, "record L%s(L%s a, L%2$s b) {}", " ")
             + "record L31(int value) {} // E1006 limit of 1024\n");
   }
 

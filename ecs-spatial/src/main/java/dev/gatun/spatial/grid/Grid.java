@@ -137,7 +137,7 @@ public class Grid implements AutoCloseable {
   private void checkDimensions(int given) {
     if (spec.dimensions() != given) {
       throw GridError.BAD_GRID_ARGUMENT.exception(
-          "The grid %s is %sD, and the point has %s coordinates. Give it %2$d."
+          "The grid %s is %sD, and the point has %s coordinates. Give it %2$s."
               .formatted(getClass().getName(), spec.dimensions(), given));
     }
   }
