@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CachedQuery<R> implements Query<R> {
   /**
-   * How many walkers take turns. Were there one, a view that was kept from a loop would silently
-   * follow the next, where now it throws.
+   * How many of a system's walkers take turns. Were there one, a view that a local variable kept
+   * from {@link #rows} would silently follow the next loop.
    */
   private static final int WALKERS = 4;
 
@@ -37,14 +37,18 @@ public final class CachedQuery<R> implements Query<R> {
   private final @Nullable DirectPermit direct;
   private final boolean writes;
 
+  /** Whether the caller of {@link #rows} may store its views, or the loop itself. */
+  private final boolean callerKeeps;
+
   /** Guarded by the plan's monitor in a world's query, and confined to its lane in a system's. */
   private final ArrayDeque<RowWalker<R>> idle = new ArrayDeque<>(WALKERS);
 
   private int depth;
   private boolean chunkwise;
 
-  private CachedQuery(QueryPlan plan, RowType<R> rowType, Permit permit) {
+  private CachedQuery(QueryPlan plan, RowType<R> rowType, Permit permit, boolean callerKeeps) {
     this.plan = plan;
+    this.callerKeeps = callerKeeps;
     this.rowType = rowType;
     this.store = plan.store();
     this.permit = permit;
@@ -57,12 +61,17 @@ public final class CachedQuery<R> implements Query<R> {
   public static <R> CachedQuery<R> direct(
       EntityStore store, EventQueues events, RowType<R> rowType) {
     QueryPlan plan = new QueryPlan(store, events, rowType.spec());
-    return new CachedQuery<>(plan, rowType, new DirectPermit(store));
+    return new CachedQuery<>(plan, rowType, new DirectPermit(store), true);
   }
 
-  /** Returns a query for one thread of a system. The threads of a system share the plan. */
-  public static <R> CachedQuery<R> inSystem(QueryPlan plan, RowType<R> rowType, Permit permit) {
-    return new CachedQuery<>(plan, rowType, permit);
+  /**
+   * Returns a query for one thread of a system. The threads of a system share the plan.
+   *
+   * @param keepsViews whether the system's bytecode may store a view that the query gives it
+   */
+  public static <R> CachedQuery<R> inSystem(
+      QueryPlan plan, RowType<R> rowType, Permit permit, boolean keepsViews) {
+    return new CachedQuery<>(plan, rowType, permit, keepsViews);
   }
 
   /** Returns the plan of one of the store's queries, and refuses any other. */
@@ -86,23 +95,19 @@ public final class CachedQuery<R> implements Query<R> {
 
   @Override
   public void forEach(Consumer<? super R> action) {
-    try (RowWalker<R> rows = rows()) {
-      while (rows.advance()) {
-        action.accept(rows.row());
-        rows.endCall();
-      }
+    try (RowWalker<R> rows = open(true)) {
+      rows.forEach(action);
     }
   }
 
   @Override
   public boolean forEachWhile(Predicate<? super R> action) {
-    try (RowWalker<R> rows = rows()) {
+    try (RowWalker<R> rows = open(true)) {
       while (rows.advance()) {
-        if (!action.test(rows.row())) {
+        if (!action.test(rows.rowFor(Predicate.class, action))) {
           rows.countAsVisited();
           return false;
         }
-        rows.endCall();
       }
       return true;
     }
@@ -110,16 +115,15 @@ public final class CachedQuery<R> implements Query<R> {
 
   @Override
   public void forEachPair(BiConsumer<? super R, ? super R> action) {
-    try (RowWalker<R> first = rows();
-        RowWalker<R> second = rows()) {
+    try (RowWalker<R> first = open(true);
+        RowWalker<R> second = open(true)) {
       try {
         while (first.advance()) {
           second.startAfter(first);
           while (second.advance()) {
-            action.accept(first.row(), second.row());
-            second.endCall();
+            action.accept(
+                first.rowFor(BiConsumer.class, action), second.rowFor(BiConsumer.class, action));
           }
-          first.endCall();
         }
       } finally {
         // A row has been in all of its pairs only once it has been the first of them.
@@ -134,22 +138,14 @@ public final class CachedQuery<R> implements Query<R> {
       plan.checkChunkwise();
       chunkwise = true;
     }
-    try (RowWalker<R> rows = rows()) {
+    try (RowWalker<R> rows = open(true)) {
       rows.forEachChunk(action);
     }
   }
 
   @Override
   public RowWalker<R> rows() {
-    checkUse();
-    if (direct != null) {
-      return openLoop(direct);
-    }
-    // In a parallel loop each use has a walker of its own.
-    boolean confined = permit.isConfined();
-    RowWalker<R> walker = confined && idle.size() >= WALKERS ? idle.remove() : newWalker();
-    walker.start(confined);
-    return walker;
+    return open(!callerKeeps);
   }
 
   @Override
@@ -190,20 +186,20 @@ public final class CachedQuery<R> implements Query<R> {
   @Override
   public R single() {
     if (direct == null) {
-      return open(onlyMatch());
+      return viewsOf(onlyMatch());
     }
     return store
         .guard()
         .read(() -> {
           synchronized (plan) {
-            return open(onlyMatch());
+            return viewsOf(onlyMatch());
           }
         });
   }
 
   @Override
   public R get(long entity) {
-    R row = openIfMatch(entity);
+    R row = viewsIfMatch(entity);
     if (row == null) {
       throw store.isAlive(entity)
           ? WorldError.MISSING_COMPONENT.exception(explain(entity) + " Use find if that may be so.")
@@ -214,7 +210,7 @@ public final class CachedQuery<R> implements Query<R> {
 
   @Override
   public Optional<R> find(long entity) {
-    return Optional.ofNullable(openIfMatch(entity));
+    return Optional.ofNullable(viewsIfMatch(entity));
   }
 
   @Override
@@ -285,16 +281,29 @@ public final class CachedQuery<R> implements Query<R> {
     }
   }
 
+  /** Starts a loop, with a walker that later loops may use again if it is {@code pooled}. */
+  private RowWalker<R> open(boolean pooled) {
+    checkUse();
+    if (direct != null) {
+      return openLoop(direct, pooled);
+    }
+    // In a parallel loop each use has a walker of its own.
+    boolean confined = permit.isConfined();
+    RowWalker<R> walker =
+        pooled && confined && idle.size() >= WALKERS ? idle.remove() : newWalker(pooled);
+    walker.start(confined);
+    return walker;
+  }
+
   /** The iteration begins first, so that no change can start while the chunks are selected. */
-  private RowWalker<R> openLoop(DirectPermit own) {
+  private RowWalker<R> openLoop(DirectPermit own, boolean pooled) {
     RowWalker<R> walker;
     store.beginIteration();
     try {
       own.check();
       synchronized (plan) {
-        // Another thread may still hold its walker's views, or close it a second time.
-        walker = idle.size() >= WALKERS ? idle.remove() : null;
-        walker = walker != null && walker.isOfThisThread() ? walker : newWalker();
+        walker = pooled ? idle.pollLast() : null;
+        walker = walker != null && walker.isOfThisThread() ? walker : newWalker(pooled);
         if (depth == 0) {
           plan.begin(own.begin(plan.watchesChanges()));
         }
@@ -309,8 +318,8 @@ public final class CachedQuery<R> implements Query<R> {
     return walker;
   }
 
-  private RowWalker<R> newWalker() {
-    return new RowWalker<>(this, plan, rowType, permit);
+  private RowWalker<R> newWalker(boolean pooled) {
+    return new RowWalker<>(this, plan, rowType, permit, pooled);
   }
 
   /** Blocks of a parallel loop that wrote through one query could meet in a row. */
@@ -338,19 +347,19 @@ public final class CachedQuery<R> implements Query<R> {
     return chunk.entity(plan.nextMatch(chunk, 0, chunk.size()));
   }
 
-  private @Nullable R openIfMatch(long entity) {
+  private @Nullable R viewsIfMatch(long entity) {
     if (direct == null) {
-      return contains(entity) ? open(entity) : null;
+      return contains(entity) ? viewsOf(entity) : null;
     }
     long seen = store.guard().beginRead();
     try {
-      return contains(entity) ? open(entity) : null;
+      return contains(entity) ? viewsOf(entity) : null;
     } finally {
       store.guard().endRead(seen);
     }
   }
 
-  private R open(long entity) {
+  private R viewsOf(long entity) {
     checkUse();
     long location = store.locate(entity);
     TableChunk chunk = store.index().chunk(location);

@@ -165,6 +165,11 @@ public final class RowBinder {
     }
   }
 
+  /** Returns whether a move to the next row must also find its sparse components. */
+  boolean hasSparse() {
+    return hasSparse;
+  }
+
   Permit permit() {
     return permit;
   }

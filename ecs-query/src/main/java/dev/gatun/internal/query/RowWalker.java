@@ -6,6 +6,7 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.OpenLoop;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.Chunk;
 import dev.gatun.query.Rows;
@@ -19,9 +20,10 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   private final Selection selection;
   private final Permit permit;
   private final RowType<R> rowType;
-  private final RowViews<R> firstViews;
+  private final boolean pooled;
+  private final RowViews<R> reusedViews;
   private final long thread = Thread.currentThread().threadId();
-  private @Nullable RowViews<R> laterViews;
+
   private RowViews<R> views;
   private @Nullable TableChunk chunk;
 
@@ -34,6 +36,9 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   private int end;
   private boolean stepping;
 
+  /** Whether the action of this loop is known to keep no view. */
+  private boolean reusing;
+
   /** Whether the current row counts as visited, as those before it do. */
   private boolean visited;
 
@@ -45,14 +50,16 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
    */
   private boolean taken;
 
-  RowWalker(CachedQuery<R> query, QueryPlan plan, RowType<R> rowType, Permit permit) {
+  RowWalker(
+      CachedQuery<R> query, QueryPlan plan, RowType<R> rowType, Permit permit, boolean pooled) {
     this.query = query;
     this.plan = plan;
     this.selection = plan.selection();
     this.permit = permit;
     this.rowType = rowType;
-    this.firstViews = newViews();
-    this.views = firstViews;
+    this.pooled = pooled;
+    this.reusedViews = newViews();
+    this.views = reusedViews;
   }
 
   boolean isOfThisThread() {
@@ -67,9 +74,10 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
     confined = inLane;
     run = plan.runs();
     plan.reached(0);
-    taken = true;
+    taken = pooled;
     stepping = true;
-    views = firstViews;
+    reusing = false;
+    views = reusedViews;
     rewind();
   }
 
@@ -129,39 +137,43 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
     return true;
   }
 
+  void forEach(Consumer<? super R> action) {
+    while (advance()) {
+      R current = rowFor(Consumer.class, action);
+      RowPointer pointer = views.binder().pointer();
+      // Mostly the rest of the chunk matches too, and only the row's number changes.
+      boolean plain =
+          reusing && !views.binder().hasSparse() && !selection.testsRows(requireNonNull(chunk));
+      int last = plain ? end - 1 : row;
+      action.accept(current);
+      while (row < last) {
+        permit.check();
+        pointer.setRow(++row);
+        action.accept(current);
+      }
+    }
+  }
+
   void forEachChunk(Consumer<? super Chunk> action) {
     row = 0;
     for (step = 0; step < selection.chunkCount(); step++) {
       permit.check();
       columns = selection.chunkAt(step);
+      if (!reusing) {
+        chooseViews(ViewReuse.allows(Consumer.class, action, columns.size()));
+      }
       views.binder().enterColumns(columns);
       action.accept(views.chunk());
-      endCall();
     }
     step = selection.stepCount();
   }
 
-  /**
-   * Ends the views of the loop's first call. Code that keeps a view, such as of the best or the
-   * previous row, keeps that one first, and so throws at once with no view made for each row.
-   */
-  @SuppressWarnings("ReferenceEquality")
-  void endCall() {
-    if (views == firstViews) {
-      views.binder().release();
-      if (laterViews == null) {
-        laterViews = newViews();
-      }
-      views = laterViews;
-      if (chunk != null) {
-        views.binder().enter(chunk);
-      }
+  /** Returns the current match for one call of an action, in views that it is free to keep. */
+  <T> R rowFor(Class<? super T> type, T action) {
+    if (!reusing && chooseViews(ViewReuse.allows(type, action, 1))) {
+      views.binder().enter(requireNonNull(chunk));
+      views.binder().moveTo(row);
     }
-  }
-
-  /** Returns the current views, and leaves it to the caller when they count as visited. */
-  R row() {
-    var _ = views.binder().pointer().chunk();
     return views.row();
   }
 
@@ -171,9 +183,9 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
 
   @Override
   public R get() {
-    R current = row();
+    var _ = views.binder().pointer().chunk();
     visited = true;
-    return current;
+    return views.row();
   }
 
   @Override
@@ -233,6 +245,18 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
       visited = false;
       query.leave(this);
     }
+  }
+
+  /** Takes the reused views or new ones, and returns whether that ended the earlier ones. */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean chooseViews(boolean reuse) {
+    reusing = reuse;
+    if (reuse && views == reusedViews) {
+      return false;
+    }
+    views.binder().release();
+    views = reuse ? reusedViews : newViews();
+    return true;
   }
 
   /** Nothing closes a loop that a system leaves open, so its views end with the run. */

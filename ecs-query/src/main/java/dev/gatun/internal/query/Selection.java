@@ -188,7 +188,7 @@ final class Selection {
     }
   }
 
-  private boolean testsRows(TableChunk chunk) {
+  boolean testsRows(TableChunk chunk) {
     return terms.testsRows || (watch != null && !fresh.get(chunk.number()));
   }
 

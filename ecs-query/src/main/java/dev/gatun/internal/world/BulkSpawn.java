@@ -5,6 +5,7 @@ import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.query.RowViews;
+import dev.gatun.internal.query.ViewReuse;
 import dev.gatun.internal.storage.Bundle;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.QuerySpec;
@@ -34,17 +35,17 @@ public final class BulkSpawn {
       RowType<R> rowType,
       Initializer<? super R> initializer) {
     QueryPlan plan = new QueryPlan(core.store(), core.events(), rowType.spec());
-    // The first entity has views of its own, so that code which keeps them for the next one throws.
-    RowViews<R> first = new RowViews<>(plan, rowType, core.store());
-    RowViews<R> others = count > 1 ? new RowViews<>(plan, rowType, core.store()) : first;
     core.spawner()
         .spawnMany(
             count,
             bundle,
             (chunk, from, to, firstIndex) -> {
-              int second = firstIndex == 0 ? from + 1 : from;
-              initialize(first, chunk, from, second, firstIndex, initializer);
-              initialize(others, chunk, second, to, firstIndex + second - from, initializer);
+              for (int row = from; row < to; ) {
+                int end = ViewReuse.allows(Initializer.class, initializer, 1) ? to : row + 1;
+                RowViews<R> views = new RowViews<>(plan, rowType, core.store());
+                initialize(views, chunk, row, end, firstIndex + row - from, initializer);
+                row = end;
+              }
             });
   }
 
@@ -55,9 +56,6 @@ public final class BulkSpawn {
       int to,
       int firstIndex,
       Initializer<? super R> initializer) {
-    if (from == to) {
-      return;
-    }
     RowBinder binder = views.binder();
     try {
       binder.enter(chunk);

@@ -49,7 +49,8 @@ public final class Callback {
 
   /** Returns the object of a {@link Root.Captured}, or the function itself if that is closed. */
   public Object captured(int index) {
-    Object value = known.lambda == null ? null : read(known.lambda.captures.get(index));
+    Field capture = known.lambda == null ? null : known.lambda.captures.get(index);
+    Object value = capture != null && isOpen(capture) ? read(capture, function) : null;
     return value == null ? function : value;
   }
 
@@ -69,6 +70,29 @@ public final class Callback {
                 (classes, engine) -> objects(lambda, shapes, classes, engine)));
   }
 
+  /**
+   * Returns a test for the other objects of the function's class that have its effects, since they
+   * captured objects of the same classes. It allocates nothing, and does not hold the function.
+   */
+  public Predicate<Object> alike() {
+    Field[] captures =
+        known.lambda == null
+            ? new Field[0]
+            : known.lambda.captures.stream().filter(Callback::isOpen).toArray(Field[]::new);
+    @Nullable Class<?>[] classes = new Class<?>[captures.length];
+    for (int i = 0; i < captures.length; i++) {
+      classes[i] = classIn(captures[i], function);
+    }
+    return other -> {
+      for (int i = 0; i < captures.length; i++) {
+        if (classIn(captures[i], other) != classes[i]) {
+          return false;
+        }
+      }
+      return true;
+    };
+  }
+
   private Method method() {
     return PlatformCalls.functionOf(type).orElseThrow();
   }
@@ -79,41 +103,50 @@ public final class Callback {
     for (Lambda candidate : lambda.candidates(classes)) {
       Fresh object = engine.allocate(Shape.of(candidate));
       for (int i = 0; i < captured.size(); i++) {
-        Shape shape = captured.get(i);
-        // A lambda that this one captured is followed if its host has no other like it.
-        LambdaClass inner = LambdaClass.of(shape.type());
-        if (inner != null) {
-          Set<Lambda> alike = inner.candidates(classes);
-          shape =
-              alike.size() == 1
-                  ? Shape.of(alike.iterator().next())
-                  : Shape.within(lambda.captures.get(i).getType());
+        for (Shape shape : refine(captured.get(i), lambda.captures.get(i), classes)) {
+          object
+              .cell(i)
+              .add(
+                  JdkTypes.sharesNothing(shape.type())
+                      ? Referent.UNTRACKED
+                      : Set.of(new Shared(new Root.Captured(i), List.of(), shape)));
         }
-        object
-            .cell(i)
-            .add(
-                JdkTypes.sharesNothing(shape.type())
-                    ? Referent.UNTRACKED
-                    : Set.of(new Shared(new Root.Captured(i), List.of(), shape)));
       }
       objects.add(object);
     }
     return objects;
   }
 
-  private Shape shapeOf(Field capture) {
-    Object value = read(capture);
-    return value == null ? Shape.within(capture.getType()) : Shape.exactly(value.getClass());
+  /** A lambda that was captured may be any of its host's that are like it. */
+  private static List<Shape> refine(Shape captured, Field capture, ClassFiles classes) {
+    LambdaClass inner = LambdaClass.of(captured.type());
+    if (inner == null) {
+      return List.of(captured);
+    }
+    List<Shape> alike = inner.candidates(classes).stream().map(Shape::of).toList();
+    return alike.isEmpty() ? List.of(Shape.within(capture.getType())) : alike;
   }
 
-  /** Returns a captured object, or null if there is none or its module is closed. */
-  private @Nullable Object read(Field capture) {
+  private Shape shapeOf(Field capture) {
+    Class<?> captured = isOpen(capture) ? classIn(capture, function) : null;
+    return captured == null ? Shape.within(capture.getType()) : Shape.exactly(captured);
+  }
+
+  /** Returns whether a capture is an object in a module that lets it be read. */
+  private static boolean isOpen(Field capture) {
+    return !capture.getType().isPrimitive() && capture.trySetAccessible();
+  }
+
+  private static @Nullable Class<?> classIn(Field open, Object function) {
+    Object value = read(open, function);
+    return value == null ? null : value.getClass();
+  }
+
+  private static @Nullable Object read(Field open, Object function) {
     try {
-      return !capture.getType().isPrimitive() && capture.trySetAccessible()
-          ? capture.get(function)
-          : null;
+      return open.get(function);
     } catch (IllegalAccessException denied) {
-      return null;
+      throw new LinkageError("Cannot read " + open, denied);
     }
   }
 }

@@ -19,6 +19,7 @@ public final class Access {
   private final boolean exclusive;
   private final boolean unbounded;
   private final boolean keepsViews;
+  private final boolean keepsMatches;
   private final List<Use> uses = new ArrayList<>();
 
   /** The uses of the system's own rows and of their ends, which come first. */
@@ -58,6 +59,7 @@ public final class Access {
     CodeAccess code = exclusive ? null : new CodeAccess(definition, receiver, uses);
     this.unbounded = code == null || code.unbounded;
     this.keepsViews = query != null && code != null && code.keepsViews;
+    this.keepsMatches = code == null || code.keepsMatches;
     if (code != null) {
       uses.addAll(code.uses);
       keepWholeUnlessDisjoint(code.race);
@@ -87,6 +89,11 @@ public final class Access {
   /** Returns whether its bytecode keeps a view past the call, so that each call needs new ones. */
   public boolean keepsViews() {
     return keepsViews;
+  }
+
+  /** Returns whether it may store a view from one of its queries, so that no loop may reuse it. */
+  public boolean keepsMatches() {
+    return keepsMatches;
   }
 
   /** Returns why the system's rows stay on one thread, or null if they need not. */

@@ -1,9 +1,8 @@
 package dev.gatun.internal.schedule.model;
 
-import dev.gatun.component.Columns;
 import dev.gatun.component.ComponentType;
-import dev.gatun.component.Ref;
 import dev.gatun.internal.query.RowParameter;
+import dev.gatun.internal.query.ViewReuse;
 import dev.gatun.internal.schedule.model.Use.Kind;
 import dev.gatun.memory.Storage;
 import dev.gatun.simd.effect.Callback;
@@ -17,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the bytecode of a system and of its conditions touches, beyond what the system declares. */
 final class CodeAccess {
-  /** The engine's own systems declare all that they touch. */
-  private static final List<String> ADD_ONS =
-      List.of("dev.gatun.spatial.", "dev.gatun.render.", "dev.gatun.embed.");
 
   final List<Use> uses = new ArrayList<>();
 
@@ -31,6 +27,9 @@ final class CodeAccess {
 
   /** Whether it stores a view of the current row or chunk where a later call may find it. */
   boolean keepsViews;
+
+  /** Whether it may store a view that one of its queries gave it. */
+  boolean keepsMatches;
 
   private final List<Use> declared;
   private final boolean hasOptionalViews;
@@ -45,7 +44,7 @@ final class CodeAccess {
     SystemDescriptor method = definition.body.descriptor();
     if (method != null) {
       Class<?> type = receiver == null ? null : receiver.getClass();
-      race = add(Effects.of(method.method(), type, CodeAccess::isView), _ -> receiver);
+      race = add(Effects.of(method.method(), type, ViewReuse::isView), _ -> receiver);
     } else {
       race = add(definition.lambda);
     }
@@ -56,9 +55,9 @@ final class CodeAccess {
   }
 
   private @Nullable String add(@Nullable Callback code) {
-    return code == null || ADD_ONS.stream().anyMatch(code.host().getName()::startsWith)
+    return code == null || ViewReuse.isOfAddOn(code.host())
         ? null
-        : add(code.effects(CodeAccess::isView), code::captured);
+        : add(code.effects(ViewReuse::isView), code::captured);
   }
 
   /** Adds the uses of some code, and describes its first write. */
@@ -73,6 +72,7 @@ final class CodeAccess {
       }
     }
     keepsViews |= effects.kept().stream().anyMatch(this::mayFollowRows);
+    keepsMatches |= ViewReuse.mayKeepViews(effects);
     unbounded |= !effects.complete();
     return write != null || effects.complete() ? write : "it calls more code than can be checked";
   }
@@ -113,9 +113,5 @@ final class CodeAccess {
 
   private static String describe(Use use) {
     return use.kind() == Kind.COMPONENT ? "the heap component " + use.label() : use.label();
-  }
-
-  private static boolean isView(Class<?> type) {
-    return Ref.class.isAssignableFrom(type) || Columns.class.isAssignableFrom(type);
   }
 }

@@ -254,7 +254,7 @@ final class Bindings {
       return shared(direct);
     }
     QueryPlan further = newPlan(rows.spec());
-    return each(lane -> CachedQuery.inSystem(further, rows, lane.permit()));
+    return each(lane -> CachedQuery.inSystem(further, rows, lane.permit(), access.keepsMatches()));
   }
 
   private Binding resource(Parameter.OfResource resource) {
