@@ -25,7 +25,7 @@ public interface Rows<R> extends AutoCloseable {
   /** Returns the current match. */
   long entity();
 
-  /** Ends the iteration. The query may then reuse this object. */
+  /** Ends the iteration, and its views with it. */
   @Override
   void close();
 }

@@ -47,7 +47,7 @@ class LoopViewsTest {
     void visit(Runnable use) {
       use.run();
       if (keptCount > 0 && (refusals < 8 * keptCount || random.nextInt(100) == 0)) {
-        assertRefused(WorldError.STALE_VIEW, kept::run);
+        assertRefused(WorldError.STALE_VIEW, kept);
         refusals++;
       } else if (keptCount == 0 || random.nextInt(300) == 0) {
         kept = use;
