@@ -30,7 +30,7 @@ import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
 import dev.gatun.internal.world.BulkSpawn;
 import dev.gatun.internal.world.DirectViews;
-import dev.gatun.internal.world.Resources;
+import dev.gatun.internal.world.ResourceSlot;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
@@ -216,32 +216,20 @@ public final class World implements AutoCloseable {
 
   /** Returns a copy of a component, if the entity is alive and has it. */
   public <T> Optional<T> find(long entity, Class<T> component) {
-    long seen = guard.beginRead();
-    try {
-      return has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty();
-    } finally {
-      guard.endRead(seen);
-    }
+    return guard.read(
+        () -> has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty());
   }
 
   /** Returns a copy of a component, if the entity is alive and has it. */
   public <T> Optional<T> find(long entity, ComponentType<T> component) {
-    long seen = guard.beginRead();
-    try {
-      return has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty();
-    } finally {
-      guard.endRead(seen);
-    }
+    return guard.read(
+        () -> has(entity, component) ? Optional.of(get(entity, component)) : Optional.empty());
   }
 
   /** Returns a copy of any component but a heap one, to handle by field name. */
   public Struct getStruct(long entity, ComponentType<?> component) {
-    long seen = guard.beginRead();
-    try {
-      return Values.readStruct(component, store.peek(entity, store.types().of(component)));
-    } finally {
-      guard.endRead(seen);
-    }
+    return guard.read(
+        () -> Values.readStruct(component, store.peek(entity, store.types().of(component))));
   }
 
   /** Returns the components of a living entity. */
@@ -328,12 +316,7 @@ public final class World implements AutoCloseable {
    * iteration with a change filter.
    */
   public <V extends Ref<?>> V view(long entity, Class<V> view) {
-    long seen = guard.beginRead();
-    try {
-      return DirectViews.view(store, entity, view);
-    } finally {
-      guard.endRead(seen);
-    }
+    return guard.read(() -> DirectViews.view(store, entity, view));
   }
 
   /**
@@ -505,7 +488,8 @@ public final class World implements AutoCloseable {
    * @throws GatunException if its name or stable id belongs to another definition
    */
   public void register(ComponentType<?> component) {
-    var _ = stored(component);
+    store.check();
+    var _ = store.types().of(component);
   }
 
   /**
@@ -542,12 +526,7 @@ public final class World implements AutoCloseable {
     store.close();
   }
 
-  private StoredType stored(ComponentType<?> component) {
-    store.check();
-    return store.types().of(component);
-  }
-
-  private <T> Resources.Slot<T> slot(Class<T> type) {
+  private <T> ResourceSlot<T> slot(Class<T> type) {
     store.check();
     return core.resources().slot(type);
   }

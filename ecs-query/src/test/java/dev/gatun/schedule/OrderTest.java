@@ -13,6 +13,7 @@ import dev.gatun.schedule.Fixtures.Asleep;
 import dev.gatun.schedule.Fixtures.Level;
 import dev.gatun.schedule.Fixtures.Speed;
 import dev.gatun.schedule.Fixtures.Spot;
+import dev.gatun.snapshot.Snapshot;
 import dev.gatun.system.After;
 import dev.gatun.system.Before;
 import dev.gatun.system.InSet;
@@ -142,6 +143,26 @@ class OrderTest {
       assertThat(schedule.remove("ai")).isEqualTo(2);
       schedule.add(system("late").inPhase(Phase.STARTUP));
       assertThat(tick(schedule)).containsExactly("late", "input", "draw");
+    }
+  }
+
+  @Test
+  void aStartUpSystemRunsOnceItIsEnabledAndAgainAfterARollback() {
+    try (Schedule schedule =
+            builder()
+                .add(system("early").inPhase(Phase.STARTUP), system("held").inPhase(Phase.STARTUP))
+                .build();
+        Snapshot unstarted = Snapshot.of(schedule)) {
+      schedule.setEnabled("held", false);
+      assertThat(tick(schedule)).containsExactly("early");
+      assertThat(tick(schedule)).isEmpty();
+
+      schedule.setEnabled("held", true);
+      assertThat(tick(schedule)).containsExactly("held");
+      assertThat(tick(schedule)).isEmpty();
+
+      unstarted.restore(schedule);
+      assertThat(tick(schedule)).containsExactly("early", "held");
     }
   }
 

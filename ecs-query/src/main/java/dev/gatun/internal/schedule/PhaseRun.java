@@ -76,6 +76,16 @@ final class PhaseRun {
     return false;
   }
 
+  /** Counts a disabled one too, which is due as soon as it is enabled. */
+  boolean hasPendingSystem() {
+    for (int i = 0; i < systems.size(); i++) {
+      if (systems.get(i).state().pending) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   void run(long stepKey) {
     if (!hasDueSystem()) {
       return;

@@ -42,6 +42,9 @@ public final class Roster {
   private @Nullable List<SystemRun> systems;
   private @Nullable List<PhaseRun> phases;
 
+  /** False once every start-up system has run, so that ticks no longer look at them. */
+  boolean startingUp;
+
   Roster(Surroundings around, List<String> phaseNames, Set<String> declaredSets) {
     this.around = around;
     this.phaseNames = phaseNames;
@@ -154,6 +157,7 @@ public final class Roster {
             receiver,
             type -> requireNonNull(watches.get(type)).value()));
     dropPlan(system);
+    startingUp = true;
   }
 
   /** Also undoes an add that was refused at any point. */

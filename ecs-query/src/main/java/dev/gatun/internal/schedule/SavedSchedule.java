@@ -180,6 +180,7 @@ public final class SavedSchedule implements SavedState {
     Map<String, SystemRun> matches =
         in.isPortable() ? SystemNames.match(namesIn(in), roster.systems(), renames) : null;
     ScheduleMigration migration = in.isPortable() ? new ScheduleMigration(roster.systems()) : null;
+    roster.startingUp |= apply;
     loadClock(in, apply);
     loadStates(in, apply);
     for (int place = 0; in.hasObjects(); place++) {

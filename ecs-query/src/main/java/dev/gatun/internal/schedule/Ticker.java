@@ -7,7 +7,7 @@ import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.storage.Guard;
-import dev.gatun.internal.world.Resources;
+import dev.gatun.internal.world.ResourceSlot;
 import dev.gatun.system.Time;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +21,7 @@ public final class Ticker {
   private final Roster roster;
   private final Clock clock;
   private final SavedSchedule saved;
-  private final Resources.Slot<Time> time;
+  private final ResourceSlot<Time> time;
   private final int firstFixed;
   private final int endOfFixed;
   private List<PhaseRun> phases = List.of();
@@ -119,7 +119,10 @@ public final class Ticker {
   private void runPhases(Time now) {
     long key = StreamKeys.ofTick(around.core().seed(), now.tick());
     ofTicks.startStep();
-    phases.getFirst().run(key);
+    if (roster.startingUp) {
+      phases.getFirst().run(key);
+      roster.startingUp = phases.getFirst().hasPendingSystem();
+    }
     changeStates(phases.get(1), phases.get(2));
     runRange(1, firstFixed, key);
     boolean anyFixed = false;

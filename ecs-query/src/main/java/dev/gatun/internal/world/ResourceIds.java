@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The resources that can hold entity fields, and the replacing of provisional ids in them. */
 final class ResourceIds implements StoredInResources {
-  private final List<Resources.Slot<?>> slots = new ArrayList<>();
+  private final List<ResourceSlot<?>> slots = new ArrayList<>();
 
-  void follow(Resources.Slot<?> slot) {
+  void follow(ResourceSlot<?> slot) {
     if (ObjectValues.mayHoldIds(slot.type())) {
       slots.add(slot);
     }
@@ -41,7 +41,7 @@ final class ResourceIds implements StoredInResources {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private static <T> void replaceIds(Resources.Slot<T> slot, LongUnaryOperator ids) {
+  private static <T> void replaceIds(ResourceSlot<T> slot, LongUnaryOperator ids) {
     if (slot.peek() instanceof Record value) {
       Object replaced = ObjectValues.replaceIds(value, ids);
       if (replaced != value) {

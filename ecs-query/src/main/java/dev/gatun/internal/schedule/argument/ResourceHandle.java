@@ -4,19 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.Permit;
-import dev.gatun.internal.world.Resources;
+import dev.gatun.internal.world.ResourceSlot;
 import dev.gatun.world.ResourceMut;
 import java.util.Optional;
 
 /** A system's access to one resource. */
 public final class ResourceHandle<T> implements ResourceMut<T> {
-  private final Resources.Slot<T> slot;
+  private final ResourceSlot<T> slot;
   private final String asker;
   private final Permit permit;
   private final boolean writes;
   private Optional<T> wrapped = Optional.empty();
 
-  public ResourceHandle(Resources.Slot<T> slot, String system, Permit permit, boolean writes) {
+  public ResourceHandle(ResourceSlot<T> slot, String system, Permit permit, boolean writes) {
     this.slot = slot;
     this.asker = "The system " + system;
     this.permit = permit;

@@ -3,6 +3,7 @@ package dev.gatun.internal.schedule.argument;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.type.DescriptorLoader;
+import dev.gatun.internal.world.ResourceSlot;
 import dev.gatun.internal.world.Resources;
 import dev.gatun.spi.Descriptor;
 import dev.gatun.system.Bins;
@@ -22,7 +23,7 @@ public final class Result {
       MethodType.methodType(Object.class, long.class, double[].class, long[].class);
 
   private final String system;
-  private final Resources.Slot<Object> slot;
+  private final ResourceSlot<Object> slot;
   private final MethodHandle factory;
   private final boolean narrow;
   private final Class<?> type;

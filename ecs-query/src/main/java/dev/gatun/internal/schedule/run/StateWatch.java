@@ -1,15 +1,15 @@
 package dev.gatun.internal.schedule.run;
 
-import dev.gatun.internal.world.Resources;
+import dev.gatun.internal.world.ResourceSlot;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of state: the resource that asks for a value, and the value that was last entered. */
 public final class StateWatch {
-  private final Resources.Slot<?> slot;
+  private final ResourceSlot<?> slot;
   private final String asker;
   private @Nullable Object entered;
 
-  public StateWatch(Resources.Slot<?> slot, String system) {
+  public StateWatch(ResourceSlot<?> slot, String system) {
     this.slot = slot;
     this.asker = "The system " + system;
   }

@@ -9,7 +9,7 @@ import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Use;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.EntityFields;
-import dev.gatun.internal.world.Resources;
+import dev.gatun.internal.world.ResourceSlot;
 import dev.gatun.internal.world.WorldCore;
 import java.util.List;
 
@@ -23,7 +23,7 @@ final class SystemCommands {
   private final boolean mayStoreIds;
 
   /** The resources with entity fields that it writes. */
-  private final List<Resources.Slot<?>> resources;
+  private final List<ResourceSlot<?>> resources;
 
   /** The heap components with entity fields that it writes, perhaps through a reading view. */
   private final List<StoredType> heapTypes;
@@ -51,7 +51,7 @@ final class SystemCommands {
             .filter(use -> use.kind() == Use.Kind.RESOURCE)
             .map(use -> (Class<?>) use.subject())
             .filter(type -> type.isRecord() && ObjectValues.mayHoldIds(type))
-            .<Resources.Slot<?>>map(core.resources()::slot)
+            .<ResourceSlot<?>>map(core.resources()::slot)
             .toList();
   }
 

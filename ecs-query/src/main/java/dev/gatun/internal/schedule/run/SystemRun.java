@@ -14,7 +14,7 @@ import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.trace.Monitor;
-import dev.gatun.internal.world.Resources;
+import dev.gatun.internal.world.ResourceSlot;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Each;
@@ -343,7 +343,7 @@ public final class SystemRun {
   }
 
   private <T> BooleanSupplier conditionOf(Definition.Condition<T> condition) {
-    Resources.Slot<T> slot = around.core().resources().slot(condition.resource());
+    ResourceSlot<T> slot = around.core().resources().slot(condition.resource());
     return () -> {
       T value = slot.find();
       return value != null && condition.test().test(value);
