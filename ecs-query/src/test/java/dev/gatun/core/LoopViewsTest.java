@@ -56,13 +56,6 @@ class LoopViewsTest {
     }
   }
 
-  /** Hands on what it is given, as a library's code would. */
-  static final class Relay {
-    static <R> void forEach(Query<R> query, Consumer<R> action) {
-      query.forEach(row -> action.accept(row));
-    }
-  }
-
   @AutoClose private final World world = World.create();
   private final Query<HealthRef> healths = world.query(HealthRef.class);
   private final Query<Casualty> casualties = world.query(Casualty.class);

@@ -2,8 +2,10 @@ package dev.gatun.schedule;
 
 import static dev.gatun.schedule.Fixtures.eager;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import dev.gatun.component.Archetype;
 import dev.gatun.component.Component;
 import dev.gatun.component.EntityId;
@@ -12,6 +14,7 @@ import dev.gatun.query.Chunk;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
+import dev.gatun.query.Rows;
 import dev.gatun.schedule.Fixtures.Asleep;
 import dev.gatun.schedule.Fixtures.Level;
 import dev.gatun.schedule.Fixtures.Link;
@@ -25,8 +28,11 @@ import dev.gatun.system.Previous;
 import dev.gatun.system.SimdMode;
 import dev.gatun.world.ResourceMut;
 import dev.gatun.world.World;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -55,6 +61,7 @@ class KeptViewsTest {
   static final class Shelf {
     final List<Runnable> uses = new ArrayList<>();
     final List<Object> views = new ArrayList<>();
+    final Map<LevelRef, Integer> scores = new HashMap<>();
     final LevelRef[] last = new LevelRef[1];
     final AtomicReference<@Nullable LevelRef> latest = new AtomicReference<>();
 
@@ -123,6 +130,37 @@ class KeptViewsTest {
     static void ofAnEnd(LinkRef link, @At("other") LevelRef end, Shelf shelf) {
       var _ = shelf.readFirst();
       shelf.views.add(end);
+    }
+
+    @Each
+    static void asAKey(LevelMut level, Shelf shelf) {
+      shelf.scores.forEach((before, _) -> level.value(before.value()));
+      shelf.scores.put(level, 1);
+    }
+
+    @Once
+    static void inALocalPastItsLoop(Query<LevelRef> levels) {
+      LevelRef first;
+      try (Rows<LevelRef> rows = levels.rows()) {
+        assertThat(rows.next()).isTrue();
+        first = rows.get();
+      }
+      try (Rows<LevelRef> rows = levels.rows()) {
+        assertThat(rows.next()).isTrue();
+        assertThat(first.value()).isNotNegative();
+      }
+    }
+
+    @Once
+    static void aPartFromAHelpersLoop(Query<PegRef> pegs) {
+      Optional<LevelRef> first = firstLevel(pegs);
+      pegs.forEach(_ -> assertThat(first.orElseThrow().value()).isNotNegative());
+    }
+
+    private static Optional<LevelRef> firstLevel(Query<PegRef> pegs) {
+      try (Rows<PegRef> rows = pegs.rows()) {
+        return rows.next() ? Optional.of(rows.get().level()) : Optional.empty();
+      }
     }
 
     @EachChunk
@@ -232,6 +270,33 @@ class KeptViewsTest {
     }
   }
 
+  static final class Stepping {
+    @Once
+    static void closesTwice(Query<LevelRef> levels) {
+      Rows<LevelRef> old = levels.rows();
+      old.close();
+      for (int loop = 0; loop < 8; loop++) {
+        try (Rows<LevelRef> rows = levels.rows()) {
+          old.close();
+          assertThat(rows.next()).isTrue();
+        }
+      }
+    }
+
+    @Once
+    static void nests(Query<PegMut> pegs, Query<LinkRef> links) {
+      try (Rows<PegMut> outer = pegs.rows()) {
+        while (outer.next()) {
+          LevelMut level = outer.get().level();
+          try (Rows<LinkRef> inner = links.rows()) {
+            level.value(inner.next() ? inner.get().other() : 0);
+          }
+          level.value(level.value() + 1);
+        }
+      }
+    }
+  }
+
   static Stream<SystemDescriptor> faulty() {
     return Stream.concat(KeepingSystems.ALL.stream(), LingeringSystems.ALL.stream());
   }
@@ -266,6 +331,15 @@ class KeptViewsTest {
                   views.add(row.view(LevelRef.class));
                   assertThat(views.getFirst().value()).isZero();
                 });
+    Shelf shelf = new Shelf();
+    SystemSpec keepsObjects =
+        SystemSpec.builder("keepsObjects")
+            .each(
+                levels,
+                (row, _) -> {
+                  var _ = shelf.readFirst();
+                  shelf.views.add(row.view(LevelRef.class));
+                });
     SystemSpec lingers =
         SystemSpec.builder("lingers")
             .lookup(LevelLookup.class)
@@ -277,7 +351,7 @@ class KeptViewsTest {
                   }
                   assertThat(context.lookup(LevelLookup.class).value()).isNotNegative();
                 });
-    for (SystemSpec system : List.of(keepsRows, keepsViews, lingers)) {
+    for (SystemSpec system : List.of(keepsRows, keepsViews, keepsObjects, lingers)) {
       assertStale(world -> eager(world, 1).add(system));
     }
   }
@@ -293,6 +367,26 @@ class KeptViewsTest {
       List<Long> levels = new ArrayList<>();
       Pegs.in(world).forEach(peg -> levels.add(peg.level().value() - 3 * (long) peg.spot().x()));
       assertThat(levels).hasSize(ROWS).containsOnly(0L);
+    }
+  }
+
+  @Test
+  void closingALoopAgainEndsNoLaterOne() {
+    try (World world = populated();
+        Schedule schedule = eager(world, 1).add(SteppingSystems.CLOSES_TWICE).build()) {
+      assertThatNoException().isThrownBy(() -> schedule.tick(1));
+    }
+  }
+
+  @Test
+  void loopsWhoseViewsEndWithThemAreReused() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    try (World world = populated();
+        Schedule schedule = eager(world, 1).add(SteppingSystems.NESTS).build()) {
+      Fixtures.tick(schedule, 3);
+      long before = threads.getCurrentThreadAllocatedBytes();
+      schedule.tick(1);
+      assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(ROWS * 4L);
     }
   }
 

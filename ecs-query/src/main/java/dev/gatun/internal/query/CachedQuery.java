@@ -24,12 +24,6 @@ import org.jspecify.annotations.Nullable;
  * system's query finds it running, as the schedule begins it before the system.
  */
 public final class CachedQuery<R> implements Query<R> {
-  /**
-   * How many of a system's walkers take turns. Were there one, a view that a local variable kept
-   * from {@link #rows} would silently follow the next loop.
-   */
-  private static final int WALKERS = 4;
-
   private final QueryPlan plan;
   private final RowType<R> rowType;
   private final EntityStore store;
@@ -37,11 +31,11 @@ public final class CachedQuery<R> implements Query<R> {
   private final @Nullable DirectPermit direct;
   private final boolean writes;
 
-  /** Whether the caller of {@link #rows} may store its views, or the loop itself. */
+  /** Whether the caller of {@link #rows} may use the loop, or its views, after closing it. */
   private final boolean callerKeeps;
 
   /** Guarded by the plan's monitor in a world's query, and confined to its lane in a system's. */
-  private final ArrayDeque<RowWalker<R>> idle = new ArrayDeque<>(WALKERS);
+  private final ArrayDeque<RowWalker<R>> idle = new ArrayDeque<>();
 
   private int depth;
   private boolean chunkwise;
@@ -67,11 +61,12 @@ public final class CachedQuery<R> implements Query<R> {
   /**
    * Returns a query for one thread of a system. The threads of a system share the plan.
    *
-   * @param keepsViews whether the system's bytecode may store a view that the query gives it
+   * @param outlivesLoops whether the system's bytecode may use a loop or its views once it is
+   *     closed
    */
   public static <R> CachedQuery<R> inSystem(
-      QueryPlan plan, RowType<R> rowType, Permit permit, boolean keepsViews) {
-    return new CachedQuery<>(plan, rowType, permit, keepsViews);
+      QueryPlan plan, RowType<R> rowType, Permit permit, boolean outlivesLoops) {
+    return new CachedQuery<>(plan, rowType, permit, outlivesLoops);
   }
 
   /** Returns the plan of one of the store's queries, and refuses any other. */
@@ -290,7 +285,7 @@ public final class CachedQuery<R> implements Query<R> {
     // In a parallel loop each use has a walker of its own.
     boolean confined = permit.isConfined();
     RowWalker<R> walker =
-        pooled && confined && idle.size() >= WALKERS ? idle.remove() : newWalker(pooled);
+        pooled && confined && !idle.isEmpty() ? idle.removeLast() : newWalker(pooled);
     walker.start(confined);
     return walker;
   }

@@ -2,12 +2,13 @@ package dev.gatun.internal.query;
 
 import dev.gatun.component.Columns;
 import dev.gatun.component.Ref;
+import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
 import dev.gatun.simd.effect.Callback;
 import dev.gatun.simd.effect.Effects;
+import dev.gatun.system.SystemContext;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -59,9 +60,17 @@ public final class ViewReuse {
     return known.trusted || known.decide(type, action, rows);
   }
 
-  /** Returns whether code stores a view, or an object that may be or hold one. */
+  /** Returns whether code may keep a view, or an object that has some. */
   public static boolean mayKeepViews(Effects effects) {
-    return !effects.complete() || effects.kept().stream().anyMatch(ViewReuse::mayHoldViews);
+    return !effects.complete() || effects.kept().stream().anyMatch(ViewReuse::hasViews);
+  }
+
+  /** Returns whether code may use a loop of {@link Query#rows}, or its views, after closing it. */
+  public static boolean mayOutliveLoops(Effects effects) {
+    return !effects.complete()
+        || effects.outlivesLoop()
+        || effects.kept().contains(Query.class)
+        || effects.kept().contains(SystemContext.class);
   }
 
   /** Recognizes generated views. */
@@ -88,11 +97,10 @@ public final class ViewReuse {
     return !keepsViews;
   }
 
-  private static boolean mayHoldViews(Class<?> type) {
+  private static boolean hasViews(Class<?> type) {
     return type == Object.class
-        || type == Optional.class
         || isView(type)
         || type.isAnnotationPresent(QueryRow.class)
-        || (type.isInterface() && !type.getName().startsWith("java."));
+        || RowParameter.of(type) != null;
   }
 }

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -219,6 +220,7 @@ class RaceTest {
                 stateless("inline", (_, _) -> Crew.hauled++),
                 stateless("stored", stored),
                 stateless("named", RaceTest::raise),
+                orIdle((_, _) -> Crew.seen++),
                 stateless(
                     "anonymous",
                     new SystemSpec.Visitor<>() {
@@ -231,6 +233,7 @@ class RaceTest {
         .contains("idle: each entity; may be split")
         .contains("inline: each entity; not split, because it writes the static field Crew.hauled")
         .contains("stored: each entity; not split, because it writes the static field Crew.seen")
+        .contains("orIdle: each entity; not split, because it writes the static field Crew.seen")
         .contains("named: each entity; not split, because it writes the resource Ledger")
         .contains("anonymous: each entity; not split, because it writes the static field Crew.AN")
         .contains("inline writes the static field Crew.hauled, which guarded reads");
@@ -271,6 +274,13 @@ class RaceTest {
 
   private static SystemSpec moving(String name, Point point) {
     return stateless(name, (_, _) -> point.x++);
+  }
+
+  private static SystemSpec orIdle(SystemSpec.@Nullable Visitor<Row> visitor) {
+    if (visitor == null) {
+      visitor = (_, _) -> {};
+    }
+    return stateless("orIdle", visitor);
   }
 
   private static SystemSpec stateless(String name, SystemSpec.Visitor<Row> visitor) {

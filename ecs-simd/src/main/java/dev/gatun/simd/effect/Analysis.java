@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -59,9 +60,10 @@ final class Analysis {
   }
 
   final Targets targets;
+  final Escapes escapes = new Escapes();
   final Heap heap;
+  final Predicate<Class<?>> isView;
 
-  private final Predicate<Class<?>> isView;
   private final boolean coarse;
   private final Map<Shape, Fresh> byClass = new HashMap<>();
   private final PlatformCalls platform = new PlatformCalls(this);
@@ -80,7 +82,7 @@ final class Analysis {
     this.isView = isView;
     this.coarse = coarse;
     targets = new Targets(user, classes);
-    heap = new Heap(targets);
+    heap = new Heap(targets, escapes, isView);
   }
 
   /**
@@ -114,10 +116,7 @@ final class Analysis {
               method.getName(),
               Targets.typeOf(method),
               receivers.apply(engine),
-              Stream.of(method.getParameterTypes())
-                  .map(type ->
-                      type.isPrimitive() ? Referent.NOTHING : heap.cast(Heap.SUPPLIED, type))
-                  .toList());
+              Stream.of(method.getParameterTypes()).map(this::argument).toList());
       waiting.add(engine);
       while (!waiting.isEmpty()) {
         Invocation next = waiting.removeFirst();
@@ -131,7 +130,15 @@ final class Analysis {
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       System.getLogger(Analysis.class.getName()).log(Level.DEBUG, "Cannot follow " + method, e);
     }
-    return new Effects(heap.touches(), heap.kept(), complete);
+    return new Effects(heap.touches(), escapes.keptTypes(), escapes.outlivesLoop(), complete);
+  }
+
+  /** A parameter's own type says whether it is a row, unless that is erased or an optional. */
+  private Set<Referent> argument(Class<?> type) {
+    boolean erased = type == Object.class || type == Optional.class;
+    return type.isPrimitive()
+        ? Referent.NOTHING
+        : heap.cast(Set.of(erased ? Heap.ANY_ARGUMENT : Heap.ANY_RESULT), type);
   }
 
   /** Counts one step, and one more for each further object that an operand may be. */
@@ -147,8 +154,8 @@ final class Analysis {
   /** Returns what stands for the objects that one more instruction creates. */
   Fresh newObject(Shape shape) {
     return coarse && JdkTypes.isOfProgram(shape.type())
-        ? byClass.computeIfAbsent(shape, Fresh::new)
-        : new Fresh(shape);
+        ? byClass.computeIfAbsent(shape, escapes::create)
+        : escapes.create(shape);
   }
 
   void readLater(Invocation invocation) {
@@ -191,6 +198,8 @@ final class Analysis {
     DirectMethodHandleDesc body = lambda.body();
     Class<?> owner = Targets.load(body.owner(), lambda.host());
     if (owner == null || lambdaNesting == MAX_LAMBDA_NESTING) {
+      escapes.add(Set.of(object));
+      arguments.forEach(escapes::add);
       return Referent.UNTRACKED;
     }
     List<Set<Referent>> operands = new ArrayList<>();

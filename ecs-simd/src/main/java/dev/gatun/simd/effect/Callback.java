@@ -114,7 +114,7 @@ public final class Callback {
       }
       objects.add(object);
     }
-    return objects;
+    return objects.isEmpty() ? Referent.UNTRACKED : objects;
   }
 
   /** A lambda that was captured may be any of its host's that are like it. */

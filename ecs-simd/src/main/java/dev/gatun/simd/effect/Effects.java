@@ -16,10 +16,13 @@ import org.jspecify.annotations.Nullable;
  * reflection, native code and calls whose target cannot be found show nothing.
  *
  * @param touches in the order in which they were met
- * @param kept the types of those objects from the engine that it stores where they outlive the call
+ * @param kept the types of those objects from the engine that may outlive the call, since it stores
+ *     them or gives them to code that is not read. {@code Object} is an argument of unknown type.
+ * @param outlivesLoop whether it may use a loop of {@code Query.rows()}, or its views, once closed
  * @param complete false if there was too much code, so that it may touch anything else too
  */
-public record Effects(List<Touch> touches, Set<Class<?>> kept, boolean complete) {
+public record Effects(
+    List<Touch> touches, Set<Class<?>> kept, boolean outlivesLoop, boolean complete) {
   private static final ClassValue<Map<Method, Effects>> KNOWN =
       new ClassValue<>() {
         @Override

@@ -6,22 +6,21 @@ import static dev.gatun.simd.effect.Referent.union;
 
 import dev.gatun.simd.effect.Effects.Touch;
 import dev.gatun.simd.effect.Referent.Fresh;
+import dev.gatun.simd.effect.Referent.OfLoop;
 import dev.gatun.simd.effect.Referent.Shape;
 import dev.gatun.simd.effect.Referent.Shared;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Reads and writes fields and elements, and notes the roots that this touches. */
 final class Heap {
@@ -31,51 +30,36 @@ final class Heap {
     /** What a write to a view, such as a slice or an iterator, goes through to. */
     BACKING,
     /** The lambdas of a function that the JDK has composed, as {@code andThen} does. */
-    STEPS
+    STEPS,
+    /** The earlier stages of a stream, and the functions that it will call. */
+    PIPELINE
   }
 
   /** What the engine returns as an {@code Object}. The cast that follows says which root it is. */
-  private static final Shared UNTYPED =
+  static final Shared ANY_RESULT =
       new Shared(new Root.Supplied(Object.class), List.of(), Shape.ANY);
 
-  static final Set<Referent> SUPPLIED = Set.of(UNTYPED);
+  /** The same for what it passes to the code, which unlike a result may be the current row. */
+  static final Shared ANY_ARGUMENT =
+      new Shared(new Root.Supplied(Void.class), List.of(), Shape.ANY);
 
   /** Casts that say no more of a supplied object. An optional is not told from its value. */
   private static final Set<Class<?>> VAGUE =
       Set.of(Object.class, Object[].class, Record.class, Enum.class, Optional.class);
 
   private final Targets targets;
+  private final Escapes escapes;
+  private final Predicate<Class<?>> isView;
   private final Map<Root, Touch> touches = new LinkedHashMap<>();
 
-  /** What was stored into an object that was there before, or into a static field. */
-  private final Set<Referent> escaped = new HashSet<>();
-
-  Heap(Targets targets) {
+  Heap(Targets targets, Escapes escapes, Predicate<Class<?>> isView) {
     this.targets = targets;
+    this.escapes = escapes;
+    this.isView = isView;
   }
 
   List<Touch> touches() {
     return List.copyOf(touches.values());
-  }
-
-  /** Returns the types of the supplied objects that have escaped, or that such an object holds. */
-  Set<Class<?>> kept() {
-    Set<Class<?>> types = new HashSet<>();
-    Set<Referent> reached = new HashSet<>();
-    for (Deque<Referent> open = new ArrayDeque<>(escaped); !open.isEmpty(); ) {
-      Referent object = open.remove();
-      if (object instanceof Shared shared && shared.root() instanceof Root.Supplied) {
-        types.add(shared.shape().type());
-      } else if (object instanceof Fresh holder && reached.add(holder)) {
-        holder.cells().forEach(cell -> open.addAll(cell.last()));
-      }
-    }
-    return Set.copyOf(types);
-  }
-
-  /** Notes that an object outlives the call. */
-  void escape(Referent object) {
-    escaped.add(object);
   }
 
   /** Performs a field instruction on the slots that it took, and returns what it gives. */
@@ -87,7 +71,7 @@ final class Heap {
     }
     if (access.opcode() == Opcode.PUTSTATIC) {
       written(new Root.Static(field), at);
-      escaped.addAll(operands.getLast());
+      escapes.add(operands.getLast());
       return NOTHING;
     }
     if (access.opcode() == Opcode.GETSTATIC) {
@@ -108,8 +92,8 @@ final class Heap {
     for (Referent object : objects) {
       if (object instanceof Fresh fresh) {
         fresh.cell(field.getName()).add(operands.getLast());
-      } else if (object instanceof Shared) {
-        escaped.addAll(operands.getLast());
+      } else {
+        escapes.add(operands.getLast());
       }
     }
     return NOTHING;
@@ -136,6 +120,7 @@ final class Heap {
                 case Shared shared when shared.shape().type().isArray() ->
                     reach(shared, Shape.within(shared.shape().type().componentType()));
                 case Shared shared -> reach(shared, Shape.ANY);
+                case OfLoop optional -> Set.of(optional);
                 default -> UNTRACKED;
               });
     }
@@ -147,8 +132,8 @@ final class Heap {
     for (Referent container : withBacking(containers, at)) {
       if (container instanceof Fresh fresh) {
         fresh.cell(Part.ELEMENTS).add(values);
-      } else if (container instanceof Shared) {
-        escaped.addAll(values);
+      } else {
+        escapes.add(values);
       }
     }
   }
@@ -160,9 +145,7 @@ final class Heap {
 
   /** Notes a change of one object, such as an iterator's position, that goes through to nothing. */
   void writeOnly(Referent object, Invocation at) {
-    if (object instanceof Shared shared
-        && !shared.shape().threadSafe()
-        && !shared.equals(UNTYPED)) {
+    if (object instanceof Shared shared && !shared.shape().threadSafe() && !isUntyped(shared)) {
       written(shared.root(), at);
       shared.nested().forEach(type -> written(new Root.Nested(type), at));
     }
@@ -178,11 +161,14 @@ final class Heap {
       Shape shape = object.shape();
       if (type.isAssignableFrom(shape.type())) {
         passing.add(object);
-      } else if (object.equals(UNTYPED)) {
-        passing.add(
-            VAGUE.contains(type)
-                ? object
-                : new Shared(new Root.Supplied(type), List.of(), Shape.within(type)));
+      } else if (isUntyped(object)) {
+        if (!VAGUE.contains(type)) {
+          passing.add(new Shared(new Root.Supplied(type), List.of(), Shape.within(type)));
+        }
+        // A query's record may implement any interface.
+        if (VAGUE.contains(type) || (type.isInterface() && object.equals(ANY_ARGUMENT))) {
+          passing.add(object);
+        }
       } else if (mayBe(shape, type)) {
         passing.add(object instanceof Shared shared ? narrow(shared, type) : object);
       }
@@ -217,6 +203,7 @@ final class Heap {
                         clone.cell(field.getName()).read(at),
                         cast(clone.cell(Part.ELEMENTS).read(at), field.getType()));
                 case Shared shared when !isConstant(field) -> valueOf(field, shared);
+                case OfLoop view when !isInsideView(field) -> Set.of(view);
                 default -> UNTRACKED;
               });
     }
@@ -255,7 +242,7 @@ final class Heap {
   }
 
   private Shared read(Shared object) {
-    if (!object.equals(UNTYPED)) {
+    if (!isUntyped(object)) {
       read(object.root());
       object.nested().forEach(type -> read(new Root.Nested(type)));
     }
@@ -271,6 +258,17 @@ final class Heap {
     if (known == null || !known.writes()) {
       touches.put(root, new Touch(root, true, at.where()));
     }
+  }
+
+  /** Returns whether a field is a view's own, such as its cursor, and not one of its parts. */
+  private boolean isInsideView(Field field) {
+    return isView.test(field.getDeclaringClass())
+        && !isView.test(field.getType())
+        && field.getType() != Optional.class;
+  }
+
+  private static boolean isUntyped(Referent object) {
+    return object.equals(ANY_RESULT) || object.equals(ANY_ARGUMENT);
   }
 
   private static Shared root(Root root) {

@@ -2,12 +2,14 @@ package dev.gatun.simd.effect;
 
 import static dev.gatun.simd.effect.Referent.NOTHING;
 import static dev.gatun.simd.effect.Referent.UNTRACKED;
+import static dev.gatun.simd.effect.Referent.union;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.bytecode.StackChange;
 import dev.gatun.simd.effect.Referent.Fresh;
+import dev.gatun.simd.effect.Referent.OfLoop;
 import dev.gatun.simd.effect.Referent.Shape;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
@@ -26,6 +28,7 @@ import java.lang.classfile.instruction.NewReferenceArrayInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.StackInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
+import java.lang.classfile.instruction.ThrowInstruction;
 import java.lang.classfile.instruction.TypeCheckInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
@@ -94,6 +97,19 @@ final class Invocation {
   /** Returns the objects of one shape that the current instruction creates. */
   Fresh allocate(Shape shape) {
     return objects.computeIfAbsent(List.of(position, shape), _ -> analysis.newObject(shape));
+  }
+
+  /** Returns the loop that the current instruction opens. */
+  OfLoop openLoop() {
+    return new OfLoop(this, position);
+  }
+
+  /** Marks the locals that are from a loop. Those of other methods are out of reach. */
+  void closeLoop(OfLoop loop) {
+    if (!equals(loop.opener())) {
+      analysis.escapes.add(Set.of(loop));
+    }
+    frame.replaceAll(value -> value.contains(loop) ? union(value, Set.of(OfLoop.CLOSED)) : value);
   }
 
   /** Returns what the current instruction has called before, or the call that it repeats. */
@@ -166,7 +182,7 @@ final class Invocation {
     } else {
       for (int slot = 0; slot < known.size(); slot++) {
         grown |= !known.get(slot).containsAll(values.get(slot));
-        known.set(slot, Referent.union(known.get(slot), values.get(slot)));
+        known.set(slot, union(known.get(slot), values.get(slot)));
       }
     }
     if (grown) {
@@ -182,6 +198,11 @@ final class Invocation {
     List<Set<Referent>> taken = new ArrayList<>(top);
     top.clear();
     analysis.step(taken);
+    for (Set<Referent> operand : taken) {
+      if (operand.contains(OfLoop.CLOSED)) {
+        analysis.escapes.add(Set.of(OfLoop.CLOSED));
+      }
+    }
     if (instruction instanceof StackInstruction) {
       shuffle(instruction.opcode(), taken, change.given());
     } else {
@@ -245,6 +266,7 @@ final class Invocation {
       }
       case ReturnInstruction exit when exit.opcode() == Opcode.ARETURN ->
           result.add(taken.getFirst());
+      case ThrowInstruction _ -> analysis.escapes.add(taken.getFirst());
       default -> {}
     }
     return NOTHING;

@@ -46,6 +46,10 @@ final class JdkTypes {
     return !type.isArray() && !Origin.isJdk(type);
   }
 
+  static boolean isOfStreams(Class<?> type) {
+    return type.getPackageName().equals("java.util.stream");
+  }
+
   static boolean isLogging(Class<?> type) {
     if (type == PrintStream.class || type == PrintWriter.class) {
       return true;

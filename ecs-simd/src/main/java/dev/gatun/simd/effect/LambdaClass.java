@@ -2,6 +2,7 @@ package dev.gatun.simd.effect;
 
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.bytecode.StackChange;
 import java.lang.StackWalker.StackFrame;
 import java.lang.classfile.instruction.FieldInstruction;
@@ -9,6 +10,7 @@ import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
 import java.lang.constant.ClassDesc;
+import java.lang.reflect.AccessFlag;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -30,11 +32,11 @@ import org.jspecify.annotations.Nullable;
 final class LambdaClass {
   private static final String INFIX = "$$Lambda";
 
-  /** How many of the host's methods may hand a lambda on to each other. */
+  /** How many methods may hand a lambda on to each other. */
   private static final int MAX_SITES = 8;
 
-  /** A call in a method of the host. It goes by its line, since agents move instructions. */
-  private record Site(String method, String descriptor, int line, String callee) {}
+  /** A call on the stack. It goes by its line, since agents move instructions. */
+  private record Site(String owner, String method, String descriptor, int line, String callee) {}
 
   final Class<?> host;
 
@@ -64,7 +66,7 @@ final class LambdaClass {
     return host == null ? null : new LambdaClass(type, host);
   }
 
-  /** Notes the host's calls on this thread's stack, which are handing the lambda over. */
+  /** Notes the program's calls on this thread's stack, which are handing the lambda over. */
   void noteCallers() {
     StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(this::noteCallers);
   }
@@ -73,9 +75,10 @@ final class LambdaClass {
     Iterator<StackFrame> frames = stack.iterator();
     for (StackFrame callee = frames.next(); frames.hasNext() && sites.size() < MAX_SITES; ) {
       StackFrame frame = frames.next();
-      if (frame.getDeclaringClass() == host) {
+      if (Origin.of(frame.getDeclaringClass(), host) != Origin.PLATFORM) {
         sites.add(
             new Site(
+                frame.getClassName(),
                 frame.getMethodName(),
                 frame.getDescriptor(),
                 frame.getLineNumber(),
@@ -105,7 +108,11 @@ final class LambdaClass {
   /** Adds the lambdas that a site hands over, and returns false if it may hand over others. */
   private boolean addHandedOver(int depth, ClassFiles classes, Set<Lambda> found) {
     Site site = depth < sites.size() ? sites.get(depth) : null;
-    Code code = site == null ? null : classes.declared(host, site.method, site.descriptor);
+    Class<?> owner = site == null ? null : Targets.load(ClassDesc.of(site.owner), host);
+    Code code =
+        site == null || owner == null
+            ? null
+            : classes.declared(owner, site.method, site.descriptor);
     if (site == null || code == null) {
       return false;
     }
@@ -133,17 +140,17 @@ final class LambdaClass {
   private boolean addValuesOf(Code code, int at, int depth, ClassFiles classes, Set<Lambda> found) {
     boolean certain = true;
     if (code.at(at) instanceof LoadInstruction load) {
-      boolean stored = false;
       for (int other = 0; other < code.size(); other++) {
         if (code.at(other) instanceof StoreInstruction store && store.slot() == load.slot()) {
-          stored = true;
           certain &= addStoredBy(code, other, found);
         }
       }
-      return stored ? certain : addHandedOver(depth + 1, classes, found);
+      boolean isParameter = load.slot() < parameterSlots(code);
+      return certain && (!isParameter || addHandedOver(depth + 1, classes, found));
     }
     if (code.at(at) instanceof FieldInstruction field) {
-      for (Code writer : classes.declared(host, _ -> true)) {
+      certain = field.owner().asInternalName().equals(code.owner().getName().replace('.', '/'));
+      for (Code writer : classes.declared(code.owner(), _ -> true)) {
         for (int other : writer.assignments(field.name().stringValue())) {
           certain &= addStoredBy(writer, other, found);
         }
@@ -151,6 +158,13 @@ final class LambdaClass {
       return certain;
     }
     return addMadeBy(code, at, found);
+  }
+
+  private static int parameterSlots(Code code) {
+    return (code.has(AccessFlag.STATIC) ? 0 : 1)
+        + code.model().methodTypeSymbol().parameterList().stream()
+            .mapToInt(StackChange::sizeOf)
+            .sum();
   }
 
   private static boolean addStoredBy(Code code, int store, Set<Lambda> found) {
@@ -166,7 +180,8 @@ final class LambdaClass {
   }
 
   private boolean fits(Lambda lambda) {
-    return lambda.type().isAssignableFrom(type)
+    return lambda.host() == host
+        && lambda.type().isAssignableFrom(type)
         && lambda.captures().stream()
             .map(ClassDesc::descriptorString)
             .toList()

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.effect.Referent.Fresh;
+import dev.gatun.simd.effect.Referent.OfLoop;
 import dev.gatun.simd.effect.Referent.Shape;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
@@ -23,6 +24,7 @@ import java.util.function.Supplier;
 import java.util.stream.BaseStream;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for the calls whose code is not read. The JDK's would show caches and counters that are
@@ -40,6 +42,8 @@ final class PlatformCalls {
 
   /** Methods that may return one of their arguments. */
   private static final Set<String> CHOOSING = Set.of("orElse", "getOrDefault", "merge", "reduce");
+
+  private static final String ROWS = "dev.gatun.query.Rows";
 
   private final Analysis analysis;
 
@@ -62,6 +66,7 @@ final class PlatformCalls {
     Set<Referent> held = holds(call.owner()) ? heap.elements(call.receiver(), at) : NOTHING;
     Set<Referent> given = given(call);
     Set<Referent> made = union(callBack(call, union(held, given)), callSteps(call));
+    analysis.escapes.ofUnreadCall(call, made);
     Mutators.Change change = Mutators.ofReceiver(call);
     if (change == Mutators.Change.CONTENTS) {
       heap.write(call.receiver(), at);
@@ -70,10 +75,6 @@ final class PlatformCalls {
     }
     if (Mutators.stores(call)) {
       heap.store(call.receiver(), union(given, made), at);
-      if (ThreadLocal.class.isAssignableFrom(call.owner())) {
-        // No other thread sees it, but the next call on this one does.
-        given.forEach(heap::escape);
-      }
     }
     for (int place : Mutators.ofArguments(call)) {
       heap.write(call.arguments().get(place), at);
@@ -84,16 +85,35 @@ final class PlatformCalls {
 
   /** The engine guards its own state, apart from the objects that users fill themselves. */
   private Set<Referent> ofEngine(Call call) {
-    var _ = callBack(call, Heap.SUPPLIED);
+    Set<Referent> supplied = Set.of(Heap.ANY_RESULT);
+    var _ = callBack(call, supplied);
     if (Mutators.changesEngineObject(call.name())) {
       analysis.heap.write(call.receiver(), call.caller());
     }
-    // The engine may store what the program has made, such as a resource, but keeps no callback.
-    call.arguments().stream()
-        .flatMap(Set::stream)
-        .filter(argument -> argument instanceof Fresh && argument.shape().lambda() == null)
-        .forEach(analysis.heap::escape);
-    return Heap.SUPPLIED;
+    analysis.escapes.ofEngineCall(call);
+    Class<?> type =
+        call.returnsReference() ? Targets.load(call.type().returnType(), call.owner()) : null;
+    if (type != null && type.isInterface() && JdkTypes.isOfProgram(type)) {
+      supplied = analysis.heap.cast(supplied, type);
+    }
+    return union(supplied, loopsOf(call, type));
+  }
+
+  /** Follows the loops of {@code Query.rows()}, and returns those that a call's result is from. */
+  private Set<Referent> loopsOf(Call call, @Nullable Class<?> result) {
+    if (result != null && result.getName().equals(ROWS)) {
+      return Set.of(call.caller().openLoop());
+    }
+    boolean onLoop = call.owner().getName().equals(ROWS);
+    Set<Referent> loops = NOTHING;
+    for (Referent receiver : call.receiver()) {
+      if (receiver instanceof OfLoop loop && onLoop && call.name().equals("close")) {
+        call.caller().closeLoop(loop);
+      } else if (receiver instanceof OfLoop && result != null) {
+        loops = onLoop || analysis.isView.test(result) ? union(loops, Set.of(receiver)) : loops;
+      }
+    }
+    return loops;
   }
 
   private Set<Referent> result(
@@ -136,6 +156,9 @@ final class PlatformCalls {
       elements.add(made);
     } else {
       elements.add(union(union(held, given), made));
+    }
+    if (JdkTypes.isOfStreams(type)) {
+      call.operands().forEach(result.cell(Heap.Part.PIPELINE)::add);
     }
     elements.add(UNTRACKED);
     return Set.of(result);

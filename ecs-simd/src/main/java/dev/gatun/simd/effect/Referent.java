@@ -70,6 +70,20 @@ sealed interface Referent {
     }
   }
 
+  /**
+   * A loop of {@code Query.rows()}, or a view from it. It stands beside what else is known of them.
+   *
+   * @param opener null once the loop is closed
+   */
+  record OfLoop(@Nullable Invocation opener, int position) implements Referent {
+    static final OfLoop CLOSED = new OfLoop(null, 0);
+
+    @Override
+    public Shape shape() {
+      return Shape.ANY;
+    }
+  }
+
   /** The objects that one instruction creates. Writing them is no effect. */
   final class Fresh implements Referent {
     private final Shape shape;

@@ -130,10 +130,19 @@ final class Targets {
     }
     Shape shape = receiver.shape();
     Class<?> type = call.owner().isAssignableFrom(shape.type()) ? shape.type() : call.owner();
-    Set<Target> found = new LinkedHashSet<>(List.of(resolve(type, call)));
+    Set<Class<?>> possible = new LinkedHashSet<>(List.of(type));
     boolean open = receiver instanceof Referent.Shared || JdkTypes.isOfProgram(type);
     if (!shape.exact() && open && type != Object.class) {
-      subclassesOf(type).forEach(subclass -> found.add(resolve(subclass, call)));
+      possible.addAll(subclassesOf(type));
+    }
+    Set<Target> found = new LinkedHashSet<>();
+    for (Class<?> candidate : possible) {
+      // Any other abstract type stands for the subclasses that were not found.
+      if (!isFollowed(candidate)
+          || !candidate.isSealed()
+          || !Modifier.isAbstract(candidate.getModifiers())) {
+        found.add(resolve(candidate, call));
+      }
     }
     return found;
   }

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 public final class Access {
   /** Why a system that {@link #keepsViews} is scalar, as a clause. */
   public static final String KEEPS_VIEWS =
-      "it keeps a view past its call, and so gets new ones for each; keep the entity, or the value from get()";
+      "it keeps a view past its call, or gives one to code that cannot be checked, and so gets new ones for each; use the entity, or the value from get()";
 
   private final Definition definition;
   private final boolean exclusive;
   private final boolean unbounded;
   private final boolean keepsViews;
-  private final boolean keepsMatches;
+  private final boolean outlivesLoops;
   private final List<Use> uses = new ArrayList<>();
 
   /** The uses of the system's own rows and of their ends, which come first. */
@@ -59,7 +59,7 @@ public final class Access {
     CodeAccess code = exclusive ? null : new CodeAccess(definition, receiver, uses);
     this.unbounded = code == null || code.unbounded;
     this.keepsViews = query != null && code != null && code.keepsViews;
-    this.keepsMatches = code == null || code.keepsMatches;
+    this.outlivesLoops = code == null || code.outlivesLoops;
     if (code != null) {
       uses.addAll(code.uses);
       keepWholeUnlessDisjoint(code.race);
@@ -86,14 +86,14 @@ public final class Access {
     return unbounded;
   }
 
-  /** Returns whether its bytecode keeps a view past the call, so that each call needs new ones. */
+  /** Returns whether it may keep a view past the call, so that each call needs new ones. */
   public boolean keepsViews() {
     return keepsViews;
   }
 
-  /** Returns whether it may store a view from one of its queries, so that no loop may reuse it. */
-  public boolean keepsMatches() {
-    return keepsMatches;
+  /** Returns whether it may use a closed loop of a query, so that no later loop may reuse that. */
+  public boolean outlivesLoops() {
+    return outlivesLoops;
   }
 
   /** Returns why the system's rows stay on one thread, or null if they need not. */

@@ -1,6 +1,8 @@
 package dev.gatun.internal.schedule.model;
 
+import dev.gatun.component.Columns;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Ref;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.ViewReuse;
 import dev.gatun.internal.schedule.model.Use.Kind;
@@ -25,39 +27,46 @@ final class CodeAccess {
   /** Whether there was too much code to follow. */
   boolean unbounded;
 
-  /** Whether it stores a view of the current row or chunk where a later call may find it. */
+  /** Whether a later call may find a view of the current row or chunk. */
   boolean keepsViews;
 
-  /** Whether it may store a view that one of its queries gave it. */
-  boolean keepsMatches;
+  /** Whether it may use a loop over one of its queries, or that loop's views, after closing it. */
+  boolean outlivesLoops;
 
   private final List<Use> declared;
-  private final boolean hasOptionalViews;
+
+  /** Whether the bytecode has only {@code Object} or {@code Optional} for one of its views. */
+  private final boolean hasErasedViews;
 
   CodeAccess(Definition definition, @Nullable Object receiver, List<Use> declared) {
     this.declared = declared;
-    this.hasOptionalViews =
-        definition.body.parameters().stream()
-            .anyMatch(parameter ->
-                (parameter instanceof Parameter.OfRow row && row.row().optional())
-                    || (parameter instanceof Parameter.OfEnd end && end.optional()));
+    this.hasErasedViews =
+        definition.lambda != null
+            || definition.body.parameters().stream()
+                .anyMatch(parameter ->
+                    (parameter instanceof Parameter.OfRow row && row.row().optional())
+                        || (parameter instanceof Parameter.OfEnd end && end.optional()));
     SystemDescriptor method = definition.body.descriptor();
+    Callback lambda = definition.lambda;
     if (method != null) {
       Class<?> type = receiver == null ? null : receiver.getClass();
-      race = add(Effects.of(method.method(), type, ViewReuse::isView), _ -> receiver);
-    } else {
-      race = add(definition.lambda);
+      addBody(Effects.of(method.method(), type, ViewReuse::isView), _ -> receiver);
+    } else if (lambda != null && !ViewReuse.isOfAddOn(lambda.host())) {
+      addBody(lambda.effects(ViewReuse::isView), lambda::captured);
     }
     for (Definition.Condition<?> condition : definition.conditions) {
-      // It is tested once, before any row.
-      var _ = add(condition.code());
+      Callback code = condition.code();
+      if (code != null && !ViewReuse.isOfAddOn(code.host())) {
+        // It is tested once, before any row.
+        var _ = add(code.effects(ViewReuse::isView), code::captured);
+      }
     }
   }
 
-  private @Nullable String add(@Nullable Callback code) {
-    return code == null || ViewReuse.isOfAddOn(code.host())
-        ? null
-        : add(code.effects(ViewReuse::isView), code::captured);
+  private void addBody(Effects effects, IntFunction<@Nullable Object> captured) {
+    race = add(effects, captured);
+    keepsViews = !effects.complete() || effects.kept().stream().anyMatch(this::mayFollowRows);
+    outlivesLoops = ViewReuse.mayOutliveLoops(effects);
   }
 
   /** Adds the uses of some code, and describes its first write. */
@@ -71,8 +80,6 @@ final class CodeAccess {
         }
       }
     }
-    keepsViews |= effects.kept().stream().anyMatch(this::mayFollowRows);
-    keepsMatches |= ViewReuse.mayKeepViews(effects);
     unbounded |= !effects.complete();
     return write != null || effects.complete() ? write : "it calls more code than can be checked";
   }
@@ -95,9 +102,11 @@ final class CodeAccess {
     };
   }
 
-  /** An optional, and its value until that is cast, are known only as objects. */
+  /** What {@code Row.view} and {@code Chunk.columns} return has its own type only once cast. */
   private boolean mayFollowRows(Class<?> type) {
-    return type == Object.class ? hasOptionalViews : RowParameter.of(type) != null;
+    return type == Object.class
+        ? hasErasedViews
+        : type == Ref.class || type == Columns.class || RowParameter.of(type) != null;
   }
 
   private static boolean mayBe(Use use, Class<?> type) {

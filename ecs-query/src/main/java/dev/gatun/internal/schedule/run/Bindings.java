@@ -254,7 +254,7 @@ final class Bindings {
       return shared(direct);
     }
     QueryPlan further = newPlan(rows.spec());
-    return each(lane -> CachedQuery.inSystem(further, rows, lane.permit(), access.keepsMatches()));
+    return each(lane -> CachedQuery.inSystem(further, rows, lane.permit(), access.outlivesLoops()));
   }
 
   private Binding resource(Parameter.OfResource resource) {

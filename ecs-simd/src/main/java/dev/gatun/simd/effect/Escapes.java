@@ -1,0 +1,124 @@
+package dev.gatun.simd.effect;
+
+import dev.gatun.simd.bytecode.Origin;
+import dev.gatun.simd.effect.Referent.Fresh;
+import dev.gatun.simd.effect.Referent.OfLoop;
+import dev.gatun.simd.effect.Referent.Shared;
+import java.lang.constant.ConstantDescs;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The objects that may outlive the call. Code that is not read may keep whatever it is given, since
+ * a wrong guess that it does not would let a view show another entity.
+ */
+final class Escapes {
+  /** Their methods keep an argument only in what they return. */
+  private static final Set<Class<?>> KEEPING_NOTHING =
+      Set.of(Objects.class, Optional.class, String.class, StringBuilder.class);
+
+  private static final Set<String> METHODS_OF_OBJECT =
+      Set.of("equals", "hashCode", "toString", "getClass");
+
+  private final Set<Referent> escaped = new HashSet<>();
+  private final List<Fresh> created = new ArrayList<>();
+
+  void add(Set<Referent> objects) {
+    escaped.addAll(objects);
+  }
+
+  Fresh create(Referent.Shape shape) {
+    created.add(new Fresh(shape));
+    return created.getLast();
+  }
+
+  /**
+   * Notes what a call may keep whose code is the JDK's, or cannot be found.
+   *
+   * @param made what the functions among its arguments return
+   */
+  void ofUnreadCall(Call call, Set<Referent> made) {
+    if (KEEPING_NOTHING.contains(call.owner()) || METHODS_OF_OBJECT.contains(call.name())) {
+      return;
+    }
+    add(made);
+    boolean constructs = call.name().equals(ConstantDescs.INIT_NAME);
+    for (int place = 0; place < call.arguments().size(); place++) {
+      if (constructs || !onlyCalls(call, place)) {
+        add(call.arguments().get(place));
+      }
+    }
+    for (Referent receiver : call.receiver()) {
+      // What the JDK's own objects hold has been noted when they were given it.
+      if (!(receiver instanceof Fresh)
+          || (!constructs && JdkTypes.isOfProgram(receiver.shape().type()))) {
+        escaped.add(receiver);
+      }
+    }
+  }
+
+  /** The engine may store what the program made or gives it as any object, but no callback. */
+  void ofEngineCall(Call call) {
+    // The program implements these itself.
+    boolean unknown = call.owner().isAnnotationPresent(FunctionalInterface.class);
+    for (int place = 0; place < call.arguments().size(); place++) {
+      boolean stored = unknown || call.type().parameterType(place).equals(ConstantDescs.CD_Object);
+      for (Referent argument : call.arguments().get(place)) {
+        if (stored || (argument instanceof Fresh && argument.shape().lambda() == null)) {
+          escaped.add(argument);
+        }
+      }
+    }
+  }
+
+  /** Returns what {@link Effects#kept} describes. */
+  Set<Class<?>> keptTypes() {
+    Set<Class<?>> types = new HashSet<>();
+    Set<Referent> reached = new HashSet<>();
+    for (Deque<Referent> open = new ArrayDeque<>(escaped); !open.isEmpty(); ) {
+      Referent object = open.remove();
+      if (object.equals(Heap.ANY_ARGUMENT)) {
+        types.add(Object.class);
+      } else if (object instanceof Shared shared
+          && shared.root() instanceof Root.Supplied(Class<?> root)
+          && !shared.equals(Heap.ANY_RESULT)) {
+        Class<?> type = shared.shape().type();
+        types.add(type == Object.class || type == Optional.class ? root : type);
+      } else if (object instanceof Fresh holder && reached.add(holder)) {
+        holder.cells().forEach(cell -> open.addAll(cell.last()));
+      }
+    }
+    return Set.copyOf(types);
+  }
+
+  /** Only locals are followed along the paths, so a loop in any field may be used after its end. */
+  boolean outlivesLoop() {
+    return escaped.stream().anyMatch(OfLoop.class::isInstance)
+        || created.stream()
+            .flatMap(object -> object.cells().stream())
+            .flatMap(cell -> cell.last().stream())
+            .anyMatch(OfLoop.class::isInstance);
+  }
+
+  /** Collections and streams call a function, and keep it only in a stream that they return. */
+  private static boolean onlyCalls(Call call, int place) {
+    Class<?> owner = call.owner();
+    boolean isOfCollections =
+        Iterable.class.isAssignableFrom(owner)
+            || Map.class.isAssignableFrom(owner)
+            || owner.getPackageName().equals("java.util")
+            || JdkTypes.isOfStreams(owner);
+    if (call.arguments().get(place).isEmpty() || !isOfCollections || !Origin.isJdk(owner)) {
+      return false;
+    }
+    Class<?> type = Targets.load(call.type().parameterType(place), owner);
+    return type != null && type.isAnnotationPresent(FunctionalInterface.class);
+  }
+}
