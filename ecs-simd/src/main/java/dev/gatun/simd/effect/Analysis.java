@@ -81,7 +81,7 @@ final class Analysis {
   private Analysis(Class<?> user, Predicate<Class<?>> isView, ClassFiles classes, boolean coarse) {
     this.isView = isView;
     this.coarse = coarse;
-    targets = new Targets(user, classes);
+    targets = new Targets(user, classes, isView);
     heap = new Heap(targets, escapes, isView);
   }
 

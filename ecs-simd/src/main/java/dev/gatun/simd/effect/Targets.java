@@ -4,6 +4,7 @@ import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.effect.Referent.Shape;
+import dev.gatun.simd.effect.Referent.Shared;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
@@ -25,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the code that a call may run, and the classes of the objects that a field may hold. */
@@ -43,12 +46,14 @@ final class Targets {
 
   private final Class<?> user;
   private final ClassFiles classes;
+  private final Predicate<Class<?>> isView;
   private final Map<Class<?>, Origin> origins = new HashMap<>();
   private final Map<Class<?>, Set<Class<?>>> subclasses = new HashMap<>();
   private final Map<Field, Set<Shape>> shapes = new HashMap<>();
   private final Map<FieldInstruction, Optional<Field>> fields = new HashMap<>();
 
-  Targets(Class<?> user, ClassFiles classes) {
+  Targets(Class<?> user, ClassFiles classes, Predicate<Class<?>> isView) {
+    this.isView = isView;
     this.user = user;
     this.classes = classes;
   }
@@ -87,17 +92,27 @@ final class Targets {
   }
 
   /**
-   * Returns a call's receivers. A shared function of no known class may also be any lambda of its
-   * interface that the system's class creates.
+   * Returns a call's receivers. A function of no known class may also be any lambda among its
+   * type's implementations, or else any of its interface that the system's class creates.
    */
   Set<Referent> withLambdas(Call call) {
     Class<?> owner = call.owner();
+    if (!owner.isInterface()
+        || !(isFollowed(owner) || owner.isAnnotationPresent(FunctionalInterface.class))) {
+      return call.receiver();
+    }
     Set<Referent> all = call.receiver();
     for (Referent receiver : call.receiver()) {
-      if (receiver instanceof Referent.Shared shared
-          && !shared.shape().exact()
-          && owner.isInterface()
-          && (isFollowed(owner) || owner.isAnnotationPresent(FunctionalInterface.class))) {
+      Implementations known = implementations(receiver, call);
+      if (known != null) {
+        Shared holder =
+            receiver instanceof Shared shared
+                ? shared
+                : new Shared(new Root.Nested(owner), List.of(), Shape.ANY);
+        for (Lambda lambda : known.lambdas()) {
+          all = Referent.union(all, Set.of(holder.leadingTo(Shape.of(lambda))));
+        }
+      } else if (receiver instanceof Shared shared && !shared.shape().exact()) {
         for (Shape made : MADE_NEARBY.get(user)) {
           if (made.lambda() != null && owner.isAssignableFrom(made.type())) {
             all = Referent.union(all, Set.of(shared.leadingTo(made)));
@@ -106,6 +121,46 @@ final class Targets {
       }
     }
     return all;
+  }
+
+  /**
+   * Returns all that a receiver may be, or null if that is not known. Finding out reads a whole
+   * jar, so it is done only for a method of the program that may be given a view.
+   */
+  private @Nullable Implementations implementations(Referent receiver, Call call) {
+    Class<?> type = typeOf(receiver, call);
+    if (receiver.shape().exact()
+        || Modifier.isFinal(type.getModifiers())
+        || type.isSealed()
+        || type.isArray()
+        || origin(type) != Origin.USER) {
+      return null;
+    }
+    boolean isAbstract =
+        Modifier.isAbstract(type.getModifiers())
+            && call.owner() != Object.class
+            && resolve(type, call).code() == null;
+    for (ClassDesc declared : call.type().parameterList()) {
+      Class<?> parameter = declared.isPrimitive() ? null : load(declared, call.owner());
+      if (parameter != null
+          && (isAbstract ? !JdkTypes.sharesNothing(parameter) : hasViews(parameter))) {
+        return Implementations.of(type).orElse(null);
+      }
+    }
+    return null;
+  }
+
+  /** Recognizes views, records of them, and the engine's rows, chunks and queries. */
+  private boolean hasViews(Class<?> type) {
+    return isView.test(type)
+        || type.getPackageName().equals("dev.gatun.query")
+        || (type.isRecord()
+            && Stream.of(type.getRecordComponents()).anyMatch(part -> isView.test(part.getType())));
+  }
+
+  private static Class<?> typeOf(Referent receiver, Call call) {
+    Class<?> known = receiver.shape().type();
+    return call.owner().isAssignableFrom(known) ? known : call.owner();
   }
 
   /** Returns the objects and lambdas that the system's class, and the one around it, create. */
@@ -128,11 +183,14 @@ final class Targets {
     if (code != null && (code.has(AccessFlag.PRIVATE) || code.has(AccessFlag.FINAL))) {
       return List.of(named);
     }
-    Shape shape = receiver.shape();
-    Class<?> type = call.owner().isAssignableFrom(shape.type()) ? shape.type() : call.owner();
+    Implementations known = implementations(receiver, call);
+    if (known != null) {
+      return known.classes().stream().map(type -> resolve(type, call)).distinct().toList();
+    }
+    Class<?> type = typeOf(receiver, call);
     Set<Class<?>> possible = new LinkedHashSet<>(List.of(type));
-    boolean open = receiver instanceof Referent.Shared || JdkTypes.isOfProgram(type);
-    if (!shape.exact() && open && type != Object.class) {
+    boolean open = receiver instanceof Shared || JdkTypes.isOfProgram(type);
+    if (!receiver.shape().exact() && open && type != Object.class) {
       possible.addAll(subclassesOf(type));
     }
     Set<Target> found = new LinkedHashSet<>();
