@@ -312,8 +312,8 @@ public final class World implements AutoCloseable {
 
   /**
    * Returns a new view of one entity's component, such as {@code PositionMut}. It throws after the
-   * next structural change, tick or snapshot. One that writes also throws after a lease, or an
-   * iteration with a change filter.
+   * next structural change, tick or restore. One that writes also throws after a snapshot, a lease,
+   * or an iteration with a change filter.
    */
   public <V extends Ref<?>> V view(long entity, Class<V> view) {
     return guard.read(() -> DirectViews.view(store, entity, view));
@@ -321,7 +321,7 @@ public final class World implements AutoCloseable {
 
   /**
    * Returns a new lookup, such as {@code PositionLookup}. It must be moved again whenever a view
-   * would end, and until then only by the same thread.
+   * would end. Only the thread that moved it last may read it.
    */
   public <L extends Lookup<?>> L lookup(Class<L> lookup) {
     store.check();
