@@ -2,6 +2,7 @@ package dev.gatun.core;
 
 import static dev.gatun.core.Samples.assertRefused;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
@@ -11,6 +12,8 @@ import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
+import dev.gatun.schedule.Schedule;
+import dev.gatun.schedule.SystemSpec;
 import dev.gatun.world.World;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -18,8 +21,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -109,6 +114,28 @@ class EscapingViewsTest {
   }
 
   @Test
+  void throughAnOptional() {
+    Relay<HealthRef> relay = new Relay<>(health -> KEPT.add(health));
+    assertAllNew(
+        () -> healths.forEach(health -> Optional.ofNullable(health).ifPresent(relay.action())));
+    assertAllNew(
+        () -> healths.forEach(health -> Optional.of(health).stream().forEach(relay.action())));
+    assertAllNew(() ->
+        healths.forEach(health -> KEPT.add(Optional.empty().or(() -> Optional.of(health)).get())));
+  }
+
+  @Test
+  void inALambdaThatTheEngineStores() {
+    List<SystemSpec> systems = new ArrayList<>();
+    healths.forEach(health -> systems.add(SystemSpec.exclusive("keep", _ -> KEPT.add(health))));
+    SystemSpec last = systems.removeLast().named("last");
+    try (Schedule schedule = Schedule.builder(world).add(last, systems.getLast()).build()) {
+      schedule.tick(1);
+    }
+    assertThat(KEPT).hasSize(2).doesNotHaveDuplicates();
+  }
+
+  @Test
   void inALazyStream() {
     List<IntStream> later = new ArrayList<>();
     healths.forEach(health -> later.add(IntStream.of(1).map(i -> i * health.points())));
@@ -154,6 +181,7 @@ class EscapingViewsTest {
   void usualCallsKeepNoView() {
     Cure[] cures = {new Rest()};
     List<Integer> doses = new ArrayList<>();
+    AtomicInteger most = new AtomicInteger();
     assertReuses(() ->
         healths.forEach(health -> {
           if (cures[0].dose(requireNonNull(health)) < 0) {
@@ -161,6 +189,10 @@ class EscapingViewsTest {
             doses.add(doses.stream().mapToInt(dose -> dose * health.points()).sum());
             KEPT.add("%s of %s".formatted(health, Objects.hashCode(health)));
             KEPT.add(health.get());
+            KEPT.add(doses.stream().collect(partitioningBy(dose -> dose > health.points())));
+            most.updateAndGet(known -> Math.max(known, health.points()));
+            IO.println(health);
+            throw new AssertionError(health);
           }
         }));
   }

@@ -14,7 +14,7 @@ final class FarStrategies {
     }
   }
 
-  static final class Copying extends Habit {
+  static final class Copying extends Habit<LevelMut> {
     private @Nullable LevelMut before;
 
     @Override

@@ -31,9 +31,11 @@ class StrategyViewsTest {
     void visit(LevelMut level);
   }
 
-  static class Habit {
-    void follow(LevelMut level) {}
+  static class Habit<T> {
+    void follow(T level) {}
   }
+
+  record Habits(Habit<LevelMut> ofLevels) {}
 
   static final class Strategies {
     @Each
@@ -47,8 +49,8 @@ class StrategyViewsTest {
     }
 
     @Each
-    static void follow(LevelMut level, Habit habit) {
-      habit.follow(level);
+    static void follow(LevelMut level, Habits habits) {
+      habits.ofLevels().follow(level);
     }
 
     @Each
@@ -79,7 +81,7 @@ class StrategyViewsTest {
 
   @Test
   void whatAnOverrideKeepsThrows() {
-    world.setResource(Habit.class, new FarStrategies.Copying());
+    world.setResource(new Habits(new FarStrategies.Copying()));
     assertStale(StrategiesSystems.FOLLOW);
   }
 

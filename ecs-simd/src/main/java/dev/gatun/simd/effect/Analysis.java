@@ -213,7 +213,7 @@ final class Analysis {
         Set<Referent> given =
             place < captures
                 ? heap.captured(object, place, type, caller)
-                : arguments.get(place - captures);
+                : checked(arguments, place - captures, lambda);
         operands.add(heap.cast(given, type));
       }
     }
@@ -239,6 +239,14 @@ final class Analysis {
     }
     // The caller may get a primitive in a box.
     return type.returnType().isPrimitive() ? Referent.UNTRACKED : result;
+  }
+
+  /** A lambda casts its arguments, also where its body takes any object. */
+  private Set<Referent> checked(List<Set<Referent>> arguments, int place, Lambda lambda) {
+    Class<?> type = Targets.load(lambda.parameters().get(place), lambda.host());
+    return type == null || type.isPrimitive()
+        ? Referent.UNTRACKED
+        : heap.cast(arguments.get(place), type);
   }
 
   private Set<Referent> enter(Targets.Target target, Call call) {

@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The objects that may outlive the call. Code that is not read may keep whatever it is given, since
@@ -22,7 +24,7 @@ import java.util.Set;
 final class Escapes {
   /** Their methods keep an argument only in what they return. */
   private static final Set<Class<?>> KEEPING_NOTHING =
-      Set.of(Objects.class, Optional.class, String.class, StringBuilder.class);
+      Set.of(AssertionError.class, IO.class, Objects.class, String.class, StringBuilder.class);
 
   private static final Set<String> METHODS_OF_OBJECT =
       Set.of("equals", "hashCode", "toString", "getClass");
@@ -48,6 +50,10 @@ final class Escapes {
     if (KEEPING_NOTHING.contains(call.owner()) || METHODS_OF_OBJECT.contains(call.name())) {
       return;
     }
+    if (call.owner() == Optional.class) {
+      ofOptional(call, made);
+      return;
+    }
     add(made);
     boolean constructs = call.name().equals(ConstantDescs.INIT_NAME);
     for (int place = 0; place < call.arguments().size(); place++) {
@@ -64,14 +70,20 @@ final class Escapes {
     }
   }
 
-  /** The engine may store what the program made or gives it as any object, but no callback. */
-  void ofEngineCall(Call call) {
+  /**
+   * The engine may store what the program made, or gives it as any object. It stores a lambda only
+   * in an object that it returns, such as a system or a subscription.
+   */
+  void ofEngineCall(Call call, @Nullable Class<?> result) {
+    boolean storesLambdas = result != null && JdkTypes.isOfProgram(result);
     // The program implements these itself.
     boolean unknown = call.owner().isAnnotationPresent(FunctionalInterface.class);
     for (int place = 0; place < call.arguments().size(); place++) {
       boolean stored = unknown || call.type().parameterType(place).equals(ConstantDescs.CD_Object);
       for (Referent argument : call.arguments().get(place)) {
-        if (stored || (argument instanceof Fresh && argument.shape().lambda() == null)) {
+        if (stored
+            || (argument instanceof Fresh
+                && (storesLambdas || argument.shape().lambda() == null))) {
           escaped.add(argument);
         }
       }
@@ -107,18 +119,40 @@ final class Escapes {
             .anyMatch(OfLoop.class::isInstance);
   }
 
-  /** Collections and streams call a function, and keep it only in a stream that they return. */
+  /** Optional views are common, so an optional's value is followed for as long as it can be. */
+  private void ofOptional(Call call, Set<Referent> made) {
+    if (call.name().equals("or") || call.name().equals("orElseThrow")) {
+      add(made);
+    }
+    boolean callsUnknown =
+        call.name().matches("ifPresent.*|filter|map|flatMap")
+            && !call.arguments().getFirst().stream().allMatch(Escapes::hasKnownCode);
+    if (callsUnknown || call.name().equals("stream")) {
+      add(call.receiver());
+    }
+  }
+
+  private static boolean hasKnownCode(Referent function) {
+    Referent.Shape shape = function.shape();
+    return shape.lambda() != null || (shape.exact() && JdkTypes.isOfProgram(shape.type()));
+  }
+
+  /**
+   * Collections, atomics and streams call a function, and keep it only in a stream or collector.
+   */
   private static boolean onlyCalls(Call call, int place) {
     Class<?> owner = call.owner();
     boolean isOfCollections =
         Iterable.class.isAssignableFrom(owner)
             || Map.class.isAssignableFrom(owner)
             || owner.getPackageName().equals("java.util")
+            || owner.getPackageName().equals("java.util.concurrent.atomic")
             || JdkTypes.isOfStreams(owner);
     if (call.arguments().get(place).isEmpty() || !isOfCollections || !Origin.isJdk(owner)) {
       return false;
     }
     Class<?> type = Targets.load(call.type().parameterType(place), owner);
-    return type != null && type.isAnnotationPresent(FunctionalInterface.class);
+    return type == Collector.class
+        || (type != null && type.isAnnotationPresent(FunctionalInterface.class));
   }
 }

@@ -4,6 +4,7 @@ import dev.gatun.simd.bytecode.Code;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.DirectMethodHandleDesc;
+import java.lang.constant.MethodTypeDesc;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param host the class that has the instruction
  * @param type the functional interface
  * @param name that interface's method
+ * @param parameters the types that the interface's type arguments give the arguments
  * @param body takes the captured values, and then the arguments
  */
 record Lambda(
@@ -20,11 +22,12 @@ record Lambda(
     Class<?> type,
     String name,
     List<ClassDesc> captures,
+    List<ClassDesc> parameters,
     DirectMethodHandleDesc body) {
 
   /** Returns how many arguments a call has. */
   int arity() {
-    return body.invocationType().parameterCount() - captures.size();
+    return parameters.size();
   }
 
   /** Returns what an instruction creates, or null if that is no lambda. */
@@ -41,6 +44,7 @@ record Lambda(
             type,
             site.name().stringValue(),
             site.typeSymbol().parameterList(),
+            ((MethodTypeDesc) site.bootstrapArgs().get(2)).parameterList(),
             (DirectMethodHandleDesc) site.bootstrapArgs().get(1));
   }
 }

@@ -149,8 +149,11 @@ final class LambdaClass {
       return certain && (!isParameter || addHandedOver(depth + 1, classes, found));
     }
     if (code.at(at) instanceof FieldInstruction field) {
-      certain = field.owner().asInternalName().equals(code.owner().getName().replace('.', '/'));
-      for (Code writer : classes.declared(code.owner(), _ -> true)) {
+      Class<?> owner = Targets.load(field.owner().asSymbol(), code.owner());
+      if (owner == null) {
+        return false;
+      }
+      for (Code writer : classes.declared(owner, _ -> true)) {
         for (int other : writer.assignments(field.name().stringValue())) {
           certain &= addStoredBy(writer, other, found);
         }

@@ -111,6 +111,7 @@ final class Mutators {
   /** Returns whether the receiver may keep the arguments. */
   static boolean stores(Call call) {
     return call.kind() != Call.Kind.STATIC
+        && call.owner() != AssertionError.class
         && call.name()
             .matches(
                 "<init>|(add|put|offer|set|insert|replace|compute|compareAnd|weakCompareAnd).*"

@@ -90,9 +90,9 @@ final class PlatformCalls {
     if (Mutators.changesEngineObject(call.name())) {
       analysis.heap.write(call.receiver(), call.caller());
     }
-    analysis.escapes.ofEngineCall(call);
     Class<?> type =
         call.returnsReference() ? Targets.load(call.type().returnType(), call.owner()) : null;
+    analysis.escapes.ofEngineCall(call, type);
     if (type != null && type.isInterface() && JdkTypes.isOfProgram(type)) {
       supplied = analysis.heap.cast(supplied, type);
     }

@@ -3,6 +3,7 @@ package dev.gatun.simd.effect;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
+import dev.gatun.simd.effect.Referent.Fresh;
 import dev.gatun.simd.effect.Referent.Shape;
 import dev.gatun.simd.effect.Referent.Shared;
 import java.lang.classfile.Instruction;
@@ -17,10 +18,13 @@ import java.lang.reflect.AccessFlag;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -125,7 +129,7 @@ final class Targets {
 
   /**
    * Returns all that a receiver may be, or null if that is not known. Finding out reads a whole
-   * jar, so it is done only for a method of the program that may be given a view.
+   * jar, so it is done only for a method of the program that is given a view.
    */
   private @Nullable Implementations implementations(Referent receiver, Call call) {
     Class<?> type = typeOf(receiver, call);
@@ -136,26 +140,34 @@ final class Targets {
         || origin(type) != Origin.USER) {
       return null;
     }
-    boolean isAbstract =
-        Modifier.isAbstract(type.getModifiers())
-            && call.owner() != Object.class
-            && resolve(type, call).code() == null;
-    for (ClassDesc declared : call.type().parameterList()) {
-      Class<?> parameter = declared.isPrimitive() ? null : load(declared, call.owner());
-      if (parameter != null
-          && (isAbstract ? !JdkTypes.sharesNothing(parameter) : hasViews(parameter))) {
-        return Implementations.of(type).orElse(null);
-      }
-    }
-    return null;
+    return givesViews(call) ? Implementations.of(type).orElse(null) : null;
   }
 
-  /** Recognizes views, records of them, and the engine's rows, chunks and queries. */
+  /** Returns whether an argument may be a view, or a new object that holds one. */
+  private boolean givesViews(Call call) {
+    Set<Referent> reached = new HashSet<>();
+    Deque<Referent> open = new ArrayDeque<>();
+    call.arguments().forEach(open::addAll);
+    while (!open.isEmpty()) {
+      Referent object = open.remove();
+      if (object instanceof Fresh holder && reached.add(holder)) {
+        holder.cells().forEach(cell -> open.addAll(cell.read(call.caller())));
+      } else if (object.equals(Heap.ANY_ARGUMENT)
+          || (object instanceof Shared shared
+              && shared.root() instanceof Root.Supplied(Class<?> supplied)
+              && hasViews(supplied))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Recognizes views, queries' records, and the engine's rows, chunks and queries. */
   private boolean hasViews(Class<?> type) {
     return isView.test(type)
         || type.getPackageName().equals("dev.gatun.query")
-        || (type.isRecord()
-            && Stream.of(type.getRecordComponents()).anyMatch(part -> isView.test(part.getType())));
+        || Stream.of(type.getAnnotations())
+            .anyMatch(mark -> mark.annotationType().getSimpleName().equals("QueryRow"));
   }
 
   private static Class<?> typeOf(Referent receiver, Call call) {
