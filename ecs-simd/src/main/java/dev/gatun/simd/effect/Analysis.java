@@ -82,7 +82,7 @@ final class Analysis {
     this.isView = isView;
     this.coarse = coarse;
     targets = new Targets(user, classes, isView);
-    heap = new Heap(targets, escapes, isView);
+    heap = new Heap(new Fields(user, classes), escapes, isView);
   }
 
   /**

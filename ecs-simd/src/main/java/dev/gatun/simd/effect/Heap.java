@@ -47,13 +47,13 @@ final class Heap {
   private static final Set<Class<?>> VAGUE =
       Set.of(Object.class, Object[].class, Record.class, Enum.class, Optional.class);
 
-  private final Targets targets;
+  private final Fields fields;
   private final Escapes escapes;
   private final Predicate<Class<?>> isView;
   private final Map<Root, Touch> touches = new LinkedHashMap<>();
 
-  Heap(Targets targets, Escapes escapes, Predicate<Class<?>> isView) {
-    this.targets = targets;
+  Heap(Fields fields, Escapes escapes, Predicate<Class<?>> isView) {
+    this.fields = fields;
     this.escapes = escapes;
     this.isView = isView;
   }
@@ -65,7 +65,7 @@ final class Heap {
   /** Performs a field instruction on the slots that it took, and returns what it gives. */
   Set<Referent> access(
       FieldInstruction access, Class<?> user, List<Set<Referent>> operands, Invocation at) {
-    Field field = targets.field(access, user);
+    Field field = fields.field(access, user);
     if (field == null) {
       return UNTRACKED;
     }
@@ -217,7 +217,7 @@ final class Heap {
       return untracked(field);
     }
     Set<Referent> values = NOTHING;
-    for (Shape shape : targets.shapesIn(field)) {
+    for (Shape shape : fields.shapesIn(field)) {
       values = union(values, reach(holder, shape));
     }
     return values;

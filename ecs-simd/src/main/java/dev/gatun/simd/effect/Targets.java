@@ -6,35 +6,27 @@ import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.effect.Referent.Fresh;
 import dev.gatun.simd.effect.Referent.Shape;
 import dev.gatun.simd.effect.Referent.Shared;
-import java.lang.classfile.Instruction;
-import java.lang.classfile.Opcode;
-import java.lang.classfile.instruction.FieldInstruction;
-import java.lang.classfile.instruction.InvokeInstruction;
-import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessFlag;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the code that a call may run, and the classes of the objects that a field may hold. */
+/** Finds the code that a call may run. */
 final class Targets {
   /** A method of {@code owner}. It has no code if it is the platform's, abstract or native. */
   record Target(Class<?> owner, @Nullable Code code) {}
@@ -53,8 +45,6 @@ final class Targets {
   private final Predicate<Class<?>> isView;
   private final Map<Class<?>, Origin> origins = new HashMap<>();
   private final Map<Class<?>, Set<Class<?>>> subclasses = new HashMap<>();
-  private final Map<Field, Set<Shape>> shapes = new HashMap<>();
-  private final Map<FieldInstruction, Optional<Field>> fields = new HashMap<>();
 
   Targets(Class<?> user, ClassFiles classes, Predicate<Class<?>> isView) {
     this.isView = isView;
@@ -79,20 +69,6 @@ final class Targets {
 
   Origin origin(Class<?> type) {
     return origins.computeIfAbsent(type, _ -> Origin.of(type, user));
-  }
-
-  /** Returns the field of an instruction, or null if its class cannot be linked. */
-  @Nullable Field field(FieldInstruction access, Class<?> in) {
-    return fields.computeIfAbsent(access, _ -> find(access, in)).orElse(null);
-  }
-
-  private static Optional<Field> find(FieldInstruction access, Class<?> in) {
-    try {
-      Class<?> owner = ClassFiles.resolve(access.owner().asSymbol(), in);
-      return Optional.ofNullable(ClassFiles.field(owner, access.name().stringValue()));
-    } catch (TypeNotPresentException | LinkageError missing) {
-      return Optional.empty();
-    }
   }
 
   /**
@@ -181,7 +157,7 @@ final class Targets {
     for (Class<?> maker : new LinkedHashSet<>(List.of(user, user.getNestHost()))) {
       for (Code code : new ClassFiles().declared(maker, _ -> true)) {
         for (int at = 0; at < code.size(); at++) {
-          nearby.add(madeBy(code, at, Shape.ANY));
+          nearby.add(Fields.madeBy(code, at, Shape.ANY));
         }
       }
     }
@@ -293,57 +269,5 @@ final class Targets {
     } catch (LinkageError missing) {
       return List.of();
     }
-  }
-
-  /** Returns what a field may hold, as far as the assignments in its own class show. */
-  Set<Shape> shapesIn(Field field) {
-    return shapes.computeIfAbsent(field, this::searchAssignments);
-  }
-
-  private Set<Shape> searchAssignments(Field field) {
-    Class<?> owner = field.getDeclaringClass();
-    Shape declared = Shape.within(field.getType());
-    if (Modifier.isFinal(field.getType().getModifiers()) || !isFollowed(owner)) {
-      return Set.of(declared);
-    }
-    boolean isFinal = Modifier.isFinal(field.getModifiers());
-    Set<Shape> found = new LinkedHashSet<>();
-    for (Code code : classes.declared(owner, name -> !isFinal || name.endsWith("init>"))) {
-      for (int at : code.assignments(field.getName())) {
-        if (field.equals(field((FieldInstruction) code.at(at), owner))) {
-          code.producers(at, 0).forEach(source -> found.add(madeBy(code, source, declared)));
-        }
-      }
-    }
-    // Other classes may assign it too, but hardly trade a thread-safe class for one that is not.
-    if (found.isEmpty() || (!isFinal && !found.stream().allMatch(Shape::threadSafe))) {
-      found.add(declared);
-    }
-    return found;
-  }
-
-  /** Returns the shape of the value that an instruction leaves on the stack. */
-  private static Shape madeBy(Code code, int at, Shape declared) {
-    Lambda lambda = Lambda.at(code, at);
-    Instruction instruction = code.at(at);
-    if (lambda != null) {
-      return Shape.of(lambda);
-    }
-    // What a constructor has finished is the copy that was made of the reference before it.
-    if (instruction.opcode() == Opcode.DUP
-        && code.at(at - 1) instanceof NewObjectInstruction make) {
-      Class<?> type = load(make.className().asSymbol(), code.owner());
-      return type == null ? declared : Shape.exactly(type);
-    }
-    if (!(instruction instanceof InvokeInstruction call)) {
-      return declared;
-    }
-    Class<?> owner = load(call.owner().asSymbol(), code.owner());
-    boolean threadSafe =
-        (owner == Collections.class && call.name().equalsString("newSetFromMap"))
-            ? code.producers(at, 0).stream()
-                .allMatch(map -> madeBy(code, map, Shape.ANY).threadSafe())
-            : owner != null && JdkTypes.makesThreadSafe(owner, call.name().stringValue());
-    return threadSafe ? new Shape(declared.type(), false, null, true) : declared;
   }
 }
