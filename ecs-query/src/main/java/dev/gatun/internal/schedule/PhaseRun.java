@@ -86,7 +86,7 @@ final class PhaseRun {
     return false;
   }
 
-  void run(long stepKey) {
+  void run(long stepNumber) {
     if (!hasDueSystem()) {
       return;
     }
@@ -94,7 +94,7 @@ final class PhaseRun {
     try {
       Throwable failure = null;
       try {
-        runSteps(stepKey);
+        runSteps(stepNumber);
       } catch (RuntimeException | Error e) {
         failure = e;
       }
@@ -105,11 +105,11 @@ final class PhaseRun {
     }
   }
 
-  private void runSteps(long stepKey) {
+  private void runSteps(long stepNumber) {
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
       long runs = step.barrier == null ? 0 : step.barrier.timing().runs();
-      step.stage.run(stepKey);
+      step.stage.run(stepNumber);
       // A barrier can be disabled or have conditions, like any system.
       if (step.barrier != null && step.barrier.timing().runs() > runs) {
         applyCommands(null);

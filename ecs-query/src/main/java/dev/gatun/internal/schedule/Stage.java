@@ -24,7 +24,7 @@ final class Stage {
   private final @Nullable Throwable[] failures;
   private Thread caller = Thread.currentThread();
   private long firstStamp;
-  private long stepKey;
+  private long step;
 
   /** The edges lead to later places among the systems. */
   Stage(Surroundings around, List<SystemRun> systems, int[][] successors) {
@@ -45,7 +45,7 @@ final class Stage {
   }
 
   /** Runs the systems. After a failure or an interrupt it starts no more, and then throws. */
-  void run(long key) {
+  void run(long step) {
     EntityStore store = around.core().store();
     for (SystemRun system : expecting) {
       if (system.isDue()) {
@@ -53,8 +53,8 @@ final class Stage {
       }
     }
     caller = Thread.currentThread();
-    stepKey = key;
-    firstStamp = store.takeStamps(systems.length);
+    this.step = step;
+    firstStamp = store.takeStampsAlone(systems.length);
     boolean complete = true;
     store.guard().handTo(systems[0].access().isExclusive() ? caller : null);
     try {
@@ -83,7 +83,7 @@ final class Stage {
     if (caller.isInterrupted()) {
       return false;
     }
-    Throwable thrown = systems[place].run(firstStamp + place, stepKey);
+    Throwable thrown = systems[place].run(firstStamp + place, step);
     if (!Thread.currentThread().equals(caller)) {
       // A worker's interrupt would hit whichever system it happens to take next.
       var _ = Thread.interrupted();

@@ -1,7 +1,6 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.error.ScheduleError;
-import dev.gatun.internal.schedule.argument.StreamKeys;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
@@ -12,6 +11,7 @@ import dev.gatun.system.Time;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,10 @@ public final class Ticker {
   private List<PhaseRun> phases = List.of();
   private ReductionSeries ofTicks = new ReductionSeries(phases, _ -> true);
   private ReductionSeries ofSubsteps = ofTicks;
-  private volatile boolean ticking;
+
+  /** Set without a fence: the guard, not this, keeps a second thread from ticking. */
+  private final AtomicBoolean ticking = new AtomicBoolean();
+
   private boolean closed;
 
   public Ticker(Surroundings around, Phases names, Set<String> declaredSets, Clock clock) {
@@ -67,7 +70,7 @@ public final class Ticker {
     }
     Guard guard = around.core().store().guard();
     guard.beginTick();
-    ticking = true;
+    ticking.setRelease(true);
     around.core().events().beginTick();
     Monitor.Span span = null;
     try {
@@ -81,7 +84,7 @@ public final class Ticker {
       clock.endTick();
       around.core().store().endViews();
       Monitor.end(span);
-      ticking = false;
+      ticking.setRelease(false);
       guard.endTick();
     }
   }
@@ -117,14 +120,13 @@ public final class Ticker {
   }
 
   private void runPhases(Time now) {
-    long key = StreamKeys.ofTick(around.core().seed(), now.tick());
     ofTicks.startStep();
     if (roster.startingUp) {
-      phases.getFirst().run(key);
+      phases.getFirst().run(now.tick());
       roster.startingUp = phases.getFirst().hasPendingSystem();
     }
     changeStates(phases.get(1), phases.get(2));
-    runRange(1, firstFixed, key);
+    runRange(1, firstFixed, now.tick());
     boolean anyFixed = false;
     for (int i = firstFixed; i < endOfFixed; i++) {
       anyFixed |= phases.get(i).hasDueSystem();
@@ -135,18 +137,19 @@ public final class Ticker {
         if (anyFixed) {
           time.set(clock.fixedTime());
           ofSubsteps.startStep();
-          runRange(firstFixed, endOfFixed, StreamKeys.ofFixedStep(around.core().seed(), step));
+          runRange(firstFixed, endOfFixed, ~step);
         }
       }
     } finally {
       time.set(now);
     }
-    runRange(endOfFixed, phases.size(), key);
+    runRange(endOfFixed, phases.size(), now.tick());
   }
 
-  private void runRange(int from, int to, long key) {
+  /** Takes the step as {@link SystemRun#run} does. */
+  private void runRange(int from, int to, long step) {
     for (int i = from; i < to; i++) {
-      phases.get(i).run(key);
+      phases.get(i).run(step);
     }
   }
 
@@ -179,7 +182,7 @@ public final class Ticker {
 
   private void checkIdle() {
     checkOpen();
-    if (ticking) {
+    if (ticking.get()) {
       throw ScheduleError.SCHEDULE_BUSY.exception(
           "The schedule is in a tick. Change or inspect it between ticks; from a system, use a state or a run condition.");
     }

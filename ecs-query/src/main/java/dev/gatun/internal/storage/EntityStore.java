@@ -149,11 +149,16 @@ public final class EntityStore implements Permit {
    */
   public long takeStamps(int count) {
     synchronized (guard) {
-      endWrites();
-      now += count;
-      guard.restampLoops(now);
-      return now - count;
+      return takeStampsAlone(count);
     }
+  }
+
+  /** Does the same without the lock, for the thread that holds the world in a tick. */
+  public long takeStampsAlone(int count) {
+    endWrites();
+    now += count;
+    guard.restampLoops(now);
+    return now - count;
   }
 
   /** Ends the views given out so far. Call it before rows move. */

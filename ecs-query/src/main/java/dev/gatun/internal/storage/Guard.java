@@ -194,7 +194,7 @@ public final class Guard {
     stopLoops();
     restricted = closed;
     holder = NOBODY;
-    ticking.set(false);
+    ticking.setRelease(false);
   }
 
   public synchronized void loopOpened(OpenLoop loop) {

@@ -9,12 +9,14 @@ public final class StreamKeys {
 
   private StreamKeys() {}
 
-  public static long ofTick(long seed, long tick) {
-    return join(join(1, seed), tick);
-  }
-
-  public static long ofFixedStep(long seed, long step) {
-    return join(join(2, seed), step);
+  /**
+   * Returns the key of one run of a system.
+   *
+   * @param step the number of the tick, or the complement of a fixed step's
+   */
+  public static long ofRun(long seed, long step, long nameKey) {
+    long stepKey = step < 0 ? join(join(2, seed), ~step) : join(join(1, seed), step);
+    return join(stepKey, nameKey);
   }
 
   public static long ofName(String name) {
@@ -22,7 +24,7 @@ public final class StreamKeys {
   }
 
   /** Mixes the key before the word comes in, so that no change of one makes up for the other's. */
-  public static long join(long key, long word) {
+  private static long join(long key, long word) {
     return mix(mix(key + GOLDEN_RATIO) + word * GOLDEN_RATIO);
   }
 

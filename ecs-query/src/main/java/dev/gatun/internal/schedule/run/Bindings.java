@@ -72,6 +72,7 @@ final class Bindings {
   @Nullable QueryPlan plan;
   @Nullable EdgePlan edges;
   @Nullable Channel commands;
+  boolean draws;
 
   private final Surroundings around;
   private final Access access;
@@ -155,7 +156,10 @@ final class Bindings {
       case HIERARCHY -> shared(new HierarchyReader(core.graph(), permit));
       case RELATIONS -> shared(new RelationsReader(core.graph(), permit));
       case NAMES -> shared(new NamesReader(core.graph(), permit));
-      case RANDOM -> each(Lane::random);
+      case RANDOM -> {
+        draws = true;
+        yield each(Lane::random);
+      }
       case SCRATCH -> each(lane -> lane.scratch(store.budget()));
       case COMMANDS -> once(supplied, this::newCommands);
     };

@@ -166,15 +166,15 @@ public final class SystemRun {
   /**
    * Runs the system if it is due and its conditions hold. Returns what it threw, and never throws.
    *
-   * @param stepKey stands for the world's seed and the step
+   * @param step the number of the tick, or the complement of a fixed step's
    */
-  public @Nullable Throwable run(long stamp, long stepKey) {
+  public @Nullable Throwable run(long stamp, long step) {
     if (!isDue()) {
       return null;
     }
     Throwable thrown;
     try {
-      thrown = conditionsHold() ? runMeasured(stamp, stepKey) : null;
+      thrown = conditionsHold() ? runMeasured(stamp, step) : null;
     } catch (Throwable fromCondition) {
       thrown = fromCondition;
     }
@@ -256,13 +256,13 @@ public final class SystemRun {
     return true;
   }
 
-  private @Nullable Throwable runMeasured(long stamp, long stepKey) {
+  private @Nullable Throwable runMeasured(long stamp, long step) {
     Monitor.Span span = around.monitor().open(Monitor.Level.SYSTEM, name);
     long start = System.nanoTime();
     bindings.permit.begin(stamp);
     Throwable thrown;
     try {
-      thrown = execute(stamp, stepKey);
+      thrown = execute(stamp, step);
     } catch (Throwable direct) {
       thrown = direct;
     }
@@ -288,11 +288,12 @@ public final class SystemRun {
     return thrown;
   }
 
-  private @Nullable Throwable execute(long stamp, long stepKey) throws Exception {
+  private @Nullable Throwable execute(long stamp, long step) throws Exception {
     for (RingReader reader : readers) {
       reader.markInUse();
     }
-    splitter.prepare(StreamKeys.join(stepKey, nameKey));
+    // Mixing a key is a noticeable part of a short run.
+    splitter.prepare(bindings.draws ? StreamKeys.ofRun(around.core().seed(), step, nameKey) : 0);
     for (int i = 0; i < bindings.previous.size(); i++) {
       bindings.previous.get(i).capture();
     }
