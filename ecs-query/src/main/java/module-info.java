@@ -18,6 +18,9 @@ module dev.gatun.query {
   exports dev.gatun.state;
   exports dev.gatun.system;
   exports dev.gatun.world;
+  exports dev.gatun.internal.change to
+      dev.gatun.persist,
+      dev.gatun.embed;
   exports dev.gatun.internal.event to
       dev.gatun.persist,
       dev.gatun.embed;

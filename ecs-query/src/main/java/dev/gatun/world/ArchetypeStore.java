@@ -1,5 +1,7 @@
 package dev.gatun.world;
 
+import dev.gatun.internal.change.Recipe;
+import dev.gatun.internal.change.Spawner;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ArchetypeType;
@@ -8,8 +10,7 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.RowType;
-import dev.gatun.internal.storage.ArchetypeSpawner;
-import dev.gatun.internal.storage.Bundle;
+import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
@@ -37,7 +38,8 @@ public abstract class ArchetypeStore<A, R, M> {
   private final Guard guard;
   private final ArchetypeType<A> archetype;
   private final StoredType tag;
-  private final ArchetypeSpawner spawner;
+  private final Spawner spawner;
+  private @Nullable Recipe recipe;
   private volatile @Nullable Query<R> reading;
   private volatile @Nullable Query<M> writing;
 
@@ -48,16 +50,16 @@ public abstract class ArchetypeStore<A, R, M> {
     this.guard = core.store().guard();
     guard.checkAccess();
     this.tag = core.store().types().of(archetype);
-    // Reading threads may each make a store.
-    synchronized (core) {
-      this.spawner = core.spawner().ofArchetype(tag);
-    }
+    this.spawner = core.spawner();
   }
 
   /** Spawns an entity from a whole record. */
   public final long spawn(A record) {
     try (var _ = guard.structuralChange()) {
-      return spawner.spawn(record);
+      if (recipe == null) {
+        recipe = spawner.recipeOf(record);
+      }
+      return spawner.spawn(recipe, record);
     }
   }
 

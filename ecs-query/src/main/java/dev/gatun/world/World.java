@@ -21,8 +21,8 @@ import dev.gatun.internal.relation.Description;
 import dev.gatun.internal.relation.HierarchyWriter;
 import dev.gatun.internal.relation.NamesWriter;
 import dev.gatun.internal.relation.RelationsWriter;
-import dev.gatun.internal.storage.Bundle;
-import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StateHash;
@@ -91,7 +91,7 @@ public final class World implements AutoCloseable {
   /** Spawns an entity from components, and at most one archetype's record. */
   public long spawn(Object... components) {
     try (var _ = guard.structuralChange()) {
-      return core.valueSpawner().spawn(components);
+      return core.spawner().spawn(components);
     }
   }
 

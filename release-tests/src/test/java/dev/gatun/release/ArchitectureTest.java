@@ -71,7 +71,7 @@ class ArchitectureTest {
   @Test
   void theEnginesLayersPointOneWay() {
     List<String> layers =
-        Stream.of("spi", "component", "storage", "query", "command", "world", "schedule")
+        Stream.of("spi", "component", "storage", "change", "query", "command", "world", "schedule")
             .map(name -> "dev.gatun.." + name + "..")
             .toList();
     for (int i = 0; i + 1 < layers.size(); i++) {

@@ -53,8 +53,28 @@ public final class Segments {
       setInt(to, toOffset, getInt(from, fromOffset));
     } else if (bytes == Long.BYTES) {
       setLong(to, toOffset, getLong(from, fromOffset));
+    } else if (bytes == Byte.BYTES) {
+      pin(to).set(JAVA_BYTE, toOffset, pin(from).get(JAVA_BYTE, fromOffset));
     } else {
-      MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
+      MemorySegment.copy(pin(from), fromOffset, pin(to), toOffset, bytes);
+    }
+  }
+
+  /** Copies cells that are {@code step} bytes apart into a column. */
+  public static void gatherCells(
+      MemorySegment from, long start, long step, MemorySegment to, long at, int bytes, int count) {
+    if (bytes == Integer.BYTES) {
+      for (int i = 0; i < count; i++) {
+        setInt(to, at + (long) i * Integer.BYTES, getInt(from, start + i * step));
+      }
+    } else if (bytes == Long.BYTES) {
+      for (int i = 0; i < count; i++) {
+        setLong(to, at + (long) i * Long.BYTES, getLong(from, start + i * step));
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        copyCell(from, start + i * step, to, at + (long) i * bytes, bytes);
+      }
     }
   }
 
@@ -73,11 +93,14 @@ public final class Segments {
     }
   }
 
-  /** Sets a range to zero without making a slice. */
+  /** Sets a short range to zero without making a slice. */
   public static void zero(MemorySegment segment, long offset, int bytes) {
-    if (bytes > 0) {
+    long end = offset + bytes;
+    for (; offset + Long.BYTES <= end; offset += Long.BYTES) {
+      setLong(segment, offset, 0);
+    }
+    for (; offset != end; offset++) {
       pin(segment).set(JAVA_BYTE, offset, (byte) 0);
-      repeatCell(segment, offset, 1, bytes);
     }
   }
 }

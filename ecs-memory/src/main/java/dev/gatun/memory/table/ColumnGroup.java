@@ -11,6 +11,7 @@ import java.util.Arrays;
 public final class ColumnGroup {
   private final int id;
   private final int[] strides;
+  private final int[] structOffsets;
   private final int valueColumns;
   private final boolean padded;
   private final Toggles toggles = new Toggles();
@@ -22,9 +23,11 @@ public final class ColumnGroup {
     this.strides = new int[valueColumns + (tracked ? 2 : 0)];
     this.padded =
         !split && layout.fields().stream().mapToInt(Field::byteSize).sum() < layout.byteSize();
+    this.structOffsets = new int[valueColumns];
     Arrays.fill(strides, Long.BYTES);
     for (int column = 0; column < valueColumns; column++) {
       strides[column] = split ? layout.fields().get(column).byteSize() : layout.byteSize();
+      structOffsets[column] = split ? layout.fields().get(column).offset() : 0;
     }
   }
 
@@ -49,8 +52,13 @@ public final class ColumnGroup {
     return strides[column];
   }
 
+  /** Returns where the cell of a value column is in the component's C struct. */
+  public int structOffset(int column) {
+    return structOffsets[column];
+  }
+
   /** Returns whether a cell has bytes that belong to no field. */
-  boolean isPadded() {
+  public boolean isPadded() {
     return padded;
   }
 

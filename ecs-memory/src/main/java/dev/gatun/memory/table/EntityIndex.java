@@ -58,9 +58,9 @@ public final class EntityIndex implements AutoCloseable {
     return slotCount;
   }
 
-  /** Returns whether one more entity needs no {@link #reserve}. */
-  public boolean hasRoom() {
-    return firstFree >= 0 || slotCount < Math.min(slots.capacity(), Limits.ENTITIES);
+  /** Returns how many more entities need no {@link #reserve}. */
+  public int room() {
+    return (int) Math.min(slots.capacity(), Limits.ENTITIES) - slotCount + freeCount;
   }
 
   /** Makes room for more entities, and returns a bound on the indexes that they will have. */
@@ -105,6 +105,9 @@ public final class EntityIndex implements AutoCloseable {
       chunk.setEntity(row, create(chunk, row));
     }
     int rows = to - row;
+    if (rows == 0) {
+      return;
+    }
     Segments.countUp(chunk.memory(), (long) row * Long.BYTES, Entities.of(slotCount, 1), rows);
     long firstSlot = 1L << GENERATION_SHIFT | ALIVE | (long) chunk.number() << ROW_BITS | row;
     slots.countUp(slotCount, firstSlot, rows);

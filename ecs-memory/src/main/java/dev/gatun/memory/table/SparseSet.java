@@ -1,5 +1,6 @@
 package dev.gatun.memory.table;
 
+import java.util.stream.LongStream;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.bits.Segments;
@@ -9,41 +10,33 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One component's values outside the tables: dense rows, and a map from entity index to row. Both
- * grow with the rows, and not with the world.
+ * One component's values outside the tables, in {@link SparsePages} that are reached by the
+ * entity's slot. Adding or removing a value moves no other, and memory grows with the values and
+ * not with the world.
  *
- * <p>The rows have the same form as a chunk, with the entities in column 0 and the group's columns
- * after it, so that the same views read both. Unlike a chunk they move when they grow.
+ * <p>Not all rows are in use. They get other numbers, and other memory, when the set grows.
  */
 public final class SparseSet implements AutoCloseable {
   public static final int FIRST_COLUMN = 1;
 
-  private static final Object[] NO_OBJECTS = {};
-
   /** A row's place in its entity's ring: the numbers of the sets before and after. */
   private static final int LINK_BYTES = 2 * Integer.BYTES;
+
+  /** Wide pages are used while their empty rows take no more than this for each value. */
+  private static final int MOST_WASTE = 128;
+
+  private static final int FEWEST_ROWS = 16;
 
   private final SparseSets sets;
   private final int number;
   private final String purpose;
   private final int[] strides;
+  private final long[] offsets;
+  private final int cellBytes;
   private final boolean holdsObjects;
   private final Toggles toggles;
-  private final RowMap rowsByIndex;
-
   private Role role = Role.UNUSED;
-  private NativeBuffer columns;
-  private long[] offsets;
-  private @Nullable Object[] objects = NO_OBJECTS;
-
-  /** Where the links are in the columns, or zero if there are none. */
-  private long linksAt;
-
-  private int capacity;
-
-  /** A bound on the indexes that it has and has room for. */
-  private int indexLimit;
-
+  private SparsePages pages = SparsePages.NONE;
   private int size;
   private long changedStamp;
   private long addedStamp;
@@ -92,9 +85,16 @@ public final class SparseSet implements AutoCloseable {
     this.strides = strides;
     this.holdsObjects = holdsObjects;
     this.toggles = toggles;
-    this.rowsByIndex = new RowMap(sets.budget(), purpose);
-    this.columns = new NativeBuffer(sets.budget(), purpose);
     this.offsets = new long[strides.length];
+    for (int column = 1; column < strides.length; column++) {
+      offsets[column] = offsets[column - 1] + strides[column - 1];
+    }
+    this.cellBytes = Arrays.stream(strides).sum();
+  }
+
+  /** Returns the bytes from one row of a component's set to the next. */
+  public static int cellBytes(ColumnGroup group) {
+    return Arrays.stream(stridesOf(group)).sum();
   }
 
   /** Returns the set that all rings pass through, which holds no values. */
@@ -124,49 +124,97 @@ public final class SparseSet implements AutoCloseable {
   }
 
   public MemorySegment memory() {
-    return columns.memory();
+    return pages.memory();
   }
 
+  /** Returns the bytes from one row to the next. */
+  public int cellBytes() {
+    return cellBytes;
+  }
+
+  /** Returns where each column is in a row: the entity, and then the group's. Never change it. */
   public long[] offsets() {
     return offsets;
   }
 
+  /** Returns where a column of a row is in {@link #memory()}. */
+  public long offset(int row, int column) {
+    return (long) row * cellBytes + offsets[column];
+  }
+
   /** Returns a heap component's values by row. The array is replaced when the set grows. */
   public @Nullable Object[] objects() {
-    return objects;
+    return pages.objects();
   }
 
   public long entity(int row) {
-    return columns.getLong((long) row * Long.BYTES);
+    return pages.entity(row);
+  }
+
+  /** Returns a bound on all rows. */
+  public int rowLimit() {
+    return pages.capacity();
+  }
+
+  /** Returns the first row in use from this one on, or -1. The order depends on the set's past. */
+  public int nextRow(int from) {
+    return size == 0 ? -1 : pages.next(from);
+  }
+
+  /** Returns the first row that is not in use, after one that is. */
+  public int endOfRun(int row) {
+    return pages.endOfRun(row);
+  }
+
+  /** Returns the rows in the order of their entities' slots, which is the same in equal worlds. */
+  public int[] rowsBySlot() {
+    long[] keys = new long[size];
+    for (int row = nextRow(0), i = 0; row >= 0; row = nextRow(row + 1)) {
+      keys[i++] = (long) Entities.index(entity(row)) << Integer.SIZE | row;
+    }
+    Arrays.sort(keys);
+    return Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
+  }
+
+  /** Returns the entities in the order of their slots. */
+  public LongStream entities() {
+    return Arrays.stream(rowsBySlot()).mapToLong(this::entity);
   }
 
   /** Returns the row of a living entity, or -1. */
   public int rowOf(long entity) {
-    return rowsByIndex.get(Entities.index(entity));
+    int row = pages.rowAt(Entities.index(entity));
+    return row >= 0 && pages.isOccupied(row) ? row : -1;
   }
 
   /** Returns the row of any value, or -1. The row's own entity proves that it is alive. */
   public int find(long entity) {
-    int row = rowOf(entity);
-    return row >= 0 && entity(row) == entity ? row : -1;
+    int row = pages.rowAt(Entities.index(entity));
+    return row >= 0 && entity != Entities.NONE && pages.entity(row) == entity ? row : -1;
+  }
+
+  /** Returns for how many more rows {@link #reserve} would allocate nothing, at the least. */
+  public int room(int limit) {
+    return role.needsRings() ? 0 : pages.room(limit);
   }
 
   /** Makes room for more rows, whose entities have indexes below {@code limit}. */
   public void reserve(int rows, int limit) {
-    if (capacity - size < rows || limit > indexLimit) {
-      makeRoom(rows, limit);
+    if (room(limit) < rows || role == Role.UNUSED) {
+      makeRoom(rows, 0, limit);
     }
-    if (role.needsRings()) {
-      sets.reserveRings(limit);
-    }
+  }
+
+  /** Makes room for so many rows after a {@link #clear}. */
+  public void reserveInPlace(int rows, int limit) {
+    makeRoom(0, rows, limit);
   }
 
   /** Adds a row for an entity that has none, and returns it for the caller to fill. */
   public int add(long entity, long stamp) {
     toggles.flip(entity);
-    int row = size++;
-    columns.setLong((long) row * Long.BYTES, entity);
-    rowsByIndex.put(Entities.index(entity), row);
+    int row = pages.add(entity);
+    size++;
     if (role == Role.LINKED) {
       sets.link(this, row);
     }
@@ -176,30 +224,10 @@ public final class SparseSet implements AutoCloseable {
     return row;
   }
 
-  /** Removes a row by moving the last row into it. */
-  public void remove(int row) {
-    toggles.flip(entity(row));
-    int last = --size;
-    forget(row);
-    if (row != last) {
-      MemorySegment memory = columns.memory();
-      long moved = entity(last);
-      columns.setLong((long) row * Long.BYTES, moved);
-      rowsByIndex.move(Entities.index(moved), row);
-      if (linksAt != 0) {
-        columns.setLong(linkOf(row), columns.getLong(linkOf(last)));
-      }
-      for (int column = FIRST_COLUMN; column < strides.length; column++) {
-        long stride = strides[column];
-        long start = offsets[column];
-        Segments.copyCell(
-            memory, start + last * stride, memory, start + row * stride, strides[column]);
-      }
-    }
-    if (holdsObjects) {
-      objects[row] = objects[last];
-      objects[last] = null;
-    }
+  /** Removes the row of an entity. */
+  public void remove(int row, long entity) {
+    toggles.flip(entity);
+    forget(row, entity);
     version++;
   }
 
@@ -230,11 +258,7 @@ public final class SparseSet implements AutoCloseable {
   /** Frees the memory, and leaves the set empty. One with rows closes only with its world. */
   @Override
   public void close() {
-    rowsByIndex.close();
-    columns.close();
-    objects = NO_OBJECTS;
-    setCapacity(0);
-    indexLimit = 0;
+    replacePages(SparsePages.NONE);
     size = 0;
     if (role == Role.ASKED || role == Role.LINKED) {
       sets.leave(this);
@@ -249,11 +273,9 @@ public final class SparseSet implements AutoCloseable {
   /** Removes all rows. The memory is kept. */
   public void clear() {
     if (size > 0) {
-      for (int row = 0; row < size; row++) {
-        forget(row);
+      for (int row = nextRow(0); row >= 0; row = nextRow(row + 1)) {
+        forget(row, entity(row));
       }
-      Arrays.fill(objects, 0, Math.min(size, objects.length), null);
-      size = 0;
       version++;
     }
     if (changedStamp != 0) {
@@ -261,16 +283,15 @@ public final class SparseSet implements AutoCloseable {
     }
   }
 
-  /** Frees the room for rows, and the map, where most of it is unused. */
+  /** Frees the room for rows where most of it is unused. */
   public void trim() {
     boolean linked = role == Role.LINKED;
     if (size == 0) {
       close();
-    } else {
-      if (size < capacity / 2) {
-        moveRows(size);
-      }
-      trimMap();
+    } else if (trimmedAt != version) {
+      // The rings' set is trimmed with each linked one, so rows are read only after a change.
+      shrink();
+      trimmedAt = version;
     }
     if (linked) {
       sets.trimRings();
@@ -280,15 +301,10 @@ public final class SparseSet implements AutoCloseable {
   /** Takes over the rows of its {@link #draft}, which is left closed. It cannot fail. */
   public void adopt(SparseSet other) {
     clear();
-    rowsByIndex.adopt(other.rowsByIndex);
-    columns.adopt(other.columns);
-    offsets = other.offsets;
-    linksAt = other.linksAt;
-    objects = other.objects;
-    setCapacity(other.capacity);
-    indexLimit = other.indexLimit;
+    replacePages(other.pages);
     size = other.size;
-    for (int row = 0; role == Role.LINKED && row < size; row++) {
+    other.setPages(SparsePages.NONE);
+    for (int row = nextRow(0); role == Role.LINKED && row >= 0; row = nextRow(row + 1)) {
       sets.link(this, row);
     }
     restoreStamps(other.changedStamp, other.addedStamp);
@@ -300,30 +316,27 @@ public final class SparseSet implements AutoCloseable {
   }
 
   int previous(int row) {
-    return columns.getInt(linkOf(row));
+    return Segments.getInt(memory(), pages.linkOf(row));
   }
 
   void setPrevious(int row, int set) {
-    columns.setInt(linkOf(row), set);
+    Segments.setInt(memory(), pages.linkOf(row), set);
   }
 
   int next(int row) {
-    return columns.getInt(linkOf(row) + Integer.BYTES);
+    return Segments.getInt(memory(), pages.linkOf(row) + Integer.BYTES);
   }
 
   void setNext(int row, int set) {
-    columns.setInt(linkOf(row) + Integer.BYTES, set);
+    Segments.setInt(memory(), pages.linkOf(row) + Integer.BYTES, set);
   }
 
-  private long linkOf(int row) {
-    return linksAt + (long) row * LINK_BYTES;
-  }
-
-  private void forget(int row) {
+  private void forget(int row, long entity) {
     if (role == Role.LINKED) {
       sets.unlink(this, row);
     }
-    rowsByIndex.remove(Entities.index(entity(row)));
+    pages.remove(row, entity);
+    size--;
   }
 
   private void use() {
@@ -332,80 +345,77 @@ public final class SparseSet implements AutoCloseable {
     }
   }
 
-  private void makeRoom(int rows, int limit) {
+  /** Makes room for more rows, or so many in all. Each of them may need a page of its own. */
+  private void makeRoom(int more, int least, int limit) {
     use();
-    boolean grows = capacity == 0 || capacity - size < rows;
-    int wanted =
-        grows
-            ? (int) Math.min(Limits.ENTITIES, Math.max((long) size + rows, 16 + capacity * 3L / 2))
-            : capacity;
-    int wantedLimit = Math.max(limit, indexLimit);
-    if ((grows || !rowsByIndex.covers(wantedLimit)) && rowsByIndex.reserve(wanted, wantedLimit)) {
-      fill(rowsByIndex);
+    long slots = Math.max(limit, pages.slotLimit());
+    if (pages.pageCount > 0
+        && pagesFor(pages.shift, pages.pagesInUse(), more, least, slots) <= pages.pageCount) {
+      pages.cover(slots);
+    } else {
+      int wide = pages.widePagesInUse();
+      long values = Math.min(Math.max((long) size + more, least), slots);
+      int shift = shiftFor(pagesFor(SparsePages.WIDE, wide, more, least, slots), values);
+      int used = shift == SparsePages.WIDE ? wide : size;
+      long roomy = SparsePages.pagesBelow(FEWEST_ROWS, shift) + used * 3L / 2;
+      long count = Math.max(pagesFor(shift, used, more, least, slots), roomy);
+      moveTo(newPages(shift, (int) Math.min(count, Limits.ENTITIES >>> shift), slots));
     }
-    indexLimit = wantedLimit;
     trimmedAt = -1;
-    if (grows) {
-      moveRows(wanted);
+    if (role.needsRings()) {
+      sets.reserveRings(limit);
     }
   }
 
-  /** The rings' set is trimmed with each linked one, so rows are read only after a change. */
-  private void trimMap() {
-    if (trimmedAt == version) {
-      return;
-    }
+  private static long pagesFor(int shift, int used, int more, int least, long slots) {
+    return Math.min(Math.max((long) used + more, least), SparsePages.pagesBelow(slots, shift));
+  }
+
+  /** The rings' room is counted in rows, so their pages are single. */
+  private int shiftFor(long widePages, long values) {
+    long rows = widePages << SparsePages.WIDE;
+    boolean dense = rows <= Limits.ENTITIES && (rows - values) * cellBytes <= values * MOST_WASTE;
+    return dense && role != Role.RINGS ? SparsePages.WIDE : SparsePages.SINGLE;
+  }
+
+  private void shrink() {
     int limit = 0;
-    for (int row = 0; row < size; row++) {
+    for (int row = nextRow(0); row >= 0; row = nextRow(row + 1)) {
       limit = Math.max(limit, Entities.index(entity(row)) + 1);
     }
-    if (RowMap.bytesFor(capacity, limit) < rowsByIndex.byteSize() / 2) {
-      RowMap smaller = new RowMap(sets.budget(), purpose);
-      var _ = smaller.reserve(capacity, limit);
-      fill(smaller);
-      rowsByIndex.adopt(smaller);
-      indexLimit = limit;
-    }
-    trimmedAt = version;
-  }
-
-  private void fill(RowMap empty) {
-    for (int row = 0; row < size; row++) {
-      empty.put(Entities.index(entity(row)), row);
+    int wide = pages.widePagesInUse();
+    int shift = shiftFor(wide, size);
+    SparsePages least = newPages(shift, shift == SparsePages.WIDE ? wide : size, limit);
+    if (least.byteSize() < pages.byteSize() / 2) {
+      moveTo(least);
+    } else {
+      least.close();
     }
   }
 
-  private void moveRows(int rows) {
-    long[] movedOffsets = new long[strides.length];
-    long bytes = 0;
-    for (int column = 0; column < strides.length; column++) {
-      movedOffsets[column] = bytes;
-      bytes += ((long) strides[column] * rows + 63) & -64;
-    }
-    NativeBuffer moved = new NativeBuffer(sets.budget(), purpose);
-    moved.reserve(bytes + (role.hasLinks() ? (long) rows * LINK_BYTES : 0));
-    for (int column = 0; size > 0 && column < strides.length; column++) {
-      long used = (long) strides[column] * size;
-      MemorySegment.copy(memory(), offsets[column], moved.memory(), movedOffsets[column], used);
-    }
-    if (size > 0 && role.hasLinks()) {
-      MemorySegment.copy(memory(), linksAt, moved.memory(), bytes, (long) size * LINK_BYTES);
-    }
-    columns.close();
-    columns = moved;
-    offsets = movedOffsets;
-    linksAt = role.hasLinks() ? bytes : 0;
-    setCapacity(rows);
-    if (holdsObjects) {
-      objects = Arrays.copyOf(objects, rows);
-    }
+  private SparsePages newPages(int shift, int count, long slots) {
+    SparsePages made = new SparsePages(sets.budget(), purpose, shift, count, cellBytes);
+    made.open(slots, role.hasLinks() ? LINK_BYTES : 0, holdsObjects);
+    return made;
   }
 
-  private void setCapacity(int rows) {
+  private void moveTo(SparsePages empty) {
+    empty.copyFrom(pages);
+    replacePages(empty);
+  }
+
+  private void replacePages(SparsePages next) {
+    if (pages.pageCount > 0) {
+      pages.close();
+    }
+    setPages(next);
+  }
+
+  private void setPages(SparsePages next) {
     if (role.needsRings()) {
-      sets.countCapacity((long) rows - capacity);
+      sets.countCapacity((long) next.capacity() - pages.capacity());
     }
-    capacity = rows;
+    pages = next;
   }
 
   private static int[] stridesOf(ColumnGroup group) {

@@ -80,12 +80,12 @@ public final class SparseSets {
       SparseSet set = asked.get(i);
       int row = set.rowOf(entity);
       if (row >= 0) {
-        set.remove(row);
+        set.remove(row, entity);
       }
     }
     while (heads.size() > 0 && heads.rowOf(entity) >= 0) {
       SparseSet set = set(next(HEAD, entity));
-      set.remove(set.rowOf(entity));
+      set.remove(set.rowOf(entity), entity);
     }
   }
 
@@ -154,7 +154,7 @@ public final class SparseSets {
     int previous = set.previous(row);
     int next = set.next(row);
     if (previous == HEAD && next == HEAD) {
-      heads.remove(heads.rowOf(entity));
+      heads.remove(heads.rowOf(entity), entity);
     } else {
       set(previous).setNext(set(previous).rowOf(entity), next);
       setPrevious(next, entity, previous);

@@ -1,5 +1,6 @@
 package dev.gatun.memory.table;
 
+import java.util.function.LongConsumer;
 import dev.gatun.error.MemoryError;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.block.SlabAllocator;
@@ -25,9 +26,6 @@ public class Table {
   private final int[] places;
 
   private final boolean padded;
-  private final RowCopier within;
-  private final Map<Table, RowCopier> copiers = new HashMap<>(0);
-  private RowCopier lastCopier;
 
   /** Those in use, then spares. */
   private TableChunk[] chunks = new TableChunk[1];
@@ -38,7 +36,6 @@ public class Table {
   private long heldBytes;
   private int size;
 
-  @SuppressWarnings("this-escape") // The copier only calls final methods, on fields that are set.
   public Table(ChunkPool pool, List<ColumnGroup> groups) {
     this.pool = pool;
     this.groups = groups.toArray(ColumnGroup[]::new);
@@ -67,8 +64,6 @@ public class Table {
               .formatted(rowBytes, strides.length, Limits.ROW_BYTES));
     }
     this.padded = groups.stream().anyMatch(ColumnGroup::isPadded);
-    this.within = new RowCopier(this, this);
-    this.lastCopier = within;
   }
 
   public final int size() {
@@ -147,68 +142,36 @@ public class Table {
     return first;
   }
 
-  /**
-   * Moves a row of another table to the end of this one, as {@link #copyRows} and {@link #remove}
-   * would, and returns its chunk.
-   */
-  public final TableChunk takeRow(TableChunk from, int row, EntityIndex index, long stamp) {
-    TableChunk to = tail();
-    int toRow = append(to, 1);
-    RowCopier copier = copierFrom(from.table());
-    long entity = copier.copyRow(from, row, to, toRow);
-    index.place(entity, to, toRow);
-    copier.noteMove(entity);
-    copier.copyStamps(from, to, stamp);
-    from.table().remove(from, row, index);
-    return to;
+  /** Returns the chunk with the last row. The table must not be empty. */
+  public final TableChunk last() {
+    return chunks[chunksInUse - 1];
   }
 
-  /** Removes a row by moving the table's last row into it. */
-  @SuppressWarnings("ReferenceEquality")
-  public final void remove(TableChunk chunk, int row, EntityIndex index) {
-    TableChunk last = chunks[chunksInUse - 1];
-    int lastRow = last.size() - 1;
-    if (last != chunk || lastRow != row) {
-      index.place(within.copyRow(last, lastRow, chunk, row), chunk, row);
-      if (last != chunk) {
-        chunk.markRowsChanged();
-        chunk.inheritStamps(last);
-      }
-    }
-    last.resize(lastRow);
-    size--;
-    if (lastRow == 0) {
+  /** Drops rows at the end of the {@link #last()} chunk. The caller updates the entity index. */
+  public final void drop(TableChunk last, int rows) {
+    last.resize(last.size() - rows);
+    size -= rows;
+    if (last.size() == 0) {
       chunksInUse--;
       releaseSpares(1);
     }
   }
 
-  /**
-   * Copies the rows of entities that leave another table for this one, with the groups that both
-   * have. The other groups are marked as added, and left for the caller to fill.
-   */
-  public final void copyRows(
-      TableChunk from, int fromRow, TableChunk to, int toRow, int rows, long stamp) {
-    RowCopier copier = copierFrom(from.table());
-    if (rows == 1) {
-      var _ = copier.copyRow(from, fromRow, to, toRow);
-    } else {
-      copier.copyRows(from, fromRow, to, toRow, rows);
+  /** Visits the entities, but for the first {@code skipped}. */
+  public final void forEachEntity(int skipped, LongConsumer action) {
+    for (int i = 0; i < chunksInUse; i++) {
+      TableChunk chunk = chunks[i];
+      for (int row = skipped; row < chunk.size(); row++) {
+        action.accept(chunk.entity(row));
+      }
+      skipped = Math.max(0, skipped - chunk.size());
     }
-    copier.noteMoves(to, toRow, toRow + rows);
-    copier.copyStamps(from, to, stamp);
   }
 
   /** Drops the rows after the first {@code rows}. The caller updates the entity index. */
   public final void truncate(int rows) {
     while (size > rows) {
-      TableChunk last = chunks[chunksInUse - 1];
-      int dropped = Math.min(last.size(), size - rows);
-      last.resize(last.size() - dropped);
-      size -= dropped;
-      if (last.size() == 0) {
-        chunksInUse--;
-      }
+      drop(last(), Math.min(last().size(), size - rows));
     }
     releaseSpares(1);
   }
@@ -287,11 +250,4 @@ public class Table {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private RowCopier copierFrom(Table source) {
-    if (lastCopier.source != source) {
-      lastCopier = copiers.computeIfAbsent(source, _ -> new RowCopier(source, this));
-    }
-    return lastCopier;
-  }
 }

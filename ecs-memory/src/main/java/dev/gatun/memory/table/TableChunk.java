@@ -83,6 +83,11 @@ public final class TableChunk {
     return shape.capacity;
   }
 
+  /** Returns how many more rows fit. */
+  public int room() {
+    return shape.capacity - size;
+  }
+
   /** Only the last chunk of a table can be. A chunk that was freed is empty. */
   public boolean isPartlyFull() {
     return size > 0 && size < shape.capacity;
@@ -161,13 +166,13 @@ public final class TableChunk {
   }
 
   /** A row that arrives brings its chunk's stamps, so that no reader misses its change. */
-  void inheritStamps(int group, TableChunk source, int sourceGroup) {
+  public void inheritStamps(int group, TableChunk source, int sourceGroup) {
     changedStamps[group] = Math.max(changedStamps[group], source.changedStamp(sourceGroup));
     addedStamps[group] = Math.max(addedStamps[group], source.addedStamp(sourceGroup));
   }
 
   /** Does so for all groups, from a chunk of the same table. */
-  void inheritStamps(TableChunk source) {
+  public void inheritStamps(TableChunk source) {
     spawnStamp = Math.max(spawnStamp, source.spawnStamp);
     for (int group = 0; group < changedStamps.length; group++) {
       changedStamps[group] = Math.max(changedStamps[group], source.changedStamps[group]);
@@ -175,7 +180,7 @@ public final class TableChunk {
     }
   }
 
-  void markRowsChanged() {
+  public void markRowsChanged() {
     rowChanges++;
   }
 

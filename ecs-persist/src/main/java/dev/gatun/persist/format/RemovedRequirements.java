@@ -50,7 +50,7 @@ public final class RemovedRequirements {
   private static boolean someLack(EntityStore store, StoredType type, StoredType required) {
     if (type.sparse() != null) {
       SparseSet set = requireNonNull(type.sparse());
-      return IntStream.range(0, set.size()).anyMatch(row -> !store.has(set.entity(row), required));
+      return set.entities().anyMatch(entity -> !store.has(entity, required));
     }
     for (EntityTable table : store.tables().inUse()) {
       for (int i = 0; table.has(type) && !table.has(required) && i < table.chunkCount(); i++) {

@@ -146,14 +146,17 @@ public final class WorldWriter {
   }
 
   private void writeSet(BlockOutput out, ComponentType<?> type, SparseSet set) throws IOException {
+    int[] rows = set.rowsBySlot();
     for (int column = 0; column < set.offsets().length; column++) {
-      out.put(set.memory(), set.offsets()[column], (long) set.stride(column) * set.size());
+      for (int row : rows) {
+        out.put(set.memory(), set.offset(row, column), set.stride(column));
+      }
     }
     out.putLong(set.changedStamp());
     out.putLong(set.addedStamp());
-    for (int row = 0; type.storage() == Storage.HEAP && row < set.size(); row++) {
-      Trees.write(
-          out, core.objects().toTree(requireNonNull(set.objects()[row]), type.valueClass()).root());
+    for (int i = 0; type.storage() == Storage.HEAP && i < rows.length; i++) {
+      Object value = requireNonNull(set.objects()[rows[i]]);
+      Trees.write(out, core.objects().toTree(value, type.valueClass()).root());
     }
   }
 }

@@ -110,20 +110,23 @@ final class ColumnReader {
     in.check(end == rows, "its stamps do not fit its rows");
   }
 
-  private void readSet(StoredType type, int rows) throws IOException {
-    SparseSet set = draft.setOf(type, rows);
-    for (int column = 0; column < set.offsets().length; column++) {
-      in.get(set.memory(), set.offsets()[column], (long) set.stride(column) * rows);
-    }
-    for (int row = 0; row < rows; row++) {
-      long entity = set.entity(row);
+  private void readSet(StoredType type, int count) throws IOException {
+    SparseSet set = draft.setOf(type, count);
+    int[] rows = new int[count];
+    for (int i = 0; i < count; i++) {
+      long entity = in.getLong();
       in.check(
           draft.index().locate(entity) != EntityIndex.NOWHERE && set.rowOf(entity) < 0, BAD_ID);
-      set.add(entity, 0);
+      rows[i] = set.add(entity, 0);
+    }
+    for (int column = SparseSet.FIRST_COLUMN; column < set.offsets().length; column++) {
+      for (int row : rows) {
+        in.get(set.memory(), set.offset(row, column), set.stride(column));
+      }
     }
     set.restoreStamps(in.getLong(), in.getLong());
-    for (int row = 0; type.type().storage() == Storage.HEAP && row < rows; row++) {
-      set.objects()[row] = Trees.read(in);
+    for (int i = 0; type.type().storage() == Storage.HEAP && i < count; i++) {
+      set.objects()[rows[i]] = Trees.read(in);
     }
   }
 }

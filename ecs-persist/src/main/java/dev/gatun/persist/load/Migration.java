@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.storage.Spawner;
+import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Permit;
@@ -93,8 +93,8 @@ final class Migration {
     fillings.values().forEach(filling -> filling.chunks.forEach(draft.index()::claim));
     for (StoredType type : saved.types().sparse()) {
       SparseSet set = requireNonNull(type.sparse());
-      for (int row = 0; presentOf(type).sparse() != null && row < set.size(); row++) {
-        addSparse(presentOf(type), set.entity(row));
+      if (presentOf(type).sparse() != null) {
+        set.entities().forEach(entity -> addSparse(presentOf(type), entity));
       }
     }
     for (EntityTable table : saved.tables().inUse()) {
@@ -175,7 +175,7 @@ final class Migration {
     long added = Math.max(set.addedStamp(), stampOf(type, entity, true, false));
     int row = set.add(entity, 0);
     set.restoreStamps(changed, added);
-    cursor.pointer().pointAt(set.memory(), set.offsets(), row);
+    cursor.pointer().pointAt(set, row);
     cursor.firstColumn(SparseSet.FIRST_COLUMN);
     if (type.type().storage() == Storage.HEAP) {
       set.objects()[row] = valueOf(type, entity);
@@ -232,6 +232,6 @@ final class Migration {
   }
 
   private static void forEachEntity(EntityTable table, LongConsumer action) {
-    Spawner.forEachEntity(table, 0, action);
+    table.forEachEntity(0, action);
   }
 }

@@ -48,8 +48,7 @@ final class Requirements {
             .allMatch(set ->
                 of(set.getKey(), true).stream()
                     .allMatch(required ->
-                        IntStream.range(0, set.getValue().size())
-                            .allMatch(row -> draft.has(set.getValue().entity(row), required))));
+                        set.getValue().entities().allMatch(entity -> draft.has(entity, required))));
   }
 
   private boolean areMetBy(Draft draft, EntityTable table, List<TableChunk> chunks) {

@@ -180,8 +180,7 @@ public final class WorldLoader implements Origin {
         .forEach((stored, set) -> {
           ComponentType<?> type = stored.type();
           if (type.storage() == Storage.HEAP && type.descriptor() != null) {
-            // Backwards, as a removal moves the last row.
-            for (int row = set.size() - 1; row >= 0; row--) {
+            for (int row : set.rowsBySlot()) {
               thaw(type, set, row);
             }
           }
@@ -205,7 +204,7 @@ public final class WorldLoader implements Origin {
     lost(
         "%s has no saved value and no default, so entities come back without it. Give it a @Default method."
             .formatted(type));
-    set.remove(row);
+    set.remove(row, set.entity(row));
   }
 
   private void convertStates(

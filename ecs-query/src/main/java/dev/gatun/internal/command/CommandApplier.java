@@ -1,5 +1,6 @@
 package dev.gatun.internal.command;
 
+import static java.util.Objects.requireNonNull;
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Prefab;
 import dev.gatun.error.ErrorCode;
@@ -11,13 +12,12 @@ import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.state.UnsavedState;
-import dev.gatun.internal.storage.Bundle;
-import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.Failures;
-import dev.gatun.internal.storage.Spawner;
+import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.value.PackedValue;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.block.NativeBuffer;
@@ -29,8 +29,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a world's command buffers, and applies them through the same code as direct calls. A
- * command that is impossible by then is skipped. Any other failure, an observer's too, is thrown
+ * Makes a world's command buffers, and applies them through the same code as direct calls, in
+ * batches where it can. A command that is impossible by then is skipped. Any other failure, an observer's too, is thrown
  * once the other commands are applied.
  */
 public final class CommandApplier implements UnsavedState {
@@ -55,7 +55,8 @@ public final class CommandApplier implements UnsavedState {
   private final ProvisionalIds ids;
   private final boolean strict;
   private final Bundle bundle;
-  private final List<PackedValue> packed = new ArrayList<>();
+  private final CommandReader reader;
+  private final BatchApplier batches;
   private final Set<CommandBuffer> buffers = ConcurrentHashMap.newKeySet();
   private long skipped;
   private boolean flushing;
@@ -78,6 +79,8 @@ public final class CommandApplier implements UnsavedState {
     this.ids = new ProvisionalIds(store, resources);
     this.strict = strict;
     this.bundle = new Bundle(store.types());
+    this.reader = new CommandReader(store.types(), ids);
+    this.batches = new BatchApplier(store, spawner, editor, ids, reader);
   }
 
   /** Returns a buffer that the world frees, unless its owner does so sooner. Thread-safe. */
@@ -188,15 +191,19 @@ public final class CommandApplier implements UnsavedState {
       CommandBuffer buffer, long from, long to, @Nullable Throwable failure) {
     boolean held = observers.hold(true);
     try {
-      for (long at = from; at < Math.min(to, buffer.position()); ) {
-        long next = buffer.endOf(at);
+      for (long at = from, end; at < (end = Math.min(to, buffer.position())); ) {
+        Shape shape = buffer.shapeAt(at);
+        int applied = 0;
         try {
-          applyOne(buffer, at, next);
+          applied = batches.apply(buffer, shape, at, end);
+          if (applied == 0) {
+            applyOne(buffer, shape, at);
+          }
         } catch (RuntimeException | Error e) {
           failure = refused(e, failure);
         }
         failure = observers.haveWaitingCalls() ? callObservers(failure) : failure;
-        at = next;
+        at += (long) Math.max(applied, 1) * shape.bytes;
       }
       return failure;
     } finally {
@@ -216,63 +223,71 @@ public final class CommandApplier implements UnsavedState {
     }
   }
 
-  private void applyOne(CommandBuffer buffer, long at, long end) {
-    NativeBuffer bytes = buffer.bytes();
-    Op op = Op.ofCode(bytes.getInt(at));
-    long named = bytes.getLong(at + Long.BYTES);
-    boolean hasOperand = op.operand != Op.Operand.ABSENT;
-    long itemsEnd = hasOperand ? end - Op.OPERAND_BYTES : end;
-    long namedOther = hasOperand ? bytes.getLong(itemsEnd) : Entities.NONE;
-    int object = hasOperand ? bytes.getInt(itemsEnd + Long.BYTES) : Op.NO_VALUE;
-    long other = ids.resolve(namedOther, buffer.spawns());
-    long entity = ids.resolve(named, buffer.spawns());
-    if (op != Op.SPAWN && !store.isAlive(entity)) {
-      skipForDead(op, entity);
-      made(buffer, op, named, namedOther, Entities.NONE);
-      return;
-    } else if (op.operand == Op.Operand.ENTITY && !store.isAlive(other)) {
-      skipForDead(op, other);
-      return;
-    }
-    readItems(buffer, at + Op.HEADER_BYTES, itemsEnd);
+  private void applyOne(CommandBuffer buffer, Shape shape, long at) {
+    Op op = shape.op;
+    long entity = reader.entity(buffer, at);
+    long operand =
+        op.operand == Op.Operand.ABSENT ? Entities.NONE : buffer.bytes().getLong(at + shape.operand);
     long made = Entities.NONE;
     try {
-      switch (op) {
-        case SPAWN -> made = spawner.spawn(bundle);
-        case DESPAWN -> editor.despawn(entity);
-        case PUT -> editor.put(entity, bundle);
-        case SET -> set(entity);
-        case REMOVE -> editor.remove(entity, bundle.type(0));
-        case SPAWN_CHILD -> made = graph.spawnChild(entity, bundle);
-        case COPY -> made = trees.copy(entity, bundle);
-        case INSTANTIATE -> made = trees.instantiate(entity, bundle);
-        case LINK -> graph.link(entity, (Relation) buffer.object(object), other);
-        case UNLINK -> graph.unlink(entity, (Relation) buffer.object(object), other);
-        case UNLINK_ALL -> graph.unlinkAll(entity, (Relation) buffer.object(object));
-        case INSERT_BEFORE -> graph.insertBefore(entity, other);
-        case SET_NAME -> graph.setName(entity, (String) buffer.object(object));
-        case REMOVE_NAME -> graph.removeName(entity);
-        case DISABLE_TREE -> trees.tag(entity, Disabled.class, true);
-        case ENABLE_TREE -> trees.tag(entity, Disabled.class, false);
-        case MAKE_PREFAB -> trees.tag(entity, Prefab.class, true);
+      long other = ids.resolve(operand, buffer.spawns());
+      if (op != Op.SPAWN && !store.isAlive(entity)) {
+        skipForDead(op, entity);
+      } else if (op.operand == Op.Operand.ENTITY && !store.isAlive(other)) {
+        skipForDead(op, other);
+      } else {
+        reader.resolveFields(buffer, shape, at);
+        made = call(buffer, shape, at, entity, other);
       }
     } finally {
-      made(buffer, op, named, namedOther, made);
+      if (op == Op.SPAWN || op.operand == Op.Operand.RESULT) {
+        long provisional = op == Op.SPAWN ? buffer.bytes().getLong(at + Shape.ENTITY) : operand;
+        ids.applied(buffer.spawns(), provisional, made);
+      }
     }
   }
 
-  private void made(CommandBuffer buffer, Op op, long named, long namedOther, long entity) {
-    if (op == Op.SPAWN || op.operand == Op.Operand.RESULT) {
-      ids.applied(buffer.spawns(), op == Op.SPAWN ? named : namedOther, entity);
+  /** Makes the call that a command stands for, and returns the entity that it made, or none. */
+  private long call(CommandBuffer buffer, Shape shape, long at, long entity, long other) {
+    long made = Entities.NONE;
+    switch (shape.op) {
+      case SPAWN -> made = spawner.spawn(reader.items(buffer, shape, at, bundle));
+      case DESPAWN -> editor.despawn(entity);
+      case PUT -> put(buffer, shape, at, entity);
+      case SET -> set(buffer, shape, at, entity);
+      case REMOVE -> editor.remove(entity, reader.type(shape, 0));
+      case SPAWN_CHILD -> made = graph.spawnChild(entity, reader.items(buffer, shape, at, bundle));
+      case COPY -> made = trees.copy(entity, reader.items(buffer, shape, at, bundle));
+      case INSTANTIATE -> made = trees.instantiate(entity, reader.items(buffer, shape, at, bundle));
+      case LINK -> graph.link(entity, (Relation) reader.object(buffer, shape, at), other);
+      case UNLINK -> graph.unlink(entity, (Relation) reader.object(buffer, shape, at), other);
+      case UNLINK_ALL -> graph.unlinkAll(entity, (Relation) reader.object(buffer, shape, at));
+      case INSERT_BEFORE -> graph.insertBefore(entity, other);
+      case SET_NAME -> graph.setName(entity, (String) reader.object(buffer, shape, at));
+      case REMOVE_NAME -> graph.removeName(entity);
+      case DISABLE_TREE -> trees.tag(entity, Disabled.class, true);
+      case ENABLE_TREE -> trees.tag(entity, Disabled.class, false);
+      case MAKE_PREFAB -> trees.tag(entity, Prefab.class, true);
+    }
+    return made;
+  }
+
+  private void put(CommandBuffer buffer, Shape shape, long at, long entity) {
+    StoredType type = reader.type(shape, 0);
+    Object value = type.standsAlone() ? reader.value(buffer, shape, at, 0) : null;
+    if (value != null) {
+      editor.putOne(entity, type, value);
+    } else {
+      editor.put(entity, reader.items(buffer, shape, at, bundle));
     }
   }
 
   /** A component that has gone is common enough to be spared an exception. */
-  private void set(long entity) {
-    StoredType type = bundle.type(0);
+  private void set(CommandBuffer buffer, Shape shape, long at, long entity) {
+    StoredType type = reader.type(shape, 0);
     Editor.checkNotArchetype(type);
     if (strict || store.has(entity, type)) {
-      editor.set(entity, type, bundle.resolve(0));
+      editor.set(entity, type, requireNonNull(reader.value(buffer, shape, at, 0)));
     } else {
       skipped++;
     }
@@ -298,34 +313,4 @@ public final class CommandApplier implements UnsavedState {
     return failure;
   }
 
-  private void readItems(CommandBuffer buffer, long at, long end) {
-    NativeBuffer bytes = buffer.bytes();
-    bundle.clear();
-    for (int item = 0; at < end; item++) {
-      CommandType type = buffer.type(bytes.getInt(at));
-      int object = bytes.getInt(at + Integer.BYTES);
-      at += Op.ITEM_HEADER_BYTES;
-      if (type.stored == null) {
-        type.stored = store.types().of(type.type);
-      }
-      StoredType stored = type.stored;
-      if (object == Op.ARCHETYPE_DEFAULTS) {
-        bundle.addArchetypeDefaults(stored);
-      } else if (object == Op.INLINE) {
-        for (int offset : type.entityOffsets) {
-          bytes.setLong(at + offset, ids.resolve(bytes.getLong(at + offset), buffer.spawns()));
-        }
-        while (packed.size() <= item) {
-          packed.add(new PackedValue());
-        }
-        bundle.add(stored, packed.get(item).at(bytes.memory(), at));
-        at += type.paddedBytes;
-      } else if (object == Op.NO_VALUE) {
-        bundle.add(stored, null);
-      } else {
-        Object value = buffer.object(object);
-        bundle.add(stored, type.mayHoldIdsOnHeap ? ids.resolveIn(value) : value);
-      }
-    }
-  }
 }

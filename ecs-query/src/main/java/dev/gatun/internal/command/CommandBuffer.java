@@ -1,5 +1,6 @@
 package dev.gatun.internal.command;
 
+import dev.gatun.internal.value.CallCache;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.command.Commands;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * command leaves nothing in it.
  */
 public final class CommandBuffer implements Commands, AutoCloseable {
+  private static final int OPS = Op.values().length;
+  private static final Object[] NO_COMPONENTS = {};
+
   private final CommandApplier applier;
   private final ProvisionalIds ids;
   private final Permit permit;
@@ -39,15 +43,13 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   private final NativeBuffer bytes;
   private final Spawns spawns;
-  private final IdentityHashMap<Object, CommandType> typesByKey = new IdentityHashMap<>();
-  private final List<CommandType> types = new ArrayList<>();
+  private final List<Shape> shapes = new ArrayList<>();
   private final List<Object> objects = new ArrayList<>();
-  private final StructCursor cursor = new StructCursor();
-  private @Nullable Object[] parts = {};
-  private long end;
 
-  /** The end of the command that is being recorded. */
-  private long draftEnd;
+  /** By the ordinal of their op. */
+  private final @Nullable CallCache<?>[] shapesByCall = new CallCache<?>[OPS];
+
+  private long end;
 
   CommandBuffer(
       CommandApplier applier,
@@ -87,12 +89,9 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   @Override
   public long spawn(Object... components) {
     try (var _ = begin(Entities.NONE)) {
-      for (Object component : components) {
-        addValue(component);
-      }
-      bytes.reserve(draftEnd);
+      Shape shape = write(Op.SPAWN, components);
       long entity = ids.next(spawns, permit.stamp());
-      commit(Op.SPAWN, entity);
+      commit(shape, entity);
       return entity;
     }
   }
@@ -104,28 +103,18 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   @Override
   public void add(long entity, Object component) {
-    try (var _ = begin(entity)) {
-      addValue(component);
-      commit(Op.PUT, entity);
-    }
+    recordOne(Op.PUT, entity, component);
   }
 
   @Override
   public void set(long entity, Object component) {
-    try (var _ = begin(entity)) {
-      Values.checkIsValue(component);
-      CommandType type = typeOfValue(component);
-      addItem(type, type.type.archetype() == null ? component : null);
-      commit(Op.SET, entity);
-    }
+    Values.checkIsValue(component);
+    recordOne(Op.SET, entity, component);
   }
 
   @Override
   public void remove(long entity, ComponentType<?> component) {
-    try (var _ = begin(entity)) {
-      addItem(typeOf(component), null);
-      commit(Op.REMOVE, entity);
-    }
+    recordOne(Op.REMOVE, entity, component);
   }
 
   @Override
@@ -210,13 +199,9 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     return bytes;
   }
 
-  /** Returns the position after the command that starts here. */
-  long endOf(long command) {
-    return command + bytes.getInt(command + Integer.BYTES);
-  }
-
-  CommandType type(int number) {
-    return types.get(number);
+  /** Returns the shape of the command that starts here. */
+  Shape shapeAt(long command) {
+    return shapes.get(bytes.getInt(command));
   }
 
   Object object(int number) {
@@ -229,129 +214,91 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   private void recordBare(Op op, long entity) {
     try (var _ = begin(entity)) {
-      bytes.reserve(draftEnd);
-      commit(op, entity);
+      commit(write(op, NO_COMPONENTS), entity);
+    }
+  }
+
+  private void recordOne(Op op, long entity, Object component) {
+    try (var _ = begin(entity)) {
+      Shape shape = shapesOf(op).getOne(component);
+      shape = shape != null ? shape : newShape(op, new Object[] {component});
+      reserve(shape);
+      shape.write(0, component, objects);
+      checkFields(shape);
+      commit(shape, entity);
     }
   }
 
   private void recordWith(Op op, long entity, long other, Object object) {
     try (var _ = begin(entity)) {
       checkUsable(other);
-      bytes.reserve(draftEnd + Op.OPERAND_BYTES);
+      Shape shape = write(op, NO_COMPONENTS);
       // Runs of commands mostly name one relation, which is then listed once.
       if (objects.isEmpty() || !object.equals(objects.getLast())) {
         objects.add(object);
       }
-      addOperand(other, objects.size() - 1);
-      commit(op, entity);
+      bytes.setLong(end + shape.operand, other);
+      bytes.setInt(end + shape.operand + Long.BYTES, objects.size() - 1);
+      commit(shape, entity);
     }
   }
 
   private long recordMaking(Op op, long entity, Object[] components) {
     try (var _ = begin(entity)) {
-      for (Object component : components) {
-        addValue(component);
-      }
-      bytes.reserve(draftEnd + Op.OPERAND_BYTES);
+      Shape shape = write(op, components);
       long made = ids.next(spawns, permit.stamp());
-      addOperand(made, Op.NO_VALUE);
-      commit(op, entity);
+      bytes.setLong(end + shape.operand, made);
+      commit(shape, entity);
       return made;
     }
   }
 
-  private void addOperand(long other, int object) {
-    bytes.setLong(draftEnd, other);
-    bytes.setInt(draftEnd + Long.BYTES, object);
-    draftEnd += Op.OPERAND_BYTES;
-  }
-
-  /** Starts a command, whose header the caller has yet to reserve. */
   private Guard.@Nullable Change begin(long entity) {
     permit.checkConfined();
     checkUsable(entity);
-    Guard.Change change = guard == null ? null : guard.change();
-    draftEnd = end + Op.HEADER_BYTES;
-    return change;
+    return guard == null ? null : guard.change();
   }
 
-  private void commit(Op op, long entity) {
-    bytes.setInt(end, op.code());
-    bytes.setInt(end + Integer.BYTES, (int) (draftEnd - end));
-    bytes.setLong(end + Long.BYTES, entity);
-    end = draftEnd;
+  /** Writes the items of a command after the buffer's end. */
+  private Shape write(Op op, Object[] components) {
+    Shape shape = shapesOf(op).get(components);
+    shape = shape != null ? shape : newShape(op, components);
+    reserve(shape);
+    for (int i = 0; i < components.length; i++) {
+      shape.write(i, components[i], objects);
+    }
+    checkFields(shape);
+    return shape;
   }
 
-  private void addValue(Object value) {
-    CommandType type = typeOfValue(value);
-    ArchetypeType<?> archetype = type.type.archetype();
-    boolean isDefault = Values.standsForDefault(value);
-    if (archetype == null) {
-      addItem(type, isDefault ? null : value);
-      return;
-    }
-    addItem(type, null);
-    if (isDefault) {
-      bytes.setInt(draftEnd - Integer.BYTES, Op.ARCHETYPE_DEFAULTS);
-      return;
-    }
-    List<ComponentType<?>> components = archetype.components();
-    if (parts.length < components.size()) {
-      parts = new Object[components.size()];
-    }
-    ArchetypeRecords.flatten(archetype, value, parts);
-    for (int i = 0; i < components.size(); i++) {
-      if (parts[i] != null) {
-        addItem(typeOf(components.get(i)), parts[i]);
-      }
-    }
+  private void reserve(Shape shape) {
+    bytes.reserve(end + shape.bytes);
+    shape.begin(bytes.memory(), end);
   }
 
-  private void addItem(CommandType type, @Nullable Object value) {
-    long struct = draftEnd + Op.ITEM_HEADER_BYTES;
-    boolean inline = value != null && type.type.storage() != Storage.HEAP;
-    bytes.reserve(struct + (inline ? type.paddedBytes : 0));
-    bytes.setInt(draftEnd, type.number);
-    bytes.setInt(
-        draftEnd + Integer.BYTES,
-        value == null ? Op.NO_VALUE : inline ? Op.INLINE : objects.size());
-    if (value != null && inline) {
-      Values.check(type.type, value);
-      cursor.write(type.type, value, bytes.memory(), struct);
-      for (int offset : type.entityOffsets) {
-        checkUsable(bytes.getLong(struct + offset));
-      }
-    } else if (value != null) {
-      objects.add(value);
-    }
-    draftEnd = struct + (inline ? type.paddedBytes : 0);
+  private void commit(Shape shape, long entity) {
+    bytes.setInt(end, shape.number);
+    bytes.setLong(end + Shape.ENTITY, entity);
+    end += shape.bytes;
   }
 
-  private CommandType typeOfValue(Object value) {
-    if (value instanceof Struct || value instanceof ComponentType) {
-      return typeOf(Values.typeOf(value));
+  @SuppressWarnings({"unchecked", "EnumOrdinal"}) // All caches hold shapes, and stay in the process.
+  private CallCache<Shape> shapesOf(Op op) {
+    if (shapesByCall[op.ordinal()] == null) {
+      shapesByCall[op.ordinal()] = new CallCache<Shape>();
     }
-    Class<?> key =
-        value instanceof Class<?> named
-            ? named
-            : requireNonNull(value, "A component is null").getClass();
-    CommandType known = typesByKey.get(key);
-    if (known == null) {
-      boolean archetype = key.isAnnotationPresent(Archetype.class);
-      known = typeOf(archetype ? ArchetypeType.of(key).tag() : Values.typeOf(value));
-      typesByKey.put(key, known);
-    }
-    return known;
+    return (CallCache<Shape>) requireNonNull(shapesByCall[op.ordinal()]);
   }
 
-  private CommandType typeOf(ComponentType<?> type) {
-    CommandType known = typesByKey.get(type);
-    if (known == null) {
-      known = new CommandType(types.size(), type);
-      types.add(known);
-      typesByKey.put(type, known);
+  private Shape newShape(Op op, Object[] components) {
+    shapes.add(new Shape(shapes.size(), op, components));
+    return shapesOf(op).put(components, shapes.getLast());
+  }
+
+  private void checkFields(Shape shape) {
+    for (int offset : shape.entityOffsets) {
+      checkUsable(bytes.getLong(end + offset));
     }
-    return known;
   }
 
   /** A system may have read an earlier system's id from a component. */

@@ -2,11 +2,7 @@ package dev.gatun.internal.command;
 
 import java.util.List;
 
-/**
- * The kinds of command. In a buffer each is a header of kind and length, then the entity, then its
- * items, then its operand. An item is a header of type number and object number, then the value as
- * a C struct.
- */
+/** The kinds of command. */
 enum Op {
   SPAWN("spawn", Operand.ABSENT),
   DESPAWN("despawn", Operand.ABSENT),
@@ -38,21 +34,6 @@ enum Op {
     RESULT
   }
 
-  static final int HEADER_BYTES = 16;
-  static final int ITEM_HEADER_BYTES = 8;
-  static final int OPERAND_BYTES = 16;
-
-  /** In place of an object number: the struct follows. */
-  static final int INLINE = -1;
-
-  /** In place of an object number: there is no value. */
-  static final int NO_VALUE = -2;
-
-  /** In place of an object number: the archetype was named by its class, and no parts follow. */
-  static final int ARCHETYPE_DEFAULTS = -3;
-
-  private static final List<Op> ALL = List.of(values());
-
   /** The call that records it, for messages. */
   final String call;
 
@@ -61,14 +42,5 @@ enum Op {
   Op(String call, Operand operand) {
     this.call = call;
     this.operand = operand;
-  }
-
-  static Op ofCode(int code) {
-    return ALL.get(code);
-  }
-
-  @SuppressWarnings("EnumOrdinal") // Buffers never leave the process.
-  int code() {
-    return ordinal();
   }
 }

@@ -91,20 +91,14 @@ final class StoredIds {
       for (int c = 0; c < each.table.chunkCount(); c++) {
         TableChunk chunk = each.table.chunk(c);
         if (chunk.changedStamp(each.place) >= since) {
-          search(each.holder, chunk.memory(), chunk.offsets(), firstColumn, chunk.size(), visitor);
+          search(each.holder, chunk, firstColumn, visitor);
         }
       }
     }
     for (int i = 0; i < sparse.size(); i++) {
       SparseSet set = requireNonNull(sparse.get(i).type.sparse());
       if (set.changedStamp() >= since) {
-        search(
-            sparse.get(i),
-            set.memory(),
-            set.offsets(),
-            SparseSet.FIRST_COLUMN,
-            set.size(),
-            visitor);
+        search(sparse.get(i), set, visitor);
       }
     }
   }
@@ -135,7 +129,7 @@ final class StoredIds {
       StoredType type = heap.get(i);
       SparseSet set = requireNonNull(type.sparse());
       boolean written = set.changedStamp() >= since || (inPlace && mayHaveChangedInPlace(type));
-      for (int row = 0; written && row < set.size(); row++) {
+      for (int row = set.nextRow(0); written && row >= 0; row = set.nextRow(row + 1)) {
         Object value = requireNonNull(set.objects()[row]);
         try {
           Object replaced = ObjectValues.replaceIds(value, ids);
@@ -164,22 +158,28 @@ final class StoredIds {
     }
   }
 
-  private static void search(
-      Holder holder,
-      MemorySegment memory,
-      long[] offsets,
-      int firstColumn,
-      int rows,
-      Visitor visitor) {
+  private static void search(Holder holder, TableChunk chunk, int firstColumn, Visitor visitor) {
+    MemorySegment memory = chunk.memory();
     for (int field = 0; field < holder.cells.size(); field++) {
       Cell cell = holder.cells.get(field);
-      long start = offsets[firstColumn + cell.column] + cell.offset;
+      long start = chunk.offsets()[firstColumn + cell.column] + cell.offset;
       long stride = cell.stride;
-      for (int row = 0; row < rows; row++) {
+      for (int row = 0, rows = chunk.size(); row < rows; row++) {
         long id = Segments.getLong(memory, start + row * stride);
         if (Entities.isProvisional(id)) {
-          long entity = Segments.getLong(memory, (long) row * Long.BYTES);
-          visitor.found(id, entity, holder.type.id(), field);
+          visitor.found(id, chunk.entity(row), holder.type.id(), field);
+        }
+      }
+    }
+  }
+
+  private static void search(Holder holder, SparseSet set, Visitor visitor) {
+    for (int row = set.nextRow(0); row >= 0; row = set.nextRow(row + 1)) {
+      long start = set.offset(row, SparseSet.FIRST_COLUMN);
+      for (int field = 0; field < holder.cells.size(); field++) {
+        long id = Segments.getLong(set.memory(), start + holder.cells.get(field).offset);
+        if (Entities.isProvisional(id)) {
+          visitor.found(id, set.entity(row), holder.type.id(), field);
         }
       }
     }

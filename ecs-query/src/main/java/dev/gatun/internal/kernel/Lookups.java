@@ -1,5 +1,7 @@
 package dev.gatun.internal.kernel;
 
+import dev.gatun.memory.table.SparseSet;
+import java.util.function.IntUnaryOperator;
 import static java.lang.invoke.MethodType.methodType;
 import static java.util.Objects.requireNonNull;
 
@@ -41,6 +43,8 @@ final class Lookups {
     Layout layout = component.layout();
     boolean split = component.storage() == Storage.SPLIT;
     ColumnGroup group = new ColumnGroup(0, layout, split, component.isTracked());
+    IntUnaryOperator strides =
+        component.storage().isInTables() ? group::stride : _ -> SparseSet.cellBytes(group);
     Map<String, Cell> cells = new HashMap<>();
     List<String> accessors = descriptor.accessors();
     for (int i = 0; i < accessors.size(); i++) {
@@ -52,13 +56,14 @@ final class Lookups {
             new Cell(
                 Views.carrier(field.type()),
                 column,
-                group.stride(column),
+                strides.applyAsInt(column),
                 split ? 0 : field.offset(),
                 field.length(),
                 ValuesBySlot.wordOf(layout, i)));
       }
     }
-    Cell changed = new Cell(long.class, group.changedColumn(), Long.BYTES, 0, 1, 0);
+    int stamps = group.changedColumn();
+    Cell changed = group.isTracked() ? new Cell(long.class, stamps, strides.applyAsInt(stamps), 0, 1, 0) : null;
     return new LookupView(
         index,
         type,
@@ -68,7 +73,7 @@ final class Lookups {
             && Stream.of(parameters).anyMatch(parameter -> writes(parameter, component)),
         group.columnCount(),
         cells,
-        group.isTracked() ? new LookupView.Stamp(changed, Handles.STAMP) : null,
+        changed != null ? new LookupView.Stamp(changed, Handles.STAMP) : null,
         locator(type, descriptor),
         component.storage().isInTables() ? IN_TABLES : IN_SET);
   }

@@ -46,7 +46,7 @@ final class Candidates {
     active = rarest != null && rarest.size() < total / RARITY;
     if (rarest != null && active) {
       numberRows(chunks);
-      for (int row = 0; row < rarest.size(); row++) {
+      for (int row = rarest.nextRow(0); row >= 0; row = rarest.nextRow(row + 1)) {
         long location = store.index().locate(rarest.entity(row));
         int number = store.index().chunk(location).number();
         int firstBit = firstBits[number];

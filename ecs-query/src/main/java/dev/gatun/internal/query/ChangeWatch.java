@@ -227,9 +227,8 @@ final class ChangeWatch {
     int column = added ? group.addedColumn() : group.changedColumn();
     SparseSet sparse = type.sparse();
     if (sparse != null) {
-      long start = sparse.offsets()[SparseSet.FIRST_COLUMN + column];
-      return Segments.getLong(
-          sparse.memory(), start + (long) sparse.rowOf(chunk.entity(row)) * Long.BYTES);
+      int at = sparse.rowOf(chunk.entity(row));
+      return Segments.getLong(sparse.memory(), sparse.offset(at, SparseSet.FIRST_COLUMN + column));
     }
     long start = chunk.offsets()[EntityTable.of(chunk).firstColumnOf(type) + column];
     return Segments.getLong(chunk.memory(), start + (long) row * Long.BYTES);

@@ -1,13 +1,13 @@
 package dev.gatun.internal.query;
 
 import dev.gatun.internal.plain.ObjectValues;
-import dev.gatun.internal.storage.Bundle;
-import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.storage.Room;
+import dev.gatun.internal.change.Room;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.storage.TableEditor;
+import dev.gatun.internal.change.TableEditor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.block.Budget;
@@ -42,7 +42,7 @@ public final class QueryEditor {
     if (!plan.testsRows() && TableEditor.worksByColumn(type)) {
       return byTable(plan, matched -> tables.add(matched, type, value));
     }
-    Room room = new Room(store);
+    Room room = new Room(store, editor);
     // No two entities may share mutable data, and a copy can fail, so all are made beforehand.
     boolean copied =
         value != null
@@ -67,7 +67,7 @@ public final class QueryEditor {
     if (!plan.testsRows() && type.sparse() == null) {
       return byTable(plan, matched -> tables.remove(matched, type));
     }
-    Room room = new Room(store);
+    Room room = new Room(store, editor);
     return byEntity(
         plan,
         entity -> room.toRemove(entity, type),

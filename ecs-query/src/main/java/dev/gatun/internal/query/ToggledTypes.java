@@ -2,7 +2,7 @@ package dev.gatun.internal.query;
 
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.storage.Spawner;
+import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.table.Toggles;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ final class ToggledTypes {
         start(tag);
         for (EntityTable table : store.tables().inUse()) {
           if (gained && table.has(tag)) {
-            Spawner.forEachEntity(table, 0, toggles::flip);
+            table.forEachEntity(0, toggles::flip);
           }
         }
       }

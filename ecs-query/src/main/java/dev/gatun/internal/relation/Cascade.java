@@ -1,7 +1,7 @@
 package dev.gatun.internal.relation;
 
 import dev.gatun.error.RelationError;
-import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StructureListener;
 import dev.gatun.memory.Entities;
@@ -28,6 +28,11 @@ final class Cascade implements StructureListener {
     this.editor = editor;
     this.links = links;
     this.names = names;
+  }
+
+  @Override
+  public boolean followsDespawn(long entity) {
+    return names.nameOf(entity) != null || links.touches(entity);
   }
 
   @Override

@@ -2,10 +2,10 @@ package dev.gatun.internal.relation;
 
 import dev.gatun.component.Prefab;
 import dev.gatun.error.RelationError;
-import dev.gatun.internal.storage.Bundle;
-import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.storage.Spawner;
+import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Relation;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.relation;
 
 import dev.gatun.component.Disabled;
-import dev.gatun.internal.storage.Bundle;
+import dev.gatun.internal.change.Bundle;
 import dev.gatun.relation.Hierarchy;
 import dev.gatun.relation.Relation;
 

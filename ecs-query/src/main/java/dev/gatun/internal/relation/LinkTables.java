@@ -115,6 +115,19 @@ public final class LinkTables {
     return room;
   }
 
+  /** Returns whether the entity has a link, or is listed as if it had. */
+  boolean touches(long entity) {
+    List<LinkTable> tables = tablesOf(entity);
+    for (int i = 0; i < tables.size(); i++) {
+      if (indexed
+          || tables.get(i).first(entity, Side.SOURCE) != LinkTable.NONE
+          || tables.get(i).first(entity, Side.TARGET) != LinkTable.NONE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Says that the entity has lost all its links for good. */
   void despawned(long entity) {
     if (indexed) {

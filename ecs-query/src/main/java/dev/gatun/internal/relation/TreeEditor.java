@@ -2,11 +2,11 @@ package dev.gatun.internal.relation;
 
 import dev.gatun.component.Prefab;
 import dev.gatun.error.RelationError;
-import dev.gatun.internal.storage.Bundle;
-import dev.gatun.internal.storage.Copies;
-import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Copies;
+import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.storage.GroupEditor;
+import dev.gatun.internal.change.GroupEditor;
 import dev.gatun.internal.storage.StoredType;
 import java.util.LinkedHashMap;
 import java.util.Map;

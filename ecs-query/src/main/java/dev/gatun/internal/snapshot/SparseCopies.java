@@ -134,7 +134,7 @@ final class SparseCopies implements AutoCloseable {
       if (!copy.isCurrent(set, side)) {
         copy.rows.restore(set);
         for (int row = 0; row < copy.thawed.size(); row++) {
-          set.objects()[row] = copy.thawed.get(row);
+          set.objects()[set.rowOf(copy.rows.entity(row))] = copy.thawed.get(row);
         }
         copy.thawed.clear();
         copy.versions[side] = set.version();
@@ -160,7 +160,8 @@ final class SparseCopies implements AutoCloseable {
     boolean shared = ObjectValues.isTransient(declared) || copy.type.descriptor() == null;
     copy.frozen.clear();
     copy.mutable = false;
-    for (int row = 0; copy.type.storage() == Storage.HEAP && row < set.size(); row++) {
+    boolean heap = copy.type.storage() == Storage.HEAP;
+    for (int row = set.nextRow(0); heap && row >= 0; row = set.nextRow(row + 1)) {
       Object value = requireNonNull(set.objects()[row]);
       Object frozen = shared ? value : objects.freeze(value, declared, sharing);
       copy.mutable |= frozen != value;

@@ -339,10 +339,6 @@ public final class EntityStore implements Permit {
     return new ComponentCursor(new RowPointer(this), true);
   }
 
-  ComponentCursor scratch() {
-    return scratch;
-  }
-
   public GatunException dead(long entity) {
     if (Entities.isProvisional(entity)) {
       return WorldError.FOREIGN_PROVISIONAL_ID.exception(

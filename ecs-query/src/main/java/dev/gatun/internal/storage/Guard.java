@@ -239,16 +239,16 @@ public final class Guard {
     return (sequence & 1) != 0 && isHome();
   }
 
-  boolean isIterating() {
+  public boolean isIterating() {
     return iterations.get() + iterationsInChange > 0;
   }
 
   /** Refuses structural changes for a moment. Only the thread that is making one may call it. */
-  void beginIteration() {
+  public void beginIteration() {
     iterationsInChange++;
   }
 
-  void endIteration() {
+  public void endIteration() {
     iterationsInChange--;
   }
 

@@ -12,41 +12,50 @@ public final class Listeners {
     all[all.length - 1] = listener;
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return all.length == 0;
   }
 
-  void added(long entity, StoredType type) {
+  public void added(long entity, StoredType type) {
     for (int i = 0; type.isWatched() && i < all.length; i++) {
       all[i].added(entity, type);
     }
   }
 
-  void replaced(long entity, StoredType type) {
+  public void replaced(long entity, StoredType type) {
     for (int i = 0; type.isWatched() && i < all.length; i++) {
       all[i].replaced(entity, type);
     }
   }
 
-  void removing(long entity, StoredType type) {
+  public void removing(long entity, StoredType type) {
     for (int i = 0; type.isWatched() && i < all.length; i++) {
       all[i].removing(entity, type);
     }
   }
 
-  void proposeDespawn(long entity) {
+  public boolean followDespawn(long entity) {
+    for (StructureListener listener : all) {
+      if (listener.followsDespawn(entity)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public void proposeDespawn(long entity) {
     for (StructureListener listener : all) {
       listener.proposeDespawn(entity);
     }
   }
 
-  void checkDespawns() {
+  public void checkDespawns() {
     for (StructureListener listener : all) {
       listener.checkDespawns();
     }
   }
 
-  void despawning(long entity) {
+  public void despawning(long entity) {
     for (StructureListener listener : all) {
       listener.despawning(entity);
     }

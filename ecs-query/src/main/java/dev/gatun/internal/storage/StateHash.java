@@ -63,14 +63,13 @@ public final class StateHash {
   }
 
   private static long sumSparse(ComponentType<?> type, SparseSet set, ObjectHash objects) {
-    long stride = type.layout().byteSize();
     long sum = 0;
-    for (int row = 0; row < set.size(); row++) {
+    for (int row = set.nextRow(0); row >= 0; row = set.nextRow(row + 1)) {
       long hash = Hashes.mix(Hashes.mix(0, type.stableId()), set.entity(row));
       if (type.storage() == Storage.HEAP) {
         objects.add(hash, requireNonNull(set.objects()[row]), type.valueClass());
-      } else if (stride > 0) {
-        long offset = set.offsets()[SparseSet.FIRST_COLUMN] + row * stride;
+      } else if (type.layout().byteSize() > 0) {
+        long offset = set.offset(row, SparseSet.FIRST_COLUMN);
         hash = StructHash.mix(hash, type.layout(), set.memory(), offset);
       }
       // After one step alone, different terms could have one sum.

@@ -302,8 +302,12 @@ public final class StoreLocator extends Locator {
     int row = Directory.row(address);
     if (liveSet != null) {
       cursor.pointer().pointAt(liveSet, row);
+    } else if (sparse != null) {
+      long start = (long) row * sparse.cellBytes();
+      cursor.pointer().pointAt(directory.memories()[0], directory.starts(), start);
+      cursor.firstColumn(0);
     } else {
-      cursor.pointer().jumpTo(directory.memories()[region], directory.starts(), row);
+      cursor.pointer().jumpTo(directory, region, row);
       cursor.firstColumn(region * directory.columns());
     }
     return cursor;

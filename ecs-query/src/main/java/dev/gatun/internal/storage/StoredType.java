@@ -17,7 +17,7 @@ public final class StoredType {
   static final StoredType[] NONE = {};
 
   /** An order that is the same in every program, whichever type it uses first. */
-  static final Comparator<StoredType> BY_STABLE_ID =
+  public static final Comparator<StoredType> BY_STABLE_ID =
       Comparator.comparingLong(type -> type.type().stableId());
 
   static {
@@ -80,26 +80,26 @@ public final class StoredType {
     watched = true;
   }
 
-  boolean isWatched() {
+  public boolean isWatched() {
     return watched;
   }
 
-  boolean isArchetypeTag() {
+  public boolean isArchetypeTag() {
     return type.archetype() != null;
   }
 
   /** Returns whether adding it brings no other type along. */
-  boolean standsAlone() {
+  public boolean standsAlone() {
     return required.length == 0 && !isArchetypeTag();
   }
 
   /** Returns whether an archetype of this world may promise it. */
-  boolean isArchetypePart() {
+  public boolean isArchetypePart() {
     return archetypePart;
   }
 
   /** Returns all that this type requires, directly or not. */
-  StoredType[] required() {
+  public StoredType[] required() {
     return required;
   }
 
@@ -131,7 +131,7 @@ public final class StoredType {
   }
 
   /** Returns a checked default value, which only heap components do not share. */
-  Object defaultValue() {
+  public Object defaultValue() {
     if (sharedDefault != null) {
       return sharedDefault;
     }

@@ -16,6 +16,11 @@ public interface StructureListener {
   /** The entity is about to lose the component, which can still be read. */
   default void removing(long entity, StoredType type) {}
 
+  /** Returns false if the three calls below would do nothing for this entity alone. */
+  default boolean followsDespawn(long entity) {
+    return false;
+  }
+
   /** A call wants to despawn the entity, perhaps among others. */
   default void proposeDespawn(long entity) {}
 

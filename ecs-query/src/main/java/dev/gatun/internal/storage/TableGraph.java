@@ -39,23 +39,7 @@ public final class TableGraph {
             .distinct()
             .sorted(StoredType.BY_STABLE_ID)
             .toList();
-    return byTypes.computeIfAbsent(key, sorted -> new EntityTable(pool, sorted));
-  }
-
-  /** Returns the table that has the type if {@code table} lacks it, and the other way round. */
-  EntityTable toggle(EntityTable table, StoredType type) {
-    EntityTable known = table.neighbours.then(type).value;
-    return known != null ? known : link(table, type);
-  }
-
-  private EntityTable link(EntityTable table, StoredType type) {
-    List<StoredType> types = new ArrayList<>(table.types());
-    if (!types.remove(type)) {
-      types.add(type);
-    }
-    EntityTable neighbour = tableOf(types);
-    table.neighbours.then(type).value = neighbour;
-    return neighbour;
+    return byTypes.computeIfAbsent(key, sorted -> new EntityTable(pool, byTypes.size(), sorted));
   }
 
   public void use(EntityTable table) {

@@ -42,6 +42,7 @@ public final class TypeTable {
 
   private StoredType[] byId = new StoredType[8];
   private int count;
+  private int revision;
 
   /** A view of the start of that array, which later types leave alone. */
   private volatile List<StoredType> all = List.of();
@@ -73,6 +74,11 @@ public final class TypeTable {
       sparse = known;
     }
     return known.types;
+  }
+
+  /** Returns how often a known type was defined again, perhaps with defaults or requirements. */
+  public int revision() {
+    return revision;
   }
 
   /** Returns the sparse and heap types of a living entity, by stable id. */
@@ -160,11 +166,11 @@ public final class TypeTable {
     publish();
   }
 
-  SparseSets sets() {
+  public SparseSets sets() {
     return sets;
   }
 
-  StoredType of(SparseSet set) {
+  public StoredType of(SparseSet set) {
     return all.get(set.groupId());
   }
 
@@ -214,6 +220,7 @@ public final class TypeTable {
 
   @SuppressWarnings("ReferenceEquality")
   private void apply(Redefinition redefinition) {
+    revision++;
     StoredType known = redefinition.known();
     if (redefinition.givesDefaults()) {
       known.takeDefaultsOf(redefinition.other());

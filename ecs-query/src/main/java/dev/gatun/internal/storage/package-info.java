@@ -1,4 +1,4 @@
-/** A world's types, tables and entities, and every structural change to them. */
+/** Where a world's data lives, and who may use it: its types, tables, entities and guard. */
 @NullMarked
 package dev.gatun.internal.storage;
 

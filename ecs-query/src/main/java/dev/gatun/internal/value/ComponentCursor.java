@@ -68,7 +68,7 @@ public final class ComponentCursor extends Cursor {
   }
 
   private long ownOffset(int column, long stride) {
-    return pointer.offsets()[firstColumn + column] + pointer.row() * stride;
+    return pointer.offset(firstColumn + column, stride);
   }
 
   @Override
@@ -83,14 +83,12 @@ public final class ComponentCursor extends Cursor {
 
   @Override
   public Object object() {
-    RowPointer at = current().pointer;
-    return requireNonNull(at.objects()[at.row()]);
+    return requireNonNull(current().pointer.object());
   }
 
   @Override
   public void object(Object value) {
-    RowPointer at = current().pointer;
-    at.objects()[at.row()] = requireNonNull(value, "A component's value is null");
+    current().pointer.object(requireNonNull(value, "A component's value is null"));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.gatun.internal.value;
 
+import dev.gatun.memory.table.Directory;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import dev.gatun.memory.bits.Segments;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * somewhere. Neither test depends on the row, so the JIT lifts both out of a loop.
  */
 public final class RowPointer extends RowCursor {
-  /** Not native, so that the class check that speed needs anyway also catches a released view. */
-  private static final MemorySegment NOWHERE = MemorySegment.ofArray(new byte[0]);
+  /** An epoch that no lifetime has. */
+  private static final long RELEASED = -1;
 
   private static final long[] NO_OFFSETS = {};
   private static final Object[] NO_OBJECTS = {};
@@ -25,12 +26,24 @@ public final class RowPointer extends RowCursor {
   private final Permit permit;
   private final Lifetime lifetime;
   private @Nullable Lifetime rowLifetime;
-  private MemorySegment memory = NOWHERE;
+
+  /** The regions, unless it {@linkplain #jumpTo jumps} among another's. */
+  private final MemorySegment[] own = {MemorySegment.NULL};
+
+  /** A lookup changes its memory by number, since storing a reference can cost a memory fence. */
+  private MemorySegment[] regions = own;
+
+  private int region;
   private long[] offsets = NO_OFFSETS;
-  private @Nullable Object[] objects = NO_OBJECTS;
   private @Nullable TableChunk chunk;
   private int row;
-  private long epoch;
+
+  /** Where the row starts, if its values lie together and not in columns. The row is then zero. */
+  private long cell;
+
+  private @Nullable Object[] objects = NO_OBJECTS;
+  private int object;
+  private long epoch = RELEASED;
 
   /** Makes a pointer that its owner releases, or that no user ever sees. */
   public RowPointer(Permit permit) {
@@ -53,50 +66,49 @@ public final class RowPointer extends RowCursor {
     // Storing a reference costs a GC barrier, and most moves stay in their chunk.
     if (chunk != target) {
       chunk = target;
-      memory = target.memory();
+      own[0] = target.memory();
       offsets = target.offsets();
-    }
-    start(targetRow);
-  }
-
-  /** Points at a row, for a pointer that changes memory all the time but hardly ever offsets. */
-  @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
-  public void jumpTo(MemorySegment target, long[] targetOffsets, int targetRow) {
-    if (memory != target) {
-      memory = target;
-    }
-    if (offsets != targetOffsets) {
-      offsets = targetOffsets;
+      cell = 0;
     }
     start(targetRow);
   }
 
   @SuppressWarnings("ReferenceEquality")
-  public void pointAt(SparseSet set, int targetRow) {
+  public void pointAt(SparseSet set, int setRow) {
     if (objects != set.objects()) {
       objects = set.objects();
     }
-    pointAt(set.memory(), set.offsets(), targetRow);
+    object = setRow;
+    pointAt(set.memory(), set.offsets(), (long) setRow * set.cellBytes());
   }
 
+  /** Points at values that lie together, at these offsets from a start. */
   // equals compares only addresses, which a freed buffer and its successor may share.
   @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
-  public void pointAt(MemorySegment target, long[] targetOffsets, int targetRow) {
-    if (memory != target || offsets != targetOffsets) {
+  public void pointAt(MemorySegment target, long[] targetOffsets, long start) {
+    if (own[0] != target || offsets != targetOffsets) {
       chunk = null;
-      memory = target;
+      own[0] = target;
       offsets = targetOffsets;
     }
+    cell = start;
+    start(0);
+  }
+
+  /** Points into one of a directory's regions. A pointer that does so is given no other memory. */
+  @SuppressWarnings("ReferenceEquality")
+  public void jumpTo(Directory directory, int targetRegion, int targetRow) {
+    if (regions != directory.memories()) {
+      regions = directory.memories();
+      offsets = directory.starts();
+    }
+    region = targetRegion;
     start(targetRow);
   }
 
   /** Makes every view on this pointer throw until it points somewhere again. */
-  @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
   public void release() {
-    if (memory != NOWHERE) {
-      chunk = null;
-      memory = NOWHERE;
-    }
+    epoch = RELEASED;
   }
 
   @Override
@@ -124,15 +136,20 @@ public final class RowPointer extends RowCursor {
 
   /** Returns the segment, with its exact class known to the JIT. Entities are at its start. */
   public MemorySegment memory() {
-    MemorySegment segment = memory;
-    if (!Segments.isPlainNative(segment) || hasEnded()) {
+    if (hasEnded()) {
       throw stale();
     }
-    return segment;
+    return Segments.pin(regions[region]);
   }
 
-  public long[] offsets() {
-    return offsets;
+  /** Returns where the values start, if they lie together. */
+  public long cell() {
+    return cell;
+  }
+
+  /** Returns where the row is in a column whose cells are so far apart. */
+  public long offset(int column, long stride) {
+    return offsets[column] + (cell + row * stride);
   }
 
   public TableChunk chunk() {
@@ -148,9 +165,14 @@ public final class RowPointer extends RowCursor {
     return permit.stamp();
   }
 
-  @Nullable Object[] objects() {
+  @Nullable Object object() {
     var _ = memory();
-    return objects;
+    return objects[object];
+  }
+
+  void object(Object value) {
+    var _ = memory();
+    objects[object] = value;
   }
 
   /** Moves to another row of the same memory, and starts the life of its views anew. */
@@ -159,7 +181,7 @@ public final class RowPointer extends RowCursor {
     epoch = lifetime.epoch();
   }
 
-  /** Returns whether the lifetime has ended since the pointer was last pointed somewhere. */
+  /** Returns whether it was released, or its lifetime has ended, since it was last pointed. */
   public boolean hasEnded() {
     return epoch != lifetime.epoch();
   }

@@ -13,8 +13,7 @@ import dev.gatun.spi.ComponentDescriptor;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Reads and writes a value at a cursor. A value is a record, a {@link Struct} or a {@link
- * PackedValue}.
+ * Reads and writes a value at a cursor. A value is a record or a {@link Struct}.
  */
 public final class Values {
   private Values() {}
@@ -46,15 +45,13 @@ public final class Values {
   /** Throws if the value could not be written whole. */
   public static <T> void check(ComponentType<T> type, Object value) {
     ComponentDescriptor<T> descriptor = type.descriptor();
-    if (descriptor != null && !(value instanceof Struct || value instanceof PackedValue)) {
+    if (descriptor != null && !(value instanceof Struct || value instanceof PackedValues)) {
       descriptor.check(type.valueClass().cast(value));
     }
   }
 
   public static <T> void write(ComponentType<T> type, Object value, ComponentCursor cursor) {
-    if (value instanceof PackedValue packed) {
-      transfer(type, packed.memory(), packed.offset(), cursor, true);
-    } else if (value instanceof Struct struct) {
+    if (value instanceof Struct struct) {
       transfer(type, struct.memory(), 0, cursor, true);
     } else if (type.descriptor() == null && type.storage() == Storage.HEAP) {
       // A copy of what came from a save, and is unknown to this program.

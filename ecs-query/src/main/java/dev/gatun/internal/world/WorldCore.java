@@ -1,5 +1,6 @@
 package dev.gatun.internal.world;
 
+import dev.gatun.internal.change.Transitions;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.command.CommandApplier;
@@ -12,11 +13,10 @@ import dev.gatun.internal.query.QueryEditor;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
 import dev.gatun.internal.state.StepCount;
-import dev.gatun.internal.storage.Bundle;
-import dev.gatun.internal.storage.Editor;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.storage.RecordSpawner;
-import dev.gatun.internal.storage.Spawner;
+import dev.gatun.internal.change.Spawner;
 import dev.gatun.memory.SlabSource;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,7 +29,6 @@ public final class WorldCore {
 
   private final EntityStore store;
   private final Spawner spawner;
-  private final RecordSpawner valueSpawner;
   private final Editor editor;
   private final EventQueues events;
   private final Observers observers;
@@ -49,9 +48,9 @@ public final class WorldCore {
     this.seed = seed;
     store = new EntityStore(budget, slabSource);
     resources = new Resources(store.objects());
-    spawner = new Spawner(store);
-    valueSpawner = spawner.ofValues();
-    editor = new Editor(store);
+    Transitions transitions = new Transitions(store);
+    spawner = new Spawner(store, transitions);
+    editor = new Editor(store, transitions);
     events = new EventQueues(store);
     observers = new Observers(store);
     queryEditor = new QueryEditor(store, editor);
@@ -85,10 +84,6 @@ public final class WorldCore {
 
   public Spawner spawner() {
     return spawner;
-  }
-
-  public RecordSpawner valueSpawner() {
-    return valueSpawner;
   }
 
   public Editor editor() {

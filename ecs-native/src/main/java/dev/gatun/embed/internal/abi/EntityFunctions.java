@@ -8,7 +8,7 @@ import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.state.Stage;
 import dev.gatun.embed.internal.type.CType;
 import dev.gatun.embed.internal.type.TypeInfo;
-import dev.gatun.internal.storage.Bundle;
+import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Limits;

@@ -36,8 +36,7 @@ public final class PreviousValues implements AutoCloseable {
   public void capture() {
     SparseSet sparse = type.sparse();
     if (sparse != null) {
-      layOut(sparse.size());
-      append(0, sparse.memory(), sparse.offsets(), SparseSet.FIRST_COLUMN, sparse.size());
+      captureRows(sparse);
       return;
     }
     List<EntityTable> tables = store.tables().inUse();
@@ -67,6 +66,17 @@ public final class PreviousValues implements AutoCloseable {
   @Override
   public void close() {
     copy.close();
+  }
+
+  /** The copy has the set's own rows, so that the set can find them. */
+  private void captureRows(SparseSet set) {
+    long cell = set.cellBytes();
+    copy.reserve(set.rowLimit() * cell);
+    for (int row = set.nextRow(0), end; row >= 0; row = set.nextRow(end)) {
+      end = set.endOfRun(row);
+      MemorySegment.copy(set.memory(), row * cell, copy.memory(), row * cell, (end - row) * cell);
+    }
+    directory.setOnlyRegion(copy.memory(), set.offsets(), SparseSet.FIRST_COLUMN);
   }
 
   private void layOut(long rows) {

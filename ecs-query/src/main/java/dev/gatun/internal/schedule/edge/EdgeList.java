@@ -269,10 +269,9 @@ final class EdgeList {
       read(chunk.memory(), start + row * stride + withinCell, stride, count, ids);
       return;
     }
-    long start = sparse.offsets()[SparseSet.FIRST_COLUMN] + withinCell;
     for (int i = 0; i < count; i++) {
-      ids[i] =
-          Segments.getLong(sparse.memory(), start + sparse.rowOf(chunk.entity(row + i)) * stride);
+      long cell = sparse.offset(sparse.rowOf(chunk.entity(row + i)), SparseSet.FIRST_COLUMN);
+      ids[i] = Segments.getLong(sparse.memory(), cell + withinCell);
     }
   }
 

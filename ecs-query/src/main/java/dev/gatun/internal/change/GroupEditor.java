@@ -1,5 +1,9 @@
-package dev.gatun.internal.storage;
+package dev.gatun.internal.change;
 
+import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.EntityStore;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
@@ -29,12 +33,14 @@ import org.jspecify.annotations.Nullable;
 public final class GroupEditor {
   private final EntityStore store;
   private final Editor editor;
+  private final Transitions transitions;
   private final ValueWriter writer;
   private final Map<StoredType, Struct> structs = new HashMap<>();
 
   public GroupEditor(EntityStore store, Editor editor) {
     this.store = store;
     this.editor = editor;
+    this.transitions = editor.transitions();
     this.writer = new ValueWriter(store);
   }
 
@@ -47,7 +53,7 @@ public final class GroupEditor {
         if (!present) {
           Editor.checkRemovable(from, tag);
         }
-        arriving.merge(store.tables().toggle(from, tag), 1, Integer::sum);
+        arriving.merge(transitions.toggling(from, tag).target(), 1, Integer::sum);
       }
     }
     reserve(arriving);
@@ -81,7 +87,7 @@ public final class GroupEditor {
       EntityTable table = store.tableOf(copies.original(i));
       if (dropped != null && table.has(dropped)) {
         Editor.checkRemovable(table, dropped);
-        table = store.tables().toggle(table, dropped);
+        table = transitions.toggling(table, dropped).target();
       }
       tables[i] = i == 0 ? widened(table, given) : table;
       arriving.merge(tables[i], 1, Integer::sum);
@@ -91,7 +97,7 @@ public final class GroupEditor {
     Iterator<Object> objects = heapValues(copies, sparse, given).iterator();
     reserve(arriving);
     for (int i = 0; i < tables.length; i++) {
-      long copy = Spawner.appendEntity(store, tables[i], tables[i].tail());
+      long copy = transitions.between(null, tables[i]).spawn(tables[i].tail());
       assert copy == copies.copy(i);
     }
     for (int i = 0; i < tables.length; i++) {
@@ -124,7 +130,7 @@ public final class GroupEditor {
   private EntityTable widened(EntityTable table, Bundle given) {
     for (int i = 0; i < given.size(); i++) {
       if (given.type(i).sparse() == null && !table.has(given.type(i))) {
-        table = store.tables().toggle(table, given.type(i));
+        table = transitions.toggling(table, given.type(i)).target();
       }
     }
     return table;

@@ -1,5 +1,9 @@
-package dev.gatun.internal.storage;
+package dev.gatun.internal.change;
 
+import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.memory.table.TableChunk;
 import java.util.ArrayList;
@@ -18,33 +22,33 @@ import org.jspecify.annotations.Nullable;
 public final class TableEditor {
   private final EntityStore store;
   private final Editor editor;
+  private final Transitions transitions;
   private final ValueWriter writer;
 
   public TableEditor(EntityStore store, Editor editor) {
     this.store = store;
     this.editor = editor;
+    this.transitions = editor.transitions();
     this.writer = new ValueWriter(store);
   }
 
-  /** Returns whether {@link #add} and {@link #remove} can handle the type and its requirements. */
+  /** Returns whether a type and all that it requires are in tables. */
   public static boolean worksByColumn(StoredType type) {
-    return type.sparse() == null
-        && Stream.of(type.required()).allMatch(required -> required.sparse() == null);
+    boolean inTables = type.sparse() == null;
+    for (StoredType required : type.required()) {
+      inTables &= required.sparse() == null;
+    }
+    return inTables;
   }
 
   /** Adds a component, or replaces it. A null value is the default, and replaces nothing. */
   public void add(List<EntityTable> tables, StoredType type, @Nullable Object value) {
     Object given = value == null ? type.defaultValue() : value;
-    Map<EntityTable, EntityTable> moves = new LinkedHashMap<>();
+    List<Transition> moves = new ArrayList<>();
     for (EntityTable table : tables) {
       if (!table.has(type)) {
-        List<StoredType> types = new ArrayList<>(table.types());
-        types.add(type);
-        for (StoredType required : type.required()) {
-          var _ = required.defaultValue();
-          types.add(required);
-        }
-        moves.put(table, store.tables().tableOf(types));
+        Stream.of(type.required()).forEach(StoredType::defaultValue);
+        moves.add(transitions.adding(table, type));
       }
     }
     store.leases().awaitWrite(type.id());
@@ -57,24 +61,23 @@ public final class TableEditor {
         announce(table, 0, type, store.listeners()::replaced);
       }
     }
-    moves.forEach((from, to) ->
-        moveAll(from, to, gained -> gained.equals(type) ? given : gained.defaultValue()));
+    moves.forEach(way -> moveAll(way, gained -> gained.equals(type) ? given : gained.defaultValue()));
     store.settle();
   }
 
   public void remove(List<EntityTable> tables, StoredType type) {
-    Map<EntityTable, EntityTable> moves = new LinkedHashMap<>();
+    List<Transition> moves = new ArrayList<>();
     for (EntityTable table : tables) {
       Editor.checkRemovable(table, type);
       if (table.has(type)) {
-        moves.put(table, store.tables().toggle(table, type));
+        moves.add(transitions.toggling(table, type));
       }
     }
     reserve(moves);
-    moves.forEach((from, to) -> {
-      announce(from, 0, type, store.listeners()::removing);
-      moveAll(from, to, StoredType::defaultValue);
-    });
+    for (Transition way : moves) {
+      announce(way.source(), 0, type, store.listeners()::removing);
+      moveAll(way, StoredType::defaultValue);
+    }
     store.settle();
   }
 
@@ -82,12 +85,18 @@ public final class TableEditor {
     for (EntityTable table : tables) {
       store.leases().awaitRows(table);
       if (!store.listeners().isEmpty()) {
-        Spawner.forEachEntity(table, 0, this::proposeDespawn);
+        table.forEachEntity(0, this::proposeDespawn);
       }
     }
     checkDespawns();
     for (EntityTable table : tables) {
-      Spawner.forEachEntity(table, 0, entity -> editor.release(entity, table));
+      Transition exit = transitions.between(table, null);
+      table.forEachEntity(0, entity -> {
+        if (!store.listeners().isEmpty()) {
+          editor.announceDespawn(entity, table);
+        }
+        exit.end(entity);
+      });
       table.truncate(0);
     }
     store.endViews();
@@ -119,13 +128,12 @@ public final class TableEditor {
     store.listeners().checkDespawns();
   }
 
-  private void reserve(Map<EntityTable, EntityTable> moves) {
+  private void reserve(List<Transition> moves) {
     Map<EntityTable, Integer> arriving = new LinkedHashMap<>();
-    moves.forEach((from, to) -> {
-      store.leases().awaitRows(from);
-      store.leases().awaitRows(to);
-      arriving.merge(to, from.size(), Integer::sum);
-    });
+    for (Transition way : moves) {
+      way.reserve(0);
+      arriving.merge(way.target(), way.source().size(), Integer::sum);
+    }
     reserveRows(store, arriving);
   }
 
@@ -142,31 +150,22 @@ public final class TableEditor {
     store.endViews();
   }
 
-  private void moveAll(EntityTable from, EntityTable to, Function<StoredType, Object> values) {
-    List<StoredType> gained = to.types().stream().filter(type -> !from.has(type)).toList();
-    int rowsBefore = to.size();
-    for (int i = 0; i < from.chunkCount(); i++) {
-      TableChunk source = from.chunk(i);
-      for (int done = 0; done < source.size(); ) {
-        TableChunk target = to.tail();
-        int rows = Math.min(source.size() - done, target.capacity() - target.size());
-        int first = to.append(target, rows);
-        to.copyRows(source, done, target, first, rows, store.stamp());
-        for (StoredType type : gained) {
-          writer.initializeRows(type, values.apply(type), target, first, rows);
-        }
-        store.index().placeRows(target, first, first + rows);
-        done += rows;
+  private void moveAll(Transition way, Function<StoredType, Object> values) {
+    int rowsBefore = way.target().size();
+    way.moveAll((chunk, from, to, _) -> {
+      for (StoredType type : way.gained) {
+        writer.initializeRows(type, values.apply(type), chunk, from, to - from);
       }
+    });
+    for (StoredType type : way.gained) {
+      announce(way.target(), rowsBefore, type, store.listeners()::added);
     }
-    from.truncate(0);
-    gained.forEach(type -> announce(to, rowsBefore, type, store.listeners()::added));
   }
 
   private static void announce(
       EntityTable table, int skipped, StoredType type, Announcement announcement) {
     if (type.isWatched()) {
-      Spawner.forEachEntity(table, skipped, entity -> announcement.tell(entity, type));
+      table.forEachEntity(skipped, entity -> announcement.tell(entity, type));
     }
   }
 

@@ -1,5 +1,9 @@
-package dev.gatun.internal.storage;
+package dev.gatun.internal.change;
 
+import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.Values;
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Editor {
   private final EntityStore store;
+  private final Transitions transitions;
   private final ValueWriter writer;
   private final List<StoredType> losing = new ArrayList<>();
   private final List<StoredType> watched = new ArrayList<>();
@@ -25,10 +30,15 @@ public final class Editor {
   private final Bundle single;
   private final BitSet gaining = new BitSet();
 
-  public Editor(EntityStore store) {
+  public Editor(EntityStore store, Transitions transitions) {
     this.store = store;
+    this.transitions = transitions;
     this.writer = new ValueWriter(store);
     this.single = new Bundle(store.types());
+  }
+
+  Transitions transitions() {
+    return transitions;
   }
 
   /** Replaces the value of a component that the entity has. This is not a structural change. */
@@ -63,7 +73,8 @@ public final class Editor {
     }
   }
 
-  private void putOne(long entity, StoredType type, Object value) {
+  /** Adds or replaces a checked value of a type that {@link StoredType#standsAlone}. */
+  public void putOne(long entity, StoredType type, Object value) {
     long location = store.locate(entity);
     SparseSet sparse = type.sparse();
     boolean gained =
@@ -86,7 +97,7 @@ public final class Editor {
     }
     sparse.reserve(1, store.index().slotCount());
     store.endViews();
-    writer.initializeSparse(type, sparse, value, entity);
+    writer.initializeSparse(type, sparse, value, entity, 0);
     return true;
   }
 
@@ -96,9 +107,8 @@ public final class Editor {
     if (from.has(type)) {
       return false;
     }
-    EntityTable to = store.tables().toggle(from, type);
-    prepareMove(from, to);
-    TableChunk target = to.takeRow(source, EntityIndex.row(location), store.index(), store.stamp());
+    Transition way = prepare(transitions.toggling(from, type));
+    TableChunk target = way.move(entity, source, EntityIndex.row(location));
     writer.initialize(type, value, entity, target, target.size() - 1);
     return true;
   }
@@ -126,25 +136,30 @@ public final class Editor {
     }
     EntityTable to = from;
     for (int i = 0; i < losing.size(); i++) {
-      to = losing.get(i).sparse() == null ? store.tables().toggle(to, losing.get(i)) : to;
+      to = losing.get(i).sparse() == null ? transitions.toggling(to, losing.get(i)).target() : to;
     }
     for (int i = gaining.nextSetBit(0); i >= 0; i = gaining.nextSetBit(i + 1)) {
       var _ = bundle.resolve(i);
       SparseSet sparse = bundle.type(i).sparse();
       if (sparse == null) {
-        to = store.tables().toggle(to, bundle.type(i));
+        to = transitions.toggling(to, bundle.type(i)).target();
       } else {
         sparse.reserve(1, store.index().slotCount());
       }
     }
-    prepareMove(from, to);
+    Transition way = to.equals(from) ? null : prepare(transitions.between(from, to));
+    store.endViews();
     for (int i = 0; i < losing.size(); i++) {
       store.listeners().removing(entity, losing.get(i));
     }
     for (int i = 0; i < losing.size(); i++) {
       removeIfSparse(entity, losing.get(i));
     }
-    long location = move(entity, to);
+    long location = store.locate(entity);
+    if (way != null) {
+      var _ = way.move(entity, store.index().chunk(location), EntityIndex.row(location));
+      location = store.locate(entity);
+    }
     writeAll(entity, bundle, store.index().chunk(location), EntityIndex.row(location));
     store.settle();
   }
@@ -161,7 +176,7 @@ public final class Editor {
     }
     store.endViews();
     store.listeners().removing(entity, type);
-    sparse.remove(row);
+    sparse.remove(row, entity);
     store.settle();
     return true;
   }
@@ -174,10 +189,9 @@ public final class Editor {
     if (!from.has(type)) {
       return false;
     }
-    EntityTable to = store.tables().toggle(from, type);
-    prepareMove(from, to);
+    Transition way = prepare(transitions.toggling(from, type));
     store.listeners().removing(entity, type);
-    var _ = to.takeRow(source, EntityIndex.row(location), store.index(), store.stamp());
+    var _ = way.move(entity, source, EntityIndex.row(location));
     store.settle();
     return true;
   }
@@ -189,29 +203,29 @@ public final class Editor {
       return false;
     }
     TableChunk chunk = store.index().chunk(location);
+    boolean heard = !store.listeners().isEmpty();
     // During an iteration, this is one of several despawns that were checked together.
-    if (!store.guard().isIterating()) {
+    if (heard && !store.guard().isIterating()) {
       store.listeners().proposeDespawn(entity);
       store.listeners().checkDespawns();
     }
-    store.leases().awaitRows(chunk.table());
-    release(entity, EntityTable.of(chunk));
-    chunk.table().remove(chunk, EntityIndex.row(location), store.index());
-    store.endViews();
+    Transition exit = prepare(transitions.between(EntityTable.of(chunk), null));
+    if (heard) {
+      announceDespawn(entity, exit.source());
+    }
+    exit.despawn(entity, chunk, EntityIndex.row(location));
     store.settle();
     return true;
   }
 
-  /** Does all of a despawn but removing the row. */
-  void release(long entity, EntityTable table) {
-    if (!store.listeners().isEmpty()) {
-      announceDespawn(entity, table);
-    }
-    store.types().sets().removeAll(entity);
-    store.index().destroy(entity);
+  /** Returns whether a listener follows a living entity's sparse components, links or name. */
+  boolean isHeardOutsideTables(long entity) {
+    watched.clear();
+    store.types().sets().forEachOf(entity, watchedCollector);
+    return !watched.isEmpty() || store.listeners().followDespawn(entity);
   }
 
-  private void announceDespawn(long entity, EntityTable table) {
+  void announceDespawn(long entity, EntityTable table) {
     for (int i = 0; i < table.types().size(); i++) {
       store.listeners().removing(entity, table.types().get(i));
     }
@@ -255,7 +269,7 @@ public final class Editor {
     SparseSet sparse = type.sparse();
     int row = sparse == null ? -1 : sparse.rowOf(entity);
     if (sparse != null && row >= 0) {
-      sparse.remove(row);
+      sparse.remove(row, entity);
     }
   }
 
@@ -287,27 +301,10 @@ public final class Editor {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private void prepareMove(EntityTable from, EntityTable to) {
-    if (from != to) {
-      store.leases().awaitRows(from);
-      store.leases().awaitRows(to);
-      to.reserve(1);
-      store.tables().use(to);
-    }
+  private Transition prepare(Transition way) {
+    way.reserve(1);
     store.endViews();
+    return way;
   }
 
-  /** Returns the new location. */
-  @SuppressWarnings("ReferenceEquality")
-  private long move(long entity, EntityTable to) {
-    EntityIndex index = store.index();
-    long location = index.locate(entity);
-    TableChunk source = index.chunk(location);
-    if (source.table() == to) {
-      return location;
-    }
-    var _ = to.takeRow(source, EntityIndex.row(location), index, store.stamp());
-    return index.locate(entity);
-  }
 }

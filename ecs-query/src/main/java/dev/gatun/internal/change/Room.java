@@ -1,16 +1,22 @@
-package dev.gatun.internal.storage;
+package dev.gatun.internal.change;
 
+import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.EntityStore;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The rows that changing some entities one by one will need, so that none of the changes fails. */
 public final class Room {
   private final EntityStore store;
+  private final Transitions transitions;
   private final Map<EntityTable, Integer> arriving = new LinkedHashMap<>();
   private final Map<StoredType, Integer> gained = new LinkedHashMap<>();
 
-  public Room(EntityStore store) {
+  public Room(EntityStore store, Editor editor) {
     this.store = store;
+    this.transitions = editor.transitions();
   }
 
   /** Counts an entity that is given a component, with all that it requires. */
@@ -31,7 +37,7 @@ public final class Room {
     EntityTable from = store.tableOf(entity);
     Editor.checkRemovable(from, type);
     if (from.has(type)) {
-      move(from, store.tables().toggle(from, type));
+      move(from, transitions.toggling(from, type).target());
     }
   }
 
@@ -55,7 +61,7 @@ public final class Room {
 
   private EntityTable gain(EntityTable table, StoredType type) {
     gained.merge(type, 1, Integer::sum);
-    return type.sparse() == null ? store.tables().toggle(table, type) : table;
+    return type.sparse() == null ? transitions.toggling(table, type).target() : table;
   }
 
   private void move(EntityTable from, EntityTable to) {

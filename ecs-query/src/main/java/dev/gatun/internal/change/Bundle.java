@@ -1,5 +1,9 @@
-package dev.gatun.internal.storage;
+package dev.gatun.internal.change;
 
+import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.EntityStore;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.WorldError;
@@ -91,19 +95,13 @@ public final class Bundle {
       flattened = new Object[parts.length];
     }
     ArchetypeRecords.flatten(requireNonNull(tag.type().archetype()), record, flattened);
-    addParts(tag, flattened);
-    Arrays.fill(flattened, 0, parts.length, null);
-    return this;
-  }
-
-  /** Adds an archetype with a value for each part, or null for one that is absent. */
-  Bundle addParts(StoredType tag, @Nullable Object[] parts) {
     add(tag, null);
-    for (int i = 0; i < tag.parts().length; i++) {
-      if (parts[i] != null) {
-        add(tag.parts()[i], parts[i]);
+    for (int i = 0; i < parts.length; i++) {
+      if (flattened[i] != null) {
+        add(parts[i], flattened[i]);
       }
     }
+    Arrays.fill(flattened, 0, parts.length, null);
     return this;
   }
 
@@ -149,6 +147,19 @@ public final class Bundle {
 
   List<StoredType> types() {
     return List.of(Arrays.copyOf(types, size));
+  }
+
+  /** Returns a hash of the types in their order. */
+  int hashOfTypes() {
+    int hash = 0;
+    for (int i = 0; i < size; i++) {
+      hash = 31 * hash + System.identityHashCode(types[i]);
+    }
+    return hash;
+  }
+
+  boolean hasTypes(StoredType[] inOrder) {
+    return Arrays.equals(types, 0, size, inOrder, 0, inOrder.length);
   }
 
   @Nullable StoredType archetypeTag() {

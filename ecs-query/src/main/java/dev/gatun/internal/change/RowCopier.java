@@ -1,0 +1,174 @@
+package dev.gatun.internal.change;
+
+import dev.gatun.memory.bits.Segments;
+import dev.gatun.memory.table.ColumnGroup;
+import dev.gatun.memory.table.Table;
+import dev.gatun.memory.table.TableChunk;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies the values of rows that leave a table: to their new rows, if they have any, and from the
+ * table's end into the holes.
+ */
+final class RowCopier {
+  /** For columns that the target lacks. */
+  private static final int DROPPED = -1;
+
+  /** Neighbouring columns of one stride. They are equally far apart, so a loop needs no offsets. */
+  private record Span(int from, int to, int columns, int stride) {}
+
+  private final Span[] spans;
+
+  RowCopier(@Nullable Table source, @Nullable Table target) {
+    List<Span> found = new ArrayList<>();
+    for (int place = 0; source != null && place < source.groupCount(); place++) {
+      ColumnGroup group = source.group(place);
+      int there = target == null ? -1 : target.placeOf(group.id());
+      for (int i = 0; i < group.columnCount(); i++) {
+        int to = target == null || there < 0 ? DROPPED : target.firstColumn(there) + i;
+        extend(found, new Span(source.firstColumn(place) + i, to, 1, group.stride(i)));
+      }
+    }
+    this.spans = found.toArray(Span[]::new);
+  }
+
+  /** Copies one row to the target. */
+  void copyOut(TableChunk from, int row, TableChunk to, int toRow) {
+    for (Span span : spans) {
+      if (span.to != DROPPED) {
+        copy(span, from, row, to, span.to, toRow);
+      }
+    }
+  }
+
+  /** Copies one row within the source. */
+  void fill(TableChunk last, int lastRow, TableChunk from, int row) {
+    for (Span span : spans) {
+      copy(span, last, lastRow, from, span.from, row);
+    }
+  }
+
+  /** Copies consecutive rows to the target, with their entities. */
+  void copyOut(TableChunk from, int row, TableChunk to, int toRow, int rows) {
+    copyColumn(from, 0, row, to, 0, toRow, rows);
+    for (Span span : spans) {
+      for (int i = 0; span.to != DROPPED && i < span.columns; i++) {
+        copyColumn(from, span.from + i, row, to, span.to + i, toRow, rows);
+      }
+    }
+  }
+
+  /**
+   * Does, column by column, what copying each of the rows out and filling it from the end of the
+   * last chunk would do. The order matters, as a row that filled a hole may leave later.
+   */
+  void replay(
+      TableChunk from, int[] rows, int count, TableChunk last, @Nullable TableChunk to, int toRow) {
+    for (Span span : spans) {
+      for (int i = 0; i < span.columns; i++) {
+        int stride = span.stride;
+        long holes = from.offsets()[span.from + i];
+        long end = last.offsets()[span.from + i] + (last.size() - 1L) * stride;
+        if (to == null || span.to == DROPPED) {
+          fillColumn(from.memory(), holes, rows, count, last.memory(), end, stride);
+        } else {
+          long out = to.offsets()[span.to + i] + (long) toRow * stride;
+          moveColumn(
+              from.memory(), holes, rows, count, last.memory(), end, to.memory(), out, stride);
+        }
+      }
+    }
+  }
+
+  private static void fillColumn(
+      MemorySegment from,
+      long holes,
+      int[] rows,
+      int count,
+      MemorySegment last,
+      long end,
+      int stride) {
+    // A constant stride lets the JIT drop the choice of width, and check the end's bounds once.
+    if (stride == Integer.BYTES) {
+      for (int i = 0; i < count; i++) {
+        Segments.setInt(from, holes + 4L * rows[i], Segments.getInt(last, end - 4L * i));
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        long hole = holes + (long) rows[i] * stride;
+        Segments.copyCell(last, end - (long) i * stride, from, hole, stride);
+      }
+    }
+  }
+
+  private static void moveColumn(
+      MemorySegment from,
+      long holes,
+      int[] rows,
+      int count,
+      MemorySegment last,
+      long end,
+      MemorySegment to,
+      long out,
+      int stride) {
+    if (stride == Integer.BYTES) {
+      for (int i = 0; i < count; i++) {
+        long hole = holes + 4L * rows[i];
+        Segments.setInt(to, out + 4L * i, Segments.getInt(from, hole));
+        Segments.setInt(from, hole, Segments.getInt(last, end - 4L * i));
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        long hole = holes + (long) rows[i] * stride;
+        Segments.copyCell(from, hole, to, out + (long) i * stride, stride);
+        Segments.copyCell(last, end - (long) i * stride, from, hole, stride);
+      }
+    }
+  }
+
+  private static void copy(
+      Span span, TableChunk from, int fromRow, TableChunk to, int toColumn, int toRow) {
+    long[] fromOffsets = from.offsets();
+    long[] toOffsets = to.offsets();
+    MemorySegment fromMemory = Segments.pin(from.memory());
+    MemorySegment toMemory = Segments.pin(to.memory());
+    long read = fromOffsets[span.from] + (long) fromRow * span.stride;
+    long write = toOffsets[toColumn] + (long) toRow * span.stride;
+    Segments.copyCell(fromMemory, read, toMemory, write, span.stride);
+    if (span.columns > 1) {
+      long readStep = fromOffsets[span.from + 1] - fromOffsets[span.from];
+      long writeStep = toOffsets[toColumn + 1] - toOffsets[toColumn];
+      // Not a counted loop, which the JIT would unroll at more cost than a few turns repay.
+      for (long end = read + (span.columns - 1) * readStep; read != end; ) {
+        read += readStep;
+        write += writeStep;
+        Segments.copyCell(fromMemory, read, toMemory, write, span.stride);
+      }
+    }
+  }
+
+  private static void copyColumn(
+      TableChunk from, int column, int row, TableChunk to, int toColumn, int toRow, int rows) {
+    long stride = to.table().stride(toColumn);
+    MemorySegment.copy(
+        from.memory(),
+        from.offsets()[column] + row * stride,
+        to.memory(),
+        to.offsets()[toColumn] + toRow * stride,
+        rows * stride);
+  }
+
+  private static void extend(List<Span> spans, Span next) {
+    Span last = spans.isEmpty() ? null : spans.getLast();
+    if (last != null
+        && last.stride == next.stride
+        && next.to == (last.to == DROPPED ? DROPPED : last.to + last.columns)) {
+      spans.set(spans.size() - 1, new Span(last.from, last.to, last.columns + 1, last.stride));
+    } else {
+      spans.add(next);
+    }
+  }
+}

@@ -1,0 +1,148 @@
+package dev.gatun.internal.command;
+
+import dev.gatun.internal.change.Batch;
+import dev.gatun.internal.change.BatchEditor;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.change.Recipe;
+import dev.gatun.internal.change.Spawner;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.memory.Entities;
+import dev.gatun.memory.Storage;
+import dev.gatun.memory.block.NativeBuffer;
+import dev.gatun.memory.table.TableChunk;
+
+/**
+ * Applies the start of a run of like commands together, with the result of applying them one by
+ * one. If it throws, the first command has failed, and no other was tried.
+ */
+final class BatchApplier {
+  private final EntityStore store;
+  private final Spawner spawner;
+  private final BatchEditor editor;
+  private final ProvisionalIds ids;
+  private final CommandReader reader;
+  private final Batch batch = new Batch();
+
+  BatchApplier(
+      EntityStore store, Spawner spawner, Editor editor, ProvisionalIds ids, CommandReader reader) {
+    this.store = store;
+    this.spawner = spawner;
+    this.editor = new BatchEditor(store, editor);
+    this.ids = ids;
+    this.reader = reader;
+  }
+
+  /** Returns how many commands it has applied, which is none if the first must go alone. */
+  int apply(CommandBuffer buffer, Shape shape, long at, long end) {
+    int count = shape.isUniform ? countLike(buffer.bytes(), shape, at, end) : 0;
+    int applied;
+    if (count > 0 && shape.op == Op.SPAWN) {
+      applied = spawn(buffer, shape, at, count);
+    } else {
+      applied = count > 1 && shape.items.length <= 1 ? edit(buffer, shape, at, count) : 0;
+    }
+    shape.run.took(applied);
+    return applied;
+  }
+
+  private static int countLike(NativeBuffer bytes, Shape shape, long at, long end) {
+    int count = 1;
+    for (long next = at + shape.bytes;
+        count < shape.run.lookahead && next < end && bytes.getInt(next) == shape.number;
+        next += shape.bytes) {
+      count++;
+    }
+    return count;
+  }
+
+  private int edit(CommandBuffer buffer, Shape shape, long at, int count) {
+    if (shape.op != Op.DESPAWN && shape.op != Op.PUT && shape.op != Op.REMOVE) {
+      return 0;
+    }
+    // A command for a dead entity is skipped before anything else about it is looked at.
+    if (!store.isAlive(reader.entity(buffer, at))
+        || (shape.op != Op.DESPAWN && reader.type(shape, 0).sparse() != null)) {
+      return 0;
+    }
+    batch.clear();
+    for (int i = 0; i < count; i++) {
+      batch.add(reader.entity(buffer, at + (long) i * shape.bytes));
+    }
+    if (shape.op == Op.DESPAWN) {
+      return editor.despawn(batch);
+    } else if (shape.op == Op.REMOVE) {
+      return editor.remove(batch, reader.type(shape, 0));
+    }
+    for (int i = 0; shape.entityOffsets.length > 0 && i < count; i++) {
+      reader.resolveFields(buffer, shape, at + (long) i * shape.bytes);
+    }
+    boolean hasValues = shape.items[0].kind == Item.Kind.STRUCT;
+    return editor.add(
+        batch, reader.type(shape, 0), hasValues ? reader.structs(buffer, shape, at, 0) : null);
+  }
+
+  private int spawn(CommandBuffer buffer, Shape shape, long at, int like) {
+    NativeBuffer bytes = buffer.bytes();
+    long first = bytes.getLong(at + Shape.ENTITY);
+    Recipe recipe;
+    int count;
+    try {
+      Bundle bundle = bundleOf(buffer, shape, at);
+      recipe = shape.run.recipe;
+      if (recipe == null) {
+        return 0;
+      }
+      count = spawner.spawnBatch(recipe, bundle, resolveFields(buffer, shape, at, like, first));
+    } catch (RuntimeException | Error e) {
+      ids.applied(buffer.spawns(), first, Entities.NONE);
+      throw e;
+    }
+    TableChunk chunk = Spawner.lastChunk(recipe);
+    for (int i = 0, row = chunk.size() - count; i < count; i++) {
+      // Consecutive commands of a buffer have consecutive provisional ids.
+      ids.applied(buffer.spawns(), first + i, chunk.entity(row + i));
+    }
+    return count;
+  }
+
+  /** Returns how many it resolved. It stops at a command that names a spawn of this batch. */
+  private int resolveFields(CommandBuffer buffer, Shape shape, long at, int count, long first) {
+    for (int i = 0; shape.entityOffsets.length > 0 && i < count; i++, at += shape.bytes) {
+      for (int offset : shape.entityOffsets) {
+        long ahead = buffer.bytes().getLong(at + offset) - first;
+        if (ahead >= 0 && ahead < i) {
+          return i;
+        }
+      }
+      reader.resolveFields(buffer, shape, at);
+    }
+    return count;
+  }
+
+  /** Returns the values from this spawn on. It leaves the run no recipe if some are on the heap. */
+  private Bundle bundleOf(CommandBuffer buffer, Shape shape, long at) {
+    Run run = shape.run;
+    if (run.bundle != null && run.revision == store.types().revision()) {
+      for (int i = 0; i < shape.items.length; i++) {
+        var _ = reader.structs(buffer, shape, at, i);
+      }
+      return run.bundle;
+    }
+    Bundle bundle = reader.items(buffer, shape, at, new Bundle(store.types()));
+    bundle.addRequirements();
+    boolean onHeap = false;
+    for (int i = 0; i < bundle.size(); i++) {
+      StoredType type = bundle.type(i);
+      onHeap |= type.type().storage() == Storage.HEAP;
+    }
+    for (int i = 0; !onHeap && i < bundle.size(); i++) {
+      var _ = bundle.resolve(i);
+    }
+    run.recipe = onHeap ? null : spawner.recipeOf(bundle);
+    run.bundle = bundle;
+    run.revision = store.types().revision();
+    return bundle;
+  }
+}

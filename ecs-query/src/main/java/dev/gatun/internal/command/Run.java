@@ -1,0 +1,36 @@
+package dev.gatun.internal.command;
+
+import dev.gatun.internal.change.Batch;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Recipe;
+import dev.gatun.internal.value.PackedValues;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What applying the commands of one {@link Shape} keeps from one batch to the next. */
+final class Run {
+  private static final int FEWEST = 4;
+
+  /** Shows each item's values, from some command on. */
+  final PackedValues[] values;
+
+  /** How many commands are worth reading ahead, going by how many the last batch took. */
+  int lookahead = FEWEST;
+
+  /** For spawns, whose bundle holds those same values. */
+  @Nullable Recipe recipe;
+
+  @Nullable Bundle bundle;
+
+  /** That of the types, when the bundle got their defaults and requirements. */
+  int revision;
+
+  Run(int items, int commandBytes) {
+    values = new PackedValues[items];
+    Arrays.setAll(values, _ -> new PackedValues(commandBytes));
+  }
+
+  void took(int commands) {
+    lookahead = Math.clamp(2L * commands, FEWEST, Batch.CAPACITY);
+  }
+}

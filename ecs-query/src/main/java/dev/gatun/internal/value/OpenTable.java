@@ -1,0 +1,51 @@
+package dev.gatun.internal.value;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hash table with open addressing that only grows, and whose callers compare keys themselves. So
+ * a key need not be an object, and finding an entry makes no virtual call and stores nothing.
+ *
+ * <p>To find one, try {@link #at} its hash and at the numbers after it, until there is none.
+ *
+ * @param <E> an entry, which holds its key
+ */
+public final class OpenTable<E> {
+  /** At most a quarter full. */
+  private @Nullable Object[] entries = new Object[4];
+
+  private int[] hashes = new int[entries.length];
+  private int size;
+
+  @SuppressWarnings("unchecked") // Only add stores entries.
+  public @Nullable E at(int slot) {
+    @Nullable Object[] table = entries;
+    return (E) table[slot & (table.length - 1)];
+  }
+
+  /** Adds an entry whose key it lacks, and returns the entry. */
+  public E add(int hash, E entry) {
+    if (++size > entries.length / 4) {
+      @Nullable Object[] outgrown = entries;
+      int[] outgrownHashes = hashes;
+      entries = new Object[2 * outgrown.length];
+      hashes = new int[entries.length];
+      for (int i = 0; i < outgrown.length; i++) {
+        if (outgrown[i] != null) {
+          insert(outgrownHashes[i], outgrown[i]);
+        }
+      }
+    }
+    insert(hash, entry);
+    return entry;
+  }
+
+  private void insert(int hash, Object entry) {
+    int slot = hash;
+    while (at(slot) != null) {
+      slot++;
+    }
+    entries[slot & (entries.length - 1)] = entry;
+    hashes[slot & (entries.length - 1)] = hash;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.gatun.internal.value;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.component.ArchetypeType;
+import dev.gatun.component.ComponentType;
+import dev.gatun.memory.Storage;
+import dev.gatun.spi.ArchetypeDescriptor;
+import dev.gatun.spi.ComponentDescriptor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has generated code check and write the records of one component or archetype, through cursors
+ * that stay the same. A record may be refused half written, so they show memory that is not in use.
+ */
+public final class RecordWriter {
+  private final @Nullable ComponentDescriptor<Object> component;
+  private final @Nullable ArchetypeDescriptor<Object> archetype;
+  private final @Nullable ComponentCursor cursor;
+  private final @Nullable Object view;
+
+  @SuppressWarnings("unchecked") // Callers pass only records of the component.
+  public RecordWriter(ComponentType<?> type, ComponentCursor cursor) {
+    this.component = (ComponentDescriptor<Object>) requireNonNull(type.descriptor());
+    this.cursor = cursor;
+    this.archetype = null;
+    this.view = null;
+  }
+
+  /** Takes an archetype that {@link #canWrite} accepts, and a cursor for each part. */
+  @SuppressWarnings("unchecked") // Callers pass only records of the archetype.
+  public RecordWriter(ArchetypeType<?> type, RowPointer pointer, ComponentCursor[] cursors) {
+    this.archetype = (ArchetypeDescriptor<Object>) type.descriptor();
+    this.view = archetype.newView(true, pointer, cursors);
+    this.component = null;
+    this.cursor = null;
+  }
+
+  /** Returns whether all records of an archetype have the same parts, which need only writing. */
+  public static boolean canWrite(ArchetypeType<?> type) {
+    return type.descriptor().parts().stream().noneMatch(ArchetypeDescriptor.Part::optional)
+        && type.components().stream()
+            .noneMatch(part -> part.isTracked() || part.storage() == Storage.HEAP);
+  }
+
+  /** Writes a record. For a bad one it may throw any exception. */
+  public void write(Object record) {
+    if (archetype != null) {
+      archetype.write(record, requireNonNull(view));
+    } else {
+      requireNonNull(component).check(record);
+      component.write(requireNonNull(cursor), record);
+    }
+  }
+}
