@@ -101,8 +101,8 @@ public final class EntityIndex implements AutoCloseable {
   /** Gives a run of rows new entities, as {@link #create} would one by one. */
   public void createRows(TableChunk chunk, int from, int to) {
     int row = from;
-    for (; row < to && firstFree >= 0; row++) {
-      chunk.setEntity(row, create(chunk, row));
+    while (row < to && firstFree >= 0) {
+      row = reuseInOnePage(chunk, row, to);
     }
     int rows = to - row;
     if (rows == 0) {
@@ -115,10 +115,62 @@ public final class EntityIndex implements AutoCloseable {
     aliveCount += rows;
   }
 
+  /** Gives rows free slots for as long as those are in one page, and returns the next row. */
+  private int reuseInOnePage(TableChunk chunk, int from, int to) {
+    MemorySegment entities = chunk.memory();
+    int first = firstFree;
+    MemorySegment page = slots.page(first);
+    long start = ALIVE | (long) chunk.number() << ROW_BITS;
+    int row = from;
+    int free = first;
+    for (; row < to && PagedLongs.isSamePage(free, first); row++) {
+      long slot = Segments.getLong(page, PagedLongs.offset(free));
+      long entity = Entities.of(free, (int) (slot >>> GENERATION_SHIFT) + 1);
+      put(page, entity, start | row);
+      Segments.setLong(entities, (long) row * Long.BYTES, entity);
+      free = (int) slot - 1;
+    }
+    firstFree = free;
+    freeCount -= row - from;
+    aliveCount += row - from;
+    return row;
+  }
+
   /** Records where a living entity now is. */
   public void place(long entity, TableChunk chunk, int row) {
     long generation = (long) Entities.generation(entity) << GENERATION_SHIFT;
     setSlot(Entities.index(entity), generation | ALIVE | (long) chunk.number() << ROW_BITS | row);
+  }
+
+  /** Records in order that living entities are now in these rows of a chunk. */
+  public void placeAll(long[] entities, int[] rows, int count, TableChunk chunk) {
+    MemorySegment shared = sharedPage(entities, count);
+    long start = ALIVE | (long) chunk.number() << ROW_BITS;
+    for (int i = 0; i < count; i++) {
+      long entity = entities[i];
+      put(shared != null ? shared : slots.page(Entities.index(entity)), entity, start | rows[i]);
+    }
+  }
+
+  /** Ends living entities, as {@link #destroy} would one by one. */
+  public void destroyAll(long[] entities, int count) {
+    MemorySegment shared = sharedPage(entities, count);
+    int done = 0;
+    int free = firstFree;
+    for (; shared != null && done < count; done++) {
+      long entity = entities[done];
+      if (Entities.generation(entity) == Entities.LAST_GENERATION) {
+        break;
+      }
+      put(shared, entity, free + 1);
+      free = Entities.index(entity);
+    }
+    firstFree = free;
+    freeCount += done;
+    aliveCount -= done;
+    for (; done < count; done++) {
+      destroy(entities[done]);
+    }
   }
 
   /** Ends a living entity. A slot whose generations are used up is never used again. */
@@ -419,6 +471,16 @@ public final class EntityIndex implements AutoCloseable {
     int index = Entities.index(first);
     return index < slotCount && PagedLongs.isSamePage(index, Entities.index(first ^ differing))
         ? slots.page(index)
+        : null;
+  }
+
+  private @Nullable MemorySegment sharedPage(long[] living, int count) {
+    long differing = 0;
+    for (int i = 0; i < count; i++) {
+      differing |= living[0] ^ living[i];
+    }
+    return PagedLongs.isSamePage(0, Entities.index(differing))
+        ? slots.page(Entities.index(living[0]))
         : null;
   }
 

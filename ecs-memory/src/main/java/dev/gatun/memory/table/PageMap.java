@@ -6,8 +6,7 @@ import dev.gatun.memory.block.NativeBuffer;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Finds a page of a sparse set by its key, which is a slot without its lower bits, in memory that
- * grows with the pages.
+ * Finds a sparse set's page of one slot by that slot, its key, in memory that grows with the pages.
  *
  * <p>While enough keys have a page, it is a flat array. Otherwise it is a hash table with chains.
  * Its hash leaves neighbouring keys in neighbouring buckets, so a loop over a table reads it in

@@ -1,5 +1,6 @@
 package dev.gatun.memory.table;
 
+import java.util.Arrays;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Budget;
@@ -22,9 +23,10 @@ final class SparsePages implements AutoCloseable {
   /** Pages of one slot, for values that lie far apart. */
   static final int SINGLE = 0;
 
-  static final SparsePages NONE = new SparsePages(new Budget(0), "", SINGLE, 0, 0);
-
+  private static final int NO_PAGE = -1 << WIDE;
   private static final Object[] NO_OBJECTS = {};
+
+  static final SparsePages NONE = new SparsePages(new Budget(0), "", WIDE, 0, 0);
 
   /** The logarithm of the slots in a page. */
   final int shift;
@@ -32,7 +34,12 @@ final class SparsePages implements AutoCloseable {
   final int pageCount;
   final int cellBytes;
 
+  /** The first row of each wide page by its key, or a number that no slot makes a row. */
+  private int[] firstRows = {};
+
+  /** Finds single pages. */
   private final PageMap map;
+
   private final NativeBuffer buffer;
   private MemorySegment memory = MemorySegment.NULL;
   private long[] occupied = {};
@@ -90,7 +97,7 @@ final class SparsePages implements AutoCloseable {
   }
 
   long byteSize() {
-    return buffer.byteSize() + map.byteSize();
+    return buffer.byteSize() + map.byteSize() + (long) firstRows.length * Integer.BYTES;
   }
 
   MemorySegment memory() {
@@ -114,9 +121,13 @@ final class SparsePages implements AutoCloseable {
   /** Lets the map take the slots below a limit. A failure changes nothing. */
   void cover(long limit) {
     int keys = pagesBelow(limit, shift);
-    if (limit > slotLimit && !map.covers(keys) && map.reserve(pageCount, keys)) {
-      for (int row = next(0); row >= 0; row = next(endOfPage(row))) {
-        map.put(Entities.index(entity(row)) >>> shift, row >>> shift);
+    if (shift == WIDE && keys > firstRows.length) {
+      int known = firstRows.length;
+      firstRows = Arrays.copyOf(firstRows, Math.max(keys, known + known / 2));
+      Arrays.fill(firstRows, known, firstRows.length, NO_PAGE);
+    } else if (shift == SINGLE && !map.covers(keys) && map.reserve(pageCount, keys)) {
+      for (int row = next(0); row >= 0; row = next(row + 1)) {
+        map.put(Entities.index(entity(row)), row);
       }
     }
     slotLimit = Math.max(slotLimit, (long) keys << shift);
@@ -133,7 +144,11 @@ final class SparsePages implements AutoCloseable {
 
   /** Returns the row of a slot, which may be empty, or a negative number if it has no page. */
   int rowAt(int slot) {
-    return map.get(slot >>> shift) << shift | (slot & ~(-1 << shift));
+    int key = slot >>> WIDE;
+    if (key < firstRows.length) {
+      return firstRows[key] | (slot & ~NO_PAGE);
+    }
+    return shift == WIDE ? -1 : map.get(slot);
   }
 
   boolean isOccupied(int row) {
@@ -161,10 +176,6 @@ final class SparsePages implements AutoCloseable {
       }
     }
     return capacity();
-  }
-
-  int endOfPage(int row) {
-    return (row >>> shift) + 1 << shift;
   }
 
   /** Gives a row to an entity that has none. There must be room. */
@@ -239,12 +250,20 @@ final class SparsePages implements AutoCloseable {
       Segments.setLong(memory, ((long) page << shift) * cellBytes, Entities.NONE);
     }
     pagesInUse++;
-    map.put(key, page);
+    if (shift == WIDE) {
+      firstRows[key] = page << WIDE;
+    } else {
+      map.put(key, page);
+    }
     return page;
   }
 
   private void free(int page, int key) {
-    map.remove(key);
+    if (shift == WIDE) {
+      firstRows[key] = NO_PAGE;
+    } else {
+      map.remove(key);
+    }
     Segments.setLong(memory, ((long) page << shift) * cellBytes, ~firstFree);
     firstFree = page;
     pagesInUse--;

@@ -22,7 +22,7 @@ public final class SparseSet implements AutoCloseable {
   /** A row's place in its entity's ring: the numbers of the sets before and after. */
   private static final int LINK_BYTES = 2 * Integer.BYTES;
 
-  /** Wide pages are used while their empty rows take no more than this for each value. */
+  /** Wide pages are used while their list and empty rows take no more than this for each value. */
   private static final int MOST_WASTE = 128;
 
   private static final int FEWEST_ROWS = 16;
@@ -355,7 +355,7 @@ public final class SparseSet implements AutoCloseable {
     } else {
       int wide = pages.widePagesInUse();
       long values = Math.min(Math.max((long) size + more, least), slots);
-      int shift = shiftFor(pagesFor(SparsePages.WIDE, wide, more, least, slots), values);
+      int shift = shiftFor(pagesFor(SparsePages.WIDE, wide, more, least, slots), values, slots);
       int used = shift == SparsePages.WIDE ? wide : size;
       long roomy = SparsePages.pagesBelow(FEWEST_ROWS, shift) + used * 3L / 2;
       long count = Math.max(pagesFor(shift, used, more, least, slots), roomy);
@@ -372,9 +372,10 @@ public final class SparseSet implements AutoCloseable {
   }
 
   /** The rings' room is counted in rows, so their pages are single. */
-  private int shiftFor(long widePages, long values) {
+  private int shiftFor(long widePages, long values, long slots) {
     long rows = widePages << SparsePages.WIDE;
-    boolean dense = rows <= Limits.ENTITIES && (rows - values) * cellBytes <= values * MOST_WASTE;
+    long waste = (rows - values) * cellBytes + (slots >>> SparsePages.WIDE) * Integer.BYTES;
+    boolean dense = rows <= Limits.ENTITIES && waste <= values * MOST_WASTE;
     return dense && role != Role.RINGS ? SparsePages.WIDE : SparsePages.SINGLE;
   }
 
@@ -384,7 +385,7 @@ public final class SparseSet implements AutoCloseable {
       limit = Math.max(limit, Entities.index(entity(row)) + 1);
     }
     int wide = pages.widePagesInUse();
-    int shift = shiftFor(wide, size);
+    int shift = shiftFor(wide, size, limit);
     SparsePages least = newPages(shift, shift == SparsePages.WIDE ? wide : size, limit);
     if (least.byteSize() < pages.byteSize() / 2) {
       moveTo(least);

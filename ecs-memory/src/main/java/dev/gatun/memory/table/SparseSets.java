@@ -60,6 +60,11 @@ public final class SparseSets {
     return known;
   }
 
+  /** Returns whether no set is in use. */
+  public boolean isEmpty() {
+    return inUse.isEmpty();
+  }
+
   /** Visits the sets that a living entity is in, in no fixed order. */
   public void forEachOf(long entity, Consumer<SparseSet> action) {
     for (int i = 0; i < asked.size(); i++) {

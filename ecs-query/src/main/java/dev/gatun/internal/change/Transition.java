@@ -1,5 +1,8 @@
 package dev.gatun.internal.change;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import dev.gatun.memory.bits.Segments;
+import java.lang.foreign.MemorySegment;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.storage.EntityStore;
@@ -101,7 +104,11 @@ final class Transition {
     TableChunk to = target().tail();
     int toRow = append(to, 1);
     copier.copyOut(from, row, to, toRow);
-    arrive(entity, to, toRow);
+    to.setEntity(toRow, entity);
+    index.place(entity, to, toRow);
+    for (Toggles each : toggles) {
+      each.flip(entity);
+    }
     copyStamps(from, to);
     fillHole(from, row);
     return to;
@@ -123,10 +130,19 @@ final class Transition {
     TableChunk to = target == null ? null : target.tail();
     int toRow = to == null ? 0 : to.size();
     int most = Math.min(batch.size, last.size());
-    int count = moveEntities(from, batch, to == null ? most : Math.min(most, to.room()), last, to);
+    int count = takeOut(from, batch, to == null ? most : Math.min(most, to.room()), last);
     copier.replay(from, batch.rows, count, last, to, toRow);
-    if (to != null) {
+    // An entity that filled a hole may have left since, so those that left are placed last.
+    index.placeAll(batch.fillers, batch.rows, count, from);
+    if (to == null) {
+      for (int i = 0; !store.types().sets().isEmpty() && i < count; i++) {
+        store.types().sets().removeAll(batch.entities[i]);
+      }
+      index.destroyAll(batch.entities, count);
+    } else {
       var _ = append(to, count);
+      MemorySegment.copy(batch.entities, 0, to.memory(), JAVA_LONG, toRow * 8L, count);
+      arrive(to, toRow, count);
       copyStamps(from, to);
     }
     if (last != from) {
@@ -150,12 +166,7 @@ final class Transition {
         int rows = Math.min(from.size() - done, to.room());
         int first = append(to, rows);
         copier.copyOut(from, done, to, first, rows);
-        index.placeRows(to, first, first + rows);
-        for (Toggles each : toggles) {
-          for (int row = first; each.isStarted() && row < first + rows; row++) {
-            each.flip(to.entity(row));
-          }
-        }
+        arrive(to, first, rows);
         copyStamps(from, to);
         filler.initialize(to, first, first + rows, moved);
         done += rows;
@@ -165,25 +176,33 @@ final class Transition {
     all.truncate(0);
   }
 
-  /** Does the part of a batch that decides where rows go: the entity columns and the index. */
-  private int moveEntities(
-      TableChunk from, Batch batch, int most, TableChunk last, @Nullable TableChunk to) {
+  /**
+   * Does the part of a batch that decides where rows go, on the entity column alone. The index may
+   * be out of date meanwhile, so it only suggests a row. Returns how many entities have left.
+   */
+  private int takeOut(TableChunk from, Batch batch, int most, TableChunk last) {
+    MemorySegment entities = Segments.pin(from.memory());
+    MemorySegment ends = Segments.pin(last.memory());
+    int lastRow = last.size() - 1;
+    int size = from.size();
+    int shrinking = from.equals(last) ? 1 : 0;
     int count = 0;
-    for (int lastRow = last.size() - 1; count < most; count++, lastRow--) {
-      long entity = batch.entities[count];
-      long location = index.locate(entity);
-      if (location == EntityIndex.NOWHERE || EntityIndex.chunkNumber(location) != from.number()) {
-        break;
+    while (count < most) {
+      int row = EntityIndex.row(index.locate(batch.entities[count]));
+      // Systems name rows in order, and those that filled holes are then in the opposite order.
+      int step = count > 0 && row < batch.rows[count - 1] ? -1 : 1;
+      int start = count;
+      for (; count < most && row >= 0 && row < size; count++, row += step, size -= shrinking) {
+        if (Segments.getLong(entities, row * 8L) != batch.entities[count]) {
+          break;
+        }
+        long filler = Segments.getLong(ends, (lastRow - count) * 8L);
+        Segments.setLong(entities, row * 8L, filler);
+        batch.rows[count] = row;
+        batch.fillers[count] = filler;
       }
-      int row = EntityIndex.row(location);
-      batch.rows[count] = row;
-      long filler = last.entity(lastRow);
-      from.setEntity(row, filler);
-      index.place(filler, from, row);
-      if (to == null) {
-        end(entity);
-      } else {
-        arrive(entity, to, to.size() + count);
+      if (count == start) {
+        break;
       }
     }
     return count;
@@ -196,11 +215,13 @@ final class Transition {
     return tail.table().append(tail, rows);
   }
 
-  private void arrive(long entity, TableChunk to, int row) {
-    to.setEntity(row, entity);
-    index.place(entity, to, row);
+  /** Notes that the entities of these rows have come from the source. */
+  private void arrive(TableChunk to, int first, int rows) {
+    index.placeRows(to, first, first + rows);
     for (Toggles each : toggles) {
-      each.flip(entity);
+      for (int row = first; each.isStarted() && row < first + rows; row++) {
+        each.flip(to.entity(row));
+      }
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.gatun.internal.command;
 
+import dev.gatun.memory.bits.Segments;
+import java.lang.foreign.MemorySegment;
 import dev.gatun.internal.change.Batch;
 import dev.gatun.internal.change.BatchEditor;
 import dev.gatun.internal.change.Bundle;
@@ -48,11 +50,14 @@ final class BatchApplier {
   }
 
   private static int countLike(NativeBuffer bytes, Shape shape, long at, long end) {
+    MemorySegment memory = bytes.memory();
+    int most = shape.run.lookahead;
+    long step = shape.bytes;
     int count = 1;
-    for (long next = at + shape.bytes;
-        count < shape.run.lookahead && next < end && bytes.getInt(next) == shape.number;
-        next += shape.bytes) {
-      count++;
+    for (at += step; count < most && at < end; at += step, count++) {
+      if (Segments.getInt(memory, at) != shape.number) {
+        break;
+      }
     }
     return count;
   }
@@ -66,10 +71,7 @@ final class BatchApplier {
         || (shape.op != Op.DESPAWN && reader.type(shape, 0).sparse() != null)) {
       return 0;
     }
-    batch.clear();
-    for (int i = 0; i < count; i++) {
-      batch.add(reader.entity(buffer, at + (long) i * shape.bytes));
-    }
+    reader.entities(buffer, shape, at, batch.resize(count), count);
     if (shape.op == Op.DESPAWN) {
       return editor.despawn(batch);
     } else if (shape.op == Op.REMOVE) {
@@ -99,11 +101,8 @@ final class BatchApplier {
       ids.applied(buffer.spawns(), first, Entities.NONE);
       throw e;
     }
-    TableChunk chunk = Spawner.lastChunk(recipe);
-    for (int i = 0, row = chunk.size() - count; i < count; i++) {
-      // Consecutive commands of a buffer have consecutive provisional ids.
-      ids.applied(buffer.spawns(), first + i, chunk.entity(row + i));
-    }
+    // Consecutive spawns of a buffer have consecutive provisional ids.
+    ids.applied(buffer.spawns(), first, count, Spawner.lastChunk(recipe));
     return count;
   }
 

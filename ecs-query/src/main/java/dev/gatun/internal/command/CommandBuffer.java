@@ -49,6 +49,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   /** By the ordinal of their op. */
   private final @Nullable CallCache<?>[] shapesByCall = new CallCache<?>[OPS];
 
+  private final @Nullable Shape[] bareShapes = new Shape[OPS];
   private long end;
 
   CommandBuffer(
@@ -115,6 +116,19 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   @Override
   public void remove(long entity, ComponentType<?> component) {
     recordOne(Op.REMOVE, entity, component);
+  }
+
+  @Override
+  public void remove(long entity, Class<?> component) {
+    try (var _ = begin(entity)) {
+      Shape shape = shapesOf(Op.REMOVE).getOne(component);
+      if (shape == null) {
+        var _ = ComponentType.of(component); // Refuses an archetype.
+        shape = newShape(Op.REMOVE, new Object[] {component});
+      }
+      bytes.reserve(end + shape.bytes);
+      commit(shape, entity);
+    }
   }
 
   @Override
@@ -214,7 +228,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   private void recordBare(Op op, long entity) {
     try (var _ = begin(entity)) {
-      commit(write(op, NO_COMPONENTS), entity);
+      commit(reserveBare(op), entity);
     }
   }
 
@@ -232,7 +246,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   private void recordWith(Op op, long entity, long other, Object object) {
     try (var _ = begin(entity)) {
       checkUsable(other);
-      Shape shape = write(op, NO_COMPONENTS);
+      Shape shape = reserveBare(op);
       // Runs of commands mostly name one relation, which is then listed once.
       if (objects.isEmpty() || !object.equals(objects.getLast())) {
         objects.add(object);
@@ -268,6 +282,18 @@ public final class CommandBuffer implements Commands, AutoCloseable {
       shape.write(i, components[i], objects);
     }
     checkFields(shape);
+    return shape;
+  }
+
+  /** Makes room for a command that has no items. */
+  @SuppressWarnings("EnumOrdinal")
+  private Shape reserveBare(Op op) {
+    Shape shape = bareShapes[op.ordinal()];
+    if (shape == null) {
+      shape = newShape(op, NO_COMPONENTS);
+      bareShapes[op.ordinal()] = shape;
+    }
+    bytes.reserve(end + shape.bytes);
     return shape;
   }
 

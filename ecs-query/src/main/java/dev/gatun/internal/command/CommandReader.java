@@ -1,5 +1,7 @@
 package dev.gatun.internal.command;
 
+import dev.gatun.memory.bits.Segments;
+import java.lang.foreign.MemorySegment;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads recorded commands as the entities, types and values that they stand for by now. */
 final class CommandReader {
+  private static final int PROVISIONAL_BIT = Long.numberOfTrailingZeros(Entities.provisional(0, 0));
+
   private final TypeTable types;
   private final ProvisionalIds ids;
 
@@ -21,6 +25,20 @@ final class CommandReader {
 
   long entity(CommandBuffer buffer, long at) {
     return ids.resolve(buffer.bytes().getLong(at + Shape.ENTITY), buffer.spawns());
+  }
+
+  /** Reads the entities of so many like commands. */
+  void entities(CommandBuffer buffer, Shape shape, long at, long[] entities, int count) {
+    MemorySegment memory = buffer.bytes().memory();
+    long step = shape.bytes;
+    long all = 0;
+    for (int i = 0; i < count; i++) {
+      entities[i] = Segments.getLong(memory, at + Shape.ENTITY + i * step);
+      all |= entities[i];
+    }
+    for (int i = 0; all >>> PROVISIONAL_BIT != 0 && i < count; i++) {
+      entities[i] = ids.resolve(entities[i], buffer.spawns());
+    }
   }
 
   StoredType type(Shape shape, int item) {

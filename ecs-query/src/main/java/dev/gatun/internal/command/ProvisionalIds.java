@@ -1,5 +1,6 @@
 package dev.gatun.internal.command;
 
+import dev.gatun.memory.table.TableChunk;
 import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.Entities;
@@ -108,6 +109,14 @@ final class ProvisionalIds {
   void applied(Spawns spawns, long provisional, long entity) {
     spawns.set(provisional, entity);
     spawns.replaceUses(provisional, stored);
+  }
+
+  /** Does so for consecutive spawns, which made the last rows of a chunk. */
+  void applied(Spawns spawns, long first, int count, TableChunk chunk) {
+    spawns.setAll(first, count, chunk);
+    for (int i = 0; spawns.haveUses() && i < count; i++) {
+      spawns.replaceUses(first + i, stored);
+    }
   }
 
   /** Looks for the systems' ids, or the world's own, unless that has been done. */

@@ -1,5 +1,7 @@
 package dev.gatun.internal.command;
 
+import dev.gatun.memory.bits.Segments;
+import dev.gatun.memory.table.TableChunk;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
@@ -75,6 +77,16 @@ final class Spawns implements AutoCloseable {
 
   void set(long provisional, long entity) {
     ids.setLong(offsetOf(provisional), entity);
+  }
+
+  /** Lets consecutive ids stand for the last entities of a chunk. */
+  void setAll(long first, int spawned, TableChunk chunk) {
+    long from = (long) (chunk.size() - spawned) * Long.BYTES;
+    Segments.copyCell(chunk.memory(), from, ids.memory(), offsetOf(first), spawned * Long.BYTES);
+  }
+
+  boolean haveUses() {
+    return usesEnd != 0;
   }
 
   boolean wereSearched() {

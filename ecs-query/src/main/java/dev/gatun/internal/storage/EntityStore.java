@@ -287,10 +287,13 @@ public final class EntityStore implements Permit {
     if (sparse != null) {
       sparse.markWritten(stamp);
     } else {
-      leases.awaitWrite(type.id());
-      TableChunk chunk = cursor.pointer().chunk();
-      chunk.markWritten(chunk.table().placeOf(type.id()), stamp);
+      grantWrite(cursor.pointer().chunk(), type, stamp);
     }
+  }
+
+  void grantWrite(TableChunk chunk, StoredType type, long stamp) {
+    leases.awaitWrite(type.id());
+    chunk.markWritten(chunk.table().placeOf(type.id()), stamp);
   }
 
   /** Gives unused slabs back to their source, and shrinks what lies outside the tables. */

@@ -1,5 +1,7 @@
 package dev.gatun.internal.storage;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.ConstantBootstraps;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.Lifetime;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Guard {
   private static final long NOBODY = 0;
+  private static final VarHandle RESTRICTED =
+      ConstantBootstraps.fieldVarHandle(
+          MethodHandles.lookup(), "restricted", VarHandle.class, Guard.class, boolean.class);
 
   private final AtomicBoolean ticking = new AtomicBoolean();
   private final Change outermost = new Change(true);
@@ -58,6 +63,13 @@ public final class Guard {
     }
     if ((sequence & 1) != 0 && !isHome()) {
       throw overlap();
+    }
+  }
+
+  /** Does the same with no volatile read, which would make a loop repeat all its other reads. */
+  void checkAccessInLoop() {
+    if ((boolean) RESTRICTED.get(this) || (sequence & 1) != 0) {
+      checkAccess();
     }
   }
 

@@ -19,12 +19,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds one component of any entity, for a lookup. One thread at a time moves it, and any number
+ * Finds one component of any entity, for a system's lookup. One thread at a time moves it, and any number
  * may ask it about an entity.
  *
  * <p>A move has two halves: finding an address in a {@link Directory}, and showing it through the
  * cursor. A system's compiled loop reads from the address itself, and so mostly needs only the
- * first. This is the only locator, so that calls to it inline.
+ * first.
  */
 public final class StoreLocator extends Locator {
   private static final long[] NO_GRANTS = {};
@@ -56,9 +56,6 @@ public final class StoreLocator extends Locator {
   private int touchedCount;
   private long shown = Directory.ABSENT;
 
-  /** Present if it is for direct calls. */
-  private final @Nullable Turns turns;
-
   private StoreLocator(
       EntityStore store,
       StoredType type,
@@ -82,15 +79,6 @@ public final class StoreLocator extends Locator {
     }
     this.moving = newCursor(writable, position);
     this.peeking = newCursor(false, permit.lifetime(false));
-    this.turns =
-        permit.equals(store)
-            ? new Turns(moving, position, () -> newCursor(writable, position))
-            : null;
-  }
-
-  /** Returns a locator for direct calls, which stays where it is for as long as a view would. */
-  public static StoreLocator direct(EntityStore store, StoredType type, boolean writable) {
-    return of(store, type, writable, store, store.lifetime(writable));
   }
 
   /** Returns a locator of the world's own values. It is nowhere whenever {@code position} ends. */
@@ -124,20 +112,21 @@ public final class StoreLocator extends Locator {
 
   @Override
   public void moveTo(long entity) {
-    ComponentCursor cursor = toMove();
-    long address =
-        sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity);
-    if (!enter(cursor, address)) {
+    if (!tryMoveTo(entity)) {
       throw store.absent(entity, type);
     }
   }
 
   @Override
   public boolean tryMoveTo(long entity) {
-    ComponentCursor cursor = toMove();
-    return enter(
-        cursor,
-        sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity));
+    permit.checkConfined();
+    long address = find(entity);
+    int region = Directory.region(address);
+    if (writable && address >= 0 && (region >= grants.length || grants[region] != currentRun())) {
+      grant(region);
+    }
+    show(address);
+    return address >= 0;
   }
 
   @Override
@@ -224,7 +213,12 @@ public final class StoreLocator extends Locator {
 
   /** Moves the cursor to an address, which may be none. */
   public void show(long address) {
-    show(moving, address);
+    shown = address;
+    if (address < 0) {
+      moving.pointer().release();
+    } else {
+      var _ = point(moving, address);
+    }
   }
 
   /** Returns the address that the cursor was moved to for this row, or none. */
@@ -237,42 +231,13 @@ public final class StoreLocator extends Locator {
     return directory.starts();
   }
 
-  /** Returns the cursor that this thread may move. */
-  private ComponentCursor toMove() {
-    if (turns == null) {
-      permit.checkConfined();
-      return moving;
-    }
-    store.check();
-    return turns.take();
-  }
-
-  private void show(ComponentCursor cursor, long address) {
-    shown = address;
-    if (address < 0) {
-      cursor.pointer().release();
-    } else {
-      var _ = point(cursor, address);
-    }
-  }
-
   private long find(long entity) {
     return sparse == null ? index.address(entity, directory.firstRows()) : sparse.find(entity);
   }
 
-  /** A change that another thread began meanwhile would not end a direct call's cursor. */
-  @SuppressWarnings("ReferenceEquality")
   private Cursor pointAt(ComponentCursor cursor, long entity) {
-    if (permit != store) {
-      permit.check();
-      return point(cursor, require(cursor, entity));
-    }
-    long seen = store.guard().beginRead();
-    try {
-      return point(cursor, require(cursor, entity));
-    } finally {
-      store.guard().endRead(seen);
-    }
+    permit.check();
+    return point(cursor, require(cursor, entity));
   }
 
   /** Returns an entity's address, and counts it as written if the cursor writes. */
@@ -286,15 +251,6 @@ public final class StoreLocator extends Locator {
       grant(Directory.region(address));
     }
     return address;
-  }
-
-  private boolean enter(ComponentCursor cursor, long address) {
-    int region = Directory.region(address);
-    if (writable && address >= 0 && (region >= grants.length || grants[region] != currentRun())) {
-      grant(region);
-    }
-    show(cursor, address);
-    return address >= 0;
   }
 
   private Cursor point(ComponentCursor cursor, long address) {
@@ -313,15 +269,11 @@ public final class StoreLocator extends Locator {
     return cursor;
   }
 
-  @SuppressWarnings("ReferenceEquality")
   private void grant(int region) {
     store.leases().awaitWrite(type.id());
     markWritten(region);
-    // Between two direct calls a lease or a snapshot may be taken, so each must count.
-    if (permit != store) {
-      beginGrants();
-      grants[region] = run;
-    }
+    beginGrants();
+    grants[region] = run;
   }
 
   private void beginGrants() {

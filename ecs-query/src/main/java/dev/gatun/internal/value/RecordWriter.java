@@ -1,5 +1,6 @@
 package dev.gatun.internal.value;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ArchetypeType;
@@ -14,6 +15,17 @@ import org.jspecify.annotations.Nullable;
  * that stay the same. A record may be refused half written, so they show memory that is not in use.
  */
 public final class RecordWriter {
+  /** Most descriptors have nothing to check, and a virtual call costs as much as a field does. */
+  private static final ClassValue<Boolean> CHECKS =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> descriptor) {
+          return Stream.of(descriptor.getDeclaredMethods())
+              .anyMatch(method -> method.getName().equals("check"));
+        }
+      };
+
+  private final boolean checks;
   private final @Nullable ComponentDescriptor<Object> component;
   private final @Nullable ArchetypeDescriptor<Object> archetype;
   private final @Nullable ComponentCursor cursor;
@@ -22,6 +34,7 @@ public final class RecordWriter {
   @SuppressWarnings("unchecked") // Callers pass only records of the component.
   public RecordWriter(ComponentType<?> type, ComponentCursor cursor) {
     this.component = (ComponentDescriptor<Object>) requireNonNull(type.descriptor());
+    this.checks = CHECKS.get(component.getClass());
     this.cursor = cursor;
     this.archetype = null;
     this.view = null;
@@ -32,6 +45,7 @@ public final class RecordWriter {
   public RecordWriter(ArchetypeType<?> type, RowPointer pointer, ComponentCursor[] cursors) {
     this.archetype = (ArchetypeDescriptor<Object>) type.descriptor();
     this.view = archetype.newView(true, pointer, cursors);
+    this.checks = false;
     this.component = null;
     this.cursor = null;
   }
@@ -45,11 +59,13 @@ public final class RecordWriter {
 
   /** Writes a record. For a bad one it may throw any exception. */
   public void write(Object record) {
-    if (archetype != null) {
-      archetype.write(record, requireNonNull(view));
-    } else {
-      requireNonNull(component).check(record);
-      component.write(requireNonNull(cursor), record);
+    if (component == null) {
+      requireNonNull(archetype).write(record, requireNonNull(view));
+      return;
     }
+    if (checks) {
+      component.check(record);
+    }
+    component.write(requireNonNull(cursor), record);
   }
 }

@@ -95,15 +95,36 @@ public final class RowPointer extends RowCursor {
     start(0);
   }
 
-  /** Points into one of a directory's regions. A pointer that does so is given no other memory. */
+  /** Prepares to jump among a directory's regions. Such a pointer is given no other memory. */
+  public void follow(Directory directory) {
+    regions = directory.memories();
+    offsets = directory.starts();
+  }
+
   @SuppressWarnings("ReferenceEquality")
   public void jumpTo(Directory directory, int targetRegion, int targetRow) {
     if (regions != directory.memories()) {
-      regions = directory.memories();
-      offsets = directory.starts();
+      follow(directory);
     }
     region = targetRegion;
     start(targetRow);
+  }
+
+  /** Prepares to jump among a set's rows. Such a pointer is given no other memory. */
+  public void follow(SparseSet set) {
+    own[0] = set.memory();
+    offsets = set.offsets();
+    objects = set.objects();
+  }
+
+  @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
+  public void jumpTo(SparseSet set, int setRow) {
+    if (own[0] != set.memory()) {
+      follow(set);
+    }
+    object = setRow;
+    cell = (long) setRow * set.cellBytes();
+    start(0);
   }
 
   /** Makes every view on this pointer throw until it points somewhere again. */

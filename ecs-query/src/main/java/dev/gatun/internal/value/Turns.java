@@ -7,22 +7,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets threads take turns with a lookup of the world.
  *
- * <p>A thread that was handed the lookup cannot be told from one that uses it at the same time as
- * another. So a thread never moves a cursor that another may still read. It gets a new one, to
- * which the lookup's own cursor refers that thread alone, until the views end.
+ * <p>The thread that made it moves its own cursor, and tells nobody. A thread that was handed the
+ * lookup cannot be told from one that uses it at the same time. So it gets a new cursor, to which
+ * the own one refers that thread alone. Once the views have ended, nobody can still be reading, and
+ * the next thread to come becomes the owner.
  */
 public final class Turns {
-  private static final class Turn {
-    final Thread thread = Thread.currentThread();
-    final ComponentCursor cursor;
-
-    /** That of the views when the thread last moved the cursor. */
-    long epoch;
-
-    Turn(ComponentCursor cursor) {
-      this.cursor = cursor;
-    }
-
+  /** The epoch is that of the views when it began. */
+  private record Turn(Thread thread, ComponentCursor cursor, long epoch) {
     @SuppressWarnings("ReferenceEquality")
     boolean isMine() {
       return thread == Thread.currentThread();
@@ -32,6 +24,11 @@ public final class Turns {
   private final ComponentCursor own;
   private final Lifetime views;
   private final Supplier<ComponentCursor> spares;
+
+  /** Null while threads take turns. An owner that sees this late still has its cursor to itself. */
+  private @Nullable Thread owner = Thread.currentThread();
+
+  /** Null while there is an owner. */
   private volatile @Nullable Turn turn;
 
   /** The lookup reads through {@code own}. It and the spare cursors end with {@code views}. */
@@ -42,7 +39,11 @@ public final class Turns {
   }
 
   /** Returns the cursor that this thread is to move. */
+  @SuppressWarnings("ReferenceEquality")
   public ComponentCursor take() {
+    if (owner == Thread.currentThread()) {
+      return own;
+    }
     Turn last = turn;
     return last != null && last.isMine() && last.epoch == views.epoch() ? last.cursor : begin();
   }
@@ -61,17 +62,13 @@ public final class Turns {
     return last.cursor;
   }
 
-  @SuppressWarnings("ReferenceEquality")
   private synchronized ComponentCursor begin() {
     Turn last = turn;
-    boolean free =
-        last == null
-            || last.epoch != views.epoch()
-            || (last.cursor == own && !last.thread.isAlive());
+    Thread former = owner;
+    boolean free = last != null ? last.epoch != views.epoch() : former == null || !former.isAlive();
     ComponentCursor cursor = free ? own : spares.get();
-    Turn next = last != null && last.isMine() && last.cursor == cursor ? last : new Turn(cursor);
-    next.epoch = views.epoch();
-    turn = next;
+    owner = free ? Thread.currentThread() : null;
+    turn = free ? null : new Turn(Thread.currentThread(), cursor, views.epoch());
     own.share(free ? null : this);
     return cursor;
   }

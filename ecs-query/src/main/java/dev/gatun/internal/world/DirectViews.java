@@ -1,5 +1,6 @@
 package dev.gatun.internal.world;
 
+import dev.gatun.internal.storage.DirectLocator;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoreLocator;
@@ -33,6 +34,6 @@ public final class DirectViews {
     ViewType view = ViewType.of(lookupClass);
     StoredType type = store.types().of(view.shown());
     return lookupClass.cast(
-        view.newLookup(StoreLocator.direct(store, type, view.kind().isMutable())));
+        view.newLookup(DirectLocator.of(store, type, view.kind().isMutable())));
   }
 }

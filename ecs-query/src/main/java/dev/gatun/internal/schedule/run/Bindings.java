@@ -1,5 +1,6 @@
 package dev.gatun.internal.schedule.run;
 
+import dev.gatun.internal.storage.DirectLocator;
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.command.CommandBuffer;
@@ -232,7 +233,7 @@ final class Bindings {
     boolean writes = view.kind().isMutable();
     if (access.isExclusive()) {
       // It moves entities itself, so its views live as those of direct calls do.
-      return each(lane -> view.newLookup(StoreLocator.direct(store, type, writes)));
+      return each(lane -> view.newLookup(DirectLocator.of(store, type, writes)));
     }
     return each(lane ->
         view.newLookup(
