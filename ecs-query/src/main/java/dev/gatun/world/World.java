@@ -1,5 +1,6 @@
 package dev.gatun.world;
 
+import dev.gatun.internal.change.Spawner;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.command.Commands;
@@ -64,6 +65,8 @@ public final class World implements AutoCloseable {
   private final WorldCore core;
   private final EntityStore store;
   private final Guard guard;
+  private final Spawner spawner;
+  private final Editor editor;
   private final Hierarchy.Mut hierarchy;
   private final Relations.Mut relations;
   private final Names.Mut names;
@@ -72,6 +75,8 @@ public final class World implements AutoCloseable {
     this.core = core;
     this.store = core.store();
     this.guard = store.guard();
+    this.spawner = core.spawner();
+    this.editor = core.editor();
     this.hierarchy = new HierarchyWriter(core.graph(), core.trees());
     this.relations = new RelationsWriter(core.graph());
     this.names = new NamesWriter(core.graph());
@@ -91,14 +96,14 @@ public final class World implements AutoCloseable {
   /** Spawns an entity from components, and at most one archetype's record. */
   public long spawn(Object... components) {
     try (var _ = guard.structuralChange()) {
-      return core.spawner().spawn(components);
+      return spawner.spawn(components);
     }
   }
 
   /** Spawns entities with equal components, by column. Each gets a copy of a heap component. */
   public void spawnMany(int count, List<?> components) {
     try (var _ = guard.structuralChange()) {
-      core.spawner().spawnMany(count, newBundle(components), null);
+      spawner.spawnMany(count, newBundle(components), null);
     }
   }
 
@@ -112,7 +117,7 @@ public final class World implements AutoCloseable {
   /** Despawns an entity with its descendants, and returns false if it was not alive. */
   public boolean despawn(long entity) {
     try (var _ = guard.structuralChange()) {
-      return core.editor().despawn(entity);
+      return editor.despawn(entity);
     }
   }
 
@@ -139,14 +144,14 @@ public final class World implements AutoCloseable {
    */
   public void add(long entity, Object component) {
     try (var _ = guard.structuralChange()) {
-      core.editor().add(entity, component);
+      editor.add(entity, component);
     }
   }
 
   /** Adds or replaces several components in one move. */
   public void add(long entity, Object component, Object... more) {
     try (var _ = guard.structuralChange()) {
-      core.editor().put(entity, core.beginChange().add(component).addAll(more));
+      editor.put(entity, core.beginChange().add(component).addAll(more));
     }
   }
 
@@ -154,21 +159,21 @@ public final class World implements AutoCloseable {
   public void set(long entity, Object component) {
     try (var _ = guard.change()) {
       Values.checkIsValue(component);
-      core.editor().set(entity, store.types().ofValue(component), component);
+      editor.set(entity, store.types().ofValue(component), component);
     }
   }
 
   /** Removes a component from a living entity, and returns false if it had none. */
   public boolean remove(long entity, Class<?> component) {
     try (var _ = guard.structuralChange()) {
-      return core.editor().remove(entity, store.types().of(component));
+      return editor.remove(entity, component);
     }
   }
 
   /** Removes a component from a living entity, and returns false if it had none. */
   public boolean remove(long entity, ComponentType<?> component) {
     try (var _ = guard.structuralChange()) {
-      return core.editor().remove(entity, store.types().of(component));
+      return editor.remove(entity, store.types().of(component));
     }
   }
 

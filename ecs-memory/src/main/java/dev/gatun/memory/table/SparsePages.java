@@ -178,12 +178,15 @@ final class SparsePages implements AutoCloseable {
     return capacity();
   }
 
-  /** Gives a row to an entity that has none. There must be room. */
-  int add(long entity) {
-    int row = claim(Entities.index(entity));
+  /** Returns the row of a slot, and takes a page for it if need be. There must be room. */
+  int claim(int slot) {
+    int row = rowAt(slot);
+    return row >= 0 ? row : take(slot >>> shift) << shift | (slot & ~(-1 << shift));
+  }
+
+  void occupy(int row, long entity) {
     occupied[row >>> WIDE] |= 1L << row;
     Segments.setLong(memory, (long) row * cellBytes, entity);
-    return row;
   }
 
   void remove(int row, long entity) {
@@ -233,12 +236,6 @@ final class SparsePages implements AutoCloseable {
   public void close() {
     map.close();
     buffer.close();
-  }
-
-  /** Returns the row of a slot, and takes a page for it if need be. */
-  private int claim(int slot) {
-    int row = rowAt(slot);
-    return row >= 0 ? row : take(slot >>> shift) << shift | (slot & ~(-1 << shift));
   }
 
   private int take(int key) {

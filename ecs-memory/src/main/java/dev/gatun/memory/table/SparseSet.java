@@ -212,16 +212,16 @@ public final class SparseSet implements AutoCloseable {
 
   /** Adds a row for an entity that has none, and returns it for the caller to fill. */
   public int add(long entity, long stamp) {
-    toggles.flip(entity);
-    int row = pages.add(entity);
-    size++;
-    if (role == Role.LINKED) {
-      sets.link(this, row);
+    return occupy(pages.claim(Entities.index(entity)), entity, stamp);
+  }
+
+  /** Makes room and does so, or returns -1 if a living entity has a row. */
+  public int addIfAbsent(long entity, long stamp, int limit) {
+    int row = pages.rowAt(Entities.index(entity));
+    if (row >= 0 && pages.isOccupied(row)) {
+      return -1;
     }
-    addedStamp = stamp;
-    changedStamp = stamp;
-    version++;
-    return row;
+    return occupy(row >= 0 && role != Role.LINKED ? row : claim(entity, limit), entity, stamp);
   }
 
   /** Removes the row of an entity. */
@@ -329,6 +329,24 @@ public final class SparseSet implements AutoCloseable {
 
   void setNext(int row, int set) {
     Segments.setInt(memory(), pages.linkOf(row) + Integer.BYTES, set);
+  }
+
+  private int claim(long entity, int limit) {
+    reserve(1, limit);
+    return pages.claim(Entities.index(entity));
+  }
+
+  private int occupy(int row, long entity, long stamp) {
+    toggles.flip(entity);
+    pages.occupy(row, entity);
+    size++;
+    if (role == Role.LINKED) {
+      sets.link(this, row);
+    }
+    addedStamp = stamp;
+    changedStamp = stamp;
+    version++;
+    return row;
   }
 
   private void forget(int row, long entity) {

@@ -38,6 +38,9 @@ public final class SparseSets {
 
   private int indexLimit;
 
+  /** The size of {@link #inUse}, which each despawn asks for. */
+  private int inUseCount;
+
   /** Made on demand. Racing readers at worst make it twice. */
   private @Nullable List<SparseSet> listed;
 
@@ -62,7 +65,7 @@ public final class SparseSets {
 
   /** Returns whether no set is in use. */
   public boolean isEmpty() {
-    return inUse.isEmpty();
+    return inUseCount == 0;
   }
 
   /** Visits the sets that a living entity is in, in no fixed order. */
@@ -101,6 +104,7 @@ public final class SparseSets {
   /** Takes a set into use, and returns whether its rows must be linked. */
   boolean enter(SparseSet set) {
     inUse.add(set);
+    inUseCount = inUse.size();
     listed = null;
     if (asked.size() < ASKED) {
       asked.add(set);
@@ -115,6 +119,7 @@ public final class SparseSets {
 
   void leave(SparseSet set) {
     inUse.remove(set);
+    inUseCount = inUse.size();
     listed = null;
     if (!asked.remove(set)) {
       byNumber[set.number()] = null;

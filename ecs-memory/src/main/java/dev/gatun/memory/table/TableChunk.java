@@ -27,6 +27,13 @@ public final class TableChunk {
   /** Counts for all groups, so that a spawn stores one stamp. */
   private long spawnStamp;
 
+  /** Rises whenever a stamp may have, so that taking the same ones again can be skipped. */
+  private long stampVersion;
+
+  /** The id of the chunk whose stamps it last took, and that one's stamp version at the time. */
+  private long inheritedFrom;
+
+  private long inheritedAt;
   private long rowChanges;
   private int size;
 
@@ -138,6 +145,7 @@ public final class TableChunk {
   public void markWritten(int group, long stamp) {
     changedStamps[group] = Math.max(changedStamps[group], stamp);
     writes[group]++;
+    stampVersion++;
   }
 
   public void markAdded(int group, long stamp) {
@@ -147,6 +155,7 @@ public final class TableChunk {
 
   public void markSpawned(long stamp) {
     spawnStamp = stamp;
+    stampVersion++;
   }
 
   /** Sets a group's stamps to saved ones, which may be earlier. Its version still rises. */
@@ -158,6 +167,8 @@ public final class TableChunk {
     spawnStamp = 0;
     changedStamps[group] = changed;
     addedStamps[group] = added;
+    stampVersion++;
+    inheritedFrom = 0;
     writes[group]++;
   }
 
@@ -169,10 +180,20 @@ public final class TableChunk {
   public void inheritStamps(int group, TableChunk source, int sourceGroup) {
     changedStamps[group] = Math.max(changedStamps[group], source.changedStamp(sourceGroup));
     addedStamps[group] = Math.max(addedStamps[group], source.addedStamp(sourceGroup));
+    stampVersion++;
   }
 
   /** Does so for all groups, from a chunk of the same table. */
   public void inheritStamps(TableChunk source) {
+    if (inheritedFrom != source.id || inheritedAt != source.stampVersion) {
+      inheritAll(source);
+    }
+  }
+
+  private void inheritAll(TableChunk source) {
+    inheritedFrom = source.id;
+    inheritedAt = source.stampVersion;
+    stampVersion++;
     spawnStamp = Math.max(spawnStamp, source.spawnStamp);
     for (int group = 0; group < changedStamps.length; group++) {
       changedStamps[group] = Math.max(changedStamps[group], source.changedStamps[group]);
@@ -192,6 +213,7 @@ public final class TableChunk {
       Arrays.fill(changedStamps, 0);
       Arrays.fill(addedStamps, 0);
       spawnStamp = 0;
+      inheritedFrom = 0;
     }
   }
 }

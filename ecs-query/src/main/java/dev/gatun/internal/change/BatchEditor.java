@@ -18,13 +18,13 @@ public final class BatchEditor {
   private final EntityStore store;
   private final Editor editor;
   private final Transitions transitions;
-  private final ValueWriter writer;
+  private final ValueWriters writers;
 
   public BatchEditor(EntityStore store, Editor editor) {
     this.store = store;
     this.editor = editor;
     this.transitions = editor.transitions();
-    this.writer = new ValueWriter(store);
+    this.writers = editor.writers();
   }
 
   /** Adds a component with all that it requires. Null stands for its default. */
@@ -45,7 +45,7 @@ public final class BatchEditor {
     TableChunk to = way.target().last();
     for (StoredType gained : way.gained) {
       Object value = gained == type && values != null ? values : gained.defaultValue();
-      writer.initializeRows(gained, value, to, to.size() - count, count);
+      writers.of(gained).initializeRows(value, to, to.size() - count, count);
     }
     return count;
   }
@@ -64,7 +64,7 @@ public final class BatchEditor {
     if (from == null) {
       return 0;
     }
-    Transition exit = transitions.between(EntityTable.of(from), null);
+    Transition exit = transitions.outOf(EntityTable.of(from));
     if (!store.listeners().isEmpty()) {
       batch.size = exit.isWatched() ? 0 : countUnheard(batch);
     }

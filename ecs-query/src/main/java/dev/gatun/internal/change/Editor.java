@@ -1,5 +1,6 @@
 package dev.gatun.internal.change;
 
+import dev.gatun.internal.storage.Listeners;
 import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.EntityTable;
@@ -22,19 +23,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Editor {
   private final EntityStore store;
+  private final EntityIndex index;
+  private final Listeners listeners;
   private final Transitions transitions;
-  private final ValueWriter writer;
+  private final ValueWriters writers;
   private final List<StoredType> losing = new ArrayList<>();
   private final List<StoredType> watched = new ArrayList<>();
   private final Consumer<SparseSet> watchedCollector = this::collectIfWatched;
   private final Bundle single;
   private final BitSet gaining = new BitSet();
 
-  public Editor(EntityStore store, Transitions transitions) {
+  public Editor(EntityStore store, Transitions transitions, ValueWriters writers) {
     this.store = store;
+    this.index = store.index();
+    this.listeners = store.listeners();
     this.transitions = transitions;
-    this.writer = new ValueWriter(store);
+    this.writers = writers;
     this.single = new Bundle(store.types());
+  }
+
+  ValueWriters writers() {
+    return writers;
   }
 
   Transitions transitions() {
@@ -45,17 +54,17 @@ public final class Editor {
   public void set(long entity, StoredType type, Object value) {
     checkNotArchetype(type);
     Values.check(type.type(), value);
-    writer.replace(type, value, entity);
-    store.listeners().replaced(entity, type);
+    writers.of(type).replace(value, entity);
+    listeners.replaced(entity, type);
     store.settle();
   }
 
   /** Does what {@link #put} does, for one thing that a {@link Bundle} takes. */
   public void add(long entity, Object component) {
-    StoredType type = store.types().ofValue(component);
-    if (type.standsAlone() && !Values.standsForDefault(component)) {
-      Values.check(type.type(), component);
-      putOne(entity, type, component);
+    ValueWriter writer = writers.ofValue(component);
+    if (writer.type.standsAlone() && !Values.standsForDefault(component)) {
+      writer.check(component);
+      putOne(entity, writer, component);
     } else {
       put(entity, single.clear().add(component));
     }
@@ -75,41 +84,49 @@ public final class Editor {
 
   /** Adds or replaces a checked value of a type that {@link StoredType#standsAlone}. */
   public void putOne(long entity, StoredType type, Object value) {
-    long location = store.locate(entity);
-    SparseSet sparse = type.sparse();
+    putOne(entity, writers.of(type), value);
+  }
+
+  private void putOne(long entity, ValueWriter writer, Object value) {
+    long location = index.locate(entity);
+    if (location == EntityIndex.NOWHERE) {
+      throw store.dead(entity);
+    }
+    SparseSet sparse = writer.sparse;
     boolean gained =
         sparse != null
-            ? gainSparse(entity, type, sparse, value)
-            : gain(entity, location, type, value);
+            ? gainSparse(entity, writer, sparse, value)
+            : gain(entity, location, writer, value);
     if (gained) {
-      store.listeners().added(entity, type);
+      listeners.added(entity, writer.type);
     } else {
       store.endViews();
-      writer.replace(type, value, entity);
-      store.listeners().replaced(entity, type);
+      writer.replace(value, entity);
+      listeners.replaced(entity, writer.type);
     }
     store.settle();
   }
 
-  private boolean gainSparse(long entity, StoredType type, SparseSet sparse, Object value) {
-    if (sparse.rowOf(entity) >= 0) {
+  private boolean gainSparse(long entity, ValueWriter writer, SparseSet sparse, Object value) {
+    int row = sparse.addIfAbsent(entity, store.stamp(), index.slotCount());
+    if (row < 0) {
       return false;
     }
-    sparse.reserve(1, store.index().slotCount());
     store.endViews();
-    writer.initializeSparse(type, sparse, value, entity, 0);
+    writer.initializeSparse(sparse, row, value, 0);
     return true;
   }
 
-  private boolean gain(long entity, long location, StoredType type, Object value) {
-    TableChunk source = store.index().chunk(location);
+  private boolean gain(long entity, long location, ValueWriter writer, Object value) {
+    StoredType type = writer.type;
+    TableChunk source = index.chunk(location);
     EntityTable from = EntityTable.of(source);
     if (from.has(type)) {
       return false;
     }
     Transition way = prepare(transitions.toggling(from, type));
     TableChunk target = way.move(entity, source, EntityIndex.row(location));
-    writer.initialize(type, value, entity, target, target.size() - 1);
+    writer.initialize(value, entity, target, target.size() - 1);
     return true;
   }
 
@@ -144,24 +161,29 @@ public final class Editor {
       if (sparse == null) {
         to = transitions.toggling(to, bundle.type(i)).target();
       } else {
-        sparse.reserve(1, store.index().slotCount());
+        sparse.reserve(1, index.slotCount());
       }
     }
     Transition way = to.equals(from) ? null : prepare(transitions.between(from, to));
     store.endViews();
     for (int i = 0; i < losing.size(); i++) {
-      store.listeners().removing(entity, losing.get(i));
+      listeners.removing(entity, losing.get(i));
     }
     for (int i = 0; i < losing.size(); i++) {
       removeIfSparse(entity, losing.get(i));
     }
     long location = store.locate(entity);
     if (way != null) {
-      var _ = way.move(entity, store.index().chunk(location), EntityIndex.row(location));
+      var _ = way.move(entity, index.chunk(location), EntityIndex.row(location));
       location = store.locate(entity);
     }
-    writeAll(entity, bundle, store.index().chunk(location), EntityIndex.row(location));
+    writeAll(entity, bundle, index.chunk(location), EntityIndex.row(location));
     store.settle();
+  }
+
+  /** Removes the component of a class, which may be an archetype's. */
+  public boolean remove(long entity, Class<?> component) {
+    return remove(entity, writers.ofValue(component).type);
   }
 
   /** Returns whether the living entity had the component. */
@@ -175,7 +197,7 @@ public final class Editor {
       checkRemovable(store.tableOf(entity), type);
     }
     store.endViews();
-    store.listeners().removing(entity, type);
+    listeners.removing(entity, type);
     sparse.remove(row, entity);
     store.settle();
     return true;
@@ -183,14 +205,14 @@ public final class Editor {
 
   private boolean removeFromTable(long entity, StoredType type) {
     long location = store.locate(entity);
-    TableChunk source = store.index().chunk(location);
+    TableChunk source = index.chunk(location);
     EntityTable from = EntityTable.of(source);
     checkRemovable(from, type);
     if (!from.has(type)) {
       return false;
     }
     Transition way = prepare(transitions.toggling(from, type));
-    store.listeners().removing(entity, type);
+    listeners.removing(entity, type);
     var _ = way.move(entity, source, EntityIndex.row(location));
     store.settle();
     return true;
@@ -198,18 +220,18 @@ public final class Editor {
 
   /** Returns whether the entity was alive. */
   public boolean despawn(long entity) {
-    long location = store.index().locate(entity);
+    long location = index.locate(entity);
     if (location == EntityIndex.NOWHERE) {
       return false;
     }
-    TableChunk chunk = store.index().chunk(location);
-    boolean heard = !store.listeners().isEmpty();
+    TableChunk chunk = index.chunk(location);
+    boolean heard = !listeners.isEmpty();
     // During an iteration, this is one of several despawns that were checked together.
     if (heard && !store.guard().isIterating()) {
-      store.listeners().proposeDespawn(entity);
-      store.listeners().checkDespawns();
+      listeners.proposeDespawn(entity);
+      listeners.checkDespawns();
     }
-    Transition exit = prepare(transitions.between(EntityTable.of(chunk), null));
+    Transition exit = prepare(transitions.outOf(EntityTable.of(chunk)));
     if (heard) {
       announceDespawn(entity, exit.source());
     }
@@ -222,12 +244,12 @@ public final class Editor {
   boolean isHeardOutsideTables(long entity) {
     watched.clear();
     store.types().sets().forEachOf(entity, watchedCollector);
-    return !watched.isEmpty() || store.listeners().followDespawn(entity);
+    return !watched.isEmpty() || listeners.followDespawn(entity);
   }
 
   void announceDespawn(long entity, EntityTable table) {
     for (int i = 0; i < table.types().size(); i++) {
-      store.listeners().removing(entity, table.types().get(i));
+      listeners.removing(entity, table.types().get(i));
     }
     watched.clear();
     store.types().sets().forEachOf(entity, watchedCollector);
@@ -235,9 +257,9 @@ public final class Editor {
       watched.sort(StoredType.BY_STABLE_ID);
     }
     for (int i = 0; i < watched.size(); i++) {
-      store.listeners().removing(entity, watched.get(i));
+      listeners.removing(entity, watched.get(i));
     }
-    store.listeners().despawning(entity);
+    listeners.despawning(entity);
   }
 
   private void collectIfWatched(SparseSet set) {
@@ -292,11 +314,11 @@ public final class Editor {
     for (int i = 0; i < bundle.size(); i++) {
       StoredType type = bundle.type(i);
       if (gaining.get(i)) {
-        writer.initialize(type, bundle.resolve(i), entity, chunk, row);
-        store.listeners().added(entity, type);
+        writers.of(type).initialize(bundle.resolve(i), entity, chunk, row);
+        listeners.added(entity, type);
       } else if (!bundle.isDefault(i)) {
-        writer.replace(type, bundle.resolve(i), entity);
-        store.listeners().replaced(entity, type);
+        writers.of(type).replace(bundle.resolve(i), entity);
+        listeners.replaced(entity, type);
       }
     }
   }

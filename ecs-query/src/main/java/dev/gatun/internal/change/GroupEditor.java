@@ -34,14 +34,14 @@ public final class GroupEditor {
   private final EntityStore store;
   private final Editor editor;
   private final Transitions transitions;
-  private final ValueWriter writer;
+  private final ValueWriters writers;
   private final Map<StoredType, Struct> structs = new HashMap<>();
 
   public GroupEditor(EntityStore store, Editor editor) {
     this.store = store;
     this.editor = editor;
     this.transitions = editor.transitions();
-    this.writer = new ValueWriter(store);
+    this.writers = editor.writers();
   }
 
   /** Adds a tag that is stored in tables and requires nothing, or removes it. */
@@ -199,8 +199,7 @@ public final class GroupEditor {
 
   private void fill(long entity, StoredType type, Object value) {
     long location = store.locate(entity);
-    writer.initialize(
-        type, value, entity, store.index().chunk(location), EntityIndex.row(location));
+    writers.of(type).initialize(value, entity, store.index().chunk(location), EntityIndex.row(location));
     store.listeners().added(entity, type);
   }
 

@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
 public final class Spawner {
   private final EntityStore store;
   private final Transitions transitions;
-  private final ValueWriter writer;
+  private final ValueWriters writers;
   private final Bundle given;
   private final CallCache<Recipe> byCall = new CallCache<>();
   private final OpenTable<Recipe> byTypes = new OpenTable<>();
 
-  public Spawner(EntityStore store, Transitions transitions) {
+  public Spawner(EntityStore store, Transitions transitions, ValueWriters writers) {
     this.store = store;
     this.transitions = transitions;
-    this.writer = new ValueWriter(store);
+    this.writers = writers;
     this.given = new Bundle(store.types());
   }
 
@@ -101,7 +101,7 @@ public final class Spawner {
     int row = tail.size();
     long entity = recipe.entry.spawn(tail);
     for (int i = 0; i < bundle.size(); i++) {
-      writer.initialize(bundle.type(i), bundle.resolve(i), entity, tail, row);
+      writers.of(bundle.type(i)).initialize(bundle.resolve(i), entity, tail, row);
     }
     return announce(recipe, entity);
   }
@@ -125,14 +125,14 @@ public final class Spawner {
       int row = tail.size();
       long entity = recipe.entry.spawn(tail);
       for (int i = 0; i < bundle.size(); i++) {
-        writer.initialize(bundle.type(i), bundle.resolve(i), entity, tail, row);
+        writers.of(bundle.type(i)).initialize(bundle.resolve(i), entity, tail, row);
       }
       var _ = announce(recipe, entity);
       return 1;
     }
     int first = recipe.entry.spawn(tail, rows);
     for (int i = 0; i < bundle.size(); i++) {
-      writer.initializeRows(bundle.type(i), bundle.resolve(i), tail, first, rows);
+      writers.of(bundle.type(i)).initializeRows(bundle.resolve(i), tail, first, rows);
     }
     return rows;
   }
@@ -228,7 +228,7 @@ public final class Spawner {
   /** Makes an entity of the row that was written. */
   private long commit(Recipe recipe, TableChunk tail) {
     for (StoredType type : recipe.defaults) {
-      writer.initialize(type, type.defaultValue(), Entities.NONE, tail, tail.size());
+      writers.of(type).initialize(type.defaultValue(), Entities.NONE, tail, tail.size());
     }
     return announce(recipe, recipe.entry.spawn(tail));
   }
@@ -242,7 +242,7 @@ public final class Spawner {
         if (bundle.type(i).type().storage() == Storage.HEAP) {
           fillObjects(bundle, i, tail, first, rows);
         } else {
-          writer.initializeRows(bundle.type(i), bundle.resolve(i), tail, first, rows);
+          writers.of(bundle.type(i)).initializeRows(bundle.resolve(i), tail, first, rows);
         }
       }
       if (initializer != null) {
@@ -260,7 +260,7 @@ public final class Spawner {
       if (type.type().descriptor() != null && !bundle.isDefault(index)) {
         value = store.objects().copy(value, type.type().valueClass());
       }
-      writer.initialize(type, value, chunk.entity(row), chunk, row);
+      writers.of(type).initialize(value, chunk.entity(row), chunk, row);
     }
   }
 

@@ -23,13 +23,13 @@ public final class TableEditor {
   private final EntityStore store;
   private final Editor editor;
   private final Transitions transitions;
-  private final ValueWriter writer;
+  private final ValueWriters writers;
 
   public TableEditor(EntityStore store, Editor editor) {
     this.store = store;
     this.editor = editor;
     this.transitions = editor.transitions();
-    this.writer = new ValueWriter(store);
+    this.writers = editor.writers();
   }
 
   /** Returns whether a type and all that it requires are in tables. */
@@ -56,7 +56,7 @@ public final class TableEditor {
     for (EntityTable table : tables) {
       if (value != null && table.has(type)) {
         for (int i = 0; i < table.chunkCount(); i++) {
-          writer.replaceRows(type, value, table.chunk(i));
+          writers.of(type).replaceRows(value, table.chunk(i));
         }
         announce(table, 0, type, store.listeners()::replaced);
       }
@@ -90,7 +90,7 @@ public final class TableEditor {
     }
     checkDespawns();
     for (EntityTable table : tables) {
-      Transition exit = transitions.between(table, null);
+      Transition exit = transitions.outOf(table);
       table.forEachEntity(0, entity -> {
         if (!store.listeners().isEmpty()) {
           editor.announceDespawn(entity, table);
@@ -154,7 +154,7 @@ public final class TableEditor {
     int rowsBefore = way.target().size();
     way.moveAll((chunk, from, to, _) -> {
       for (StoredType type : way.gained) {
-        writer.initializeRows(type, values.apply(type), chunk, from, to - from);
+        writers.of(type).initializeRows(values.apply(type), chunk, from, to - from);
       }
     });
     for (StoredType type : way.gained) {

@@ -1,5 +1,7 @@
 package dev.gatun.internal.change;
 
+import dev.gatun.memory.table.Leases;
+import dev.gatun.memory.table.SparseSets;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.gatun.memory.bits.Segments;
 import java.lang.foreign.MemorySegment;
@@ -33,6 +35,8 @@ final class Transition {
 
   private final EntityStore store;
   private final EntityIndex index;
+  private final SparseSets sets;
+  private final Leases leases;
   private final RowCopier copier;
 
   /** For each group of the target, its place in the source, or -1. */
@@ -44,6 +48,8 @@ final class Transition {
   Transition(EntityStore store, @Nullable EntityTable source, @Nullable EntityTable target) {
     this.store = store;
     this.index = store.index();
+    this.sets = store.types().sets();
+    this.leases = store.leases();
     this.source = source;
     this.target = target;
     this.gained = onlyIn(target, source);
@@ -69,10 +75,10 @@ final class Transition {
   /** Waits for the leases on both tables, and makes room for so many rows in the target. */
   void reserve(int rows) {
     if (source != null) {
-      store.leases().awaitRows(source);
+      leases.awaitRows(source);
     }
     if (target != null) {
-      store.leases().awaitRows(target);
+      leases.awaitRows(target);
       target.reserve(rows);
     }
   }
@@ -135,8 +141,8 @@ final class Transition {
     // An entity that filled a hole may have left since, so those that left are placed last.
     index.placeAll(batch.fillers, batch.rows, count, from);
     if (to == null) {
-      for (int i = 0; !store.types().sets().isEmpty() && i < count; i++) {
-        store.types().sets().removeAll(batch.entities[i]);
+      for (int i = 0; !sets.isEmpty() && i < count; i++) {
+        sets.removeAll(batch.entities[i]);
       }
       index.destroyAll(batch.entities, count);
     } else {
@@ -227,7 +233,9 @@ final class Transition {
 
   /** Does all of a despawn but removing the row. */
   void end(long entity) {
-    store.types().sets().removeAll(entity);
+    if (!sets.isEmpty()) {
+      sets.removeAll(entity);
+    }
     index.destroy(entity);
   }
 

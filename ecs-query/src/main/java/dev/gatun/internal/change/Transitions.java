@@ -1,5 +1,6 @@
 package dev.gatun.internal.change;
 
+import java.util.Arrays;
 import dev.gatun.internal.value.OpenTable;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
@@ -25,6 +26,9 @@ public final class Transitions {
   private final EntityStore store;
   private final OpenTable<Entry> entries = new OpenTable<>();
 
+  /** The ways out of the world, by the number of their table. */
+  private @Nullable Transition[] exits = {};
+
   public Transitions(EntityStore store) {
     this.store = store;
   }
@@ -34,8 +38,14 @@ public final class Transitions {
     return between(null, store.tables().tableOf(types));
   }
 
-  Transition between(@Nullable EntityTable source, @Nullable EntityTable target) {
-    long key = keyOf(source, target == null ? NOWHERE : target.number());
+  /** Returns the way of despawned entities. */
+  Transition outOf(EntityTable source) {
+    Transition known = source.number() < exits.length ? exits[source.number()] : null;
+    return known != null ? known : newExit(source);
+  }
+
+  Transition between(@Nullable EntityTable source, EntityTable target) {
+    long key = keyOf(source, target.number());
     Transition known = find(key, null);
     return known != null ? known : keep(key, null, new Transition(store, source, target));
   }
@@ -60,6 +70,15 @@ public final class Transitions {
       }
     }
     return between(source, target);
+  }
+
+  private Transition newExit(EntityTable source) {
+    if (source.number() >= exits.length) {
+      exits = Arrays.copyOf(exits, 2 * source.number() + 1);
+    }
+    Transition exit = new Transition(store, source, null);
+    exits[source.number()] = exit;
+    return exit;
   }
 
   private EntityTable neighbour(EntityTable table, StoredType type) {

@@ -5,6 +5,7 @@ import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.PackedValues;
+import dev.gatun.internal.value.RecordWriter;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Entities;
@@ -13,92 +14,93 @@ import dev.gatun.memory.table.ColumnGroup;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores checked values in rows that exist or have been reserved, and stamps them. It cannot fail.
- * A value is what {@link Values} writes, or {@link PackedValues}.
+ * Stores checked values of one type in rows that exist or have been reserved, and stamps them. It
+ * cannot fail. A value is what {@link Values} writes, or {@link PackedValues}.
  */
 final class ValueWriter {
+  final StoredType type;
+  final @Nullable SparseSet sparse;
+
   private final EntityStore store;
+  private final ColumnGroup group;
+  private final boolean tracked;
 
-  /** One for each type, which then mostly stays in its chunk or set, and stores no reference. */
-  private @Nullable ComponentCursor[] cursors = {};
+  /** It mostly stays in its chunk or set, and then stores no reference. */
+  private final ComponentCursor cursor;
 
-  ValueWriter(EntityStore store) {
+  private final RowPointer pointer;
+  private final @Nullable RecordWriter records;
+
+  ValueWriter(EntityStore store, StoredType type) {
     this.store = store;
+    this.type = type;
+    this.sparse = type.sparse();
+    this.group = type.group();
+    this.tracked = group.isTracked();
+    this.pointer = new RowPointer(store);
+    this.cursor = new ComponentCursor(pointer, true);
+    this.records = type.type().descriptor() == null ? null : new RecordWriter(type.type(), cursor);
+    cursor.firstColumn(SparseSet.FIRST_COLUMN);
+  }
+
+  /** Throws if the value could not be written whole. */
+  void check(Object value) {
+    if (records != null && value instanceof Record) {
+      records.check(value);
+    } else {
+      Values.check(type.type(), value);
+    }
   }
 
   /** Fills in a component that the entity is gaining. For a sparse one it adds the row too. */
-  void initialize(StoredType type, Object value, long entity, TableChunk chunk, int row) {
-    SparseSet sparse = type.sparse();
+  void initialize(Object value, long entity, TableChunk chunk, int row) {
     if (sparse != null) {
-      initializeSparse(type, sparse, value, entity, 0);
-    } else if (type.group().columnCount() > 0) {
-      ComponentCursor cursor = cursorOf(type);
-      cursor.pointer().pointAt(chunk, row);
+      initializeSparse(sparse, sparse.add(entity, store.stamp()), value, 0);
+    } else if (group.columnCount() > 0) {
+      pointer.pointAt(chunk, row);
       cursor.firstColumn(EntityTable.of(chunk).firstColumnOf(type));
-      write(type, value, 0, cursor, true);
+      write(value, 0, true);
     }
   }
 
-  /** Adds the row of a sparse component, and fills it in. Packed values have a {@code place}. */
-  void initializeSparse(StoredType type, SparseSet sparse, Object value, long entity, int place) {
-    int row = sparse.add(entity, store.stamp());
-    ComponentCursor cursor = cursorOf(type);
-    cursor.pointer().pointAt(sparse, row);
-    cursor.firstColumn(SparseSet.FIRST_COLUMN);
-    write(type, value, place, cursor, true);
+  /** Fills in a new row of the type's set. Packed values have a {@code place}. */
+  void initializeSparse(SparseSet set, int row, Object value, int place) {
+    pointer.jumpTo(set, row);
+    write(value, place, true);
   }
 
   /** Fills in a component that is not on the heap for a run of new rows, by column. */
-  void initializeRows(StoredType type, Object value, TableChunk chunk, int firstRow, int rows) {
-    SparseSet sparse = type.sparse();
+  void initializeRows(Object value, TableChunk chunk, int firstRow, int rows) {
     if (sparse != null) {
       for (int i = 0; i < rows; i++) {
-        initializeSparse(type, sparse, value, chunk.entity(firstRow + i), i);
+        initializeSparse(sparse, sparse.add(chunk.entity(firstRow + i), store.stamp()), value, i);
       }
       return;
     }
-    initialize(type, value, Entities.NONE, chunk, firstRow);
-    int unpacked = value instanceof PackedValues packed ? unpack(type, packed, chunk, firstRow, rows) : 0;
-    repeat(type, chunk, firstRow, rows, unpacked, type.group().columnCount());
+    initialize(value, Entities.NONE, chunk, firstRow);
+    int filled = value instanceof PackedValues packed ? unpack(packed, chunk, firstRow, rows) : 0;
+    repeat(chunk, firstRow, rows, filled, group.columnCount());
   }
 
   /** Replaces a table component in all rows of a chunk, by column. */
-  void replaceRows(StoredType type, Object value, TableChunk chunk) {
-    replace(type, value, chunk.entity(0));
-    ColumnGroup group = type.group();
-    int columns = group.isTracked() ? group.addedColumn() : group.columnCount();
-    repeat(type, chunk, 0, chunk.size(), 0, columns);
+  void replaceRows(Object value, TableChunk chunk) {
+    replace(value, chunk.entity(0));
+    repeat(chunk, 0, chunk.size(), 0, tracked ? group.addedColumn() : group.columnCount());
   }
 
   /** Replaces the value of a component, or throws first if the entity lacks it. */
-  void replace(StoredType type, Object value, long entity) {
-    ComponentCursor cursor = store.point(cursorOf(type), entity, type);
-    store.grantWrite(cursor, type, store.stamp());
-    write(type, value, 0, cursor, false);
+  void replace(Object value, long entity) {
+    store.grantWrite(store.point(cursor, entity, type), type, store.stamp());
+    write(value, 0, false);
   }
 
-  private ComponentCursor cursorOf(StoredType type) {
-    ComponentCursor known = type.id() < cursors.length ? cursors[type.id()] : null;
-    return known != null ? known : newCursor(type.id());
-  }
-
-  private ComponentCursor newCursor(int id) {
-    if (id >= cursors.length) {
-      cursors = Arrays.copyOf(cursors, 2 * id + 1);
-    }
-    ComponentCursor cursor = new ComponentCursor(new RowPointer(store), true);
-    cursors[id] = cursor;
-    return cursor;
-  }
-
-  private static void write(
-      StoredType type, Object value, int place, ComponentCursor cursor, boolean isNew) {
-    ColumnGroup group = type.group();
-    if (value instanceof PackedValues packed) {
+  private void write(Object value, int place, boolean isNew) {
+    if (records != null && value instanceof Record) {
+      records.writeChecked(value);
+    } else if (value instanceof PackedValues packed) {
       long struct = packed.offset() + place * packed.step();
       for (int column = 0; column < group.valueColumns(); column++) {
         int bytes = group.stride(column);
@@ -109,7 +111,7 @@ final class ValueWriter {
     } else {
       Values.write(type.type(), value, cursor);
     }
-    if (group.isTracked()) {
+    if (tracked) {
       cursor.markChanged(group.changedColumn());
       if (isNew) {
         cursor.markChanged(group.addedColumn());
@@ -118,9 +120,7 @@ final class ValueWriter {
   }
 
   /** Returns how many columns that fills. */
-  private static int unpack(
-      StoredType type, PackedValues packed, TableChunk chunk, int firstRow, int rows) {
-    ColumnGroup group = type.group();
+  private int unpack(PackedValues packed, TableChunk chunk, int firstRow, int rows) {
     MemorySegment memory = chunk.memory();
     int firstColumn = EntityTable.of(chunk).firstColumnOf(type);
     for (int column = 0; column < group.valueColumns(); column++) {
@@ -133,11 +133,10 @@ final class ValueWriter {
   }
 
   /** Gives the rows the first one's cells in some of the type's columns. */
-  private static void repeat(
-      StoredType type, TableChunk chunk, int firstRow, int rows, int from, int to) {
+  private void repeat(TableChunk chunk, int firstRow, int rows, int from, int to) {
     int firstColumn = EntityTable.of(chunk).firstColumnOf(type);
     for (int column = from; column < to; column++) {
-      int stride = type.group().stride(column);
+      int stride = group.stride(column);
       long start = chunk.offsets()[firstColumn + column] + (long) firstRow * stride;
       Segments.repeatCell(chunk.memory(), start, stride, rows);
     }

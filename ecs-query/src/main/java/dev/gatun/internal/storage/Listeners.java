@@ -5,15 +5,17 @@ import java.util.Arrays;
 /** Tells a world's {@link StructureListener}s of changes, and lets them react when one is done. */
 public final class Listeners {
   private StructureListener[] all = {};
+  private boolean empty = true;
   private boolean settling;
 
   public void add(StructureListener listener) {
     all = Arrays.copyOf(all, all.length + 1);
     all[all.length - 1] = listener;
+    empty = false;
   }
 
   public boolean isEmpty() {
-    return all.length == 0;
+    return empty;
   }
 
   public void added(long entity, StoredType type) {

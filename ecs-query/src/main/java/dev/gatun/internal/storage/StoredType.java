@@ -37,6 +37,7 @@ public final class StoredType {
   private StoredType[] required = NONE;
   private StoredType[] parts = NONE;
   private @Nullable Object sharedDefault;
+  private boolean standsAlone;
   private boolean watched;
   private boolean archetypePart;
 
@@ -90,7 +91,7 @@ public final class StoredType {
 
   /** Returns whether adding it brings no other type along. */
   public boolean standsAlone() {
-    return required.length == 0 && !isArchetypeTag();
+    return standsAlone;
   }
 
   /** Returns whether an archetype of this world may promise it. */
@@ -125,6 +126,7 @@ public final class StoredType {
   void link(StoredType[] requiredTypes, StoredType[] archetypeParts) {
     required = requiredTypes;
     parts = archetypeParts;
+    standsAlone = required.length == 0 && !isArchetypeTag();
     for (StoredType part : parts) {
       part.archetypePart = true;
     }

@@ -98,6 +98,9 @@ public final class CallCache<V> {
     private final @Nullable Class<?> second;
     private final @Nullable Class<?> third;
 
+    /** The class or type, if that is all, and else this entry, which is no component. */
+    private final Object only;
+
     Entry(Object[] components, V value) {
       this.value = value;
       this.classes = new Class<?>[components.length];
@@ -109,6 +112,7 @@ public final class CallCache<V> {
         few &= components[i] instanceof Record;
       }
       this.records = few ? components.length : -1;
+      this.only = names.length == 1 && names[0] == components[0] ? names[0] : this;
       this.first = records > 0 ? classes[0] : null;
       this.second = records > 1 ? classes[1] : null;
       this.third = records > 2 ? classes[2] : null;
@@ -128,7 +132,10 @@ public final class CallCache<V> {
     }
 
     boolean matchesOne(Object component) {
-      return records == 1 ? is(component, first) : names.length == 1 && matches(0, component);
+      if (records == 1) {
+        return is(component, first);
+      }
+      return component == only || (names.length == 1 && matches(0, component));
     }
 
     private boolean matches(int place, Object component) {

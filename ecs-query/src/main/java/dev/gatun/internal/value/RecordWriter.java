@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Has generated code check and write the records of one component or archetype, through cursors
- * that stay the same. A record may be refused half written, so they show memory that is not in use.
+ * that stay the same.
  */
 public final class RecordWriter {
   /** Most descriptors have nothing to check, and a virtual call costs as much as a field does. */
@@ -57,15 +57,24 @@ public final class RecordWriter {
             .noneMatch(part -> part.isTracked() || part.storage() == Storage.HEAP);
   }
 
-  /** Writes a record. For a bad one it may throw any exception. */
+  /** Checks and writes a record. For a bad one it may throw anything, with a part written. */
   public void write(Object record) {
     if (component == null) {
       requireNonNull(archetype).write(record, requireNonNull(view));
-      return;
+    } else {
+      check(record);
+      writeChecked(record);
     }
+  }
+
+  /** Throws if a component's record could not be written whole. */
+  public void check(Object record) {
     if (checks) {
-      component.check(record);
+      requireNonNull(component).check(record);
     }
-    component.write(requireNonNull(cursor), record);
+  }
+
+  public void writeChecked(Object record) {
+    requireNonNull(component).write(requireNonNull(cursor), record);
   }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.internal.world;
 
+import dev.gatun.internal.change.ValueWriters;
 import dev.gatun.internal.change.Transitions;
 import static java.util.Objects.requireNonNull;
 
@@ -49,8 +50,9 @@ public final class WorldCore {
     store = new EntityStore(budget, slabSource);
     resources = new Resources(store.objects());
     Transitions transitions = new Transitions(store);
-    spawner = new Spawner(store, transitions);
-    editor = new Editor(store, transitions);
+    ValueWriters writers = new ValueWriters(store);
+    spawner = new Spawner(store, transitions, writers);
+    editor = new Editor(store, transitions, writers);
     events = new EventQueues(store);
     observers = new Observers(store);
     queryEditor = new QueryEditor(store, editor);
