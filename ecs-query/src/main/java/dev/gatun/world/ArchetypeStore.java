@@ -1,16 +1,16 @@
 package dev.gatun.world;
 
-import dev.gatun.internal.change.Recipe;
-import dev.gatun.internal.change.Spawner;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.entity.Initializer;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Recipe;
+import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.RowType;
-import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;

@@ -1,6 +1,5 @@
 package dev.gatun.world;
 
-import dev.gatun.internal.change.Spawner;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.command.Commands;
@@ -16,14 +15,15 @@ import dev.gatun.entity.Initializer;
 import dev.gatun.error.GatunException;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.relation.Description;
 import dev.gatun.internal.relation.HierarchyWriter;
 import dev.gatun.internal.relation.NamesWriter;
 import dev.gatun.internal.relation.RelationsWriter;
-import dev.gatun.internal.change.Bundle;
-import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StateHash;

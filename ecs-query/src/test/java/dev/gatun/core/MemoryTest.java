@@ -11,6 +11,8 @@ import dev.gatun.core.Samples.Health;
 import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Velocity;
 import dev.gatun.error.MemoryError;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Lease;
@@ -29,6 +31,24 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MemoryTest {
+  @Test
+  void aSmallWorldHasOneArenaWhichItsCloseEnds() {
+    Set<MemorySegment.Scope> scopes = new HashSet<>();
+    try (World small = World.create()) {
+      for (int i = 0; i < 5_000; i++) {
+        small.commands().spawn(Samples.at(i), new Samples.Burning(i));
+      }
+      small.flush();
+      EntityStore store = WorldCore.of(small).store();
+      small.memory().slabs().forEach(slab -> scopes.add(slab.memory().scope()));
+      store.types().sparse().forEach(type -> scopes.add(type.sparse().memory().scope()));
+
+      assertThat(small.memory().slabs()).hasSizeGreaterThan(1);
+      assertThat(scopes).hasSize(1);
+    }
+    assertThat(scopes).noneMatch(MemorySegment.Scope::isAlive);
+  }
+
   @Test
   void smallWorldsCostKilobytes() {
     try (World world = World.create()) {

@@ -8,9 +8,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.core.Samples.Burning;
 import dev.gatun.core.Samples.Hit;
 import dev.gatun.core.Samples.Position;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Lease;
-import dev.gatun.memory.block.Budget;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.schedule.Schedule;
@@ -28,16 +26,16 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-/** A budget refers to nothing, so it shows what a world still holds without keeping it. */
+/** A count of slabs refers to nothing, so it shows what a world still holds without keeping it. */
 class UnclosedWorldTest {
-  private final List<Budget> budgets = new ArrayList<>();
+  private final List<AtomicInteger> slabsHeld = new ArrayList<>();
   private long hero;
 
   @Test
   void aWorldStaysWhileAnythingReachesItAndIsThenFreed() throws InterruptedException {
     useWhatOutlivesItsWorld();
 
-    collectUntil(() -> budgets.stream().allMatch(budget -> budget.held() == 0));
+    collectUntil(() -> slabsHeld.stream().allMatch(held -> held.get() == 0));
   }
 
   @Test
@@ -61,12 +59,11 @@ class UnclosedWorldTest {
     AtomicInteger visits = new AtomicInteger();
     Schedule schedule = keep(world -> counting(world, visits));
     Lease lease = keep(world -> world.query(PositionRef.class).lease(() -> {}));
-    Budget leased = budgets.getLast();
+    AtomicInteger leased = slabsHeld.getLast();
     var _ = keep(world -> counting(world, new AtomicInteger()).threads());
-    Budget dropped = budgets.getLast();
+    AtomicInteger dropped = slabsHeld.getLast();
 
-    collectUntil(() -> dropped.held() == 0);
-    collectUntil(() -> budgets.get(3).held() == slab.byteSize());
+    collectUntil(() -> dropped.get() == 0);
 
     assertThat(query.count()).isEqualTo(2);
     assertThat(view.x()).isEqualTo(7);
@@ -74,7 +71,7 @@ class UnclosedWorldTest {
     assertThat(slice.get(JAVA_FLOAT_UNALIGNED, 0)).isEqualTo(7);
     assertThat(buffer.order(ByteOrder.nativeOrder()).getFloat(0)).isEqualTo(7);
     assertThat(slab.scope().isAlive()).isTrue();
-    assertThat(leased.held()).isGreaterThanOrEqualTo(slab.byteSize());
+    assertThat(leased).hasValue(1);
     assertThat(lease.isHeld()).isTrue();
     schedule.tick(1);
     assertThat(visits).hasValue(4);
@@ -87,12 +84,14 @@ class UnclosedWorldTest {
   /** Makes a world that uses each kind of memory, and returns only a part of it. */
   private <T> T keep(Function<World, T> part) {
     World world = World.create();
-    budgets.add(WorldCore.of(world).store().budget());
     hero = world.spawn(at(7), new Burning(3));
     world.hierarchy().setParent(world.spawn(at(8)), hero);
     world.commands().spawn();
     world.flush();
     world.writer(Hit.class).send(new Hit(1, hero));
+    AtomicInteger held = new AtomicInteger(world.memory().slabs().size());
+    var _ = world.memory().onSlabRelease(_ -> held.decrementAndGet());
+    slabsHeld.add(held);
     return part.apply(world);
   }
 

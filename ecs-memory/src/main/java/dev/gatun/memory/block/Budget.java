@@ -11,9 +11,35 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Budget {
   private final long limit;
   private final AtomicLong held = new AtomicLong();
+  private final HomeArena home;
 
+  /** Makes one whose blocks each have an arena, and so need no {@link #close}. */
   public Budget(long limit) {
+    this(limit, new HomeArena(0));
+  }
+
+  private Budget(long limit, HomeArena home) {
     this.limit = limit;
+    this.home = home;
+  }
+
+  /** Returns a world's, whose first small blocks share one arena until {@link #close}. */
+  public static Budget ofWorld(long limit) {
+    return new Budget(limit, new HomeArena(limit));
+  }
+
+  /** Returns one for memory of the same world that must never be refused. */
+  public Budget unlimited() {
+    return new Budget(Long.MAX_VALUE, home);
+  }
+
+  /** Frees the shared arena, whoever still has a block in it. */
+  public void close() {
+    home.close();
+  }
+
+  HomeArena home() {
+    return home;
   }
 
   public long limit() {

@@ -21,13 +21,27 @@ public final class NativeBuffer implements AutoCloseable {
 
   private final Budget budget;
   private final String purpose;
+  private final boolean mayShare;
+
+  /** Null while the memory is in the world's {@link HomeArena}, or there is none. */
   private @Nullable OwnedArena arena;
+
   private MemorySegment memory = MemorySegment.NULL;
 
   /** Allocates nothing yet. {@code purpose} completes "bytes for ..." in messages. */
   public NativeBuffer(Budget budget, String purpose) {
+    this(budget, purpose, true);
+  }
+
+  private NativeBuffer(Budget budget, String purpose, boolean mayShare) {
     this.budget = budget;
     this.purpose = purpose;
+    this.mayShare = mayShare;
+  }
+
+  /** Returns a buffer whose memory a program gets to see, and so must end when it is closed. */
+  public static NativeBuffer exposed(Budget budget, String purpose) {
+    return new NativeBuffer(budget, purpose, false);
   }
 
   public MemorySegment memory() {
@@ -76,7 +90,7 @@ public final class NativeBuffer implements AutoCloseable {
     arena = other.arena;
     memory = other.memory;
     other.arena = null;
-    other.close();
+    other.memory = MemorySegment.NULL;
   }
 
   private void grow(long needed) {
@@ -90,8 +104,14 @@ public final class NativeBuffer implements AutoCloseable {
       memory = arena.allocate(wanted, ALIGNMENT, FROM_ARENA, purpose).copyFrom(memory);
       return;
     }
-    OwnedArena target = new OwnedArena(budget);
-    MemorySegment grown = target.allocate(wanted, ALIGNMENT, FROM_ARENA, purpose).copyFrom(memory);
+    OwnedArena target = null;
+    MemorySegment grown =
+        mayShare ? budget.home().allocate(wanted, ALIGNMENT, budget, purpose) : null;
+    if (grown == null) {
+      target = new OwnedArena(budget);
+      grown = target.allocate(wanted, ALIGNMENT, FROM_ARENA, purpose);
+    }
+    grown.copyFrom(memory);
     close();
     arena = target;
     memory = grown;
@@ -102,6 +122,8 @@ public final class NativeBuffer implements AutoCloseable {
   public void close() {
     if (arena != null) {
       arena.close();
+    } else {
+      budget.release(memory.byteSize());
     }
     arena = null;
     memory = MemorySegment.NULL;

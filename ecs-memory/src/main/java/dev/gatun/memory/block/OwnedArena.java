@@ -3,6 +3,8 @@ package dev.gatun.memory.block;
 import dev.gatun.memory.SlabSource;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,7 @@ public final class OwnedArena implements AutoCloseable {
 
   private final OpenArenas.Entry entry = OpenArenas.add(arena.scope());
   private final Budget budget;
-  private volatile Runnable beforeReclaim = () -> {};
+  private final List<Runnable> beforeReclaim = new CopyOnWriteArrayList<>();
   private volatile Finalizer finalizer = new Finalizer(this);
 
   OwnedArena(Budget budget) {
@@ -43,6 +45,14 @@ public final class OwnedArena implements AutoCloseable {
     return memory;
   }
 
+  /** Does so for an owner who counts the bytes in another budget, and releases them there. */
+  MemorySegment allocate(long bytes, long alignment, Budget owners, String purpose) {
+    MemorySegment memory =
+        owners.allocate(bytes, alignment, arena, NativeBuffer.FROM_ARENA, purpose);
+    entry.count(bytes);
+    return memory;
+  }
+
   long byteSize() {
     return entry.bytes();
   }
@@ -52,9 +62,9 @@ public final class OwnedArena implements AutoCloseable {
     return memory.scope().equals(arena.scope()) && arena.scope().isAlive();
   }
 
-  /** Sets what to do before the arena closes itself. It may refer to the arena's owner. */
+  /** Adds to what is done before the arena closes itself. It may refer to the arena's owner. */
   void beforeReclaim(Runnable action) {
-    beforeReclaim = action;
+    beforeReclaim.add(action);
   }
 
   @Override
@@ -77,7 +87,7 @@ public final class OwnedArena implements AutoCloseable {
   private void ownerWasDropped() {
     if (entry.refersTo(null)) {
       try (this) {
-        beforeReclaim.run();
+        beforeReclaim.forEach(Runnable::run);
       }
     } else {
       finalizer = new Finalizer(this);

@@ -11,14 +11,21 @@ import org.jspecify.annotations.Nullable;
 /** A slab with the arena that frees it. */
 final class OwnedSlab implements Slab {
   private final int id;
-  private final OwnedArena arena;
+  private final Budget budget;
+
+  /** Null if it is in the world's {@link HomeArena}. */
+  private final @Nullable OwnedArena arena;
+
   private final MemorySegment writable;
   private final MemorySegment readOnly;
   private final boolean zeroed;
   private long bumped;
   private int blocksInUse;
+  private volatile boolean freed;
 
-  private OwnedSlab(int id, OwnedArena arena, MemorySegment memory, boolean zeroed) {
+  private OwnedSlab(
+      int id, Budget budget, @Nullable OwnedArena arena, MemorySegment memory, boolean zeroed) {
+    this.budget = budget;
     this.id = id;
     this.arena = arena;
     this.writable = memory;
@@ -27,6 +34,11 @@ final class OwnedSlab implements Slab {
   }
 
   static OwnedSlab allocate(int id, long bytes, Budget budget, @Nullable SlabSource custom) {
+    MemorySegment shared =
+        custom == null ? budget.home().allocate(bytes, ALIGNMENT, budget, "tables") : null;
+    if (shared != null) {
+      return new OwnedSlab(id, budget, null, shared, true);
+    }
     OwnedArena arena = new OwnedArena(budget);
     SlabSource source = custom == null ? NativeBuffer.FROM_ARENA : custom;
     MemorySegment memory;
@@ -43,7 +55,7 @@ final class OwnedSlab implements Slab {
           "The slab source returned %s. Return %s writable native bytes, aligned to %s, in the given arena."
               .formatted(fault, bytes, ALIGNMENT));
     }
-    return new OwnedSlab(id, arena, memory, custom == null);
+    return new OwnedSlab(id, budget, arena, memory, custom == null);
   }
 
   private static @Nullable String fault(
@@ -98,10 +110,25 @@ final class OwnedSlab implements Slab {
 
   /** Sets what to do before the slab of a world that was never closed is freed. */
   void beforeReclaim(Runnable action) {
-    arena.beforeReclaim(action);
+    if (arena != null) {
+      arena.beforeReclaim(action);
+    } else {
+      budget
+          .home()
+          .beforeReclaim(() -> {
+            if (!freed) {
+              action.run();
+            }
+          });
+    }
   }
 
   void free() {
-    arena.close();
+    if (arena != null) {
+      arena.close();
+    } else {
+      budget.release(byteSize());
+    }
+    freed = true;
   }
 }

@@ -1,11 +1,11 @@
 package dev.gatun.memory.table;
 
-import java.util.Arrays;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -113,9 +113,7 @@ final class SparsePages implements AutoCloseable {
     if (limit > slotLimit) {
       return 0;
     }
-    return slotLimit <= capacity()
-        ? Integer.MAX_VALUE
-        : pageCount - pagesInUse;
+    return slotLimit <= capacity() ? Integer.MAX_VALUE : pageCount - pagesInUse;
   }
 
   /** Lets the map take the slots below a limit. A failure changes nothing. */

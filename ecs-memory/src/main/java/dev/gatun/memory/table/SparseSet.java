@@ -1,12 +1,11 @@
 package dev.gatun.memory.table;
 
-import java.util.stream.LongStream;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.bits.Segments;
-import dev.gatun.memory.block.NativeBuffer;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**

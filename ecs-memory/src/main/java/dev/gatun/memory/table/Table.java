@@ -1,14 +1,12 @@
 package dev.gatun.memory.table;
 
-import java.util.function.LongConsumer;
 import dev.gatun.error.MemoryError;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.block.SlabAllocator;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -249,5 +247,4 @@ public class Table {
       throw e;
     }
   }
-
 }

@@ -18,7 +18,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-/** Compares many sets with maps, while their maps of rows change form and their budget runs out. */
+/** Compares many sets with maps, while their pages change size and their budget runs out. */
 class SparseSetsTest {
   private static final Layout LONG = Layout.builder().add("value", FieldType.LONG).build();
   private static final int SETS = 14;
@@ -31,7 +31,7 @@ class SparseSetsTest {
     List<SparseSet> sets = IntStream.range(0, SETS).mapToObj(id -> newSet(all, id)).toList();
     List<Map<Long, Long>> model = new ArrayList<>();
     sets.forEach(_ -> model.add(new HashMap<>()));
-    int stride = 1 << random.nextInt(12);
+    int stride = random.nextBoolean() ? 1 : 1 << random.nextInt(12);
     for (int step = 0, spread = 4; step < 2500; step++) {
       spread += random.nextInt(8) == 0 ? 1 : 0;
       int id = random.nextInt(SETS);
@@ -45,7 +45,7 @@ class SparseSetsTest {
           put(set, entity, step, limit);
           values.put(entity, (long) step);
         } else if (choice < 190 && values.remove(entity) != null) {
-          set.remove(set.rowOf(entity));
+          set.remove(set.rowOf(entity), entity);
         } else if (choice >= 190 && choice < 196) {
           all.removeAll(entity);
           model.forEach(map -> map.remove(entity));
@@ -93,13 +93,49 @@ class SparseSetsTest {
     }
     assertThat(budget.held()).isLessThan(128L * rows);
 
-    while (set.size() > 1) {
-      set.remove(1);
+    for (int i = 0; i < rows; i++) {
+      set.remove(set.rowOf(Entities.of(i << 15, 1)), Entities.of(i << 15, 1));
     }
     set.trim();
     assertThat(budget.held()).isLessThan(1024);
     assertThat(valuesOf(set)).isEqualTo(Map.of(last, 7L));
     set.close();
+  }
+
+  @Test
+  void aChangeMovesNoOtherValueAndNeighbouringSlotsHaveNeighbouringRows() {
+    SparseSet set = newSet(new SparseSets(new Budget(Long.MAX_VALUE)), 0);
+    int count = 10_000;
+    IntStream.range(0, count).forEach(i -> put(set, Entities.of(i, 1), i, count));
+    int[] rows = set.rowsBySlot();
+
+    for (int i = 0; i < count; i += 3) {
+      set.remove(rows[i], Entities.of(i, 1));
+    }
+    put(set, Entities.of(0, 2), -1, count);
+
+    for (int i = 1; i < count; i++) {
+      assertThat(set.find(Entities.of(i, 1))).isEqualTo(i % 3 == 0 ? -1 : rows[i]);
+      assertThat(rows[i] - rows[i & -64]).isEqualTo(i % 64);
+    }
+    assertThat(set.find(Entities.of(0, 2))).isEqualTo(rows[0]);
+    assertThat(set.find(Entities.of(0, 1))).isEqualTo(-1);
+    set.remove(rows[0], Entities.of(0, 2));
+    assertThat(set.find(Entities.NONE)).isEqualTo(-1);
+    set.close();
+  }
+
+  @Test
+  void valuesOfAnyDensityTakeBoundedMemory() {
+    for (int apart : new int[] {1, 2, 7, 9, 30, 64, 1000}) {
+      Budget budget = new Budget(Long.MAX_VALUE);
+      SparseSet set = newSet(new SparseSets(budget), 0);
+      for (int i = 0; i < 20_000; i++) {
+        put(set, Entities.of(i * apart, 1), i, 20_000 * apart);
+        assertThat(budget.held()).as("%s apart", apart).isLessThan(1024 + 300L * set.size());
+      }
+      set.close();
+    }
   }
 
   private static SparseSet newSet(SparseSets all, int id) {
@@ -120,7 +156,7 @@ class SparseSetsTest {
 
   private static Map<Long, Long> valuesOf(SparseSet set) {
     Map<Long, Long> values = new HashMap<>();
-    for (int row = 0; row < set.size(); row++) {
+    for (int row = set.nextRow(0); row >= 0; row = set.nextRow(row + 1)) {
       long entity = set.entity(row);
       values.put(entity, Segments.getLong(set.memory(), cellOf(set, set.find(entity))));
     }
@@ -128,6 +164,6 @@ class SparseSetsTest {
   }
 
   private static long cellOf(SparseSet set, int row) {
-    return set.offsets()[SparseSet.FIRST_COLUMN] + (long) row * Long.BYTES;
+    return set.offset(row, SparseSet.FIRST_COLUMN);
   }
 }

@@ -67,21 +67,19 @@ class TableTest {
   }
 
   @Test
-  void aMovedRowBringsItsStampsAndRaisesVersions() {
-    long first = append();
-    long last = LongStream.range(0, 100).map(i -> append()).max().orElseThrow();
+  void aChunkTakesAnothersStampsAgainOnceTheyHaveRisen() {
+    LongStream.range(0, 101).forEach(_ -> append());
     TableChunk head = table.chunk(0);
-    table.chunk(1).markWritten(1, 7);
-    long version = head.version(0);
+    for (long stamp : new long[] {7, 9}) {
+      table.chunk(1).markWritten(1, stamp);
+      head.inheritStamps(table.chunk(1));
+      assertThat(head.changedStamp(1)).isEqualTo(stamp);
+    }
+    head.restoreStamps(1, 3, 0);
+    head.inheritStamps(table.chunk(1));
 
-    table.remove(head, 0, index);
-    index.destroy(first);
-
-    assertThat(head.entity(0)).isEqualTo(last);
-    assertThat(index.chunk(index.locate(last))).isSameAs(head);
-    assertThat(head.changedStamp(1)).isEqualTo(7);
+    assertThat(head.changedStamp(1)).isEqualTo(9);
     assertThat(head.changedStamp(0)).isZero();
-    assertThat(head.version(0)).isGreaterThan(version);
   }
 
   @Test

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Permit;

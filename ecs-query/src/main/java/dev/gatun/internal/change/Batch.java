@@ -2,7 +2,9 @@ package dev.gatun.internal.change;
 
 /** Some entities that undergo one change, in order. An entity may be dead, or named twice. */
 public final class Batch {
-  /** Long enough for the processor to read ahead in each column, and short enough to stay cached. */
+  /**
+   * Long enough for the processor to read ahead in each column, and short enough to stay cached.
+   */
   public static final int CAPACITY = 1024;
 
   final long[] entities = new long[CAPACITY];

@@ -1,12 +1,10 @@
 package dev.gatun.internal.change;
 
-import dev.gatun.internal.storage.TypeTable;
-import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.storage.EntityStore;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.Values;
 import java.util.Arrays;
@@ -52,9 +50,13 @@ public final class Bundle {
   public Bundle add(Object value) {
     StoredType type = typeTable.ofValue(value);
     if (Values.standsForDefault(value)) {
-      return type.isArchetypeTag() ? addArchetypeDefaults(type) : add(type, null);
+      return addDefault(type);
     }
     return type.isArchetypeTag() ? addArchetype(type, value) : add(type, value);
+  }
+
+  Bundle addDefault(StoredType type) {
+    return type.isArchetypeTag() ? addArchetypeDefaults(type) : add(type, null);
   }
 
   public Bundle addAll(Object[] components) {

@@ -1,9 +1,5 @@
 package dev.gatun.internal.change;
 
-import dev.gatun.internal.storage.TypeTable;
-import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.Entities;
 import java.util.Arrays;
 

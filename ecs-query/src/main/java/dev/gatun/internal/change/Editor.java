@@ -1,12 +1,11 @@
 package dev.gatun.internal.change;
 
-import dev.gatun.internal.storage.Listeners;
-import dev.gatun.internal.storage.TypeTable;
-import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.Listeners;
+import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
@@ -328,5 +327,4 @@ public final class Editor {
     store.endViews();
     return way;
   }
-
 }

@@ -1,13 +1,12 @@
 package dev.gatun.internal.change;
 
-import dev.gatun.internal.storage.TypeTable;
-import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.storage.EntityStore;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Field;
@@ -199,7 +198,9 @@ public final class GroupEditor {
 
   private void fill(long entity, StoredType type, Object value) {
     long location = store.locate(entity);
-    writers.of(type).initialize(value, entity, store.index().chunk(location), EntityIndex.row(location));
+    writers
+        .of(type)
+        .initialize(value, entity, store.index().chunk(location), EntityIndex.row(location));
     store.listeners().added(entity, type);
   }
 

@@ -13,7 +13,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What spawns that name the same components share: where their rows go, and how values get there. */
+/**
+ * What spawns that name the same components share: where their rows go, and how values get there.
+ */
 public final class Recipe {
   final Transition entry;
 

@@ -1,6 +1,5 @@
 package dev.gatun.internal.change;
 
-import dev.gatun.internal.value.OpenTable;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.WorldError;
@@ -8,13 +7,11 @@ import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.CallCache;
+import dev.gatun.internal.value.OpenTable;
 import dev.gatun.internal.value.RecordWriter;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.table.TableChunk;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -181,7 +178,11 @@ public final class Spawner {
   }
 
   private Recipe learn(Object[] components) {
-    Bundle bundle = new Bundle(store.types()).addAll(components);
+    // It goes by the types alone, since reading a record runs the program's code.
+    Bundle bundle = new Bundle(store.types());
+    for (Object component : components) {
+      bundle.addDefault(store.types().ofValue(component));
+    }
     bundle.addRequirements();
     Transition entry = transitions.into(bundle.types());
     return byCall.put(components, new Recipe(store, entry, bundle, components));

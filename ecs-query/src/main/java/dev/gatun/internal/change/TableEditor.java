@@ -1,11 +1,9 @@
 package dev.gatun.internal.change;
 
-import dev.gatun.internal.storage.TypeTable;
-import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.block.NativeBuffer;
-import dev.gatun.memory.table.TableChunk;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +59,8 @@ public final class TableEditor {
         announce(table, 0, type, store.listeners()::replaced);
       }
     }
-    moves.forEach(way -> moveAll(way, gained -> gained.equals(type) ? given : gained.defaultValue()));
+    moves.forEach(
+        way -> moveAll(way, gained -> gained.equals(type) ? given : gained.defaultValue()));
     store.settle();
   }
 
@@ -91,12 +90,14 @@ public final class TableEditor {
     checkDespawns();
     for (EntityTable table : tables) {
       Transition exit = transitions.outOf(table);
-      table.forEachEntity(0, entity -> {
-        if (!store.listeners().isEmpty()) {
-          editor.announceDespawn(entity, table);
-        }
-        exit.end(entity);
-      });
+      table.forEachEntity(
+          0,
+          entity -> {
+            if (!store.listeners().isEmpty()) {
+              editor.announceDespawn(entity, table);
+            }
+            exit.end(entity);
+          });
       table.truncate(0);
     }
     store.endViews();

@@ -1,18 +1,18 @@
 package dev.gatun.internal.change;
 
-import dev.gatun.memory.table.Leases;
-import dev.gatun.memory.table.SparseSets;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import dev.gatun.memory.bits.Segments;
-import java.lang.foreign.MemorySegment;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.EntityIndex;
+import dev.gatun.memory.table.Leases;
+import dev.gatun.memory.table.SparseSets;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.memory.table.Toggles;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

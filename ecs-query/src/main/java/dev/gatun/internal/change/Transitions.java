@@ -1,11 +1,11 @@
 package dev.gatun.internal.change;
 
-import java.util.Arrays;
-import dev.gatun.internal.value.OpenTable;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.OpenTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
 package dev.gatun.internal.command;
 
-import dev.gatun.memory.bits.Segments;
-import java.lang.foreign.MemorySegment;
 import dev.gatun.internal.change.Batch;
 import dev.gatun.internal.change.BatchEditor;
 import dev.gatun.internal.change.Bundle;
@@ -12,8 +10,9 @@ import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.NativeBuffer;
-import dev.gatun.memory.table.TableChunk;
+import java.lang.foreign.MemorySegment;
 
 /**
  * Applies the start of a run of like commands together, with the result of applying them one by

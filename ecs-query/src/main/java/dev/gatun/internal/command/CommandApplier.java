@@ -1,37 +1,35 @@
 package dev.gatun.internal.command;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.gatun.component.Disabled;
 import dev.gatun.component.Prefab;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.RelationError;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.event.Observers;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.state.UnsavedState;
-import dev.gatun.internal.change.Bundle;
-import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.Failures;
-import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.memory.Entities;
-import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.relation.Relation;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a world's command buffers, and applies them through the same code as direct calls, in
- * batches where it can. A command that is impossible by then is skipped. Any other failure, an observer's too, is thrown
- * once the other commands are applied.
+ * batches where it can. A command that is impossible by then is skipped. Any other failure, an
+ * observer's too, is thrown once the other commands are applied.
  */
 public final class CommandApplier implements UnsavedState {
   /** The refusals that depend on what happened after the command was recorded. */
@@ -227,7 +225,9 @@ public final class CommandApplier implements UnsavedState {
     Op op = shape.op;
     long entity = reader.entity(buffer, at);
     long operand =
-        op.operand == Op.Operand.ABSENT ? Entities.NONE : buffer.bytes().getLong(at + shape.operand);
+        op.operand == Op.Operand.ABSENT
+            ? Entities.NONE
+            : buffer.bytes().getLong(at + shape.operand);
     long made = Entities.NONE;
     try {
       long other = ids.resolve(operand, buffer.spawns());
@@ -312,5 +312,4 @@ public final class CommandApplier implements UnsavedState {
     skipped++;
     return failure;
   }
-
 }

@@ -1,27 +1,20 @@
 package dev.gatun.internal.command;
 
-import dev.gatun.internal.value.CallCache;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.command.Commands;
-import dev.gatun.component.Archetype;
-import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
-import dev.gatun.component.Struct;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.relation.NameTable;
 import dev.gatun.internal.storage.Guard;
-import dev.gatun.internal.value.ArchetypeRecords;
+import dev.gatun.internal.value.CallCache;
 import dev.gatun.internal.value.Permit;
-import dev.gatun.internal.value.StructCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Entities;
-import dev.gatun.memory.Storage;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.relation.Relation;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -308,7 +301,10 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     end += shape.bytes;
   }
 
-  @SuppressWarnings({"unchecked", "EnumOrdinal"}) // All caches hold shapes, and stay in the process.
+  @SuppressWarnings({
+    "unchecked",
+    "EnumOrdinal"
+  }) // All caches hold shapes, and stay in the process.
   private CallCache<Shape> shapesOf(Op op) {
     if (shapesByCall[op.ordinal()] == null) {
       shapesByCall[op.ordinal()] = new CallCache<Shape>();

@@ -1,13 +1,13 @@
 package dev.gatun.internal.command;
 
-import dev.gatun.memory.bits.Segments;
-import java.lang.foreign.MemorySegment;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.internal.value.PackedValues;
 import dev.gatun.memory.Entities;
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.NativeBuffer;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,5 @@
 package dev.gatun.internal.command;
 
-import java.util.List;
-
 /** The kinds of command. */
 enum Op {
   SPAWN("spawn", Operand.ABSENT),

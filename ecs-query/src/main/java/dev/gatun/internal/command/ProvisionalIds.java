@@ -1,9 +1,9 @@
 package dev.gatun.internal.command;
 
-import dev.gatun.memory.table.TableChunk;
 import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.Entities;
+import dev.gatun.memory.table.TableChunk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;

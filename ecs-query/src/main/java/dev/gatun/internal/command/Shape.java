@@ -103,7 +103,7 @@ final class Shape {
 
   /** Starts to write a command, for which there is room. */
   void begin(MemorySegment memory, long at) {
-    pointer.pointAt(memory, columns, at);
+    pointer.pointAtCell(memory, columns, at);
     if (hasGaps) {
       Segments.zero(memory, at, bytes);
     }

@@ -1,10 +1,10 @@
 package dev.gatun.internal.command;
 
-import dev.gatun.memory.bits.Segments;
-import dev.gatun.memory.table.TableChunk;
 import dev.gatun.memory.Entities;
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
+import dev.gatun.memory.table.TableChunk;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -30,7 +30,7 @@ final class Spawns implements AutoCloseable {
    * Where the list of each id's uses starts, and then those lists. It is outside the budget, since
    * the ids are in the components already.
    */
-  private final NativeBuffer uses = new NativeBuffer(new Budget(Long.MAX_VALUE), "commands");
+  private final NativeBuffer uses;
 
   private long usesEnd;
   private int batch;
@@ -43,6 +43,7 @@ final class Spawns implements AutoCloseable {
 
   Spawns(Budget budget, boolean ofSystem) {
     this.ids = new NativeBuffer(budget, "commands");
+    this.uses = new NativeBuffer(budget.unlimited(), "commands");
     this.ofSystem = ofSystem;
   }
 

@@ -32,7 +32,7 @@ public final class Observers implements StructureListener, UnsavedState {
   }
 
   private final EntityStore store;
-  private final WaitingChanges waiting = new WaitingChanges();
+  private final WaitingChanges waiting;
 
   /** By {@link #numberOf} their component and trigger. */
   private @Nullable Audience[] audiences = {};
@@ -46,6 +46,7 @@ public final class Observers implements StructureListener, UnsavedState {
 
   public Observers(EntityStore store) {
     this.store = store;
+    this.waiting = new WaitingChanges(store.budget());
   }
 
   public <T> Subscription observe(

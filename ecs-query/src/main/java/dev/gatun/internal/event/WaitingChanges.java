@@ -24,7 +24,7 @@ final class WaitingChanges implements AutoCloseable {
   /** The room that stays for the next time, once all are heard. */
   private static final long KEPT_BYTES = 4 << 20;
 
-  private final NativeBuffer bytes = new NativeBuffer(new Budget(Long.MAX_VALUE), "observer calls");
+  private final NativeBuffer bytes;
   private final StructCursor cursor = new StructCursor();
 
   /** The values of heap components. */
@@ -34,6 +34,10 @@ final class WaitingChanges implements AutoCloseable {
   private long tail;
   private long added;
   private long removed;
+
+  WaitingChanges(Budget budget) {
+    this.bytes = new NativeBuffer(budget.unlimited(), "observer calls");
+  }
 
   /** Returns how many there ever were, which is the number of the next. */
   long added() {

@@ -1,7 +1,5 @@
 package dev.gatun.internal.kernel;
 
-import dev.gatun.memory.table.SparseSet;
-import java.util.function.IntUnaryOperator;
 import static java.lang.invoke.MethodType.methodType;
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +12,7 @@ import dev.gatun.memory.Field;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.table.ColumnGroup;
+import dev.gatun.memory.table.SparseSet;
 import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.LookupView.Cell;
 import dev.gatun.spi.ComponentDescriptor;
@@ -26,6 +25,7 @@ import java.lang.reflect.Parameter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /** Tells the compiler where a system's lookups find their values. */
@@ -63,7 +63,10 @@ final class Lookups {
       }
     }
     int stamps = group.changedColumn();
-    Cell changed = group.isTracked() ? new Cell(long.class, stamps, strides.applyAsInt(stamps), 0, 1, 0) : null;
+    Cell changed =
+        group.isTracked()
+            ? new Cell(long.class, stamps, strides.applyAsInt(stamps), 0, 1, 0)
+            : null;
     return new LookupView(
         index,
         type,

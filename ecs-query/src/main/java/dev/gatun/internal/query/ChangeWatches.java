@@ -9,7 +9,6 @@ import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.table.Toggles;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
@@ -39,8 +38,7 @@ public final class ChangeWatches implements SavedState {
   /** Stands for this world in a snapshot. */
   private final Object identity = new Object();
 
-  private final StateBuffer lastSave =
-      new StateBuffer(NAME, new Budget(Long.MAX_VALUE), false, Origin.MEMORY);
+  private final StateBuffer lastSave;
 
   /** For the restore in progress, the slots whose values it replaces. */
   private final Map<StoredType, BitSet> rolledBack = new HashMap<>();
@@ -72,6 +70,7 @@ public final class ChangeWatches implements SavedState {
 
   public ChangeWatches(EntityStore store) {
     this.store = store;
+    this.lastSave = new StateBuffer(NAME, store.budget().unlimited(), false, Origin.MEMORY);
     this.toggled = new ToggledTypes(store);
   }
 

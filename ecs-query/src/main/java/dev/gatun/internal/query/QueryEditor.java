@@ -1,16 +1,15 @@
 package dev.gatun.internal.query;
 
-import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.change.Room;
+import dev.gatun.internal.change.TableEditor;
+import dev.gatun.internal.plain.ObjectValues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.change.Room;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.change.TableEditor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Storage;
-import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.Query;
@@ -95,7 +94,7 @@ public final class QueryEditor {
     int count = plan.count();
     // Outside the budget, since a despawn must work in a world that has reached it.
     try (NativeBuffer entities =
-        new NativeBuffer(new Budget(Long.MAX_VALUE), "a query's entities")) {
+        new NativeBuffer(store.budget().unlimited(), "a query's entities")) {
       entities.reserve((long) count * Long.BYTES);
       long offset = 0;
       for (int i = 0; i < plan.chunkCount(); i++) {

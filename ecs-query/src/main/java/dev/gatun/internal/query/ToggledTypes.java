@@ -2,7 +2,6 @@ package dev.gatun.internal.query;
 
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
-import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.table.Toggles;
 import java.util.ArrayList;

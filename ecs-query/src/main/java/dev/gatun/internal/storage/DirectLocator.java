@@ -15,8 +15,8 @@ import dev.gatun.spi.Locator;
  * a view would.
  *
  * <p>The processor overlaps the cache misses of several lookups only if each is a few dozen
- * instructions. So a move is short enough to be inlined, with a class for each kind of storage,
- * and has nothing that keeps the JIT from lifting its checks out of the caller's loop.
+ * instructions. So a move is short enough to be inlined, with a class for each kind of storage, and
+ * has nothing that keeps the JIT from lifting its checks out of the caller's loop.
  */
 public abstract sealed class DirectLocator extends Locator {
   final EntityStore store;
@@ -37,7 +37,9 @@ public abstract sealed class DirectLocator extends Locator {
 
   public static DirectLocator of(EntityStore store, StoredType type, boolean writable) {
     SparseSet set = type.sparse();
-    return set == null ? new InTables(store, type, writable) : new InSet(store, type, writable, set);
+    return set == null
+        ? new InTables(store, type, writable)
+        : new InSet(store, type, writable, set);
   }
 
   @Override

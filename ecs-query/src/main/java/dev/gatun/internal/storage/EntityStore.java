@@ -43,7 +43,7 @@ public final class EntityStore implements Permit {
   private long restores;
 
   public EntityStore(long budgetBytes, @Nullable SlabSource slabSource) {
-    budget = new Budget(budgetBytes);
+    budget = Budget.ofWorld(budgetBytes);
     slabs = new SlabAllocator(budget, slabSource);
     leases = new Leases(slabs);
     chunks = new ChunkPool(slabs);
@@ -335,6 +335,7 @@ public final class EntityStore implements Permit {
       states.forEach(SavedState::close);
       types.sparse().forEach(type -> requireNonNull(type.sparse()).close());
       index.close();
+      budget.close();
     }
   }
 

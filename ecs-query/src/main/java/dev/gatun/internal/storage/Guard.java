@@ -1,10 +1,10 @@
 package dev.gatun.internal.storage;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.ConstantBootstraps;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.value.Lifetime;
+import java.lang.invoke.ConstantBootstraps;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;

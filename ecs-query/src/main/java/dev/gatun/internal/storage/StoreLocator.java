@@ -6,7 +6,6 @@ import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
-import dev.gatun.internal.value.Turns;
 import dev.gatun.memory.table.Directory;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
@@ -19,8 +18,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds one component of any entity, for a system's lookup. One thread at a time moves it, and any number
- * may ask it about an entity.
+ * Finds one component of any entity, for a system's lookup. One thread at a time moves it, and any
+ * number may ask it about an entity.
  *
  * <p>A move has two halves: finding an address in a {@link Directory}, and showing it through the
  * cursor. A system's compiled loop reads from the address itself, and so mostly needs only the
@@ -260,7 +259,7 @@ public final class StoreLocator extends Locator {
       cursor.pointer().pointAt(liveSet, row);
     } else if (sparse != null) {
       long start = (long) row * sparse.cellBytes();
-      cursor.pointer().pointAt(directory.memories()[0], directory.starts(), start);
+      cursor.pointer().pointAtCell(directory.memories()[0], directory.starts(), start);
       cursor.firstColumn(0);
     } else {
       cursor.pointer().jumpTo(directory, region, row);

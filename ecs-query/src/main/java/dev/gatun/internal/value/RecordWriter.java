@@ -1,6 +1,5 @@
 package dev.gatun.internal.value;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ArchetypeType;
@@ -8,6 +7,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.memory.Storage;
 import dev.gatun.spi.ArchetypeDescriptor;
 import dev.gatun.spi.ComponentDescriptor;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

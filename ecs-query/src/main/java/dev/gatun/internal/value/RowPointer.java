@@ -1,9 +1,9 @@
 package dev.gatun.internal.value;
 
-import dev.gatun.memory.table.Directory;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import dev.gatun.memory.bits.Segments;
+import dev.gatun.memory.table.Directory;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.spi.RowCursor;
@@ -79,13 +79,19 @@ public final class RowPointer extends RowCursor {
       objects = set.objects();
     }
     object = setRow;
-    pointAt(set.memory(), set.offsets(), (long) setRow * set.cellBytes());
+    pointAtCell(set.memory(), set.offsets(), (long) setRow * set.cellBytes());
+  }
+
+  /** Points at a row of columns that start at these offsets. */
+  public void pointAt(MemorySegment target, long[] targetOffsets, int targetRow) {
+    pointAtCell(target, targetOffsets, 0);
+    row = targetRow;
   }
 
   /** Points at values that lie together, at these offsets from a start. */
   // equals compares only addresses, which a freed buffer and its successor may share.
   @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
-  public void pointAt(MemorySegment target, long[] targetOffsets, long start) {
+  public void pointAtCell(MemorySegment target, long[] targetOffsets, long start) {
     if (own[0] != target || offsets != targetOffsets) {
       chunk = null;
       own[0] = target;

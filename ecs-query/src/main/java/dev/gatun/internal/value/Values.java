@@ -12,9 +12,7 @@ import dev.gatun.memory.Storage;
 import dev.gatun.spi.ComponentDescriptor;
 import java.lang.foreign.MemorySegment;
 
-/**
- * Reads and writes a value at a cursor. A value is a record or a {@link Struct}.
- */
+/** Reads and writes a value at a cursor. A value is a record or a {@link Struct}. */
 public final class Values {
   private Values() {}
 

@@ -1,12 +1,12 @@
 package dev.gatun.internal.world;
 
 import dev.gatun.entity.Initializer;
+import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.query.RowViews;
 import dev.gatun.internal.query.ViewReuse;
-import dev.gatun.internal.change.Bundle;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;

@@ -1,9 +1,8 @@
 package dev.gatun.internal.world;
 
-import dev.gatun.internal.storage.DirectLocator;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.storage.DirectLocator;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.storage.StoreLocator;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.RowPointer;
@@ -33,7 +32,6 @@ public final class DirectViews {
   public static <L> L lookup(EntityStore store, Class<L> lookupClass) {
     ViewType view = ViewType.of(lookupClass);
     StoredType type = store.types().of(view.shown());
-    return lookupClass.cast(
-        view.newLookup(DirectLocator.of(store, type, view.kind().isMutable())));
+    return lookupClass.cast(view.newLookup(DirectLocator.of(store, type, view.kind().isMutable())));
   }
 }

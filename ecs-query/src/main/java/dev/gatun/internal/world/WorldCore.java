@@ -1,9 +1,12 @@
 package dev.gatun.internal.world;
 
-import dev.gatun.internal.change.ValueWriters;
-import dev.gatun.internal.change.Transitions;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.change.Spawner;
+import dev.gatun.internal.change.Transitions;
+import dev.gatun.internal.change.ValueWriters;
 import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.event.EventQueues;
@@ -14,10 +17,7 @@ import dev.gatun.internal.query.QueryEditor;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
 import dev.gatun.internal.state.StepCount;
-import dev.gatun.internal.change.Bundle;
-import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.change.Spawner;
 import dev.gatun.memory.SlabSource;
 import java.util.HashMap;
 import java.util.Map;

@@ -79,7 +79,7 @@ public final class BumpScratch implements Scratch, AutoCloseable {
 
   private void addBlock(long bytes) {
     long roomy = blocks.isEmpty() ? FIRST_BLOCK : 2 * blocks.getLast().byteSize();
-    NativeBuffer added = new NativeBuffer(budget, "scratch memory");
+    NativeBuffer added = NativeBuffer.exposed(budget, "scratch memory");
     added.reserve(Math.max(Math.max(bytes, 1), Math.min(roomy, budget.available())));
     blocks.add(added);
   }

@@ -1,6 +1,5 @@
 package dev.gatun.internal.schedule.run;
 
-import dev.gatun.internal.storage.DirectLocator;
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.command.CommandBuffer;
@@ -23,6 +22,7 @@ import dev.gatun.internal.schedule.edge.ParallelChunks;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
+import dev.gatun.internal.storage.DirectLocator;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoreLocator;
 import dev.gatun.internal.storage.StoredType;
