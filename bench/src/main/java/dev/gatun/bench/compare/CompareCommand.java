@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -46,7 +47,7 @@ public final class CompareCommand implements Callable<Integer> {
       paramLabel = "PATTERN",
       arity = "0..1",
       description =
-          "A regular expression for the start of a word in the scenarios' names. Those that they are compared with run too.")
+          "A regular expression for the start of a word in the scenarios' names. Those whose peers they show run too.")
   private String pattern = "";
 
   @Option(names = "--json", paramLabel = "FILE", description = "Write the times as JSON.")
@@ -181,9 +182,12 @@ public final class CompareCommand implements Callable<Integer> {
   private void report(Results results, Set<Entrant> missing) {
     PrintWriter out = spec.commandLine().getOut();
     out.println(Report.times(results, missing));
-    out.println(Report.targets(results, Spawning.overheadBytes(Scenarios.MILLION)));
     out.println("A million entities, unless stated.");
     out.println("A time in brackets is from an earlier row: the peer has one way to do both.");
+    out.printf(
+        Locale.ROOT,
+        "Gatun holds %.1f bytes an entity beyond its components.%n",
+        Spawning.overheadBytes(Scenarios.MILLION));
   }
 
   private ParameterException refusal(String message) {

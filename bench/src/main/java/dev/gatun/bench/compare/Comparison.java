@@ -42,15 +42,15 @@ final class Comparison {
     this.progress = progress;
   }
 
-  /** Returns the scenarios that match, and those that their peers or targets are timed in. */
+  /** Returns the scenarios that match, and those that their peers are timed in. */
   static List<Scenario> select(Pattern pattern) {
     Set<Case> wanted = new HashSet<>();
     for (Scenario scenario : Scenarios.ALL) {
       if (pattern.matcher(scenario.name()).find()) {
         wanted.add(scenario.measured());
-        Target.ALL.stream()
-            .filter(target -> target.ours().equals(scenario.measured()))
-            .forEach(target -> wanted.add(target.rival().measured()));
+        if (scenario.peersOf() != null) {
+          wanted.add(Scenarios.named(scenario.peersOf()).measured());
+        }
       }
     }
     return Scenarios.ALL.stream().filter(scenario -> wanted.contains(scenario.measured())).toList();

@@ -8,10 +8,9 @@ import dev.gatun.bench.compare.result.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 
-/** The tables of a run: the times, and how they stand to the targets. */
+/** The table of a run's times. */
 final class Report {
   private Report() {}
 
@@ -37,36 +36,10 @@ final class Report {
     return table.toString();
   }
 
-  static String targets(Results results, double overheadBytes) {
-    TextTable table = new TextTable(List.of("Scenario", "Target", "Measured", "Met"));
-    for (Target target : Target.ALL) {
-      if (results.cases().contains(target.ours())) {
-        Optional<Figure> ratio = target.ratio(results);
-        table.add(
-            List.of(
-                title(target.ours()),
-                target.wording(),
-                ratio.map(Figure::toString).orElse("a peer is missing"),
-                ratio.map(target::isMetBy).map(Report::verdict).orElse("")));
-      }
-    }
-    table.add(
-        List.of(
-            "memory",
-            "at most %s bytes an entity beyond its components".formatted(Target.OVERHEAD_BYTES),
-            String.format(Locale.ROOT, "%.1f", overheadBytes),
-            verdict(overheadBytes <= Target.OVERHEAD_BYTES)));
-    return table.toString();
-  }
-
   static String title(Case measured) {
     return measured.entities() == Scenarios.MILLION
         ? measured.scenario()
         : String.format(Locale.ROOT, "%s, %,d", measured.scenario(), measured.entities());
-  }
-
-  private static String verdict(boolean met) {
-    return met ? "yes" : "no";
   }
 
   private static boolean takesPart(Entrant entrant, Case measured) {

@@ -1,4 +1,4 @@
-/** Gatun beside its peers in one run: the scenarios, their targets and the command. */
+/** Gatun beside its peers in one run: the scenarios, their timing and the command. */
 @NullMarked
 package dev.gatun.bench.compare;
 

@@ -12,10 +12,10 @@ import picocli.CommandLine;
 
 class CompareCommandTest {
   @Test
-  void aScenarioBringsThoseThatItIsComparedWith() {
-    assertThat(Comparison.select(Pattern.compile("spawn-bulk")))
+  void aScenarioBringsTheOneWhosePeersItShows() {
+    assertThat(Comparison.select(Pattern.compile("spawn-untyped")))
         .extracting(Scenario::name)
-        .containsExactly("spawn", "spawn-bulk");
+        .containsExactly("spawn", "spawn-untyped");
   }
 
   @Test

@@ -47,15 +47,6 @@ class ReportTest {
   }
 
   @Test
-  void judgesATargetOnlyWithAllOfItsPeers() {
-    assertThat(Report.targets(results, 20.5))
-        .containsPattern("time of C .*2.00 ± 0.10.* no")
-        .containsPattern("both JVM peers .*10.0 ± 0.5.* yes")
-        .containsPattern("orbit .*a peer is missing")
-        .containsPattern("memory .*20.5.* no");
-  }
-
-  @Test
   void writesAnObjectForEachTime() throws IOException {
     var json = new ObjectMapper();
     var rows = json.readTree(ResultsJson.of(results));

@@ -36,8 +36,6 @@ public final class MeltComparison {
   /** In these the crystal melts and the JIT compiles. */
   private static final int UNTIMED_LAPS = 4;
 
-  private static final double TARGET = 1.5;
-
   private final Crystal start;
   private final Lammps lammps;
   private final int steps;
@@ -109,12 +107,10 @@ public final class MeltComparison {
     return table
         + String.format(
             Locale.ROOT,
-            "%nOne thread, steps %s to %s, in %s turns. The target is at most %s× the time of LAMMPS: %s.%n",
+            "%nOne thread, steps %s to %s, in %s turns.%n",
             UNTIMED_LAPS * steps + 1,
             LAPS * steps,
-            ROUNDS,
-            TARGET,
-            ratio.map(times -> times.value() <= TARGET ? "met" : "not met").orElse("not judged"));
+            ROUNDS);
   }
 
   private List<Lap> runGatun() {

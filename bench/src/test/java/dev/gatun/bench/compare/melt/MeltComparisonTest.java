@@ -57,7 +57,7 @@ class MeltComparisonTest {
 
     assertThat(comparison.time()).isFalse();
     assertThat(progress.toString()).contains("the energies differ");
-    assertThat(comparison.report()).contains("failed", "not judged");
+    assertThat(comparison.report()).containsPattern("\\| failed +\\| +\\|");
   }
 
   @Test
