@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 
-/** Every row of the comparison, in the order of running. */
+/**
+ * Every row of the comparison, in the order of running. A bulk call is set only against bulk calls,
+ * which the JVM peers lack.
+ */
 final class Scenarios {
   static final int MILLION = 1_000_000;
   static final int TEN_MILLION = 10_000_000;
@@ -44,7 +47,7 @@ final class Scenarios {
               .andJvmPeers(Artemis::spawn, Dominions::spawn)
               .andCompiled(ENTT),
           of("spawn-untyped", Job.SPAWN, Spawning::untyped).andPeersOf("spawn"),
-          of("spawn-bulk", Job.SPAWN, Spawning::bulk).andCompiled(ENTT).andPeersOf("spawn"),
+          of("spawn-bulk", Job.SPAWN, Spawning::bulk).andCompiled(ENTT),
           of("spawn", TEN_MILLION, Job.SPAWN, Spawning::typed),
           of("despawn", Job.DESPAWN, Spawning::despawn)
               .andJvmPeers(Artemis::despawn, Dominions::despawn)
@@ -54,9 +57,7 @@ final class Scenarios {
               .andJvmPeers(Artemis::addRemove, Dominions::addRemove)
               .andCompiled(ENTT),
           of("add-remove-sparse", Job.ADD_REMOVE, Changing::sparse).andPeersOf("add-remove"),
-          of("add-remove-query", Job.ADD_REMOVE, Changing::wholeQuery)
-              .andCompiled(ENTT)
-              .andPeersOf("add-remove"),
+          of("add-remove-query", Job.ADD_REMOVE, Changing::wholeQuery).andCompiled(ENTT),
           of("random-read", Job.RANDOM_READ, Reading::packed)
               .andJvmPeers(Artemis::randomRead, Dominions::randomRead)
               .andCompiled(ENTT)
@@ -64,6 +65,7 @@ final class Scenarios {
           of("random-read-sparse", Job.RANDOM_READ, Reading::sparse).andPeersOf("random-read"),
           suite("insert", 10_000, Job.SUITE_INSERT, Matrices::insert)
               .andJvmPeers(ArtemisSuite::insert, DominionSuite::insert),
+          suite("insert-bulk", 10_000, Job.SUITE_INSERT, Matrices::insertInBulk),
           suite("iterate", 10_000, Job.SUITE_ITERATE, Matrices::iterate)
               .andJvmPeers(ArtemisSuite::iterate, DominionSuite::iterate),
           suite("fragmented", 20 * Inputs.TABLES, Job.SUITE_FRAGMENTED, Fragments::doubling)

@@ -5,6 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.bench.compare.compiled.NativeBuild;
+import java.util.ArrayList;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.embed.c.NativeWorld;
@@ -158,20 +160,10 @@ public class EmbedBenchmark {
   private static MemorySegment compile(String function) throws IOException, InterruptedException {
     Path library = Files.createTempFile("move", ".so");
     try (InputStream source = requireNonNull(EmbedBenchmark.class.getResourceAsStream("move.c"))) {
+      List<String> command = new ArrayList<>(List.of("cc", "-x", "c", "-", "-o", library.toString()));
+      command.addAll(NativeBuild.OPTIONS);
       Process compiler =
-          new ProcessBuilder(
-                  "cc",
-                  "-O3",
-                  "-march=native",
-                  "-shared",
-                  "-fPIC",
-                  "-x",
-                  "c",
-                  "-",
-                  "-o",
-                  library.toString())
-              .redirectError(ProcessBuilder.Redirect.INHERIT)
-              .start();
+          new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
       try (OutputStream input = compiler.getOutputStream()) {
         source.transferTo(input);
       }

@@ -16,8 +16,12 @@ public final class NativeBuild implements AutoCloseable {
   private static final List<String> SOURCES =
       List.of(
           "peer.h", "kernels.h", "arrays.c", "entt_peer.cpp", "entt_trials.hpp", "entt_suite.hpp");
-  // The last two change no result. They allow inlining in a library, and square roots on lanes.
-  private static final List<String> OPTIONS =
+
+  /**
+   * What all C in the benchmarks is built with. The last three change no result. They allow
+   * inlining in a library, and square roots and branches on lanes.
+   */
+  public static final List<String> OPTIONS =
       List.of(
           "-O3",
           "-march=native",
@@ -25,7 +29,8 @@ public final class NativeBuild implements AutoCloseable {
           "-shared",
           "-fPIC",
           "-fno-semantic-interposition",
-          "-fno-math-errno");
+          "-fno-math-errno",
+          "-fno-trapping-math");
 
   private final Path folder;
 

@@ -59,6 +59,20 @@ public final class Matrices {
   }
 
   public static Trial insert(int entities) {
+    return new SpawnTrial<>(
+        () -> {
+          World world = World.create();
+          Things things = Things.in(world);
+          for (int i = 0; i < entities; i++) {
+            things.spawn(thing(new Matrix4f(), i));
+          }
+          return world;
+        },
+        Matrices::report,
+        World::close);
+  }
+
+  public static Trial insertInBulk(int entities) {
     return new SpawnTrial<>(() -> filled(entities), Matrices::report, World::close);
   }
 
@@ -72,7 +86,7 @@ public final class Matrices {
 
   public static Trial heavy(int entities) {
     World world = World.create();
-    world.spawnMany(entities, List.of(thing(Inputs.rotation())));
+    world.spawnMany(entities, List.of(thing(Inputs.rotation(), 1)));
     return Ticks.of(
         world,
         Schedule.builder(world).add(MatricesSystems.INVERT),
@@ -109,14 +123,14 @@ public final class Matrices {
     }
   }
 
-  private static Thing thing(Matrix4f matrix) {
+  private static Thing thing(Matrix4f matrix, float x) {
     return new Thing(
-        new Transform(matrix), new Position(1, 0, 0), new Rotation(2, 0, 0), new Velocity(3, 4, 5));
+        new Transform(matrix), new Position(x, 0, 0), new Rotation(2, 0, 0), new Velocity(3, 4, 5));
   }
 
   private static World filled(int entities) {
     World world = World.create();
-    Things.in(world).spawn(entities, thing(new Matrix4f()), (i, thing) -> thing.position().x(i));
+    Things.in(world).spawn(entities, thing(new Matrix4f(), 0), (i, thing) -> thing.position().x(i));
     return world;
   }
 

@@ -13,6 +13,7 @@ static Trial *open(std::string_view name, int entities, const float *particles, 
   if (name == "add-remove-query") return new AddRemoveBulk(entities);
   if (name == "random-read") return new RandomRead(entities, order);
   if (name == "suite-insert") return new Insert(entities);
+  if (name == "suite-insert-bulk") return new InsertBulk(entities);
   if (name == "suite-iterate") return new Iterate(entities);
   if (name == "suite-fragmented") return new Fragmented(entities);
   if (name == "suite-schedule") return new Swaps(entities);

@@ -5,6 +5,7 @@
 #include <entt/entity/registry.hpp>
 #include <entt/entity/snapshot.hpp>
 #include <thread>
+#include <type_traits>
 #include <utility>
 
 #include "entt_trials.hpp"
@@ -26,37 +27,69 @@ inline Report sorted(Report numbers) {
   return numbers;
 }
 
-inline Report summaries(entt::registry &world) {
-  Report numbers;
-  for (auto [entity, t, p, r, v] : world.view<Transform, Position, Rotation, Velocity>().each()) {
-    float trace = t.m[0] + t.m[5] + t.m[10] + t.m[15];
-    numbers.insert(numbers.end(), {trace, p.x + p.y + p.z, r.x, v.x});
-  }
-  return sorted(numbers);
-}
-
-struct Insert : Spawn {
+// Each component is a Held<Type>: bare, or else as it is.
+template <template <typename> typename Held>
+struct Things : Spawn {
+  using T = Held<Transform>;
+  using P = Held<Position>;
+  using R = Held<Rotation>;
+  using V = Held<Velocity>;
   using Spawn::Spawn;
 
-  void run() override { fill(); }
+  void fill() {
+    reserve<T, P, R, V>();
+    world.create(ids.begin(), ids.end());
+    world.insert<T>(ids.begin(), ids.end());
+    world.insert<P>(ids.begin(), ids.end());
+    world.insert(ids.begin(), ids.end(), R{2, 0, 0});
+    world.insert(ids.begin(), ids.end(), V{3, 4, 5});
+    float x = 0;
+    for (auto &p : world.storage<P>()) p.x = x++;
+  }
+
   Report report() override { return summaries(world); }
 
-  void fill() {
-    world.create(ids.begin(), ids.end());
-    world.insert<Transform>(ids.begin(), ids.end());
-    world.insert<Position>(ids.begin(), ids.end());
-    world.insert(ids.begin(), ids.end(), Rotation{{2, 0, 0}});
-    world.insert(ids.begin(), ids.end(), Velocity{{3, 4, 5}});
-    float x = 0;
-    for (auto &p : world.storage<Position>()) p.x = x++;
+  static Report summaries(entt::registry &registry) {
+    Report numbers;
+    for (auto [entity, t, p, r, v] : registry.view<T, P, R, V>().each()) {
+      float trace = t.m[0] + t.m[5] + t.m[10] + t.m[15];
+      numbers.insert(numbers.end(), {trace, p.x + p.y + p.z, r.x, v.x});
+    }
+    return sorted(numbers);
   }
 };
 
-struct Iterate : Insert {
-  explicit Iterate(int entities) : Insert(entities) { fill(); }
+using GroupedThings = Things<std::type_identity_t>;
+
+struct Insert : Things<Bare> {
+  using Things::Things;
 
   void run() override {
-    world.group<Position, Velocity>().each([](Position &p, const Velocity &v) {
+    reserve<T, P, R, V>();
+    auto &transforms = world.storage<T>();
+    auto &positions = world.storage<P>();
+    auto &rotations = world.storage<R>();
+    auto &velocities = world.storage<V>();
+    for (size_t i = 0; i < ids.size(); i++) {
+      auto entity = world.create();
+      transforms.emplace(entity);
+      positions.emplace(entity, P{float(i), 0, 0});
+      rotations.emplace(entity, R{2, 0, 0});
+      velocities.emplace(entity, V{3, 4, 5});
+    }
+  }
+};
+
+struct InsertBulk : Things<Bare> {
+  using Things::Things;
+  void run() override { fill(); }
+};
+
+struct Iterate : GroupedThings {
+  explicit Iterate(int entities) : Things(entities) { fill(); }
+
+  void run() override {
+    eachByPage<P, V>(world.group<P, V>(), [](P &p, const V &v) {
       p.x += v.x;
       p.y += v.y;
       p.z += v.z;
@@ -68,6 +101,7 @@ struct Fragmented : Trial {
   static constexpr int TABLES = 26;
   using Data = Value<-1>;
   entt::storage_for_t<Data> &data = world.storage<Data>();
+  decltype(world.group<Data>()) all = world.group<Data>();
 
   explicit Fragmented(int entities) : Trial(entities) {
     for (int i = 0; i < entities; i++) {
@@ -79,7 +113,7 @@ struct Fragmented : Trial {
   }
 
   void run() override {
-    for (auto &d : data) d.value *= 2;
+    eachByPage<Data>(all, [](Data &d) { d.value *= 2; });
   }
 
   Report report() override {
@@ -111,8 +145,8 @@ struct Swaps : Trial {
 
   void run() override {
     auto swap = [](auto &one, auto &other) { std::swap(one.value, other.value); };
-    world.group<A, B>().each(swap);
-    world.group<C, D>().each(swap);
+    eachByPage<A, B>(world.group<A, B>(), swap);
+    eachByPage<C, D>(world.group<C, D>(), swap);
     // Only one group may own C.
     world.group<E>(entt::get<C>).each(swap);
   }
@@ -158,10 +192,10 @@ inline Transform inverse(const Transform &t) {
   return result;
 }
 
-struct Heavy : Insert {
+struct Heavy : GroupedThings {
   static constexpr int INVERSIONS = 100;
 
-  explicit Heavy(int entities) : Insert(entities) {
+  explicit Heavy(int entities) : Things(entities) {
     fill();
     float cosine = cosf(1.2f), sine = sinf(1.2f);
     world.group<Transform, Position>().each([&](Transform &t, Position &p) {
@@ -199,11 +233,11 @@ struct Heavy : Insert {
   }
 };
 
-struct SaveLoad : Insert {
+struct SaveLoad : Things<Bare> {
   std::vector<char> bytes;
   entt::registry loaded;
 
-  explicit SaveLoad(int entities) : Insert(entities) { fill(); }
+  explicit SaveLoad(int entities) : Things(entities) { fill(); }
 
   void run() override {
     bytes.clear();
@@ -223,10 +257,10 @@ struct SaveLoad : Insert {
 
   static void transfer(auto &&snapshot, auto &archive) {
     snapshot.template get<entt::entity>(archive)
-        .template get<Transform>(archive)
-        .template get<Position>(archive)
-        .template get<Rotation>(archive)
-        .template get<Velocity>(archive);
+        .template get<T>(archive)
+        .template get<P>(archive)
+        .template get<R>(archive)
+        .template get<V>(archive);
   }
 
   Report report() override { return summaries(loaded); }

@@ -2,7 +2,6 @@
 // reserved beforehand, since a group would slow them.
 #pragma once
 #include <algorithm>
-#include <concepts>
 #include <entt/entity/registry.hpp>
 #include <vector>
 
@@ -15,18 +14,35 @@ struct Health {
   int points;
 };
 
-// Groups need a storage's signals. These types are in none, and so do without their cost.
-struct BarePosition : vec3 {};
-struct BareVelocity : vec3 {};
-
+// Groups need a storage's signals. A bare component is in none, and so does without their cost.
 template <typename Type>
-concept Bare = std::same_as<Type, BarePosition> || std::same_as<Type, BareVelocity> ||
-               std::same_as<Type, Health> || std::same_as<Type, entt::entity>;
+struct Bare : Type {};
 
-template <Bare Type, typename Entity, typename Allocator>
-struct entt::storage_type<Type, Entity, Allocator> {
-  using type = basic_storage<Type, Entity, Allocator>;
+template <typename Type, typename Entity, typename Allocator>
+struct entt::storage_type<Bare<Type>, Entity, Allocator> {
+  using type = basic_storage<Bare<Type>, Entity, Allocator>;
 };
+
+template <typename Entity, typename Allocator>
+struct entt::storage_type<Entity, Entity, Allocator> {
+  using type = basic_storage<Entity, Entity, Allocator>;
+};
+
+using BarePosition = Bare<Position>;
+using BareVelocity = Bare<Velocity>;
+using BareHealth = Bare<Health>;
+
+// A group's own each() finds the page of every element, which no compiler vectorizes. The storages
+// that it owns begin with its entities in one order, so their pages can be walked as arrays.
+template <typename... Owned>
+void eachByPage(const auto &group, auto body) {
+  constexpr size_t PAGE = ENTT_PACKED_PAGE;
+  for (size_t first = 0, size = group.size(); first < size; first += PAGE) {
+    [&, rows = std::min(PAGE, size - first)](Owned *__restrict... columns) {
+      for (size_t row = 0; row < rows; row++) body(columns[row]...);
+    }(group.template storage<Owned>()->raw()[first / PAGE]...);
+  }
+}
 
 using Report = std::vector<float>;
 
@@ -46,17 +62,20 @@ struct Trial {
     return report();
   }
 
+  template <typename... Types>
+  void reserve() {
+    world.storage<entt::entity>().reserve(ids.size());
+    (world.storage<Types>().reserve(ids.size()), ...);
+  }
+
   void spawnAll() {
-    auto &entities = world.storage<entt::entity>();
+    reserve<BarePosition, BareVelocity>();
     auto &positions = world.storage<BarePosition>();
     auto &velocities = world.storage<BareVelocity>();
-    entities.reserve(ids.size());
-    positions.reserve(ids.size());
-    velocities.reserve(ids.size());
     for (size_t i = 0; i < ids.size(); i++) {
       auto entity = ids[i] = world.create();
-      positions.emplace(entity, BarePosition{{float(i), 1, 2}});
-      velocities.emplace(entity, BareVelocity{{3, 4, 5}});
+      positions.emplace(entity, BarePosition{float(i), 1, 2});
+      velocities.emplace(entity, BareVelocity{3, 4, 5});
     }
   }
 
@@ -84,7 +103,8 @@ struct Motion : Trial {
   }
 
   void run() override {
-    world.group<Position, Velocity>().each([](Position &p, Velocity &v) { kernel(&p, &v); });
+    eachByPage<Position, Velocity>(world.group<Position, Velocity>(),
+                                   [](Position &p, Velocity &v) { kernel(&p, &v); });
   }
 
   Report report() override { return particles<Position, Velocity>(); }
@@ -101,9 +121,10 @@ struct SpawnBulk : Spawn {
   using Spawn::Spawn;
 
   void run() override {
+    reserve<BarePosition, BareVelocity>();
     world.create(ids.begin(), ids.end());
-    world.insert(ids.begin(), ids.end(), BarePosition{{0, 1, 2}});
-    world.insert(ids.begin(), ids.end(), BareVelocity{{3, 4, 5}});
+    world.insert(ids.begin(), ids.end(), BarePosition{0, 1, 2});
+    world.insert(ids.begin(), ids.end(), BareVelocity{3, 4, 5});
     auto &positions = world.storage<BarePosition>();
     float x = 0;
     std::for_each(positions.rbegin(), positions.rend(), [&](BarePosition &p) { p.x = x++; });
@@ -135,12 +156,12 @@ struct Despawn : Trial {
 };
 
 struct AddRemove : Trial {
-  entt::storage_for_t<Health> &health = world.storage<Health>();
+  entt::storage_for_t<BareHealth> &health = world.storage<BareHealth>();
 
   explicit AddRemove(int entities) : Trial(entities) { spawnAll(); }
 
   virtual void add() {
-    for (auto entity : ids) health.emplace(entity, 1);
+    for (auto entity : ids) health.emplace(entity, BareHealth{1});
   }
 
   virtual void remove() {
@@ -168,7 +189,7 @@ struct AddRemove : Trial {
 
 struct AddRemoveBulk : AddRemove {
   using AddRemove::AddRemove;
-  void add() override { health.insert(ids.begin(), ids.end(), Health{1}); }
+  void add() override { health.insert(ids.begin(), ids.end(), BareHealth{1}); }
   void remove() override { health.clear(); }
 };
 
