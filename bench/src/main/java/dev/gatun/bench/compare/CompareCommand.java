@@ -22,8 +22,6 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.runner.options.Options;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -135,8 +133,7 @@ public final class CompareCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     try (NativeBuild build = new NativeBuild()) {
       Set<Entrant> missing = buildPeers(build, scenarios, err);
-      Options options = new OptionsBuilder().jvmArgsPrepend(build.jvmOption()).build();
-      Comparison comparison = new Comparison(missing, options, err);
+      Comparison comparison = new Comparison(missing, build, err);
       boolean complete = true;
       for (Scenario scenario : scenarios) {
         complete &= comparison.time(scenario);
@@ -182,7 +179,7 @@ public final class CompareCommand implements Callable<Integer> {
   private void report(Results results, Set<Entrant> missing) {
     PrintWriter out = spec.commandLine().getOut();
     out.println(Report.times(results, missing));
-    out.println("A million entities, unless stated.");
+    out.println("A million entities, unless stated. A frame's time is that of one tick.");
     out.println("A time in brackets is from an earlier row: the peer has one way to do both.");
     out.printf(
         Locale.ROOT,

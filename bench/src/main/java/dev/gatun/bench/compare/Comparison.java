@@ -2,11 +2,13 @@ package dev.gatun.bench.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gatun.bench.compare.compiled.NativeBuild;
 import dev.gatun.bench.compare.result.Entrant;
 import dev.gatun.bench.compare.result.Figure;
 import dev.gatun.bench.compare.result.Results;
 import dev.gatun.bench.compare.result.Results.Case;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.EnumMap;
@@ -25,20 +27,22 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import org.openjdk.jmh.util.ListStatistics;
 
-/** Times scenarios, each entrant in a JVM of its own. */
+/** Times scenarios, each entrant in a process of its own. */
 final class Comparison {
   /** The entrants take turns, so that a slow spell of a shared machine does not fall on one. */
   private static final int ROUNDS = 2;
 
+  /** A cold run gives only one sample. */
+  private static final int COLD_ROUNDS = 10;
+
   private final Results results = new Results();
   private final Set<Entrant> missing;
-  private final Options options;
+  private final NativeBuild build;
   private final PrintWriter progress;
 
-  /** The options override those of {@link CompareBenchmark}. */
-  Comparison(Set<Entrant> missing, Options options, PrintWriter progress) {
+  Comparison(Set<Entrant> missing, NativeBuild build, PrintWriter progress) {
     this.missing = missing;
-    this.options = options;
+    this.build = build;
     this.progress = progress;
   }
 
@@ -70,7 +74,8 @@ final class Comparison {
     scenario.trials().keySet().forEach(entrant -> samples.put(entrant, new ListStatistics()));
     samples.keySet().removeAll(missing);
     int entrants = samples.size();
-    for (int round = 0; round < ROUNDS; round++) {
+    int rounds = scenario.trials().get(Entrant.GATUN) instanceof ColdStart ? COLD_ROUNDS : ROUNDS;
+    for (int round = 0; round < rounds; round++) {
       samples.entrySet().removeIf(each -> !trySample(scenario, each.getKey(), each.getValue()));
     }
     for (Entrant entrant : Entrant.IN_JMH) {
@@ -89,13 +94,18 @@ final class Comparison {
   }
 
   private boolean trySample(Scenario scenario, Entrant entrant, ListStatistics times) {
+    int entities = scenario.measured().entities();
     try {
-      run(optionsFor(scenario, entrant))
-          .getStatistics()
-          .getRawData()
-          .forEachRemaining(time -> times.addValue(time.getKey() / scenario.measured().entities()));
+      if (scenario.trials().get(entrant) instanceof ColdStart cold) {
+        times.addValue(cold.time(entities, build));
+      } else {
+        run(optionsFor(scenario, entrant))
+            .getStatistics()
+            .getRawData()
+            .forEachRemaining(time -> times.addValue(time.getKey() / entities));
+      }
       return true;
-    } catch (RunnerException e) {
+    } catch (RunnerException | IOException | IllegalStateException e) {
       progress.printf(
           "gatun: %s, %s failed: %s%n",
           Report.title(scenario.measured()), entrant.title(), reason(e));
@@ -108,7 +118,7 @@ final class Comparison {
     String method = scenario.job().usesUpItsWorld() ? "newWorld" : "sameWorld";
     ChainedOptionsBuilder one =
         new OptionsBuilder()
-            .parent(options)
+            .jvmArgsPrepend(build.jvmOption())
             .include(Pattern.quote(CompareBenchmark.class.getName() + "." + method))
             .param("scenario", scenario.name())
             .param("entrant", entrant.name())

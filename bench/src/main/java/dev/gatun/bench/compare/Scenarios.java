@@ -5,15 +5,22 @@ import static dev.gatun.bench.compare.result.Entrant.ENTT;
 
 import dev.gatun.bench.compare.gatun.BusyJvm;
 import dev.gatun.bench.compare.gatun.Changing;
+import dev.gatun.bench.compare.gatun.Commanding;
 import dev.gatun.bench.compare.gatun.Fragments;
+import dev.gatun.bench.compare.gatun.Frame;
 import dev.gatun.bench.compare.gatun.Matrices;
 import dev.gatun.bench.compare.gatun.Reading;
 import dev.gatun.bench.compare.gatun.Spawning;
 import dev.gatun.bench.compare.gatun.Swaps;
 import dev.gatun.bench.compare.heap.Artemis;
+import dev.gatun.bench.compare.heap.ArtemisColony;
+import dev.gatun.bench.compare.heap.ArtemisFrame;
 import dev.gatun.bench.compare.heap.ArtemisSuite;
+import dev.gatun.bench.compare.heap.DominionColony;
+import dev.gatun.bench.compare.heap.DominionFrame;
 import dev.gatun.bench.compare.heap.DominionSuite;
 import dev.gatun.bench.compare.heap.Dominions;
+import dev.gatun.bench.compare.job.Colony;
 import dev.gatun.bench.compare.job.Inputs;
 import dev.gatun.bench.compare.job.Job;
 import dev.gatun.bench.compare.job.MotionTrial;
@@ -22,8 +29,10 @@ import dev.gatun.bench.compare.result.Entrant;
 import dev.gatun.bench.compare.result.Results.Case;
 import dev.gatun.bench.motion.Contestant;
 import dev.gatun.bench.motion.Kernel;
+import dev.gatun.system.SimdMode;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /**
@@ -33,6 +42,7 @@ import java.util.function.IntFunction;
 final class Scenarios {
   static final int MILLION = 1_000_000;
   static final int TEN_MILLION = 10_000_000;
+  private static final int UNITS = 16_384;
 
   static final List<Scenario> ALL =
       List.of(
@@ -43,6 +53,18 @@ final class Scenarios {
           of("fragmented", Job.MOVE, Fragments::move),
           of("move", TEN_MILLION, Job.MOVE, simulation("gatun", Kernel.MOVE)),
           motion("orbit", Job.ORBIT, Kernel.ORBIT),
+          of("frame", UNITS, Job.FRAME, entities -> Frame.warm(entities, SimdMode.AUTO))
+              .andJvmPeers(ArtemisFrame::new, DominionFrame::new)
+              .andCompiled(ENTT)
+              .andCompiled(C),
+          of("frame-scalar", UNITS, Job.FRAME, entities -> Frame.warm(entities, SimdMode.OFF))
+              .andPeersOf("frame"),
+          of("frame-cold", UNITS, Job.FRAME, ColdStart.GATUN)
+              .andJvmPeers(ColdStart.ARTEMIS, ColdStart.DOMINION)
+              .and(ENTT, ColdStart.ENTT)
+              .and(C, ColdStart.C),
+          of("frame-cold-scalar", UNITS, Job.FRAME, ColdStart.GATUN_SCALAR)
+              .andPeersOf("frame-cold"),
           of("spawn", Job.SPAWN, Spawning::typed)
               .andJvmPeers(Artemis::spawn, Dominions::spawn)
               .andCompiled(ENTT),
@@ -58,6 +80,9 @@ final class Scenarios {
               .andCompiled(ENTT),
           of("add-remove-sparse", Job.ADD_REMOVE, Changing::sparse).andPeersOf("add-remove"),
           of("add-remove-query", Job.ADD_REMOVE, Changing::wholeQuery).andCompiled(ENTT),
+          commands("spawn", Job.HATCH, Colony::spawning),
+          commands("add-remove", Job.ADD_REMOVE, Colony::addingAndRemoving),
+          commands("despawn", Job.DESPAWN, Colony::despawning),
           of("random-read", Job.RANDOM_READ, Reading::packed)
               .andJvmPeers(Artemis::randomRead, Dominions::randomRead)
               .andCompiled(ENTT)
@@ -99,6 +124,14 @@ final class Scenarios {
 
   private static Scenario suite(String name, int entities, Job job, IntFunction<Trial> gatun) {
     return of("suite-" + name, entities, job, gatun).andCompiled(ENTT);
+  }
+
+  private static Scenario commands(String change, Job job, Function<Colony, Trial> trial) {
+    return of(change + "-commands", job, nests -> trial.apply(new Commanding(nests)))
+        .andJvmPeers(
+            nests -> trial.apply(new ArtemisColony(nests)),
+            nests -> trial.apply(new DominionColony(nests)))
+        .andCompiled(ENTT);
   }
 
   private static Scenario motion(String name, Job job, Kernel kernel) {

@@ -6,7 +6,6 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.bench.compare.compiled.NativeBuild;
-import java.util.ArrayList;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.embed.c.NativeWorld;
@@ -31,6 +30,7 @@ import java.lang.invoke.MethodHandles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -160,7 +160,8 @@ public class EmbedBenchmark {
   private static MemorySegment compile(String function) throws IOException, InterruptedException {
     Path library = Files.createTempFile("move", ".so");
     try (InputStream source = requireNonNull(EmbedBenchmark.class.getResourceAsStream("move.c"))) {
-      List<String> command = new ArrayList<>(List.of("cc", "-x", "c", "-", "-o", library.toString()));
+      List<String> command =
+          new ArrayList<>(List.of("cc", "-x", "c", "-", "-o", library.toString()));
       command.addAll(NativeBuild.OPTIONS);
       Process compiler =
           new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();

@@ -15,7 +15,16 @@ import org.jspecify.annotations.Nullable;
 public final class NativeBuild implements AutoCloseable {
   private static final List<String> SOURCES =
       List.of(
-          "peer.h", "kernels.h", "arrays.c", "entt_peer.cpp", "entt_trials.hpp", "entt_suite.hpp");
+          "peer.h",
+          "kernels.h",
+          "game.h",
+          "cold.c",
+          "arrays.c",
+          "arrays_game.h",
+          "entt_peer.cpp",
+          "entt_trials.hpp",
+          "entt_suite.hpp",
+          "entt_systems.hpp");
 
   /**
    * What all C in the benchmarks is built with. The last three change no result. They allow
@@ -45,6 +54,11 @@ public final class NativeBuild implements AutoCloseable {
 
   public Path folder() {
     return folder;
+  }
+
+  /** Returns the program that plays the game once with a peer, in a process without a JVM. */
+  public Path coldProgram(String contestant) {
+    return folder.resolve(contestant + "-cold");
   }
 
   /** Builds the loops over plain arrays. */
@@ -91,7 +105,13 @@ public final class NativeBuild implements AutoCloseable {
     }
     List<String> command = new ArrayList<>(start);
     command.addAll(OPTIONS);
-    command.addAll(List.of("-o", library(folder, contestant).toString()));
+    String library = library(folder, contestant).toString();
+    command.addAll(List.of("-o", library));
+    run(command);
+    run(List.of(start.getFirst(), "cold.c", library, "-o", coldProgram(contestant).toString()));
+  }
+
+  private void run(List<String> command) throws IOException {
     Process compiler =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
     List<String> output = compiler.inputReader().lines().toList();

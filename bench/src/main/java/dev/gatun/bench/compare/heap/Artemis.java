@@ -5,9 +5,12 @@ import static dev.gatun.bench.compare.heap.HeapComponents.place;
 
 import com.artemis.Archetype;
 import com.artemis.ArchetypeBuilder;
+import com.artemis.Aspect;
+import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.World;
 import com.artemis.WorldConfiguration;
+import com.artemis.utils.IntBag;
 import dev.gatun.bench.compare.heap.HeapComponents.A;
 import dev.gatun.bench.compare.heap.HeapComponents.Health;
 import dev.gatun.bench.compare.job.AddRemoveTrial;
@@ -21,6 +24,7 @@ import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.HeapMotion.Position;
 import dev.gatun.bench.motion.HeapMotion.Velocity;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -91,6 +95,15 @@ public final class Artemis {
 
   static World newWorld(int entities) {
     return new World(new WorldConfiguration().expectedEntityCount(entities));
+  }
+
+  static IntBag having(World world, List<Class<? extends Component>> types) {
+    world.process();
+    return world.getAspectSubscriptionManager().get(Aspect.all().all(types)).getEntities();
+  }
+
+  static IntStream ids(IntBag bag) {
+    return Arrays.stream(bag.getData(), 0, bag.size());
   }
 
   private static World filled(int[] ids) {

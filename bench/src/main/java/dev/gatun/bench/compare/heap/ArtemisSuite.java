@@ -1,9 +1,10 @@
 package dev.gatun.bench.compare.heap;
 
+import static dev.gatun.bench.compare.heap.Artemis.having;
+import static dev.gatun.bench.compare.heap.Artemis.ids;
+
 import com.artemis.Archetype;
 import com.artemis.ArchetypeBuilder;
-import com.artemis.Aspect;
-import com.artemis.Component;
 import com.artemis.ComponentMapper;
 import com.artemis.World;
 import com.artemis.utils.IntBag;
@@ -23,9 +24,7 @@ import dev.gatun.bench.compare.job.SpawnTrial;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.HeapMotion.Position;
 import dev.gatun.bench.motion.HeapMotion.Velocity;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Artemis-odb in the suite. Loops run over the bare ids of a subscription. */
 public final class ArtemisSuite {
@@ -156,15 +155,6 @@ public final class ArtemisSuite {
     }
     world.process();
     return world;
-  }
-
-  private static IntBag having(World world, List<Class<? extends Component>> types) {
-    world.process();
-    return world.getAspectSubscriptionManager().get(Aspect.all().all(types)).getEntities();
-  }
-
-  private static IntStream ids(IntBag bag) {
-    return Arrays.stream(bag.getData(), 0, bag.size());
   }
 
   private static float[] values(World world, List<Class<? extends Value>> types) {

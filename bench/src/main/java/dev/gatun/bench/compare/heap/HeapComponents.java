@@ -93,6 +93,8 @@ public final class HeapComponents {
 
   public static final class Data extends Value {}
 
+  public static final class Nest extends Value {}
+
   public static final class A extends Value {}
 
   public static final class B extends Value {}

@@ -21,6 +21,8 @@ final class Answers {
       case MOVE -> Numbers.ofParticles(entities, i -> Kernel.MOVE.apply(Particle.start(i)));
       case ORBIT -> Numbers.ofParticles(entities, i -> Kernel.ORBIT.apply(Particle.start(i)));
       case SPAWN -> Numbers.ofParticles(entities, i -> new Particle(i, 1, 2, 3, 4, 5));
+      case HATCH -> sorted(entities, i -> new float[] {i, 1, 2, 3, 4, 5});
+      case FRAME -> Sums.split(Game.checksum(entities));
       // How many are alive before and after.
       case DESPAWN -> new float[] {entities, 0};
       // How many have the component, with its value of one, between the halves and after them.

@@ -10,6 +10,10 @@ public enum Job {
   DESPAWN,
   /** Gives every entity a component of four bytes, then takes it from each. */
   ADD_REMOVE,
+  /** A system spawns a body for each nest of a {@link Colony}. */
+  HATCH,
+  /** Runs the six systems of the {@link Game}. */
+  FRAME,
   /** Sums the positions of all entities, in a shuffled order. */
   RANDOM_READ,
   /** Makes a world, and gives it entities with a matrix and three vectors. */
@@ -32,7 +36,7 @@ public enum Job {
 
   /** Returns whether each run needs {@link Trial#prepare} first. */
   public boolean usesUpItsWorld() {
-    return this == SPAWN || this == DESPAWN || this == SUITE_INSERT;
+    return this == SPAWN || this == DESPAWN || this == HATCH || this == SUITE_INSERT;
   }
 
   /** Throws unless a contestant's report agrees with plain loops over arrays. */

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arrays_game.h"
 #include "kernels.h"
 #include "peer.h"
 
@@ -11,6 +12,7 @@ typedef struct arrays {
   vec3 *positions, *velocities;
   int *shuffled;
   double sum;
+  game game;
 } arrays;
 
 /* As one run of floats, which the compiler turns into whole vectors. */
@@ -34,21 +36,24 @@ static void read_all(arrays *a) {
   a->sum = sum;
 }
 
-static void *allocate(size_t bytes) {
-  void *memory = aligned_alloc(64, (bytes + 63) / 64 * 64);
-  if (!memory) abort();
-  return memory;
-}
+static void play(arrays *a) { game_tick(&a->game); }
 
 void *peer_open(const char *name, int entities, const float *particles, const int *shuffled) {
   void (*run)(arrays *) = !strcmp(name, "move")          ? move_all
                           : !strcmp(name, "orbit")       ? orbit_all
                           : !strcmp(name, "random-read") ? read_all
+                          : !strcmp(name, "frame")       ? play
                                                          : NULL;
   if (!run) return NULL;
   arrays *a = allocate(sizeof *a);
-  *a = (arrays){run, entities, allocate(entities * sizeof(vec3)), allocate(entities * sizeof(vec3)),
-                allocate(entities * sizeof(int)), 0};
+  *a = (arrays){.run = run, .count = entities};
+  if (run == play) {
+    a->game = game_open(entities);
+    return a;
+  }
+  a->positions = allocate(entities * sizeof(vec3));
+  a->velocities = allocate(entities * sizeof(vec3));
+  a->shuffled = allocate(entities * sizeof(int));
   memcpy(a->shuffled, shuffled, entities * sizeof(int));
   for (int i = 0; i < entities; i++, particles += 6) {
     memcpy(a->positions + i, particles, sizeof(vec3));
@@ -64,6 +69,7 @@ void peer_run(void *trial) { ((arrays *)trial)->run(trial); }
 
 int64_t peer_run_and_report(void *trial, float *report) {
   arrays *a = trial;
+  if (a->run == play) return report_sum((double)game_finish(&a->game), report);
   a->run(a);
   if (a->run == read_all) return report_sum(a->sum, report);
   for (int i = 0; i < a->count; i++, report += 6) {
@@ -78,5 +84,6 @@ void peer_close(void *trial) {
   free(a->positions);
   free(a->velocities);
   free(a->shuffled);
+  game_close(&a->game);
   free(a);
 }

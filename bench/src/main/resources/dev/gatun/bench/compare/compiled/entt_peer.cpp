@@ -1,6 +1,6 @@
 #include <string_view>
 
-#include "entt_suite.hpp"
+#include "entt_systems.hpp"
 
 static Trial *open(std::string_view name, int entities, const float *particles, const int *order) {
   if (name == "move") return new Motion<move>(entities, particles);
@@ -11,6 +11,10 @@ static Trial *open(std::string_view name, int entities, const float *particles, 
   // Other components cost EnTT nothing here, so one trial serves both.
   if (name == "add-remove" || name == "suite-add-remove") return new AddRemove(entities);
   if (name == "add-remove-query") return new AddRemoveBulk(entities);
+  if (name == "spawn-commands") return new SystemSpawn(entities);
+  if (name == "add-remove-commands") return new SystemAddRemove(entities);
+  if (name == "despawn-commands") return new SystemDespawn(entities);
+  if (name == "frame") return new Frame(entities);
   if (name == "random-read") return new RandomRead(entities, order);
   if (name == "suite-insert") return new Insert(entities);
   if (name == "suite-insert-bulk") return new InsertBulk(entities);

@@ -6,7 +6,8 @@
 extern "C" {
 #endif
 
-/* Returns NULL for an unknown name. The arrays, from Inputs, are valid during the call. */
+/* Returns NULL for an unknown name. The arrays, from Inputs, are valid during the call.
+   The frame does without them. */
 void *peer_open(const char *name, int entities, const float *particles, const int *shuffled);
 void peer_prepare(void *trial);
 void peer_run(void *trial);
