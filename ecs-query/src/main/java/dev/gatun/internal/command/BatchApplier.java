@@ -37,20 +37,23 @@ final class BatchApplier {
 
   /** Returns how many commands it has applied, which is none if the first must go alone. */
   int apply(CommandBuffer buffer, Shape shape, long at, long end) {
-    int count = shape.isUniform ? countLike(buffer.bytes(), shape, at, end) : 0;
-    int applied;
-    if (count > 0 && shape.op == Op.SPAWN) {
-      applied = spawn(buffer, shape, at, count);
-    } else {
-      applied = count > 1 && shape.items.length <= 1 ? edit(buffer, shape, at, count) : 0;
+    if (!shape.isUniform) {
+      return 0;
+    }
+    int most = shape.run.lookahead();
+    int count = most == 1 ? 1 : countLike(buffer.bytes(), shape, at, end, most);
+    int applied = 0;
+    if (shape.op == Op.SPAWN) {
+      applied = spawn(buffer, shape, at, count < Run.FEWEST ? 1 : count);
+    } else if (count >= Run.FEWEST && shape.items.length <= 1) {
+      applied = edit(buffer, shape, at, count);
     }
     shape.run.took(applied);
     return applied;
   }
 
-  private static int countLike(NativeBuffer bytes, Shape shape, long at, long end) {
+  private static int countLike(NativeBuffer bytes, Shape shape, long at, long end, int most) {
     MemorySegment memory = bytes.memory();
-    int most = shape.run.lookahead;
     long step = shape.bytes;
     int count = 1;
     for (at += step; count < most && at < end; at += step, count++) {

@@ -9,13 +9,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What applying the commands of one {@link Shape} keeps from one batch to the next. */
 final class Run {
-  private static final int FEWEST = 4;
+  /** A shorter batch costs more than its commands do alone. */
+  static final int FEWEST = 8;
+
+  /** After one that was too short, so many commands go alone. */
+  private static final int REST = 16;
 
   /** Shows each item's values, from some command on. */
   final PackedValues[] values;
 
-  /** How many commands are worth reading ahead, going by how many the last batch took. */
-  int lookahead = FEWEST;
+  private int lookahead = FEWEST;
+
+  private int resting;
 
   /** For spawns, whose bundle holds those same values. */
   @Nullable Recipe recipe;
@@ -30,7 +35,13 @@ final class Run {
     Arrays.setAll(values, _ -> new PackedValues(commandBytes));
   }
 
+  /** Returns how many commands are worth reading ahead, going by how many the last batch took. */
+  int lookahead() {
+    return resting > 0 ? 1 : lookahead;
+  }
+
   void took(int commands) {
+    resting = resting > 0 ? resting - 1 : commands < FEWEST ? REST : 0;
     lookahead = Math.clamp(2L * commands, FEWEST, Batch.CAPACITY);
   }
 }

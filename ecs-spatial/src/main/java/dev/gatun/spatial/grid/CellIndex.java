@@ -26,6 +26,9 @@ final class CellIndex implements AutoCloseable {
   final GridSpec spec;
   final Buckets buckets;
 
+  /** That of the first thread to search. Racing threads at worst each make one. */
+  @Nullable Search keptSearch;
+
   private final NativeBuffer entries;
   private final NativeBuffer starts;
   private long firstColumn;

@@ -54,6 +54,8 @@ final class CellWalk {
     doneInRun = 0;
     if (finite && index.size() > 0) {
       runs.around(index, x, y, z, radius);
+      // In a thin crowd, most searches end here.
+      nextRun = runs.slots() == 0 ? runs.count() : 0;
     } else {
       runs.none();
     }

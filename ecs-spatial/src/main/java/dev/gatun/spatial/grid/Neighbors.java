@@ -19,7 +19,8 @@ public final class Neighbors implements AutoCloseable {
   private final CellWalk walk;
   private final Nearest nearest = new Nearest();
   private final Runnable onClose;
-  private @Nullable CellIndex open;
+  private @Nullable CellIndex grid;
+  private boolean open;
   private int version;
   private boolean ranked;
   private double limit;
@@ -125,11 +126,15 @@ public final class Neighbors implements AutoCloseable {
   /** Ends the search. A later one may reuse this object. */
   @Override
   public void close() {
-    if (open != null) {
-      open = null;
+    if (open) {
+      open = false;
       slot = NO_SLOT;
       onClose.run();
     }
+  }
+
+  void belongTo(@Nullable CellIndex index) {
+    grid = index;
   }
 
   void openWithin(CellIndex index, double radius, long skipped) {
@@ -147,7 +152,7 @@ public final class Neighbors implements AutoCloseable {
   }
 
   private void begin(CellIndex index, long skipped) {
-    open = index;
+    open = true;
     version = index.version();
     except = skipped;
     place = 0;
@@ -169,8 +174,8 @@ public final class Neighbors implements AutoCloseable {
   }
 
   private CellIndex index() {
-    CellIndex index = open;
-    if (index == null || index.version() != version) {
+    CellIndex index = grid;
+    if (!open || index == null || index.version() != version) {
       throw GridError.STALE_SEARCH.exception(
           "These neighbours were closed, or their grid was rebuilt, emptied or closed. Search again.");
     }

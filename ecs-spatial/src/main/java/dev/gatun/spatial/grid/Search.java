@@ -19,11 +19,16 @@ public final class Search {
   private final Thread owner = Thread.currentThread();
   private final CellWalk walk = new CellWalk();
   private final Neighbors neighbours;
-  private final ArrayDeque<Search> pool;
-  private @Nullable CellIndex unasked;
+
+  /** Null for the one that a grid keeps. */
+  private final @Nullable ArrayDeque<Search> pool;
+
+  private @Nullable CellIndex index;
+  private boolean inUse;
+  private boolean asked;
   private long except;
 
-  private Search(ArrayDeque<Search> pool) {
+  private Search(@Nullable ArrayDeque<Search> pool) {
     this.pool = pool;
     this.neighbours = new Neighbors(walk, this::recycle);
   }
@@ -36,11 +41,32 @@ public final class Search {
   @StandIn(LaneSearch.class)
   static Search around(GridState grid, double x, double y, double z) {
     CellIndex index = grid.ready();
-    ArrayDeque<Search> pool = IDLE.get();
-    Search search = pool.isEmpty() ? new Search(pool) : pool.pop();
-    search.unasked = index;
+    Search search = index.keptSearch;
+    if (search == null || !search.isMine() || search.inUse) {
+      search = another(index);
+    }
+    search.inUse = true;
+    search.asked = false;
     search.except = Entities.NONE;
     search.walk.centre(index.spec, x, y, z);
+    return search;
+  }
+
+  /**
+   * The first thread to search a grid leaves its search there. Storing a reference can cost a
+   * memory fence, and a pooled one must drop its grid each time, or that could never be freed.
+   */
+  private static Search another(CellIndex index) {
+    Search search;
+    if (index.keptSearch == null) {
+      search = new Search(null);
+      index.keptSearch = search;
+    } else {
+      ArrayDeque<Search> pool = IDLE.get();
+      search = pool.isEmpty() ? new Search(pool) : pool.pop();
+    }
+    search.index = index;
+    search.neighbours.belongTo(index);
     return search;
   }
 
@@ -104,7 +130,7 @@ public final class Search {
 
   private CellIndex ask() {
     CellIndex index = index();
-    unasked = null;
+    asked = true;
     if (!index.isBuilt()) {
       throw GridError.STALE_SEARCH.exception(
           "The grid was closed or its world restored since grid.around(). Ask at once.");
@@ -113,15 +139,23 @@ public final class Search {
   }
 
   private CellIndex index() {
-    if (unasked == null) {
+    if (asked || index == null) {
       throw GridError.STALE_SEARCH.exception(
           "This search has been run already. Call grid.around() for each question.");
     }
-    return unasked;
+    return index;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private boolean isMine() {
+    return owner == Thread.currentThread();
   }
 
   private void recycle() {
-    if (owner.equals(Thread.currentThread())) {
+    inUse = !isMine();
+    if (pool != null && isMine()) {
+      index = null;
+      neighbours.belongTo(null);
       pool.push(this);
     }
   }
