@@ -8,8 +8,12 @@ import dev.gatun.component.Prefab;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -25,6 +29,9 @@ public final class QuerySpec {
       List.of(ComponentType.of(Disabled.class), ComponentType.of(Prefab.class));
 
   private final List<Term> terms;
+
+  /** The answers of {@link #types} by a bit for each kind, as each world asks the same. */
+  private final Map<Integer, List<ComponentType<?>>> typesByKinds = new ConcurrentHashMap<>(4);
 
   private QuerySpec(List<Term> terms) {
     this.terms = List.copyOf(terms);
@@ -42,12 +49,22 @@ public final class QuerySpec {
 
   /** Returns the types in the terms of these kinds, each once. */
   public List<ComponentType<?>> types(Kind... kinds) {
-    List<Kind> wanted = List.of(kinds);
-    return terms.stream()
-        .filter(term -> wanted.contains(term.kind()))
-        .flatMap(term -> term.types().stream())
-        .distinct()
-        .toList();
+    int wanted = 0;
+    for (Kind kind : kinds) {
+      wanted |= bitOf(kind);
+    }
+    List<ComponentType<?>> known = typesByKinds.get(wanted);
+    if (known == null) {
+      Set<ComponentType<?>> found = new LinkedHashSet<>();
+      for (Term term : terms) {
+        if ((wanted & bitOf(term.kind())) != 0) {
+          found.addAll(term.types());
+        }
+      }
+      known = List.copyOf(found);
+      typesByKinds.put(wanted, known);
+    }
+    return known;
   }
 
   /** Returns the components that every match has. */
@@ -58,10 +75,18 @@ public final class QuerySpec {
   /** Returns the components that no match has, with the tags that are skipped unless named. */
   public List<ComponentType<?>> excluded() {
     List<ComponentType<?>> named = types(Kind.values());
-    return Stream.concat(
-            types(Kind.WITHOUT).stream(),
-            SKIPPED_BY_DEFAULT.stream().filter(tag -> !named.contains(tag)))
-        .toList();
+    List<ComponentType<?>> excluded = new ArrayList<>(types(Kind.WITHOUT));
+    for (ComponentType<?> tag : SKIPPED_BY_DEFAULT) {
+      if (!named.contains(tag)) {
+        excluded.add(tag);
+      }
+    }
+    return List.copyOf(excluded);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The bits never leave this class.
+  private static int bitOf(Kind kind) {
+    return 1 << kind.ordinal();
   }
 
   @Override

@@ -35,7 +35,7 @@ public record SystemAccess(
   }
 
   static SystemAccess of(Definition definition) {
-    Access access = new Access(definition, null);
+    Access access = Access.of(definition, null);
     return new SystemAccess(
         subjects(access, Use.Kind.COMPONENT, false),
         subjects(access, Use.Kind.COMPONENT, true),

@@ -10,9 +10,13 @@ import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.QuerySpec.Kind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A query's terms as one world's types, and the tests of which tables and entities meet them. */
@@ -57,23 +61,27 @@ final class Terms {
     added = resolve(types, spec.types(Kind.ADDED));
     changed = resolve(types, spec.types(Kind.CHANGED));
     removed = resolve(types, spec.types(Kind.REMOVED));
-    anyOf =
-        spec.terms().stream()
-            .filter(term -> term.kind() == Kind.ANY_OF)
-            .map(term -> resolve(types, term.types()))
-            .toArray(StoredType[][]::new);
-    archetypes =
-        spec.terms().stream()
-            .filter(term -> term.kind() == Kind.OVER || term.kind() == Kind.OVER_NESTED)
-            .toList();
-    List<StoredType> stamped = Stream.of(added, changed).flatMap(Stream::of).distinct().toList();
+    List<StoredType[]> choices = new ArrayList<>();
+    archetypes = new ArrayList<>();
+    for (QuerySpec.Term term : spec.terms()) {
+      if (term.kind() == Kind.ANY_OF) {
+        choices.add(resolve(types, term.types()));
+      } else if (term.kind() == Kind.OVER || term.kind() == Kind.OVER_NESTED) {
+        archetypes.add(term);
+      }
+    }
+    anyOf = choices.toArray(new StoredType[0][]);
+    List<StoredType> stamped = List.of(resolve(types, spec.types(Kind.ADDED, Kind.CHANGED)));
     sole = stamped.size() == 1 && removed.length == 0 ? stamped.getFirst() : null;
     followed =
         watchesChanges()
-            ? named().filter(type -> !type.equals(sole)).distinct().toArray(StoredType[]::new)
+            ? named().stream()
+                .filter(type -> !type.equals(sole))
+                .distinct()
+                .toArray(StoredType[]::new)
             : NONE;
     testsSparse = sparseFilter().isPresent();
-    watchesTracked = stamped.stream().anyMatch(type -> type.group().isTracked());
+    watchesTracked = watchesStamps() && stamped.stream().anyMatch(type -> type.group().isTracked());
     testsRows = testsSparse || removed.length > 0 || watchesTracked;
   }
 
@@ -155,7 +163,12 @@ final class Terms {
 
   /** Returns a type whose membership is not a property of tables, if a filter has one. */
   Optional<StoredType> sparseFilter() {
-    return named().filter(type -> type.sparse() != null).findFirst();
+    for (StoredType type : named()) {
+      if (type.sparse() != null) {
+        return Optional.of(type);
+      }
+    }
+    return Optional.empty();
   }
 
   static boolean isOver(QuerySpec.Term term, @Nullable ArchetypeType<?> actual) {
@@ -205,8 +218,13 @@ final class Terms {
     return true;
   }
 
-  private Stream<StoredType> named() {
-    return Stream.concat(Stream.of(required, excluded), Stream.of(anyOf)).flatMap(Stream::of);
+  private List<StoredType> named() {
+    List<StoredType> named = new ArrayList<>(Arrays.asList(required));
+    Collections.addAll(named, excluded);
+    for (StoredType[] any : anyOf) {
+      Collections.addAll(named, any);
+    }
+    return named;
   }
 
   private static boolean has(StoredType type, EntityTable table, long entity, boolean before) {
@@ -231,6 +249,13 @@ final class Terms {
   }
 
   private static StoredType[] resolve(TypeTable table, List<ComponentType<?>> types) {
-    return types.stream().map(table::of).distinct().toArray(StoredType[]::new);
+    if (types.isEmpty()) {
+      return NONE;
+    }
+    Set<StoredType> stored = new LinkedHashSet<>();
+    for (ComponentType<?> type : types) {
+      stored.add(table.of(type));
+    }
+    return stored.toArray(NONE);
   }
 }

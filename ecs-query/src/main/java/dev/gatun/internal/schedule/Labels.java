@@ -4,6 +4,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Definition;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -13,7 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The names and sets of a schedule's systems, and the orderings that use them. A new system is
@@ -75,13 +75,19 @@ final class Labels {
                   system.phase,
                   phaseNames.stream().filter(name -> !isOfState(name)).toList()));
     }
-    for (String label : Stream.concat(system.before.stream(), system.after.stream()).toList()) {
+    List<String> ordered = new ArrayList<>(system.before);
+    ordered.addAll(system.after);
+    for (String label : ordered) {
       if (!known.contains(label) && !members.containsKey(label)) {
         throw unknown(system.name + " is ordered against the unknown system or set", label);
       }
     }
-    earlierThan(system).forEach(other -> checkPhases(other, system));
-    laterThan(system).forEach(other -> checkPhases(system, other));
+    for (Definition other : earlierThan(system)) {
+      checkPhases(other, system);
+    }
+    for (Definition other : laterThan(system)) {
+      checkPhases(system, other);
+    }
   }
 
   /** Makes the labels of a system that was accepted known for good. */
@@ -91,34 +97,41 @@ final class Labels {
 
   /** Returns false if the orderings surely do not lead from a system back to it. */
   boolean mayBeInCycle(Definition system) {
-    if (earlierThan(system).findAny().isEmpty()) {
+    if (earlierThan(system).isEmpty()) {
       return false;
     }
     Set<Definition> reached = new HashSet<>();
     Deque<Definition> open = new ArrayDeque<>(List.of(system));
     while (!open.isEmpty() && !reached.contains(system)) {
-      laterThan(open.pop()).filter(reached::add).forEach(open::push);
+      laterThan(open.pop()).stream().filter(reached::add).forEach(open::push);
     }
     return reached.contains(system);
   }
 
-  private Stream<Definition> earlierThan(Definition system) {
-    return Stream.concat(
-        others(members, system.after, system), others(declaredBefore, system.labels(), system));
+  private List<Definition> earlierThan(Definition system) {
+    List<Definition> found = others(members, system.after, system);
+    found.addAll(others(declaredBefore, system.labels(), system));
+    return found;
   }
 
-  private Stream<Definition> laterThan(Definition system) {
-    return Stream.concat(
-        others(members, system.before, system), others(declaredAfter, system.labels(), system));
+  private List<Definition> laterThan(Definition system) {
+    List<Definition> found = others(members, system.before, system);
+    found.addAll(others(declaredAfter, system.labels(), system));
+    return found;
   }
 
   /** A member may be ordered against the rest of its own set. */
-  private static Stream<Definition> others(
+  private static List<Definition> others(
       Map<String, Set<Definition>> index, List<String> labels, Definition system) {
-    return labels.stream()
-        .flatMap(label ->
-            index.getOrDefault(label, Set.of()).stream()
-                .filter(other -> !other.equals(system) || label.equals(system.name)));
+    List<Definition> found = new ArrayList<>();
+    for (String label : labels) {
+      for (Definition other : index.getOrDefault(label, Set.of())) {
+        if (!other.equals(system) || label.equals(system.name)) {
+          found.add(other);
+        }
+      }
+    }
+    return found;
   }
 
   private void checkPhases(Definition first, Definition second) {

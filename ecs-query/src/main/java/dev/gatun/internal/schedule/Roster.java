@@ -153,7 +153,7 @@ public final class Roster {
         system,
         new SystemRun(
             around,
-            new Access(system, receiver),
+            Access.of(system, receiver),
             receiver,
             type -> requireNonNull(watches.get(type)).value()));
     dropPlan(system);

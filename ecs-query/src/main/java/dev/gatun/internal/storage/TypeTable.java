@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -237,6 +236,10 @@ public final class TypeTable {
   }
 
   private void link(StoredType stored) {
+    if (stored.requirements().isEmpty() && !stored.isArchetypeTag()) {
+      stored.link(StoredType.NONE, StoredType.NONE);
+      return;
+    }
     Set<StoredType> required = closure(stored, type -> resolve(type.requirements()));
     required.remove(stored);
     stored.link(
@@ -294,7 +297,9 @@ public final class TypeTable {
   }
 
   private static List<ComponentType<?>> typesNamedBy(ComponentType<?> type) {
-    return Stream.concat(type.requirements().stream(), partsOf(type).stream()).toList();
+    List<ComponentType<?>> named = new ArrayList<>(type.requirements());
+    named.addAll(partsOf(type));
+    return named;
   }
 
   private static List<ComponentType<?>> partsOf(ComponentType<?> type) {

@@ -12,7 +12,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,15 @@ import org.jspecify.annotations.Nullable;
 public final class Result {
   private static final MethodType ERASED =
       MethodType.methodType(Object.class, long.class, double[].class, long[].class);
+
+  /** A handle takes long to make, and is slow until it has been used for a while. */
+  private static final ClassValue<AtomicReference<@Nullable MethodHandle>> FACTORIES =
+      new ClassValue<>() {
+        @Override
+        protected AtomicReference<@Nullable MethodHandle> computeValue(Class<?> type) {
+          return new AtomicReference<>();
+        }
+      };
 
   private final String system;
   private final ResourceSlot<Object> slot;
@@ -39,16 +50,19 @@ public final class Result {
       MethodHandles.Lookup lookup) {
     this.system = system;
     this.type = parameter.result();
-    List<Class<?>> fields =
-        Stream.ofNullable(type.getRecordComponents())
-            .flatMap(Stream::of)
-            .<Class<?>>map(RecordComponent::getType)
-            .toList();
+    List<Class<?>> fields = new ArrayList<>();
+    if (type.isRecord()) {
+      for (RecordComponent field : type.getRecordComponents()) {
+        fields.add(field.getType());
+      }
+    }
     check(system, parameter, fields);
     this.slot = resources.slot((Class<Object>) type);
     this.narrow = fields.contains(int.class);
     this.reals = new double[parameter.reducer() == Parameter.Reducer.SUM ? fields.size() : 1];
-    this.factory = factoryOf(system, type, fields, lookup);
+    MethodHandle known = FACTORIES.get(type).get();
+    this.factory = known != null ? known : factoryOf(system, type, fields, lookup);
+    FACTORIES.get(type).set(factory);
   }
 
   String system() {
@@ -157,10 +171,9 @@ public final class Result {
     MethodHandle handle;
     try {
       Constructor<?> constructor = type.getDeclaredConstructor(fields.toArray(Class<?>[]::new));
-      Descriptor own = DescriptorLoader.find(type, Descriptor.class);
-      handle =
-          (constructor.trySetAccessible() || own == null ? lookup : own.lookup())
-              .unreflectConstructor(constructor);
+      Descriptor own =
+          constructor.trySetAccessible() ? null : DescriptorLoader.find(type, Descriptor.class);
+      handle = (own == null ? lookup : own.lookup()).unreflectConstructor(constructor);
     } catch (ReflectiveOperationException e) {
       throw ScheduleError.BAD_SYSTEM.exception(
           "%s reduces into %s, which its module hides. Mark that record @Resource."

@@ -5,8 +5,14 @@ import dev.gatun.internal.schedule.model.Use.Kind;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Storage;
 import dev.gatun.query.QuerySpec;
+import dev.gatun.spi.SystemDescriptor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What a system reads and writes, and what follows: its conflicts, and whether it may be split. */
@@ -15,12 +21,18 @@ public final class Access {
   public static final String KEEPS_VIEWS =
       "it keeps a view past its call, or gives one to code that cannot be checked, and so gets new ones for each; use the entity, or the value from get()";
 
+  /** Those of static methods with their own settings. */
+  private static final MethodCache<Access> KNOWN = new MethodCache<>();
+
+  private static final AtomicLong NUMBERS = new AtomicLong();
+
+  private final long number;
   private final Definition definition;
   private final boolean exclusive;
   private final boolean unbounded;
   private final boolean keepsViews;
   private final boolean outlivesLoops;
-  private final List<Use> uses = new ArrayList<>();
+  private final List<Use> uses;
 
   /** The uses of the system's own rows and of their ends, which come first. */
   private final List<Use> ofRows;
@@ -28,7 +40,37 @@ public final class Access {
   private @Nullable String whyUnsplit;
 
   /** {@code receiver} is the object of an instance method, where that is known. */
-  public Access(Definition definition, @Nullable Object receiver) {
+  public static Access of(Definition definition, @Nullable Object receiver) {
+    SystemDescriptor method = definition.body.descriptor();
+    if (method == null
+        || !Modifier.isStatic(method.method().getModifiers())
+        || !definition.conditions.isEmpty()) {
+      return new Access(definition, receiver);
+    }
+    Map<Method, Access> known = KNOWN.get(method.method().getDeclaringClass());
+    Access earlier = known.get(method.method());
+    if (earlier == null || !earlier.hasSettingsOf(definition)) {
+      earlier = new Access(definition.copy(), null);
+      known.put(method.method(), earlier);
+    }
+    return new Access(earlier, definition);
+  }
+
+  private Access(Access alike, Definition definition) {
+    this.number = alike.number;
+    this.definition = definition;
+    this.exclusive = alike.exclusive;
+    this.unbounded = alike.unbounded;
+    this.keepsViews = alike.keepsViews;
+    this.outlivesLoops = alike.outlivesLoops;
+    this.uses = alike.uses;
+    this.ofRows = alike.ofRows;
+    this.whyUnsplit = alike.whyUnsplit;
+  }
+
+  private Access(Definition definition, @Nullable Object receiver) {
+    this.number = definition.body.kind() == Body.Kind.SYNC ? 0 : NUMBERS.incrementAndGet();
+    this.uses = new ArrayList<>();
     this.definition = definition;
     this.exclusive = definition.body.isExclusive();
     QuerySpec query = definition.body.query();
@@ -71,6 +113,11 @@ public final class Access {
 
   public Definition definition() {
     return definition;
+  }
+
+  /** Returns a number that only systems with the same access share, in the whole JVM. */
+  public long number() {
+    return number;
   }
 
   public List<Use> uses() {
@@ -130,6 +177,12 @@ public final class Access {
     return unbounded || other.unbounded
         ? (unbounded ? this : other).definition.name + " calls more code than can be checked"
         : null;
+  }
+
+  private boolean hasSettingsOf(Definition other) {
+    return definition.pinned == other.pinned
+        && definition.disjointWrites == other.disjointWrites
+        && Objects.equals(definition.unsplit, other.unsplit);
   }
 
   private void add(Parameter parameter) {

@@ -8,7 +8,6 @@ import dev.gatun.system.Phase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A system with its place in a schedule. Only a fresh copy is ever changed. */
@@ -69,7 +68,11 @@ public final class Definition {
   }
 
   public Definition copy() {
-    Definition copy = new Definition(name, body);
+    return copy(body);
+  }
+
+  Definition copy(Body with) {
+    Definition copy = new Definition(name, with);
     copy.sets.addAll(sets);
     copy.before.addAll(before);
     copy.after.addAll(after);
@@ -89,7 +92,9 @@ public final class Definition {
 
   /** Returns all that the system answers to: its name and its sets. */
   public List<String> labels() {
-    return Stream.concat(Stream.of(name), sets.stream()).toList();
+    List<String> labels = new ArrayList<>(sets);
+    labels.addFirst(name);
+    return labels;
   }
 
   /** Returns whether the system runs only when start-up or a change of state calls for it. */

@@ -79,11 +79,27 @@ public final class Methods {
           Max.class, Parameter.Reducer.MAX,
           Histogram.class, Parameter.Reducer.HISTOGRAM);
 
+  /** Their bodies name no descriptor, as that may hold a receiver. */
+  private static final MethodCache<Definition> DEFINED = new MethodCache<>();
+
   private Methods() {}
 
   public static Definition define(SystemDescriptor descriptor) {
     Method method = descriptor.method();
     DescriptorLoader.checkContract(method.getDeclaringClass(), descriptor);
+    Map<Method, Definition> known = DEFINED.get(method.getDeclaringClass());
+    Definition definition = known.get(method);
+    if (definition == null) {
+      definition = read(descriptor);
+      known.put(method, definition);
+    }
+    Body body = definition.body;
+    return definition.copy(
+        new Body(body.kind(), body.query(), body.parameters(), descriptor.loop(), descriptor));
+  }
+
+  private static Definition read(SystemDescriptor descriptor) {
+    Method method = descriptor.method();
     Definition definition = new Definition(descriptor.toString(), bodyOf(descriptor));
     definition.sets.add(setOf(descriptor));
     for (var annotation : method.getAnnotations()) {
@@ -150,10 +166,10 @@ public final class Methods {
       }
     }
     if (method.isAnnotationPresent(Once.class)) {
-      return new Body(Body.Kind.ONCE, null, parameters, descriptor.loop(), descriptor);
+      return new Body(Body.Kind.ONCE, null, parameters, descriptor.loop(), null);
     }
     Body.Kind kind = method.isAnnotationPresent(Each.class) ? Body.Kind.EACH : Body.Kind.EACH_CHUNK;
-    return new Body(kind, query, parameters, descriptor.loop(), descriptor);
+    return new Body(kind, query, parameters, descriptor.loop(), null);
   }
 
   /** A component that only a filter names is read all the same, if it holds an end. */

@@ -10,12 +10,14 @@ import dev.gatun.spi.SystemDescriptor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
@@ -26,12 +28,24 @@ public final class Ordering {
   /** Says that one system finishes before another starts. Both are places in {@link #systems}. */
   public record Edge(int from, int to, String reason) {}
 
+  /** Short schedules are the ones that programs build again and again. */
+  private static final int MOST_REMEMBERED_SYSTEMS = 64;
+
+  private static final int MOST_REMEMBERED_PHASES = 256;
+
+  /** By all that decides them, which is numbers and names, and so keeps no class alive. */
+  private static final Map<List<Object>, Found> KNOWN = new ConcurrentHashMap<>();
+
+  /** The fields below that do not refer to the systems. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Found(List<Edge> edges, BitSet[] chosen, int[] origin, int comparisons) {}
+
   private final List<Access> added;
   private final List<Access> systems = new ArrayList<>();
-  private final List<Edge> edges = new ArrayList<>();
+  private final List<Edge> edges;
 
   /** By order of adding: the edges that leave each system. */
-  private final List<List<Edge>> outgoing;
+  private final List<List<Edge>> outgoing = new ArrayList<>();
 
   /** By order of adding: the systems that each one comes after, directly or not. */
   private final BitSet[] earlier;
@@ -47,13 +61,35 @@ public final class Ordering {
   /** Takes the systems in the order of adding. Orderings that name other systems are ignored. */
   public Ordering(List<Access> added) {
     this.added = added;
-    this.outgoing = Stream.<List<Edge>>generate(ArrayList::new).limit(added.size()).toList();
-    this.earlier = Stream.generate(BitSet::new).limit(added.size()).toArray(BitSet[]::new);
+    this.earlier = new BitSet[added.size()];
+    List<Object> key = added.size() <= MOST_REMEMBERED_SYSTEMS ? keyOf(added) : null;
+    Found known = key == null ? null : KNOWN.get(key);
+    if (known != null) {
+      this.edges = known.edges;
+      this.chosen = known.chosen;
+      this.origin = known.origin;
+      this.comparisons = known.comparisons;
+      for (int place : origin) {
+        systems.add(added.get(place));
+      }
+      return;
+    }
+    this.edges = new ArrayList<>();
     this.origin = new int[added.size()];
+    for (int i = 0; i < earlier.length; i++) {
+      outgoing.add(new ArrayList<>());
+      earlier[i] = new BitSet();
+    }
     addExplicitEdges();
     this.chosen = Stream.of(earlier).map(set -> (BitSet) set.clone()).toArray(BitSet[]::new);
     addConflictEdges();
     sort();
+    if (key != null) {
+      if (KNOWN.size() >= MOST_REMEMBERED_PHASES) {
+        KNOWN.clear();
+      }
+      KNOWN.put(key, new Found(List.copyOf(edges), chosen, origin, comparisons));
+    }
   }
 
   /** Returns the systems in the order of a serial run. */
@@ -96,6 +132,16 @@ public final class Ordering {
   /** Returns how many pairs of systems were compared to find the edges. */
   int comparisons() {
     return comparisons;
+  }
+
+  private static List<Object> keyOf(List<Access> added) {
+    List<Object> key = new ArrayList<>();
+    for (Access access : added) {
+      Definition system = access.definition();
+      Collections.addAll(key, access.number(), system.labels());
+      Collections.addAll(key, List.copyOf(system.before), List.copyOf(system.after));
+    }
+    return key;
   }
 
   private boolean isSync(int place) {

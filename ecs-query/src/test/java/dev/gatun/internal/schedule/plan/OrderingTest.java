@@ -32,7 +32,7 @@ class OrderingTest {
         if (i > 0 && random.nextInt(4) == 0) {
           system.before.add("s" + random.nextInt(i));
         }
-        added.add(new Access(system, random.nextInt(4) == 0 ? receivers.get(i % 3) : null));
+        added.add(Access.of(system, random.nextInt(4) == 0 ? receivers.get(i % 3) : null));
       }
       check(new Ordering(added), "seed " + seed);
     }
@@ -43,7 +43,7 @@ class OrderingTest {
     int count = 2_000;
     List<Access> added =
         IntStream.range(0, count)
-            .mapToObj(i -> new Access(system(i, resource(RESOURCES.get(i % 5), i % 5 < 2)), null))
+            .mapToObj(i -> Access.of(system(i, resource(RESOURCES.get(i % 5), i % 5 < 2)), null))
             .toList();
     Ordering ordering = new Ordering(added);
     assertThat(ordering.edges()).hasSize(2 * (count / 5 - 1));
