@@ -230,7 +230,7 @@ public final class Editor {
       listeners.proposeDespawn(entity);
       listeners.checkDespawns();
     }
-    Transition exit = prepare(transitions.outOf(EntityTable.of(chunk)));
+    Transition exit = prepare(transitions.outOf(chunk.table()));
     if (heard) {
       announceDespawn(entity, exit.source());
     }

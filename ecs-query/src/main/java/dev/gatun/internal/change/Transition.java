@@ -241,7 +241,7 @@ final class Transition {
 
   @SuppressWarnings("ReferenceEquality")
   private void fillHole(TableChunk from, int row) {
-    TableChunk last = from.table().last();
+    TableChunk last = source().last();
     int lastRow = last.size() - 1;
     if (last != from || lastRow != row) {
       long filler = last.entity(lastRow);
@@ -253,7 +253,7 @@ final class Transition {
         from.inheritStamps(last);
       }
     }
-    from.table().drop(last, 1);
+    source().drop(last, 1);
   }
 
   /** Brings the stamps of copied groups along, and marks the others as added. */

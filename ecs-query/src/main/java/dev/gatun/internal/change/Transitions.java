@@ -4,15 +4,15 @@ import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.OpenTable;
+import dev.gatun.memory.table.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A world's transitions, one for each pair of tables, and the edges by which a table and a type
- * lead to one. Finding a known one stores nothing, however changes alternate.
+ * lead to one.
  */
 public final class Transitions {
   /** The number of no table. Those of edges' types count down from it. */
@@ -20,14 +20,23 @@ public final class Transitions {
 
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
+  /** Storing a reference can cost a memory fence, so alternating changes seldom do. */
+  private static final int MISSES_PER_GUESS = 16;
+
   /** An edge also names its type, since a refused load gives the ids of its types back. */
-  private record Entry(long key, @Nullable StoredType type, Transition transition) {}
+  private record Entry(
+      long key, @Nullable Table source, @Nullable StoredType type, Transition transition) {}
 
   private final EntityStore store;
   private final OpenTable<Entry> entries = new OpenTable<>();
 
-  /** The ways out of the world, by the number of their table. */
-  private @Nullable Transition[] exits = {};
+  /**
+   * The edge of most of the last changes. A guess that the processor predicts lets it work on the
+   * tables while it still waits for the entity's place.
+   */
+  private @Nullable Entry recent;
+
+  private int misses;
 
   public Transitions(EntityStore store) {
     this.store = store;
@@ -39,22 +48,20 @@ public final class Transitions {
   }
 
   /** Returns the way of despawned entities. */
-  Transition outOf(EntityTable source) {
-    Transition known = source.number() < exits.length ? exits[source.number()] : null;
-    return known != null ? known : newExit(source);
+  Transition outOf(Table source) {
+    return edge(source, null);
   }
 
   Transition between(@Nullable EntityTable source, EntityTable target) {
     long key = keyOf(source, target.number());
-    Transition known = find(key, null);
-    return known != null ? known : keep(key, null, new Transition(store, source, target));
+    Entry known = find(key, null);
+    return (known != null ? known : keep(key, null, new Transition(store, source, target)))
+        .transition;
   }
 
   /** Returns the way that gains the type if the table lacks it, and else loses it. */
-  Transition toggling(EntityTable source, StoredType type) {
-    long key = keyOf(source, NOWHERE - 1 - type.id());
-    Transition known = find(key, type);
-    return known != null ? known : keep(key, type, between(source, neighbour(source, type)));
+  Transition toggling(Table source, StoredType type) {
+    return edge(source, type);
   }
 
   /** Returns the way that gains a type and all that it requires, as far as they are in tables. */
@@ -72,13 +79,28 @@ public final class Transitions {
     return between(source, target);
   }
 
-  private Transition newExit(EntityTable source) {
-    if (source.number() >= exits.length) {
-      exits = Arrays.copyOf(exits, 2 * source.number() + 1);
+  @SuppressWarnings("ReferenceEquality")
+  private Transition edge(Table source, @Nullable StoredType type) {
+    Entry guess = recent;
+    return guess != null && guess.source == source && guess.type == type
+        ? guess.transition
+        : findEdge((EntityTable) source, type);
+  }
+
+  private Transition findEdge(EntityTable source, @Nullable StoredType type) {
+    long key = keyOf(source, type == null ? NOWHERE : NOWHERE - 1 - type.id());
+    Entry edge = find(key, type);
+    if (edge == null) {
+      Transition way =
+          type == null
+              ? new Transition(store, source, null)
+              : between(source, neighbour(source, type));
+      edge = keep(key, type, way);
     }
-    Transition exit = new Transition(store, source, null);
-    exits[source.number()] = exit;
-    return exit;
+    if (misses++ % MISSES_PER_GUESS == 0) {
+      recent = edge;
+    }
+    return edge.transition;
   }
 
   private EntityTable neighbour(EntityTable table, StoredType type) {
@@ -90,19 +112,19 @@ public final class Transitions {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private @Nullable Transition find(long key, @Nullable StoredType type) {
+  private @Nullable Entry find(long key, @Nullable StoredType type) {
     for (int slot = slotOf(key); ; slot++) {
       Entry entry = entries.at(slot);
       if (entry == null) {
         return null;
       } else if (entry.key == key && entry.type == type) {
-        return entry.transition;
+        return entry;
       }
     }
   }
 
-  private Transition keep(long key, @Nullable StoredType type, Transition transition) {
-    return entries.add(slotOf(key), new Entry(key, type, transition)).transition;
+  private Entry keep(long key, @Nullable StoredType type, Transition transition) {
+    return entries.add(slotOf(key), new Entry(key, transition.source, type, transition));
   }
 
   private static long keyOf(@Nullable EntityTable source, int other) {
@@ -111,6 +133,6 @@ public final class Transitions {
   }
 
   private static int slotOf(long key) {
-    return (int) (key * GOLDEN_RATIO >>> Integer.SIZE);
+    return (int) ((key * GOLDEN_RATIO) >>> Integer.SIZE);
   }
 }
