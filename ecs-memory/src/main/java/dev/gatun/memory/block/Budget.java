@@ -47,11 +47,12 @@ public final class Budget {
   }
 
   public long held() {
+    home.giveUpDropped();
     return held.get();
   }
 
   public long available() {
-    return limit - held.get();
+    return limit - held();
   }
 
   /** Refuses a job that could not fit even in an empty world, before any of it is allocated. */
@@ -66,7 +67,7 @@ public final class Budget {
       long bytes, long alignment, Arena arena, SlabSource source, String purpose) {
     long before;
     do {
-      before = held.get();
+      before = held();
       if (bytes > limit - before) {
         throw exceeded(bytes, purpose);
       }

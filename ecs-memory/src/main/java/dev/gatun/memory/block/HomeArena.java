@@ -1,6 +1,10 @@
 package dev.gatun.memory.block;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +19,22 @@ final class HomeArena {
   /** What is given up lies outside the budget, so it may be only a small part of that. */
   private static final int SHARE_OF_BUDGET = 16;
 
+  /** A block that counts in a budget until its owner gives it up, or is collected. */
+  private static final class Loan extends WeakReference<MemorySegment> {
+    final long address;
+    final long bytes;
+    final Budget budget;
+
+    Loan(MemorySegment memory, Budget budget, ReferenceQueue<MemorySegment> queue) {
+      super(memory, queue);
+      this.address = memory.address();
+      this.bytes = memory.byteSize();
+      this.budget = budget;
+    }
+  }
+
+  private final Map<Long, Loan> loans = new HashMap<>();
+  private final ReferenceQueue<MemorySegment> dropped = new ReferenceQueue<>();
   private @Nullable OwnedArena arena;
   private long left;
 
@@ -30,7 +50,23 @@ final class HomeArena {
     }
     MemorySegment memory = open().allocate(bytes, alignment, budget, purpose);
     left -= bytes;
+    loans.put(memory.address(), new Loan(memory, budget, dropped));
     return memory;
+  }
+
+  /** Takes a block out of its budget. */
+  synchronized void giveUp(long address) {
+    Loan loan = loans.remove(address);
+    if (loan != null) {
+      loan.budget.release(loan.bytes);
+    }
+  }
+
+  /** Does so for the blocks of owners that were never closed, and can no longer be reached. */
+  void giveUpDropped() {
+    while (dropped.poll() instanceof Loan loan) {
+      giveUp(loan.address);
+    }
   }
 
   /** Adds to what is done before the arena of a world that was never closed is freed. */

@@ -122,8 +122,8 @@ public final class NativeBuffer implements AutoCloseable {
   public void close() {
     if (arena != null) {
       arena.close();
-    } else {
-      budget.release(memory.byteSize());
+    } else if (memory.byteSize() > 0) {
+      budget.home().giveUp(memory.address());
     }
     arena = null;
     memory = MemorySegment.NULL;

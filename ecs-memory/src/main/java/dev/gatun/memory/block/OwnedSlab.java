@@ -127,7 +127,7 @@ final class OwnedSlab implements Slab {
     if (arena != null) {
       arena.close();
     } else {
-      budget.release(byteSize());
+      budget.home().giveUp(writable.address());
     }
     freed = true;
   }
