@@ -80,6 +80,29 @@ class CommandBatchTest {
   }
 
   @Test
+  void rowsTakeAlongTheStampsThatEarlierFillersBroughtToTheirChunk() {
+    List<List<Long>> changed = new ArrayList<>();
+    for (boolean deferred : new boolean[] {true, false}) {
+      try (World world = World.create()) {
+        List<Long> all = IntStream.range(0, 2000).mapToObj(i -> world.spawn(at(i))).toList();
+        Query<?> filter = world.query(QuerySpec.builder().changed(Position.class).build());
+        var _ = visit(filter);
+        world.set(all.getLast(), at(-1));
+        for (long entity : all.subList(0, 20)) {
+          if (deferred) {
+            world.commands().add(entity, new Frozen());
+          } else {
+            world.add(entity, new Frozen());
+          }
+        }
+        world.flush();
+        changed.add(visit(filter));
+      }
+    }
+    assertThat(changed.getFirst()).isEqualTo(changed.getLast());
+  }
+
+  @Test
   void aBudgetRunsOutAtTheSameCommand() {
     for (long budget = 700_000; budget < 2_000_000; budget += 170_000) {
       List<Long> hashes = new ArrayList<>();
@@ -143,7 +166,8 @@ class CommandBatchTest {
 
   private static void addRun(List<Call> calls, Random random, List<Long> alive) {
     Kind kind = alive.size() < 50 ? Kind.SPAWN : Kind.values()[random.nextInt(5)];
-    int length = random.nextInt(4) == 0 ? random.nextInt(1500) : random.nextInt(120);
+    int length =
+        random.nextInt(4) == 0 ? random.nextInt(1500) : random.nextInt(1 << random.nextInt(3, 8));
     int choice = random.nextInt(TYPES.size());
     int shape = random.nextInt(8);
     boolean byDefault = kind == Kind.ADD && random.nextInt(4) == 0;
@@ -289,7 +313,7 @@ class CommandBatchTest {
       return List.of();
     }
 
-    /** Returns what a program could see, and then links and names some entities. */
+    /** Returns what a program could see, and then writes and links some entities. */
     List<Object> look() {
       List<Long> alive = visit(all);
       List<Object> seen = new ArrayList<>(List.of(alive, world.stateHash()));
@@ -297,6 +321,15 @@ class CommandBatchTest {
       for (Removals<?> lost : removals) {
         while (lost.next()) {
           seen.add(lost.entity());
+        }
+      }
+      // The stamps of a table's last chunk travel with the rows that fill holes.
+      for (int i = 0; i < alive.size(); i++) {
+        boolean endsTable =
+            i + 1 == alive.size()
+                || !world.componentsOf(alive.get(i)).equals(world.componentsOf(alive.get(i + 1)));
+        if (endsTable && world.has(alive.get(i), Position.class) && random.nextBoolean()) {
+          world.set(alive.get(i), at(i));
         }
       }
       for (int i = random.nextInt(-8, 4); i > 0 && alive.size() > 2; i--) {
