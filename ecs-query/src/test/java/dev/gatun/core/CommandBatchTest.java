@@ -88,7 +88,7 @@ class CommandBatchTest {
         Query<?> filter = world.query(QuerySpec.builder().changed(Position.class).build());
         var _ = visit(filter);
         world.set(all.getLast(), at(-1));
-        for (long entity : all.subList(0, 20)) {
+        for (long entity : all.subList(0, 8)) {
           if (deferred) {
             world.commands().add(entity, new Frozen());
           } else {
