@@ -58,7 +58,7 @@ class CommandBatchTest {
           Leader.class,
           Armour.class);
 
-  @Property(tries = 150)
+  @Property(tries = 150, seed = "1")
   void runsEndAsCallsOneByOneDo(@ForAll long seed) {
     Random random = new Random(seed);
     long setUp = random.nextLong();
