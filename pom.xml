@@ -153,6 +153,8 @@
             <compilerArgs>
               <!-- "processing" only reports annotations that no processor claims. -->
               <arg>-Xlint:all,-processing,-incubating</arg>
+              <!-- Linking a dynamic concatenation costs a new JVM milliseconds. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

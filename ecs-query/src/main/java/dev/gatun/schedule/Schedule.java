@@ -244,13 +244,20 @@ public final class Schedule implements AutoCloseable {
   }
 
   /**
-   * Waits until each system's SIMD path is settled, and returns false if the time ran out first.
+   * Warms up all systems' vector loops at once, and waits until each system's SIMD path is settled.
+   * Returns false if the time ran out first.
    */
   public boolean awaitWarmUp(Duration timeout) throws InterruptedException {
     long start = System.nanoTime();
+    List<SystemKernel> unsettled = new ArrayList<>();
     for (SystemRun system : ticker.roster().inOrder()) {
       SystemKernel kernel = system.kernel();
-      if (kernel != null && !kernel.awaitWarmUp(timeout.minusNanos(System.nanoTime() - start))) {
+      if (kernel != null && !kernel.awaitWarmUp(Duration.ZERO)) {
+        unsettled.add(kernel);
+      }
+    }
+    for (SystemKernel kernel : unsettled) {
+      if (!kernel.awaitWarmUp(timeout.minusNanos(System.nanoTime() - start))) {
         return false;
       }
     }

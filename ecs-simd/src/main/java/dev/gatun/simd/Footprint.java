@@ -10,7 +10,6 @@ import dev.gatun.simd.source.RowMethod;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.AccessFlag;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -151,12 +150,7 @@ public final class Footprint {
     return type.isPrimitive() || type.isEnum();
   }
 
-  /** Returns whether no subclass can put other code in its place. */
   private static boolean isFixed(@Nullable Code code) {
-    return code != null
-        && (code.has(AccessFlag.STATIC)
-            || code.has(AccessFlag.PRIVATE)
-            || code.has(AccessFlag.FINAL)
-            || code.owner().accessFlags().contains(AccessFlag.FINAL));
+    return code != null && code.isFixed();
   }
 }

@@ -2,8 +2,9 @@ package dev.gatun.simd;
 
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.Initializers;
 import dev.gatun.simd.bytecode.Probes;
-import dev.gatun.simd.copy.CopiedLoop;
+import dev.gatun.simd.copy.ScalarLoop;
 import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.plan.Planner;
@@ -12,13 +13,20 @@ import dev.gatun.simd.read.MethodReader;
 import dev.gatun.simd.run.LaneLoop;
 import dev.gatun.simd.run.Machine;
 import dev.gatun.simd.run.WarmUp;
+import dev.gatun.simd.run.WarmUpBudget;
+import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Column;
+import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.RowLoop;
 import dev.gatun.simd.source.RowMethod;
+import dev.gatun.simd.source.View;
 import java.lang.System.Logger.Level;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +36,12 @@ import org.jspecify.annotations.Nullable;
  * up once. Thread-safe.
  */
 public final class Kernel {
-  private static final System.Logger LOG = System.getLogger(Kernel.class.getName());
+  /** A loop's time is reported to the budget in such amounts. */
+  private static final long REPORTED_NANOS = 1_000_000;
+
+  /** By the time that a loop has run for so long, C2 has mostly compiled it. */
+  private static final long YOUNG_NANOS = 30_000_000;
+
   private static final AtomicBoolean HINTED = new AtomicBoolean();
 
   /** A result, or else the reason why there is none, as a phrase that follows "it". */
@@ -39,14 +52,29 @@ public final class Kernel {
   }
 
   private final RowMethod method;
-  private final @Nullable Target target;
+  private final Supplier<Optional<Target>> target;
   private final boolean instrumented;
+
+  /** Whether reading the method seems to initialize no class that the program could notice. */
+  private final boolean quiet;
+
+  private final RowLoop reference;
   private final RowLoop scalar;
   private final String scalarNote;
+  private final Object starting = new Object();
   private @Nullable Attempt<Dataflow> flow;
   private @Nullable Attempt<LaneLoop> lanes;
   private @Nullable Footprint footprint;
   private volatile @Nullable WarmUp warmUp;
+
+  /** Whether reading has been put off, and so must go unnoticed. */
+  private boolean late;
+
+  /** Threads may lose each other's time, which only puts off the warm-up. */
+  private long unreported;
+
+  private long reported;
+  private long age;
 
   /**
    * Prepares the scalar loop, and initializes the method's class.
@@ -54,22 +82,24 @@ public final class Kernel {
    * @param reference calls the method itself; it runs if no other loop can
    */
   public Kernel(RowMethod method, RowLoop reference) {
-    this(method, reference, Machine.target().orElse(null));
+    this(method, reference, Machine::target);
   }
 
-  Kernel(RowMethod method, RowLoop reference, @Nullable Target target) {
+  Kernel(RowMethod method, RowLoop reference, Supplier<Optional<Target>> target) {
     this.method = method;
     this.target = target;
+    this.reference = reference;
     ClassFiles classes = new ClassFiles();
     instrumented = Probes.sourceIn(method.owner()) != null;
-    // Breakpoints and probes are in the method itself.
+    // Probes are in the method itself.
     Attempt<RowLoop> copy =
-        Machine.isDebugged() || instrumented
+        instrumented
             ? new Attempt<>(reference)
-            : attempt(() -> CopiedLoop.of(method, code(classes), classes));
+            : attempt(() -> ScalarLoop.of(method, code(classes), classes));
     scalar = Objects.requireNonNullElse(copy.value(), reference);
     scalarNote =
         copy.value() == null ? "; called and not copied, because it " + copy.refusal() : "";
+    quiet = !instrumented && Objects.equals(attempt(() -> needsOnlyQuiet(classes)).value(), true);
   }
 
   /**
@@ -79,6 +109,19 @@ public final class Kernel {
   public Optional<String> obstacle() {
     Attempt<Dataflow> read = flow();
     return read.value() == null ? Optional.of(read.refusal() + read.advice()) : Optional.empty();
+  }
+
+  /**
+   * Initializes the classes that lanes will need, by reading the method, unless the program cannot
+   * notice when that happens. Call it in every mode, so that all of them behave alike.
+   */
+  public synchronized void initializeClasses() {
+    if (flow == null && !late) {
+      late = quiet && !Machine.isInInitializer();
+      if (!late) {
+        var _ = flow();
+      }
+    }
   }
 
   /** Returns what the method may do with each of its views. */
@@ -91,51 +134,55 @@ public final class Kernel {
 
   /** Returns a loop that never uses lanes. The reason is a clause, such as "SIMD is off". */
   public Runner scalar(String reason) {
-    return new Runner(this, null, false, reason);
+    return new Runner(this, null, reason);
   }
 
   /** Returns a loop that uses lanes once they are warm and for as long as they pay. */
   public Runner adaptive() {
-    return runner(false);
+    return new Runner(this, null, null);
   }
 
   /** Returns a loop that uses lanes from the first call, if the method can. */
   public Runner forced() {
-    return runner(true);
+    String reason = whyScalar(true);
+    return reason == null ? new Runner(this, laneLoop(), null) : scalar(reason);
   }
 
   /** Starts the warm-up that a forced loop does without, if there is a vector loop. */
   public void warmUpAnyway() {
-    var _ = adaptive();
+    if (whyScalar(false) == null) {
+      var _ = warmUp();
+    }
   }
 
-  private Runner runner(boolean forced) {
+  /** Returns why no row can run on lanes, as a clause, or else makes the vector loop. */
+  @Nullable String whyScalar(boolean forced) {
     if (Machine.isDebugged()) {
-      return scalar("a debugger is attached");
+      return "a debugger is attached";
     }
-    if (target == null) {
+    Target vectors = target.get().orElse(null);
+    if (vectors == null) {
       if (!HINTED.getAndSet(true)) {
-        LOG.log(
-            Level.INFO,
-            "Systems run as scalar code. For SIMD, start Java with --add-modules jdk.incubator.vector");
+        log()
+            .log(
+                Level.INFO,
+                "Systems run as scalar code. For SIMD, start Java with --add-modules jdk.incubator.vector");
       }
-      return scalar("Java was started without --add-modules jdk.incubator.vector");
+      return "Java was started without --add-modules jdk.incubator.vector";
     }
-    Attempt<LaneLoop> emitted = lanes(target);
+    Attempt<LaneLoop> emitted = lanes(vectors);
     if (emitted.value() == null) {
-      return scalar("it " + emitted.refusal() + emitted.advice());
+      return "it " + emitted.refusal() + emitted.advice();
     }
     if (!forced && instrumented && code(new ClassFiles()).probes().isEmpty()) {
-      return scalar("a coverage agent has added probes that lanes would not set");
+      return "a coverage agent has added probes that lanes would not set";
     }
-    if (!forced) {
-      rewarm(null);
-    }
-    return new Runner(this, emitted.value(), forced, "");
+    return null;
   }
 
   RowLoop scalarLoop() {
-    return scalar;
+    // Breakpoints are in the method itself.
+    return Machine.isDebugged() ? reference : scalar;
   }
 
   /** Returns a remark on a column that is interleaved with others, or an empty string. */
@@ -159,15 +206,95 @@ public final class Kernel {
     return Objects.requireNonNull(flow().value()).sideEffects();
   }
 
+  /** Returns the outcome of the warm-up, or null if there is none yet. */
+  WarmUp.@Nullable Verdict verdict() {
+    WarmUp current = warmUp;
+    return current == null ? null : current.verdict();
+  }
+
+  /** Returns the warm-up, and starts it if need be. */
   WarmUp warmUp() {
+    if (warmUp == null) {
+      rewarm(null);
+    }
     return Objects.requireNonNull(warmUp);
   }
 
-  /** Starts a warm-up, unless another thread has already replaced the one that is out of date. */
-  synchronized void rewarm(@Nullable WarmUp outdated) {
-    if (Objects.equals(warmUp, outdated)) {
-      warmUp = WarmUp.start(laneLoop(), () -> emit(Target.SCALAR));
+  boolean isYoung() {
+    return age < YOUNG_NANOS;
+  }
+
+  /** Counts a run's time, and starts the warm-up once such credits have paid for it. */
+  void spent(long nanos, long credit) {
+    if (isYoung()) {
+      age += nanos;
     }
+    if (credit > 0 && warmUp == null && (unreported += credit) >= REPORTED_NANOS) {
+      long time = unreported;
+      unreported = 0;
+      reported += time;
+      if (WarmUpBudget.SHARED.earn(time, reported) && !start(null, WarmUpBudget.SHARED)) {
+        WarmUpBudget.SHARED.charge(0);
+      }
+    }
+  }
+
+  /** Starts a warm-up, unless another thread has already replaced the one that is out of date. */
+  void rewarm(@Nullable WarmUp outdated) {
+    var _ = start(outdated, null);
+  }
+
+  private boolean start(@Nullable WarmUp outdated, @Nullable WarmUpBudget budget) {
+    // The kernel's own monitor may be held for as long as it takes to read the method.
+    synchronized (starting) {
+      if (!Objects.equals(warmUp, outdated)) {
+        return false;
+      }
+      WarmUp.Source source =
+          new WarmUp.Source() {
+            @Override
+            public @Nullable LaneLoop lanes() {
+              return whyScalar(false) == null ? laneLoop() : null;
+            }
+
+            @Override
+            public LaneLoop yardstick() {
+              return emit(Target.SCALAR, Planner.STAGE_SIZE);
+            }
+
+            @Override
+            public @Nullable LaneLoop inSmallerStages() {
+              Target vectors = laneLoop().plan().target();
+              return attempt(() -> emit(vectors, Planner.STAGE_SIZE * 2 / 3)).value();
+            }
+          };
+      warmUp = WarmUp.start(source, budget);
+      return true;
+    }
+  }
+
+  private boolean needsOnlyQuiet(ClassFiles classes) {
+    Map<Class<?>, Set<String>> accessors = new HashMap<>();
+    for (Argument argument : method.arguments()) {
+      if (argument instanceof Argument.PerRow row) {
+        listAccessors(row.view(), accessors);
+      } else if (argument instanceof Argument.Lookup(LookupView view)) {
+        accessors.put(view.type(), view.cells().keySet());
+      }
+    }
+    return new Initializers(method.owner(), classes).areAllQuiet(code(classes), accessors);
+  }
+
+  private static void listAccessors(View view, Map<Class<?>, Set<String>> accessors) {
+    accessors.put(view.type(), view.leaves().keySet());
+    for (View part : view.parts().values()) {
+      listAccessors(part, accessors);
+    }
+  }
+
+  /** Finding a logger takes a new JVM longer than building a schedule. */
+  private static System.Logger log() {
+    return System.getLogger(Kernel.class.getName());
   }
 
   private synchronized Attempt<Dataflow> flow() {
@@ -182,20 +309,21 @@ public final class Kernel {
       lanes =
           flow().value() == null
               ? new Attempt<>(null, flow().refusal(), flow().advice())
-              : attempt(() -> emit(vectors));
+              : attempt(() -> emit(vectors, Planner.STAGE_SIZE));
     }
     return lanes;
   }
 
-  private LaneLoop emit(Target to) {
+  private LaneLoop emit(Target to, int stageSize) {
     Dataflow read = instrumented ? read(true) : Objects.requireNonNull(flow().value());
-    return new LaneLoop(Planner.plan(read, to), method.rows(), scalar);
+    return new LaneLoop(
+        Planner.plan(read, to, stageSize), method.rows(), scalar, !method.lookups().isEmpty());
   }
 
-  private Dataflow read(boolean setsProbes) {
+  private synchronized Dataflow read(boolean setsProbes) {
     ClassFiles classes = new ClassFiles();
     Code code = code(classes);
-    Dataflow read = MethodReader.read(method, code, classes, setsProbes);
+    Dataflow read = MethodReader.read(method, code, classes, setsProbes, late);
     for (Column column : read.columns()) {
       if (column.stride() > Column.MAX_LANE_STRIDE) {
         throw new Refusal(
@@ -224,7 +352,7 @@ public final class Kernel {
     } catch (ExceptionInInitializerError usersOwn) {
       throw usersOwn;
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
-      LOG.log(Level.DEBUG, "Cannot compile " + method.owner().getName() + "." + method.name(), e);
+      log().log(Level.DEBUG, "Cannot compile " + method.owner().getName() + "." + method.name(), e);
       return new Attempt<>(null, "could not be compiled: " + e, "");
     }
   }

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles random methods, and compares their emitted loops with calling them. */
 class DifferentialTest {
-  private static final long SEED = Long.getLong("differential.seed", 2026);
+  private static final long SEED = Long.getLong("differential.seed", 2027);
   private static final int METHODS = Integer.getInteger("differential.methods", 60);
 
   private static final List<String> SOURCES = new ArrayList<>();
@@ -78,8 +78,8 @@ class DifferentialTest {
           assertThat(declined).as(description).isZero();
         }
       }
-      Paths.compare(system, kernel.scalar(""), index, 0, 50, description);
     }
+    Paths.compareScalar(system, index, 600, "generator seed " + SEED + "\n" + SOURCES.get(index));
   }
 
   /** Until it is compiled, the Vector API runs as Java code and not as vector instructions. */

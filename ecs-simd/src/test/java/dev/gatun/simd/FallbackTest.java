@@ -9,6 +9,7 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -122,7 +123,7 @@ class FallbackTest {
   @Test
   void withoutTheVectorModuleTheMethodIsStillChecked() {
     FakeSystem system = new FakeSystem(MethodHandles.lookup(), LaneSystems.class, "move");
-    Kernel kernel = new Kernel(system.source(), system.reference(), null);
+    Kernel kernel = new Kernel(system.source(), system.reference(), Optional::empty);
     assertThat(kernel.obstacle()).isEmpty();
     assertThat(kernel.forced().explain()).contains("without --add-modules jdk.incubator.vector");
     Paths.compare(system, kernel.adaptive(), 1, 0, 40, "move");

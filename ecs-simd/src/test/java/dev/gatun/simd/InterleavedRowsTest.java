@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.invoke.MethodType.methodType;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.simd.fake.Handles;
 import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
@@ -89,7 +90,8 @@ class InterleavedRowsTest {
         MethodHandles.dropArguments(
             MethodHandles.constant(long.class, (long) offset), 0, Object[].class, Object.class);
     Column.Id id = new Column.Id("", "Struct", "at" + offset, 0);
-    return new Column(id, carrier, stride, start, new Column.Place(STRUCT, offset));
+    return new Column(
+        id, carrier, stride, new Handles.Start(start), new Column.Place(STRUCT, offset));
   }
 
   /** Gives each written field the bits of its source plus one, extended or cut to fit. */
@@ -108,18 +110,20 @@ class InterleavedRowsTest {
         new Dataflow(stores, List.of(), graph.bool(false), graph.bool(false), List.of());
     RowAccess rows =
         new RowAccess(
-            MethodHandles.identity(Object.class)
-                .asType(methodType(MemorySegment.class, Object.class)),
-            MethodHandles.empty(methodType(void.class, Object.class, int.class)),
+            new Handles.Cursors(
+                MethodHandles.identity(Object.class)
+                    .asType(methodType(MemorySegment.class, Object.class)),
+                MethodHandles.empty(methodType(void.class, Object.class, int.class))),
             field(long.class, 0, Long.BYTES),
             Set.of(),
             MethodHandles.lookup());
     return new LaneLoop(
-        Planner.plan(flow, target),
+        Planner.plan(flow, target, Planner.STAGE_SIZE),
         rows,
         (_, _, _, _) -> {
           throw new AssertionError("A row was left to scalar code.");
-        });
+        },
+        false);
   }
 
   private static Type integer(Column field) {

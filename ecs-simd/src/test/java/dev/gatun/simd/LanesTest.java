@@ -37,6 +37,6 @@ class LanesTest {
     FakeSystem system = new FakeSystem(MethodHandles.lookup(), LaneSystems.class, name);
     Runner scalar = new Kernel(system.source(), system.reference()).scalar("of the test");
     assertThat(scalar.explain()).isEqualTo("scalar, because of the test");
-    Paths.compare(system, scalar, 2, 3, 100, name);
+    Paths.compareScalar(system, 2, 100, name);
   }
 }

@@ -2,6 +2,7 @@ package dev.gatun.simd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.simd.copy.ScalarLoop;
 import dev.gatun.simd.fake.FakeSystem;
 import dev.gatun.simd.fake.FakeSystem.Outcome;
 import dev.gatun.simd.plan.Target;
@@ -9,6 +10,7 @@ import dev.gatun.simd.run.LaneLoop;
 import dev.gatun.simd.run.Machine;
 import dev.gatun.simd.source.RowLoop;
 import java.util.List;
+import java.util.Optional;
 
 /** Compares the emitted loops of a method with calling it. */
 final class Paths {
@@ -20,12 +22,21 @@ final class Paths {
 
   static Kernel kernel(FakeSystem system, Target target) {
     assertThat(Machine.target()).isPresent();
-    return new Kernel(system.source(), system.reference(), target);
+    return new Kernel(system.source(), system.reference(), () -> Optional.of(target));
   }
 
   static LaneLoop lanes(Kernel kernel, String description) {
     assertThat(kernel.forced().explain()).as(description).startsWith("vectorized");
     return kernel.laneLoop();
+  }
+
+  /** Asserts that the method's scalar loops match it: on buffers, and then in place. */
+  static void compareScalar(FakeSystem system, long seed, int rows, String description) {
+    ScalarLoop loop = (ScalarLoop) new Kernel(system.source(), system.reference()).scalarLoop();
+    compare(system, loop, seed, 3, rows, description);
+    loop.addInPlace();
+    assertThat(loop.takesChunks()).as(description).isTrue();
+    compare(system, loop, seed, 3, 50, "in place, " + description);
   }
 
   /** Asserts that lanes match the method, and returns how many rows they left to scalar code. */

@@ -129,8 +129,10 @@ final class RandomMethods {
       case 8, 9 -> "if (%s) %s".formatted(condition(2), nested(depth));
       case 10 -> "if (%s) %s else %s".formatted(condition(2), nested(depth), nested(depth));
       case 11 ->
-          "switch (%s & 3) { case 0: %s case 1: %s break; default: %s }"
-              .formatted(value("int", 1), nested(depth), nested(depth), nested(depth));
+          random.nextBoolean()
+              ? enumSwitch(depth)
+              : "switch (%s & 3) { case 0: %s case 1: %s break; default: %s }"
+                  .formatted(value("int", 1), nested(depth), nested(depth), nested(depth));
       case 12 -> loop(depth);
       case 13, 14 -> unevenLoop(depth);
       default ->
@@ -138,6 +140,15 @@ final class RandomMethods {
               ? "if (c.%s > 60) { %s }".formatted(pick("w(1)", "x()"), sideEffect())
               : "c.w(%s, c.w(0) + %s);".formatted(pick("0", "2", "c.i() & 1"), value("float", 2));
     };
+  }
+
+  /** A switch on the ordinal is what the compiler writes for an enum of the same file. */
+  private String enumSwitch(int depth) {
+    return pick(
+            "switch (c.kind()) { case BIRD -> %s case ROCK -> %s case FISH -> %s }",
+            "switch (c.kind().ordinal()) { case 2: %s case 0: %s break; case 1: %s break;"
+                + " default: c.i(0); }")
+        .formatted(nested(depth), nested(depth), nested(depth));
   }
 
   private String sideEffect() {
@@ -254,7 +265,7 @@ final class RandomMethods {
       case 0 -> "(%s %s %s)".formatted(a, pick("&", "|", "^"), value(type, depth));
       case 1, 2 ->
           "(%s %s %s)".formatted(a, pick("<<", ">>", ">>>"), value(pick("int", "long"), depth));
-      case 3 -> "(%s %s %s)".formatted(a, pick("/", "%"), pick("1", "-1", "4", "7", "1024"));
+      case 3 -> "(%s %s %s)".formatted(a, pick("/", "%"), pick("1", "-1", "4", "7", "-60", "1024"));
       default -> {
         String divisor = "c." + field(type) + "()";
         String quotient = "%s %s %s".formatted(a, pick("/", "%"), divisor);

@@ -48,6 +48,19 @@ class SideEffectsTest {
     }
   }
 
+  static void storesAroundItsEffects(Cell c, Journal commands) {
+    c.x(c.x() - 1);
+    c.u(c.u() * 2);
+    c.b((byte) (c.b() + 1));
+    c.c((char) c.j());
+    c.m(c.m() + 1);
+    if (c.y() > 60 && c.y() < 100) {
+      commands.note(c.x());
+      c.m(c.y() > 97 ? c.m() / (c.c() >> 16) : 7);
+      c.b((byte) 3);
+    }
+  }
+
   static void changesWhatLaterRowsRead(Cell c, Tally tally) {
     c.i(tally.deaths);
     if (c.y() > 95 && c.y() < 100) {
@@ -186,6 +199,7 @@ class SideEffectsTest {
   @ValueSource(
       strings = {
         "dividesByZero",
+        "storesAroundItsEffects",
         "readsPastAnArray",
         "indexesPastAnArray",
         "walksPastAnArray",

@@ -21,6 +21,7 @@ public final class ChunkPool {
   private @Nullable TableChunk[] byNumber = new TableChunk[16];
   private int lowestFree;
   private long nextId;
+  long version;
 
   public ChunkPool(SlabAllocator allocator) {
     this.allocator = allocator;
@@ -29,6 +30,11 @@ public final class ChunkPool {
   /** Returns the chunk with this {@link TableChunk#number()}. */
   public TableChunk chunk(int number) {
     return requireNonNull(byNumber[number]);
+  }
+
+  /** Returns a number that rises whenever the chunks that some table has in use change. */
+  public long version() {
+    return version;
   }
 
   /** Returns a bound on the numbers of all chunks. */

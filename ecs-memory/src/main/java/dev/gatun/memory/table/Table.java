@@ -134,6 +134,7 @@ public class Table {
     int first = tail.size();
     if (first == 0) {
       chunksInUse++;
+      pool.version++;
     }
     tail.resize(first + rows);
     size += rows;
@@ -151,6 +152,7 @@ public class Table {
     size -= rows;
     if (last.size() == 0) {
       chunksInUse--;
+      pool.version++;
       releaseSpares(1);
     }
   }
@@ -216,6 +218,7 @@ public class Table {
     releaseSpares(0);
     chunks = draft.toArray(new TableChunk[Math.max(1, draft.size())]);
     chunksInUse = draft.size();
+    pool.version++;
     chunksHeld = draft.size();
     for (TableChunk chunk : draft) {
       size += chunk.size();

@@ -76,7 +76,7 @@ final class Lookups {
             && Stream.of(parameters).anyMatch(parameter -> writes(parameter, component)),
         group.columnCount(),
         cells,
-        changed != null ? new LookupView.Stamp(changed, Handles.STAMP) : null,
+        changed != null ? new LookupView.Stamp(changed, Handles.stamp()) : null,
         locator(type, descriptor),
         component.storage().isInTables() ? IN_TABLES : IN_SET);
   }

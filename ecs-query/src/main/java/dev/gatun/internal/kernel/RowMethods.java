@@ -149,8 +149,7 @@ final class RowMethods {
       }
     }
     try {
-      return new Argument.PerRow(
-          index, views.describe(row.type(), Handles.argument(index, row.type())));
+      return new Argument.PerRow(index, views.describe(row.type(), new ViewPath(index)));
     } catch (ReflectiveOperationException e) {
       return new Argument.Blocking(index, "takes a %s that is out of reach: %s".formatted(name, e));
     }

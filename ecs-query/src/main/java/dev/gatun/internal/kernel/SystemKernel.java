@@ -1,6 +1,7 @@
 package dev.gatun.internal.kernel;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.error.SimdError;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +48,7 @@ public final class SystemKernel implements Loop {
   }
 
   /**
-   * Returns a system's loop, and starts its warm-up if the mode calls for one.
+   * Returns a system's loop.
    *
    * @throws GatunException if the system requires lanes and does something that they cannot
    */
@@ -56,9 +58,9 @@ public final class SystemKernel implements Loop {
     if (wish == Each.Simd.NEVER) {
       return new SystemKernel(system, kernel.scalar("it is marked simd = NEVER"));
     }
-    // Reading a method initializes classes, so it is read whether or not lanes will be used.
-    Optional<String> obstacle = kernel.obstacle();
-    if (wish == Each.Simd.REQUIRED && obstacle.isPresent()) {
+    Optional<String> obstacle = wish == Each.Simd.REQUIRED ? kernel.obstacle() : Optional.empty();
+    kernel.initializeClasses();
+    if (obstacle.isPresent()) {
       throw SimdError.NOT_VECTORIZABLE.exception(
           "%s requires SIMD, but it %s. Change that code, move it to a system of its own, or drop simd = REQUIRED."
               .formatted(system, obstacle.get()));
@@ -74,6 +76,11 @@ public final class SystemKernel implements Loop {
           }
           case OFF -> kernel.scalar("SIMD is off");
         });
+  }
+
+  /** Makes a system's scalar loop, unless this JVM has it. That initializes the system's class. */
+  public static void prepare(SystemDescriptor system) {
+    var _ = kernel(system);
   }
 
   /** Returns what a system may do with each of its views. */
@@ -94,16 +101,35 @@ public final class SystemKernel implements Loop {
             RowMethods.describe(system),
             (arguments, cursor, from, to) ->
                 reference.run(arguments, (RowCursor) cursor, from, to));
-    return kernels.computeIfAbsent(system.method(), _ -> made);
+    return requireNonNullElse(kernels.putIfAbsent(system.method(), made), made);
   }
 
   @Override
   public void run(@Nullable Object[] arguments, RowCursor rows, int from, int to) throws Exception {
-    if (overridable && overrides(requireNonNull(arguments[arguments.length - 1]).getClass())) {
+    if (isOverridden(arguments)) {
       system.loop().run(arguments, rows, from, to);
     } else {
       runner.run(arguments, rows, from, to);
     }
+  }
+
+  /** Returns the number of rows below which {@link #runChunks} should have a chunk, or zero. */
+  public int smallChunk(@Nullable Object[] arguments) {
+    return isOverridden(arguments) ? 0 : runner.smallChunk();
+  }
+
+  /**
+   * Runs small chunks whole.
+   *
+   * @param next moves the cursor to a chunk and returns its rows, or returns zero to stop
+   */
+  public void runChunks(@Nullable Object[] arguments, RowCursor rows, IntSupplier next)
+      throws Exception {
+    runner.runChunks(arguments, rows, next);
+  }
+
+  private boolean isOverridden(@Nullable Object[] arguments) {
+    return overridable && overrides(requireNonNull(arguments[arguments.length - 1]).getClass());
   }
 
   /** Emitted loops hold the annotated method's code, which a subclass may have replaced. */
@@ -127,6 +153,16 @@ public final class SystemKernel implements Loop {
     return known != null && known.overrides();
   }
 
+  /** Takes note of a run's time, in a schedule with so many threads. That pays for a warm-up. */
+  public void spent(long nanos, int threads) {
+    runner.spent(nanos, threads);
+  }
+
+  /** Returns whether the loop is too new to gain from threads. */
+  public boolean isYoung() {
+    return runner.isYoung();
+  }
+
   /** Returns whether rows now run on lanes. */
   public boolean isVectorized() {
     return !isOverridden() && runner.isVectorized();
@@ -137,7 +173,7 @@ public final class SystemKernel implements Loop {
     return isOverridden() ? "scalar, because a subclass overrides it" : runner.explain();
   }
 
-  /** Waits until the path is settled, and returns false if the time ran out first. */
+  /** Starts the warm-up if need be, and returns whether the path is settled in time. */
   public boolean awaitWarmUp(Duration timeout) throws InterruptedException {
     return runner.awaitWarmUp(timeout);
   }

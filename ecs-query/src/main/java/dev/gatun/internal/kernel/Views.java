@@ -14,7 +14,6 @@ import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.View;
 import dev.gatun.spi.ComponentDescriptor;
 import dev.gatun.spi.Cursor;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Method;
@@ -36,12 +35,8 @@ final class Views {
     this.end = end;
   }
 
-  /**
-   * Describes a view whose components are all in tables.
-   *
-   * @param view {@code (Object[] arguments) type}
-   */
-  View describe(Class<?> type, MethodHandle view) throws ReflectiveOperationException {
+  /** Describes a view whose components are all in tables. */
+  View describe(Class<?> type, ViewPath view) throws ReflectiveOperationException {
     ViewType shown = ViewType.of(type);
     if (shown.isArchetype()) {
       return archetype(type, ArchetypeType.of(shown.shown()), view);
@@ -53,20 +48,26 @@ final class Views {
       known =
           descriptor.accessors().isEmpty()
               ? Map.of()
-              : leaves(component, descriptor, cursor(type, view, descriptor.lookup()));
+              : leaves(
+                  component,
+                  descriptor,
+                  view.to(descriptor.lookup().findVarHandle(type, "cursor", Cursor.class)));
       leaves.put(component, known);
     }
     return new View(type, known, Map.of(), false);
   }
 
-  private View archetype(Class<?> type, ArchetypeType<?> archetype, MethodHandle view)
+  private View archetype(Class<?> type, ArchetypeType<?> archetype, ViewPath view)
       throws ReflectiveOperationException {
     Lookup lookup = archetype.descriptor().lookup();
     Map<String, View> parts = new HashMap<>();
     for (RecordComponent member : archetype.valueClass().getRecordComponents()) {
       Method accessor = type.getMethod(member.getName());
       if (ViewType.find(accessor.getReturnType()) != null) {
-        MethodHandle part = MethodHandles.filterReturnValue(view, lookup.unreflect(accessor));
+        ViewPath part =
+            view.to(
+                MethodHandles.privateLookupIn(type, lookup)
+                    .findVarHandle(type, member.getName(), accessor.getReturnType()));
         parts.put(member.getName(), describe(accessor.getReturnType(), part));
       }
     }
@@ -75,20 +76,15 @@ final class Views {
     return new View(type, entity, parts, false);
   }
 
-  private static MethodHandle cursor(Class<?> type, MethodHandle view, Lookup lookup)
-      throws ReflectiveOperationException {
-    return MethodHandles.filterReturnValue(view, lookup.findGetter(type, "cursor", Cursor.class));
-  }
-
   private Map<String, Leaf> leaves(
-      ComponentType<?> component, ComponentDescriptor<?> descriptor, MethodHandle cursor) {
+      ComponentType<?> component, ComponentDescriptor<?> descriptor, ViewPath cursor) {
     Layout layout = component.layout();
     boolean split = component.storage() == Storage.SPLIT;
     Leaf.Stamp stamp = null;
     if (component.isTracked()) {
-      MethodHandle offset = Handles.offset(cursor, split ? layout.fields().size() : 1, 0);
+      Column.Start offset = cursor.toColumn(split ? layout.fields().size() : 1, 0);
       Column.Id id = new Column.Id(end, component.name(), "(stamp)", 0);
-      stamp = new Leaf.Stamp(new Column(id, long.class, Long.BYTES, offset), Handles.STAMP);
+      stamp = new Leaf.Stamp(new Column(id, long.class, Long.BYTES, offset), Handles.stamp());
     }
     Map<String, Leaf> leaves = new HashMap<>();
     List<String> accessors = descriptor.accessors();
@@ -101,7 +97,7 @@ final class Views {
       List<Column> elements = new ArrayList<>();
       for (int element = 0; element < field.length(); element++) {
         int withinCell = (split ? 0 : field.offset()) + element * field.type().byteSize();
-        MethodHandle offset = Handles.offset(cursor, split ? index : 0, withinCell);
+        Column.Start offset = cursor.toColumn(split ? index : 0, withinCell);
         Column.Id id = new Column.Id(end, component.name(), field.name(), element);
         Column.Id struct = new Column.Id(end, component.name(), split ? field.name() : "", 0);
         Column.Place place = new Column.Place(struct, withinCell);

@@ -7,7 +7,6 @@ import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 
 /**
  * The rows that have a rare sparse component, as one bit a row. A query then costs what that
@@ -33,7 +32,7 @@ final class Candidates {
   }
 
   /** Marks the rows of the rarest required type, if that is worth it. */
-  void mark(StoredType[] required, List<TableChunk> chunks) {
+  void mark(StoredType[] required, SelectedChunks chunks) {
     SparseSet rarest = null;
     for (StoredType type : required) {
       SparseSet set = type.sparse();
@@ -70,7 +69,7 @@ final class Candidates {
     return bit < 0 ? Integer.MAX_VALUE : bit - firstBit;
   }
 
-  private void numberRows(List<TableChunk> chunks) {
+  private void numberRows(SelectedChunks chunks) {
     if (firstBits.length < store.chunks().numberLimit()) {
       firstBits = new int[store.chunks().numberLimit()];
     }

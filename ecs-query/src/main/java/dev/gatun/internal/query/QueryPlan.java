@@ -294,9 +294,7 @@ public final class QueryPlan implements AutoCloseable {
   }
 
   void markWritten(long at) {
-    for (int i = 0; terms.written.length > 0 && i < chunkCount(); i++) {
-      markWritten(chunk(i), at);
-    }
+    selection.chunks().markWritten(at);
   }
 
   void markWritten(TableChunk chunk, long at) {
@@ -329,11 +327,13 @@ public final class QueryPlan implements AutoCloseable {
       reorderingsSeen = store.tables().reorderings();
       tablesSeen = 0;
       tables.clear();
+      selection.tablesChanged();
     }
     List<EntityTable> all = store.tables().inUse();
     for (; tablesSeen < all.size(); tablesSeen++) {
       if (terms.admits(all.get(tablesSeen))) {
         tables.add(all.get(tablesSeen));
+        selection.tablesChanged();
       }
     }
   }

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowBinder {
   private final QueryPlan plan;
+  private final SelectedChunks selected;
   private final Permit permit;
   private final RowPointer pointer;
   private final StoredType[] types;
@@ -41,6 +42,12 @@ public final class RowBinder {
   private final List<OptionalSlot> optionals = new ArrayList<>();
   private @Nullable Table boundTable;
   private long presence;
+
+  /** Whether the cursors are set for the selected chunks, and not for one table. */
+  private boolean prepared;
+
+  /** Whether all rows of a selected chunk match, and no argument depends on which it is. */
+  private boolean plain;
 
   /** An argument that is {@code present} where the cursor is, and empty elsewhere. */
   private record OptionalSlot(int index, ComponentCursor cursor, Optional<Object> present) {}
@@ -71,6 +78,8 @@ public final class RowBinder {
       sparse |= types[i].sparse() != null;
     }
     this.hasSparse = sparse;
+    this.selected = plan.selection().chunks();
+    this.plain = selected.areAlike() && !plan.testsRows();
   }
 
   public @Nullable Object[] arguments() {
@@ -100,6 +109,7 @@ public final class RowBinder {
       optionals.add(
           new OptionalSlot(index, cursor(view.component(), false), Optional.of(argument)));
       boundTable = null;
+      plain = false;
     }
   }
 
@@ -108,14 +118,38 @@ public final class RowBinder {
     return cursors[indexOf(type, writes)];
   }
 
-  /** Runs a loop over the matching rows in a range of a selected chunk. */
-  public void runRows(Loop loop, TableChunk chunk, int from, int to) throws Exception {
+  /** Runs a loop over the matching rows in a range of the selected chunk with this index. */
+  public void runRows(Loop loop, int index, int from, int to) throws Exception {
+    TableChunk chunk = selected.get(index);
+    if (plain) {
+      prepareForSelected();
+      selected.point(pointer, index);
+      if (from < to) {
+        pointer.moveTo(from);
+        loop.run(arguments, pointer, from, to);
+      }
+      return;
+    }
     enter(chunk);
     for (int row = plan.nextMatch(chunk, from, to); row < to; ) {
       int end = hasSparse ? row + 1 : plan.endOfMatches(chunk, row, to);
       moveTo(row);
       loop.run(arguments, pointer, row, end);
       row = plan.nextMatch(chunk, end, to);
+    }
+  }
+
+  /** Returns a way through small chunks, unless single rows or arguments need attention. */
+  public @Nullable SmallChunks smallChunks() {
+    return plain ? new SmallChunks(this, selected) : null;
+  }
+
+  /** Lets the pointer alone move the cursors among the selected chunks. */
+  void prepareForSelected() {
+    if (!prepared) {
+      selected.prepare(cursors);
+      prepared = true;
+      boundTable = null;
     }
   }
 
@@ -142,6 +176,7 @@ public final class RowBinder {
   public void enter(TableChunk chunk) {
     pointer.pointAt(chunk, 0);
     if (boundTable != chunk.table()) {
+      prepared = false;
       boundTable = chunk.table();
       for (int i = 0; i < types.length; i++) {
         cursors[i].firstColumn(EntityTable.of(chunk).firstColumnOf(types[i]));

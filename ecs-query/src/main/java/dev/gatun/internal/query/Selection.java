@@ -5,7 +5,6 @@ import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.TableChunk;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ final class Selection {
   private final Terms terms;
   private final @Nullable ChangeWatch watch;
   private final Candidates candidates;
-  private final List<TableChunk> chunks = new ArrayList<>();
+  private final SelectedChunks chunks;
 
   /**
    * With change filters, the numbers of the selected chunks, and of those whose own stamps passed.
@@ -34,6 +33,7 @@ final class Selection {
   private final BitSet selected = new BitSet(0);
 
   private final BitSet fresh = new BitSet(0);
+  private long selectedAt = -1;
   private int firstChunk;
   private int firstRow;
 
@@ -41,6 +41,7 @@ final class Selection {
     this.store = store;
     this.terms = terms;
     this.watch = watch;
+    this.chunks = new SelectedChunks(terms);
     this.candidates = new Candidates(store);
   }
 
@@ -50,26 +51,43 @@ final class Selection {
   }
 
   void select(List<EntityTable> tables) {
-    chunks.clear();
-    selected.clear();
-    fresh.clear();
+    long version = store.chunks().version();
+    if (version == selectedAt && watch == null && !terms.testsRows) {
+      return;
+    }
     firstChunk = 0;
     firstRow = 0;
     if (watch != null) {
+      selected.clear();
+      fresh.clear();
       watch.findWaiting();
     }
+    int count = 0;
     for (int t = 0; t < tables.size(); t++) {
       EntityTable table = tables.get(t);
       for (int i = 0; i < table.chunkCount(); i++) {
-        consider(table.chunk(i));
+        if (watch == null || mayHaveChanges(watch, table.chunk(i))) {
+          chunks.set(count++, table.chunk(i));
+        }
       }
     }
+    chunks.truncate(count);
+    selectedAt = version;
     if (terms.testsRows) {
       candidates.mark(terms.required, chunks);
     }
     if (terms.testsRows || watch != null) {
       dropChunksWithoutMatches();
     }
+  }
+
+  SelectedChunks chunks() {
+    return chunks;
+  }
+
+  /** Has the next {@link #select} look at the tables, even if no chunk has come or gone. */
+  void tablesChanged() {
+    selectedAt = -1;
   }
 
   int chunkCount() {
@@ -177,15 +195,12 @@ final class Selection {
     }
   }
 
-  private void consider(TableChunk chunk) {
-    if (watch == null) {
-      chunks.add(chunk);
-    } else if (watch.isFresh(chunk)) {
+  private boolean mayHaveChanges(ChangeWatch changes, TableChunk chunk) {
+    if (changes.isFresh(chunk)) {
       fresh.set(chunk.number());
-      chunks.add(chunk);
-    } else if (watch.waitingChunks.holdsAny(chunk)) {
-      chunks.add(chunk);
+      return true;
     }
+    return changes.waitingChunks.holdsAny(chunk);
   }
 
   boolean testsRows(TableChunk chunk) {
@@ -217,8 +232,6 @@ final class Selection {
         }
       }
     }
-    while (chunks.size() > kept) {
-      chunks.removeLast();
-    }
+    chunks.truncate(kept);
   }
 }

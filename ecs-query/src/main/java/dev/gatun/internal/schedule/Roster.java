@@ -92,6 +92,7 @@ public final class Roster {
     }
     try {
       added.forEach(labels::check);
+      SystemRun.prepare(added);
       added.forEach(this::instantiate);
       // Planning finds a cycle and explains it. For many systems, that is the quicker test too.
       if (2 * added.size() > runs.size() || added.stream().anyMatch(labels::mayBeInCycle)) {

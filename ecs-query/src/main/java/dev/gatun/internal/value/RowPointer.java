@@ -35,7 +35,9 @@ public final class RowPointer extends RowCursor {
 
   private int region;
   private long[] offsets = NO_OFFSETS;
+  private int firstOffset;
   private @Nullable TableChunk chunk;
+  private TableChunk @Nullable [] selected;
   private int row;
 
   /** Where the row starts, if its values lie together and not in columns. The row is then zero. */
@@ -69,8 +71,35 @@ public final class RowPointer extends RowCursor {
       own[0] = target.memory();
       offsets = target.offsets();
       cell = 0;
+      if (selected != null) {
+        selected = null;
+        regions = own;
+        region = 0;
+        firstOffset = 0;
+      }
     }
     start(targetRow);
+  }
+
+  /**
+   * Points at the first row of one of a query's chunks, and stores no reference if the arrays are
+   * the last call's. Besides these, such a pointer is given only single chunks.
+   *
+   * @param width how many starts each chunk has
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public void jumpTo(
+      TableChunk[] chunks, MemorySegment[] memories, long[] starts, int width, int index) {
+    if (selected != chunks) {
+      selected = chunks;
+      regions = memories;
+      offsets = starts;
+      chunk = null;
+      cell = 0;
+    }
+    region = index;
+    firstOffset = index * width;
+    start(0);
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -176,11 +205,11 @@ public final class RowPointer extends RowCursor {
 
   /** Returns where the row is in a column whose cells are so far apart. */
   public long offset(int column, long stride) {
-    return offsets[column] + (cell + row * stride);
+    return offsets[firstOffset + column] + (cell + row * stride);
   }
 
   public TableChunk chunk() {
-    TableChunk current = chunk;
+    TableChunk current = selected == null ? chunk : selected[region];
     if (current == null || hasEnded()) {
       throw stale();
     }

@@ -246,7 +246,7 @@ class LookupLanesTest {
       Throwable thrown =
           catchThrowable(() -> {
             for (int i = 0; i < plan.chunkCount(); i++) {
-              binder.runRows(system.loop(), plan.chunk(i), 0, plan.chunk(i).size());
+              binder.runRows(system.loop(), i, 0, plan.chunk(i).size());
             }
           });
       plan.end();

@@ -107,7 +107,7 @@ class SystemKernelTest {
       List<Integer> hashes = new ArrayList<>();
       plan.begin(STAMPING.stamp());
       for (int i = 0; i < plan.chunkCount(); i++) {
-        binder.runRows(loop, plan.chunk(i), 0, plan.chunk(i).size());
+        binder.runRows(loop, i, 0, plan.chunk(i).size());
         hashes.add(Arrays.hashCode(plan.chunk(i).memory().toArray(ValueLayout.JAVA_BYTE)));
       }
       plan.end();

@@ -1,5 +1,8 @@
 package dev.gatun.simd.bytecode;
 
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.Attributes;
@@ -9,22 +12,38 @@ import java.lang.classfile.MethodModel;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodType;
+import java.lang.ref.SoftReference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.security.CodeSource;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
+import java.util.jar.JarFile;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** Parses class files on demand, and keeps them for as long as one method is being read. */
 public final class ClassFiles {
-  private record Signature(Class<?> owner, String name, String descriptor) {}
+  /** Finding a class file takes longer than parsing the parts of it that one method needs. */
+  private static final ClassValue<AtomicReference<@Nullable SoftReference<byte[]>>> BYTES =
+      new ClassValue<>() {
+        @Override
+        protected AtomicReference<@Nullable SoftReference<byte[]>> computeValue(Class<?> type) {
+          return new AtomicReference<>();
+        }
+      };
 
   private final Map<Class<?>, Optional<ClassModel>> models = new HashMap<>();
-  private final Map<Signature, Optional<Code>> methods = new HashMap<>();
+  private final Map<List<Object>, Optional<Code>> methods = new HashMap<>();
   private final Map<MethodModel, Code> codes = new HashMap<>();
 
   /** Returns the class that a descriptor means in the code of {@code user}. */
@@ -52,32 +71,38 @@ public final class ClassFiles {
     return owner.getSuperclass() == null ? null : field(owner.getSuperclass(), name);
   }
 
-  /** Returns a method that a class declares or inherits, or null if it has no class file. */
-  public @Nullable Code method(Class<?> owner, String name, MethodType type) {
-    Signature signature = new Signature(owner, name, type.toMethodDescriptorString());
-    return methods.computeIfAbsent(signature, _ -> search(signature, type)).orElse(null);
+  public boolean has(Class<?> type) {
+    return model(type).isPresent();
   }
 
-  private Optional<Code> search(Signature wanted, MethodType type) {
-    for (Class<?> owner = wanted.owner(); owner != null; owner = owner.getSuperclass()) {
-      if (model(owner).isEmpty()) {
-        return Optional.empty();
-      }
-      Code found = declared(owner, wanted.name(), wanted.descriptor());
-      if (found != null) {
-        return Optional.of(found);
+  /** Returns a method that a class declares or inherits, or null if it has no class file. */
+  public @Nullable Code method(Class<?> owner, String name, MethodType type) {
+    List<Object> key = List.of(owner, name, type);
+    Optional<Code> found = methods.get(key);
+    if (found == null) {
+      found = Optional.ofNullable(search(owner, name, type));
+      methods.put(key, found);
+    }
+    return found.orElse(null);
+  }
+
+  private @Nullable Code search(Class<?> start, String name, MethodType type) {
+    String descriptor = type.toMethodDescriptorString();
+    for (Class<?> owner = start; owner != null; owner = owner.getSuperclass()) {
+      Code found = declared(owner, name, descriptor);
+      if (found != null || !has(owner)) {
+        return found;
       }
     }
-    for (Method method : wanted.owner().getMethods()) {
-      if (method.getName().equals(wanted.name())
+    for (Method method : start.getMethods()) {
+      if (method.getName().equals(name)
           && method.getReturnType() == type.returnType()
           && Arrays.equals(method.getParameterTypes(), type.parameterArray())
           && method.isDefault()) {
-        return Optional.ofNullable(
-            declared(method.getDeclaringClass(), wanted.name(), wanted.descriptor()));
+        return declared(method.getDeclaringClass(), name, descriptor);
       }
     }
-    return Optional.empty();
+    return null;
   }
 
   /** Returns a method that a class itself declares, or null if it has none or no class file. */
@@ -92,37 +117,79 @@ public final class ClassFiles {
 
   /** Returns the methods, constructors and initializer that a class declares, if they pass. */
   public List<Code> declared(Class<?> owner, Predicate<String> name) {
-    return models(owner).stream()
-        .filter(method -> name.test(method.methodName().stringValue()))
-        .map(method -> code(owner, method))
-        .toList();
+    List<Code> found = new ArrayList<>();
+    for (MethodModel method : models(owner)) {
+      if (name.test(method.methodName().stringValue())) {
+        found.add(code(owner, method));
+      }
+    }
+    return found;
   }
 
   private List<MethodModel> models(Class<?> owner) {
-    return model(owner).map(ClassModel::methods).orElse(List.of());
+    Optional<ClassModel> model = model(owner);
+    return model.isPresent() ? model.get().methods() : List.of();
   }
 
   private Code code(Class<?> owner, MethodModel method) {
-    return codes.computeIfAbsent(
-        method,
-        _ ->
-            new Code(
-                owner,
-                method,
-                model(owner)
-                    .flatMap(model -> model.findAttribute(Attributes.sourceFile()))
-                    .map(source -> source.sourceFile().stringValue())
-                    .orElse(owner.getName())));
+    Code code = codes.get(method);
+    if (code == null) {
+      var source = model(owner).orElseThrow().findAttribute(Attributes.sourceFile());
+      String file = source.isPresent() ? source.get().sourceFile().stringValue() : owner.getName();
+      code = new Code(owner, method, file);
+      codes.put(method, code);
+    }
+    return code;
   }
 
   private Optional<ClassModel> model(Class<?> type) {
     return models.computeIfAbsent(type, ClassFiles::parse);
   }
 
+  /** The JDK's class loader would first search each of its modules for a class that is in none. */
+  private static @Nullable InputStream open(Class<?> type, String resource) throws IOException {
+    ClassLoader loader = type.getClassLoader();
+    CodeSource source = type.getProtectionDomain().getCodeSource();
+    URL location = source == null ? null : source.getLocation();
+    if (location != null
+        && location.getProtocol().equals("file")
+        && !type.getModule().isNamed()
+        && loader != null
+        && loader.equals(ClassLoader.getSystemClassLoader())
+        && Origin.isJdk(loader.getClass())) {
+      try {
+        File root = new File(location.toURI());
+        if (root.isDirectory()) {
+          return new FileInputStream(new File(root, resource));
+        }
+        try (JarFile jar = new JarFile(root, false, ZipFile.OPEN_READ, JarFile.runtimeVersion())) {
+          ZipEntry entry = jar.getEntry(resource.substring(1));
+          if (entry != null) {
+            return new ByteArrayInputStream(jar.getInputStream(entry).readAllBytes());
+          }
+        }
+      } catch (IOException | URISyntaxException | IllegalArgumentException _) {
+        // The class loader has the last word.
+      }
+    }
+    return type.getResourceAsStream(resource);
+  }
+
   private static Optional<ClassModel> parse(Class<?> type) {
-    String resource = "/" + type.getName().replace('.', '/') + ".class";
-    try (InputStream in = type.getResourceAsStream(resource)) {
-      return in == null ? Optional.empty() : Optional.of(ClassFile.of().parse(in.readAllBytes()));
+    try {
+      SoftReference<byte[]> kept = BYTES.get(type).get();
+      byte[] bytes = kept == null ? null : kept.get();
+      if (bytes == null) {
+        String resource = "/" + type.getName().replace('.', '/') + ".class";
+        try (InputStream in = open(type, resource)) {
+          if (in == null) {
+            return Optional.empty();
+          }
+          bytes = in.readAllBytes();
+        }
+        BYTES.get(type).set(new SoftReference<>(bytes));
+      }
+      return Optional.of(ClassFile.of().parse(bytes));
     } catch (IOException | IllegalArgumentException unreadable) {
       return Optional.empty();
     }

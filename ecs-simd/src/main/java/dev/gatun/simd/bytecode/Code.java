@@ -20,6 +20,7 @@ import java.lang.classfile.instruction.SwitchCase;
 import java.lang.classfile.instruction.TableSwitchInstruction;
 import java.lang.classfile.instruction.ThrowInstruction;
 import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,7 +29,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** A method's instructions, numbered from zero, with their source lines and loops. */
 public final class Code {
@@ -47,12 +47,16 @@ public final class Code {
     this.model = model;
     this.file = file;
     int line = -1;
-    for (CodeElement element : model.code().map(code -> code.elementList()).orElse(List.of())) {
+    List<CodeElement> elements =
+        model.code().isPresent() ? model.code().get().elementList() : List.of();
+    for (CodeElement element : elements) {
       if (element instanceof Instruction instruction) {
         instructions.add(instruction);
         lines.add(line);
         probes.collapse(instructions);
-        lines.subList(instructions.size(), lines.size()).clear();
+        while (lines.size() > instructions.size()) {
+          lines.removeLast();
+        }
       } else if (element instanceof LineNumber number) {
         line = number.line();
       } else if (element instanceof LabelTarget target) {
@@ -92,7 +96,12 @@ public final class Code {
   }
 
   private static List<Label> targets(List<SwitchCase> cases, Label otherwise) {
-    return Stream.concat(cases.stream().map(SwitchCase::target), Stream.of(otherwise)).toList();
+    List<Label> targets = new ArrayList<>();
+    for (SwitchCase choice : cases) {
+      targets.add(choice.target());
+    }
+    targets.add(otherwise);
+    return targets;
   }
 
   /** Returns the class that declares the method. */
@@ -116,6 +125,14 @@ public final class Code {
     return model.flags().has(flag);
   }
 
+  /** Returns whether no subclass can put other code in its place. */
+  public boolean isFixed() {
+    return has(AccessFlag.STATIC)
+        || has(AccessFlag.PRIVATE)
+        || has(AccessFlag.FINAL)
+        || Modifier.isFinal(owner.getModifiers());
+  }
+
   /** Returns the number of instructions, which is zero for an abstract or native method. */
   public int size() {
     return instructions.size();
@@ -129,11 +146,18 @@ public final class Code {
     return Objects.requireNonNull(labels.get(label));
   }
 
+  /** Returns whether anything but the instruction before it may lead to an instruction. */
+  public boolean isLabelled(int index) {
+    return labels.containsValue(index);
+  }
+
   /** Returns the instructions that can come after one, unless it throws. */
   public List<Integer> successors(int index) {
     Instruction instruction = at(index);
     List<Integer> next = new ArrayList<>();
-    targets(instruction).forEach(target -> next.add(indexOf(target)));
+    for (Label target : targets(instruction)) {
+      next.add(indexOf(target));
+    }
     boolean fallsThrough =
         instruction instanceof BranchInstruction
             ? instruction.opcode() != Opcode.GOTO && instruction.opcode() != Opcode.GOTO_W

@@ -38,7 +38,7 @@ record Forecast(LookupView view, int number, Column column) {
     Object locator = locator(arguments);
     long[] entities = buffer(locator, entities());
     int stride = column.stride();
-    long offset = (long) column.offset().invokeExact(arguments, cursor) + (long) from * stride;
+    long offset = column.offsetOf(arguments, cursor, from);
     if (column.isDense()) {
       MemorySegment.copy(memory, JAVA_LONG_UNALIGNED, offset, entities, 0, rows);
     } else {

@@ -3,6 +3,7 @@ package dev.gatun.simd.copy;
 import static java.lang.classfile.ClassFile.ACC_STATIC;
 import static java.lang.constant.ConstantDescs.CD_CallSite;
 import static java.lang.constant.ConstantDescs.CD_MethodHandle;
+import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
@@ -20,15 +21,16 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The calls that a copied loop makes through constant handles, for want of access of its own. */
+/** The objects that a copied loop is given, such as handles for what it has no access to. */
 final class Links {
   private static final String FIELD = "links";
-  private static final ClassDesc HANDLES = CD_MethodHandle.arrayType();
+  private static final ClassDesc OBJECTS = CD_Object.arrayType();
   private static final ClassDesc SITE = ClassDesc.of(ConstantCallSite.class.getName());
 
-  private final ClassDesc self;
+  final ClassDesc self;
   private final DirectMethodHandleDesc bootstrap;
-  private final List<MethodHandle> handles = new ArrayList<>();
+  private final List<Object> objects = new ArrayList<>();
+  private boolean calls;
 
   Links(ClassDesc self) {
     this.self = self;
@@ -38,12 +40,22 @@ final class Links {
   /** Writes a call whose arguments are on the stack. */
   void invoke(CodeBuilder code, MethodHandle handle) {
     MethodTypeDesc type = handle.type().describeConstable().orElseThrow();
-    code.invokedynamic(DynamicCallSiteDesc.of(bootstrap, "linked", type, handles.size()));
-    handles.add(handle);
+    code.invokedynamic(DynamicCallSiteDesc.of(bootstrap, "linked", type, objects.size()));
+    objects.add(handle);
+    calls = true;
+  }
+
+  /** Pushes an object. */
+  void load(CodeBuilder code, Object object, ClassDesc type) {
+    code.getstatic(self, FIELD, OBJECTS).loadConstant(objects.size()).aaload().checkcast(type);
+    objects.add(object);
   }
 
   void declare(ClassBuilder type) {
-    type.withField(FIELD, HANDLES, ACC_STATIC);
+    type.withField(FIELD, OBJECTS, ACC_STATIC);
+    if (!calls) {
+      return;
+    }
     type.withMethodBody(
         bootstrap.methodName(),
         bootstrap.invocationType(),
@@ -51,17 +63,16 @@ final class Links {
         code ->
             code.new_(SITE)
                 .dup()
-                .getstatic(self, FIELD, HANDLES)
+                .getstatic(self, FIELD, OBJECTS)
                 .iload(code.parameterSlot(3))
                 .aaload()
+                .checkcast(CD_MethodHandle)
                 .invokespecial(SITE, INIT_NAME, MethodTypeDesc.of(CD_void, CD_MethodHandle))
                 .areturn());
   }
 
-  /** Hands the handles to the class, once it is defined. */
+  /** Hands the objects to the class, once it is defined. */
   void install(Lookup lookup, Class<?> type) throws ReflectiveOperationException {
-    lookup
-        .findStaticVarHandle(type, FIELD, MethodHandle[].class)
-        .setVolatile(handles.toArray(MethodHandle[]::new));
+    lookup.findStaticVarHandle(type, FIELD, Object[].class).setVolatile(objects.toArray());
   }
 }

@@ -2,6 +2,7 @@ package dev.gatun.simd.copy;
 
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Refusal;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
@@ -9,6 +10,8 @@ import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
+import java.lang.classfile.instruction.NewReferenceArrayInstruction;
+import java.lang.classfile.instruction.TypeCheckInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodHandleDesc;
@@ -20,6 +23,7 @@ import java.lang.reflect.AccessFlag;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +49,39 @@ final class Privileges {
         throw new Refusal(obstacle + " (" + code.position(at) + ")");
       }
     }
+  }
+
+  static boolean canName(Lookup inside, Class<?> type) {
+    try {
+      inside.accessClass(type);
+      return true;
+    } catch (IllegalAccessException denied) {
+      return false;
+    }
+  }
+
+  /** Returns whether a copy of a view's method, which may be from another package, would link. */
+  static boolean usesOnlyWhatIsPublic(Lookup inside, Code code, ClassFiles classes) {
+    Class<?> view = code.owner();
+    boolean beside =
+        Objects.equals(view.getClassLoader(), inside.lookupClass().getClassLoader())
+            && view.getPackageName().equals(inside.lookupClass().getPackageName());
+    for (int at = 0; !beside && at < code.size(); at++) {
+      if (code.at(at) instanceof InvokeInstruction call) {
+        Class<?> owner = ClassFiles.resolve(call.owner().asSymbol(), view);
+        MethodType type = ClassFiles.resolve(call.typeSymbol(), view);
+        Code target =
+            owner.isArray() ? null : classes.method(owner, call.name().stringValue(), type);
+        if (target == null || !target.has(AccessFlag.PUBLIC) || !canName(inside, owner)) {
+          return false;
+        }
+      } else if (code.at(at) instanceof FieldInstruction
+          || code.at(at) instanceof NewReferenceArrayInstruction
+          || code.at(at) instanceof TypeCheckInstruction) {
+        return false;
+      }
+    }
+    return canName(inside, view);
   }
 
   private @Nullable String survey(Code code, int at) {
@@ -75,11 +112,10 @@ final class Privileges {
   /** Returns a handle with the effect of an instruction, or null if it can be copied. */
   @Nullable MethodHandle replacement(Instruction instruction) {
     try {
-      return switch (instruction) {
-        case FieldInstruction access -> replacement(access);
-        case InvokeInstruction call -> replacement(call);
-        default -> null;
-      };
+      if (instruction instanceof FieldInstruction access) {
+        return replacement(access);
+      }
+      return instruction instanceof InvokeInstruction call ? replacement(call) : null;
     } catch (ReflectiveOperationException e) {
       throw new Refusal("uses a member that cannot be linked: " + e.getMessage());
     }
@@ -118,7 +154,9 @@ final class Privileges {
   private boolean isRestricted(InvokeInstruction call) {
     Class<?> owner = ClassFiles.resolve(call.owner().asSymbol(), user);
     MethodType type = ClassFiles.resolve(call.typeSymbol(), user);
-    Code target = owner.isArray() ? null : classes.method(owner, call.name().stringValue(), type);
+    // Only a subclass can call what is not public in the JDK, whose class files are slow to find.
+    boolean open = owner.isArray() || (Origin.isJdk(owner) && !owner.isAssignableFrom(user));
+    Code target = open ? null : classes.method(owner, call.name().stringValue(), type);
     return target != null && (target.has(AccessFlag.PRIVATE) || target.has(AccessFlag.PROTECTED));
   }
 }

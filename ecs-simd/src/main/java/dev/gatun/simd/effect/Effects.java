@@ -2,8 +2,10 @@ package dev.gatun.simd.effect;
 
 import dev.gatun.simd.effect.Referent.Shape;
 import dev.gatun.simd.effect.Referent.Shared;
+import dev.gatun.simd.run.Machine;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +39,44 @@ public record Effects(
    * @param position the file and line of the first write, or an empty string for a read
    */
   public record Touch(Root root, boolean writes, String position) {}
+
+  /**
+   * Starts to work out the effects of static methods on another thread, so that {@link #of} finds
+   * them ready. In a new JVM that is the longest part of building a schedule. It initializes none
+   * of the program's classes.
+   */
+  public static void prefetch(List<Method> methods, Predicate<Class<?>> isView) {
+    List<Method> unknown = new ArrayList<>();
+    for (Method method : methods) {
+      if (!KNOWN.get(method.getDeclaringClass()).containsKey(method)) {
+        unknown.add(method);
+      }
+    }
+    if (unknown.isEmpty()
+        || Runtime.getRuntime().availableProcessors() == 1
+        || Machine.isInInitializer()) {
+      return;
+    }
+    Runnable work =
+        () -> {
+          try {
+            // The loops need this answer, and this thread has less to do.
+            var _ = Machine.isDebugged();
+            for (Method method : unknown) {
+              var _ = of(method, null, isView);
+            }
+          } catch (RuntimeException | Error _) {
+            // The thread that needs the result meets the failure again, and reports it.
+          }
+        };
+    try {
+      Thread thread = new Thread(null, work, "gatun-effects", 0, false);
+      thread.setDaemon(true);
+      thread.start();
+    } catch (OutOfMemoryError _) {
+      // Without a thread, each is worked out when it is needed.
+    }
+  }
 
   /**
    * Returns the effects of a system's method, which are worked out once in a JVM.

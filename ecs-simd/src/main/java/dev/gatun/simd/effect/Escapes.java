@@ -112,11 +112,13 @@ final class Escapes {
 
   /** Only locals are followed along the paths, so a loop in any field may be used after its end. */
   boolean outlivesLoop() {
-    return escaped.stream().anyMatch(OfLoop.class::isInstance)
-        || created.stream()
-            .flatMap(object -> object.cells().stream())
-            .flatMap(cell -> cell.last().stream())
-            .anyMatch(OfLoop.class::isInstance);
+    List<Referent> held = new ArrayList<>(escaped);
+    for (Fresh object : created) {
+      for (Cell cell : object.cells()) {
+        held.addAll(cell.last());
+      }
+    }
+    return held.stream().anyMatch(OfLoop.class::isInstance);
   }
 
   /** Optional views are common, so an optional's value is followed for as long as it can be. */

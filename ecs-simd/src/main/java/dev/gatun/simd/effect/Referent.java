@@ -6,12 +6,16 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An object that a reference may point to. A value is a set of them, and is never changed. The set
  * is empty for a primitive, for null, and for a value that has not arrived yet.
+ *
+ * <p>These records and the roots spell out {@code equals} and {@code hashCode}, since a record's
+ * own would each cost a new JVM milliseconds to link.
  */
 sealed interface Referent {
   Set<Referent> NOTHING = Set.of();
@@ -40,6 +44,20 @@ sealed interface Referent {
     static Shape of(Lambda lambda) {
       return new Shape(lambda.type(), true, lambda, false);
     }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Shape shape
+          && type == shape.type
+          && exact == shape.exact
+          && threadSafe == shape.threadSafe
+          && Objects.equals(lambda, shape.lambda);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * type.hashCode() + Objects.hashCode(lambda);
+    }
   }
 
   /** An object through which no shared state is known to be reached, such as a string. */
@@ -47,6 +65,16 @@ sealed interface Referent {
     @Override
     public Shape shape() {
       return Shape.ANY;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Untracked;
+    }
+
+    @Override
+    public int hashCode() {
+      return 0;
     }
   }
 
@@ -68,6 +96,19 @@ sealed interface Referent {
       longer.add(type);
       return new Shared(root, longer, next);
     }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Shared shared
+          && shape.equals(shared.shape)
+          && root.equals(shared.root)
+          && nested.equals(shared.nested);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * (31 * root.hashCode() + nested.hashCode()) + shape.hashCode();
+    }
   }
 
   /**
@@ -81,6 +122,18 @@ sealed interface Referent {
     @Override
     public Shape shape() {
       return Shape.ANY;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof OfLoop loop
+          && position == loop.position
+          && Objects.equals(opener, loop.opener);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * Objects.hashCode(opener) + position;
     }
   }
 

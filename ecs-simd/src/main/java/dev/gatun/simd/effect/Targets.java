@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -29,7 +30,19 @@ import org.jspecify.annotations.Nullable;
 /** Finds the code that a call may run. */
 final class Targets {
   /** A method of {@code owner}. It has no code if it is the platform's, abstract or native. */
-  record Target(Class<?> owner, @Nullable Code code) {}
+  record Target(Class<?> owner, @Nullable Code code) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Target target
+          && owner == target.owner
+          && Objects.equals(code, target.code);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * owner.hashCode() + Objects.hashCode(code);
+    }
+  }
 
   /** A class may have hundreds of systems, so what it creates is found once. */
   private static final ClassValue<Set<Shape>> MADE_NEARBY =

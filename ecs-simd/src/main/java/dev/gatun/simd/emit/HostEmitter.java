@@ -68,7 +68,7 @@ final class HostEmitter {
   private void findStart(Column column) {
     if (!starts.containsKey(column)) {
       int local = code.allocateLocal(TypeKind.LONG);
-      askEngine(column.offset());
+      askEngine(column.start().handle());
       new SegmentCode(code, SEGMENT, FIRST_ROW).advance(column);
       code.lstore(local);
       starts.put(column, local);

@@ -113,18 +113,38 @@ public final class ProgramEmitter {
   private void callForEachRow(CodeBuilder code, List<Plan.Call> calls, SlotCode slots, int row) {
     Label next = code.newLabel();
     Label done = code.newLabel();
-    code.iload(code.parameterSlot(4)).istore(row).labelBinding(next);
-    code.iload(row).iload(code.parameterSlot(5)).if_icmpge(done);
+    int place = code.allocateLocal(TypeKind.INT);
+    int end = code.allocateLocal(TypeKind.INT);
+    int scratch = code.parameterSlot(2);
+    Slot marks = calls.getFirst().when();
+    boolean listed = marks != null && calls.stream().allMatch(call -> marks.equals(call.when()));
+    if (marks != null && listed) {
+      code.aload(scratch);
+      SlotCode.array(code, scratch, marks);
+      code.iload(code.parameterSlot(4)).iload(code.parameterSlot(5));
+      code.invokevirtual(
+          SCRATCH, "list", MethodTypeDesc.of(CD_int, CD_int.arrayType(), CD_int, CD_int));
+      code.istore(end).iconst_0();
+    } else {
+      code.iload(code.parameterSlot(5)).istore(end).iload(code.parameterSlot(4));
+    }
+    code.istore(place).labelBinding(next).iload(place).iload(end).if_icmpge(done);
+    if (listed) {
+      code.aload(scratch).getfield(SCRATCH, "listed", CD_int.arrayType()).iload(place).iaload();
+    } else {
+      code.iload(place);
+    }
+    code.istore(row);
     data.invoke(
         code,
-        rows.moveTo(),
+        rows.cursors().moveHandle(),
         () -> code.aload(code.parameterSlot(1)).iload(code.parameterSlot(3)).iload(row).iadd());
     for (Plan.Call call : calls) {
       Label skip = code.newLabel();
       call(code, call, slots, skip);
       code.labelBinding(skip);
     }
-    code.iinc(row, 1).goto_(next).labelBinding(done);
+    code.iinc(place, 1).goto_(next).labelBinding(done);
   }
 
   /** Makes a call for the current row, or jumps if that row makes none. */

@@ -18,6 +18,9 @@ public final class Scratch {
   /** The rows of the last block that scalar code ran, or the like in wasted work. */
   public int declined;
 
+  /** The rows that {@link #list} found. */
+  public final int[] listed = new int[Slot.PITCH];
+
   private final List<Packing> packings = new ArrayList<>();
   private final List<@Nullable Object> references = new ArrayList<>();
   private long[] observed = new long[64];
@@ -58,6 +61,20 @@ public final class Scratch {
       }
     }
     return false;
+  }
+
+  /**
+   * Lists the rows of a range that are marked with a one, and returns how many. It has no branch to
+   * mispredict, which would cost more than most rows do.
+   */
+  public int list(int[] marks, int from, int to) {
+    int[] rows = listed;
+    int count = 0;
+    for (int row = from; row < to; row++) {
+      rows[count] = row;
+      count += marks[row];
+    }
+    return count;
   }
 
   /** Starts a record of the values that a plan watches. */

@@ -1,6 +1,7 @@
 package dev.gatun.simd.plan;
 
 import dev.gatun.simd.flow.Batch;
+import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.source.Column;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
@@ -31,6 +32,26 @@ public record Plan(
 
   /** A call of a sink, for all rows or for those that {@code when} marks. */
   public record Call(int argument, MethodHandle target, @Nullable Slot when, List<Slot> values) {}
+
+  /** Returns whether all of it is vector instructions on dense columns. */
+  public boolean isAllVectors() {
+    return stages.stream()
+        .allMatch(
+            stage -> stage.lanes(target) > 1 && stage.columns().stream().allMatch(Column::isDense));
+  }
+
+  /** Returns whether rows take different paths, so that scalar code would skip some of its work. */
+  public boolean diverges() {
+    return escape != null
+        || stages.stream()
+            .flatMap(stage -> stage.nodes().stream())
+            .anyMatch(node -> node.type() == Type.BOOL);
+  }
+
+  /** Returns roughly how many operations a row takes, if it goes round each loop once. */
+  public int size() {
+    return stages.stream().mapToInt(Stage::size).sum();
+  }
 
   /** Returns the number of which a block's rows must be a multiple. */
   public int lanes() {

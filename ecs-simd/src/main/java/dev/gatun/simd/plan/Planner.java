@@ -9,6 +9,7 @@ import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Repeat;
 import dev.gatun.simd.flow.Repeat.Carried;
 import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.plan.Stage.Kind;
 import dev.gatun.simd.source.Column;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,9 +31,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Planner {
   /** C2 runs out of nodes, and gives a method up for good, at about twice this size. */
-  private static final int STAGE_SIZE = 72;
+  public static final int STAGE_SIZE = 72;
 
-  private static final int MAX_STAGES = 64;
+  private static final int MAX_STAGES = 96;
 
   /** Where a node that has been placed can be had. A uniform one has neither stage nor slot. */
   private static final class Home {
@@ -46,6 +47,7 @@ public final class Planner {
   }
 
   private final Target target;
+  private final int stageSize;
   private final Set<Node> live;
   private final Dependences dependences;
   private final CostModel costs;
@@ -59,7 +61,8 @@ public final class Planner {
   private final Set<Node> computedInUnevenLoops = new HashSet<>();
   private int unevenDepth;
 
-  private Planner(Dataflow flow, Target target) {
+  private Planner(Dataflow flow, Target target, int stageSize) {
+    this.stageSize = stageSize;
     this.target = target;
     live = flow.liveNodes();
     dependences = new Dependences(live);
@@ -67,12 +70,12 @@ public final class Planner {
   }
 
   /**
-   * Plans a dataflow.
+   * Plans a dataflow, in stages of about so many calls of the Vector API.
    *
    * @throws Refusal if it is too large
    */
-  public static Plan plan(Dataflow flow, Target target) {
-    return new Planner(flow, target).plan(flow);
+  public static Plan plan(Dataflow flow, Target target, int stageSize) {
+    return new Planner(flow, target, stageSize).plan(flow);
   }
 
   private Plan plan(Dataflow flow) {
@@ -89,8 +92,10 @@ public final class Planner {
     Map<Slot, Node> spills = new LinkedHashMap<>();
     Slot escape = flow.escape().is(false) ? null : spill(flow.escape(), spills);
     List<Plan.Call> calls = new ArrayList<>();
+    Map<Node, Slot> marks = new HashMap<>();
     for (Dataflow.Call call : flow.calls()) {
-      Slot when = call.when().is(true) ? null : spill(call.when(), spills);
+      Slot when =
+          call.when().is(true) ? null : marks.computeIfAbsent(call.when(), n -> spill(n, spills));
       List<Slot> values = call.values().stream().map(value -> spill(value, spills)).toList();
       calls.add(new Plan.Call(call.argument(), call.target(), when, values));
     }
@@ -133,7 +138,7 @@ public final class Planner {
     if (node.type() == Type.REF) {
       return;
     }
-    Stage stage = stage(costs.isSerial(node));
+    Stage stage = stage(costs.kind(node));
     node.inputs().forEach(input -> supply(stage, input, homes.get(input)));
     if (node.op() == Op.LOAD) {
       stage.columns.add(node.payload(Column.class));
@@ -147,7 +152,7 @@ public final class Planner {
     boolean loadable =
         node.op() == Op.LOAD
             && (costs.isScalar()
-                || (node.payload(Column.class).isDense() && !costs.isSerial(node)));
+                || (node.payload(Column.class).isDense() && costs.kind(node) == Kind.VECTOR));
     return node.isConstant() || loadable || homes.containsKey(node);
   }
 
@@ -245,25 +250,28 @@ public final class Planner {
     for (Node value : values) {
       Home home = homes.get(value);
       if (!value.isUniform() && (home == null || home.stage == null)) {
-        Stage stage = stage(costs.isScalar());
+        Stage stage = stage(costs.plainKind());
         supply(stage, value, home);
         sources.put(value, new Home(stage, null));
       }
     }
     spills.forEach((slot, value) -> {
-      Stage stage = open != null && open.size() < STAGE_SIZE ? open : stage(costs.isScalar());
+      Stage stage =
+          open != null && open.size() < stageSize && open.kind != Kind.NARROW
+              ? open
+              : stage(costs.plainKind());
       supply(stage, value, sources.get(value));
       stage.spills.put(slot, value);
     });
     for (Column column : stores.keySet().stream().sorted(costs.inOrder()).toList()) {
       Node value = Objects.requireNonNull(stores.get(column));
       if (!column.isDense()
-          && !costs.isSerial(column)
+          && costs.kind(column) == Kind.VECTOR
           && open != null
           && !fits(open, column, stores)) {
         close();
       }
-      Stage stage = stage(costs.isSerial(column));
+      Stage stage = stage(costs.kind(column));
       supply(stage, value, sources.get(value));
       stage.columns.add(column);
       stage.stores.put(column, value);
@@ -274,7 +282,7 @@ public final class Planner {
    * Returns whether a stage should store a column that is shuffled. Its rows are best written once,
    * and never as words of two widths, of which the second would undo the first.
    */
-  private static boolean fits(Stage stage, Column column, Map<Column, Node> stores) {
+  private boolean fits(Stage stage, Column column, Map<Column, Node> stores) {
     Interleaving rows = Interleaving.of(column);
     for (Column stored : stage.stores.keySet()) {
       if (stored.place().struct().equals(rows.struct())) {
@@ -282,7 +290,7 @@ public final class Planner {
       }
     }
     long fields = stores.keySet().stream().map(Interleaving::of).filter(rows::equals).count();
-    return stage.size() + 2 * rows.costOfRows() + fields * rows.costOfField() <= STAGE_SIZE;
+    return stage.size() + 2 * rows.costOfRows() + fields * rows.costOfField() <= stageSize;
   }
 
   private void placeLoop(Repeat loop) {
@@ -371,14 +379,14 @@ public final class Planner {
     return new Slot(type, slots.merge(type, 1, Integer::sum) - 1);
   }
 
-  private Stage stage(boolean serial) {
+  private Stage stage(Kind kind) {
     Stage stage = open;
-    if (stage == null || stage.serial != serial || stage.size() >= STAGE_SIZE) {
+    if (stage == null || stage.kind != kind || stage.size() >= stageSize) {
       close();
-      stage = new Stage(serial);
+      stage = new Stage(kind);
       stages.add(stage);
       open = stage;
-      if (stages.stream().filter(s -> !s.serial).count() > MAX_STAGES) {
+      if (stages.stream().filter(s -> s.kind == Kind.VECTOR).count() > MAX_STAGES) {
         throw new Refusal(
             "needs more than " + MAX_STAGES + " passes over its rows", Remedy.SMALLER);
       }

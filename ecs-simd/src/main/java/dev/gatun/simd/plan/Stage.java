@@ -17,7 +17,16 @@ import java.util.stream.Stream;
  * and it is short, so the JIT inlines all of it. It reads all that it needs before it writes.
  */
 public final class Stage {
-  final boolean serial;
+  /** What a stage may hold. */
+  enum Kind {
+    VECTOR,
+    /** Only moves of narrow columns, which would not fill a vector beside longs or doubles. */
+    NARROW,
+    /** Anything, one row at a time. */
+    SERIAL
+  }
+
+  final Kind kind;
   final List<Node> nodes = new ArrayList<>();
   final Set<Node> uniforms = new LinkedHashSet<>();
   final Set<Node> constants = new HashSet<>();
@@ -26,13 +35,13 @@ public final class Stage {
   final Map<Slot, Node> spills = new LinkedHashMap<>();
   final Map<Column, Node> stores = new LinkedHashMap<>();
 
-  Stage(boolean serial) {
-    this.serial = serial;
+  Stage(Kind kind) {
+    this.kind = kind;
   }
 
   /** Returns how many rows one round of the loop handles. */
   public int lanes(Target target) {
-    if (serial) {
+    if (kind == Kind.SERIAL) {
       return 1;
     }
     boolean wide =
@@ -84,7 +93,7 @@ public final class Stage {
   }
 
   private int shuffles() {
-    if (serial) {
+    if (kind == Kind.SERIAL) {
       return 0;
     }
     Stream<Column> loads =

@@ -2,6 +2,7 @@ package dev.gatun.simd.read;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.gatun.simd.bytecode.Initializers;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.fetch.TotalReads;
@@ -34,6 +35,7 @@ final class HostReads {
   private final List<Lookup> lookups;
   private final Map<Object, HostRead> reads = new HashMap<>();
   private final Set<Class<?>> initializing = new HashSet<>();
+  private @Nullable Initializers onlyQuiet;
 
   HostReads(RowMethod method, Graph graph) {
     StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
@@ -45,6 +47,17 @@ final class HostReads {
     this.graph = graph;
     user = method.owner();
     lookups = List.of(method.lookup(), method.rows().engine(), MethodHandles.lookup());
+  }
+
+  /** Makes it a failure to need a class whose initializer the program could notice. */
+  void initializeOnlyQuiet(Initializers initializers) {
+    onlyQuiet = initializers;
+  }
+
+  private void checkQuiet(Class<?> type) {
+    if (onlyQuiet != null && !onlyQuiet.isQuiet(type)) {
+      throw Obstacle.failure();
+    }
   }
 
   /** Applies the method of {@link TotalReads} that has this name. */
@@ -106,6 +119,7 @@ final class HostReads {
 
   /** Returns the present value of a static field, or of a static method that stands for one. */
   @Nullable Object constant(Member member) {
+    checkQuiet(member.getDeclaringClass());
     MethodHandle getter = handle(member);
     try {
       return getter.invoke();
@@ -119,6 +133,7 @@ final class HostReads {
     if (Origin.of(type, user) == Origin.PLATFORM) {
       return;
     }
+    checkQuiet(type);
     try {
       Class.forName(type.getName(), true, type.getClassLoader());
     } catch (ClassNotFoundException | Error failedInitializer) {

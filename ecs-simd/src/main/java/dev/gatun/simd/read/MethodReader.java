@@ -2,6 +2,7 @@ package dev.gatun.simd.read;
 
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.Initializers;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Graph;
@@ -39,10 +40,16 @@ public final class MethodReader {
    * constructors it uses, in any branch.
    *
    * @param setsProbes whether rows leave the lanes to set the coverage probes that they reach first
+   * @param late whether it may initialize only quiet classes, and leaves rows that need another to
+   *     scalar code
    * @throws Refusal if lanes cannot run it
    */
-  public static Dataflow read(RowMethod method, Code code, ClassFiles classes, boolean setsProbes) {
+  public static Dataflow read(
+      RowMethod method, Code code, ClassFiles classes, boolean setsProbes, boolean late) {
     MethodReader reader = new MethodReader(method, classes);
+    if (late) {
+      reader.reading.host.initializeOnlyQuiet(new Initializers(method.owner(), classes));
+    }
     reader.reading.setsProbes = setsProbes;
     Dataflow flow = reader.read(code);
     int size = 0;

@@ -6,7 +6,6 @@ import dev.gatun.simd.emit.Scratch;
 import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.plan.Plan;
 import dev.gatun.simd.plan.Slot;
-import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowAccess;
 import dev.gatun.simd.source.RowLoop;
 import java.lang.foreign.MemorySegment;
@@ -17,28 +16,41 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs rows on lanes, a block at a time. The scalar loop takes the tail, and each row that escapes
- * in its turn: after the rows before it are stored, and before those after it are.
+ * in its turn: after the rows before it are stored, and before those after it are. Where no row
+ * could tell, those that escape run first, and the block is stored in one piece.
  */
 public final class LaneLoop {
   private static final Scratch NO_SLOTS = new Scratch();
   private static final int[] NO_ESCAPES = new int[Slot.BLOCK];
 
+  /** Starting a loop costs about as much as so many operations on single rows. */
+  private static final int WORK_OF_A_CALL = 160;
+
   private final Plan plan;
   private final Program program;
   private final RowLoop scalar;
-  private final MethodHandle memory;
+  private final RowAccess.Cursors cursors;
   private final Result[] results;
   private final EnumColumn[] enumColumns;
   private final MethodHandle[] rehearsals;
   private final int lanes;
+  private final int fewestRows;
   private final boolean callsSinks;
+  private final boolean dependsOnData;
 
-  /** Emits a plan. */
-  public LaneLoop(Plan plan, RowAccess rows, RowLoop scalar) {
+  /** Whether a row that escapes can neither see what lanes store nor change what they read. */
+  private final boolean independent;
+
+  /**
+   * Emits a plan.
+   *
+   * @param seesOtherRows whether the method can read a column anywhere but in its own row
+   */
+  public LaneLoop(Plan plan, RowAccess rows, RowLoop scalar, boolean seesOtherRows) {
     this.plan = plan;
     this.scalar = scalar;
     program = ProgramEmitter.emit(plan, rows);
-    memory = rows.memory();
+    cursors = rows.cursors();
     results =
         plan.results().entrySet().stream()
             .map(entry -> new Result(entry.getKey(), entry.getValue()))
@@ -54,10 +66,24 @@ public final class LaneLoop {
             .toArray(MethodHandle[]::new);
     lanes = plan.lanes();
     callsSinks = !plan.calls().isEmpty();
+    dependsOnData = plan.diverges() && plan.batches().isEmpty();
+    fewestRows = Math.max(lanes, WORK_OF_A_CALL / Math.max(1, plan.size()));
+    independent =
+        !callsSinks && !seesOtherRows && !plan.watch().blind() && !plan.watch().compares();
   }
 
   public Plan plan() {
     return plan;
+  }
+
+  /** Returns whether only a race on real rows can tell if it beats the scalar loop. */
+  public boolean dependsOnData() {
+    return dependsOnData;
+  }
+
+  /** Returns how many rows a call needs to make up for starting both this loop and its tail. */
+  public int fewestRows() {
+    return fewestRows;
   }
 
   int lanes() {
@@ -85,7 +111,7 @@ public final class LaneLoop {
     int declined = 0;
     if (to - from >= lanes && hasOnlyConstants(arguments, cursor, from, to)) {
       boolean direct = plan.slots() == 0 && !callsSinks;
-      MemorySegment segment = memory(cursor);
+      MemorySegment segment = cursors.memory(cursor);
       Scratch scratch = direct ? NO_SLOTS : Scratches.take(plan.slots());
       try {
         while (to - row >= lanes) {
@@ -98,7 +124,11 @@ public final class LaneLoop {
             declined += rows;
           } else if (plan.escape() != null) {
             int[] marks = scratch.ints[plan.escape().index()];
-            rows = finish(arguments, cursor, segment, scratch, row, rows, marks);
+            if (independent) {
+              finishAtOnce(arguments, cursor, segment, scratch, row, rows, marks);
+            } else {
+              rows = finish(arguments, cursor, segment, scratch, row, rows, marks);
+            }
             declined += scratch.declined;
           } else if (callsSinks) {
             program.callSinks(arguments, cursor, scratch, row, 0, rows);
@@ -120,12 +150,48 @@ public final class LaneLoop {
   /** A pass of its own lets the stages store their rows directly, as no row has to escape. */
   private boolean hasOnlyConstants(@Nullable Object[] arguments, Object cursor, int from, int to) {
     for (EnumColumn values : enumColumns) {
-      long offset = offset(values.column(), arguments, cursor, from);
-      if (!values.hasOnlyConstants(memory(cursor), offset, to - from)) {
+      long offset = values.column().offsetOf(arguments, cursor, from);
+      if (!values.hasOnlyConstants(cursors.memory(cursor), offset, to - from)) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Runs the rows of a block that escape, and then stores the others, up to one that throws. */
+  private void finishAtOnce(
+      @Nullable Object[] arguments,
+      Object cursor,
+      MemorySegment segment,
+      Scratch scratch,
+      int first,
+      int rows,
+      int[] marks)
+      throws Exception {
+    boolean any = Arrays.mismatch(marks, 0, rows, NO_ESCAPES, 0, rows) >= 0;
+    int count = any ? scratch.list(marks, 0, rows) : 0;
+    int[] listed = scratch.listed;
+    scratch.declined = count;
+    int next = 0;
+    int end = 0;
+    try {
+      while (next < count) {
+        int from = listed[next];
+        int to = from + 1;
+        for (next++; next < count && listed[next] == to; next++) {
+          to++;
+        }
+        end = from;
+        scalar.run(arguments, cursor, first + from, first + to);
+      }
+      end = rows;
+    } finally {
+      for (Result result : results) {
+        long offset = result.column().offsetOf(arguments, cursor, first);
+        result.keepListed(scratch, next, segment, offset);
+        result.commit(scratch, 0, end, segment, offset);
+      }
+    }
   }
 
   /** Finishes the rows of a block in order for as long as its results hold, and counts them. */
@@ -145,7 +211,7 @@ public final class LaneLoop {
       int escaping = plain < 0 ? rows : done + plain;
       if (escaping > done) {
         for (Result result : results) {
-          long offset = offset(result.column(), arguments, cursor, first + done);
+          long offset = result.column().offsetOf(arguments, cursor, first + done);
           result.commit(scratch, done, escaping - done, segment, offset);
         }
         if (callsSinks) {
@@ -176,22 +242,6 @@ public final class LaneLoop {
     }
     scratch.startComparing();
     return program.block(arguments, cursor, segment, scratch, 0, 0) && scratch.matchesRecord();
-  }
-
-  private MemorySegment memory(Object cursor) {
-    try {
-      return (MemorySegment) memory.invokeExact(cursor);
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
-  }
-
-  private static long offset(Column column, @Nullable Object[] arguments, Object cursor, int row) {
-    try {
-      return (long) column.offset().invokeExact(arguments, cursor) + (long) row * column.stride();
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
   }
 
   private static RuntimeException unchecked(Throwable e) {

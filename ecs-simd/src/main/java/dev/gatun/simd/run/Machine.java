@@ -11,36 +11,58 @@ import java.util.Optional;
 public final class Machine {
   private static final String VECTOR_MODULE = "jdk.incubator.vector";
   private static final int MAX_BITS = 512;
-  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-  private static final boolean DEBUGGED =
-      ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-          .anyMatch(option -> option.matches("-(agentlib:|Xrun|agentpath:.*)jdwp.*"));
-  private static final Optional<Target> TARGET =
-      ModuleLayer.boot().findModule(VECTOR_MODULE).map(Machine::probe);
+
+  // Each of these takes a new JVM ten milliseconds or more, so it waits until it is needed.
+  private static final class Options {
+    static final boolean DEBUGGED = hasDebuggerOption();
+  }
+
+  private static final class Management {
+    static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+  }
+
+  private static final class Vectors {
+    static final Optional<Target> TARGET =
+        ModuleLayer.boot().findModule(VECTOR_MODULE).map(Machine::probe);
+  }
 
   private Machine() {}
 
   /** Returns the widest vectors, or nothing if the JVM was started without the Vector API. */
   public static Optional<Target> target() {
-    return TARGET;
+    return Vectors.TARGET;
   }
 
   /** Returns whether the JVM was started with the debugger's agent. */
   public static boolean isDebugged() {
-    return DEBUGGED;
+    return Options.DEBUGGED;
+  }
+
+  /**
+   * Returns whether this thread is initializing a class. Its fields may still be unset, and another
+   * thread that needed it would wait.
+   */
+  public static boolean isInInitializer() {
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      if (frame.getMethodName().equals("<clinit>")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the heap bytes that this thread has allocated, or a constant if that is not known. */
   static long allocatedBytes() {
-    return THREADS.isThreadAllocatedMemorySupported()
-        ? THREADS.getCurrentThreadAllocatedBytes()
+    return Management.THREADS.isThreadAllocatedMemorySupported()
+        ? Management.THREADS.getCurrentThreadAllocatedBytes()
         : 0;
   }
 
   /** Returns this thread's processor time, or the clock's if that is not known. */
   static long threadNanos() {
-    return THREADS.isCurrentThreadCpuTimeSupported() && THREADS.isThreadCpuTimeEnabled()
-        ? THREADS.getCurrentThreadCpuTime()
+    return Management.THREADS.isCurrentThreadCpuTimeSupported()
+            && Management.THREADS.isThreadCpuTimeEnabled()
+        ? Management.THREADS.getCurrentThreadCpuTime()
         : System.nanoTime();
   }
 
@@ -50,6 +72,15 @@ public final class Machine {
     return compiler != null && compiler.isCompilationTimeMonitoringSupported()
         ? compiler.getTotalCompilationTime()
         : 0;
+  }
+
+  private static boolean hasDebuggerOption() {
+    for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
+      if (option.contains("jdwp") && option.matches("-(agentlib:|Xrun|agentpath:.*)jdwp.*")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Target probe(Module vectors) {

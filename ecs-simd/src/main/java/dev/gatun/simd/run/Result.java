@@ -36,6 +36,29 @@ record Result(Column column, Slot slot) {
     }
   }
 
+  /** Replaces the values of the first few listed rows by those that the column has. */
+  void keepListed(Scratch scratch, int count, MemorySegment segment, long offset) {
+    MemorySegment memory = Segments.pin(segment);
+    int index = slot.index();
+    int size = column.size();
+    for (int i = 0; i < count; i++) {
+      int row = scratch.listed[i];
+      long at = offset + (long) row * column.stride();
+      switch (slot.type()) {
+        case FLOAT -> scratch.floats[index][row] = memory.get(JAVA_FLOAT_UNALIGNED, at);
+        case DOUBLE -> scratch.doubles[index][row] = memory.get(JAVA_DOUBLE_UNALIGNED, at);
+        case LONG -> scratch.longs[index][row] = memory.get(JAVA_LONG_UNALIGNED, at);
+        default ->
+            scratch.ints[index][row] =
+                switch (size) {
+                  case Byte.BYTES -> memory.get(JAVA_BYTE, at);
+                  case Short.BYTES -> memory.get(JAVA_SHORT_UNALIGNED, at);
+                  default -> memory.get(JAVA_INT_UNALIGNED, at);
+                };
+      }
+    }
+  }
+
   private void scatter(Scratch scratch, int from, int rows, MemorySegment segment, long offset) {
     MemorySegment memory = Segments.pin(segment);
     long stride = column.stride();

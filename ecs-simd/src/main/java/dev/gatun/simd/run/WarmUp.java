@@ -2,9 +2,7 @@ package dev.gatun.simd.run;
 
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,50 +10,77 @@ import org.jspecify.annotations.Nullable;
  * stop allocating, and then races them against the same stages in scalar code.
  */
 public final class WarmUp {
-  /** The outcome. If the loop is not to be used, the reason is a phrase that follows "it". */
-  public record Verdict(@Nullable String rejection) {}
+  /** The outcome: the loop to use, or else the reason against it, as a phrase that follows "it". */
+  public record Verdict(@Nullable LaneLoop lanes, @Nullable String rejection) {
+    static Verdict against(String rejection) {
+      return new Verdict(null, rejection);
+    }
+  }
+
+  /** Makes the loops, on the background thread. */
+  public interface Source {
+    /** Returns the vector loop, or null if there can be none. */
+    @Nullable LaneLoop lanes();
+
+    /** Returns the same stages as scalar code. */
+    LaneLoop yardstick();
+
+    /** Returns another vector loop, or null if that would have too many stages. */
+    @Nullable LaneLoop inSmallerStages();
+  }
 
   // Patience is counted in this thread's processor time. On a crowded machine that passes as slowly
   // as the JIT's does, so a starved JIT is not taken for one that has given up.
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
   private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(4);
 
-  /** Unless a caller waits, the first ticks have the JIT to themselves for this long. */
-  private static final int HEAD_START_MILLIS = 500;
-
   private static final int VECTORS_PER_CALL = 32;
   private static final int CALLS_PER_ROUND = 25;
 
-  /** By then the JIT is busy, so each round is followed by a pause at least as long. */
+  /** By then the JIT is busy, so each round is followed by a longer pause. */
   private static final int EAGER_ROUNDS = 25;
 
+  private static final int PAUSE_FACTOR = 2;
   private static final long MIN_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
-  private static final int RACES = 20;
-  private static final ScheduledThreadPoolExecutor THREAD = newThread();
-  private static final Bench BENCH = new Bench();
 
-  private final LaneLoop loop;
-  private final Supplier<LaneLoop> yardstickSource;
+  /**
+   * If C2 reaches its limit for inlining in the middle of a store, it loses the vector's class and
+   * leaves it an object. So a loop that still allocates after this many rounds without a
+   * compilation is cut into other stages.
+   */
+  private static final int SILENT_ROUNDS = 80;
+
+  private static final int RACES = 20;
+
+  /** Made on the background thread, as its memory is the first that lanes need. */
+  private static final class Shared {
+    static final Bench BENCH = new Bench();
+  }
+
+  private final Source source;
+  private final @Nullable WarmUpBudget budget;
+  private final long startTime = System.nanoTime();
   private final CountDownLatch finished = new CountDownLatch(1);
 
+  private @Nullable LaneLoop replanned;
   private @Nullable LaneLoop yardstick;
   private volatile @Nullable Verdict verdict;
-  private boolean begun;
   private int rounds;
+  private int silentRounds;
   private int races;
   private long compilerMillis;
   private long spent;
   private long spentWhenLastCompiled;
 
-  private WarmUp(LaneLoop loop, Supplier<LaneLoop> yardstickSource) {
-    this.loop = loop;
-    this.yardstickSource = yardstickSource;
+  private WarmUp(Source source, @Nullable WarmUpBudget budget) {
+    this.source = source;
+    this.budget = budget;
   }
 
-  /** Starts to warm a loop up. The yardstick is made on the background thread. */
-  public static WarmUp start(LaneLoop loop, Supplier<LaneLoop> yardstick) {
-    WarmUp warmUp = new WarmUp(loop, yardstick);
-    var _ = THREAD.schedule(warmUp::begin, HEAD_START_MILLIS, TimeUnit.MILLISECONDS);
+  /** Starts to warm a loop up, and charges the budget that allowed it, if one did. */
+  public static WarmUp start(Source source, @Nullable WarmUpBudget budget) {
+    WarmUp warmUp = new WarmUp(source, budget);
+    Background.run(warmUp::proceed);
     return warmUp;
   }
 
@@ -66,39 +91,15 @@ public final class WarmUp {
 
   /** Waits for the outcome, and returns false if the time ran out first. */
   public boolean await(Duration timeout) throws InterruptedException {
-    if (verdict == null) {
-      THREAD.execute(this::begin);
-    }
     return finished.await(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
   }
 
   /** Returns whether the JIT has since thrown a stage's code away. Any thread may ask. */
   public boolean hasGoneCold() {
-    return BENCH.isCold(loop);
+    Verdict outcome = verdict;
+    return outcome != null && outcome.lanes() != null && Shared.BENCH.isCold(outcome.lanes());
   }
 
-  private static ScheduledThreadPoolExecutor newThread() {
-    ScheduledThreadPoolExecutor executor =
-        new ScheduledThreadPoolExecutor(
-            1,
-            Thread.ofPlatform()
-                .name("gatun-simd-warm-up")
-                .daemon()
-                .inheritInheritableThreadLocals(false)
-                .factory());
-    executor.setKeepAliveTime(1, TimeUnit.SECONDS);
-    executor.allowCoreThreadTimeOut(true);
-    return executor;
-  }
-
-  private void begin() {
-    if (!begun) {
-      begun = true;
-      proceed();
-    }
-  }
-
-  @SuppressWarnings("FutureReturnValueIgnored") // Every failure ends up in the verdict.
   private void proceed() {
     try {
       long start = Machine.threadNanos();
@@ -108,36 +109,47 @@ public final class WarmUp {
       if (outcome != null) {
         finish(outcome);
       } else {
-        long pause = Math.max(cost, MIN_PAUSE_NANOS);
-        THREAD.schedule(this::proceed, ++rounds < EAGER_ROUNDS ? 0 : pause, TimeUnit.NANOSECONDS);
+        long pause = Math.max(PAUSE_FACTOR * cost, MIN_PAUSE_NANOS);
+        Background.runAfter(++rounds < EAGER_ROUNDS ? 0 : pause, this::proceed);
       }
     } catch (RuntimeException | Error e) {
-      finish(new Verdict("failed to warm up: " + e));
+      finish(Verdict.against("failed to warm up: " + e));
     }
   }
 
   private void finish(Verdict outcome) {
     verdict = outcome;
     finished.countDown();
+    if (budget != null) {
+      budget.charge(System.nanoTime() - startTime);
+    }
   }
 
   private @Nullable Verdict round() {
-    // Batches gain by themselves, which a race of the stages would not show.
-    if (yardstick == null && loop.plan().batches().isEmpty()) {
-      yardstick = yardstickSource.get();
+    LaneLoop loop = replanned != null ? replanned : source.lanes();
+    if (loop == null) {
+      return Verdict.against("has no vector loop");
+    }
+    // Batches gain by themselves, which a race of the stages would not show. Nor would it show what
+    // mispredicted branches cost scalar code, as all made-up rows are alike.
+    if (yardstick == null && loop.plan().batches().isEmpty() && !loop.plan().isAllVectors()) {
+      yardstick = source.yardstick();
     }
     if (yardstick != null) {
       exercise(yardstick);
     }
     if (exercise(loop)) {
+      if (++silentRounds == SILENT_ROUNDS && replanned == null) {
+        replanned = source.inSmallerStages();
+      }
       return isHopeless()
-          ? new Verdict("was not compiled to vector instructions by this JVM")
+          ? Verdict.against("was not compiled to vector instructions by this JVM")
           : null;
     }
-    if (yardstick == null || BENCH.time(loop) < BENCH.time(yardstick)) {
-      return new Verdict(null);
+    if (yardstick == null || Shared.BENCH.time(loop) < Shared.BENCH.time(yardstick)) {
+      return new Verdict(loop, null);
     }
-    return ++races < RACES ? null : new Verdict("was measured to be no faster on lanes");
+    return ++races < RACES ? null : Verdict.against("was measured to be no faster on lanes");
   }
 
   /** A JIT that has fallen silent has done all that it is going to do. */
@@ -145,6 +157,7 @@ public final class WarmUp {
     long work = Machine.compilerMillis();
     if (work != compilerMillis) {
       compilerMillis = work;
+      silentRounds = 0;
       spentWhenLastCompiled = spent;
     }
     return spent > PATIENCE_NANOS || spent - spentWhenLastCompiled > SILENCE_NANOS;
@@ -152,13 +165,13 @@ public final class WarmUp {
 
   /** Returns whether any stage allocated. */
   private boolean exercise(LaneLoop subject) {
-    BENCH.reset(subject.plan().slots());
+    Shared.BENCH.reset(subject.plan().slots());
 
-    boolean allocated = BENCH.allocates(subject, CALLS_PER_ROUND);
+    boolean allocated = Shared.BENCH.allocates(subject, CALLS_PER_ROUND);
     for (int stage = 0; stage < subject.plan().stages().size(); stage++) {
       int lanes = subject.plan().stages().get(stage).lanes(subject.plan().target());
       int rows = VECTORS_PER_CALL * (lanes == 1 ? 16 : lanes);
-      allocated |= BENCH.allocates(subject.program(), stage, rows, CALLS_PER_ROUND);
+      allocated |= Shared.BENCH.allocates(subject.program(), stage, rows, CALLS_PER_ROUND);
     }
     return allocated;
   }

@@ -1,6 +1,7 @@
 package dev.gatun.simd.source;
 
 import java.lang.invoke.MethodHandle;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,10 +9,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param carrier the primitive type in memory, never {@code boolean}
  * @param stride the bytes from one row to the next
- * @param offset {@code (Object[] arguments, Object cursor) long}: where row zero's value is
+ * @param start finds row zero's value
  * @param place where the value is among the stride's bytes, all of which belong to its row
  */
-public record Column(Id id, Class<?> carrier, int stride, MethodHandle offset, Place place) {
+public record Column(Id id, Class<?> carrier, int stride, Start start, Place place) {
+  /** Finds a column in the cursor's chunk, in both of the ways of {@link RowAccess.Cursors}. */
+  public interface Start {
+    long of(@Nullable Object[] arguments, Object cursor);
+
+    /** Returns {@link #of} as {@code (Object[] arguments, Object cursor) long}. */
+    MethodHandle handle();
+  }
+
   /**
    * Says which stored number a column is, for any back end that has to find it.
    *
@@ -20,7 +29,22 @@ public record Column(Id id, Class<?> carrier, int stride, MethodHandle offset, P
    * @param field the field's name in the component's layout
    * @param element the index in an array field, or zero
    */
-  public record Id(String end, String component, String field, int element) {}
+  public record Id(String end, String component, String field, int element) {
+    // A record's own methods would each cost a new JVM milliseconds to link.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Id id
+          && element == id.element
+          && field.equals(id.field)
+          && component.equals(id.component)
+          && end.equals(id.end);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(end, component, field, element);
+    }
+  }
 
   /**
    * A column's place among others that it is interleaved with.
@@ -34,8 +58,13 @@ public record Column(Id id, Class<?> carrier, int stride, MethodHandle offset, P
   public static final int MAX_LANE_STRIDE = 256;
 
   /** Describes a column that has its stride to itself. */
-  public Column(Id id, Class<?> carrier, int stride, MethodHandle offset) {
-    this(id, carrier, stride, offset, new Place(id, 0));
+  public Column(Id id, Class<?> carrier, int stride, Start start) {
+    this(id, carrier, stride, start, new Place(id, 0));
+  }
+
+  /** Returns where a row's value is in the cursor's chunk. */
+  public long offsetOf(@Nullable Object[] arguments, Object cursor, int row) {
+    return start.of(arguments, cursor) + (long) row * stride;
   }
 
   /** Returns the name that users know, such as {@code Position.x}. */

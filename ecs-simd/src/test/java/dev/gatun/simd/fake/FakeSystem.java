@@ -67,8 +67,9 @@ public final class FakeSystem {
     }
     RowAccess rows =
         new RowAccess(
-            chunkMethod("memory", MemorySegment.class),
-            chunkMethod("moveTo", void.class, int.class),
+            new Handles.Cursors(
+                chunkMethod("memory", MemorySegment.class),
+                chunkMethod("moveTo", void.class, int.class)),
             column("entity"),
             Set.of(Chunk.class),
             LOOKUP);
@@ -169,7 +170,10 @@ public final class FakeSystem {
         MethodHandles.insertArguments(chunkMethod("start", long.class, String.class), 1, name);
     MethodHandle offset = MethodHandles.dropArguments(start, 0, Object[].class);
     return new Column(
-        new Column.Id("", "Cell", name, 0), Chunk.carrier(name), Chunk.stride(name), offset);
+        new Column.Id("", "Cell", name, 0),
+        Chunk.carrier(name),
+        Chunk.stride(name),
+        new Handles.Start(offset));
   }
 
   private static MethodHandle chunkMethod(String name, Class<?> result, Class<?>... parameters) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,13 @@ public final class Access {
   private static final AtomicLong NUMBERS = new AtomicLong();
 
   private final long number;
+  private static final Set<QuerySpec.Kind> READING =
+      Set.of(
+          QuerySpec.Kind.READ,
+          QuerySpec.Kind.OPTIONAL_READ,
+          QuerySpec.Kind.ADDED,
+          QuerySpec.Kind.CHANGED);
+
   private final Definition definition;
   private final boolean exclusive;
   private final boolean unbounded;
@@ -245,13 +253,13 @@ public final class Access {
     Scope scope = new Scope(query);
     List<Use> uses = new ArrayList<>();
     for (QuerySpec.Term term : query.terms()) {
-      switch (term.kind()) {
-        case WRITE, OPTIONAL_WRITE ->
-            term.types().forEach(type -> uses.add(new Use(Kind.COMPONENT, type, true, scope)));
-        case READ, OPTIONAL_READ, ADDED, CHANGED ->
-            term.types().forEach(type -> uses.add(new Use(Kind.COMPONENT, type, false, scope)));
-        // Which entities have a component changes only at barriers.
-        default -> {}
+      QuerySpec.Kind kind = term.kind();
+      boolean writes = kind == QuerySpec.Kind.WRITE || kind == QuerySpec.Kind.OPTIONAL_WRITE;
+      // The other terms ask which entities have a component, and that changes only at barriers.
+      if (writes || READING.contains(kind)) {
+        for (ComponentType<?> type : term.types()) {
+          uses.add(new Use(Kind.COMPONENT, type, writes, scope));
+        }
       }
     }
     return uses;

@@ -3,6 +3,7 @@ package dev.gatun.internal.schedule.model;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.SystemDescriptor;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,12 @@ public record Body(
 
   /** Returns the parameters of one class. */
   public <P extends Parameter> List<P> parameters(Class<P> type) {
-    return parameters.stream().filter(type::isInstance).map(type::cast).toList();
+    List<P> found = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      if (type.isInstance(parameter)) {
+        found.add(type.cast(parameter));
+      }
+    }
+    return found;
   }
 }

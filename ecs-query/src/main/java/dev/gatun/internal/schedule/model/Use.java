@@ -30,12 +30,25 @@ public record Use(Kind kind, Object subject, boolean writes, @Nullable Scope sco
   }
 
   /** Two uses can overlap only if a key of one is among the rival keys of the other. */
-  public record Key(Kind kind, Object name) {}
+  public record Key(Kind kind, Object name) {
+    // A record's own methods would each cost a new JVM milliseconds to link.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key && kind == key.kind && name.equals(key.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * kind.hashCode() + name.hashCode();
+    }
+  }
 
   /** Returns the keys under which this use is found. */
   public List<Key> keys() {
     List<Key> keys = new ArrayList<>();
-    aliases().forEach(type -> keys.add(new Key(Kind.NESTED, type)));
+    for (Class<?> type : aliases()) {
+      keys.add(new Key(Kind.NESTED, type));
+    }
     if (kind != Kind.NESTED) {
       keys.add(ownKey());
     }
@@ -45,7 +58,9 @@ public record Use(Kind kind, Object subject, boolean writes, @Nullable Scope sco
   /** Returns the keys of the uses that this one may overlap. */
   public List<Key> rivalKeys() {
     List<Key> keys = new ArrayList<>();
-    aliases().forEach(type -> keys.add(new Key(Kind.RESOURCE, type)));
+    for (Class<?> type : aliases()) {
+      keys.add(new Key(Kind.RESOURCE, type));
+    }
     if (kind == Kind.RESOURCE) {
       keys.add(new Key(Kind.NESTED, resource()));
     }

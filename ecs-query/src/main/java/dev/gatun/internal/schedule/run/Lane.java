@@ -2,8 +2,10 @@ package dev.gatun.internal.schedule.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
+import dev.gatun.internal.query.SmallChunks;
 import dev.gatun.internal.schedule.argument.BumpScratch;
 import dev.gatun.internal.schedule.argument.LambdaContext;
 import dev.gatun.internal.schedule.argument.Outbox;
@@ -56,6 +58,8 @@ final class Lane {
   private final @Nullable QueryPlan plan;
   private final @Nullable RowBinder binder;
   private final @Nullable EdgeLoop edges;
+  private final @Nullable SystemKernel kernel;
+  private final @Nullable SmallChunks small;
   private final RowCursor rows;
   private final @Nullable Object[] arguments;
   private Refresh[] refreshes = {};
@@ -94,6 +98,8 @@ final class Lane {
         bindings.edges == null
             ? null
             : new EdgeLoop(bindings.edges, number, binder(), permit, body.loop());
+    this.kernel = this.loop instanceof SystemKernel own ? own : null;
+    this.small = kernel != null && parts.length == 0 ? binder().smallChunks() : null;
   }
 
   /** Prepares for a run, or throws if a resource is missing. */
@@ -214,11 +220,18 @@ final class Lane {
     int lastChunk = pieces.firstChunk(piece + 1);
     int lastRow = pieces.firstRow(piece + 1);
     int from = pieces.firstRow(piece);
+    int smallRows = small == null ? 0 : requireNonNull(kernel).smallChunk(arguments);
     for (int index = pieces.firstChunk(piece);
         index < lastChunk || (index == lastChunk && from < lastRow);
         index++, from = 0) {
       TableChunk chunk = query.chunk(index);
       int to = index == lastChunk ? lastRow : chunk.size();
+      if (small != null && to < smallRows && to > 0 && from == 0 && index + 1 < lastChunk) {
+        small.start(index, lastChunk, smallRows);
+        requireNonNull(kernel).runChunks(arguments, rows, small);
+        index = small.next() - 1;
+        continue;
+      }
       for (Reduction.Part part : parts) {
         part.enter(from == 0 && to == chunk.size());
       }
@@ -227,7 +240,7 @@ final class Lane {
         views.enterColumns(chunk);
         loop.run(arguments, rows, 0, to);
       } else {
-        views.runRows(loop, chunk, from, to);
+        views.runRows(loop, index, from, to);
       }
       leave(index, from);
     }

@@ -11,10 +11,10 @@ import dev.gatun.internal.schedule.pool.LoopJob;
 import dev.gatun.internal.schedule.pool.RangeJob;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.spi.SystemDescriptor;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +29,15 @@ final class Splitter {
   /** A sum's numbers are added on one thread where chunks are cut, which shows on cheaper rows. */
   private static final double CHEAPEST_CUT_SUM_NANOS = 30;
 
+  /** A young loop is split only if it takes so many times as long as any other needs to. */
+  private static final double YOUNG_FACTOR = 100;
+
   /** With this many, whole chunks keep the threads about equally busy. */
   private static final int CHUNKS_PER_THREAD = 16;
 
   private final Surroundings around;
   private final Bindings bindings;
+  private final @Nullable SystemKernel kernel;
   private final String name;
   private final IntFunction<Lane> newLane;
   private final Lane first;
@@ -58,22 +62,28 @@ final class Splitter {
   private long run;
   private long randomKey;
 
-  Splitter(Surroundings around, Access access, Bindings bindings, IntFunction<Lane> newLane) {
+  Splitter(
+      Surroundings around,
+      Access access,
+      Bindings bindings,
+      @Nullable SystemKernel kernel,
+      IntFunction<Lane> newLane) {
     Body body = access.definition().body;
     boolean splits =
         body.query() != null && access.whyUnsplit() == null && around.pool().threads() > 1;
     this.around = around;
     this.bindings = bindings;
+    this.kernel = kernel;
     this.name = access.definition().name;
     this.newLane = newLane;
     this.first = newLane.apply(0);
     this.lanes = new Lane[splits ? around.pool().threads() : 1];
     this.lanes[0] = first;
     this.job = splits ? new LoopJob(around.pool(), around.family(), this::runPiece) : null;
-    Set<Parameter.Reducer> reducers =
-        body.parameters(Parameter.OfReduction.class).stream()
-            .map(Parameter.OfReduction::reducer)
-            .collect(Collectors.toSet());
+    Set<Parameter.Reducer> reducers = new HashSet<>();
+    for (Parameter.OfReduction reduction : body.parameters(Parameter.OfReduction.class)) {
+      reducers.add(reduction.reducer());
+    }
     boolean seeks =
         reducers.contains(Parameter.Reducer.MIN) || reducers.contains(Parameter.Reducer.MAX);
     this.groupJob =
@@ -133,7 +143,8 @@ final class Splitter {
     for (int i = 0; i < plan.chunkCount(); i++) {
       rows += plan.chunk(i).size();
     }
-    if (rows > 1 && expectedNanos(rows) >= around.inlineNanos()) {
+    boolean young = kernel != null && kernel.isYoung();
+    if (rows > 1 && expectedNanos(rows) >= around.inlineNanos() * (young ? YOUNG_FACTOR : 1.0)) {
       pieces.cut(plan, rows, piecesFor(rows), wholeChunks || (sums && !cutsSums(plan)));
     }
   }

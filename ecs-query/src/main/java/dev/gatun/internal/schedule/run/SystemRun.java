@@ -1,5 +1,6 @@
 package dev.gatun.internal.schedule.run;
 
+import dev.gatun.component.ComponentType;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.error.SimdError;
@@ -7,6 +8,7 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.RingReader;
 import dev.gatun.internal.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.query.ViewReuse;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.StreamKeys;
 import dev.gatun.internal.schedule.edge.EdgePlan;
@@ -15,16 +17,20 @@ import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.world.ResourceSlot;
+import dev.gatun.simd.effect.Effects;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Each;
 import dev.gatun.system.Phase;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,20 +73,15 @@ public final class SystemRun {
             ? SystemKernel.of(method, around.simd())
             : null;
     this.conditions = conditionsOf(definition, states);
-    this.expectations =
-        definition.expectations.stream()
-            .flatMap(expected ->
-                expected.needed().stream()
-                    .map(needed -> new Expectation(around.core(), name, expected, needed)))
-            .toArray(Expectation[]::new);
+    this.expectations = expectationsOf(definition);
     this.bindings = new Bindings(around, access);
     refuseUnmetSimd(method);
-    this.plans = bindings.running.toArray(QueryPlan[]::new);
-    this.readers =
-        Stream.<RingReader>concat(
-                bindings.state.readers.stream(),
-                bindings.state.plans.stream().flatMap(plan -> plan.removalReaders().stream()))
-            .toArray(RingReader[]::new);
+    this.plans = bindings.running.toArray(new QueryPlan[0]);
+    List<RingReader> all = new ArrayList<>(bindings.state.readers);
+    for (QueryPlan plan : bindings.state.plans) {
+      all.addAll(plan.removalReaders());
+    }
+    this.readers = all.toArray(new RingReader[0]);
     this.commands =
         bindings.commands == null
             ? null
@@ -91,9 +92,33 @@ public final class SystemRun {
             around,
             access,
             bindings,
+            kernel,
             number -> new Lane(definition, bindings, loop, receiver, number));
     bindings.state.enabled = definition.enabled;
     bindings.state.pending = definition.phase.equals(Phase.STARTUP);
+  }
+
+  /**
+   * Does the work that each method needs once in a JVM: this thread makes the scalar loops while
+   * another finds the effects.
+   */
+  public static void prepare(List<Definition> systems) {
+    List<Method> methods = new ArrayList<>();
+    for (Definition system : systems) {
+      SystemDescriptor method = system.body.descriptor();
+      if (method != null
+          && Modifier.isStatic(method.method().getModifiers())
+          && !system.body.isExclusive()) {
+        methods.add(method.method());
+      }
+    }
+    Effects.prefetch(methods, ViewReuse::isView);
+    for (Definition system : systems) {
+      SystemDescriptor method = system.body.descriptor();
+      if (method != null && system.body.kind() == Body.Kind.EACH) {
+        SystemKernel.prepare(method);
+      }
+    }
   }
 
   public Access access() {
@@ -281,6 +306,9 @@ public final class SystemRun {
       long nanos = System.nanoTime() - start;
       timing.add(nanos);
       splitter.measured(nanos);
+      if (kernel != null) {
+        kernel.spent(nanos, around.pool().threads());
+      }
     } else {
       bindings.channels.forEach(Channel::discard);
     }
@@ -331,16 +359,32 @@ public final class SystemRun {
         : thrown.toString();
   }
 
+  private Expectation[] expectationsOf(Definition definition) {
+    List<Expectation> all = new ArrayList<>();
+    for (Definition.Expected expected : definition.expectations) {
+      for (ComponentType<?> needed : expected.needed()) {
+        all.add(new Expectation(around.core(), name, expected, needed));
+      }
+    }
+    return all.toArray(new Expectation[0]);
+  }
+
   private BooleanSupplier[] conditionsOf(
       Definition definition, Function<Class<?>, StateWatch> states) {
     List<BooleanSupplier> all = new ArrayList<>();
     List<Enum<?>> allowed = List.copyOf(definition.states);
-    for (Class<?> type : allowed.stream().map(Enum::getDeclaringClass).distinct().toList()) {
+    Set<Class<?>> types = new LinkedHashSet<>();
+    for (Enum<?> state : allowed) {
+      types.add(state.getDeclaringClass());
+    }
+    for (Class<?> type : types) {
       StateWatch watch = states.apply(type);
       all.add(() -> watch.entered() instanceof Enum<?> state && allowed.contains(state));
     }
-    definition.conditions.forEach(condition -> all.add(conditionOf(condition)));
-    return all.toArray(BooleanSupplier[]::new);
+    for (Definition.Condition<?> condition : definition.conditions) {
+      all.add(conditionOf(condition));
+    }
+    return all.toArray(new BooleanSupplier[0]);
   }
 
   private <T> BooleanSupplier conditionOf(Definition.Condition<T> condition) {

@@ -1,6 +1,5 @@
 package dev.gatun.simd.copy;
 
-import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.SegmentCode;
 import dev.gatun.simd.copy.CallSites.Access;
 import dev.gatun.simd.source.Argument;
@@ -8,21 +7,10 @@ import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.RowMethod;
 import java.lang.classfile.CodeBuilder;
-import java.lang.classfile.CodeElement;
-import java.lang.classfile.CodeTransform;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
-import java.lang.classfile.instruction.ExceptionCatch;
-import java.lang.classfile.instruction.IncrementInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
-import java.lang.classfile.instruction.LabelTarget;
-import java.lang.classfile.instruction.LineNumber;
-import java.lang.classfile.instruction.LoadInstruction;
-import java.lang.classfile.instruction.NewObjectInstruction;
-import java.lang.classfile.instruction.ReturnInstruction;
-import java.lang.classfile.instruction.StoreInstruction;
-import java.lang.invoke.MethodHandle;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Writes the method {@code (Object[] arguments, Object cursor, int from, int to, int foreseen)}.
  * The last parameter is the first row's place in the buffers of each {@link Forecast}.
  */
-final class LoopBody {
+final class InPlaceBody extends MethodCopy {
   /** The forms of the loop. */
   enum Form {
     /** Calls the accessors, which takes the least bytecode. */
@@ -52,11 +40,7 @@ final class LoopBody {
   private static final int TO = 3;
   private static final int FORESEEN = 4;
 
-  private final CodeBuilder code;
   private final RowMethod method;
-  private final Code source;
-  private final Privileges privileges;
-  private final Links links;
   private final Form form;
   private final SegmentCode memory;
   private final Map<Column, Integer> starts = new HashMap<>();
@@ -65,18 +49,11 @@ final class LoopBody {
   private final int[] saved;
   private final int spare;
   private final Label next;
-  private int shift;
 
-  /** The number of the instruction that is being copied. */
-  private int position = -1;
-
-  LoopBody(CodeBuilder code, CallSites sites, Privileges privileges, Links links, Form form) {
-    this.code = code;
+  InPlaceBody(CodeBuilder code, CallSites sites, Privileges privileges, Links links, Form form) {
+    super(code, sites.source, privileges, links);
     this.sites = sites;
     this.method = sites.method;
-    this.source = sites.source;
-    this.privileges = privileges;
-    this.links = links;
     this.form = form;
     int segment = code.allocateLocal(TypeKind.REFERENCE);
     memory = new SegmentCode(code, segment, code.allocateLocal(TypeKind.INT));
@@ -95,9 +72,9 @@ final class LoopBody {
     code.iconst_0().istore(memory.row()).labelBinding(head);
     code.iload(memory.row()).iload(count).if_icmpge(done);
     code.aload(CURSOR).iload(FROM).iload(memory.row()).iadd();
-    links.invoke(code, method.rows().moveTo());
+    links.invoke(code, method.rows().cursors().moveHandle());
     lookups.values().forEach(LookupCode::forget);
-    shift = code.allocateLocal(TypeKind.INT);
+    int shift = code.allocateLocal(TypeKind.INT);
     int parameter = shift;
     for (int i = 0; i < saved.length; i++) {
       if (method.arguments().get(i) instanceof Argument.Entity) {
@@ -108,7 +85,7 @@ final class LoopBody {
       }
       parameter++;
     }
-    code.transform(source.model().code().orElseThrow(), (CodeTransform) this::copy);
+    copy(shift, next, true);
     code.labelBinding(next).iinc(memory.row(), 1).goto_(head).labelBinding(done);
     lookups.values().forEach(LookupCode::end);
     code.return_();
@@ -121,7 +98,7 @@ final class LoopBody {
 
   private void prepare() {
     code.aload(CURSOR);
-    links.invoke(code, method.rows().memory());
+    links.invoke(code, method.rows().cursors().memoryHandle());
     code.astore(memory.segment());
     memory.pin();
     List<Class<?>> types = method.argumentTypes();
@@ -167,47 +144,23 @@ final class LoopBody {
     if (!starts.containsKey(column)) {
       starts.put(column, code.allocateLocal(TypeKind.LONG));
       code.aload(ARGUMENTS).aload(CURSOR);
-      links.invoke(code, column.offset());
+      links.invoke(code, column.start().handle());
       new SegmentCode(code, memory.segment(), FROM).advance(column);
       code.lstore(start(column));
     }
     return Objects.requireNonNull(starts.get(column));
   }
 
-  private void copy(CodeBuilder out, CodeElement element) {
-    position += element instanceof Instruction ? 1 : 0;
-    switch (element) {
-      case LoadInstruction load -> out.loadLocal(load.typeKind(), load.slot() + shift);
-      case StoreInstruction store -> out.storeLocal(store.typeKind(), store.slot() + shift);
-      case IncrementInstruction add -> out.iinc(add.slot() + shift, add.constant());
-      case ReturnInstruction exit -> {
-        if (exit.typeKind() != TypeKind.VOID) {
-          out.storeLocal(exit.typeKind(), spare);
-        }
-        out.goto_(next);
-      }
-      case NewObjectInstruction make
-          when privileges.isConstructedByHandle(make.className().asSymbol()) ->
-          out.aconst_null();
-      case Instruction instruction -> copyInstruction(instruction);
-      case LabelTarget _, LineNumber _, ExceptionCatch _ -> out.with(element);
-      default -> {}
-    }
-  }
-
-  private void copyInstruction(Instruction instruction) {
-    MethodHandle replacement = privileges.replacement(instruction);
-    Access access = access(position);
-    LookupCode lookup = lookups.get(sites.receiver(position));
-    if (replacement != null) {
-      links.invoke(code, replacement);
-    } else if (lookup != null) {
-      lookup.call((InvokeInstruction) instruction, position);
+  @Override
+  boolean rewrite(Instruction instruction, int at) {
+    Access access = access(at);
+    LookupCode lookup = lookups.get(sites.receiver(at));
+    if (lookup != null) {
+      lookup.call((InvokeInstruction) instruction, at);
     } else if (access != null) {
       expand(access, instruction);
-    } else {
-      code.with(instruction);
     }
+    return lookup != null || access != null;
   }
 
   private void expand(Access access, Instruction call) {
