@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class Graph {
   private static final int MAX_CHOICES = 64;
 
+  /** A division takes some 20 nodes, which must not carry a long method past the limit. */
+  private static final int MAX_NODES_TO_EXPAND = 600;
+
   private record Key(Op op, Type type, List<Node> inputs, @Nullable Object payload) {}
 
   private final Map<Key, Node> nodes = new HashMap<>();
@@ -22,6 +25,8 @@ public final class Graph {
 
   /** For selections among constants alone, how many constants there are. */
   private final Map<Node, Integer> choices = new HashMap<>();
+
+  private final Division division = new Division(this);
 
   public Node constant(Number value) {
     Type type =
@@ -106,22 +111,20 @@ public final class Graph {
   private Node divide(Op op, Node a, Node b) {
     Type type = a.type();
     Node divisor = select(isNonZero(b), b, constant(type, 1));
-    if (!divisor.isConstant()) {
+    if (a.isConstant() && divisor.isConstant()) {
+      return constant(Folding.integers(op, type, a.longValue(), divisor.longValue()));
+    }
+    if (a.isUniform() && divisor.isUniform()) {
       return node(op, type, null, a, divisor);
     }
-    long by = divisor.longValue();
-    if (a.isConstant()) {
-      return constant(Folding.integers(op, type, a.longValue(), by));
-    }
-    if (by <= 0 || Long.bitCount(by) != 1) {
+    boolean shifts = divisor.isConstant() && Long.bitCount(divisor.longValue()) == 1;
+    if (!shifts && nodes.size() > MAX_NODES_TO_EXPAND) {
       return node(op, type, null, a, divisor);
     }
-    // A shift rounds down; the bias makes it round towards zero.
-    Node sign = binary(Op.SHR, a, constant(-1));
-    Node biased = binary(Op.ADD, a, binary(Op.AND, sign, constant(type, by - 1)));
-    return op == Op.DIV
-        ? binary(Op.SHR, biased, constant(Long.numberOfTrailingZeros(by)))
-        : binary(Op.SUB, a, binary(Op.AND, biased, constant(type, -by)));
+    if (divisor.isConstant()) {
+      return division.byConstant(op, a, divisor.longValue());
+    }
+    return type == Type.INT ? division.ofInts(op, a, divisor) : node(op, type, null, a, divisor);
   }
 
   public Node unary(Op op, Node a) {
@@ -168,6 +171,9 @@ public final class Graph {
       return constant(to, a.payload(Number.class));
     }
     if (isWidenedFloat(a) || (a.op() == Op.CONVERT && isIntAsLong(a))) {
+      return convert(a.input(0), to);
+    }
+    if (to == Type.INT && a.op() == Op.AND && a.input(1).is(0xffff_ffffL)) {
       return convert(a.input(0), to);
     }
     // A double has more than twice a float's digits, so rounding a root twice does no harm.

@@ -5,6 +5,7 @@ import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.source.Column;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
@@ -186,6 +187,15 @@ final class Activation {
 
   private void choose(State state, List<SwitchCase> cases, Label otherwise) {
     Node key = state.popNode();
+    // An enum's column is checked beforehand, so the default that a compiler adds is never reached.
+    int constants =
+        key.op() == Op.LOAD ? reading.enumColumns.getOrDefault(key.payload(Column.class), 0) : 0;
+    List<SwitchCase> named =
+        cases.stream().filter(c -> c.caseValue() >= 0 && c.caseValue() < constants).toList();
+    if (constants > 0 && named.size() == constants) {
+      otherwise = named.getLast().target();
+      cases = named.subList(0, constants - 1);
+    }
     for (SwitchCase option : cases) {
       Node matches = graph.compare(Op.EQ, key, graph.constant(option.caseValue()));
       jump(state, matches, code.indexOf(option.target()));

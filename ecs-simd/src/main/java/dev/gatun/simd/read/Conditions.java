@@ -5,8 +5,10 @@ import static dev.gatun.simd.read.Condition.NEVER;
 
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.flow.Remedy;
+import dev.gatun.simd.flow.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +25,9 @@ final class Conditions {
   private final Map<List<Object>, Condition> results = new HashMap<>();
   private final Map<Condition, Node> nodes = new HashMap<>();
 
+  /** For each value, how many constants it is compared with. */
+  private final Map<Node, Integer> cases = new HashMap<>();
+
   Conditions(Graph graph) {
     this.graph = graph;
   }
@@ -38,6 +43,9 @@ final class Conditions {
               case OR -> or(of(node.input(0)), of(node.input(1)));
               default -> {
                 tests.add(node);
+                if (isCase(node)) {
+                  cases.merge(node.input(0), 1, Integer::sum);
+                }
                 yield branch(tests.size() - 1, ALWAYS, NEVER);
               }
             });
@@ -53,6 +61,22 @@ final class Conditions {
       nodes.put(condition, node);
     }
     return node;
+  }
+
+  /**
+   * Returns {@code test ? a : b}. Where several paths keep one value, it is selected once for all
+   * of them, by a condition that is mostly much simpler than each of theirs.
+   */
+  Node select(Node test, Node a, Node b) {
+    if (a.op() == Op.SELECT && a.inputs().lastIndexOf(b) > 0) {
+      return select(graph.not(test), b, a);
+    }
+    if (b.op() != Op.SELECT || b.inputs().lastIndexOf(a) <= 0) {
+      return graph.select(test, a, b);
+    }
+    boolean first = b.input(1).equals(a);
+    Condition either = or(of(test), first ? of(b.input(0)) : not(of(b.input(0))));
+    return graph.select(node(either), a, b.input(first ? 2 : 1));
   }
 
   Condition not(Condition a) {
@@ -115,12 +139,32 @@ final class Conditions {
   }
 
   private Condition branch(int rank, Condition ifTrue, Condition ifFalse) {
-    if (ifTrue.equals(ifFalse)) {
-      return ifTrue;
+    Node test = tests.get(rank);
+    Condition given = excluding(ifTrue, test);
+    if (given.equals(excluding(ifFalse, test))) {
+      return ifFalse;
+    }
+    return remember(List.of(rank, given, ifFalse), () -> new Condition(rank, test, given, ifFalse));
+  }
+
+  /**
+   * Returns a condition for the rows that pass a test. If that is a case of a switch, they match no
+   * other case, and without knowing so each case's condition would name all those before it.
+   */
+  private Condition excluding(Condition a, Node test) {
+    if (a.isConstant() || !isCase(test) || cases.getOrDefault(test.input(0), 0) < 2) {
+      return a;
     }
     return remember(
-        List.of(rank, ifTrue, ifFalse),
-        () -> new Condition(rank, tests.get(rank), ifTrue, ifFalse));
+        List.of("excluding", a, test),
+        () ->
+            isCase(a.test()) && a.test().input(0).equals(test.input(0))
+                ? excluding(a.ifFalse, test)
+                : branch(a.rank, excluding(a.ifTrue, test), excluding(a.ifFalse, test)));
+  }
+
+  private static boolean isCase(Node test) {
+    return test.op() == Op.EQ && test.input(0).type() == Type.INT && test.input(1).isConstant();
   }
 
   private Condition remember(List<Object> key, Supplier<Condition> compute) {

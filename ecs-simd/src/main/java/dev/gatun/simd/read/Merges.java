@@ -66,7 +66,9 @@ final class Merges {
       return a;
     }
     if (a instanceof Primitive(Node x) && b instanceof Primitive(Node y)) {
-      return x.type() == y.type() ? new Primitive(graph.select(first, x, y)) : UNSETTLED;
+      return x.type() == y.type()
+          ? new Primitive(reading.conditions.select(first, x, y))
+          : UNSETTLED;
     }
     if (a instanceof Shared x && b instanceof Shared y && first.isUniform()) {
       return new Shared(graph.select(first, x.node(), y.node()), x.isNull() ? y.type() : x.type());
@@ -78,7 +80,7 @@ final class Merges {
     try {
       if (type.isEnum()) {
         Node x = ordinal(a, type, pathA);
-        return new Ordinal(graph.select(first, x, ordinal(b, type, pathB)), type);
+        return new Ordinal(reading.conditions.select(first, x, ordinal(b, type, pathB)), type);
       }
       Map<Field, Value> x = fields(a, type, pathA);
       Map<Field, Value> y = fields(b, type, pathB);
