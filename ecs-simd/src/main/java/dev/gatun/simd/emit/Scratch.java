@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's room for the values that pass between stages. Emitted code uses it by name. */
 public final class Scratch {
+  private static final int[] NO_MARKS = new int[Slot.BLOCK];
+
+  /** A search costs about as much as looking at so many rows. */
+  private static final int FAR_APART = 24;
+
   // The slots of each type.
   public int[][] ints = {};
   public long[][] longs = {};
@@ -64,13 +69,22 @@ public final class Scratch {
   }
 
   /**
-   * Lists the rows of a range that are marked with a one, and returns how many. It has no branch to
-   * mispredict, which would cost more than most rows do.
+   * Lists the rows of a range that are marked with a one, and returns how many. It searches for as
+   * long as they are far apart, and then goes on with no branch to mispredict.
    */
   public int list(int[] marks, int from, int to) {
     int[] rows = listed;
     int count = 0;
-    for (int row = from; row < to; row++) {
+    int row = from;
+    while ((count - 2) * FAR_APART <= row - from) {
+      int gap = Arrays.mismatch(marks, row, to, NO_MARKS, row, to);
+      if (gap < 0) {
+        return count;
+      }
+      rows[count++] = row + gap;
+      row += gap + 1;
+    }
+    for (; row < to; row++) {
       rows[count] = row;
       count += marks[row];
     }

@@ -66,7 +66,8 @@ public final class LaneLoop {
             .toArray(MethodHandle[]::new);
     lanes = plan.lanes();
     callsSinks = !plan.calls().isEmpty();
-    dependsOnData = plan.diverges() && plan.batches().isEmpty();
+    // Searches and lookups gain from whole blocks, which a heat is too short to show.
+    dependsOnData = plan.diverges() && plan.batches().isEmpty() && !seesOtherRows;
     fewestRows = Math.max(lanes, WORK_OF_A_CALL / Math.max(1, plan.size()));
     independent =
         !callsSinks && !seesOtherRows && !plan.watch().blind() && !plan.watch().compares();
@@ -168,8 +169,7 @@ public final class LaneLoop {
       int rows,
       int[] marks)
       throws Exception {
-    boolean any = Arrays.mismatch(marks, 0, rows, NO_ESCAPES, 0, rows) >= 0;
-    int count = any ? scratch.list(marks, 0, rows) : 0;
+    int count = scratch.list(marks, 0, rows);
     int[] listed = scratch.listed;
     scratch.declined = count;
     int next = 0;
