@@ -28,9 +28,8 @@ public final class EntityIndex implements AutoCloseable {
   private static final long ALIVE = 1L << ALIVE_SHIFT;
   private static final int GENERATION_SHIFT = 43;
   private static final int REMEMBERED_RESTORES = 64;
-  private static final int SHORTEST_RUN = 16;
 
-  private final PagedLongs slots;
+  final PagedLongs slots;
   private final ChunkPool chunks;
   private int slotCount;
   private int firstFree = -1;
@@ -210,84 +209,7 @@ public final class EntityIndex implements AutoCloseable {
     return addressIn(slot, entity, firstRows);
   }
 
-  /** Does what {@link #address} does for many entities, in loops whose cache misses overlap. */
-  public void addresses(long[] entities, int count, long[] firstRows, long[] addresses) {
-    int scattered = SHORTEST_RUN;
-    for (int from = 0, to; from < count; from = to) {
-      to = addressesInOrder(entities, from, count, firstRows, addresses);
-      if (to - from < SHORTEST_RUN) {
-        from = to;
-        to = Math.min(count, from + scattered);
-        scattered *= 8;
-        if (PagedLongs.isSamePage(0, slotCount - 1)) {
-          addressesInFirstPage(entities, from, to, firstRows, addresses);
-        } else {
-          addressesAnywhere(entities, from, to, firstRows, addresses);
-        }
-      }
-    }
-  }
-
-  /**
-   * Entities that were spawned together have slots and rows in the same order, so one comparison
-   * proves each of them. Goes on while they are such siblings of the first, and says how far.
-   */
-  private int addressesInOrder(
-      long[] entities, int from, int to, long[] firstRows, long[] addresses) {
-    long first = entities[from];
-    long address = address(first, firstRows);
-    if (address < 0) {
-      return from;
-    }
-    int index = Entities.index(first);
-    long slot = slot(index);
-    MemorySegment page = Segments.pin(slots.page(index));
-    long offset = PagedLongs.offset(index);
-    int inPage = (int) (offset / Long.BYTES);
-    int before = Math.min(row(slot), inPage);
-    int rest = (int) Math.min(page.byteSize() / Long.BYTES - inPage, slotCount - index);
-    long span = (long) before + Math.min(rest, ChunkShape.MAX_ROWS - row(slot));
-    long lowest = first - before;
-    long lowestSlot = slot - before;
-    long lowestAddress = address - before;
-    long lowestOffset = offset - (long) before * Long.BYTES;
-    int i = from;
-    for (; i < to; i++) {
-      long step = entities[i] - lowest;
-      if (Long.compareUnsigned(step, span) >= 0
-          || page.get(JAVA_LONG_UNALIGNED, lowestOffset + step * Long.BYTES) != lowestSlot + step) {
-        break;
-      }
-      addresses[i] = lowestAddress + step;
-    }
-    return i;
-  }
-
-  /** With one page, its checks leave the loop. */
-  private void addressesInFirstPage(
-      long[] entities, int from, int to, long[] firstRows, long[] addresses) {
-    MemorySegment page = Segments.pin(slots.page(0));
-    for (int i = from, limit = slotCount; i < to; i++) {
-      long entity = entities[i];
-      int index = Entities.index(entity);
-      long slot = index < limit ? page.get(JAVA_LONG_UNALIGNED, (long) index * Long.BYTES) : 0;
-      addresses[i] = addressIn(slot, entity, firstRows);
-    }
-  }
-
-  /** The slots are read first, since the shorter a loop is, the more of its misses overlap. */
-  private void addressesAnywhere(
-      long[] entities, int from, int to, long[] firstRows, long[] addresses) {
-    for (int i = from, limit = slotCount; i < to; i++) {
-      int index = Entities.index(entities[i]);
-      addresses[i] = index < limit ? slots.get(index) : 0;
-    }
-    for (int i = from; i < to; i++) {
-      addresses[i] = addressIn(addresses[i], entities[i], firstRows);
-    }
-  }
-
-  private static long addressIn(long slot, long entity, long[] firstRows) {
+  static long addressIn(long slot, long entity, long[] firstRows) {
     return isOf(slot, entity) ? firstRows[chunkNumber(slot)] + row(slot) : Directory.ABSENT;
   }
 

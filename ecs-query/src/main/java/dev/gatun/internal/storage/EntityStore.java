@@ -1,5 +1,6 @@
 package dev.gatun.internal.storage;
 
+import dev.gatun.memory.table.AddressFinder;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
@@ -36,6 +37,7 @@ public final class EntityStore implements Permit {
   private final SlabAllocator slabs;
   private final ChunkPool chunks;
   private final EntityIndex index;
+  private final AddressFinder addresses;
   private final TypeTable types;
   private final TableGraph tables;
   private final ComponentCursor scratch;
@@ -48,6 +50,7 @@ public final class EntityStore implements Permit {
     leases = new Leases(slabs);
     chunks = new ChunkPool(slabs);
     index = new EntityIndex(budget, chunks);
+    addresses = new AddressFinder(index);
     types = new TypeTable(budget);
     tables = new TableGraph(chunks);
     scratch = newCursor();
@@ -83,6 +86,10 @@ public final class EntityStore implements Permit {
 
   public EntityIndex index() {
     return index;
+  }
+
+  public AddressFinder addresses() {
+    return addresses;
   }
 
   public TypeTable types() {

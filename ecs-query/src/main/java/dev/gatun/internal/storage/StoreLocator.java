@@ -164,7 +164,7 @@ public final class StoreLocator extends Locator {
   /** Finds the addresses of many entities, which may be any values. */
   public void findAll(long[] entities, int count, long[] addresses) {
     if (sparse == null) {
-      index.addresses(entities, count, directory.firstRows(), addresses);
+      store.addresses().find(entities, count, directory.firstRows(), addresses);
     } else {
       for (int i = 0; i < count; i++) {
         addresses[i] = sparse.find(entities[i]);

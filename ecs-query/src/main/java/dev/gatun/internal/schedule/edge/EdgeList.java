@@ -230,7 +230,7 @@ final class EdgeList {
         int count = Math.min(BLOCK, done - row);
         for (int end = 0; end < ends.length; end++) {
           readIds(end, chunk, row, count, block.ids);
-          store.index().addresses(block.ids, count, firsts[end], block.addresses);
+          store.addresses().find(block.ids, count, firsts[end], block.addresses);
           note(end, first + row, count, block);
         }
       }
