@@ -6,12 +6,16 @@ import static dev.gatun.core.Samples.body;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.component.Archetype;
+import dev.gatun.component.Capacity;
+import dev.gatun.component.Component;
 import dev.gatun.core.Samples.Frozen;
 import dev.gatun.core.Samples.Label;
 import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Velocity;
 import dev.gatun.error.ComponentError;
+import dev.gatun.error.MemoryError;
 import dev.gatun.error.WorldError;
+import dev.gatun.memory.Storage;
 import dev.gatun.snapshot.Snapshot;
 import dev.gatun.world.World;
 import java.util.ArrayList;
@@ -28,7 +32,34 @@ class RepeatedChangeTest {
   @Archetype
   record Sign(Position position, Optional<Label> label, Optional<Frozen> frozen) {}
 
+  @Component(storage = Storage.SPARSE)
+  record Cargo(@Capacity(2000) String manifest) {}
+
   @AutoClose private final World world = World.create();
+
+  @Test
+  void aSpawnThatIsRefusedForItsValueEndsNoViewAndTakesNoMemory() {
+    Runnable bad = () -> world.spawn(at(2), new Label("far too long"));
+    assertRefused(ComponentError.BAD_VALUE, bad);
+    assertThat(world.memory().bytesHeld()).isZero();
+
+    PositionRef view = world.view(world.spawn(at(1), new Label("short")), PositionRef.class);
+    assertRefused(ComponentError.BAD_VALUE, bad);
+    assertThat(view.x()).isEqualTo(1);
+  }
+
+  @Test
+  void aViewOfASetThatGrewForARefusedCallWritesNothingInSilence() {
+    try (World small = World.builder().memoryBudget(8 << 20).build()) {
+      long entity = small.spawn(new Samples.Burning(1));
+      BurningMut view = small.view(entity, BurningMut.class);
+
+      assertRefused(
+          MemoryError.BUDGET_EXCEEDED,
+          () -> small.spawnMany(20_000, List.of(Samples.Burning.class, Cargo.class)));
+      assertRefused(WorldError.STALE_VIEW, () -> view.heat(2));
+    }
+  }
 
   @Test
   void aSpawnLikeAnEarlierOneIsStillCheckedAndObserved() {

@@ -43,8 +43,7 @@ public final class AddressFinder {
    * Entities that were spawned together have slots and rows in the same order, so one comparison
    * proves each of them. Goes on while they are such siblings of the first, and says how far.
    */
-  private int findInOrder(
-      long[] entities, int from, int to, long[] firstRows, long[] addresses) {
+  private int findInOrder(long[] entities, int from, int to, long[] firstRows, long[] addresses) {
     long first = entities[from];
     long address = entityIndex.address(first, firstRows);
     if (address < 0) {
@@ -56,7 +55,8 @@ public final class AddressFinder {
     long offset = PagedLongs.offset(index);
     int inPage = (int) (offset / Long.BYTES);
     int before = Math.min(row(slot), inPage);
-    int rest = (int) Math.min(page.byteSize() / Long.BYTES - inPage, entityIndex.slotCount() - index);
+    int rest =
+        (int) Math.min(page.byteSize() / Long.BYTES - inPage, entityIndex.slotCount() - index);
     long span = (long) before + Math.min(rest, ChunkShape.MAX_ROWS - row(slot));
     long lowest = first - before;
     long lowestSlot = slot - before;
@@ -87,8 +87,7 @@ public final class AddressFinder {
   }
 
   /** The slots are read first, since the shorter a loop is, the more of its misses overlap. */
-  private void findAnywhere(
-      long[] entities, int from, int to, long[] firstRows, long[] addresses) {
+  private void findAnywhere(long[] entities, int from, int to, long[] firstRows, long[] addresses) {
     for (int i = from, limit = entityIndex.slotCount(); i < to; i++) {
       int index = Entities.index(entities[i]);
       addresses[i] = index < limit ? slots.get(index) : 0;

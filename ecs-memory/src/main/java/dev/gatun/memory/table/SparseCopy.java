@@ -53,16 +53,13 @@ public final class SparseCopy implements AutoCloseable {
 
   /** Makes room, so that {@link #restore} cannot fail. */
   public void reserve(SparseSet set, int indexLimit) {
-    if (rows > 0) {
+    if (rows > 0 && !hasEntitiesOf(set)) {
       set.reserveInPlace(rows, indexLimit);
     }
   }
 
   public void restore(SparseSet set) {
-    boolean sameEntities = rows == set.size();
-    for (int row = 0; sameEntities && row < rows; row++) {
-      sameEntities = set.find(entity(row)) >= 0;
-    }
+    boolean sameEntities = hasEntitiesOf(set);
     if (!sameEntities) {
       set.clear();
     }
@@ -77,5 +74,13 @@ public final class SparseCopy implements AutoCloseable {
   @Override
   public void close() {
     cells.close();
+  }
+
+  private boolean hasEntitiesOf(SparseSet set) {
+    boolean same = rows == set.size();
+    for (int row = 0; same && row < rows; row++) {
+      same = set.find(entity(row)) >= 0;
+    }
+    return same;
   }
 }

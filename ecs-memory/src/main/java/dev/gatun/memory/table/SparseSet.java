@@ -419,6 +419,9 @@ public final class SparseSet implements AutoCloseable {
 
   private void moveTo(SparsePages empty) {
     empty.copyFrom(pages);
+    if (size > 0 && (role == Role.ASKED || role == Role.LINKED)) {
+      sets.onMove.run();
+    }
     replacePages(empty);
   }
 

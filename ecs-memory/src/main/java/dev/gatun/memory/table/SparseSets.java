@@ -27,6 +27,8 @@ public final class SparseSets {
    */
   static final int HEAD = 0;
 
+  final Runnable onMove;
+
   private final Budget budget;
   private final Set<SparseSet> inUse = new LinkedHashSet<>();
   private final List<SparseSet> asked = new ArrayList<>(0);
@@ -44,7 +46,9 @@ public final class SparseSets {
   /** Made on demand. Racing readers at worst make it twice. */
   private @Nullable List<SparseSet> listed;
 
-  public SparseSets(Budget budget) {
+  /** {@code onMove} runs whenever values get other memory, even in a call that is then refused. */
+  public SparseSets(Budget budget, Runnable onMove) {
+    this.onMove = onMove;
     this.budget = budget;
     this.heads = SparseSet.ofRings(this);
     this.byNumber = new SparseSet[] {heads};

@@ -111,6 +111,11 @@ public class Table {
     return Arrays.stream(strides).asLongStream().sum();
   }
 
+  /** Returns whether one more row needs no {@link #reserve}. */
+  public final boolean hasRoom() {
+    return capacity > size;
+  }
+
   /** Makes room for more rows. A failure leaves the table as it was. */
   public final void reserve(int rows) {
     if (capacity - size < rows) {

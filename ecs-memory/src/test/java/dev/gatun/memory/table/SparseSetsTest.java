@@ -27,7 +27,7 @@ class SparseSetsTest {
   void setsActLikeMaps(@ForAll long seed) {
     Random random = new Random(seed);
     Budget budget = new Budget(random.nextInt(4) == 0 ? 60_000 : Long.MAX_VALUE);
-    SparseSets all = new SparseSets(budget);
+    SparseSets all = new SparseSets(budget, () -> {});
     List<SparseSet> sets = IntStream.range(0, SETS).mapToObj(id -> newSet(all, id)).toList();
     List<Map<Long, Long>> model = new ArrayList<>();
     sets.forEach(_ -> model.add(new HashMap<>()));
@@ -82,7 +82,7 @@ class SparseSetsTest {
   @Test
   void memoryFollowsTheRowsAndTrimGivesItBack() {
     Budget budget = new Budget(Long.MAX_VALUE);
-    SparseSet set = newSet(new SparseSets(budget), 0);
+    SparseSet set = newSet(new SparseSets(budget, () -> {}), 0);
     long last = Entities.of(Integer.MAX_VALUE - 1, 1);
     put(set, last, 7, Integer.MAX_VALUE);
     assertThat(budget.held()).isLessThan(1024);
@@ -104,7 +104,7 @@ class SparseSetsTest {
 
   @Test
   void aChangeMovesNoOtherValueAndNeighbouringSlotsHaveNeighbouringRows() {
-    SparseSet set = newSet(new SparseSets(new Budget(Long.MAX_VALUE)), 0);
+    SparseSet set = newSet(new SparseSets(new Budget(Long.MAX_VALUE), () -> {}), 0);
     int count = 10_000;
     IntStream.range(0, count).forEach(i -> put(set, Entities.of(i, 1), i, count));
     int[] rows = set.rowsBySlot();
@@ -129,7 +129,7 @@ class SparseSetsTest {
   void valuesOfAnyDensityTakeBoundedMemory() {
     for (int apart : new int[] {1, 2, 7, 9, 30, 64, 1000}) {
       Budget budget = new Budget(Long.MAX_VALUE);
-      SparseSet set = newSet(new SparseSets(budget), 0);
+      SparseSet set = newSet(new SparseSets(budget, () -> {}), 0);
       for (int i = 0; i < 20_000; i++) {
         put(set, Entities.of(i * apart, 1), i, 20_000 * apart);
         assertThat(budget.held()).as("%s apart", apart).isLessThan(1024 + 300L * set.size());

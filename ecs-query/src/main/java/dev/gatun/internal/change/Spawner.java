@@ -62,8 +62,8 @@ public final class Spawner {
   /** Spawns from whatever {@link Bundle#add(Object)} takes. */
   public long spawn(Object[] components) {
     Recipe recipe = recipeOf(components);
-    if (recipe.writesRecords) {
-      TableChunk tail = nextRow(recipe);
+    TableChunk tail = nextRow(recipe);
+    if (tail != null) {
       boolean written = true;
       for (int i = 0; written && i < components.length; i++) {
         written = tryWrite(recipe.writers[i], components[i]);
@@ -77,13 +77,10 @@ public final class Spawner {
 
   /** Spawns from one record, which reaches no array, so that the JIT need not allocate it. */
   public long spawn(Recipe recipe, Object record) {
-    if (recipe.writesRecords) {
-      TableChunk tail = nextRow(recipe);
-      if (tryWrite(recipe.writers[0], record)) {
-        return commit(recipe, tail);
-      }
-    }
-    return spawn(given.clear().add(record));
+    TableChunk tail = nextRow(recipe);
+    return tail != null && tryWrite(recipe.writers[0], record)
+        ? commit(recipe, tail)
+        : spawn(given.clear().add(record));
   }
 
   /** This way names a bad value, and lets a record's own accessor change the world. */
@@ -188,25 +185,36 @@ public final class Spawner {
     return byCall.put(components, new Recipe(store, entry, bundle, components));
   }
 
-  /** Points a recipe's writers at a free row, and returns its chunk. */
-  private TableChunk nextRow(Recipe recipe) {
+  /**
+   * Points a recipe's writers at a free row, and returns its chunk. It returns null where memory
+   * must be reserved, since values are checked before that.
+   */
+  private @Nullable TableChunk nextRow(Recipe recipe) {
     TableChunk tail = recipe.tail;
-    if (tail == null || !tail.isPartlyFull() || store.index().room() == 0) {
-      tail = makeRoom(recipe);
+    if (tail == null || !tail.isPartlyFull()) {
+      tail = findTail(recipe);
+    }
+    if (tail == null || store.index().room() == 0) {
+      return null;
     }
     store.leases().awaitRows(tail.table());
-    store.endViews();
     recipe.pointer.start(tail.size());
     return tail;
   }
 
   /** Holds all that is rare, since the JIT inlines a spawn only while its code is short. */
-  private TableChunk makeRoom(Recipe recipe) {
+  private static @Nullable TableChunk findTail(Recipe recipe) {
+    if (!recipe.writesRecords) {
+      return null;
+    }
     for (StoredType type : recipe.defaults) {
       var _ = type.defaultValue();
     }
-    reserve(recipe, 1);
-    TableChunk tail = recipe.entry.target().tail();
+    EntityTable table = recipe.entry.target();
+    if (!table.hasRoom()) {
+      return null;
+    }
+    TableChunk tail = table.tail();
     recipe.pointer.pointAt(tail, 0);
     recipe.tail = tail;
     return tail;
@@ -231,6 +239,7 @@ public final class Spawner {
     for (StoredType type : recipe.defaults) {
       writers.of(type).initialize(type.defaultValue(), Entities.NONE, tail, tail.size());
     }
+    store.endViews();
     return announce(recipe, recipe.entry.spawn(tail));
   }
 

@@ -1,6 +1,5 @@
 package dev.gatun.internal.storage;
 
-import dev.gatun.memory.table.AddressFinder;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
@@ -16,6 +15,7 @@ import dev.gatun.memory.Entities;
 import dev.gatun.memory.SlabSource;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.SlabAllocator;
+import dev.gatun.memory.table.AddressFinder;
 import dev.gatun.memory.table.ChunkPool;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.Leases;
@@ -51,7 +51,7 @@ public final class EntityStore implements Permit {
     chunks = new ChunkPool(slabs);
     index = new EntityIndex(budget, chunks);
     addresses = new AddressFinder(index);
-    types = new TypeTable(budget);
+    types = new TypeTable(budget, guard);
     tables = new TableGraph(chunks);
     scratch = newCursor();
   }

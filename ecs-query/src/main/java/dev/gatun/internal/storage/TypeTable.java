@@ -51,8 +51,8 @@ public final class TypeTable {
   /** The sets in use, and their types. */
   private record SparseTypes(List<SparseSet> sets, List<StoredType> types) {}
 
-  TypeTable(Budget budget) {
-    this.sets = new SparseSets(budget);
+  TypeTable(Budget budget, Guard guard) {
+    this.sets = new SparseSets(budget, guard::endViews);
   }
 
   /** Returns the types in the order of their ids. The list is immutable, and is not copied. */
