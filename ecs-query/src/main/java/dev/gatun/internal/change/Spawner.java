@@ -25,6 +25,7 @@ public final class Spawner {
   private final Bundle given;
   private final CallCache<Recipe> byCall = new CallCache<>();
   private final OpenTable<Recipe> byTypes = new OpenTable<>();
+  private boolean givenInUse;
 
   public Spawner(EntityStore store, Transitions transitions, ValueWriters writers) {
     this.store = store;
@@ -72,7 +73,7 @@ public final class Spawner {
         return commit(recipe, tail);
       }
     }
-    return spawn(given.clear().addAll(components));
+    return spawnChecked(components);
   }
 
   /** Spawns from one record, which reaches no array, so that the JIT need not allocate it. */
@@ -80,7 +81,7 @@ public final class Spawner {
     TableChunk tail = nextRow(recipe);
     return tail != null && tryWrite(recipe.writers[0], record)
         ? commit(recipe, tail)
-        : spawn(given.clear().add(record));
+        : spawnChecked(record);
   }
 
   /** This way names a bad value, and lets a record's own accessor change the world. */
@@ -171,6 +172,17 @@ public final class Spawner {
       throw e;
     } finally {
       store.endIteration();
+    }
+  }
+
+  /** A record's accessor or an observer may spawn meanwhile, and then needs a bundle of its own. */
+  private long spawnChecked(Object... components) {
+    boolean nested = givenInUse;
+    givenInUse = true;
+    try {
+      return spawn((nested ? new Bundle(store.types()) : given.clear()).addAll(components));
+    } finally {
+      givenInUse = nested;
     }
   }
 
