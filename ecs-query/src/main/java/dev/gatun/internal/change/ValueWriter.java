@@ -68,7 +68,7 @@ final class ValueWriter {
 
   /** Fills in a new row of the type's set. Packed values have a {@code place}. */
   void initializeSparse(SparseSet set, int row, Object value, int place) {
-    pointer.jumpTo(set, row);
+    pointer.pointAt(set, row);
     write(value, place, true);
   }
 

@@ -152,6 +152,7 @@ public final class RowPointer extends RowCursor {
     objects = set.objects();
   }
 
+  /** Only for lookups: a caller that often follows anew would put that call in all their loops. */
   @SuppressWarnings({"ReferenceEquality", "MemorySegmentReferenceEquality"})
   public void jumpTo(SparseSet set, int setRow) {
     if (own[0] != set.memory()) {
