@@ -15,7 +15,10 @@ import dev.gatun.core.Samples.Velocity;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.MemoryError;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Storage;
+import dev.gatun.memory.table.TableChunk;
 import dev.gatun.snapshot.Snapshot;
 import dev.gatun.world.World;
 import java.util.ArrayList;
@@ -36,6 +39,24 @@ class RepeatedChangeTest {
   record Cargo(@Capacity(2000) String manifest) {}
 
   @AutoClose private final World world = World.create();
+
+  @Test
+  void aRowThatFillsAHoleBringsItsStampsAndRaisesVersions() {
+    List<Long> all = IntStream.range(0, 200).mapToObj(i -> world.spawn(at(i))).toList();
+    EntityStore store = WorldCore.of(world).store();
+    TableChunk head = store.index().chunk(store.locate(all.getFirst()));
+    var _ = store.takeStamps(1);
+    world.set(all.getLast(), at(-1));
+    long version = head.version(0);
+    assertThat(head.changedStamp(0)).isLessThan(store.stamp());
+
+    world.despawn(all.getFirst());
+
+    assertThat(head.entity(0)).isEqualTo(all.getLast());
+    assertThat(store.index().chunk(store.locate(all.getLast()))).isSameAs(head);
+    assertThat(head.changedStamp(0)).isEqualTo(store.stamp());
+    assertThat(head.version(0)).isGreaterThan(version);
+  }
 
   @Test
   void aSpawnThatIsRefusedForItsValueEndsNoViewAndTakesNoMemory() {

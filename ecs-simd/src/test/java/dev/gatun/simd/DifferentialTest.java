@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles random methods, and compares their emitted loops with calling them. */
 class DifferentialTest {
-  private static final long SEED = Long.getLong("differential.seed", 2027);
+  private static final long SEED = Long.getLong("differential.seed", 2026);
   private static final int METHODS = Integer.getInteger("differential.methods", 60);
 
   private static final List<String> SOURCES = new ArrayList<>();

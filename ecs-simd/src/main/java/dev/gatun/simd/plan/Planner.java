@@ -33,7 +33,8 @@ public final class Planner {
   /** C2 runs out of nodes, and gives a method up for good, at about twice this size. */
   public static final int STAGE_SIZE = 72;
 
-  private static final int MAX_STAGES = 96;
+  /** Bounds the time of a warm-up. A division on lanes takes many steps, so it is generous. */
+  private static final int MAX_STAGES = 192;
 
   /** Where a node that has been placed can be had. A uniform one has neither stage nor slot. */
   private static final class Home {
