@@ -27,8 +27,8 @@ public interface Program {
       int firstRow,
       int rows);
 
-  /** Makes the plan's calls for a part of the block, counted from its first row. */
-  void callSinks(
+  /** Makes the plan's calls and writes for a part of the block, counted from its first row. */
+  void applyEffects(
       @Nullable Object[] arguments, Object cursor, Scratch scratch, int firstRow, int from, int to);
 
   /** Runs one stage over made-up columns, touching nothing of the user's. */

@@ -77,10 +77,10 @@ public final class ProgramEmitter {
         ACC_PUBLIC,
         code -> new HostEmitter(code, plan, data).emit());
     type.withMethodBody(
-        "callSinks",
+        "applyEffects",
         MethodTypeDesc.of(CD_void, ARGUMENTS, CD_Object, SCRATCH, CD_int, CD_int, CD_int),
         ACC_PUBLIC,
-        this::callSinks);
+        code -> new RowEffects(code, plan, rows, data).emit());
     type.withMethodBody(
         "exercise",
         MethodTypeDesc.of(CD_void, CD_int, SEGMENT, SCRATCH, CD_int),
@@ -93,73 +93,6 @@ public final class ProgramEmitter {
           ACC_STATIC,
           code -> new StageEmitter(code, stage, data).emit(stage.lanes(plan.target())));
     }
-  }
-
-  private void callSinks(CodeBuilder code) {
-    int row = code.allocateLocal(TypeKind.INT);
-    SlotCode slots = new SlotCode(code, code.parameterSlot(2), row);
-    for (Plan.Call call : plan.calls()) {
-      call.values().forEach(slots::open);
-      if (call.when() != null) {
-        slots.open(call.when());
-      }
-    }
-    if (!plan.calls().isEmpty()) {
-      callForEachRow(code, plan.calls(), slots, row);
-    }
-    code.return_();
-  }
-
-  private void callForEachRow(CodeBuilder code, List<Plan.Call> calls, SlotCode slots, int row) {
-    Label next = code.newLabel();
-    Label done = code.newLabel();
-    int place = code.allocateLocal(TypeKind.INT);
-    int end = code.allocateLocal(TypeKind.INT);
-    int scratch = code.parameterSlot(2);
-    Slot marks = calls.getFirst().when();
-    boolean listed = marks != null && calls.stream().allMatch(call -> marks.equals(call.when()));
-    if (marks != null && listed) {
-      code.aload(scratch);
-      SlotCode.array(code, scratch, marks);
-      code.iload(code.parameterSlot(4)).iload(code.parameterSlot(5));
-      code.invokevirtual(
-          SCRATCH, "list", MethodTypeDesc.of(CD_int, CD_int.arrayType(), CD_int, CD_int));
-      code.istore(end).iconst_0();
-    } else {
-      code.iload(code.parameterSlot(5)).istore(end).iload(code.parameterSlot(4));
-    }
-    code.istore(place).labelBinding(next).iload(place).iload(end).if_icmpge(done);
-    if (listed) {
-      code.aload(scratch).getfield(SCRATCH, "listed", CD_int.arrayType()).iload(place).iaload();
-    } else {
-      code.iload(place);
-    }
-    code.istore(row);
-    data.invoke(
-        code,
-        rows.cursors().moveHandle(),
-        () -> code.aload(code.parameterSlot(1)).iload(code.parameterSlot(3)).iload(row).iadd());
-    for (Plan.Call call : calls) {
-      Label skip = code.newLabel();
-      call(code, call, slots, skip);
-      code.labelBinding(skip);
-    }
-    code.iinc(place, 1).goto_(next).labelBinding(done);
-  }
-
-  /** Makes a call for the current row, or jumps if that row makes none. */
-  private void call(CodeBuilder code, Plan.Call call, SlotCode slots, Label none) {
-    if (call.when() != null) {
-      slots.load(call.when());
-      code.ifeq(none);
-    }
-    data.invoke(
-        code,
-        call.target(),
-        () -> {
-          code.aload(code.parameterSlot(0)).loadConstant(call.argument()).aaload();
-          call.values().forEach(slots::load);
-        });
   }
 
   private void exercise(CodeBuilder code) {

@@ -5,10 +5,12 @@ import java.lang.invoke.MethodHandle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * All that a method does to one row, with no control flow left but loops.
@@ -23,19 +25,20 @@ import java.util.Set;
 public record Dataflow(
     Map<Column, Node> stores,
     List<Call> calls,
+    ArrayWrites writes,
     Node escape,
     Node bail,
     Map<Column, Integer> enumColumns,
     List<Refusal> sideEffects) {
 
-  /** Describes a method that reads no enum column. */
+  /** Describes a method that reads no enum column and writes no array. */
   public Dataflow(
       Map<Column, Node> stores,
       List<Call> calls,
       Node escape,
       Node bail,
       List<Refusal> sideEffects) {
-    this(stores, calls, escape, bail, Map.of(), sideEffects);
+    this(stores, calls, ArrayWrites.NONE, escape, bail, Map.of(), sideEffects);
   }
 
   /**
@@ -45,7 +48,11 @@ public record Dataflow(
    */
   public record Call(int argument, MethodHandle target, Node when, List<Node> values) {}
 
-  /** Returns the results: all that is stored, passed to a sink, or decides who runs a row. */
+  public Dataflow with(ArrayWrites arrayWrites, Node newEscape, Node newBail) {
+    return new Dataflow(stores, calls, arrayWrites, newEscape, newBail, enumColumns, sideEffects);
+  }
+
+  /** Returns the results: all that is stored, passed to an effect, or decides who runs a row. */
   public List<Node> roots() {
     List<Node> roots = new ArrayList<>(stores.values());
     roots.add(escape);
@@ -54,12 +61,18 @@ public record Dataflow(
       roots.add(call.when());
       roots.addAll(call.values());
     }
+    roots.addAll(writes.operands());
     return roots;
   }
 
   /** Returns the nodes that the results need. */
   public Set<Node> liveNodes() {
-    Deque<Node> open = new ArrayDeque<>(roots());
+    return reachedFrom(roots());
+  }
+
+  /** Returns some nodes and all that they need. */
+  public static Set<Node> reachedFrom(List<Node> nodes) {
+    Deque<Node> open = new ArrayDeque<>(nodes);
     Set<Node> live = new LinkedHashSet<>();
     while (!open.isEmpty()) {
       Node node = open.remove();
@@ -68,6 +81,22 @@ public record Dataflow(
       }
     }
     return live;
+  }
+
+  /** Returns the sources and all that needs them. Carried values make cycles, so it repeats. */
+  public static Set<Node> dependents(Set<Node> live, Predicate<Node> source) {
+    Set<Node> found = new HashSet<>();
+    live.stream().filter(source).forEach(found::add);
+    int before;
+    do {
+      before = found.size();
+      for (Node node : live) {
+        if (needs(node).stream().anyMatch(found::contains)) {
+          found.add(node);
+        }
+      }
+    } while (found.size() > before);
+    return found;
   }
 
   /** Returns the columns that are read or written. */

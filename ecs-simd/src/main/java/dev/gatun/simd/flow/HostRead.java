@@ -1,6 +1,8 @@
 package dev.gatun.simd.flow;
 
+import java.lang.classfile.TypeKind;
 import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function that runs in scalar code, such as reading a resource's field.
@@ -8,4 +10,11 @@ import java.lang.invoke.MethodHandle;
  * @param handle takes and returns {@linkplain Type#carrier carriers}, and never throws
  * @param mutable whether a side effect could change its result
  */
-public record HostRead(MethodHandle handle, boolean mutable) {}
+public record HostRead(MethodHandle handle, boolean mutable, @Nullable Element element) {
+  /** A number in an array, as it is after the first so many of the method's writes to arrays. */
+  public record Element(TypeKind kind, int writesBefore) {}
+
+  public HostRead(MethodHandle handle, boolean mutable) {
+    this(handle, mutable, null);
+  }
+}

@@ -1,6 +1,8 @@
 package dev.gatun.simd.plan;
 
+import dev.gatun.simd.flow.ArrayWrites;
 import dev.gatun.simd.flow.Batch;
+import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.source.Column;
 import java.lang.invoke.MethodHandle;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param slots the most slots that it uses of any one type
  * @param escape marks the rows that scalar code must run, if there can be any
  * @param results where the columns' new values wait if rows can escape; else stages store them
+ * @param operands where the values are that lanes compute for the writes
  * @param batches the functions that it calls for whole blocks
  * @param enumColumns those whose ordinals it takes to be below a number
  */
@@ -26,6 +29,8 @@ public record Plan(
     @Nullable Slot escape,
     Map<Column, Slot> results,
     List<Call> calls,
+    List<ArrayWrites.Write> writes,
+    Map<Node, Slot> operands,
     Watch watch,
     Set<Batch> batches,
     Map<Column, Integer> enumColumns) {

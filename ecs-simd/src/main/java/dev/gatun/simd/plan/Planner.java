@@ -100,6 +100,8 @@ public final class Planner {
       List<Slot> values = call.values().stream().map(value -> spill(value, spills)).toList();
       calls.add(new Plan.Call(call.argument(), call.target(), when, values));
     }
+    Map<Node, Slot> operands = new LinkedHashMap<>();
+    flow.writes().operands().forEach(operand -> operands.put(operand, spill(operand, spills)));
     Map<Column, Slot> results = new LinkedHashMap<>();
     if (escape != null) {
       flow.stores().forEach((column, value) -> results.put(column, spill(value, spills)));
@@ -109,7 +111,18 @@ public final class Planner {
     Watch watch = escape == null ? Watch.NOTHING : Watch.of(flow, live, computedInUnevenLoops);
     int most = slots.values().stream().max(Integer::compare).orElse(0);
     return new Plan(
-        target, steps, stages, most, escape, results, calls, watch, batches, flow.enumColumns());
+        target,
+        steps,
+        stages,
+        most,
+        escape,
+        results,
+        calls,
+        flow.writes().writes(),
+        operands,
+        watch,
+        batches,
+        flow.enumColumns());
   }
 
   private void place(Node node) {

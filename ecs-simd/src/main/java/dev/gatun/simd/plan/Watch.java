@@ -6,7 +6,6 @@ import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * How to tell whether a row that ran as scalar code has changed what the rest of its block read.
@@ -19,11 +18,11 @@ public record Watch(Set<Node> values, boolean blind) {
 
   /** Watches the values that can change, where they meet those that depend on the rows. */
   static Watch of(Dataflow flow, Set<Node> live, Set<Node> computedInUnevenLoops) {
-    Set<Node> ofRows = dependents(live, node -> !node.isUniform());
+    Set<Node> ofRows = Dataflow.dependents(live, node -> !node.isUniform());
     Set<Node> values = new HashSet<>(flow.roots());
     ofRows.forEach(node -> values.addAll(Dataflow.needs(node)));
     values.removeAll(ofRows);
-    values.retainAll(dependents(live, Watch::isMutableRead));
+    values.retainAll(Dataflow.dependents(live, Watch::isMutableRead));
     return new Watch(
         values,
         ofRows.stream().anyMatch(Watch::isMutableRead)
@@ -37,20 +36,5 @@ public record Watch(Set<Node> values, boolean blind) {
 
   private static boolean isMutableRead(Node node) {
     return node.op() == Op.READ && node.payload(HostRead.class).mutable();
-  }
-
-  /** Returns the sources and all that needs them. Carried values make cycles, so it repeats. */
-  private static Set<Node> dependents(Set<Node> live, Predicate<Node> source) {
-    Set<Node> found = new HashSet<>();
-    int before;
-    do {
-      before = found.size();
-      for (Node node : live) {
-        if (source.test(node) || Dataflow.needs(node).stream().anyMatch(found::contains)) {
-          found.add(node);
-        }
-      }
-    } while (found.size() > before);
-    return found;
   }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Boolean algebra on {@link Condition}s, and their translation to and from dataflow nodes. */
@@ -102,6 +103,22 @@ final class Conditions {
             a.test().isUniform()
                 ? branch(a.rank, possibly(a.ifTrue), possibly(a.ifFalse))
                 : or(possibly(a.ifTrue), possibly(a.ifFalse)));
+  }
+
+  /** Returns the condition under which {@code a} holds for some outcome of the unknown tests. */
+  Condition whatever(Condition a, Set<Node> unknown) {
+    return whatever(a, unknown, new HashMap<>());
+  }
+
+  private Condition whatever(Condition a, Set<Node> unknown, Map<Condition, Condition> done) {
+    Condition result = a.isConstant() ? a : done.get(a);
+    if (result == null) {
+      Condition ifTrue = whatever(a.ifTrue, unknown, done);
+      Condition ifFalse = whatever(a.ifFalse, unknown, done);
+      result = unknown.contains(a.test()) ? or(ifTrue, ifFalse) : branch(a.rank, ifTrue, ifFalse);
+      done.put(a, result);
+    }
+    return result;
   }
 
   /** Returns a simpler condition that agrees with {@code a} wherever {@code known} holds. */

@@ -9,12 +9,12 @@ import dev.gatun.simd.read.Value.Fresh;
 import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Shared;
 import java.lang.classfile.TypeKind;
-import java.util.Locale;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
-/** Makes small arrays, and reads the elements of those and of shared arrays and lists. */
+/** Makes small arrays, and reaches the elements of those and of shared arrays and lists. */
 final class Elements {
   private final Reading reading;
   private final Graph graph;
@@ -64,25 +64,27 @@ final class Elements {
     }
     Shared shared = (Shared) array;
     Class<?> hint = Objects.requireNonNullElse(shared.type().getComponentType(), Object.class);
-    String read = kind.name().toLowerCase(Locale.ROOT) + "At";
     if (isSwitchMap(shared) && !index.isUniform()) {
       int[] cases = shared.node().payload(int[].class);
       state.push(
           members.pick(state, index, cases.length, i -> new Primitive(graph.constant(cases[i]))));
     } else {
+      int writes = reading.stores.size();
       Function<Node, Value> at =
-          i -> Members.wrap(graph, reading.host.total(read, true, shared.node(), i), hint);
+          i -> Members.wrap(graph, reading.host.element(kind, writes, shared.node(), i), hint);
       // Selecting among a few values stays on vectors, where an index has to leave them.
       boolean selects = !index.isUniform() && isShort(length) && isSelectable(hint);
       state.push(lookUp(state, index, length, at, !selects));
     }
   }
 
-  void store(State state) {
+  void store(State state, TypeKind kind) {
     Value value = state.pop();
     Node index = state.popNode();
-    if (!(state.pop() instanceof Fresh array)) {
-      throw new Obstacle("writes to an array that it did not create");
+    Value target = state.pop();
+    if (!(target instanceof Fresh array)) {
+      defer(state, kind, target, index, value);
+      return;
     }
     Class<?> element = array.type().getComponentType();
     if (!(index.isConstant() || element.isPrimitive()) || !canHold(element, value)) {
@@ -90,6 +92,24 @@ final class Elements {
           "writes an object to an array at an index that is not a constant", Remedy.CONSTANT_INDEX);
     }
     write(state, index, array.length(), i -> new State.Member(array.id(), i), value);
+  }
+
+  private void defer(State state, TypeKind kind, Value target, Node index, Value value) {
+    if (!(value instanceof Primitive(Node number))) {
+      throw new Obstacle("writes an object to an array that it did not create");
+    }
+    if (!(target instanceof Shared array)) {
+      throw Obstacle.at(target, "writes an element");
+    }
+    if (reading.loopDepth > 0) {
+      throw new Obstacle("writes to a shared array inside a loop");
+    }
+    if (!reading.defersStores) {
+      throw new Obstacle("writes to a shared array on which the rest of its work depends");
+    }
+    requireInside(state, index, length(state, array));
+    List<Node> inputs = List.of(array.node(), index, number);
+    reading.stores.add(new Reading.Store(state.when, kind, reading.host.store(kind), inputs));
   }
 
   /**

@@ -5,12 +5,14 @@ import static java.lang.invoke.MethodType.methodType;
 import dev.gatun.simd.bytecode.Initializers;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.bytecode.Probes;
+import dev.gatun.simd.fetch.ElementWrites;
 import dev.gatun.simd.fetch.TotalReads;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.source.RowMethod;
+import java.lang.classfile.TypeKind;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -23,6 +25,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -66,8 +69,33 @@ final class HostReads {
         reads.computeIfAbsent(name, _ -> new HostRead(totalRead(name), mutable)), inputs);
   }
 
+  /** Reads an array's element, as it is after so many of the method's writes to arrays. */
+  Node element(TypeKind kind, int writesBefore, Node array, Node index) {
+    if (kind == TypeKind.REFERENCE) {
+      return total(accessorOf(kind), true, array, index);
+    }
+    HostRead.Element element = new HostRead.Element(kind, writesBefore);
+    HostRead read =
+        reads.computeIfAbsent(
+            element, _ -> new HostRead(totalRead(accessorOf(kind)), true, element));
+    return graph.read(read, array, index);
+  }
+
+  /** Returns the method of {@link ElementWrites} for a kind of array. */
+  MethodHandle store(TypeKind kind) {
+    return named(ElementWrites.class, accessorOf(kind));
+  }
+
+  private static String accessorOf(TypeKind kind) {
+    return kind.name().toLowerCase(Locale.ROOT) + "At";
+  }
+
   private MethodHandle totalRead(String name) {
-    return Arrays.stream(TotalReads.class.getDeclaredMethods())
+    return named(TotalReads.class, name);
+  }
+
+  private MethodHandle named(Class<?> owner, String name) {
+    return Arrays.stream(owner.getDeclaredMethods())
         .filter(method -> method.getName().equals(name))
         .map(method -> erase(handle(method)))
         .findFirst()

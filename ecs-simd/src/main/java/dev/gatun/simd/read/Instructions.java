@@ -71,7 +71,7 @@ final class Instructions {
       case NewReferenceArrayInstruction make ->
           elements.allocate(state, type(make.componentType().asSymbol()));
       case ArrayLoadInstruction load -> elements.load(state, load.typeKind());
-      case ArrayStoreInstruction _ -> elements.store(state);
+      case ArrayStoreInstruction store -> elements.store(state, store.typeKind());
       case TypeCheckInstruction check when check.opcode() == Opcode.CHECKCAST ->
           state.push(
               new TypeTests(reading).cast(state, state.pop(), type(check.type().asSymbol())));

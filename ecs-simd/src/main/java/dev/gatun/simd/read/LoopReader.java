@@ -39,7 +39,9 @@ final class LoopReader {
     activation.waiting.forEach((at, state) -> before.put(at, state.copy(state.when)));
     int faults = reading.faults.size();
     int sinkCalls = reading.sinkCalls.size();
+    int stores = reading.stores.size();
     if (!unroll(faults)) {
+      reading.stores.subList(stores, reading.stores.size()).clear();
       reading.sinkCalls.subList(sinkCalls, reading.sinkCalls.size()).clear();
       repeat(before, faults);
     }

@@ -1,9 +1,13 @@
 package dev.gatun.simd.read;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Initializers;
 import dev.gatun.simd.bytecode.Origin;
+import dev.gatun.simd.flow.ArrayWrites;
 import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
@@ -20,6 +24,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a per-entity method into its {@link Dataflow}. */
 public final class MethodReader {
@@ -46,12 +52,38 @@ public final class MethodReader {
    */
   public static Dataflow read(
       RowMethod method, Code code, ClassFiles classes, boolean setsProbes, boolean late) {
-    MethodReader reader = new MethodReader(method, classes);
-    if (late) {
-      reader.reading.host.initializeOnlyQuiet(new Initializers(method.owner(), classes));
+    Function<Boolean, MethodReader> readers =
+        defersStores -> {
+          MethodReader reader = new MethodReader(method, classes);
+          if (late) {
+            reader.reading.host.initializeOnlyQuiet(new Initializers(method.owner(), classes));
+          }
+          reader.reading.setsProbes = setsProbes;
+          reader.reading.defersStores = defersStores;
+          return reader;
+        };
+    MethodReader deferring = readers.apply(true);
+    Refusal refused = null;
+    try {
+      Dataflow flow = deferring.read(code);
+      if (flow != null) {
+        return checked(flow);
+      }
+    } catch (Refusal refusal) {
+      if (deferring.reading.stores.isEmpty()) {
+        throw refusal;
+      }
+      refused = refusal;
     }
-    reader.reading.setsProbes = setsProbes;
-    Dataflow flow = reader.read(code);
+    // The rows that write may be few, and lanes can still run the others.
+    try {
+      return checked(requireNonNull(readers.apply(false).read(code)));
+    } catch (Refusal refusal) {
+      throw requireNonNullElse(refused, refusal);
+    }
+  }
+
+  private static Dataflow checked(Dataflow flow) {
     int size = 0;
     for (Node node : flow.liveNodes()) {
       if (node.op() == Op.UNKNOWN) {
@@ -66,7 +98,8 @@ public final class MethodReader {
     return flow;
   }
 
-  private Dataflow read(Code code) {
+  /** Returns null if its writes to arrays cannot wait. */
+  private @Nullable Dataflow read(Code code) {
     if (code.has(AccessFlag.SYNCHRONIZED)) {
       throw new Refusal("is synchronized (" + code.position(0) + ")", "drop that modifier");
     }
@@ -95,13 +128,16 @@ public final class MethodReader {
       Node when = conditions.node(conditions.assuming(call.when(), end.when));
       calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values()));
     }
-    return new Dataflow(
-        stores(end),
-        calls,
-        conditions.node(escape),
-        conditions.node(bail),
-        reading.enumColumns,
-        sideEffects);
+    Dataflow flow =
+        new Dataflow(
+            stores(end),
+            calls,
+            ArrayWrites.NONE,
+            conditions.node(escape),
+            conditions.node(bail),
+            reading.enumColumns,
+            sideEffects);
+    return reading.stores.isEmpty() ? flow : new WrittenArrays(reading).addTo(flow, end.when);
   }
 
   private Value value(Argument argument, Class<?> type, Code code) {

@@ -10,6 +10,7 @@ import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Repeat;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowMethod;
+import java.lang.classfile.TypeKind;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -34,6 +35,9 @@ final class Reading {
 
   record SinkCall(Condition when, int argument, MethodHandle target, List<Node> values) {}
 
+  /** A write to a shared array. The inputs are the array, the index and the value. */
+  record Store(Condition when, TypeKind kind, MethodHandle handle, List<Node> inputs) {}
+
   final RowMethod method;
   final ClassFiles classes;
   final Graph graph = new Graph();
@@ -42,6 +46,7 @@ final class Reading {
   final Lookups lookups;
   final List<Fault> faults = new ArrayList<>();
   final List<SinkCall> sinkCalls = new ArrayList<>();
+  final List<Store> stores = new ArrayList<>();
 
   /** The arrays through which compilers switch on enums. Nothing writes them. */
   final Set<Node> switchMaps = new HashSet<>();
@@ -65,6 +70,11 @@ final class Reading {
 
   /** Whether a row that reaches a coverage probe which is not yet set is left to scalar code. */
   boolean setsProbes;
+
+  /**
+   * Whether writes to shared arrays wait for their row's turn, and do not take it off the lanes.
+   */
+  boolean defersStores;
 
   private int steps;
   private int objects;

@@ -35,7 +35,7 @@ public final class LaneLoop {
   private final MethodHandle[] rehearsals;
   private final int lanes;
   private final int fewestRows;
-  private final boolean callsSinks;
+  private final boolean hasEffects;
   private final boolean dependsOnData;
 
   /** Whether a row that escapes can neither see what lanes store nor change what they read. */
@@ -65,12 +65,12 @@ public final class LaneLoop {
             .filter(Objects::nonNull)
             .toArray(MethodHandle[]::new);
     lanes = plan.lanes();
-    callsSinks = !plan.calls().isEmpty();
+    hasEffects = !plan.calls().isEmpty() || !plan.writes().isEmpty();
     // Searches and lookups gain from whole blocks, which a heat is too short to show.
     dependsOnData = plan.diverges() && plan.batches().isEmpty() && !seesOtherRows;
     fewestRows = Math.max(lanes, WORK_OF_A_CALL / Math.max(1, plan.size()));
     independent =
-        !callsSinks && !seesOtherRows && !plan.watch().blind() && !plan.watch().compares();
+        !hasEffects && !seesOtherRows && !plan.watch().blind() && !plan.watch().compares();
   }
 
   public Plan plan() {
@@ -111,7 +111,7 @@ public final class LaneLoop {
     int row = from;
     int declined = 0;
     if (to - from >= lanes && hasOnlyConstants(arguments, cursor, from, to)) {
-      boolean direct = plan.slots() == 0 && !callsSinks;
+      boolean direct = plan.slots() == 0 && !hasEffects;
       MemorySegment segment = cursors.memory(cursor);
       Scratch scratch = direct ? NO_SLOTS : Scratches.take(plan.slots());
       try {
@@ -131,8 +131,8 @@ public final class LaneLoop {
               rows = finish(arguments, cursor, segment, scratch, row, rows, marks);
             }
             declined += scratch.declined;
-          } else if (callsSinks) {
-            program.callSinks(arguments, cursor, scratch, row, 0, rows);
+          } else if (hasEffects) {
+            program.applyEffects(arguments, cursor, scratch, row, 0, rows);
           }
           row += rows;
         }
@@ -214,8 +214,8 @@ public final class LaneLoop {
           long offset = result.column().offsetOf(arguments, cursor, first + done);
           result.commit(scratch, done, escaping - done, segment, offset);
         }
-        if (callsSinks) {
-          program.callSinks(arguments, cursor, scratch, first, done, escaping);
+        if (hasEffects) {
+          program.applyEffects(arguments, cursor, scratch, first, done, escaping);
         }
       }
       done = escaping;

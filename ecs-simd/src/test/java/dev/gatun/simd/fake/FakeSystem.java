@@ -30,6 +30,11 @@ import java.util.Set;
 public final class FakeSystem {
   private static final Lookup LOOKUP = MethodHandles.lookup();
 
+  /** A resource whose state after a run counts among the notes. */
+  public interface Checked {
+    String state();
+  }
+
   /** All that a run leaves behind. */
   public record Outcome(Chunk chunk, List<String> notes, List<String> totals, Throwable thrown) {
     public void assertEquals(Outcome expected, String description) {
@@ -118,6 +123,12 @@ public final class FakeSystem {
       return outcome;
     } catch (Exception e) {
       return new Outcome(outcome.chunk(), outcome.notes(), outcome.totals(), e);
+    } finally {
+      for (Object argument : arguments) {
+        if (argument instanceof Checked resource) {
+          outcome.notes().add(resource.state());
+        }
+      }
     }
   }
 
