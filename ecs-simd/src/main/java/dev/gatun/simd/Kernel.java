@@ -276,7 +276,11 @@ public final class Kernel {
   private boolean needsOnlyQuiet(ClassFiles classes) {
     Map<Class<?>, Set<String>> accessors = new HashMap<>();
     for (Argument argument : method.arguments()) {
-      if (argument instanceof Argument.PerRow row) {
+      if (argument instanceof Argument.Blocking
+          || (argument instanceof Argument.Lookup(LookupView lookup) && lookup.writes())) {
+        // No row will run on lanes.
+        return true;
+      } else if (argument instanceof Argument.PerRow row) {
         listAccessors(row.view(), accessors);
       } else if (argument instanceof Argument.Lookup(LookupView view)) {
         accessors.put(view.type(), view.cells().keySet());

@@ -14,6 +14,12 @@ public final class Leases {
 
   private volatile Held[] held = NONE;
 
+  /**
+   * Spares a change the volatile read, after which the JIT repeats all its checks of memory. Only a
+   * change clears it, and no lease is taken during one.
+   */
+  private boolean mayBeHeld;
+
   public Leases(SlabAllocator leased) {
     this.leased = leased;
   }
@@ -24,6 +30,7 @@ public final class Leases {
     Held[] grown = Arrays.copyOf(held, held.length + 1);
     grown[grown.length - 1] = lease;
     held = grown;
+    mayBeHeld = true;
     return lease;
   }
 
@@ -40,10 +47,8 @@ public final class Leases {
 
   /** Waits until rows may come to, leave or move in the table. */
   public void awaitRows(Table table) {
-    for (Held lease : held) {
-      if (lease.covers(table)) {
-        lease.await();
-      }
+    if (mayBeHeld) {
+      awaitCovering(table);
     }
   }
 
@@ -51,6 +56,15 @@ public final class Leases {
     for (Held lease : held) {
       lease.await();
     }
+  }
+
+  private void awaitCovering(Table table) {
+    for (Held lease : held) {
+      if (lease.covers(table)) {
+        lease.await();
+      }
+    }
+    mayBeHeld = held.length > 0;
   }
 
   @SuppressWarnings("ReferenceEquality")

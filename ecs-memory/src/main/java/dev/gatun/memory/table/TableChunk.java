@@ -18,6 +18,7 @@ public final class TableChunk {
   private final Block block;
   private final MemorySegment memory;
   private final long[] offsets;
+  private final int capacity;
   private final int number;
   private final long id;
   private final long[] changedStamps;
@@ -46,6 +47,7 @@ public final class TableChunk {
     this.block = block;
     this.memory = block.memory();
     this.offsets = shape.offsets;
+    this.capacity = shape.capacity;
     this.number = number;
     this.id = id;
     this.changedStamps = new long[table.groupCount()];
@@ -87,17 +89,17 @@ public final class TableChunk {
   }
 
   public int capacity() {
-    return shape.capacity;
+    return capacity;
   }
 
   /** Returns how many more rows fit. */
   public int room() {
-    return shape.capacity - size;
+    return capacity - size;
   }
 
   /** Only the last chunk of a table can be. A chunk that was freed is empty. */
   public boolean isPartlyFull() {
-    return size > 0 && size < shape.capacity;
+    return size > 0 && size < capacity;
   }
 
   public long entity(int row) {
@@ -118,7 +120,7 @@ public final class TableChunk {
     int key = 2 * column + (writable ? 1 : 0);
     MemorySegment slice = cache[key];
     if (slice == null) {
-      slice = memory.asSlice(offsets[column], (long) table.stride(column) * shape.capacity);
+      slice = memory.asSlice(offsets[column], (long) table.stride(column) * capacity);
       slice = writable ? slice : slice.asReadOnly();
       cache[key] = slice;
     }

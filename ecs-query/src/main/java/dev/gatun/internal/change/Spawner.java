@@ -12,6 +12,7 @@ import dev.gatun.internal.value.RecordWriter;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.table.TableChunk;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,6 +100,14 @@ public final class Spawner {
       writers.of(bundle.type(i)).initialize(bundle.resolve(i), entity, tail, row);
     }
     return announce(recipe, entity);
+  }
+
+  /** Spawns from the command that starts at an offset. */
+  public long spawn(Recipe recipe, PackedRow values, MemorySegment commands, long command) {
+    reserve(recipe, 1);
+    TableChunk tail = recipe.entry.target().tail();
+    values.copy(commands, command, tail, tail.size());
+    return announce(recipe, recipe.entry.spawn(tail));
   }
 
   /**

@@ -1,9 +1,12 @@
 package dev.gatun.internal.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.internal.change.Batch;
 import dev.gatun.internal.change.BatchEditor;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.change.PackedRow;
 import dev.gatun.internal.change.Recipe;
 import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.EntityStore;
@@ -21,6 +24,7 @@ import java.lang.foreign.MemorySegment;
 final class BatchApplier {
   private final EntityStore store;
   private final Spawner spawner;
+  private final Editor single;
   private final BatchEditor editor;
   private final ProvisionalIds ids;
   private final CommandReader reader;
@@ -30,6 +34,7 @@ final class BatchApplier {
       EntityStore store, Spawner spawner, Editor editor, ProvisionalIds ids, CommandReader reader) {
     this.store = store;
     this.spawner = spawner;
+    this.single = editor;
     this.editor = new BatchEditor(store, editor);
     this.ids = ids;
     this.reader = reader;
@@ -44,9 +49,11 @@ final class BatchApplier {
     int count = most == 1 ? 1 : countLike(buffer.bytes(), shape, at, end, most);
     int applied = 0;
     if (shape.op == Op.SPAWN) {
-      applied = spawn(buffer, shape, at, count < Run.FEWEST ? 1 : count);
+      applied = count < Run.FEWEST ? spawnOne(buffer, shape, at) : spawn(buffer, shape, at, count);
     } else if (count >= Run.FEWEST && shape.items.length <= 1) {
       applied = edit(buffer, shape, at, count);
+    } else if (shape.op == Op.DESPAWN) {
+      applied = single.despawn(reader.entity(buffer, at)) ? 1 : 0;
     }
     shape.run.took(applied);
     return applied;
@@ -85,6 +92,23 @@ final class BatchApplier {
     boolean hasValues = shape.items[0].kind == Item.Kind.STRUCT;
     return editor.add(
         batch, reader.type(shape, 0), hasValues ? reader.structs(buffer, shape, at, 0) : null);
+  }
+
+  private int spawnOne(CommandBuffer buffer, Shape shape, long at) {
+    Run run = shape.run;
+    PackedRow row = run.row;
+    if (row == null || run.revision != store.types().revision()) {
+      return spawn(buffer, shape, at, 1);
+    }
+    long provisional = buffer.bytes().getLong(at + Shape.ENTITY);
+    long made = Entities.NONE;
+    try {
+      reader.resolveFields(buffer, shape, at);
+      made = spawner.spawn(requireNonNull(run.recipe), row, buffer.bytes().memory(), at);
+      return 1;
+    } finally {
+      ids.applied(buffer.spawns(), provisional, made);
+    }
   }
 
   private int spawn(CommandBuffer buffer, Shape shape, long at, int like) {
@@ -142,6 +166,7 @@ final class BatchApplier {
       var _ = bundle.resolve(i);
     }
     run.recipe = onHeap ? null : spawner.recipeOf(bundle);
+    run.row = run.recipe == null ? null : PackedRow.of(run.recipe, bundle, at);
     run.bundle = bundle;
     run.revision = store.types().revision();
     return bundle;

@@ -2,6 +2,7 @@ package dev.gatun.internal.command;
 
 import dev.gatun.internal.change.Batch;
 import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.PackedRow;
 import dev.gatun.internal.change.Recipe;
 import dev.gatun.internal.value.PackedValues;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ final class Run {
   @Nullable Recipe recipe;
 
   @Nullable Bundle bundle;
+  @Nullable PackedRow row;
 
   /** That of the types, when the bundle got their defaults and requirements. */
   int revision;

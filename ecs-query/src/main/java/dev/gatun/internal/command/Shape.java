@@ -53,6 +53,9 @@ final class Shape {
   /** For each such thing, if it is a record that generated code can write whole. */
   private final @Nullable RecordWriter[] writers;
 
+  /** For each such thing, whether it is a record with no fields. */
+  private final boolean[] tags;
+
   private final RowPointer pointer = new RowPointer(Permit.NONE);
   private final ComponentCursor[] cursors;
   private final long[] columns;
@@ -98,7 +101,14 @@ final class Shape {
     this.isUniform = uniform;
     this.hasGaps = gaps;
     this.writers = new RecordWriter[call.length];
-    Arrays.setAll(writers, i -> call[i] instanceof Record ? writerAt(firstItems[i]) : null);
+    this.tags = new boolean[call.length];
+    for (int i = 0; i < call.length; i++) {
+      Item item = items[firstItems[i]];
+      if (call[i] instanceof Record) {
+        tags[i] = item.kind == Item.Kind.STRUCT && item.type.layout().fields().isEmpty();
+        writers[i] = tags[i] ? null : writerAt(firstItems[i]);
+      }
+    }
   }
 
   /** Starts to write a command, for which there is room. */
@@ -112,7 +122,7 @@ final class Shape {
   /** Checks and writes the thing that a call names at this place. */
   void write(int place, Object component, List<Object> objects) {
     RecordWriter writer = writers[place];
-    if (writer == null || !tryWrite(writer, component)) {
+    if (writer == null ? !tags[place] : !tryWrite(writer, component)) {
       writeItems(firstItems[place], component, objects);
     }
   }

@@ -56,7 +56,7 @@ public final class LinkTable implements AutoCloseable {
     this.links = new NativeBuffer(budget, purpose);
     this.slots = new NativeBuffer(budget, purpose);
     this.pages = new NativeBuffer(budget, purpose);
-    this.paged = !relation.equals(Relation.CHILD_OF);
+    this.paged = !relation.name().equals(Relation.CHILD_OF.name());
     this.pairs = new PairIndex(this, new NativeBuffer(budget, purpose));
     this.buffers = List.of(links, slots, pages, pairs.buffer());
   }

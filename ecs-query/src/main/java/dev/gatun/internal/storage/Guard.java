@@ -9,7 +9,6 @@ import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +25,9 @@ public final class Guard {
   private static final VarHandle RESTRICTED =
       ConstantBootstraps.fieldVarHandle(
           MethodHandles.lookup(), "restricted", VarHandle.class, Guard.class, boolean.class);
+  private static final VarHandle ITERATIONS =
+      ConstantBootstraps.fieldVarHandle(
+          MethodHandles.lookup(), "iterations", VarHandle.class, Guard.class, int.class);
 
   private final AtomicBoolean ticking = new AtomicBoolean();
   private final Change outermost = new Change(true);
@@ -37,7 +39,7 @@ public final class Guard {
   private final List<OpenLoop> loops = new ArrayList<>();
 
   /** With {@link #iterationsInChange}, whose plain count keeps a spawn cheap, all that are open. */
-  private final AtomicInteger iterations = new AtomicInteger();
+  private volatile int iterations;
 
   private int iterationsInChange;
 
@@ -193,11 +195,11 @@ public final class Guard {
   public void stopLoops() {
     if (isIterating()) {
       // One more keeps observers from running here.
-      iterations.incrementAndGet();
+      countIterations(1);
       while (!loops.isEmpty()) {
         loops.getLast().stop();
       }
-      iterations.set(0);
+      iterations = 0;
       iterationsInChange = 0;
     }
   }
@@ -252,7 +254,7 @@ public final class Guard {
   }
 
   public boolean isIterating() {
-    return iterations.get() + iterationsInChange > 0;
+    return iterations + iterationsInChange > 0;
   }
 
   /** Refuses structural changes for a moment. Only the thread that is making one may call it. */
@@ -269,7 +271,7 @@ public final class Guard {
     if (isChanging()) {
       beginIteration();
     } else {
-      iterations.incrementAndGet();
+      countIterations(1);
     }
   }
 
@@ -280,7 +282,7 @@ public final class Guard {
     if (isChanging()) {
       endIteration();
     } else {
-      iterations.decrementAndGet();
+      countIterations(-1);
     }
   }
 
@@ -304,6 +306,10 @@ public final class Guard {
         sequence = (sequence | 1) + 1;
       }
     }
+  }
+
+  private void countIterations(int more) {
+    var _ = (int) ITERATIONS.getAndAdd(this, more);
   }
 
   private void checkRestricted() {

@@ -89,7 +89,9 @@ public final class Initializers {
                 owner,
                 call.name().stringValue(),
                 ClassFiles.resolve(call.typeSymbol(), code.owner()));
-        if (callee != null && !Origin.isJdk(callee.owner()) && !search(callee, accessors, seen)) {
+        if (callee != null
+            && Origin.of(callee.owner(), user) != Origin.PLATFORM
+            && !search(callee, accessors, seen)) {
           return false;
         }
       }

@@ -38,7 +38,7 @@ final class BufferedLoop implements RowLoop {
   private static final class Pool {
     final Object[] arrays = new Object[ColumnBuffer.ARRAYS];
     final int[] lengths = new int[ColumnBuffer.ARRAYS];
-    long[] offsets = {};
+    long[] starts = {};
     boolean taken;
     @Nullable Pool next;
   }
@@ -83,6 +83,9 @@ final class BufferedLoop implements RowLoop {
     MemorySegment memory = method.rows().cursors().memory(cursor);
     Pool pool = take();
     try {
+      for (int i = 0; i < buffers.length; i++) {
+        pool.starts[i] = buffers[i].start(arguments, cursor);
+      }
       for (int row = from; row < to; row += ColumnBuffer.ROWS) {
         runBlock(arguments, cursor, memory, pool, row, Math.min(to - row, ColumnBuffer.ROWS));
       }
@@ -103,8 +106,8 @@ final class BufferedLoop implements RowLoop {
       }
       pool = pool.next;
     }
-    if (pool.offsets.length < buffers.length) {
-      pool.offsets = new long[buffers.length];
+    if (pool.starts.length < buffers.length) {
+      pool.starts = new long[buffers.length];
     }
     for (ColumnBuffer buffer : buffers) {
       if (pool.lengths[buffer.array] < buffer.end()) {
@@ -124,7 +127,7 @@ final class BufferedLoop implements RowLoop {
       int first,
       int rows)
       throws Throwable {
-    load(arguments, cursor, memory, pool, first, rows);
+    load(memory, pool, first, rows);
     int step = rows;
     if (age < YOUNG_ROWS) {
       age += rows;
@@ -137,27 +140,20 @@ final class BufferedLoop implements RowLoop {
       }
     } finally {
       // Rows after one that threw go back as they came.
-      store(memory, pool, rows);
+      store(memory, pool, first, rows);
     }
   }
 
-  private void load(
-      @Nullable Object[] arguments,
-      Object cursor,
-      MemorySegment memory,
-      Pool pool,
-      int first,
-      int rows) {
+  private void load(MemorySegment memory, Pool pool, int first, int rows) {
     for (int i = 0; i < buffers.length; i++) {
-      pool.offsets[i] = buffers[i].offset(arguments, cursor, first);
-      buffers[i].load(pool.arrays, memory, pool.offsets[i], rows);
+      buffers[i].load(pool.arrays, memory, pool.starts[i], first, rows);
     }
   }
 
-  private void store(MemorySegment memory, Pool pool, int rows) {
+  private void store(MemorySegment memory, Pool pool, int first, int rows) {
     for (int i = 0; i < buffers.length; i++) {
       if (buffers[i].written) {
-        buffers[i].store(pool.arrays, memory, pool.offsets[i], rows);
+        buffers[i].store(pool.arrays, memory, pool.starts[i], first, rows);
       }
     }
   }

@@ -91,16 +91,18 @@ final class ColumnBuffer {
     return start + ROWS * step + CACHE_LINE / first.size();
   }
 
-  /** Returns where a row of the cursor's chunk starts. */
-  long offset(@Nullable Object[] arguments, Object cursor, int row) {
-    return first.offsetOf(arguments, cursor, row) - first.place().offset();
+  /** Returns where the first row of the cursor's chunk starts. */
+  long start(@Nullable Object[] arguments, Object cursor) {
+    return first.offsetOf(arguments, cursor, 0) - first.place().offset();
   }
 
-  void load(Object[] arrays, MemorySegment memory, long offset, int rows) {
+  void load(Object[] arrays, MemorySegment memory, long column, int row, int rows) {
+    long offset = column + (long) row * first.stride();
     MemorySegment.copy(memory, layout, offset, arrays[array], start, rows * step);
   }
 
-  void store(Object[] arrays, MemorySegment memory, long offset, int rows) {
+  void store(Object[] arrays, MemorySegment memory, long column, int row, int rows) {
+    long offset = column + (long) row * first.stride();
     MemorySegment.copy(arrays[array], start, memory, layout, offset, rows * step);
   }
 }

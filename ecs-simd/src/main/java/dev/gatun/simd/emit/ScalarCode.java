@@ -1,6 +1,7 @@
 package dev.gatun.simd.emit;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_float;
 
 import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;
@@ -26,6 +27,7 @@ final class ScalarCode {
   private static final ClassDesc MATH = ClassDesc.of("java.lang.Math");
   private static final ClassDesc FLOAT = ClassDesc.of("java.lang.Float");
   private static final ClassDesc DOUBLE = ClassDesc.of("java.lang.Double");
+  private static final ClassDesc REMAINDERS = ClassDesc.of(Remainders.class.getName());
 
   private final CodeBuilder code;
   private final ClassData data;
@@ -90,6 +92,10 @@ final class ScalarCode {
       return;
     }
     node.inputs().forEach(this::push);
+    if (node.op() == Op.REM && type == Type.FLOAT) {
+      code.invokestatic(REMAINDERS, "of", MethodTypeDesc.of(CD_float, CD_float, CD_float));
+      return;
+    }
     switch (node.op()) {
       case LT, LE, EQ -> compare(node.op(), node.input(0).type());
       case NOT -> code.iconst_1().ixor();

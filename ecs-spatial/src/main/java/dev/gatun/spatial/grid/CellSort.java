@@ -166,10 +166,8 @@ final class CellSort implements AutoCloseable {
 
   private void clearTallies(int share) {
     MemorySegment starts = index.starts();
-    int tallies = talliesOf(share);
-    for (int bucket = 0, count = bucketsWithLast(); bucket < count; bucket++) {
-      setInt(starts, tallies + bucket, 0);
-    }
+    long first = (long) talliesOf(share) * Integer.BYTES;
+    starts.asSlice(first, (long) bucketsWithLast() * Integer.BYTES).fill((byte) 0);
   }
 
   private void count(RowBatch rows) {

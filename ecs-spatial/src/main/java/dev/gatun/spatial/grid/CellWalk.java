@@ -63,6 +63,8 @@ final class CellWalk {
 
   /** Finds the next slots within a squared distance, and returns their number: zero at the end. */
   int fill(CellIndex index, double limit) {
+    // Doubles that are not negative compare as their bits do.
+    long beyond = Double.doubleToRawLongBits(limit) + 1;
     int found = 0;
     while (found == 0 && nextRun < runs.count()) {
       touch(index, Math.min(PIECES, runs.count() - nextRun));
@@ -78,7 +80,10 @@ final class CellWalk {
           doneInRun = 0;
         }
         pieces[count] = start;
-        passed[count] = test(index, start, end, limit);
+        passed[count] =
+            runs.wraps()
+                ? testAcrossSeams(index, start, end, beyond)
+                : test(index, start, end, beyond);
       }
       found = list(count);
     }
@@ -109,17 +114,9 @@ final class CellWalk {
     return dx * dx + dy * dy + dz * dz;
   }
 
-  /** Returns a bit for each slot of a run that is within a squared distance. */
-  private long test(CellIndex index, int start, int end, double limit) {
-    // Doubles that are not negative compare as their bits do.
-    long beyond = Double.doubleToRawLongBits(limit) + 1;
+  /** Returns a bit for each slot of a run whose squared distance has bits below those given. */
+  private long test(CellIndex index, int start, int end, long beyond) {
     long bits = 0;
-    if (runs.wraps()) {
-      for (int at = end - 1; at >= start; at--) {
-        bits += bits + ((Double.doubleToRawLongBits(distanceSquared(index, at)) - beyond) >>> 63);
-      }
-      return bits;
-    }
     MemorySegment memory = index.memory();
     boolean narrow = index.spec.isNarrow();
     boolean solid = index.spec.dimensions() == 3;
@@ -128,6 +125,25 @@ final class CellWalk {
       double dx = getCoordinate(memory, narrow, entry, 0) - x;
       double dy = getCoordinate(memory, narrow, entry, 1) - y;
       double dz = solid ? getCoordinate(memory, narrow, entry, 2) - z : 0;
+      bits += bits + ((Double.doubleToRawLongBits(squared(dx, dy, dz)) - beyond) >>> 63);
+    }
+    return bits;
+  }
+
+  private long testAcrossSeams(CellIndex index, int start, int end, long beyond) {
+    GridSpec spec = index.spec;
+    MemorySegment memory = index.memory();
+    boolean narrow = spec.isNarrow();
+    long bits = 0;
+    for (long entry = index.entryAt(end - 1), first = index.entryAt(start);
+        entry >= first;
+        entry -= spec.entryBytes()) {
+      double dx = spec.x().distance(x, getCoordinate(memory, narrow, entry, 0));
+      double dy = spec.y().distance(y, getCoordinate(memory, narrow, entry, 1));
+      double dz =
+          spec.dimensions() == 3
+              ? spec.z().distance(z, getCoordinate(memory, narrow, entry, 2))
+              : 0;
       bits += bits + ((Double.doubleToRawLongBits(squared(dx, dy, dz)) - beyond) >>> 63);
     }
     return bits;

@@ -13,15 +13,20 @@ final class EntryWriter {
   private static final int MOST_BYTES = WORDS * Long.BYTES + Integer.BYTES;
 
   /** What is not yet stored. The words past the fourth take what a visit cannot. */
-  private final long[][] words = new long[WORDS + 2][RowBatch.CAPACITY];
+  private final long[][] words;
 
-  private final long[] unaligned = new long[RowBatch.CAPACITY];
+  private final long[] unaligned;
   private MemorySegment memory = MemorySegment.NULL;
   private int[] slots = {};
   private int rows;
   private long step;
   private int offset;
   private int bytes;
+
+  EntryWriter(int mostRows) {
+    words = new long[WORDS + 2][mostRows];
+    unaligned = new long[mostRows];
+  }
 
   /** Starts at an offset in each entry, which is a multiple of four. */
   void begin(MemorySegment entries, int entryBytes, int[] slotOfRow, int count, int firstOffset) {

@@ -56,6 +56,14 @@ final class Extent {
     return Math.min(Math.max(unclamped(coordinate), lowest), highest);
   }
 
+  int firstPlace(double centre, double radius) {
+    return placeOfEnd(centre - ruler.reach(radius));
+  }
+
+  int lastPlace(double centre, double radius) {
+    return placeOfEnd(centre + ruler.reach(radius));
+  }
+
   private int unclamped(double coordinate) {
     return (int) (ruler.floor(coordinate) - base);
   }

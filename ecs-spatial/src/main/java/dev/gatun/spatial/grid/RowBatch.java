@@ -6,26 +6,33 @@ import java.lang.foreign.MemorySegment;
 
 /** Some consecutive rows of one chunk. Each slice reuses one. */
 final class RowBatch {
-  static final int CAPACITY = 1024;
+  static final int MOST_ROWS = 1024;
 
   final int slice;
+  final int capacity;
 
   private final GridSpec spec;
   private final double[][] coordinates;
-  private final EntryWriter writer = new EntryWriter();
-  private final int[] ints = new int[CAPACITY];
-  private final long[] entities = new long[CAPACITY];
-  private final float[] floats = new float[CAPACITY];
-  private final int[] slots = new int[CAPACITY];
+  private final EntryWriter writer;
+  private final int[] ints;
+  private final long[] entities;
+  private final float[] floats;
+  private final int[] slots;
   private SourceColumn[] columns = new SourceColumn[0];
   private int firstRow;
   private int firstNumber;
   private int size;
 
-  RowBatch(GridSpec spec, int slice) {
+  RowBatch(GridSpec spec, int slice, int capacity) {
     this.spec = spec;
     this.slice = slice;
-    coordinates = new double[spec.dimensions()][CAPACITY];
+    this.capacity = capacity;
+    coordinates = new double[spec.dimensions()][capacity];
+    writer = new EntryWriter(capacity);
+    ints = new int[capacity];
+    entities = new long[capacity];
+    floats = new float[capacity];
+    slots = new int[capacity];
   }
 
   /** Takes the columns of the coordinates, of the copied fields, and last of the entities. */

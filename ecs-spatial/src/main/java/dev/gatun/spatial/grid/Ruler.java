@@ -93,4 +93,13 @@ record Ruler(double min, double max, double density, long lowest, long highest, 
     double half = 0.5 * period;
     return offset > half ? offset - period : offset < -half ? offset + period : offset;
   }
+
+  /** Returns the size of that {@link #offset}, with no branch to mispredict. */
+  double distance(double from, double to) {
+    double direct = Math.abs(to - from);
+    // Doubles that are not negative compare as their bits do, and a NaN is then the largest.
+    long shorter = Double.doubleToRawLongBits(direct);
+    long gain = Double.doubleToRawLongBits(Math.abs(period - direct)) - shorter;
+    return Double.longBitsToDouble(shorter + (gain & gain >> 63));
+  }
 }

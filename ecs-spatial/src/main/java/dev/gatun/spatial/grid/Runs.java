@@ -15,6 +15,9 @@ final class Runs {
   /** Up to this many runs, comparing each pair costs less than sorting them. */
   private static final int FEW = 24;
 
+  /** Testing so many entries costs less than hashing the cells of a search. */
+  private static final int FEW_ENTRIES = 32;
+
   private final CellRange rangeX = new CellRange();
   private final CellRange rangeY = new CellRange();
   private final CellRange rangeZ = new CellRange();
@@ -35,24 +38,32 @@ final class Runs {
   /** Lists the cells that a sphere's box touches, or all slots where that is less work. */
   void around(CellIndex index, double x, double y, double z, double radius) {
     Buckets buckets = index.buckets;
-    if (buckets.isHashed()) {
+    if (buckets.isHashed() && index.size() <= FEW_ENTRIES) {
+      clear();
+      listEverything(index);
+      knowsImages = !wraps;
+      return;
+    } else if (buckets.isHashed()) {
       rangeX.around(buckets.x, x, radius);
       rangeY.around(buckets.y, y, radius);
       rangeZ.around(buckets.z, z, radius);
       listHashed(index);
       return;
     }
-    double reachX = buckets.x.ruler().reach(radius);
-    double reachY = buckets.y.ruler().reach(radius);
-    double reachZ = buckets.z.ruler().reach(radius);
+    int z0 = 0;
+    int z1 = 0;
+    if (index.spec.dimensions() == 3) {
+      z0 = buckets.z.firstPlace(z, radius);
+      z1 = buckets.z.lastPlace(z, radius);
+    }
     between(
         index,
-        buckets.x.placeOfEnd(x - reachX),
-        buckets.x.placeOfEnd(x + reachX),
-        buckets.y.placeOfEnd(y - reachY),
-        buckets.y.placeOfEnd(y + reachY),
-        buckets.z.placeOfEnd(z - reachZ),
-        buckets.z.placeOfEnd(z + reachZ));
+        buckets.x.firstPlace(x, radius),
+        buckets.x.lastPlace(x, radius),
+        buckets.y.firstPlace(y, radius),
+        buckets.y.lastPlace(y, radius),
+        z0,
+        z1);
   }
 
   /** Lists the cells of a dense grid from a first to a last place on each axis. */

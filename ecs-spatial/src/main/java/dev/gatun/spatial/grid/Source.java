@@ -22,6 +22,9 @@ final class Source {
   /** More would share the work more evenly, but each has buffers to bring into the cache. */
   private static final int SLICES_PER_THREAD = 4;
 
+  /** A small grid gets small batches, which take more memory than it does otherwise. */
+  private static final int FEWEST_BATCH_ROWS = 128;
+
   /** Work on a batch of rows. */
   @FunctionalInterface
   interface RowsAction {
@@ -70,8 +73,12 @@ final class Source {
     query.forEachChunk(adder);
     int most = threads == 1 ? 1 : Math.min(threads * SLICES_PER_THREAD, MOST_SLICES);
     slices = Math.clamp(rows / SLICE_ROWS, 1, most);
+    if (!batches.isEmpty() && batches.getFirst().capacity < Math.min(rows, RowBatch.MOST_ROWS)) {
+      batches.clear();
+    }
     while (batches.size() < slices) {
-      batches.add(new RowBatch(spec, batches.size()));
+      int capacity = Math.clamp(2L * rows, FEWEST_BATCH_ROWS, RowBatch.MOST_ROWS);
+      batches.add(new RowBatch(spec, batches.size(), capacity));
     }
   }
 
@@ -91,8 +98,7 @@ final class Source {
       Span chunk = chunks.get(i);
       int end = Math.min(to, chunk.end);
       while (from < end) {
-        batch.load(
-            chunk.columns, from - chunk.first, from, Math.min(end - from, RowBatch.CAPACITY));
+        batch.load(chunk.columns, from - chunk.first, from, Math.min(end - from, batch.capacity));
         action.run(batch);
         from += batch.size();
       }

@@ -17,7 +17,7 @@ class EntryWriterTest {
   @Test
   void writesColumnsOfAnySizesAndNothingAroundThem() {
     Random random = new Random(1);
-    EntryWriter writer = new EntryWriter();
+    EntryWriter writer = new EntryWriter(RowBatch.MOST_ROWS);
     for (int round = 0; round < 2000; round++) {
       int[] sizes = random.ints(random.nextInt(30), 0, 4).map(log -> 1 << log).toArray();
       int first = Integer.BYTES * random.nextInt(6);

@@ -32,9 +32,9 @@ public final class RowRandom implements EntityRandom {
     draws = 0;
   }
 
-  /** Returns the current row's entity. */
+  /** Returns the entity of the last draw. */
   public long entity() {
-    return rows.entity();
+    return drawnFor;
   }
 
   /** Returns how many numbers the current row has drawn, and counts one more. */
@@ -50,7 +50,8 @@ public final class RowRandom implements EntityRandom {
 
   @Override
   public long nextLong() {
-    return mix(mix(key + entity() * GOLDEN_RATIO) + nextDraw() * GOLDEN_RATIO);
+    int draw = nextDraw();
+    return mix(mix(key + entity() * GOLDEN_RATIO) + draw * GOLDEN_RATIO);
   }
 
   @Override
