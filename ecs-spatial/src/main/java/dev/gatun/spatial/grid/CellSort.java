@@ -167,7 +167,10 @@ final class CellSort implements AutoCloseable {
   private void clearTallies(int share) {
     MemorySegment starts = index.starts();
     long first = (long) talliesOf(share) * Integer.BYTES;
-    starts.asSlice(first, (long) bucketsWithLast() * Integer.BYTES).fill((byte) 0);
+    // With no sum of ints in the offset, the JIT vectorizes this.
+    for (int bucket = 0, count = bucketsWithLast(); bucket < count; bucket++) {
+      Segments.setInt(starts, first + (long) bucket * Integer.BYTES, 0);
+    }
   }
 
   private void count(RowBatch rows) {
