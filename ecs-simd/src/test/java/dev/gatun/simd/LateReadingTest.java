@@ -3,12 +3,16 @@ package dev.gatun.simd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.simd.bytecode.ClassFiles;
+import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Initializers;
 import dev.gatun.simd.fake.Cell;
 import dev.gatun.simd.fake.FakeSystem;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** A method is read late only where the program cannot tell. */
@@ -89,6 +93,33 @@ class LateReadingTest {
     assertThat(List.of(Plain.class, Rule.class)).allMatch(classes::isQuiet);
     assertThat(List.<Class<?>>of(Noisy.class, Parent.class, Child.class))
         .noneMatch(classes::isQuiet);
+  }
+
+  static class Reader {
+    int value() {
+      return Named.VALUE;
+    }
+
+    int twice() {
+      return 2 * value();
+    }
+  }
+
+  static final class Writer extends Reader {}
+
+  static int inherited(Writer view) {
+    return view.twice();
+  }
+
+  @Test
+  void anInheritedAccessorIsNotSearched() {
+    ClassFiles files = new ClassFiles();
+    Code code =
+        files.method(
+            LateReadingTest.class, "inherited", MethodType.methodType(int.class, Writer.class));
+    Initializers classes = new Initializers(LateReadingTest.class, files);
+    assertThat(classes.areAllQuiet(code, Map.of(Writer.class, Set.of("value")))).isTrue();
+    assertThat(classes.areAllQuiet(code, Map.of())).isFalse();
   }
 
   @Test

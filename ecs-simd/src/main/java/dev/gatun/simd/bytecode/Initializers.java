@@ -80,7 +80,7 @@ public final class Initializers {
         return false;
       }
       if (instruction instanceof InvokeInstruction call
-          && !accessors.getOrDefault(owner, Set.of()).contains(call.name().stringValue())
+          && !isAccessor(owner, call.name().stringValue(), accessors)
           && !owner.isArray()
           && Origin.of(owner, user) != Origin.PLATFORM
           && !(owner.isEnum() && call.name().equalsString("ordinal"))) {
@@ -97,6 +97,17 @@ public final class Initializers {
       }
     }
     return true;
+  }
+
+  /** A view that writes inherits its getters, and its inherited code names them by their class. */
+  private static boolean isAccessor(
+      Class<?> owner, String name, Map<Class<?>, Set<String>> accessors) {
+    for (Map.Entry<Class<?>, Set<String>> view : accessors.entrySet()) {
+      if (owner.isAssignableFrom(view.getKey()) && view.getValue().contains(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns whether code touches only its own class and the constants of quiet enums. */
