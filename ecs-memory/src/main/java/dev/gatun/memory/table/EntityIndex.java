@@ -137,8 +137,8 @@ public final class EntityIndex implements AutoCloseable {
 
   /** Records where a living entity now is. */
   public void place(long entity, TableChunk chunk, int row) {
-    long generation = (long) Entities.generation(entity) << GENERATION_SHIFT;
-    setSlot(Entities.index(entity), generation | ALIVE | (long) chunk.number() << ROW_BITS | row);
+    long place = ALIVE | (long) chunk.number() << ROW_BITS | row;
+    put(slots.page(Entities.index(entity)), entity, place);
   }
 
   /** Records in order that living entities are now in these rows of a chunk. */

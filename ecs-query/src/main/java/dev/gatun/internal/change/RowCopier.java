@@ -5,8 +5,6 @@ import dev.gatun.memory.table.ColumnGroup;
 import dev.gatun.memory.table.Table;
 import dev.gatun.memory.table.TableChunk;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,26 +16,27 @@ final class RowCopier {
   private static final int DROPPED = -1;
 
   /** Neighbouring columns of one stride. They are equally far apart, so a loop needs no offsets. */
-  private record Span(int from, int to, int columns, int stride) {}
+  private record Span(int from, int to, int columns, int stride, @Nullable Span next) {}
 
-  private final Span[] spans;
+  /** A list, since the JIT would unroll a loop over an array at more cost than one row repays. */
+  private final @Nullable Span spans;
 
   RowCopier(@Nullable Table source, @Nullable Table target) {
-    List<Span> found = new ArrayList<>();
+    Span found = null;
     for (int place = 0; source != null && place < source.groupCount(); place++) {
       ColumnGroup group = source.group(place);
       int there = target == null ? -1 : target.placeOf(group.id());
       for (int i = 0; i < group.columnCount(); i++) {
         int to = target == null || there < 0 ? DROPPED : target.firstColumn(there) + i;
-        extend(found, new Span(source.firstColumn(place) + i, to, 1, group.stride(i)));
+        found = extend(found, source.firstColumn(place) + i, to, group.stride(i));
       }
     }
-    this.spans = found.toArray(Span[]::new);
+    this.spans = found;
   }
 
   /** Copies one row to the target. */
   void copyOut(TableChunk from, int row, TableChunk to, int toRow) {
-    for (Span span : spans) {
+    for (Span span = spans; span != null; span = span.next) {
       if (span.to != DROPPED) {
         copy(span, from, row, to, span.to, toRow);
       }
@@ -46,7 +45,7 @@ final class RowCopier {
 
   /** Copies one row within the source. */
   void fill(TableChunk last, int lastRow, TableChunk from, int row) {
-    for (Span span : spans) {
+    for (Span span = spans; span != null; span = span.next) {
       copy(span, last, lastRow, from, span.from, row);
     }
   }
@@ -54,7 +53,7 @@ final class RowCopier {
   /** Copies consecutive rows to the target, with their entities. */
   void copyOut(TableChunk from, int row, TableChunk to, int toRow, int rows) {
     copyColumn(from, 0, row, to, 0, toRow, rows);
-    for (Span span : spans) {
+    for (Span span = spans; span != null; span = span.next) {
       for (int i = 0; span.to != DROPPED && i < span.columns; i++) {
         copyColumn(from, span.from + i, row, to, span.to + i, toRow, rows);
       }
@@ -67,7 +66,7 @@ final class RowCopier {
    */
   void replay(
       TableChunk from, int[] rows, int count, TableChunk last, @Nullable TableChunk to, int toRow) {
-    for (Span span : spans) {
+    for (Span span = spans; span != null; span = span.next) {
       for (int i = 0; i < span.columns; i++) {
         int stride = span.stride;
         long holes = from.offsets()[span.from + i];
@@ -161,14 +160,13 @@ final class RowCopier {
         rows * stride);
   }
 
-  private static void extend(List<Span> spans, Span next) {
-    Span last = spans.isEmpty() ? null : spans.getLast();
+  /** Adds a column to the head of a list, or a span for it. */
+  private static Span extend(@Nullable Span last, int from, int to, int stride) {
     if (last != null
-        && last.stride == next.stride
-        && next.to == (last.to == DROPPED ? DROPPED : last.to + last.columns)) {
-      spans.set(spans.size() - 1, new Span(last.from, last.to, last.columns + 1, last.stride));
-    } else {
-      spans.add(next);
+        && last.stride == stride
+        && to == (last.to == DROPPED ? DROPPED : last.to + last.columns)) {
+      return new Span(last.from, last.to, last.columns + 1, stride, last.next);
     }
+    return new Span(from, to, 1, stride, last);
   }
 }
