@@ -1,12 +1,20 @@
 package dev.gatun.simd;
 
+import static java.lang.invoke.MethodType.methodType;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.simd.fake.Cell;
 import dev.gatun.simd.fake.FakeSystem;
 import dev.gatun.simd.fake.Journal;
+import dev.gatun.simd.flow.Batch;
+import dev.gatun.simd.plan.Plan;
+import dev.gatun.simd.run.LaneLoop;
+import dev.gatun.simd.run.WarmUp;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class WarmUpTest {
@@ -55,6 +63,63 @@ class WarmUpTest {
     assertThat(runner.isVectorized()).isFalse();
     assertThat(runner.explain()).contains("too many rows it calls Journal.note");
     Paths.compare(system, runner, 2, 0, 1000, "second call");
+  }
+
+  static volatile Object garbage;
+
+  static void allocate() {
+    garbage = new Object();
+  }
+
+  @Test
+  void aLoopThatKeepsAllocatingIsPlannedAgain() throws Exception {
+    FakeSystem system = system("roots");
+    Kernel kernel = new Kernel(system.source(), system.reference());
+    LaneLoop good = Paths.lanes(kernel, "roots");
+    MethodHandle allocating =
+        MethodHandles.lookup().findStatic(WarmUpTest.class, "allocate", methodType(void.class));
+    LaneLoop boxed = withRehearsal(system, good.plan(), allocating);
+    LaneLoop smaller = withRehearsal(system, good.plan(), null);
+    WarmUp warmUp =
+        WarmUp.start(
+            new WarmUp.Source() {
+              @Override
+              public LaneLoop lanes() {
+                return boxed;
+              }
+
+              @Override
+              public LaneLoop yardstick() {
+                throw new AssertionError("A loop with batches needs no race");
+              }
+
+              @Override
+              public LaneLoop inSmallerStages() {
+                return smaller;
+              }
+            },
+            null);
+    assertThat(warmUp.await(PATIENCE)).isTrue();
+    assertThat(warmUp.verdict()).isEqualTo(new WarmUp.Verdict(smaller, null));
+  }
+
+  private static LaneLoop withRehearsal(FakeSystem system, Plan plan, MethodHandle rehearsal) {
+    Batch unused = new Batch(MethodHandles.zero(void.class), List.of(), rehearsal);
+    Plan changed =
+        new Plan(
+            plan.target(),
+            plan.steps(),
+            plan.stages(),
+            plan.slots(),
+            plan.escape(),
+            plan.results(),
+            plan.calls(),
+            plan.writes(),
+            plan.operands(),
+            plan.watch(),
+            Set.of(unused),
+            plan.enumColumns());
+    return new LaneLoop(changed, system.source().rows(), system.reference(), false);
   }
 
   private static FakeSystem system(String name) {
