@@ -9,6 +9,7 @@ import dev.gatun.simd.plan.Target;
 import dev.gatun.simd.run.LaneLoop;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,6 +78,22 @@ class ArrayWritesTest {
     }
   }
 
+  static void branchesOnWhatItWrote(Cell c, Field f) {
+    long before = f.longs[0];
+    if (++f.ints[0] % 100 == 0) {
+      f.longs[0] = before * 31 + f.longs[1];
+    }
+    f.longs[1] += before * 31 + c.b();
+  }
+
+  @Test
+  void onlyRealRowsShowWhatWritesCost() {
+    Kernel kernel = Paths.kernel(system("branchesOnWhatItWrote"), Paths.TARGETS.getLast());
+    LaneLoop lanes = Paths.lanes(kernel, "");
+    assertThat(lanes.plan().diverges()).isFalse();
+    assertThat(lanes.dependsOnData()).isTrue();
+  }
+
   static void writesInARareBranch(Cell c, Field f, Journal.Total total) {
     total.note(c.x());
     if (c.y() > 80) {
@@ -114,6 +131,7 @@ class ArrayWritesTest {
         "writesEveryType",
         "meetsItsOwnWrite",
         "keepsTheLargest",
+        "branchesOnWhatItWrote",
         "writesInARareBranch",
         "readsAnotherArray",
         "writesRowsThatAreOneArray",

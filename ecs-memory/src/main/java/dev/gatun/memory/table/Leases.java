@@ -4,7 +4,7 @@ import dev.gatun.memory.Lease;
 import dev.gatun.memory.block.SlabAllocator;
 import java.util.Arrays;
 
-/** The leases on one world's columns. Thread-safe, and one volatile read when there are none. */
+/** The leases on one world's columns. Thread-safe, and one read when there are none. */
 public final class Leases {
   private static final Held[] NONE = {};
 

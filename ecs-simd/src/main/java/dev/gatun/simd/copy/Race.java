@@ -89,7 +89,7 @@ public final class Race implements RowLoop {
       return;
     }
     wins += other + other / 10 < leader ? 1 : 0;
-    if (++heats >= HEATS) {
+    if (++heats >= HEATS || heats - wins > HEATS - WINS) {
       secondLeads ^= wins >= WINS;
       heats = 0;
       wins = 0;

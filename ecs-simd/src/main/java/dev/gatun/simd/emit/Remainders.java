@@ -10,7 +10,8 @@ final class Remainders {
   static float of(float dividend, float divisor) {
     double quotient = (double) dividend / divisor;
     if (Math.abs(quotient) < EXACT && Float.isFinite(divisor)) {
-      return Math.copySign((float) (dividend - (int) quotient * (double) divisor), dividend);
+      double whole = (int) quotient;
+      return Math.copySign((float) (dividend - whole * divisor), dividend);
     }
     return dividend % divisor;
   }

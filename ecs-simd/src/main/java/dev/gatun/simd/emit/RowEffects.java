@@ -101,18 +101,23 @@ final class RowEffects {
         () -> writes.forEach(this::write));
   }
 
-  /** No node throws, so all are computed whether the row writes or not. */
   private void write(ArrayWrites.Write write) {
     write.reads().forEach(this::evaluate);
-    write.inputs().forEach(this::evaluate);
     evaluate(write.when());
-    Label skip = code.newLabel();
-    if (!write.when().is(true)) {
-      scalars.push(write.when());
-      code.ifeq(skip);
+    if (write.when().is(true)) {
+      store(write);
+      return;
     }
-    data.invoke(code, write.store(), () -> write.inputs().forEach(scalars::push));
+    Label skip = code.newLabel();
+    scalars.push(write.when());
+    code.ifeq(skip);
+    scalars.inBranch(() -> store(write));
     code.labelBinding(skip);
+  }
+
+  private void store(ArrayWrites.Write write) {
+    write.inputs().forEach(this::evaluate);
+    data.invoke(code, write.store(), () -> write.inputs().forEach(scalars::push));
   }
 
   private void evaluate(Node node) {

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Writes nodes as scalar bytecode, each into a local of its own. A condition is zero or one. */
 final class ScalarCode {
@@ -58,6 +59,13 @@ final class ScalarCode {
   void define(Node node) {
     bind(node, code.allocateLocal(kind(node.type())));
     assign(node);
+  }
+
+  /** Writes code that may be skipped, so that the values that it defines are forgotten after it. */
+  void inBranch(Runnable body) {
+    Set<Node> before = Set.copyOf(locals.keySet());
+    body.run();
+    locals.keySet().retainAll(before);
   }
 
   void assign(Node node) {

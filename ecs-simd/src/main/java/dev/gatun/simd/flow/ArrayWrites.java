@@ -16,7 +16,7 @@ public record ArrayWrites(List<Node> operands, List<Write> writes) {
   /**
    * A write that is made for the rows where {@code when} holds. Its index has been checked.
    *
-   * @param reads those of written arrays that come between the last write and this one
+   * @param reads those of written arrays that come just before it, and that later writes need
    * @param store takes the array as an {@code Object}, the index, and the carrier of the value
    * @param inputs the arguments of the store
    */

@@ -55,16 +55,23 @@ final class WrittenArrays {
       return null;
     }
     List<ArrayWrites.Write> writes = new ArrayList<>();
-    for (Store store : reading.stores) {
-      int place = writes.size();
-      List<Node> reads =
-          inTurn.stream()
-              .filter(node -> mayBeWritten(node) && elementOf(node).writesBefore() == place)
-              .toList();
-      writes.add(new ArrayWrites.Write(reads, whens.get(place), store.handle(), store.inputs()));
+    Set<Node> neededLater = new LinkedHashSet<>();
+    for (int place = whens.size() - 1; place >= 0; place--) {
+      Store store = reading.stores.get(place);
+      List<Node> reads = readsBefore(place, neededLater);
+      writes.addFirst(
+          new ArrayWrites.Write(reads, whens.get(place), store.handle(), store.inputs()));
+      neededLater.addAll(Dataflow.reachedFrom(store.inputs()));
+      neededLater.addAll(Dataflow.reachedFrom(List.of(whens.get(place))));
     }
     Dataflow whole = flow.with(new ArrayWrites(List.copyOf(operands), writes), escape, bail);
     return whole.liveNodes().stream().anyMatch(late::contains) ? null : whole;
+  }
+
+  private List<Node> readsBefore(int write, Set<Node> nodes) {
+    return nodes.stream()
+        .filter(node -> mayBeWritten(node) && elementOf(node).writesBefore() == write)
+        .toList();
   }
 
   /** Scalar code is always right, so it may also get the rows that only might need it. */

@@ -66,8 +66,10 @@ public final class LaneLoop {
             .toArray(MethodHandle[]::new);
     lanes = plan.lanes();
     hasEffects = !plan.calls().isEmpty() || !plan.writes().isEmpty();
-    // Searches and lookups gain from whole blocks, which a heat is too short to show.
-    dependsOnData = plan.diverges() && plan.batches().isEmpty() && !seesOtherRows;
+    // The warm-up has none of the user's arrays, and so cannot time writes. A batch with vector
+    // code
+    // of its own, such as a search, outweighs the branches around it.
+    dependsOnData = !plan.writes().isEmpty() || (plan.diverges() && rehearsals.length == 0);
     fewestRows = Math.max(lanes, WORK_OF_A_CALL / Math.max(1, plan.size()));
     independent =
         !hasEffects && !seesOtherRows && !plan.watch().blind() && !plan.watch().compares();

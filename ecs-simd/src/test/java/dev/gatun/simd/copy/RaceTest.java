@@ -43,6 +43,13 @@ class RaceTest {
     assertThat(race.secondLeads()).isTrue();
   }
 
+  @Test
+  void aRaceEndsOnceTheOtherLoopCannotWin() throws Exception {
+    costs[1] = 20;
+    run(2 * Race.FIRST_INTERVAL);
+    assertThat(rowsRun[1]).isBetween(1L, Race.HEATS / 3L * ROWS / 2);
+  }
+
   private void run(long rows) throws Exception {
     for (long done = 0; done < rows; done += ROWS) {
       nextRow = 7;
