@@ -1,6 +1,5 @@
 package dev.gatun.simd.flow;
 
-import java.lang.classfile.TypeKind;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param mutable whether a side effect could change its result
  */
 public record HostRead(MethodHandle handle, boolean mutable, @Nullable Element element) {
-  /** A number in an array, as it is after the first so many of the method's writes to arrays. */
-  public record Element(TypeKind kind, int writesBefore) {}
+  /** An element, as it is after so many of the method's writes. Booleans count as bytes. */
+  public record Element(Class<?> type, int writesBefore) {}
 
   public HostRead(MethodHandle handle, boolean mutable) {
     this(handle, mutable, null);

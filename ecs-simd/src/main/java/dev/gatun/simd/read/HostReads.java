@@ -74,7 +74,7 @@ final class HostReads {
     if (kind == TypeKind.REFERENCE) {
       return total(accessorOf(kind), true, array, index);
     }
-    HostRead.Element element = new HostRead.Element(kind, writesBefore);
+    HostRead.Element element = new HostRead.Element(typeOf(kind), writesBefore);
     HostRead read =
         reads.computeIfAbsent(
             element, _ -> new HostRead(totalRead(accessorOf(kind)), true, element));
@@ -84,6 +84,10 @@ final class HostReads {
   /** Returns the method of {@link ElementWrites} for a kind of array. */
   MethodHandle store(TypeKind kind) {
     return named(ElementWrites.class, accessorOf(kind));
+  }
+
+  static Class<?> typeOf(TypeKind primitive) {
+    return Class.forPrimitiveName(primitive.upperBound().displayName());
   }
 
   private static String accessorOf(TypeKind kind) {

@@ -119,7 +119,7 @@ final class WrittenArrays {
       return List.of();
     }
     return reading.stores.stream()
-        .filter(store -> store.kind() == elementOf(node).kind())
+        .filter(store -> HostReads.typeOf(store.kind()) == elementOf(node).type())
         .map(store -> store.inputs().getFirst())
         .toList();
   }
