@@ -93,13 +93,7 @@ public final class Spawner {
     }
     Recipe recipe = recipeOf(bundle);
     reserve(recipe, 1);
-    TableChunk tail = recipe.entry.target().tail();
-    int row = tail.size();
-    long entity = recipe.entry.spawn(tail);
-    for (int i = 0; i < bundle.size(); i++) {
-      writers.of(bundle.type(i)).initialize(bundle.resolve(i), entity, tail, row);
-    }
-    return announce(recipe, entity);
+    return spawnReserved(recipe, bundle, recipe.entry.target().tail());
   }
 
   /** Spawns from the command that starts at an offset. */
@@ -126,12 +120,7 @@ public final class Spawner {
       rows = type.isWatched() ? 1 : Math.clamp(room, 1, rows);
     }
     if (rows == 1 || recipe.entry.isWatched()) {
-      int row = tail.size();
-      long entity = recipe.entry.spawn(tail);
-      for (int i = 0; i < bundle.size(); i++) {
-        writers.of(bundle.type(i)).initialize(bundle.resolve(i), entity, tail, row);
-      }
-      var _ = announce(recipe, entity);
+      var _ = spawnReserved(recipe, bundle, tail);
       return 1;
     }
     int first = recipe.entry.spawn(tail, rows);
@@ -193,6 +182,15 @@ public final class Spawner {
     } finally {
       givenInUse = nested;
     }
+  }
+
+  private long spawnReserved(Recipe recipe, Bundle bundle, TableChunk tail) {
+    int row = tail.size();
+    long entity = recipe.entry.spawn(tail);
+    for (int i = 0; i < bundle.size(); i++) {
+      writers.of(bundle.type(i)).initialize(bundle.resolve(i), entity, tail, row);
+    }
+    return announce(recipe, entity);
   }
 
   private Recipe learn(Object[] components) {

@@ -66,9 +66,8 @@ public final class LaneLoop {
             .toArray(MethodHandle[]::new);
     lanes = plan.lanes();
     hasEffects = !plan.calls().isEmpty() || !plan.writes().isEmpty();
-    // The warm-up has none of the user's arrays, and so cannot time writes. A batch with vector
-    // code
-    // of its own, such as a search, outweighs the branches around it.
+    // The warm-up has none of the user's arrays, and so cannot time writes. A batch with
+    // vector code of its own, such as a search, outweighs the branches around it.
     dependsOnData = !plan.writes().isEmpty() || (plan.diverges() && rehearsals.length == 0);
     fewestRows = Math.max(lanes, WORK_OF_A_CALL / Math.max(1, plan.size()));
     independent =
