@@ -63,11 +63,7 @@ final class SceneValues {
           .filter(part -> archetype.promises(part) && !given.contains(part))
           .forEach(part -> bundle.add(types.of(part), null));
     }
-    bundle.addRequirements();
-    for (int i = 0; i < bundle.size(); i++) {
-      bundle.resolve(i);
-    }
-    return bundle;
+    return bundle.addRequirements().makeDefaults();
   }
 
   private ComponentType<?> typeOf(String label, TypeLabels labels, String kind) {

@@ -1,10 +1,19 @@
 package dev.gatun.internal.change;
 
-/** Some entities that undergo one change, in order. An entity may be dead, or named twice. */
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.memory.table.EntityIndex;
+import dev.gatun.memory.table.TableChunk;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some entities that undergo one change, of which any may be dead or named twice. A call changes
+ * the first of them by column, with the result that an {@link Editor} would have one by one, and
+ * returns how many. That is none where a listener must hear of each, or where they lie apart. Only
+ * the first may allocate or be refused, so a call that throws has failed for that one.
+ */
 public final class Batch {
-  /**
-   * Long enough for the processor to read ahead in each column, and short enough to stay cached.
-   */
+  /** Long enough for the processor to read ahead in a column, and short enough to stay cached. */
   public static final int CAPACITY = 1024;
 
   final long[] entities = new long[CAPACITY];
@@ -17,9 +26,64 @@ public final class Batch {
 
   int size;
 
-  /** Makes the batch so long, and returns the array in which the caller names its entities. */
+  private final EntityStore store;
+  private final Editor editor;
+  private final Bundle plan;
+
+  public Batch(EntityStore store, Editor editor) {
+    this.store = store;
+    this.editor = editor;
+    this.plan = new Bundle(store.types());
+  }
+
+  /** Makes it two entities or longer, and returns the array in which the caller names them. */
   public long[] resize(int count) {
     size = count;
     return entities;
+  }
+
+  /** Takes what a {@link Bundle} takes for a type. Packed values give each entity its own. */
+  public int put(StoredType type, @Nullable Object value) {
+    TableChunk from = BulkEditor.worksByColumn(type, value) ? firstChunk() : null;
+    if (from == null || type.isArchetypeTag()) {
+      return 0;
+    }
+    Transition way = editor.plan(entities[0], plan.clear().add(type, value)).way();
+    if (!way.moves() || way.isWatched()) {
+      return 0;
+    }
+    way.reserve(plan.makeDefaults(), 1);
+    way.moveBatch(from, this);
+    TableChunk to = way.target().last();
+    way.writeRows(plan, to, to.size() - size, size);
+    return size;
+  }
+
+  public int despawn() {
+    TableChunk from = firstChunk();
+    if (from == null) {
+      return 0;
+    }
+    Transition exit = editor.transitions.toggling(from.table(), null);
+    for (int i = 0; !store.listeners().isEmpty() && i < size; i++) {
+      if ((i == 0 && exit.isWatched()) || editor.despawnsAlone(entities[i])) {
+        size = i;
+      }
+    }
+    if (size > 0) {
+      editor.prepare(exit).moveBatch(from, this);
+    }
+    return size;
+  }
+
+  /** Returns the chunk of the first two entities, if they are alive and share one. */
+  private @Nullable TableChunk firstChunk() {
+    long first = store.index().locate(entities[0]);
+    long second = store.index().locate(entities[1]);
+    boolean together =
+        first != EntityIndex.NOWHERE
+            && second != EntityIndex.NOWHERE
+            && EntityIndex.chunkNumber(first) == EntityIndex.chunkNumber(second);
+    return together ? store.index().chunk(first) : null;
   }
 }

@@ -9,13 +9,17 @@ import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.Values;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The checked components that one call gives an entity. Reused, so that a call allocates nothing.
+ * The checked components that one call gives an entity. Once {@linkplain Editor#plan planned}, it
+ * also says what the entity gains and loses, and by which way. Reused, so that a call allocates
+ * nothing.
  */
 public final class Bundle {
+  /** In place of a value, it takes the component away. */
+  public static final Object REMOVAL = new Object();
+
   /** So many types are searched one by one. */
   private static final int FEW = 16;
 
@@ -24,10 +28,14 @@ public final class Bundle {
   /** The ids of the types after those. */
   private final BitSet laterIds = new BitSet(0);
 
+  /** The places of the types that the entity has already. */
+  final BitSet had = new BitSet(0);
+
+  @Nullable Transition way;
+  @Nullable StoredType archetypeTag;
   private StoredType[] types = new StoredType[8];
   private @Nullable Object[] values = new Object[8];
   private @Nullable Object[] flattened = new Object[8];
-  private @Nullable StoredType archetypeTag;
   private boolean keepsOptionalParts;
   private int size;
 
@@ -40,6 +48,7 @@ public final class Bundle {
     if (size > FEW) {
       laterIds.clear();
     }
+    had.clear();
     size = 0;
     archetypeTag = null;
     keepsOptionalParts = false;
@@ -68,15 +77,16 @@ public final class Bundle {
 
   /** Adds one component, or a bare archetype tag. A null value stands for the default. */
   public Bundle add(StoredType type, @Nullable Object value) {
-    if (contains(type) || (archetypeTag != null && type.isArchetypeTag())) {
+    boolean isTag = type.isArchetypeTag() && value != REMOVAL;
+    if (contains(type) || (isTag && archetypeTag != null)) {
       throw WorldError.DUPLICATE_COMPONENT.exception(
           "One entity is given %s after %s. Give each component once, and at most one archetype."
               .formatted(type, Arrays.asList(types).subList(0, size)));
     }
-    if (value != null) {
+    if (value != null && value != REMOVAL) {
       Values.check(type.type(), value);
     }
-    if (type.isArchetypeTag()) {
+    if (isTag) {
       archetypeTag = type;
     }
     if (size == types.length) {
@@ -127,14 +137,18 @@ public final class Bundle {
     return types[index];
   }
 
-  @SuppressWarnings("ReferenceEquality")
   public boolean contains(StoredType type) {
-    for (int i = 0; i < Math.min(size, FEW); i++) {
-      if (types[i] == type) {
-        return true;
-      }
+    return (size > FEW && laterIds.get(type.id())) || placeOf(type, Math.min(size, FEW)) >= 0;
+  }
+
+  /** Returns the place of a type among the first {@code count}, or -1. */
+  @SuppressWarnings("ReferenceEquality")
+  int placeOf(StoredType type, int count) {
+    int place = count - 1;
+    while (place >= 0 && types[place] != type) {
+      place--;
     }
-    return size > FEW && laterIds.get(type.id());
+    return place;
   }
 
   /**
@@ -147,59 +161,47 @@ public final class Bundle {
             && Arrays.asList(requireNonNull(archetypeTag).parts()).contains(part));
   }
 
-  List<StoredType> types() {
-    return List.of(Arrays.copyOf(types, size));
+  /** Returns null for a default that is not made yet. */
+  @Nullable Object value(int place) {
+    return values[place];
   }
 
-  /** Returns a hash of the types in their order. */
-  int hashOfTypes() {
-    int hash = 0;
+  Transition way() {
+    return requireNonNull(way);
+  }
+
+  boolean gains(int place) {
+    return values[place] != REMOVAL && !had.get(place);
+  }
+
+  boolean loses(int place) {
+    return values[place] == REMOVAL && had.get(place);
+  }
+
+  boolean replaces(int place) {
+    return had.get(place) && values[place] != null && values[place] != REMOVAL;
+  }
+
+  /** Calls the default factories of what is gained, so it comes before anything changes. */
+  public Bundle makeDefaults() {
     for (int i = 0; i < size; i++) {
-      hash = 31 * hash + System.identityHashCode(types[i]);
-    }
-    return hash;
-  }
-
-  boolean hasTypes(StoredType[] inOrder) {
-    return Arrays.equals(types, 0, size, inOrder, 0, inOrder.length);
-  }
-
-  @Nullable StoredType archetypeTag() {
-    return archetypeTag;
-  }
-
-  boolean hasValue(StoredType type) {
-    for (int i = 0; i < size; i++) {
-      if (types[i].equals(type)) {
-        return !isDefault(i);
+      if (values[i] == null && gains(i)) {
+        values[i] = types[i].defaultValue();
       }
     }
-    return false;
-  }
-
-  boolean isDefault(int index) {
-    return values[index] == null;
-  }
-
-  /** Calls the default factory if need be, so it comes before anything changes. */
-  public Object resolve(int index) {
-    Object value = values[index];
-    if (value == null) {
-      value = types[index].defaultValue();
-      values[index] = value;
-    }
-    return value;
+    return this;
   }
 
   /** Adds the defaults of all that the components require. */
-  public void addRequirements() {
+  public Bundle addRequirements() {
     for (int i = 0, given = size; i < given; i++) {
       addRequirementsOf(i);
     }
+    return this;
   }
 
-  void addRequirementsOf(int index) {
-    for (StoredType required : types[index].required()) {
+  void addRequirementsOf(int place) {
+    for (StoredType required : types[place].required()) {
       if (!contains(required)) {
         add(required, null);
       }

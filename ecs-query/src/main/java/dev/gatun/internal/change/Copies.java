@@ -1,19 +1,48 @@
 package dev.gatun.internal.change;
 
+import dev.gatun.component.Struct;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.EntityFields;
+import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Entities;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
-/** Pairs some entities with their copies. */
+/** Copies some entities, all or none. Entity fields that name an original name its copy instead. */
 public final class Copies {
+  /** The order in which listeners hear of a copy's components, which first use does not decide. */
+  private static final Comparator<StoredType> TABLES_FIRST =
+      Comparator.<StoredType, Boolean>comparing(type -> type.sparse() != null)
+          .thenComparing(StoredType.BY_STABLE_ID);
+
+  private final EntityStore store;
+  private final @Nullable StoredType dropped;
+  private final Bundle overrides;
   private final long[] originals;
   private final long[] copies;
 
   /** Each original's slot in the upper half and its place in the lower, sorted. */
   private final long[] bySlot;
 
-  public Copies(long[] originals) {
+  /**
+   * @param dropped a tag that no copy gets
+   * @param overrides what to add to the first copy, or replace in it
+   */
+  public Copies(
+      EntityStore store, long[] originals, @Nullable StoredType dropped, Bundle overrides) {
+    this.store = store;
+    this.dropped = dropped;
+    this.overrides = overrides;
     this.originals = originals;
-    this.copies = new long[originals.length];
+    this.copies = store.index().nextEntities(originals.length);
     this.bySlot = new long[originals.length];
     for (int i = 0; i < originals.length; i++) {
       bySlot[i] = keyOf(originals[i]) | i;
@@ -21,16 +50,36 @@ public final class Copies {
     Arrays.sort(bySlot);
   }
 
-  public int size() {
-    return originals.length;
-  }
-
-  public long original(int place) {
-    return originals[place];
-  }
-
-  public long copy(int place) {
-    return copies[place];
+  /** Spawns them. The caller holds an iteration open, so that the ids stay free meanwhile. */
+  public void spawn(Spawner spawner) {
+    Editor editor = spawner.editor;
+    for (int i = 0; i < overrides.size(); i++) {
+      Editor.checkNotArchetype(overrides.type(i));
+    }
+    editor.plan(originals[0], overrides).makeDefaults();
+    Bundle bundle = new Bundle(store.types());
+    Room room = new Room(store);
+    // Copying an object runs the program's code, so it comes before anything changes.
+    Queue<Object> objects = new ArrayDeque<>();
+    for (int i = 0; i < originals.length; i++) {
+      for (StoredType type : typesOf(i)) {
+        bundle.add(type, null);
+        if (type.isOnHeap()) {
+          objects.add(valueOf(i, type));
+        }
+      }
+      room.count(editor.transitions.route(null, bundle), 1);
+      bundle.clear();
+    }
+    room.reserve(store.index().reserve(originals.length));
+    for (int i = 0; i < originals.length; i++) {
+      for (StoredType type : typesOf(i)) {
+        bundle.add(type, type.isOnHeap() ? objects.remove() : valueOf(i, type));
+      }
+      long copy = spawner.spawnReserved(editor.transitions.route(null, bundle));
+      assert copy == copies[i];
+      bundle.clear();
+    }
   }
 
   /** Returns the copy of an original, and any other value as it is. */
@@ -42,8 +91,42 @@ public final class Copies {
         : entity;
   }
 
-  void setCopies(long[] entities) {
-    System.arraycopy(entities, 0, copies, 0, copies.length);
+  private List<StoredType> typesOf(int place) {
+    List<StoredType> types = new ArrayList<>(store.tableOf(originals[place]).types());
+    types.addAll(store.types().sparseOf(originals[place]));
+    if (dropped != null && types.remove(dropped)) {
+      Editor.checkRemovable(store.tableOf(originals[place]), dropped);
+    }
+    for (int i = 0; place == 0 && i < overrides.size(); i++) {
+      if (overrides.gains(i) || (overrides.replaces(i) && overrides.type(i).equals(dropped))) {
+        types.add(overrides.type(i));
+      }
+    }
+    types.sort(TABLES_FIRST);
+    return types;
+  }
+
+  private Object valueOf(int place, StoredType type) {
+    int at =
+        place == 0 && overrides.contains(type) ? overrides.placeOf(type, overrides.size()) : -1;
+    Object override = at < 0 ? null : overrides.value(at);
+    if (override != null) {
+      return override;
+    }
+    ComponentCursor original = store.peek(originals[place], type);
+    if (type.isOnHeap()) {
+      // A type with no descriptor came from a save and is unknown here, so it is an immutable tree.
+      return type.type().descriptor() == null
+          ? original.object()
+          : store.objects().copy(original.object(), type.type().valueClass(), this::remap);
+    }
+    // As bytes, since a record's constructor might refuse them.
+    Struct struct = Values.readStruct(type.type(), original);
+    for (int offset : EntityFields.offsetsOf(type.type())) {
+      long entity = struct.memory().get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
+      struct.memory().set(ValueLayout.JAVA_LONG_UNALIGNED, offset, remap(entity));
+    }
+    return struct;
   }
 
   private static long keyOf(long entity) {

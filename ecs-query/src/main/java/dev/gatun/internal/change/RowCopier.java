@@ -64,67 +64,45 @@ final class RowCopier {
    * Does, column by column, what copying each of the rows out and filling it from the end of the
    * last chunk would do. The order matters, as a row that filled a hole may leave later.
    */
-  void replay(
-      TableChunk from, int[] rows, int count, TableChunk last, @Nullable TableChunk to, int toRow) {
+  void replay(TableChunk from, Batch batch, TableChunk last, @Nullable TableChunk to, int toRow) {
     for (Span span = spans; span != null; span = span.next) {
       for (int i = 0; i < span.columns; i++) {
         int stride = span.stride;
         long holes = from.offsets()[span.from + i];
         long end = last.offsets()[span.from + i] + (last.size() - 1L) * stride;
-        if (to == null || span.to == DROPPED) {
-          fillColumn(from.memory(), holes, rows, count, last.memory(), end, stride);
-        } else {
-          long out = to.offsets()[span.to + i] + (long) toRow * stride;
-          moveColumn(
-              from.memory(), holes, rows, count, last.memory(), end, to.memory(), out, stride);
-        }
+        TableChunk keeper = span.to == DROPPED ? null : to;
+        long out = keeper == null ? 0 : keeper.offsets()[span.to + i] + (long) toRow * stride;
+        MemorySegment kept = keeper == null ? null : keeper.memory();
+        replayColumn(from.memory(), holes, batch, last.memory(), end, kept, out, stride);
       }
     }
   }
 
-  private static void fillColumn(
+  private static void replayColumn(
       MemorySegment from,
       long holes,
-      int[] rows,
-      int count,
+      Batch batch,
       MemorySegment last,
       long end,
-      int stride) {
-    // A constant stride lets the JIT drop the choice of width, and check the end's bounds once.
-    if (stride == Integer.BYTES) {
-      for (int i = 0; i < count; i++) {
-        Segments.setInt(from, holes + 4L * rows[i], Segments.getInt(last, end - 4L * i));
-      }
-    } else {
-      for (int i = 0; i < count; i++) {
-        long hole = holes + (long) rows[i] * stride;
-        Segments.copyCell(last, end - (long) i * stride, from, hole, stride);
-      }
-    }
-  }
-
-  private static void moveColumn(
-      MemorySegment from,
-      long holes,
-      int[] rows,
-      int count,
-      MemorySegment last,
-      long end,
-      MemorySegment to,
+      @Nullable MemorySegment to,
       long out,
       int stride) {
-    if (stride == Integer.BYTES) {
-      for (int i = 0; i < count; i++) {
-        long hole = holes + 4L * rows[i];
+    int[] rows = batch.rows;
+    int count = batch.size;
+    // A constant stride lets the JIT drop the choice of width, and check the end's bounds once.
+    for (int i = 0; stride == Integer.BYTES && i < count; i++) {
+      long hole = holes + 4L * rows[i];
+      if (to != null) {
         Segments.setInt(to, out + 4L * i, Segments.getInt(from, hole));
-        Segments.setInt(from, hole, Segments.getInt(last, end - 4L * i));
       }
-    } else {
-      for (int i = 0; i < count; i++) {
-        long hole = holes + (long) rows[i] * stride;
+      Segments.setInt(from, hole, Segments.getInt(last, end - 4L * i));
+    }
+    for (int i = 0; stride != Integer.BYTES && i < count; i++) {
+      long hole = holes + (long) rows[i] * stride;
+      if (to != null) {
         Segments.copyCell(from, hole, to, out + (long) i * stride, stride);
-        Segments.copyCell(last, end - (long) i * stride, from, hole, stride);
       }
+      Segments.copyCell(last, end - (long) i * stride, from, hole, stride);
     }
   }
 

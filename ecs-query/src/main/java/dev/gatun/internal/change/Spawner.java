@@ -1,18 +1,19 @@
 package dev.gatun.internal.change;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.gatun.component.ArchetypeType;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.ValueWriter;
 import dev.gatun.internal.value.CallCache;
-import dev.gatun.internal.value.OpenTable;
+import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.RecordWriter;
 import dev.gatun.memory.Entities;
-import dev.gatun.memory.Storage;
+import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
-import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,18 +21,15 @@ import org.jspecify.annotations.Nullable;
  * check the guard.
  */
 public final class Spawner {
+  final Editor editor;
   private final EntityStore store;
-  private final Transitions transitions;
-  private final ValueWriters writers;
   private final Bundle given;
-  private final CallCache<Recipe> byCall = new CallCache<>();
-  private final OpenTable<Recipe> byTypes = new OpenTable<>();
+  private final CallCache<Recipe> recipes = new CallCache<>();
   private boolean givenInUse;
 
-  public Spawner(EntityStore store, Transitions transitions, ValueWriters writers) {
+  public Spawner(EntityStore store, Editor editor) {
     this.store = store;
-    this.transitions = transitions;
-    this.writers = writers;
+    this.editor = editor;
     this.given = new Bundle(store.types());
   }
 
@@ -41,24 +39,56 @@ public final class Spawner {
     void initialize(TableChunk chunk, int fromRow, int toRow, int firstIndex);
   }
 
-  /** Returns the recipe for whatever {@link Bundle#add(Object)} takes. */
-  public Recipe recipeOf(Object... components) {
-    Recipe known = byCall.get(components);
-    return known != null ? known : learn(components);
+  /** How the calls that name the same components write their records straight into a free row. */
+  public static final class Recipe {
+    private final Bundle plan;
+    private final Transition entry;
+
+    /** For each thing that a call names, or null where nothing is to be written. */
+    private final @Nullable RecordWriter[] records;
+
+    private final ValueWriter[] defaults;
+
+    /** False if some value is sparse, tracked or no record. */
+    private boolean isDirect = true;
+
+    private Recipe(EntityStore store, Bundle plan, Object[] call) {
+      this.plan = plan;
+      this.entry = plan.way();
+      this.records = new RecordWriter[call.length];
+      List<ValueWriter> unwritten = new ArrayList<>(List.of(entry.gained));
+      isDirect = unwritten.size() == plan.size();
+      for (int i = 0; isDirect && i < call.length; i++) {
+        if (!(call[i] instanceof Class)) {
+          StoredType type = store.types().ofValue(call[i]);
+          ArchetypeType<?> archetype = type.type().archetype();
+          StoredType[] parts = archetype == null ? new StoredType[] {type} : type.parts();
+          isDirect =
+              call[i] instanceof Record
+                  && (archetype == null
+                      ? !type.group().isTracked()
+                      : RecordWriter.canWrite(archetype));
+          ComponentCursor[] cursors = new ComponentCursor[parts.length];
+          for (int part = 0; isDirect && part < parts.length; part++) {
+            cursors[part] = entry.writerOf(parts[part]).cursor;
+            unwritten.remove(entry.writerOf(parts[part]));
+          }
+          if (isDirect && archetype != null) {
+            records[i] = new RecordWriter(archetype, entry.pointer, cursors);
+          } else if (isDirect && type.group().columnCount() > 0) {
+            records[i] = new RecordWriter(type.type(), cursors[0]);
+          }
+        }
+      }
+      unwritten.removeIf(writer -> !isDirect || writer.type.group().columnCount() == 0);
+      this.defaults = unwritten.toArray(new ValueWriter[0]);
+    }
   }
 
-  /** Returns the recipe for a bundle, to which it adds what the components require. */
-  public Recipe recipeOf(Bundle bundle) {
-    bundle.addRequirements();
-    int hash = bundle.hashOfTypes();
-    for (int slot = hash; ; slot++) {
-      Recipe known = byTypes.at(slot);
-      if (known == null) {
-        return byTypes.add(hash, new Recipe(store, transitions.into(bundle.types()), bundle, null));
-      } else if (bundle.hasTypes(known.types)) {
-        return known;
-      }
-    }
+  /** Returns the recipe for whatever {@link Bundle#add(Object)} takes. */
+  public Recipe recipeOf(Object... components) {
+    Recipe known = recipes.get(components);
+    return known != null ? known : learn(components);
   }
 
   /** Spawns from whatever {@link Bundle#add(Object)} takes. */
@@ -68,7 +98,7 @@ public final class Spawner {
     if (tail != null) {
       boolean written = true;
       for (int i = 0; written && i < components.length; i++) {
-        written = tryWrite(recipe.writers[i], components[i]);
+        written = tryWrite(recipe.records[i], components[i]);
       }
       if (written) {
         return commit(recipe, tail);
@@ -80,28 +110,20 @@ public final class Spawner {
   /** Spawns from one record, which reaches no array, so that the JIT need not allocate it. */
   public long spawn(Recipe recipe, Object record) {
     TableChunk tail = nextRow(recipe);
-    return tail != null && tryWrite(recipe.writers[0], record)
+    return tail != null && tryWrite(recipe.records[0], record)
         ? commit(recipe, tail)
         : spawnChecked(record);
   }
 
   /** This way names a bad value, and lets a record's own accessor change the world. */
   public long spawn(Bundle bundle) {
-    bundle.addRequirements();
-    for (int i = 0; i < bundle.size(); i++) {
-      var _ = bundle.resolve(i);
-    }
-    Recipe recipe = recipeOf(bundle);
-    reserve(recipe, 1);
-    return spawnReserved(recipe, bundle, recipe.entry.target().tail());
+    plan(bundle).makeDefaults().way().reserve(bundle, 1);
+    return spawnReserved(bundle);
   }
 
-  /** Spawns from the command that starts at an offset. */
-  public long spawn(Recipe recipe, PackedRow values, MemorySegment commands, long command) {
-    reserve(recipe, 1);
-    TableChunk tail = recipe.entry.target().tail();
-    values.copy(commands, command, tail, tail.size());
-    return announce(recipe, recipe.entry.spawn(tail));
+  /** Adds what a bundle's components require, and finds the way into their table. */
+  public Bundle plan(Bundle bundle) {
+    return editor.transitions.route(null, bundle.addRequirements());
   }
 
   /**
@@ -109,30 +131,29 @@ public final class Spawner {
    * take the last rows of {@link #lastChunk}. Only the first may allocate, so memory runs out where
    * it would have.
    *
-   * @param bundle the recipe's types, none on the heap, with packed values or resolved defaults
+   * @param plan with no type on the heap, and with packed values or defaults that are made
    */
-  public int spawnBatch(Recipe recipe, Bundle bundle, int most) {
-    reserve(recipe, 1);
-    TableChunk tail = recipe.entry.target().tail();
+  public int spawnBatch(Bundle plan, int most) {
+    Transition entry = plan.way();
+    entry.reserve(plan, 1);
+    TableChunk tail = entry.target().tail();
     int rows = most > 1 ? Math.min(Math.min(most, tail.room()), store.index().room()) : 1;
-    for (StoredType type : recipe.sparse) {
-      int room = requireNonNull(type.sparse()).room(store.index().slotsFor(rows));
-      rows = type.isWatched() ? 1 : Math.clamp(room, 1, rows);
+    for (int i = 0; rows > 1 && i < plan.size(); i++) {
+      SparseSet sparse = plan.type(i).sparse();
+      int room = sparse == null ? rows : sparse.room(store.index().slotsFor(rows));
+      rows = plan.type(i).isWatched() ? 1 : Math.clamp(room, 1, rows);
     }
-    if (rows == 1 || recipe.entry.isWatched()) {
-      var _ = spawnReserved(recipe, bundle, tail);
-      return 1;
-    }
-    int first = recipe.entry.spawn(tail, rows);
-    for (int i = 0; i < bundle.size(); i++) {
-      writers.of(bundle.type(i)).initializeRows(bundle.resolve(i), tail, first, rows);
+    if (rows == 1) {
+      var _ = spawnReserved(plan);
+    } else {
+      entry.writeRows(plan, tail, entry.spawn(tail, rows), rows);
     }
     return rows;
   }
 
-  /** Returns the chunk with the entity that a recipe has spawned last. */
-  public static TableChunk lastChunk(Recipe recipe) {
-    return recipe.entry.target().last();
+  /** Returns the chunk with the entity that was last spawned by a plan. */
+  public static TableChunk lastChunk(Bundle plan) {
+    return plan.way().target().last();
   }
 
   /** The bundle must be the call's own, as the initializer may call the world. */
@@ -141,29 +162,37 @@ public final class Spawner {
       throw WorldError.BAD_ARGUMENT.exception(
           "Cannot spawn %s entities. Give zero or more.".formatted(count));
     }
-    Recipe recipe = recipeOf(bundle);
-    EntityTable table = recipe.entry.target();
+    Transition entry = plan(bundle).way();
+    EntityTable table = entry.target();
     if (count == 0) {
       return;
     }
     store.budget().checkPossible((table.rowBytes() + Long.BYTES) * count, count + " entities");
     for (int i = 0; i < bundle.size(); i++) {
-      if (bundle.isDefault(i)) {
+      if (bundle.value(i) == null) {
         // A default that is refused must not use up ids.
         var _ = bundle.type(i).defaultValue();
       }
     }
     int tablesBefore = store.tables().inUse().size();
     int rowsBefore = table.size();
-    reserve(recipe, count);
+    entry.reserve(bundle, count);
     store.beginIteration();
     try {
-      fill(count, recipe, bundle, initializer);
+      for (int done = 0, rows; done < count; done += rows) {
+        TableChunk tail = table.tail();
+        rows = Math.min(count - done, tail.room());
+        int first = entry.spawn(tail, rows);
+        entry.writeRows(bundle, tail, first, rows);
+        if (initializer != null) {
+          initializer.initialize(tail, first, first + rows, done);
+        }
+      }
       if (!store.listeners().isEmpty()) {
-        table.forEachEntity(rowsBefore, entity -> announce(recipe, entity));
+        table.forEachEntity(rowsBefore, entity -> entry.announce(bundle, entity));
       }
     } catch (RuntimeException | Error e) {
-      table.forEachEntity(rowsBefore, recipe.entry::end);
+      table.forEachEntity(rowsBefore, entry::end);
       table.truncate(rowsBefore);
       store.tables().truncate(tablesBefore);
       store.endViews();
@@ -171,6 +200,13 @@ public final class Spawner {
     } finally {
       store.endIteration();
     }
+  }
+
+  long spawnReserved(Bundle plan) {
+    TableChunk tail = plan.way().target().tail();
+    long entity = plan.way().spawn(tail);
+    plan.way().write(plan, entity, tail, tail.size() - 1);
+    return entity;
   }
 
   /** A record's accessor or an observer may spawn meanwhile, and then needs a bundle of its own. */
@@ -184,24 +220,13 @@ public final class Spawner {
     }
   }
 
-  private long spawnReserved(Recipe recipe, Bundle bundle, TableChunk tail) {
-    int row = tail.size();
-    long entity = recipe.entry.spawn(tail);
-    for (int i = 0; i < bundle.size(); i++) {
-      writers.of(bundle.type(i)).initialize(bundle.resolve(i), entity, tail, row);
-    }
-    return announce(recipe, entity);
-  }
-
   private Recipe learn(Object[] components) {
     // It goes by the types alone, since reading a record runs the program's code.
     Bundle bundle = new Bundle(store.types());
     for (Object component : components) {
       bundle.addDefault(store.types().ofValue(component));
     }
-    bundle.addRequirements();
-    Transition entry = transitions.into(bundle.types());
-    return byCall.put(components, new Recipe(store, entry, bundle, components));
+    return recipes.put(components, new Recipe(store, plan(bundle), components));
   }
 
   /**
@@ -209,33 +234,16 @@ public final class Spawner {
    * must be reserved, since values are checked before that.
    */
   private @Nullable TableChunk nextRow(Recipe recipe) {
-    TableChunk tail = recipe.tail;
-    if (tail == null || !tail.isPartlyFull()) {
-      tail = findTail(recipe);
-    }
-    if (tail == null || store.index().room() == 0) {
-      return null;
-    }
-    store.leases().awaitRows(tail.table());
-    recipe.pointer.start(tail.size());
-    return tail;
-  }
-
-  /** Holds all that is rare, since the JIT inlines a spawn only while its code is short. */
-  private static @Nullable TableChunk findTail(Recipe recipe) {
-    if (!recipe.writesRecords) {
-      return null;
-    }
-    for (StoredType type : recipe.defaults) {
-      var _ = type.defaultValue();
+    for (ValueWriter writer : recipe.defaults) {
+      var _ = writer.type.defaultValue();
     }
     EntityTable table = recipe.entry.target();
-    if (!table.hasRoom()) {
+    if (!recipe.isDirect || !table.hasRoom() || store.index().room() == 0) {
       return null;
     }
+    store.leases().awaitRows(table);
     TableChunk tail = table.tail();
-    recipe.pointer.pointAt(tail, 0);
-    recipe.tail = tail;
+    recipe.entry.pointer.pointAt(tail, tail.size());
     return tail;
   }
 
@@ -255,68 +263,12 @@ public final class Spawner {
 
   /** Makes an entity of the row that was written. */
   private long commit(Recipe recipe, TableChunk tail) {
-    for (StoredType type : recipe.defaults) {
-      writers.of(type).initialize(type.defaultValue(), Entities.NONE, tail, tail.size());
+    for (ValueWriter writer : recipe.defaults) {
+      writer.initialize(writer.type.defaultValue(), Entities.NONE, tail, tail.size());
     }
     store.endViews();
-    return announce(recipe, recipe.entry.spawn(tail));
-  }
-
-  private void fill(int count, Recipe recipe, Bundle bundle, @Nullable RowInitializer initializer) {
-    for (int done = 0; done < count; ) {
-      TableChunk tail = recipe.entry.target().tail();
-      int rows = Math.min(count - done, tail.room());
-      int first = recipe.entry.spawn(tail, rows);
-      for (int i = 0; i < bundle.size(); i++) {
-        if (bundle.type(i).type().storage() == Storage.HEAP) {
-          fillObjects(bundle, i, tail, first, rows);
-        } else {
-          writers.of(bundle.type(i)).initializeRows(bundle.resolve(i), tail, first, rows);
-        }
-      }
-      if (initializer != null) {
-        initializer.initialize(tail, first, first + rows, done);
-      }
-      done += rows;
-    }
-  }
-
-  /** No two entities may share mutable data. */
-  private void fillObjects(Bundle bundle, int index, TableChunk chunk, int first, int rows) {
-    StoredType type = bundle.type(index);
-    for (int row = first; row < first + rows; row++) {
-      Object value = bundle.isDefault(index) ? type.defaultValue() : bundle.resolve(index);
-      if (type.type().descriptor() != null && !bundle.isDefault(index)) {
-        value = store.objects().copy(value, type.type().valueClass());
-      }
-      writers.of(type).initialize(value, chunk.entity(row), chunk, row);
-    }
-  }
-
-  private void reserve(Recipe recipe, int count) {
-    int indexLimit = store.index().slotsFor(count);
-    try {
-      // The table comes first, as only its memory can be given back.
-      recipe.entry.reserve(count);
-      store.index().reserveSlots(indexLimit);
-      for (StoredType type : recipe.sparse) {
-        requireNonNull(type.sparse()).reserve(count, indexLimit);
-      }
-    } catch (RuntimeException e) {
-      recipe.entry.target().releaseSpares(0);
-      store.slabs().trim();
-      throw e;
-    }
-    store.endViews();
-  }
-
-  private long announce(Recipe recipe, long entity) {
-    if (!store.listeners().isEmpty()) {
-      for (StoredType type : recipe.types) {
-        store.listeners().added(entity, type);
-      }
-      store.settle();
-    }
+    long entity = recipe.entry.spawn(tail);
+    recipe.entry.announce(recipe.plan, entity);
     return entity;
   }
 }

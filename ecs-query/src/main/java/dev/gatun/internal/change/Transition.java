@@ -6,32 +6,36 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.ValueWriter;
+import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.Leases;
+import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.SparseSets;
+import dev.gatun.memory.table.Table;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.memory.table.Toggles;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The way of rows from one table to another, for one row or many. A spawn has no source, and a
  * despawn no target. Rows arrive at the target's end, and the source's last row fills each hole.
  *
- * <p>Only {@link #reserve} can fail. The caller writes the values of what the rows gain.
+ * <p>Only reserving can fail.
  */
 final class Transition {
   final @Nullable EntityTable source;
   final @Nullable EntityTable target;
 
-  /** The types that only the target has, in its order. */
-  final StoredType[] gained;
+  /** For the types that only the target has, in its order. */
+  final ValueWriter[] gained;
 
-  /** The types that only the source has, in its order. */
-  final StoredType[] lost;
+  /** Where those writers write. */
+  final RowPointer pointer;
 
   private final EntityStore store;
   private final EntityIndex index;
@@ -39,29 +43,41 @@ final class Transition {
   private final Leases leases;
   private final RowCopier copier;
 
-  /** For each group of the target, its place in the source, or -1. */
-  private final int[] sourcePlaces;
+  /** The types that only one of the tables has. */
+  private final StoredType[] toggled;
 
-  /** Those of the gained and lost types. */
-  private final Toggles[] toggles;
+  /** The one such type, or null for a despawn, or else something that is no type. */
+  private final @Nullable Object only;
 
-  Transition(EntityStore store, @Nullable EntityTable source, @Nullable EntityTable target) {
+  /** For each group of the target, its place in the source, or else {@code ~} its writer's. */
+  private final int[] origins;
+
+  Transition(
+      EntityStore store,
+      @Nullable EntityTable source,
+      @Nullable EntityTable target,
+      List<StoredType> toggled) {
     this.store = store;
     this.index = store.index();
     this.sets = store.types().sets();
     this.leases = store.leases();
     this.source = source;
     this.target = target;
-    this.gained = onlyIn(target, source);
-    this.lost = onlyIn(source, target);
+    this.toggled = toggled.toArray(new StoredType[0]);
+    this.only = target == null ? null : toggled.size() == 1 ? toggled.getFirst() : this.toggled;
+    this.pointer = new RowPointer(store);
     this.copier = new RowCopier(source, target);
-    this.sourcePlaces = new int[target == null ? 0 : target.groupCount()];
-    for (int place = 0; target != null && place < sourcePlaces.length; place++) {
-      sourcePlaces[place] = source == null ? -1 : source.placeOf(target.group(place).id());
+    this.origins = new int[target == null ? 0 : target.groupCount()];
+    List<ValueWriter> writers = new ArrayList<>();
+    for (int place = 0; target != null && place < origins.length; place++) {
+      StoredType type = target.types().get(place);
+      origins[place] = source == null ? -1 : source.placeOf(type.id());
+      if (origins[place] < 0) {
+        origins[place] = ~writers.size();
+        writers.add(new ValueWriter(store, type, pointer, target.firstColumn(place)));
+      }
     }
-    this.toggles = new Toggles[lost.length + gained.length];
-    Arrays.setAll(
-        toggles, i -> (i < lost.length ? lost[i] : gained[i - lost.length]).group().toggles());
+    this.gained = writers.toArray(new ValueWriter[0]);
   }
 
   EntityTable source() {
@@ -70,6 +86,49 @@ final class Transition {
 
   EntityTable target() {
     return requireNonNull(target);
+  }
+
+  /** Returns false for the way from a table to itself. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean moves() {
+    return source != target;
+  }
+
+  /** Returns whether it is the way that {@link Transitions#toggling} is asked for. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean is(Table from, @Nullable StoredType type) {
+    return source == from && only == type;
+  }
+
+  /** It compares the types themselves, since a refused load gives the ids of its types back. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean is(@Nullable Table from, List<StoredType> types) {
+    boolean same = source == from && target != null && toggled.length == types.size();
+    for (int i = 0; same && i < types.size(); i++) {
+      StoredType type = types.get(i);
+      int place = target().placeOf(type.id());
+      same =
+          place < 0
+              ? source != null && source.has(type)
+              : origins[place] < 0 && gained[~origins[place]].type == type;
+    }
+    return same;
+  }
+
+  /** Returns whether a listener hears of a type that the rows gain or lose. */
+  boolean isWatched() {
+    boolean watched = false;
+    for (StoredType type : toggled) {
+      watched |= type.isWatched();
+    }
+    return watched;
+  }
+
+  /** Returns the writer of a type that the entities gain, in the target or outside the tables. */
+  ValueWriter writerOf(StoredType type) {
+    return type.sparse() != null
+        ? ValueWriter.of(store, type)
+        : gained[~origins[target().placeOf(type.id())]];
   }
 
   /** Waits for the leases on both tables, and makes room for so many rows in the target. */
@@ -83,9 +142,62 @@ final class Transition {
     }
   }
 
-  /** Returns whether a listener hears of a type that the rows gain or lose. */
-  boolean isWatched() {
-    return isAnyWatched(gained) || isAnyWatched(lost);
+  /** Makes all the room that so many entities need to follow a plan, and ends the views. */
+  void reserve(Bundle plan, int entities) {
+    int slots = index.slotsFor(source == null ? entities : 0);
+    try {
+      // The table comes first, as only its memory can be given back.
+      if (moves()) {
+        reserve(entities);
+      }
+      index.reserveSlots(slots);
+      for (int i = 0; i < plan.size(); i++) {
+        SparseSet sparse = plan.type(i).sparse();
+        if (sparse != null && plan.gains(i)) {
+          sparse.reserve(entities, slots);
+        }
+      }
+    } catch (RuntimeException e) {
+      target().releaseSpares(0);
+      store.slabs().trim();
+      throw e;
+    }
+    store.endViews();
+  }
+
+  /** Writes the values of a plan for an entity that has arrived, and tells the listeners. */
+  void write(Bundle plan, long entity, TableChunk chunk, int row) {
+    for (int i = 0; i < plan.size(); i++) {
+      if (plan.gains(i)) {
+        writerOf(plan.type(i)).initialize(requireNonNull(plan.value(i)), entity, chunk, row);
+      } else if (plan.replaces(i)) {
+        ValueWriter.of(store, plan.type(i)).replace(requireNonNull(plan.value(i)), entity);
+      }
+    }
+    announce(plan, entity);
+  }
+
+  /** Writes what a run of rows gains, and tells nobody. */
+  void writeRows(Bundle plan, TableChunk chunk, int first, int rows) {
+    for (int i = 0; i < plan.size(); i++) {
+      if (plan.gains(i)) {
+        writerOf(plan.type(i)).initializeRows(plan.value(i), chunk, first, rows);
+      }
+    }
+  }
+
+  void announce(Bundle plan, long entity) {
+    if (store.listeners().isEmpty()) {
+      return;
+    }
+    for (int i = 0; i < plan.size(); i++) {
+      if (plan.gains(i)) {
+        store.listeners().added(entity, plan.type(i));
+      } else if (plan.replaces(i)) {
+        store.listeners().replaced(entity, plan.type(i));
+      }
+    }
+    store.settle();
   }
 
   /** Makes the next row of the target's tail an entity, and returns that. */
@@ -112,8 +224,8 @@ final class Transition {
     copier.copyOut(from, row, to, toRow);
     to.setEntity(toRow, entity);
     index.place(entity, to, toRow);
-    for (Toggles each : toggles) {
-      each.flip(entity);
+    for (StoredType type : toggled) {
+      type.group().toggles().flip(entity);
     }
     copyStamps(from, to);
     fillHole(from, row);
@@ -128,16 +240,18 @@ final class Transition {
 
   /**
    * Moves or despawns a batch's entities by column, as if one by one, for as long as they are in
-   * one chunk, go to one chunk, and are replaced from one chunk. Returns how many, at least one.
+   * one chunk, go to one chunk, and are replaced from one chunk. Cuts the batch to those, at least
+   * one.
    */
   @SuppressWarnings("ReferenceEquality")
-  int moveBatch(TableChunk from, Batch batch) {
+  void moveBatch(TableChunk from, Batch batch) {
     TableChunk last = source().last();
     TableChunk to = target == null ? null : target.tail();
     int toRow = to == null ? 0 : to.size();
     int most = Math.min(batch.size, last.size());
     int count = takeOut(from, batch, to == null ? most : Math.min(most, to.room()), last);
-    copier.replay(from, batch.rows, count, last, to, toRow);
+    batch.size = count;
+    copier.replay(from, batch, last, to, toRow);
     // An entity that filled a hole may have left since, so those that left are placed last.
     index.placeAll(batch.fillers, batch.rows, count, from);
     if (to == null) {
@@ -159,13 +273,12 @@ final class Transition {
       }
     }
     source().drop(last, count);
-    return count;
   }
 
-  /** Moves all rows of the source in their order, and has the filler write what they gain. */
-  void moveAll(Spawner.RowInitializer filler) {
+  /** Moves all rows of the source in their order, and writes what they gain. */
+  void moveAll(Bundle plan) {
     EntityTable all = source();
-    for (int i = 0, moved = 0; i < all.chunkCount(); i++) {
+    for (int i = 0; i < all.chunkCount(); i++) {
       TableChunk from = all.chunk(i);
       for (int done = 0; done < from.size(); ) {
         TableChunk to = target().tail();
@@ -174,9 +287,8 @@ final class Transition {
         copier.copyOut(from, done, to, first, rows);
         arrive(to, first, rows);
         copyStamps(from, to);
-        filler.initialize(to, first, first + rows, moved);
+        writeRows(plan, to, first, rows);
         done += rows;
-        moved += rows;
       }
     }
     all.truncate(0);
@@ -224,7 +336,8 @@ final class Transition {
   /** Notes that the entities of these rows have come from the source. */
   private void arrive(TableChunk to, int first, int rows) {
     index.placeRows(to, first, first + rows);
-    for (Toggles each : toggles) {
+    for (StoredType type : toggled) {
+      Toggles each = type.group().toggles();
       for (int row = first; each.isStarted() && row < first + rows; row++) {
         each.flip(to.entity(row));
       }
@@ -258,27 +371,12 @@ final class Transition {
 
   /** Brings the stamps of copied groups along, and marks the others as added. */
   private void copyStamps(TableChunk from, TableChunk to) {
-    for (int place = 0; place < sourcePlaces.length; place++) {
-      if (sourcePlaces[place] < 0) {
+    for (int place = 0; place < origins.length; place++) {
+      if (origins[place] < 0) {
         to.markAdded(place, store.stamp());
       } else {
-        to.inheritStamps(place, from, sourcePlaces[place]);
+        to.inheritStamps(place, from, origins[place]);
       }
     }
-  }
-
-  private static boolean isAnyWatched(StoredType[] types) {
-    for (StoredType type : types) {
-      if (type.isWatched()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static StoredType[] onlyIn(@Nullable EntityTable table, @Nullable EntityTable other) {
-    return (table == null ? Stream.<StoredType>empty() : table.types().stream())
-        .filter(type -> other == null || !other.has(type))
-        .toArray(StoredType[]::new);
   }
 }

@@ -6,133 +6,86 @@ import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.OpenTable;
 import dev.gatun.memory.table.Table;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A world's transitions, one for each pair of tables, and the edges by which a table and a type
- * lead to one.
+ * A world's transitions, one for each pair of tables. Each is found by its source and the types
+ * that it toggles, in any order.
  */
-public final class Transitions {
-  /** The number of no table. Those of edges' types count down from it. */
-  private static final int NOWHERE = -1;
-
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-
+@SuppressWarnings("ReferenceEquality")
+final class Transitions {
   /** Storing a reference can cost a memory fence, so alternating changes seldom do. */
   private static final int MISSES_PER_GUESS = 16;
 
-  /** An edge also names its type, since a refused load gives the ids of its types back. */
-  private record Entry(
-      long key, @Nullable Table source, @Nullable StoredType type, Transition transition) {}
-
   private final EntityStore store;
-  private final OpenTable<Entry> entries = new OpenTable<>();
+  private final OpenTable<Transition> known = new OpenTable<>();
+  private final List<StoredType> toggled = new ArrayList<>();
 
   /**
-   * The edge of most of the last changes. A guess that the processor predicts lets it work on the
+   * That of most of the last changes. A guess that the processor predicts lets it work on the
    * tables while it still waits for the entity's place.
    */
-  private @Nullable Entry recent;
+  private @Nullable Transition recent;
 
   private int misses;
 
-  public Transitions(EntityStore store) {
+  Transitions(EntityStore store) {
     this.store = store;
   }
 
-  /** Returns the way of new entities with those of the types that are stored in tables. */
-  Transition into(Collection<StoredType> types) {
-    return between(null, store.tables().tableOf(types));
+  /** Returns the way that gains or loses one type, or with none that of despawned entities. */
+  Transition toggling(Table source, @Nullable StoredType type) {
+    Transition guess = recent;
+    return guess != null && guess.is(source, type) ? guess : find((EntityTable) source, type);
   }
 
-  /** Returns the way of despawned entities. */
-  Transition outOf(Table source) {
-    return edge(source, null);
-  }
-
-  Transition between(@Nullable EntityTable source, EntityTable target) {
-    long key = keyOf(source, target.number());
-    Entry known = find(key, null);
-    return (known != null ? known : keep(key, null, new Transition(store, source, target)))
-        .transition;
-  }
-
-  /** Returns the way that gains the type if the table lacks it, and else loses it. */
-  Transition toggling(Table source, StoredType type) {
-    return edge(source, type);
-  }
-
-  /** Returns the way that gains a type and all that it requires, as far as they are in tables. */
-  Transition adding(EntityTable source, StoredType type) {
-    Transition way = toggling(source, type);
-    if (type.required().length == 0) {
-      return way;
-    }
-    EntityTable target = way.target();
-    for (StoredType required : type.required()) {
-      if (required.sparse() == null && !target.has(required)) {
-        target = toggling(target, required).target();
+  /** Gives a bundle the way for all that it gains and loses. A spawn has no source. */
+  Bundle route(@Nullable EntityTable source, Bundle bundle) {
+    toggled.clear();
+    int hash = System.identityHashCode(source);
+    for (int i = 0; i < bundle.size(); i++) {
+      if (bundle.type(i).sparse() == null && (bundle.gains(i) || bundle.loses(i))) {
+        toggled.add(bundle.type(i));
+        hash += System.identityHashCode(bundle.type(i));
       }
     }
-    return between(source, target);
+    Transition way = known.at(hash);
+    for (int slot = hash; way != null && !way.is(source, toggled); ) {
+      way = known.at(++slot);
+    }
+    bundle.way = way != null ? way : known.add(hash, make(source, toggled));
+    return bundle;
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  private Transition edge(Table source, @Nullable StoredType type) {
-    Entry guess = recent;
-    return guess != null && guess.source == source && guess.type == type
-        ? guess.transition
-        : findEdge((EntityTable) source, type);
-  }
-
-  private Transition findEdge(EntityTable source, @Nullable StoredType type) {
-    long key = keyOf(source, type == null ? NOWHERE : NOWHERE - 1 - type.id());
-    Entry edge = find(key, type);
-    if (edge == null) {
-      Transition way =
-          type == null
-              ? new Transition(store, source, null)
-              : between(source, neighbour(source, type));
-      edge = keep(key, type, way);
+  private Transition find(EntityTable source, @Nullable StoredType type) {
+    int hash = System.identityHashCode(source) + System.identityHashCode(type);
+    Transition way = known.at(hash);
+    for (int slot = hash; way != null && !way.is(source, type); ) {
+      way = known.at(++slot);
+    }
+    if (way == null) {
+      way = known.add(hash, make(source, type == null ? null : List.of(type)));
     }
     if (misses++ % MISSES_PER_GUESS == 0) {
-      recent = edge;
+      recent = way;
     }
-    return edge.transition;
+    return way;
   }
 
-  private EntityTable neighbour(EntityTable table, StoredType type) {
-    List<StoredType> types = new ArrayList<>(table.types());
-    if (!types.remove(type)) {
-      types.add(type);
+  private Transition make(@Nullable EntityTable source, @Nullable List<StoredType> types) {
+    List<StoredType> before = source == null ? List.of() : source.types();
+    if (types == null) {
+      return new Transition(store, source, null, before);
     }
-    return store.tables().tableOf(types);
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  private @Nullable Entry find(long key, @Nullable StoredType type) {
-    for (int slot = slotOf(key); ; slot++) {
-      Entry entry = entries.at(slot);
-      if (entry == null) {
-        return null;
-      } else if (entry.key == key && entry.type == type) {
-        return entry;
+    Set<StoredType> after = new HashSet<>(before);
+    for (StoredType type : types) {
+      if (!after.add(type)) {
+        after.remove(type);
       }
     }
-  }
-
-  private Entry keep(long key, @Nullable StoredType type, Transition transition) {
-    return entries.add(slotOf(key), new Entry(key, transition.source, type, transition));
-  }
-
-  private static long keyOf(@Nullable EntityTable source, int other) {
-    long from = source == null ? NOWHERE : source.number();
-    return from << Integer.SIZE | Integer.toUnsignedLong(other);
-  }
-
-  private static int slotOf(long key) {
-    return (int) ((key * GOLDEN_RATIO) >>> Integer.SIZE);
+    return new Transition(store, source, store.tables().tableOf(after), types);
   }
 }

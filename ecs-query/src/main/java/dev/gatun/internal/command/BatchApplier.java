@@ -1,21 +1,15 @@
 package dev.gatun.internal.command;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gatun.internal.change.Batch;
-import dev.gatun.internal.change.BatchEditor;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
-import dev.gatun.internal.change.PackedRow;
-import dev.gatun.internal.change.Recipe;
 import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.Entities;
-import dev.gatun.memory.Storage;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.NativeBuffer;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the start of a run of like commands together, with the result of applying them one by
@@ -24,18 +18,17 @@ import java.lang.foreign.MemorySegment;
 final class BatchApplier {
   private final EntityStore store;
   private final Spawner spawner;
-  private final Editor single;
-  private final BatchEditor editor;
+  private final Editor editor;
   private final ProvisionalIds ids;
   private final CommandReader reader;
-  private final Batch batch = new Batch();
+  private final Batch batch;
 
   BatchApplier(
       EntityStore store, Spawner spawner, Editor editor, ProvisionalIds ids, CommandReader reader) {
     this.store = store;
     this.spawner = spawner;
-    this.single = editor;
-    this.editor = new BatchEditor(store, editor);
+    this.editor = editor;
+    this.batch = new Batch(store, editor);
     this.ids = ids;
     this.reader = reader;
   }
@@ -49,11 +42,11 @@ final class BatchApplier {
     int count = most == 1 ? 1 : countLike(buffer.bytes(), shape, at, end, most);
     int applied = 0;
     if (shape.op == Op.SPAWN) {
-      applied = count < Run.FEWEST ? spawnOne(buffer, shape, at) : spawn(buffer, shape, at, count);
+      applied = spawn(buffer, shape, at, count < Run.FEWEST ? 1 : count);
     } else if (count >= Run.FEWEST && shape.items.length <= 1) {
       applied = edit(buffer, shape, at, count);
     } else if (shape.op == Op.DESPAWN) {
-      applied = single.despawn(reader.entity(buffer, at)) ? 1 : 0;
+      applied = editor.despawn(reader.entity(buffer, at)) ? 1 : 0;
     }
     shape.run.took(applied);
     return applied;
@@ -82,53 +75,32 @@ final class BatchApplier {
     }
     reader.entities(buffer, shape, at, batch.resize(count), count);
     if (shape.op == Op.DESPAWN) {
-      return editor.despawn(batch);
+      return batch.despawn();
     } else if (shape.op == Op.REMOVE) {
-      return editor.remove(batch, reader.type(shape, 0));
+      return batch.put(reader.type(shape, 0), Bundle.REMOVAL);
     }
     for (int i = 0; shape.entityOffsets.length > 0 && i < count; i++) {
       reader.resolveFields(buffer, shape, at + (long) i * shape.bytes);
     }
-    boolean hasValues = shape.items[0].kind == Item.Kind.STRUCT;
-    return editor.add(
-        batch, reader.type(shape, 0), hasValues ? reader.structs(buffer, shape, at, 0) : null);
-  }
-
-  private int spawnOne(CommandBuffer buffer, Shape shape, long at) {
-    Run run = shape.run;
-    PackedRow row = run.row;
-    if (row == null || run.revision != store.types().revision()) {
-      return spawn(buffer, shape, at, 1);
-    }
-    long provisional = buffer.bytes().getLong(at + Shape.ENTITY);
-    long made = Entities.NONE;
-    try {
-      reader.resolveFields(buffer, shape, at);
-      made = spawner.spawn(requireNonNull(run.recipe), row, buffer.bytes().memory(), at);
-      return 1;
-    } finally {
-      ids.applied(buffer.spawns(), provisional, made);
-    }
+    return batch.put(reader.type(shape, 0), reader.value(buffer, shape, at, 0));
   }
 
   private int spawn(CommandBuffer buffer, Shape shape, long at, int like) {
-    NativeBuffer bytes = buffer.bytes();
-    long first = bytes.getLong(at + Shape.ENTITY);
-    Recipe recipe;
+    long first = buffer.bytes().getLong(at + Shape.ENTITY);
+    Bundle plan;
     int count;
     try {
-      Bundle bundle = bundleOf(buffer, shape, at);
-      recipe = shape.run.recipe;
-      if (recipe == null) {
+      plan = planOf(buffer, shape, at);
+      if (plan == null) {
         return 0;
       }
-      count = spawner.spawnBatch(recipe, bundle, resolveFields(buffer, shape, at, like, first));
+      count = spawner.spawnBatch(plan, resolveFields(buffer, shape, at, like, first));
     } catch (RuntimeException | Error e) {
       ids.applied(buffer.spawns(), first, Entities.NONE);
       throw e;
     }
     // Consecutive spawns of a buffer have consecutive provisional ids.
-    ids.applied(buffer.spawns(), first, count, Spawner.lastChunk(recipe));
+    ids.applied(buffer.spawns(), first, count, Spawner.lastChunk(plan));
     return count;
   }
 
@@ -146,29 +118,21 @@ final class BatchApplier {
     return count;
   }
 
-  /** Returns the values from this spawn on. It leaves the run no recipe if some are on the heap. */
-  private Bundle bundleOf(CommandBuffer buffer, Shape shape, long at) {
+  /** Returns the run's plan, with the values from this spawn on. */
+  private @Nullable Bundle planOf(CommandBuffer buffer, Shape shape, long at) {
     Run run = shape.run;
-    if (run.bundle != null && run.revision == store.types().revision()) {
-      for (int i = 0; i < shape.items.length; i++) {
-        var _ = reader.structs(buffer, shape, at, i);
+    if (run.revision != store.types().revision()) {
+      Bundle plan = spawner.plan(reader.items(buffer, shape, at, new Bundle(store.types())));
+      boolean onHeap = false;
+      for (int i = 0; i < plan.size(); i++) {
+        onHeap |= plan.type(i).isOnHeap();
       }
-      return run.bundle;
+      run.plan = onHeap ? null : plan.makeDefaults();
+      run.revision = store.types().revision();
     }
-    Bundle bundle = reader.items(buffer, shape, at, new Bundle(store.types()));
-    bundle.addRequirements();
-    boolean onHeap = false;
-    for (int i = 0; i < bundle.size(); i++) {
-      StoredType type = bundle.type(i);
-      onHeap |= type.type().storage() == Storage.HEAP;
+    for (int i = 0; i < shape.items.length; i++) {
+      var _ = reader.structs(buffer, shape, at, i);
     }
-    for (int i = 0; !onHeap && i < bundle.size(); i++) {
-      var _ = bundle.resolve(i);
-    }
-    run.recipe = onHeap ? null : spawner.recipeOf(bundle);
-    run.row = run.recipe == null ? null : PackedRow.of(run.recipe, bundle, at);
-    run.bundle = bundle;
-    run.revision = store.types().revision();
-    return bundle;
+    return run.plan;
   }
 }

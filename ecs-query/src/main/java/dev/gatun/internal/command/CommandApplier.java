@@ -274,11 +274,10 @@ public final class CommandApplier implements UnsavedState {
 
   private void put(CommandBuffer buffer, Shape shape, long at, long entity) {
     StoredType type = reader.type(shape, 0);
-    Object value = type.standsAlone() ? reader.value(buffer, shape, at, 0) : null;
-    if (value != null) {
-      editor.putOne(entity, type, value);
-    } else {
+    if (type.isArchetypeTag()) {
       editor.put(entity, reader.items(buffer, shape, at, bundle));
+    } else {
+      editor.put(entity, type, reader.value(buffer, shape, at, 0));
     }
   }
 

@@ -2,8 +2,6 @@ package dev.gatun.internal.command;
 
 import dev.gatun.internal.change.Batch;
 import dev.gatun.internal.change.Bundle;
-import dev.gatun.internal.change.PackedRow;
-import dev.gatun.internal.change.Recipe;
 import dev.gatun.internal.value.PackedValues;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -23,14 +21,11 @@ final class Run {
 
   private int resting;
 
-  /** For spawns, whose bundle holds those same values. */
-  @Nullable Recipe recipe;
+  /** For spawns, with those same values. Null if they need something on the heap. */
+  @Nullable Bundle plan;
 
-  @Nullable Bundle bundle;
-  @Nullable PackedRow row;
-
-  /** That of the types, when the bundle got their defaults and requirements. */
-  int revision;
+  /** That of the types, when the plan got their defaults and requirements. */
+  int revision = -1;
 
   Run(int items, int commandBytes) {
     values = new PackedValues[items];

@@ -2,10 +2,10 @@ package dev.gatun.internal.relation;
 
 import dev.gatun.component.Prefab;
 import dev.gatun.error.RelationError;
+import dev.gatun.internal.change.BulkEditor;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Copies;
-import dev.gatun.internal.change.Editor;
-import dev.gatun.internal.change.GroupEditor;
+import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import java.util.LinkedHashMap;
@@ -17,18 +17,22 @@ import org.jspecify.annotations.Nullable;
 public final class TreeEditor {
   private final EntityGraph graph;
   private final EntityStore store;
-  private final GroupEditor group;
+  private final Spawner spawner;
+  private final BulkEditor editor;
 
-  public TreeEditor(EntityGraph graph, Editor editor) {
+  public TreeEditor(EntityGraph graph, Spawner spawner, BulkEditor editor) {
     this.graph = graph;
     this.store = graph.store();
-    this.group = new GroupEditor(store, editor);
+    this.spawner = spawner;
+    this.editor = editor;
   }
 
   /** Adds a built-in tag to the whole tree, or removes it. */
   public void tag(long root, Class<?> tag, boolean present) {
     graph.checkAlive(root);
-    group.tag(graph.forest().tree(root), store.types().of(tag), present);
+    long[] tree = graph.forest().tree(root);
+    Object value = present ? null : Bundle.REMOVAL;
+    editor.preparePut(() -> LongStream.of(tree), store.types().of(tag), value).run();
   }
 
   /** Returns a copy that is the original's last sibling. */
@@ -50,39 +54,40 @@ public final class TreeEditor {
   }
 
   private long copyTree(long root, @Nullable StoredType prefabTag, Bundle overrides) {
-    Copies copies = new Copies(graph.forest().tree(root));
-    Map<LinkTable, int[]> links = reserveLinks(copies, prefabTag != null);
+    long[] tree = graph.forest().tree(root);
+    Map<LinkTable, int[]> links = reserveLinks(tree, prefabTag != null);
     // Observers wait until the copies have their links and names.
     store.beginIteration();
     try {
-      group.copy(copies, prefabTag, overrides);
+      Copies copies = new Copies(store, tree, prefabTag, overrides);
+      copies.spawn(spawner);
       links.forEach((table, originals) -> copyLinks(table, originals, copies));
-      for (int i = 1; i < copies.size(); i++) {
-        String name = graph.names().nameOf(copies.original(i));
+      for (int i = 1; i < tree.length; i++) {
+        String name = graph.names().nameOf(tree[i]);
         if (name != null) {
-          graph.names().put(copies.copy(i), name);
+          graph.names().put(copies.remap(tree[i]), name);
         }
       }
-      return copies.copy(0);
+      return copies.remap(root);
     } finally {
       store.endIteration();
     }
   }
 
   /** Returns the links from the tree, in the order in which to make their copies. */
-  private Map<LinkTable, int[]> reserveLinks(Copies copies, boolean leavesParent) {
+  private Map<LinkTable, int[]> reserveLinks(long[] tree, boolean leavesParent) {
     Map<LinkTable, LongList> found = new LinkedHashMap<>();
-    for (int i = 0; i < copies.size(); i++) {
-      for (LinkTable table : graph.links().tablesOf(copies.original(i))) {
+    for (int i = 0; i < tree.length; i++) {
+      for (LinkTable table : graph.links().tablesOf(tree[i])) {
         boolean left = i == 0 && leavesParent && table.equals(graph.forest().table());
-        for (int link = left ? LinkTable.NONE : table.first(copies.original(i), Side.SOURCE);
+        for (int link = left ? LinkTable.NONE : table.first(tree[i], Side.SOURCE);
             link != LinkTable.NONE;
             link = table.next(link, Side.SOURCE)) {
           found.computeIfAbsent(table, _ -> new LongList()).add(link);
         }
       }
     }
-    int slotLimit = store.index().reserve(copies.size());
+    int slotLimit = store.index().reserve(tree.length);
     Map<LinkTable, int[]> ordered = new LinkedHashMap<>();
     found.forEach((table, list) -> {
       table.reserve(list.size(), slotLimit);

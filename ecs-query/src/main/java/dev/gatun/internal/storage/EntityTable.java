@@ -15,27 +15,20 @@ public final class EntityTable extends Table {
   public static final Comparator<EntityTable> IN_ORDER =
       Comparator.comparingInt(table -> table.order);
 
-  private final int number;
   private final List<StoredType> types;
   private final @Nullable StoredType archetypeTag;
 
   /** The place among the tables in use, or -1. */
   int order = -1;
 
-  EntityTable(ChunkPool pool, int number, List<StoredType> types) {
+  EntityTable(ChunkPool pool, List<StoredType> types) {
     super(pool, types.stream().map(StoredType::group).toList());
-    this.number = number;
     this.types = types;
     this.archetypeTag = types.stream().filter(StoredType::isArchetypeTag).findAny().orElse(null);
   }
 
   public static EntityTable of(TableChunk chunk) {
     return (EntityTable) chunk.table();
-  }
-
-  /** Returns a small number that no other table of the world has. */
-  public int number() {
-    return number;
   }
 
   /** Returns the types by their place in the table. */

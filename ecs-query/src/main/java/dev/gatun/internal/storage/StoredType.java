@@ -41,6 +41,9 @@ public final class StoredType {
   private boolean watched;
   private boolean archetypePart;
 
+  /** Made on first use, by the thread that changes the world. */
+  @Nullable ValueWriter writer;
+
   StoredType(ComponentType<?> type, int id, SparseSets sets) {
     this.type = type;
     this.defaults = type;
@@ -69,6 +72,10 @@ public final class StoredType {
   /** Returns the values of a sparse or heap component, or null for one in the tables. */
   public @Nullable SparseSet sparse() {
     return sparse;
+  }
+
+  public boolean isOnHeap() {
+    return type.storage() == Storage.HEAP;
   }
 
   /** Returns an archetype's components, if this is its tag. Never change the array. */
@@ -138,7 +145,7 @@ public final class StoredType {
       return sharedDefault;
     }
     Object value = defaults.newDefault().orElse(null);
-    if (type.storage() != Storage.HEAP) {
+    if (!isOnHeap()) {
       value = value == null ? type.newStruct() : value;
       Values.check(type, value);
       sharedDefault = value;

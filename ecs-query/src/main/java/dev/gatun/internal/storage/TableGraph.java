@@ -39,7 +39,7 @@ public final class TableGraph {
             .distinct()
             .sorted(StoredType.BY_STABLE_ID)
             .toList();
-    return byTypes.computeIfAbsent(key, sorted -> new EntityTable(pool, byTypes.size(), sorted));
+    return byTypes.computeIfAbsent(key, sorted -> new EntityTable(pool, sorted));
   }
 
   public void use(EntityTable table) {

@@ -7,6 +7,7 @@ import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.MemoryError;
+import dev.gatun.internal.value.OpenTable;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Limits;
 import dev.gatun.memory.block.Budget;
@@ -36,8 +37,11 @@ public final class TypeTable {
   private final Map<String, List<StoredType>> byShortName = new HashMap<>();
   private final Map<ComponentType<?>, StoredType> byDefinition = new HashMap<>();
 
-  /** Keyed by types, and by the classes of values. It gets only types that are complete. */
-  private final TypeCache cache = new TypeCache();
+  /**
+   * Keyed by types, and by the classes of values. It gets only types that are complete. Each direct
+   * call reads it, where a {@code ConcurrentHashMap} would make virtual calls.
+   */
+  private final OpenTable<Known> cache = new OpenTable<>();
 
   private StoredType[] byId = new StoredType[8];
   private int count;
@@ -50,6 +54,8 @@ public final class TypeTable {
 
   /** The sets in use, and their types. */
   private record SparseTypes(List<SparseSet> sets, List<StoredType> types) {}
+
+  private record Known(Object key, StoredType type) {}
 
   TypeTable(Budget budget, Guard guard) {
     this.sets = new SparseSets(budget, guard::endViews);
@@ -89,13 +95,13 @@ public final class TypeTable {
   }
 
   public StoredType of(ComponentType<?> type) {
-    StoredType known = cache.get(type);
+    StoredType known = cached(type);
     return known != null ? known : learn(type, type);
   }
 
   /** Returns the type of a component's class, or the tag of an archetype's. */
   public StoredType of(Class<?> type) {
-    StoredType known = cache.get(type);
+    StoredType known = cached(type);
     return known != null ? known : learn(type, definitionOf(type));
   }
 
@@ -103,7 +109,7 @@ public final class TypeTable {
    * Returns the type of a value, of an archetype's record, or of a class or type that names one.
    */
   public StoredType ofValue(Object value) {
-    StoredType known = cache.get(requireNonNull(value, "A component is null").getClass());
+    StoredType known = cached(requireNonNull(value, "A component is null").getClass());
     if (known != null) {
       return known;
     }
@@ -173,6 +179,18 @@ public final class TypeTable {
     return all.get(set.groupId());
   }
 
+  @SuppressWarnings("ReferenceEquality")
+  private @Nullable StoredType cached(Object key) {
+    for (int slot = System.identityHashCode(key); ; slot++) {
+      Known known = cache.at(slot);
+      if (known == null) {
+        return null;
+      } else if (known.key == key) {
+        return known.type;
+      }
+    }
+  }
+
   private void publish() {
     all = Collections.unmodifiableList(Arrays.asList(byId).subList(0, count));
   }
@@ -188,11 +206,11 @@ public final class TypeTable {
     // lock.
     Set<ComponentType<?>> reached = closure(type, TypeTable::typesNamedBy);
     synchronized (this) {
-      StoredType known = cache.get(key);
+      StoredType known = cached(key);
       if (known == null) {
         register(reached);
         known = requireNonNull(byDefinition.get(type));
-        cache.put(key, known);
+        cache.add(System.identityHashCode(key), new Known(key, known));
       }
       return known;
     }

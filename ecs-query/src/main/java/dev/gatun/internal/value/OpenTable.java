@@ -1,12 +1,14 @@
 package dev.gatun.internal.value;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A hash table with open addressing that only grows, and whose callers compare keys themselves. So
- * a key need not be an object, and finding an entry makes no virtual call and stores nothing.
+ * A hash table with open addressing whose callers compare keys themselves. So a key need not be an
+ * object, and finding an entry makes no virtual call and stores nothing.
  *
- * <p>To find one, try {@link #at} its hash and at the numbers after it, until there is none.
+ * <p>To find one, try {@link #at} its hash and at the numbers after it, until there is none. A
+ * thread may do so while another adds. It may miss an entry, but sees the final fields of any.
  *
  * @param <E> an entry, which holds its key
  */
@@ -38,6 +40,11 @@ public final class OpenTable<E> {
     }
     insert(hash, entry);
     return entry;
+  }
+
+  public void clear() {
+    Arrays.fill(entries, null);
+    size = 0;
   }
 
   private void insert(int hash, Object entry) {

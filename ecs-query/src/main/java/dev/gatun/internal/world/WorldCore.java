@@ -2,11 +2,10 @@ package dev.gatun.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.internal.change.BulkEditor;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.change.Spawner;
-import dev.gatun.internal.change.Transitions;
-import dev.gatun.internal.change.ValueWriters;
 import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.event.EventQueues;
@@ -49,15 +48,14 @@ public final class WorldCore {
     this.seed = seed;
     store = new EntityStore(budget, slabSource);
     resources = new Resources(store.objects());
-    Transitions transitions = new Transitions(store);
-    ValueWriters writers = new ValueWriters(store);
-    spawner = new Spawner(store, transitions, writers);
-    editor = new Editor(store, transitions, writers);
+    editor = new Editor(store);
+    spawner = new Spawner(store, editor);
+    BulkEditor bulk = new BulkEditor(store, editor);
     events = new EventQueues(store);
     observers = new Observers(store);
-    queryEditor = new QueryEditor(store, editor);
+    queryEditor = new QueryEditor(store, bulk);
     graph = new EntityGraph(store, spawner, editor);
-    trees = new TreeEditor(graph, editor);
+    trees = new TreeEditor(graph, spawner, bulk);
     applier =
         new CommandApplier(
             store, spawner, editor, graph, trees, observers, resources.ids(), strictCommands);
