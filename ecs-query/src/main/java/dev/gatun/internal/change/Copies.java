@@ -1,5 +1,6 @@
 package dev.gatun.internal.change;
 
+import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
@@ -12,7 +13,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,7 @@ public final class Copies {
   private final EntityStore store;
   private final @Nullable StoredType dropped;
   private final Bundle overrides;
+  private final Map<ComponentType<?>, int[]> idOffsets = new HashMap<>();
   private final long[] originals;
   private final long[] copies;
 
@@ -102,7 +106,9 @@ public final class Copies {
         types.add(overrides.type(i));
       }
     }
-    types.sort(TABLES_FIRST);
+    if (place == 0) {
+      types.sort(TABLES_FIRST);
+    }
     return types;
   }
 
@@ -122,7 +128,7 @@ public final class Copies {
     }
     // As bytes, since a record's constructor might refuse them.
     Struct struct = Values.readStruct(type.type(), original);
-    for (int offset : EntityFields.offsetsOf(type.type())) {
+    for (int offset : idOffsets.computeIfAbsent(type.type(), EntityFields::offsetsOf)) {
       long entity = struct.memory().get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
       struct.memory().set(ValueLayout.JAVA_LONG_UNALIGNED, offset, remap(entity));
     }

@@ -70,39 +70,54 @@ final class RowCopier {
         int stride = span.stride;
         long holes = from.offsets()[span.from + i];
         long end = last.offsets()[span.from + i] + (last.size() - 1L) * stride;
-        TableChunk keeper = span.to == DROPPED ? null : to;
-        long out = keeper == null ? 0 : keeper.offsets()[span.to + i] + (long) toRow * stride;
-        MemorySegment kept = keeper == null ? null : keeper.memory();
-        replayColumn(from.memory(), holes, batch, last.memory(), end, kept, out, stride);
+        if (to == null || span.to == DROPPED) {
+          fillColumn(batch, from.memory(), holes, last.memory(), end, stride);
+        } else {
+          long out = to.offsets()[span.to + i] + (long) toRow * stride;
+          moveColumn(batch, from.memory(), holes, last.memory(), end, to.memory(), out, stride);
+        }
       }
     }
   }
 
-  private static void replayColumn(
+  private static void fillColumn(
+      Batch batch, MemorySegment from, long holes, MemorySegment last, long end, int stride) {
+    int[] rows = batch.rows;
+    // A constant stride lets the JIT drop the choice of width, and check the end's bounds once.
+    if (stride == Integer.BYTES) {
+      for (int i = 0, count = batch.size; i < count; i++) {
+        Segments.setInt(from, holes + 4L * rows[i], Segments.getInt(last, end - 4L * i));
+      }
+    } else {
+      for (int i = 0, count = batch.size; i < count; i++) {
+        long hole = holes + (long) rows[i] * stride;
+        Segments.copyCell(last, end - (long) i * stride, from, hole, stride);
+      }
+    }
+  }
+
+  private static void moveColumn(
+      Batch batch,
       MemorySegment from,
       long holes,
-      Batch batch,
       MemorySegment last,
       long end,
-      @Nullable MemorySegment to,
+      MemorySegment to,
       long out,
       int stride) {
     int[] rows = batch.rows;
-    int count = batch.size;
-    // A constant stride lets the JIT drop the choice of width, and check the end's bounds once.
-    for (int i = 0; stride == Integer.BYTES && i < count; i++) {
-      long hole = holes + 4L * rows[i];
-      if (to != null) {
+    if (stride == Integer.BYTES) {
+      for (int i = 0, count = batch.size; i < count; i++) {
+        long hole = holes + 4L * rows[i];
         Segments.setInt(to, out + 4L * i, Segments.getInt(from, hole));
+        Segments.setInt(from, hole, Segments.getInt(last, end - 4L * i));
       }
-      Segments.setInt(from, hole, Segments.getInt(last, end - 4L * i));
-    }
-    for (int i = 0; stride != Integer.BYTES && i < count; i++) {
-      long hole = holes + (long) rows[i] * stride;
-      if (to != null) {
+    } else {
+      for (int i = 0, count = batch.size; i < count; i++) {
+        long hole = holes + (long) rows[i] * stride;
         Segments.copyCell(from, hole, to, out + (long) i * stride, stride);
+        Segments.copyCell(last, end - (long) i * stride, from, hole, stride);
       }
-      Segments.copyCell(last, end - (long) i * stride, from, hole, stride);
     }
   }
 
