@@ -7,11 +7,10 @@ import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.EntityFields;
 import dev.gatun.internal.value.Values;
-import dev.gatun.memory.Entities;
+import dev.gatun.memory.bits.Hashes;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -33,8 +32,8 @@ public final class Copies {
   private final long[] originals;
   private final long[] copies;
 
-  /** Each original's slot in the upper half and its place in the lower, sorted. */
-  private final long[] bySlot;
+  /** Open addressing from an original to its place plus one. */
+  private final int[] places;
 
   /**
    * @param dropped a tag that no copy gets
@@ -47,11 +46,10 @@ public final class Copies {
     this.overrides = overrides;
     this.originals = originals;
     this.copies = store.index().nextEntities(originals.length);
-    this.bySlot = new long[originals.length];
+    this.places = new int[originals.length + originals.length / 2 + 1];
     for (int i = 0; i < originals.length; i++) {
-      bySlot[i] = keyOf(originals[i]) | i;
+      places[slotOf(originals[i])] = i + 1;
     }
-    Arrays.sort(bySlot);
   }
 
   /** Spawns them. The caller holds an iteration open, so that the ids stay free meanwhile. */
@@ -88,11 +86,8 @@ public final class Copies {
 
   /** Returns the copy of an original, and any other value as it is. */
   public long remap(long entity) {
-    int found = Arrays.binarySearch(bySlot, keyOf(entity));
-    int at = found < 0 ? -found - 1 : found;
-    return at < bySlot.length && originals[(int) bySlot[at]] == entity
-        ? copies[(int) bySlot[at]]
-        : entity;
+    int place = places[slotOf(entity)] - 1;
+    return place < 0 ? entity : copies[place];
   }
 
   private List<StoredType> typesOf(int place) {
@@ -135,7 +130,11 @@ public final class Copies {
     return struct;
   }
 
-  private static long keyOf(long entity) {
-    return (long) Entities.index(entity) << Integer.SIZE;
+  private int slotOf(long entity) {
+    int slot = Math.floorMod(Hashes.mix(0, entity), places.length);
+    while (places[slot] != 0 && originals[places[slot] - 1] != entity) {
+      slot = (slot + 1) % places.length;
+    }
+    return slot;
   }
 }

@@ -12,6 +12,7 @@ import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.ColumnGroup;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,11 +115,11 @@ public final class ValueWriter {
       records.writeChecked(value);
     } else if (value instanceof PackedValues packed) {
       long struct = packed.offset() + place * packed.step();
+      MemorySegment row = cursor.memory();
       for (int column = 0; column < group.valueColumns(); column++) {
         int bytes = group.stride(column);
         long from = struct + group.structOffset(column);
-        Segments.copyCell(
-            packed.memory(), from, cursor.memory(), cursor.offset(column, bytes), bytes);
+        Segments.copyCell(packed.memory(), from, row, cursor.offset(column, bytes), bytes);
       }
     } else {
       Values.write(type.type(), value, cursor);
