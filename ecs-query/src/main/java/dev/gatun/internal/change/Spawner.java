@@ -10,8 +10,10 @@ import dev.gatun.internal.value.CallCache;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.RecordWriter;
 import dev.gatun.memory.Entities;
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +52,10 @@ public final class Spawner {
     private final ValueWriter[] defaults;
 
     /** False if some value is sparse, tracked or no record. */
-    private boolean isDirect = true;
+    private boolean isDirect;
+
+    /** Where the last spawn went. */
+    private @Nullable TableChunk tail;
 
     private Recipe(EntityStore store, Bundle plan, Object[] call) {
       this.plan = plan;
@@ -119,6 +124,17 @@ public final class Spawner {
   public long spawn(Bundle bundle) {
     plan(bundle).makeDefaults().way().reserve(bundle, 1);
     return spawnReserved(bundle);
+  }
+
+  /** Spawns from the command that starts at an offset. */
+  public long spawn(Bundle plan, PackedRow cells, MemorySegment commands, long command) {
+    plan.way().reserve(plan, 1);
+    TableChunk tail = plan.way().target().tail();
+    for (PackedRow cell = cells; cell != null; cell = cell.next()) {
+      long to = tail.offsets()[cell.column()] + (long) tail.size() * cell.bytes();
+      Segments.copyCell(commands, command + cell.offset(), tail.memory(), to, cell.bytes());
+    }
+    return plan.way().announce(plan, plan.way().spawn(tail));
   }
 
   /** Adds what a bundle's components require, and finds the way into their table. */
@@ -234,17 +250,26 @@ public final class Spawner {
    * must be reserved, since values are checked before that.
    */
   private @Nullable TableChunk nextRow(Recipe recipe) {
+    TableChunk tail = recipe.tail;
+    if (tail == null || !tail.isPartlyFull()) {
+      tail = findTail(recipe);
+    }
+    if (tail == null || store.index().room() == 0) {
+      return null;
+    }
+    store.leases().awaitRows(tail.table());
+    recipe.entry.pointer.pointAt(tail, tail.size());
+    return tail;
+  }
+
+  /** Holds all that is rare, since the JIT inlines a spawn only while its code is short. */
+  private static @Nullable TableChunk findTail(Recipe recipe) {
     for (ValueWriter writer : recipe.defaults) {
       var _ = writer.type.defaultValue();
     }
     EntityTable table = recipe.entry.target();
-    if (!recipe.isDirect || !table.hasRoom() || store.index().room() == 0) {
-      return null;
-    }
-    store.leases().awaitRows(table);
-    TableChunk tail = table.tail();
-    recipe.entry.pointer.pointAt(tail, tail.size());
-    return tail;
+    recipe.tail = recipe.isDirect && table.hasRoom() ? table.tail() : null;
+    return recipe.tail;
   }
 
   private boolean tryWrite(@Nullable RecordWriter records, Object record) {
@@ -267,8 +292,6 @@ public final class Spawner {
       writer.initialize(writer.type.defaultValue(), Entities.NONE, tail, tail.size());
     }
     store.endViews();
-    long entity = recipe.entry.spawn(tail);
-    recipe.entry.announce(recipe.plan, entity);
-    return entity;
+    return recipe.entry.announce(recipe.plan, recipe.entry.spawn(tail));
   }
 }

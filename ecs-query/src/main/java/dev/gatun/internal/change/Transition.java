@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.storage.Listeners;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.ValueWriter;
 import dev.gatun.internal.value.RowPointer;
@@ -186,18 +187,18 @@ final class Transition {
     }
   }
 
-  void announce(Bundle plan, long entity) {
-    if (store.listeners().isEmpty()) {
-      return;
-    }
-    for (int i = 0; i < plan.size(); i++) {
+  /** Tells the listeners what a plan has done to an entity, and returns that. */
+  long announce(Bundle plan, long entity) {
+    Listeners listeners = store.listeners();
+    for (int i = 0; !listeners.isEmpty() && i < plan.size(); i++) {
       if (plan.gains(i)) {
-        store.listeners().added(entity, plan.type(i));
+        listeners.added(entity, plan.type(i));
       } else if (plan.replaces(i)) {
-        store.listeners().replaced(entity, plan.type(i));
+        listeners.replaced(entity, plan.type(i));
       }
     }
     store.settle();
+    return entity;
   }
 
   /** Makes the next row of the target's tail an entity, and returns that. */

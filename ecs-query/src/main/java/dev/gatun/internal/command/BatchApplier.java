@@ -1,8 +1,11 @@
 package dev.gatun.internal.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.internal.change.Batch;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.change.PackedRow;
 import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.Entities;
@@ -42,7 +45,7 @@ final class BatchApplier {
     int count = most == 1 ? 1 : countLike(buffer.bytes(), shape, at, end, most);
     int applied = 0;
     if (shape.op == Op.SPAWN) {
-      applied = spawn(buffer, shape, at, count < Run.FEWEST ? 1 : count);
+      applied = count < Run.FEWEST ? spawnOne(buffer, shape, at) : spawn(buffer, shape, at, count);
     } else if (count >= Run.FEWEST && shape.items.length <= 1) {
       applied = edit(buffer, shape, at, count);
     } else if (shape.op == Op.DESPAWN) {
@@ -83,6 +86,21 @@ final class BatchApplier {
       reader.resolveFields(buffer, shape, at + (long) i * shape.bytes);
     }
     return batch.put(reader.type(shape, 0), reader.value(buffer, shape, at, 0));
+  }
+
+  private int spawnOne(CommandBuffer buffer, Shape shape, long at) {
+    Run run = shape.run;
+    if (run.row == null || run.revision != store.types().revision()) {
+      return spawn(buffer, shape, at, 1);
+    }
+    long made = Entities.NONE;
+    try {
+      reader.resolveFields(buffer, shape, at);
+      made = spawner.spawn(requireNonNull(run.plan), run.row, buffer.bytes().memory(), at);
+      return 1;
+    } finally {
+      ids.applied(buffer.spawns(), buffer.bytes().getLong(at + Shape.ENTITY), made);
+    }
   }
 
   private int spawn(CommandBuffer buffer, Shape shape, long at, int like) {
@@ -128,6 +146,7 @@ final class BatchApplier {
         onHeap |= plan.type(i).isOnHeap();
       }
       run.plan = onHeap ? null : plan.makeDefaults();
+      run.row = onHeap ? null : PackedRow.of(plan, at);
       run.revision = store.types().revision();
     }
     for (int i = 0; i < shape.items.length; i++) {

@@ -2,6 +2,7 @@ package dev.gatun.internal.command;
 
 import dev.gatun.internal.change.Batch;
 import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.change.PackedRow;
 import dev.gatun.internal.value.PackedValues;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,8 @@ final class Run {
 
   /** For spawns, with those same values. Null if they need something on the heap. */
   @Nullable Bundle plan;
+
+  @Nullable PackedRow row;
 
   /** That of the types, when the plan got their defaults and requirements. */
   int revision = -1;
