@@ -2,8 +2,10 @@ package dev.gatun.internal.change;
 
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.TableChunk;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,7 @@ public final class Batch {
 
   final long[] entities = new long[CAPACITY];
 
-  /** Where a {@link Transition} found each entity at its turn. */
+  /** Where each entity was at its turn. */
   final int[] rows = new int[CAPACITY];
 
   /** The entity that took each of those rows. */
@@ -74,6 +76,39 @@ public final class Batch {
       editor.prepare(exit).moveBatch(from, this);
     }
     return size;
+  }
+
+  /**
+   * Does the part of a move that decides where rows go, on the entity column alone. The index may
+   * be out of date meanwhile, so it only suggests a row. It cuts the batch to those that left.
+   */
+  int takeOut(TableChunk from, int most, TableChunk last) {
+    MemorySegment column = Segments.pin(from.memory());
+    MemorySegment ends = Segments.pin(last.memory());
+    int lastRow = last.size() - 1;
+    int left = from.size();
+    int shrinking = from.equals(last) ? 1 : 0;
+    int count = 0;
+    while (count < most) {
+      int row = EntityIndex.row(store.index().locate(entities[count]));
+      // Systems name rows in order, and those that filled holes are then in the opposite order.
+      int step = count > 0 && row < rows[count - 1] ? -1 : 1;
+      int start = count;
+      for (; count < most && row >= 0 && row < left; count++, row += step, left -= shrinking) {
+        if (Segments.getLong(column, row * 8L) != entities[count]) {
+          break;
+        }
+        long filler = Segments.getLong(ends, (lastRow - count) * 8L);
+        Segments.setLong(column, row * 8L, filler);
+        rows[count] = row;
+        fillers[count] = filler;
+      }
+      if (count == start) {
+        break;
+      }
+    }
+    size = count;
+    return count;
   }
 
   /** Returns the chunk of the first two entities, if they are alive and share one. */

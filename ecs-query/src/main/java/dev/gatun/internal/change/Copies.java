@@ -53,8 +53,7 @@ public final class Copies {
   }
 
   /** Spawns them. The caller holds an iteration open, so that the ids stay free meanwhile. */
-  public void spawn(Spawner spawner) {
-    Editor editor = spawner.editor;
+  public void spawn(Editor editor) {
     for (int i = 0; i < overrides.size(); i++) {
       Editor.checkNotArchetype(overrides.type(i));
     }
@@ -78,7 +77,7 @@ public final class Copies {
       for (StoredType type : typesOf(i)) {
         bundle.add(type, type.isOnHeap() ? objects.remove() : valueOf(i, type));
       }
-      long copy = spawner.spawnReserved(editor.transitions.route(null, bundle));
+      long copy = editor.transitions.route(null, bundle).way().spawn(bundle);
       assert copy == copies[i];
       bundle.clear();
     }

@@ -84,7 +84,7 @@ public final class Editor {
       chunk = way.move(entity, chunk, row);
       row = chunk.size() - 1;
     }
-    way.write(bundle, entity, chunk, row);
+    var _ = way.write(bundle, entity, chunk, row);
   }
 
   /** Does so for one type, which is no archetype, and a checked value that a bundle would take. */
@@ -98,21 +98,48 @@ public final class Editor {
     }
   }
 
-  private void putOne(long entity, ValueWriter writer, Object value) {
-    long location = store.locate(entity);
-    SparseSet sparse = writer.sparse;
-    boolean gained =
-        sparse != null
-            ? gainSparse(entity, writer, sparse, value)
-            : gain(entity, location, writer.type, value);
-    if (gained) {
-      listeners.added(entity, writer.type);
-    } else {
-      store.endViews();
-      writer.replace(value, entity);
-      listeners.replaced(entity, writer.type);
+  /** Removes the component of a class, which may be an archetype's. */
+  public boolean remove(long entity, Class<?> component) {
+    return remove(entity, writerOf(component).type);
+  }
+
+  /** Returns whether the living entity had the component. */
+  public boolean remove(long entity, StoredType type) {
+    SparseSet sparse = type.sparse();
+    int row = sparse == null ? -1 : sparse.find(entity);
+    if (sparse == null || row < 0) {
+      return removeFromTable(entity, type);
     }
+    if (type.isArchetypePart()) {
+      checkRemovable(store.tableOf(entity), type);
+    }
+    store.endViews();
+    listeners.removing(entity, type);
+    sparse.remove(row, entity);
     store.settle();
+    return true;
+  }
+
+  /** Returns whether the entity was alive. */
+  public boolean despawn(long entity) {
+    long location = index.locate(entity);
+    if (location == EntityIndex.NOWHERE) {
+      return false;
+    }
+    TableChunk chunk = index.chunk(location);
+    boolean heard = !listeners.isEmpty();
+    // During an iteration, this is one of several despawns that were checked together.
+    if (heard && !store.guard().isIterating()) {
+      listeners.proposeDespawn(entity);
+      listeners.checkDespawns();
+    }
+    Transition exit = prepare(transitions.toggling(chunk.table(), null));
+    if (heard) {
+      announceDespawn(entity, exit.source());
+    }
+    exit.despawn(entity, chunk, EntityIndex.row(location));
+    store.settle();
+    return true;
   }
 
   /**
@@ -142,63 +169,10 @@ public final class Editor {
     return transitions.route(from, bundle);
   }
 
-  /** Removes the component of a class, which may be an archetype's. */
-  public boolean remove(long entity, Class<?> component) {
-    return remove(entity, writerOf(component).type);
-  }
-
-  /** Returns whether the living entity had the component. */
-  public boolean remove(long entity, StoredType type) {
-    SparseSet sparse = type.sparse();
-    int row = sparse == null ? -1 : sparse.find(entity);
-    if (sparse == null || row < 0) {
-      return removeFromTable(entity, type);
-    }
-    if (type.isArchetypePart()) {
-      checkRemovable(store.tableOf(entity), type);
-    }
+  Transition prepare(Transition way) {
+    way.reserve(1);
     store.endViews();
-    listeners.removing(entity, type);
-    sparse.remove(row, entity);
-    store.settle();
-    return true;
-  }
-
-  private boolean removeFromTable(long entity, StoredType type) {
-    long location = store.locate(entity);
-    TableChunk source = index.chunk(location);
-    EntityTable from = EntityTable.of(source);
-    checkRemovable(from, type);
-    if (!from.has(type)) {
-      return false;
-    }
-    Transition way = prepare(transitions.toggling(from, type));
-    listeners.removing(entity, type);
-    var _ = way.move(entity, source, EntityIndex.row(location));
-    store.settle();
-    return true;
-  }
-
-  /** Returns whether the entity was alive. */
-  public boolean despawn(long entity) {
-    long location = index.locate(entity);
-    if (location == EntityIndex.NOWHERE) {
-      return false;
-    }
-    TableChunk chunk = index.chunk(location);
-    boolean heard = !listeners.isEmpty();
-    // During an iteration, this is one of several despawns that were checked together.
-    if (heard && !store.guard().isIterating()) {
-      listeners.proposeDespawn(entity);
-      listeners.checkDespawns();
-    }
-    Transition exit = prepare(transitions.toggling(chunk.table(), null));
-    if (heard) {
-      announceDespawn(entity, exit.source());
-    }
-    exit.despawn(entity, chunk, EntityIndex.row(location));
-    store.settle();
-    return true;
+    return way;
   }
 
   /** Returns whether it is dead, or a listener follows its sparse components, links or name. */
@@ -217,19 +191,6 @@ public final class Editor {
       listeners.removing(entity, watched.get(i));
     }
     listeners.despawning(entity);
-  }
-
-  private List<StoredType> watchedSparse(long entity) {
-    watched.clear();
-    store.types().sets().forEachOf(entity, watchedCollector);
-    return watched;
-  }
-
-  private void collectIfWatched(SparseSet set) {
-    StoredType type = store.types().of(set);
-    if (type.isWatched()) {
-      watched.add(type);
-    }
   }
 
   static void checkRemovable(EntityTable table, StoredType type) {
@@ -256,6 +217,23 @@ public final class Editor {
         ? known
         : writers.put(
             new Object[] {component}, ValueWriter.of(store, store.types().ofValue(component)));
+  }
+
+  private void putOne(long entity, ValueWriter writer, Object value) {
+    long location = store.locate(entity);
+    SparseSet sparse = writer.sparse;
+    boolean gained =
+        sparse != null
+            ? gainSparse(entity, writer, sparse, value)
+            : gain(entity, location, writer.type, value);
+    if (gained) {
+      listeners.added(entity, writer.type);
+    } else {
+      store.endViews();
+      writer.replace(value, entity);
+      listeners.replaced(entity, writer.type);
+    }
+    store.settle();
   }
 
   private boolean gainSparse(long entity, ValueWriter writer, SparseSet sparse, Object value) {
@@ -289,9 +267,31 @@ public final class Editor {
     }
   }
 
-  Transition prepare(Transition way) {
-    way.reserve(1);
-    store.endViews();
-    return way;
+  private boolean removeFromTable(long entity, StoredType type) {
+    long location = store.locate(entity);
+    TableChunk source = index.chunk(location);
+    EntityTable from = EntityTable.of(source);
+    checkRemovable(from, type);
+    if (!from.has(type)) {
+      return false;
+    }
+    Transition way = prepare(transitions.toggling(from, type));
+    listeners.removing(entity, type);
+    var _ = way.move(entity, source, EntityIndex.row(location));
+    store.settle();
+    return true;
+  }
+
+  private List<StoredType> watchedSparse(long entity) {
+    watched.clear();
+    store.types().sets().forEachOf(entity, watchedCollector);
+    return watched;
+  }
+
+  private void collectIfWatched(SparseSet set) {
+    StoredType type = store.types().of(set);
+    if (type.isWatched()) {
+      watched.add(type);
+    }
   }
 }

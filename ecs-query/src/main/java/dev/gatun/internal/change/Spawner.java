@@ -15,7 +15,9 @@ import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,15 +25,15 @@ import org.jspecify.annotations.Nullable;
  * check the guard.
  */
 public final class Spawner {
-  final Editor editor;
   private final EntityStore store;
+  private final Transitions transitions;
   private final Bundle given;
   private final CallCache<Recipe> recipes = new CallCache<>();
   private boolean givenInUse;
 
   public Spawner(EntityStore store, Editor editor) {
     this.store = store;
-    this.editor = editor;
+    this.transitions = editor.transitions;
     this.given = new Bundle(store.types());
   }
 
@@ -52,7 +54,7 @@ public final class Spawner {
     private final ValueWriter[] defaults;
 
     /** False if some value is sparse, tracked or no record. */
-    private boolean isDirect;
+    private final boolean isDirect;
 
     /** Where the last spawn went. */
     private @Nullable TableChunk tail;
@@ -62,31 +64,30 @@ public final class Spawner {
       this.entry = plan.way();
       this.records = new RecordWriter[call.length];
       List<ValueWriter> unwritten = new ArrayList<>(List.of(entry.gained));
-      isDirect = unwritten.size() == plan.size();
+      this.isDirect =
+          unwritten.size() == plan.size()
+              && Stream.of(call).allMatch(each -> canWrite(store, each));
       for (int i = 0; isDirect && i < call.length; i++) {
-        if (!(call[i] instanceof Class)) {
-          StoredType type = store.types().ofValue(call[i]);
-          ArchetypeType<?> archetype = type.type().archetype();
-          StoredType[] parts = archetype == null ? new StoredType[] {type} : type.parts();
-          isDirect =
-              call[i] instanceof Record
-                  && (archetype == null
-                      ? !type.group().isTracked()
-                      : RecordWriter.canWrite(archetype));
+        StoredType type = store.types().ofValue(call[i]);
+        StoredType[] parts = type.isArchetypeTag() ? type.parts() : new StoredType[] {type};
+        if (call[i] instanceof Record
+            && (type.isArchetypeTag() || type.group().columnCount() > 0)) {
           ComponentCursor[] cursors = new ComponentCursor[parts.length];
-          for (int part = 0; isDirect && part < parts.length; part++) {
-            cursors[part] = entry.writerOf(parts[part]).cursor;
-            unwritten.remove(entry.writerOf(parts[part]));
-          }
-          if (isDirect && archetype != null) {
-            records[i] = new RecordWriter(archetype, entry.pointer, cursors);
-          } else if (isDirect && type.group().columnCount() > 0) {
-            records[i] = new RecordWriter(type.type(), cursors[0]);
-          }
+          Arrays.setAll(cursors, part -> entry.writerOf(parts[part]).cursor);
+          unwritten.removeIf(writer -> List.of(parts).contains(writer.type));
+          records[i] = new RecordWriter(type.type(), entry.pointer, cursors);
         }
       }
       unwritten.removeIf(writer -> !isDirect || writer.type.group().columnCount() == 0);
       this.defaults = unwritten.toArray(new ValueWriter[0]);
+    }
+
+    private static boolean canWrite(EntityStore store, Object component) {
+      StoredType type = store.types().ofValue(component);
+      ArchetypeType<?> archetype = type.type().archetype();
+      boolean plain =
+          archetype == null ? !type.group().isTracked() : RecordWriter.canWrite(archetype);
+      return component instanceof Class || (component instanceof Record && plain);
     }
   }
 
@@ -122,8 +123,9 @@ public final class Spawner {
 
   /** This way names a bad value, and lets a record's own accessor change the world. */
   public long spawn(Bundle bundle) {
-    plan(bundle).makeDefaults().way().reserve(bundle, 1);
-    return spawnReserved(bundle);
+    Transition entry = plan(bundle).makeDefaults().way();
+    entry.reserve(bundle, 1);
+    return entry.spawn(bundle);
   }
 
   /** Spawns from the command that starts at an offset. */
@@ -139,7 +141,7 @@ public final class Spawner {
 
   /** Adds what a bundle's components require, and finds the way into their table. */
   public Bundle plan(Bundle bundle) {
-    return editor.transitions.route(null, bundle.addRequirements());
+    return transitions.route(null, bundle.addRequirements());
   }
 
   /**
@@ -160,7 +162,7 @@ public final class Spawner {
       rows = plan.type(i).isWatched() ? 1 : Math.clamp(room, 1, rows);
     }
     if (rows == 1) {
-      var _ = spawnReserved(plan);
+      var _ = entry.spawn(plan);
     } else {
       entry.writeRows(plan, tail, entry.spawn(tail, rows), rows);
     }
@@ -216,13 +218,6 @@ public final class Spawner {
     } finally {
       store.endIteration();
     }
-  }
-
-  long spawnReserved(Bundle plan) {
-    TableChunk tail = plan.way().target().tail();
-    long entity = plan.way().spawn(tail);
-    plan.way().write(plan, entity, tail, tail.size() - 1);
-    return entity;
   }
 
   /** A record's accessor or an observer may spawn meanwhile, and then needs a bundle of its own. */

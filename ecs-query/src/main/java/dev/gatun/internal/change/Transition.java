@@ -9,7 +9,6 @@ import dev.gatun.internal.storage.Listeners;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.ValueWriter;
 import dev.gatun.internal.value.RowPointer;
-import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.Leases;
 import dev.gatun.memory.table.SparseSet;
@@ -167,7 +166,7 @@ final class Transition {
   }
 
   /** Writes the values of a plan for an entity that has arrived, and tells the listeners. */
-  void write(Bundle plan, long entity, TableChunk chunk, int row) {
+  long write(Bundle plan, long entity, TableChunk chunk, int row) {
     for (int i = 0; i < plan.size(); i++) {
       if (plan.gains(i)) {
         writerOf(plan.type(i)).initialize(requireNonNull(plan.value(i)), entity, chunk, row);
@@ -175,7 +174,7 @@ final class Transition {
         ValueWriter.of(store, plan.type(i)).replace(requireNonNull(plan.value(i)), entity);
       }
     }
-    announce(plan, entity);
+    return announce(plan, entity);
   }
 
   /** Writes what a run of rows gains, and tells nobody. */
@@ -199,6 +198,12 @@ final class Transition {
     }
     store.settle();
     return entity;
+  }
+
+  /** Spawns an entity with the values of a plan, and tells the listeners. */
+  long spawn(Bundle plan) {
+    TableChunk tail = target().tail();
+    return write(plan, spawn(tail), tail, tail.size() - 1);
   }
 
   /** Makes the next row of the target's tail an entity, and returns that. */
@@ -250,8 +255,7 @@ final class Transition {
     TableChunk to = target == null ? null : target.tail();
     int toRow = to == null ? 0 : to.size();
     int most = Math.min(batch.size, last.size());
-    int count = takeOut(from, batch, to == null ? most : Math.min(most, to.room()), last);
-    batch.size = count;
+    int count = batch.takeOut(from, to == null ? most : Math.min(most, to.room()), last);
     copier.replay(from, batch, last, to, toRow);
     // An entity that filled a hole may have left since, so those that left are placed last.
     index.placeAll(batch.fillers, batch.rows, count, from);
@@ -293,38 +297,6 @@ final class Transition {
       }
     }
     all.truncate(0);
-  }
-
-  /**
-   * Does the part of a batch that decides where rows go, on the entity column alone. The index may
-   * be out of date meanwhile, so it only suggests a row. Returns how many entities have left.
-   */
-  private int takeOut(TableChunk from, Batch batch, int most, TableChunk last) {
-    MemorySegment entities = Segments.pin(from.memory());
-    MemorySegment ends = Segments.pin(last.memory());
-    int lastRow = last.size() - 1;
-    int size = from.size();
-    int shrinking = from.equals(last) ? 1 : 0;
-    int count = 0;
-    while (count < most) {
-      int row = EntityIndex.row(index.locate(batch.entities[count]));
-      // Systems name rows in order, and those that filled holes are then in the opposite order.
-      int step = count > 0 && row < batch.rows[count - 1] ? -1 : 1;
-      int start = count;
-      for (; count < most && row >= 0 && row < size; count++, row += step, size -= shrinking) {
-        if (Segments.getLong(entities, row * 8L) != batch.entities[count]) {
-          break;
-        }
-        long filler = Segments.getLong(ends, (lastRow - count) * 8L);
-        Segments.setLong(entities, row * 8L, filler);
-        batch.rows[count] = row;
-        batch.fillers[count] = filler;
-      }
-      if (count == start) {
-        break;
-      }
-    }
-    return count;
   }
 
   private int append(TableChunk tail, int rows) {

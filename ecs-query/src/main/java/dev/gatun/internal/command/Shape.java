@@ -171,11 +171,13 @@ final class Shape {
     Item item = items[first];
     ArchetypeType<?> archetype = item.type.archetype();
     if (archetype == null) {
-      return item.kind == Item.Kind.STRUCT ? new RecordWriter(item.type, cursors[first]) : null;
+      return item.kind == Item.Kind.STRUCT
+          ? new RecordWriter(item.type, pointer, cursors[first])
+          : null;
     }
     int end = first + 1 + archetype.components().size();
     return RecordWriter.canWrite(archetype)
-        ? new RecordWriter(archetype, pointer, Arrays.copyOfRange(cursors, first + 1, end))
+        ? new RecordWriter(item.type, pointer, Arrays.copyOfRange(cursors, first + 1, end))
         : null;
   }
 

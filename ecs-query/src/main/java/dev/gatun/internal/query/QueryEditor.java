@@ -22,9 +22,9 @@ public final class QueryEditor {
   private final EntityStore store;
   private final BulkEditor editor;
 
-  public QueryEditor(EntityStore store, BulkEditor editor) {
+  public QueryEditor(EntityStore store, Editor editor) {
     this.store = store;
-    this.editor = editor;
+    this.editor = new BulkEditor(store, editor);
   }
 
   /** Returns the number of matches, as the other calls do. */

@@ -5,7 +5,7 @@ import dev.gatun.error.RelationError;
 import dev.gatun.internal.change.BulkEditor;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Copies;
-import dev.gatun.internal.change.Spawner;
+import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import java.util.LinkedHashMap;
@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 public final class TreeEditor {
   private final EntityGraph graph;
   private final EntityStore store;
-  private final Spawner spawner;
-  private final BulkEditor editor;
+  private final Editor editor;
+  private final BulkEditor bulk;
 
-  public TreeEditor(EntityGraph graph, Spawner spawner, BulkEditor editor) {
+  public TreeEditor(EntityGraph graph, Editor editor) {
     this.graph = graph;
     this.store = graph.store();
-    this.spawner = spawner;
     this.editor = editor;
+    this.bulk = new BulkEditor(store, editor);
   }
 
   /** Adds a built-in tag to the whole tree, or removes it. */
@@ -32,7 +32,7 @@ public final class TreeEditor {
     graph.checkAlive(root);
     long[] tree = graph.forest().tree(root);
     Object value = present ? null : Bundle.REMOVAL;
-    editor.preparePut(() -> LongStream.of(tree), store.types().of(tag), value).run();
+    bulk.preparePut(() -> LongStream.of(tree), store.types().of(tag), value).run();
   }
 
   /** Returns a copy that is the original's last sibling. */
@@ -60,7 +60,7 @@ public final class TreeEditor {
     store.beginIteration();
     try {
       Copies copies = new Copies(store, tree, prefabTag, overrides);
-      copies.spawn(spawner);
+      copies.spawn(editor);
       links.forEach((table, originals) -> copyLinks(table, originals, copies));
       for (int i = 1; i < tree.length; i++) {
         String name = graph.names().nameOf(tree[i]);

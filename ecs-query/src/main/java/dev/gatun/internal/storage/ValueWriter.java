@@ -39,7 +39,8 @@ public final class ValueWriter {
     this.group = type.group();
     this.tracked = group.isTracked();
     this.cursor = new ComponentCursor(pointer, true);
-    this.records = type.type().descriptor() == null ? null : new RecordWriter(type.type(), cursor);
+    this.records =
+        type.type().descriptor() == null ? null : new RecordWriter(type.type(), pointer, cursor);
     cursor.firstColumn(firstColumn);
   }
 

@@ -31,23 +31,15 @@ public final class RecordWriter {
   private final @Nullable ComponentCursor cursor;
   private final @Nullable Object view;
 
-  @SuppressWarnings("unchecked") // Callers pass only records of the component.
-  public RecordWriter(ComponentType<?> type, ComponentCursor cursor) {
-    this.component = (ComponentDescriptor<Object>) requireNonNull(type.descriptor());
-    this.checks = CHECKS.get(component.getClass());
-    this.cursor = cursor;
-    this.archetype = null;
-    this.view = null;
-  }
-
-  /** Takes an archetype that {@link #canWrite} accepts, and a cursor for each part. */
-  @SuppressWarnings("unchecked") // Callers pass only records of the archetype.
-  public RecordWriter(ArchetypeType<?> type, RowPointer pointer, ComponentCursor[] cursors) {
-    this.archetype = (ArchetypeDescriptor<Object>) type.descriptor();
-    this.view = archetype.newView(true, pointer, cursors);
-    this.checks = false;
-    this.component = null;
-    this.cursor = null;
+  /** Takes a component with its cursor, or an archetype's tag with those of its parts. */
+  @SuppressWarnings("unchecked") // Callers pass only records of the type.
+  public RecordWriter(ComponentType<?> type, RowPointer pointer, ComponentCursor... cursors) {
+    ArchetypeType<?> whole = type.archetype();
+    this.archetype = whole == null ? null : (ArchetypeDescriptor<Object>) whole.descriptor();
+    this.view = archetype == null ? null : archetype.newView(true, pointer, cursors);
+    this.component = whole == null ? (ComponentDescriptor<Object>) type.descriptor() : null;
+    this.checks = component != null && CHECKS.get(component.getClass());
+    this.cursor = whole == null ? cursors[0] : null;
   }
 
   /** Returns whether all records of an archetype have the same parts, which need only writing. */

@@ -2,7 +2,6 @@ package dev.gatun.internal.world;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.internal.change.BulkEditor;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.change.Spawner;
@@ -50,12 +49,11 @@ public final class WorldCore {
     resources = new Resources(store.objects());
     editor = new Editor(store);
     spawner = new Spawner(store, editor);
-    BulkEditor bulk = new BulkEditor(store, editor);
     events = new EventQueues(store);
     observers = new Observers(store);
-    queryEditor = new QueryEditor(store, bulk);
+    queryEditor = new QueryEditor(store, editor);
     graph = new EntityGraph(store, spawner, editor);
-    trees = new TreeEditor(graph, spawner, bulk);
+    trees = new TreeEditor(graph, editor);
     applier =
         new CommandApplier(
             store, spawner, editor, graph, trees, observers, resources.ids(), strictCommands);
