@@ -66,14 +66,16 @@ public final class Batch {
     if (from == null) {
       return 0;
     }
-    Transition exit = editor.transitions.toggling(from.table(), null);
+    Transition exit = editor.transitions.outOf(from.table());
     for (int i = 0; !store.listeners().isEmpty() && i < size; i++) {
-      if ((i == 0 && exit.isWatched()) || editor.despawnsAlone(entities[i])) {
+      if ((i == 0 && exit.isWatched())
+          || !store.isAlive(entities[i])
+          || editor.isHeardOutsideTables(entities[i])) {
         size = i;
       }
     }
     if (size > 0) {
-      editor.prepare(exit).moveBatch(from, this);
+      exit.reserveRow().moveBatch(from, this);
     }
     return size;
   }

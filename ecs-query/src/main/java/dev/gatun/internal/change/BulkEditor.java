@@ -54,22 +54,14 @@ public final class BulkEditor {
     }
     room.reserve(store.index().slotCount());
     // Values are replaced before rows arrive, which have the new one already.
-    for (Bundle plan : plans.stream().filter(plan -> plan.replaces(0)).toList()) {
-      EntityTable table = plan.way().source();
-      for (int i = 0; i < table.chunkCount(); i++) {
-        ValueWriter.of(store, type).replaceRows(requireNonNull(value), table.chunk(i));
+    for (Bundle plan : plans) {
+      if (plan.replaces(0)) {
+        replaceAll(plan.way().source(), type, requireNonNull(value));
       }
-      announce(type, table, 0, entity -> listeners.replaced(entity, type));
     }
-    for (Bundle plan : plans.stream().filter(plan -> plan.way().moves()).toList()) {
-      Transition way = plan.way();
-      if (plan.loses(0)) {
-        announce(type, way.source(), 0, entity -> listeners.removing(entity, type));
-      }
-      int rowsBefore = way.target().size();
-      way.moveAll(plan);
-      for (ValueWriter each : way.gained) {
-        announce(each.type, way.target(), rowsBefore, entity -> listeners.added(entity, each.type));
+    for (Bundle plan : plans) {
+      if (plan.way().moves()) {
+        moveAll(plan.way(), plan);
       }
     }
     store.settle();
@@ -84,7 +76,7 @@ public final class BulkEditor {
     }
     listeners.checkDespawns();
     for (EntityTable table : tables) {
-      Transition exit = editor.transitions.toggling(table, null);
+      Transition exit = editor.transitions.outOf(table);
       table.forEachEntity(
           0,
           entity -> {
@@ -111,9 +103,13 @@ public final class BulkEditor {
             && type.isOnHeap()
             && !Bundle.REMOVAL.equals(value)
             && !ObjectValues.isImmutable(value.getClass());
+    boolean byColumn = worksByColumn(type, value);
     LongConsumer check =
         entity -> {
-          room.count(editor.plan(entity, plan.clear().add(type, value)), 1);
+          if (!byColumn || plan.way == null || !store.tableOf(entity).equals(plan.way.source)) {
+            editor.plan(entity, plan.clear().add(type, value));
+          }
+          room.count(plan, 1);
           for (int i = 0; i < plan.size(); i++) {
             if (plan.gains(i) && plan.value(i) == null && tried.add(plan.type(i))) {
               var _ = plan.type(i).defaultValue();
@@ -131,9 +127,28 @@ public final class BulkEditor {
 
   /** Does the same for despawns. */
   public Runnable prepareDespawn(Supplier<LongStream> chosen) {
+    chosen.get().forEachOrdered(entity -> store.leases().awaitRows(store.tableOf(entity)));
     chosen.get().forEachOrdered(listeners::proposeDespawn);
     listeners.checkDespawns();
     return () -> oneByOne(chosen, editor::despawn);
+  }
+
+  private void replaceAll(EntityTable table, StoredType type, Object value) {
+    for (int i = 0; i < table.chunkCount(); i++) {
+      ValueWriter.of(store, type).replaceRows(value, table.chunk(i));
+    }
+    announce(type, table, 0, entity -> listeners.replaced(entity, type));
+  }
+
+  private void moveAll(Transition way, Bundle plan) {
+    if (plan.loses(0)) {
+      announce(plan.type(0), way.source(), 0, entity -> listeners.removing(entity, plan.type(0)));
+    }
+    int rowsBefore = way.target().size();
+    way.moveAll(plan);
+    for (ValueWriter each : way.gained) {
+      announce(each.type, way.target(), rowsBefore, entity -> listeners.added(entity, each.type));
+    }
   }
 
   /** Observers wait until the end, as they do for whole tables. */

@@ -2,6 +2,7 @@ package dev.gatun.internal.change;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.component.ArchetypeType;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
@@ -13,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The checked components that one call gives an entity. Once {@linkplain Editor#plan planned}, it
- * also says what the entity gains and loses, and by which way. Reused, so that a call allocates
- * nothing.
+ * also says what the entity gains and loses, and by which way. It is then cleared for the next
+ * call, so that a call allocates nothing.
  */
 public final class Bundle {
   /** In place of a value, it takes the component away. */
@@ -37,13 +38,18 @@ public final class Bundle {
   private @Nullable Object[] values = new Object[8];
   private @Nullable Object[] flattened = new Object[8];
   private boolean keepsOptionalParts;
+  private boolean reading;
   private int size;
 
   public Bundle(TypeTable typeTable) {
     this.typeTable = typeTable;
   }
 
+  /** Returns it empty, or another if the call comes from the accessor of a record that it reads. */
   public Bundle clear() {
+    if (reading) {
+      return new Bundle(typeTable);
+    }
     Arrays.fill(values, 0, size, null);
     if (size > FEW) {
       laterIds.clear();
@@ -84,7 +90,7 @@ public final class Bundle {
               .formatted(type, Arrays.asList(types).subList(0, size)));
     }
     if (value != null && value != REMOVAL) {
-      Values.check(type.type(), value);
+      read(type, value);
     }
     if (isTag) {
       archetypeTag = type;
@@ -106,7 +112,7 @@ public final class Bundle {
     if (flattened.length < parts.length) {
       flattened = new Object[parts.length];
     }
-    ArchetypeRecords.flatten(requireNonNull(tag.type().archetype()), record, flattened);
+    read(tag, record);
     add(tag, null);
     for (int i = 0; i < parts.length; i++) {
       if (flattened[i] != null) {
@@ -178,6 +184,11 @@ public final class Bundle {
     return values[place] == REMOVAL && had.get(place);
   }
 
+  /** Returns whether the type takes the entity to another table. */
+  boolean toggles(int place) {
+    return types[place].sparse() == null && (gains(place) || loses(place));
+  }
+
   boolean replaces(int place) {
     return had.get(place) && values[place] != null && values[place] != REMOVAL;
   }
@@ -205,6 +216,21 @@ public final class Bundle {
       if (!contains(required)) {
         add(required, null);
       }
+    }
+  }
+
+  /** Runs a record's accessors: to check a component, or to take an archetype apart. */
+  private void read(StoredType type, Object value) {
+    ArchetypeType<?> archetype = type.type().archetype();
+    reading = true;
+    try {
+      if (archetype != null && value instanceof Record) {
+        ArchetypeRecords.flatten(archetype, value, flattened);
+      } else {
+        Values.check(type.type(), value);
+      }
+    } finally {
+      reading = false;
     }
   }
 }

@@ -1,20 +1,19 @@
 package dev.gatun.internal.change;
 
-import dev.gatun.component.ComponentType;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
 import dev.gatun.component.Struct;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.ComponentCursor;
-import dev.gatun.internal.value.EntityFields;
 import dev.gatun.internal.value.Values;
+import dev.gatun.memory.Field;
+import dev.gatun.memory.FieldType;
 import dev.gatun.memory.bits.Hashes;
-import java.lang.foreign.ValueLayout;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,6 @@ public final class Copies {
   private final EntityStore store;
   private final @Nullable StoredType dropped;
   private final Bundle overrides;
-  private final Map<ComponentType<?>, int[]> idOffsets = new HashMap<>();
   private final long[] originals;
   private final long[] copies;
 
@@ -100,16 +98,15 @@ public final class Copies {
         types.add(overrides.type(i));
       }
     }
-    if (place == 0) {
+    if (place == 0 && overrides.size() > 0) {
       types.sort(TABLES_FIRST);
     }
     return types;
   }
 
   private Object valueOf(int place, StoredType type) {
-    int at =
-        place == 0 && overrides.contains(type) ? overrides.placeOf(type, overrides.size()) : -1;
-    Object override = at < 0 ? null : overrides.value(at);
+    boolean given = place == 0 && overrides.contains(type);
+    Object override = given ? overrides.value(overrides.placeOf(type, overrides.size())) : null;
     if (override != null) {
       return override;
     }
@@ -122,9 +119,12 @@ public final class Copies {
     }
     // As bytes, since a record's constructor might refuse them.
     Struct struct = Values.readStruct(type.type(), original);
-    for (int offset : idOffsets.computeIfAbsent(type.type(), EntityFields::offsetsOf)) {
-      long entity = struct.memory().get(ValueLayout.JAVA_LONG_UNALIGNED, offset);
-      struct.memory().set(ValueLayout.JAVA_LONG_UNALIGNED, offset, remap(entity));
+    for (Field field : type.type().layout().fields()) {
+      for (int i = 0; field.type() == FieldType.ENTITY && i < field.length(); i++) {
+        long at = field.offset() + (long) i * Long.BYTES;
+        long entity = struct.memory().get(JAVA_LONG_UNALIGNED, at);
+        struct.memory().set(JAVA_LONG_UNALIGNED, at, remap(entity));
+      }
     }
     return struct;
   }

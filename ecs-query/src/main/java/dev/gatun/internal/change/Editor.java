@@ -66,6 +66,7 @@ public final class Editor {
   public void put(long entity, Bundle bundle) {
     Transition way = plan(entity, bundle).makeDefaults().way();
     way.reserve(bundle, 1);
+    way.writeFreeRow(bundle);
     for (int i = 0; i < bundle.size(); i++) {
       if (bundle.loses(i)) {
         listeners.removing(entity, bundle.type(i));
@@ -77,14 +78,11 @@ public final class Editor {
         sparse.remove(sparse.rowOf(entity), entity);
       }
     }
-    long location = store.locate(entity);
-    TableChunk chunk = index.chunk(location);
-    int row = EntityIndex.row(location);
     if (way.moves()) {
-      chunk = way.move(entity, chunk, row);
-      row = chunk.size() - 1;
+      long location = store.locate(entity);
+      way.move(entity, index.chunk(location), EntityIndex.row(location));
     }
-    var _ = way.write(bundle, entity, chunk, row);
+    var _ = way.complete(bundle, entity);
   }
 
   /** Does so for one type, which is no archetype, and a checked value that a bundle would take. */
@@ -93,6 +91,8 @@ public final class Editor {
       remove(entity, type);
     } else if (value != null && type.standsAlone()) {
       putOne(entity, ValueWriter.of(store, type), value);
+    } else if (type.standsAlone() && store.isAlive(entity) && !store.has(entity, type)) {
+      putOne(entity, ValueWriter.of(store, type), type.defaultValue());
     } else {
       put(entity, single.clear().add(type, value));
     }
@@ -133,7 +133,7 @@ public final class Editor {
       listeners.proposeDespawn(entity);
       listeners.checkDespawns();
     }
-    Transition exit = prepare(transitions.toggling(chunk.table(), null));
+    Transition exit = transitions.outOf(chunk.table()).reserveRow();
     if (heard) {
       announceDespawn(entity, exit.source());
     }
@@ -169,17 +169,9 @@ public final class Editor {
     return transitions.route(from, bundle);
   }
 
-  Transition prepare(Transition way) {
-    way.reserve(1);
-    store.endViews();
-    return way;
-  }
-
-  /** Returns whether it is dead, or a listener follows its sparse components, links or name. */
-  boolean despawnsAlone(long entity) {
-    return !store.isAlive(entity)
-        || !watchedSparse(entity).isEmpty()
-        || listeners.followDespawn(entity);
+  /** Returns whether a listener follows a living entity's sparse components, links or name. */
+  boolean isHeardOutsideTables(long entity) {
+    return !watchedSparse(entity).isEmpty() || listeners.followDespawn(entity);
   }
 
   void announceDespawn(long entity, EntityTable table) {
@@ -221,29 +213,18 @@ public final class Editor {
 
   private void putOne(long entity, ValueWriter writer, Object value) {
     long location = store.locate(entity);
-    SparseSet sparse = writer.sparse;
     boolean gained =
-        sparse != null
-            ? gainSparse(entity, writer, sparse, value)
+        writer.sparse != null
+            ? writer.addSparse(entity, value, 0)
             : gain(entity, location, writer.type, value);
+    store.endViews();
     if (gained) {
       listeners.added(entity, writer.type);
     } else {
-      store.endViews();
       writer.replace(value, entity);
       listeners.replaced(entity, writer.type);
     }
     store.settle();
-  }
-
-  private boolean gainSparse(long entity, ValueWriter writer, SparseSet sparse, Object value) {
-    int row = sparse.addIfAbsent(entity, store.stamp(), index.slotCount());
-    if (row < 0) {
-      return false;
-    }
-    store.endViews();
-    writer.initializeSparse(row, value, 0);
-    return true;
   }
 
   private boolean gain(long entity, long location, StoredType type, Object value) {
@@ -251,9 +232,10 @@ public final class Editor {
     if (EntityTable.of(source).has(type)) {
       return false;
     }
-    Transition way = prepare(transitions.toggling(source.table(), type));
-    TableChunk target = way.move(entity, source, EntityIndex.row(location));
-    way.gained[0].initialize(value, entity, target, target.size() - 1);
+    Transition way = transitions.toggling(source.table(), type).reserveRow();
+    TableChunk tail = way.target().tail();
+    way.gained[0].initialize(value, tail, tail.size());
+    way.move(entity, source, EntityIndex.row(location));
     return true;
   }
 
@@ -275,9 +257,9 @@ public final class Editor {
     if (!from.has(type)) {
       return false;
     }
-    Transition way = prepare(transitions.toggling(from, type));
+    Transition way = transitions.toggling(from, type).reserveRow();
     listeners.removing(entity, type);
-    var _ = way.move(entity, source, EntityIndex.row(location));
+    way.move(entity, source, EntityIndex.row(location));
     store.settle();
     return true;
   }

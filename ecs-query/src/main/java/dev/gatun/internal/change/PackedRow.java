@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param offset where the cell is, from the start of the command
  */
 public record PackedRow(long offset, int column, int bytes, @Nullable PackedRow next) {
-  /** Returns null if some type of the plan is sparse or tracked, or takes a default. */
+  /**
+   * Returns null if some type of the plan is sparse or tracked or takes a default, or all are tags.
+   */
   public static @Nullable PackedRow of(Bundle plan, long command) {
     PackedRow cells = null;
     for (int i = 0; i < plan.size(); i++) {

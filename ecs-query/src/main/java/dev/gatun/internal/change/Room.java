@@ -19,7 +19,7 @@ final class Room {
   /** Counts so many entities that follow a plan, and waits for the leases in their way. */
   void count(Bundle plan, int entities) {
     if (plan.way().moves()) {
-      plan.way().reserve(0);
+      plan.way().awaitLeases();
       rows.merge(plan.way().target(), entities, Integer::sum);
     }
     for (int i = 0; i < plan.size(); i++) {

@@ -9,7 +9,6 @@ import dev.gatun.internal.storage.ValueWriter;
 import dev.gatun.internal.value.CallCache;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.RecordWriter;
-import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
@@ -29,7 +28,6 @@ public final class Spawner {
   private final Transitions transitions;
   private final Bundle given;
   private final CallCache<Recipe> recipes = new CallCache<>();
-  private boolean givenInUse;
 
   public Spawner(EntityStore store, Editor editor) {
     this.store = store;
@@ -121,7 +119,6 @@ public final class Spawner {
         : spawnChecked(record);
   }
 
-  /** This way names a bad value, and lets a record's own accessor change the world. */
   public long spawn(Bundle bundle) {
     Transition entry = plan(bundle).makeDefaults().way();
     entry.reserve(bundle, 1);
@@ -220,15 +217,9 @@ public final class Spawner {
     }
   }
 
-  /** A record's accessor or an observer may spawn meanwhile, and then needs a bundle of its own. */
+  /** This way names a bad value, and lets an archetype's accessor change the world. */
   private long spawnChecked(Object... components) {
-    boolean nested = givenInUse;
-    givenInUse = true;
-    try {
-      return spawn((nested ? new Bundle(store.types()) : given.clear()).addAll(components));
-    } finally {
-      givenInUse = nested;
-    }
+    return spawn(given.clear().addAll(components));
   }
 
   private Recipe learn(Object[] components) {
@@ -284,7 +275,7 @@ public final class Spawner {
   /** Makes an entity of the row that was written. */
   private long commit(Recipe recipe, TableChunk tail) {
     for (ValueWriter writer : recipe.defaults) {
-      writer.initialize(writer.type.defaultValue(), Entities.NONE, tail, tail.size());
+      writer.initialize(writer.type.defaultValue(), tail, tail.size());
     }
     store.endViews();
     return recipe.entry.announce(recipe.plan, recipe.entry.spawn(tail));

@@ -46,8 +46,8 @@ final class Transition {
   /** The types that only one of the tables has. */
   private final StoredType[] toggled;
 
-  /** The one such type, or null for a despawn, or else something that is no type. */
-  private final @Nullable Object only;
+  /** That type, if an entity that moves toggles just one. */
+  private final @Nullable StoredType only;
 
   /** For each group of the target, its place in the source, or else {@code ~} its writer's. */
   private final int[] origins;
@@ -64,7 +64,7 @@ final class Transition {
     this.source = source;
     this.target = target;
     this.toggled = toggled.toArray(new StoredType[0]);
-    this.only = target == null ? null : toggled.size() == 1 ? toggled.getFirst() : this.toggled;
+    this.only = target != null && toggled.size() == 1 ? toggled.getFirst() : null;
     this.pointer = new RowPointer(store);
     this.copier = new RowCopier(source, target);
     this.origins = new int[target == null ? 0 : target.groupCount()];
@@ -94,25 +94,26 @@ final class Transition {
     return source != target;
   }
 
-  /** Returns whether it is the way that {@link Transitions#toggling} is asked for. */
+  /** Returns whether it toggles just this type, or with none despawns. */
   @SuppressWarnings("ReferenceEquality")
-  boolean is(Table from, @Nullable StoredType type) {
-    return source == from && only == type;
+  boolean isEdge(Table from, @Nullable StoredType type) {
+    return source == from && (type == null ? target == null : only == type);
   }
 
   /** It compares the types themselves, since a refused load gives the ids of its types back. */
   @SuppressWarnings("ReferenceEquality")
-  boolean is(@Nullable Table from, List<StoredType> types) {
-    boolean same = source == from && target != null && toggled.length == types.size();
-    for (int i = 0; same && i < types.size(); i++) {
-      StoredType type = types.get(i);
-      int place = target().placeOf(type.id());
-      same =
-          place < 0
-              ? source != null && source.has(type)
-              : origins[place] < 0 && gained[~origins[place]].type == type;
+  boolean serves(@Nullable Table from, Bundle plan) {
+    boolean same = source == from && target != null;
+    int count = 0;
+    for (int i = 0; same && i < plan.size(); i++) {
+      if (plan.toggles(i)) {
+        int place = target().placeOf(plan.type(i).id());
+        same =
+            plan.loses(i) ? place < 0 : place >= 0 && target().types().get(place) == plan.type(i);
+        count++;
+      }
     }
-    return same;
+    return same && count == toggled.length;
   }
 
   /** Returns whether a listener hears of a type that the rows gain or lose. */
@@ -131,15 +132,23 @@ final class Transition {
         : gained[~origins[target().placeOf(type.id())]];
   }
 
-  /** Waits for the leases on both tables, and makes room for so many rows in the target. */
-  void reserve(int rows) {
+  void awaitLeases() {
     if (source != null) {
       leases.awaitRows(source);
     }
     if (target != null) {
       leases.awaitRows(target);
-      target.reserve(rows);
     }
+  }
+
+  /** Makes room for one row, and ends the views. */
+  Transition reserveRow() {
+    awaitLeases();
+    if (target != null) {
+      target.reserve(1);
+    }
+    store.endViews();
+    return this;
   }
 
   /** Makes all the room that so many entities need to follow a plan, and ends the views. */
@@ -148,7 +157,8 @@ final class Transition {
     try {
       // The table comes first, as only its memory can be given back.
       if (moves()) {
-        reserve(entities);
+        awaitLeases();
+        target().reserve(entities);
       }
       index.reserveSlots(slots);
       for (int i = 0; i < plan.size(); i++) {
@@ -165,13 +175,23 @@ final class Transition {
     store.endViews();
   }
 
-  /** Writes the values of a plan for an entity that has arrived, and tells the listeners. */
-  long write(Bundle plan, long entity, TableChunk chunk, int row) {
+  /** Writes what a plan gains in tables into the next free row, where a failure harms nobody. */
+  void writeFreeRow(Bundle plan) {
     for (int i = 0; i < plan.size(); i++) {
-      if (plan.gains(i)) {
-        writerOf(plan.type(i)).initialize(requireNonNull(plan.value(i)), entity, chunk, row);
-      } else if (plan.replaces(i)) {
+      if (plan.gains(i) && plan.type(i).sparse() == null) {
+        TableChunk tail = target().tail();
+        writerOf(plan.type(i)).initialize(requireNonNull(plan.value(i)), tail, tail.size());
+      }
+    }
+  }
+
+  /** Writes the rest of a plan for an entity that has arrived, and tells the listeners. */
+  long complete(Bundle plan, long entity) {
+    for (int i = 0; i < plan.size(); i++) {
+      if (plan.replaces(i)) {
         ValueWriter.of(store, plan.type(i)).replace(requireNonNull(plan.value(i)), entity);
+      } else if (plan.gains(i) && plan.type(i).sparse() != null) {
+        var _ = writerOf(plan.type(i)).addSparse(entity, requireNonNull(plan.value(i)), 0);
       }
     }
     return announce(plan, entity);
@@ -202,8 +222,8 @@ final class Transition {
 
   /** Spawns an entity with the values of a plan, and tells the listeners. */
   long spawn(Bundle plan) {
-    TableChunk tail = target().tail();
-    return write(plan, spawn(tail), tail, tail.size() - 1);
+    writeFreeRow(plan);
+    return complete(plan, spawn(target().tail()));
   }
 
   /** Makes the next row of the target's tail an entity, and returns that. */
@@ -223,8 +243,8 @@ final class Transition {
     return first;
   }
 
-  /** Moves an entity to the target's last row, and returns its chunk. */
-  TableChunk move(long entity, TableChunk from, int row) {
+  /** Moves an entity to the target's next free row. */
+  void move(long entity, TableChunk from, int row) {
     TableChunk to = target().tail();
     int toRow = append(to, 1);
     copier.copyOut(from, row, to, toRow);
@@ -235,7 +255,6 @@ final class Transition {
     }
     copyStamps(from, to);
     fillHole(from, row);
-    return to;
   }
 
   /** Ends an entity. */

@@ -5,24 +5,22 @@ import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.OpenTable;
 import dev.gatun.memory.table.Table;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A world's transitions, one for each pair of tables. Each is found by its source and the types
  * that it toggles, in any order.
  */
-@SuppressWarnings("ReferenceEquality")
 final class Transitions {
   /** Storing a reference can cost a memory fence, so alternating changes seldom do. */
   private static final int MISSES_PER_GUESS = 16;
 
   private final EntityStore store;
   private final OpenTable<Transition> known = new OpenTable<>();
-  private final List<StoredType> toggled = new ArrayList<>();
 
   /**
    * That of most of the last changes. A guess that the processor predicts lets it work on the
@@ -36,34 +34,46 @@ final class Transitions {
     this.store = store;
   }
 
-  /** Returns the way that gains or loses one type, or with none that of despawned entities. */
-  Transition toggling(Table source, @Nullable StoredType type) {
-    Transition guess = recent;
-    return guess != null && guess.is(source, type) ? guess : find((EntityTable) source, type);
+  /** Returns the way that gains the type if the table lacks it, and else loses it. */
+  Transition toggling(Table source, StoredType type) {
+    return edge(source, type);
+  }
+
+  /** Returns the way of despawned entities. */
+  Transition outOf(Table source) {
+    return edge(source, null);
   }
 
   /** Gives a bundle the way for all that it gains and loses. A spawn has no source. */
   Bundle route(@Nullable EntityTable source, Bundle bundle) {
-    toggled.clear();
+    if (bundle.way != null && bundle.way.serves(source, bundle)) {
+      return bundle;
+    }
     int hash = System.identityHashCode(source);
     for (int i = 0; i < bundle.size(); i++) {
-      if (bundle.type(i).sparse() == null && (bundle.gains(i) || bundle.loses(i))) {
-        toggled.add(bundle.type(i));
-        hash += System.identityHashCode(bundle.type(i));
-      }
+      hash += bundle.toggles(i) ? System.identityHashCode(bundle.type(i)) : 0;
     }
     Transition way = known.at(hash);
-    for (int slot = hash; way != null && !way.is(source, toggled); ) {
+    for (int slot = hash; way != null && !way.serves(source, bundle); ) {
       way = known.at(++slot);
     }
-    bundle.way = way != null ? way : known.add(hash, make(source, toggled));
+    if (way == null) {
+      IntStream places = IntStream.range(0, bundle.size()).filter(bundle::toggles);
+      way = known.add(hash, make(source, places.mapToObj(bundle::type).toList()));
+    }
+    bundle.way = way;
     return bundle;
+  }
+
+  private Transition edge(Table source, @Nullable StoredType type) {
+    Transition guess = recent;
+    return guess != null && guess.isEdge(source, type) ? guess : find((EntityTable) source, type);
   }
 
   private Transition find(EntityTable source, @Nullable StoredType type) {
     int hash = System.identityHashCode(source) + System.identityHashCode(type);
     Transition way = known.at(hash);
-    for (int slot = hash; way != null && !way.is(source, type); ) {
+    for (int slot = hash; way != null && !way.isEdge(source, type); ) {
       way = known.at(++slot);
     }
     if (way == null) {

@@ -77,8 +77,8 @@ final class CommandReader {
   }
 
   /** Fills a bundle with a command's items. */
-  Bundle items(CommandBuffer buffer, Shape shape, long at, Bundle bundle) {
-    bundle.clear();
+  Bundle items(CommandBuffer buffer, Shape shape, long at, Bundle reused) {
+    Bundle bundle = reused.clear();
     for (int i = 0; i < shape.items.length; i++) {
       Item item = shape.items[i];
       if (item.kind == Item.Kind.ARCHETYPE) {

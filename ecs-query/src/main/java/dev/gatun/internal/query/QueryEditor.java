@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Changes all matches of a query: by column where they are whole tables, and else one by one. */
 public final class QueryEditor {
   private final EntityStore store;
-  private final BulkEditor editor;
+  private final BulkEditor bulk;
 
   public QueryEditor(EntityStore store, Editor editor) {
     this.store = store;
-    this.editor = new BulkEditor(store, editor);
+    this.bulk = new BulkEditor(store, editor);
   }
 
   /** Returns the number of matches, as the other calls do. */
@@ -45,15 +45,13 @@ public final class QueryEditor {
 
   public int despawn(Query<?> query) {
     QueryPlan plan = CachedQuery.planOf(query, store);
-    return plan.testsRows()
-        ? byEntity(plan, editor::prepareDespawn)
-        : byTable(plan, editor::despawn);
+    return plan.testsRows() ? byEntity(plan, bulk::prepareDespawn) : byTable(plan, bulk::despawn);
   }
 
   private int put(QueryPlan plan, StoredType type, @Nullable Object value) {
     return plan.testsRows() || !BulkEditor.worksByColumn(type, value)
-        ? byEntity(plan, matches -> editor.preparePut(matches, type, value))
-        : byTable(plan, tables -> editor.put(tables, type, value));
+        ? byEntity(plan, matches -> bulk.preparePut(matches, type, value))
+        : byTable(plan, tables -> bulk.put(tables, type, value));
   }
 
   private static int byTable(QueryPlan plan, Consumer<List<EntityTable>> change) {

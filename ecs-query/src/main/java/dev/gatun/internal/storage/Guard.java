@@ -323,7 +323,7 @@ public final class Guard {
 
   private static GatunException iterating() {
     return WorldError.CHANGE_DURING_ITERATION.exception(
-        "The world's structure cannot change while a query iterates, on this thread or another. Use world.commands() and flush() afterwards, and close every Rows that you open.");
+        "The world's structure cannot change while a query iterates, on this thread or another, nor from a @Default method or a component's accessor. Use world.commands() and flush() afterwards, and close every Rows that you open.");
   }
 
   private static GatunException overlap() {

@@ -27,6 +27,7 @@ public final class StoredType {
   }
 
   private final ComponentType<?> type;
+  private final Guard guard;
   private final ColumnGroup group;
   private final @Nullable SparseSet sparse;
 
@@ -44,8 +45,9 @@ public final class StoredType {
   /** Made on first use, by the thread that changes the world. */
   @Nullable ValueWriter writer;
 
-  StoredType(ComponentType<?> type, int id, SparseSets sets) {
+  StoredType(ComponentType<?> type, int id, SparseSets sets, Guard guard) {
     this.type = type;
+    this.guard = guard;
     this.defaults = type;
     this.requiring = type;
     this.group =
@@ -144,6 +146,15 @@ public final class StoredType {
     if (sharedDefault != null) {
       return sharedDefault;
     }
+    guard.beginIteration(); // The change that asks has been planned, so the factory may make none.
+    try {
+      return newDefault();
+    } finally {
+      guard.endIteration();
+    }
+  }
+
+  private Object newDefault() {
     Object value = defaults.newDefault().orElse(null);
     if (!isOnHeap()) {
       value = value == null ? type.newStruct() : value;

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * any number of threads may call it at once. Known types are found without a lock.
  */
 public final class TypeTable {
+  private final Guard guard;
   private final SparseSets sets;
   private final Map<Long, StoredType> byStableId = new HashMap<>();
   private final Map<String, StoredType> byName = new HashMap<>();
@@ -58,6 +59,7 @@ public final class TypeTable {
   private record Known(Object key, StoredType type) {}
 
   TypeTable(Budget budget, Guard guard) {
+    this.guard = guard;
     this.sets = new SparseSets(budget, guard::endViews);
   }
 
@@ -287,7 +289,7 @@ public final class TypeTable {
           "%s is past the limit of %s component types in a world. Use fewer."
               .formatted(type.name(), Limits.COMPONENT_TYPES));
     }
-    StoredType stored = new StoredType(type, count, sets);
+    StoredType stored = new StoredType(type, count, sets, guard);
     if (count == byId.length) {
       byId = Arrays.copyOf(byId, 2 * count);
     }

@@ -7,7 +7,6 @@ import dev.gatun.internal.value.PackedValues;
 import dev.gatun.internal.value.RecordWriter;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.internal.value.Values;
-import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.ColumnGroup;
 import dev.gatun.memory.table.SparseSet;
@@ -61,32 +60,40 @@ public final class ValueWriter {
     }
   }
 
-  /** Fills in a component that the entity is gaining. For a sparse one it adds the row too. */
-  public void initialize(Object value, long entity, TableChunk chunk, int row) {
-    if (sparse != null) {
-      initializeSparse(sparse.add(entity, store.stamp()), value, 0);
-    } else if (group.columnCount() > 0) {
+  /** Fills in a table component, in a row that is new or still free. */
+  public void initialize(Object value, TableChunk chunk, int row) {
+    if (group.columnCount() > 0) {
       cursor.pointer().pointAt(chunk, row);
       write(value, 0, true);
     }
   }
 
-  /** Fills in a new row of the type's set. Packed values have a {@code place}. */
-  public void initializeSparse(int row, Object value, int place) {
-    cursor.pointer().pointAt(requireNonNull(sparse), row);
-    write(value, place, true);
+  /** Adds a row to the type's set unless the entity has one. Packed values have a place. */
+  public boolean addSparse(long entity, Object value, int place) {
+    SparseSet set = requireNonNull(sparse);
+    int row = set.addIfAbsent(entity, store.stamp(), store.index().slotCount());
+    if (row < 0) {
+      return false;
+    }
+    cursor.pointer().pointAt(set, row);
+    try {
+      write(value, place, true);
+    } catch (RuntimeException | Error e) {
+      set.remove(row, entity);
+      throw e;
+    }
+    return true;
   }
 
-  /** Does so for a run of entities, by column if they are in tables. Null is the default. */
+  /** Fills in what a run of entities gains, by column if it is in tables. Null is the default. */
   public void initializeRows(@Nullable Object given, TableChunk chunk, int first, int rows) {
     if (sparse == null) {
       Object value = valueFor(given);
-      initialize(value, Entities.NONE, chunk, first);
+      initialize(value, chunk, first);
       spread(value, chunk, first, rows, group.columnCount());
     }
     for (int i = 0; sparse != null && i < rows; i++) {
-      Object value = valueFor(given);
-      initializeSparse(sparse.add(chunk.entity(first + i), store.stamp()), value, i);
+      var _ = addSparse(chunk.entity(first + i), valueFor(given), i);
     }
   }
 
@@ -113,7 +120,12 @@ public final class ValueWriter {
 
   private void write(Object value, int place, boolean isNew) {
     if (records != null && value instanceof Record) {
-      records.writeChecked(value);
+      store.guard().beginIteration(); // The record's accessors must not move the row.
+      try {
+        records.writeChecked(value);
+      } finally {
+        store.guard().endIteration();
+      }
     } else if (value instanceof PackedValues packed) {
       long struct = packed.offset() + place * packed.step();
       MemorySegment row = cursor.memory();
