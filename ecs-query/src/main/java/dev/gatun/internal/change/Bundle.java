@@ -29,8 +29,8 @@ public final class Bundle {
   /** The ids of the types after those. */
   private final BitSet laterIds = new BitSet(0);
 
-  /** The places of the types that the entity has already. */
-  final BitSet had = new BitSet(0);
+  /** For each type, whether the entity has it already. */
+  boolean[] had = new boolean[8];
 
   @Nullable Transition way;
   @Nullable StoredType archetypeTag;
@@ -54,7 +54,6 @@ public final class Bundle {
     if (size > FEW) {
       laterIds.clear();
     }
-    had.clear();
     size = 0;
     archetypeTag = null;
     keepsOptionalParts = false;
@@ -98,11 +97,13 @@ public final class Bundle {
     if (size == types.length) {
       types = Arrays.copyOf(types, 2 * size);
       values = Arrays.copyOf(values, 2 * size);
+      had = Arrays.copyOf(had, 2 * size);
     }
     if (size >= FEW) {
       laterIds.set(type.id());
     }
     types[size] = type;
+    had[size] = false;
     values[size++] = value;
     return this;
   }
@@ -177,11 +178,11 @@ public final class Bundle {
   }
 
   boolean gains(int place) {
-    return values[place] != REMOVAL && !had.get(place);
+    return values[place] != REMOVAL && !had[place];
   }
 
   boolean loses(int place) {
-    return values[place] == REMOVAL && had.get(place);
+    return values[place] == REMOVAL && had[place];
   }
 
   /** Returns whether the type takes the entity to another table. */
@@ -190,7 +191,7 @@ public final class Bundle {
   }
 
   boolean replaces(int place) {
-    return had.get(place) && values[place] != null && values[place] != REMOVAL;
+    return had[place] && values[place] != null && values[place] != REMOVAL;
   }
 
   /** Calls the default factories of what is gained, so it comes before anything changes. */

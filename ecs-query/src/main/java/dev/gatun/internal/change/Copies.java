@@ -57,27 +57,19 @@ public final class Copies {
     }
     editor.plan(originals[0], overrides).makeDefaults();
     Bundle bundle = new Bundle(store.types());
-    Room room = new Room(store);
-    // Copying an object runs the program's code, so it comes before anything changes.
-    Queue<Object> objects = new ArrayDeque<>();
+    // A single spawn is all or nothing by itself.
+    Queue<Object> objects = originals.length > 1 ? prepare(editor.transitions, bundle) : null;
     for (int i = 0; i < originals.length; i++) {
-      for (StoredType type : typesOf(i)) {
-        bundle.add(type, null);
-        if (type.isOnHeap()) {
-          objects.add(valueOf(i, type));
-        }
-      }
-      room.count(editor.transitions.route(null, bundle), 1);
       bundle.clear();
-    }
-    room.reserve(store.index().reserve(originals.length));
-    for (int i = 0; i < originals.length; i++) {
       for (StoredType type : typesOf(i)) {
-        bundle.add(type, type.isOnHeap() ? objects.remove() : valueOf(i, type));
+        bundle.add(type, objects != null && type.isOnHeap() ? objects.remove() : valueOf(i, type));
       }
-      long copy = editor.transitions.route(null, bundle).way().spawn(bundle);
+      Transition entry = editor.transitions.route(null, bundle).way();
+      if (objects == null) {
+        entry.reserve(bundle, 1);
+      }
+      long copy = entry.spawn(bundle);
       assert copy == copies[i];
-      bundle.clear();
     }
   }
 
@@ -85,6 +77,24 @@ public final class Copies {
   public long remap(long entity) {
     int place = places[slotOf(entity)] - 1;
     return place < 0 ? entity : copies[place];
+  }
+
+  /** Does all that can fail: it makes room, and returns the copies of the heap's values. */
+  private Queue<Object> prepare(Transitions transitions, Bundle bundle) {
+    Room room = new Room(store);
+    Queue<Object> objects = new ArrayDeque<>();
+    for (int i = 0; i < originals.length; i++) {
+      bundle.clear();
+      for (StoredType type : typesOf(i)) {
+        bundle.add(type, null);
+        if (type.isOnHeap()) {
+          objects.add(valueOf(i, type));
+        }
+      }
+      room.count(transitions.route(null, bundle), 1);
+    }
+    room.reserve(store.index().reserve(originals.length));
+    return objects;
   }
 
   private List<StoredType> typesOf(int place) {

@@ -153,7 +153,7 @@ public final class Editor {
       bundle.addRequirements();
     }
     for (int i = 0; i < bundle.size(); i++) {
-      bundle.had.set(i, store.has(entity, bundle.type(i)));
+      bundle.had[i] = store.has(entity, bundle.type(i));
       if (bundle.gains(i)) {
         bundle.addRequirementsOf(i);
       } else if (bundle.replaces(i)) {
@@ -243,8 +243,8 @@ public final class Editor {
     for (int i = -1; tag != null && i < tag.parts().length; i++) {
       StoredType type = i < 0 ? tag : tag.parts()[i];
       if (!bundle.keeps(type) && store.has(entity, type)) {
-        bundle.had.set(bundle.size());
         bundle.add(type, Bundle.REMOVAL);
+        bundle.had[bundle.size() - 1] = true;
       }
     }
   }
