@@ -84,6 +84,31 @@ class InterruptedChangeTest {
   }
 
   @Test
+  void anAccessorThatThrowsLeavesTheWorldAsItWas() {
+    world.add(other, new Pair(0, 0), new RarePair(new Pair(0, 0)));
+    long before = world.stateHash();
+    Pair pair = new Pair(1, 2);
+    interruption = InterruptedChangeTest::loseTheReader;
+
+    for (Runnable call :
+        List.<Runnable>of(
+            () -> world.spawn(pair),
+            () -> world.spawn(at(2), new RarePair(pair)),
+            () -> world.spawnMany(3, List.of(pair)),
+            () -> world.add(entity, pair),
+            () -> world.add(entity, new Frozen(), new RarePair(pair)),
+            () -> world.set(other, pair),
+            () -> world.set(other, new RarePair(pair)),
+            () -> world.add(other, pair),
+            () -> world.add(other, new Frozen(), pair),
+            () -> world.addToAll(world.query(PositionRef.class), pair),
+            () -> world.addToAll(world.query(BurningRef.class), pair))) {
+      assertThatThrownBy(call::run).hasMessage("The reader is gone");
+      assertThat(world.stateHash()).isEqualTo(before);
+    }
+  }
+
+  @Test
   void aDefaultThatChangesTheWorldIsRefusedAndLeavesItAsItWas() {
     interruption = () -> world.add(other, Frozen.class);
     long before = world.stateHash();

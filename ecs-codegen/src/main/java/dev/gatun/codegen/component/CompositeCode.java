@@ -46,8 +46,8 @@ abstract class CompositeCode {
         : code.build();
   }
 
-  /** Returns whether the descriptor has a method that checks the slot's inside. */
-  static boolean hasChecker(Slot slot) {
+  /** Returns whether a value can be refused for what is inside it. */
+  static boolean hasReferences(Slot slot) {
     return slot.shape() instanceof Shape.Sequence
         || (slot.shape() instanceof Shape.Struct struct && struct.hasReferences());
   }
@@ -56,14 +56,19 @@ abstract class CompositeCode {
     return slot.isRoot() ? "checkAll" : "check" + slot.helper() + "Value";
   }
 
-  /** Returns the descriptor's method that refuses a value before any of it is stored. */
+  /**
+   * Returns the descriptor's method that refuses a struct or array before any of it is stored. It
+   * calls every accessor, as a record may have its own, which may throw.
+   */
   static MethodSpec checker(ComponentModel model, Slot slot) {
     CodeBlock.Builder parts = CodeBlock.builder();
     for (Slot child : slot.children()) {
-      if (hasChecker(child)) {
+      if (!child.isLeaf()) {
         parts.addStatement("$L($L)", checkerName(child), part(slot, child));
       } else if (!child.shape().type().isPrimitive()) {
         parts.addStatement(checkLeaf(model, child, part(slot, child)));
+      } else if (slot.shape() instanceof Shape.Struct) {
+        parts.addStatement("var _ = $L", part(slot, child));
       }
     }
     MethodSpec.Builder method =

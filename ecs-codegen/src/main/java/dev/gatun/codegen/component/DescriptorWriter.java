@@ -58,7 +58,9 @@ final class DescriptorWriter extends CompositeCode {
             .addCode("return $L;\n", LayoutCode.engineLayout(model.struct()))
             .build());
     model.root().all().filter(s -> !s.isRoot() && !s.isLeaf()).forEach(s -> addHelpers(type, s));
-    model.root().all().filter(s -> hasChecker(s)).forEach(s -> type.addMethod(checker(model, s)));
+    if (isChecked()) {
+      model.root().all().filter(s -> !s.isLeaf()).forEach(s -> type.addMethod(checker(model, s)));
+    }
     return type.build();
   }
 
@@ -147,7 +149,7 @@ final class DescriptorWriter extends CompositeCode {
       read.addCode(read(model.root()));
       write.addCode(write(model.root()));
     }
-    if (hasChecker(model.root())) {
+    if (isChecked()) {
       type.addMethod(
           Specs.override("check", TypeName.VOID)
               .addParameter(model.type(), "value")
@@ -155,6 +157,11 @@ final class DescriptorWriter extends CompositeCode {
               .build());
     }
     type.addMethod(read.build()).addMethod(write.build());
+  }
+
+  /** Tags and heap components have no fields to read. */
+  private boolean isChecked() {
+    return !model.root().children().isEmpty();
   }
 
   private void addHelpers(TypeSpec.Builder type, Slot slot) {

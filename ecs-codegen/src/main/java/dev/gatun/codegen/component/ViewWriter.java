@@ -162,7 +162,7 @@ final class ViewWriter extends CompositeCode {
             ? Specs.override("set", TypeName.VOID).addModifiers(FINAL)
             : accessor(slot.accessor(), slot, "Sets $L.");
     setter.addParameter(slot.shape().setterType(), "value");
-    if (hasChecker(slot)) {
+    if (hasReferences(slot)) {
       setter.addStatement("$T.$L(value)", model.descriptor(), checkerName(slot));
     } else if (model.isHeap() || slot.shape() instanceof Shape.Text) {
       setter.addStatement(checkLeaf(model, slot, value));

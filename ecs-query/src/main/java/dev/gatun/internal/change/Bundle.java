@@ -228,7 +228,7 @@ public final class Bundle {
       if (archetype != null && value instanceof Record) {
         ArchetypeRecords.flatten(archetype, value, flattened);
       } else {
-        Values.check(type.type(), value);
+        type.check(value);
       }
     } finally {
       reading = false;

@@ -42,7 +42,7 @@ public final class Editor {
   /** Replaces the value of a component that the entity has. This is not a structural change. */
   public void set(long entity, StoredType type, Object value) {
     checkNotArchetype(type);
-    Values.check(type.type(), value);
+    type.check(value);
     ValueWriter.of(store, type).replace(value, entity);
     listeners.replaced(entity, type);
     store.settle();
@@ -52,7 +52,7 @@ public final class Editor {
   public void add(long entity, Object component) {
     ValueWriter writer = writerOf(component);
     if (writer.type.standsAlone() && !Values.standsForDefault(component)) {
-      writer.check(component);
+      writer.checkNew(component);
       putOne(entity, writer, component);
     } else {
       put(entity, single.clear().add(component));
@@ -220,11 +220,10 @@ public final class Editor {
     store.endViews();
     if (gained) {
       listeners.added(entity, writer.type);
+      store.settle();
     } else {
-      writer.replace(value, entity);
-      listeners.replaced(entity, writer.type);
+      set(entity, writer.type, value);
     }
-    store.settle();
   }
 
   private boolean gain(long entity, long location, StoredType type, Object value) {

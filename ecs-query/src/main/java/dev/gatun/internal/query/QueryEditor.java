@@ -35,7 +35,7 @@ public final class QueryEditor {
     if (Values.standsForDefault(component)) {
       return put(plan, type, null);
     }
-    Values.check(type.type(), component);
+    type.check(component);
     return put(plan, type, component);
   }
 

@@ -154,6 +154,16 @@ public final class StoredType {
     }
   }
 
+  /** Throws if the value could not be written whole, or if its accessors change the structure. */
+  public void check(Object value) {
+    guard.beginIteration();
+    try {
+      Values.check(type, value);
+    } finally {
+      guard.endIteration();
+    }
+  }
+
   private Object newDefault() {
     Object value = defaults.newDefault().orElse(null);
     if (!isOnHeap()) {

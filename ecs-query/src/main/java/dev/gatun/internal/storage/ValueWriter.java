@@ -51,12 +51,10 @@ public final class ValueWriter {
     return type.writer;
   }
 
-  /** Throws if the value could not be written whole. */
-  public void check(Object value) {
-    if (records != null && value instanceof Record) {
-      records.check(value);
-    } else {
-      Values.check(type.type(), value);
+  /** Checks a value for a new row, where an accessor that throws does no harm. */
+  public void checkNew(Object value) {
+    if (records != null && records.needsCheck) {
+      type.check(value);
     }
   }
 

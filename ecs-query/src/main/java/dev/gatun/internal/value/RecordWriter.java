@@ -15,17 +15,19 @@ import org.jspecify.annotations.Nullable;
  * that stay the same.
  */
 public final class RecordWriter {
-  /** Most descriptors have nothing to check, and a virtual call costs as much as a field does. */
-  private static final ClassValue<Boolean> CHECKS =
+  /** A virtual call costs as much as a field does, so most records go unchecked into a free row. */
+  private static final ClassValue<Boolean> HAS_REFERENCES =
       new ClassValue<>() {
         @Override
-        protected Boolean computeValue(Class<?> descriptor) {
-          return Stream.of(descriptor.getDeclaredMethods())
-              .anyMatch(method -> method.getName().equals("check"));
+        protected Boolean computeValue(Class<?> type) {
+          return type.isRecord()
+              && Stream.of(type.getRecordComponents()).anyMatch(f -> !f.getType().isPrimitive());
         }
       };
 
-  private final boolean checks;
+  /** False if only an accessor can keep a component's record from being written whole. */
+  public final boolean needsCheck;
+
   private final @Nullable ComponentDescriptor<Object> component;
   private final @Nullable ArchetypeDescriptor<Object> archetype;
   private final @Nullable ComponentCursor cursor;
@@ -38,7 +40,7 @@ public final class RecordWriter {
     this.archetype = whole == null ? null : (ArchetypeDescriptor<Object>) whole.descriptor();
     this.view = archetype == null ? null : archetype.newView(true, pointer, cursors);
     this.component = whole == null ? (ComponentDescriptor<Object>) type.descriptor() : null;
-    this.checks = component != null && CHECKS.get(component.getClass());
+    this.needsCheck = component != null && HAS_REFERENCES.get(type.valueClass());
     this.cursor = whole == null ? cursors[0] : null;
   }
 
@@ -54,15 +56,10 @@ public final class RecordWriter {
     if (component == null) {
       requireNonNull(archetype).write(record, requireNonNull(view));
     } else {
-      check(record);
+      if (needsCheck) {
+        component.check(record);
+      }
       writeChecked(record);
-    }
-  }
-
-  /** Throws if a component's record could not be written whole. */
-  public void check(Object record) {
-    if (checks) {
-      requireNonNull(component).check(record);
     }
   }
 
