@@ -20,22 +20,22 @@
   </licenses>
 
   <modules>
-    <module>gatun-bom</module>
+    <module>.mvn/bom</module>
     <module>ecs-memory</module>
-    <module>ecs-simd</module>
-    <module>ecs-codegen</module>
-    <module>ecs-query</module>
-    <module>codegen-tests</module>
-    <module>stress</module>
-    <module>ecs-spatial</module>
-    <module>ecs-persist</module>
-    <module>ecs-native</module>
+    <module>ecs-query/simd</module>
+    <module>ecs-query/codegen</module>
+    <module>ecs-query/core</module>
+    <module>tests/codegen</module>
+    <module>tests/concurrency</module>
+    <module>addons/spatial</module>
+    <module>addons/persist</module>
+    <module>addons/native</module>
     <module>render-vk</module>
     <module>demo</module>
     <module>examples</module>
-    <module>hardening</module>
+    <module>tests/hardening</module>
     <module>bench</module>
-    <module>release-tests</module>
+    <module>tests/release</module>
   </modules>
 
   <properties>
@@ -164,6 +164,9 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <argLine>--add-modules jdk.incubator.vector --illegal-native-access=deny ${test.jvmOptions}</argLine>
+            <systemPropertyVariables>
+              <gatun.root>${maven.multiModuleProjectDirectory}</gatun.root>
+            </systemPropertyVariables>
             <properties>
               <configurationParameters>
                 jqwik.database =

@@ -30,7 +30,9 @@ quietly() {
 source_checksum() (
   cd "$ROOT" || exit
   printf '%s\n' "$ROOT" "$JAVA_HOME" "$(uname -sm)"
-  find .mvn pom.xml ./*/pom.xml ./*/src/main -type f -exec cksum {} + | LC_ALL=C sort | cksum
+  find . \( -name .git -o -name target \) ! -path '*/src/*' -prune -o -type f \
+    \( -path './.mvn/*' -o -name pom.xml -o -path '*/src/main/*' \) -exec cksum {} + |
+    LC_ALL=C sort | cksum
 )
 
 # Covers the jars too, which a build by hand or a cleared Maven cache may have changed.
@@ -49,18 +51,19 @@ quick_maven() {
 }
 
 build_if_changed() {
-  local module=$1 stamp=$STATE/$1.stamp sources jar
+  local folder=$1 module=${1##*/} sources jar
+  local stamp=$STATE/$module.stamp
   sources=$(source_checksum)
   if [ -f "$stamp" ] && [ "$(cat "$stamp")" = "$sources $(jar_checksum "$module")" ]; then
     return 0
   fi
   say "building $module ..."
-  rm -f "$stamp" "$ROOT/$module/target/$module"-*.jar
-  quick_maven -pl "$module" -am package dependency:build-classpath -DincludeScope=runtime \
+  rm -f "$stamp" "$ROOT/$folder/target/$module"-*.jar
+  quick_maven -pl "$folder" -am package dependency:build-classpath -DincludeScope=runtime \
     -Dmdep.outputFile=target/classpath.txt
-  jar=$(echo "$ROOT/$module/target/$module"-*.jar)
+  jar=$(echo "$ROOT/$folder/target/$module"-*.jar)
   [ "$PATH_SEPARATOR" = : ] || jar=$(cygpath --windows "$jar")
-  printf '%s\n' "$jar$PATH_SEPARATOR$(cat "$ROOT/$module/target/classpath.txt")" >"$STATE/$module.classpath"
+  printf '%s\n' "$jar$PATH_SEPARATOR$(cat "$ROOT/$folder/target/classpath.txt")" >"$STATE/$module.classpath"
   printf '%s\n' "$sources $(jar_checksum "$module")" >"$stamp"
 }
 
@@ -75,11 +78,11 @@ with_build_lock() {
   } 9>"$STATE/build.lock"
 }
 
-# Replaces the launcher with the main class $2 of the module $1.
+# Replaces the launcher with the main class $2 of the module in the folder $1.
 run_module() {
-  local module=$1 main_class=$2 option
+  local module=${1##*/} main_class=$2 option
+  build_module "$1"
   shift 2
-  build_module "$module"
 
   # xargs splits JAVA_OPTS as a shell does, quotes included, but expands and runs nothing.
   if [ -n "${JAVA_OPTS-}" ]; then

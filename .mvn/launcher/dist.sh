@@ -5,7 +5,7 @@
 DIST_MARKER=.gatun-dist
 
 assemble_dist() {
-  local out=$1 source=$ROOT/ecs-native/src/main staging jar jars version
+  local out=$1 source=$ROOT/addons/native/src/main staging jar jars version
   if [ -e "$out" ] && [ ! -f "$out/$DIST_MARKER" ] && ! rmdir "$out" 2>/dev/null; then
     say "$out exists, and is no dist folder. Name another one."
     exit 2
@@ -15,9 +15,9 @@ assemble_dist() {
   mkdir -p "$staging"/{demo,include,jars,lua,lib/pkgconfig,lib/cmake/Gatun}
   touch "$staging/$DIST_MARKER"
 
-  jar=$(echo "$ROOT"/ecs-native/target/ecs-native-*[0-9].jar)
+  jar=$(echo "$ROOT"/addons/native/target/ecs-native-*[0-9].jar)
   version=${jar##*ecs-native-}
-  IFS=$PATH_SEPARATOR read -r -a jars <<<"$(cat "$ROOT/ecs-native/target/classpath.txt")"
+  IFS=$PATH_SEPARATOR read -r -a jars <<<"$(cat "$ROOT/addons/native/target/classpath.txt")"
   cp "$jar" "${jars[@]}" "$staging/jars"
   add_demo "$staging"
   cp "$source/c/gatun.h" "$staging/include"

@@ -8,6 +8,7 @@
     <groupId>dev.gatun</groupId>
     <artifactId>gatun-parent</artifactId>
     <version>1.0.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>ecs-native</artifactId>

@@ -3,7 +3,7 @@
 # with no Java.
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/.." && pwd)
+root=$(cd "$(dirname "$0")/../../.." && pwd)
 examples=$root/examples/native
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -38,7 +38,7 @@ check movers.py "$(python3 -c 'import sys; print(sys.executable)')" "$examples/m
 
 # A Java system needs more of the trimmed runtime than the other examples do.
 . "$root/.mvn/find-jdk.sh"
-processor=$(echo "$root"/ecs-codegen/target/ecs-codegen-*[0-9].jar):$(cat "$root/ecs-codegen/target/classpath.txt")
+processor=$(echo "$root"/ecs-query/codegen/target/ecs-codegen-*[0-9].jar):$(cat "$root/ecs-query/codegen/target/classpath.txt")
 "$(find_jdk)/bin/javac" -nowarn --add-modules jdk.incubator.vector --processor-path "$processor" \
   -cp "$dist/jars/*" -d classes "$examples/Physics.java" 2>errors || { cat errors && exit 1; }
 check mixed.lua "$(command -v luajit)" "$examples/mixed.lua" classes

@@ -9,7 +9,7 @@ run_on_new_machine() (
   MACHINE="$scratch/a machine"
   PROJECT="$MACHINE/my project"
   unset JAVA_HOME JAVA_OPTS GATUN_SETUP DISPLAY LD_LIBRARY_PATH "${!VK_@}" "${!XDG_@}"
-  mkdir -p "$MACHINE"/{bin,home,elsewhere} "$PROJECT"/{.mvn,scripts,demo/src/main,bench}
+  mkdir -p "$MACHINE"/{bin,home,elsewhere} "$PROJECT"/{.mvn,tests/release/scripts,demo/src/main,bench}
   add_programs
   add_jdk "$MACHINE/usr/lib/jvm/jdk 25" 25.0.3
   add_project
@@ -72,10 +72,9 @@ add_programs() {
 
 add_project() {
   cp "$REAL_ROOT/gatun" "$PROJECT"
-  cp "$REAL_ROOT/.mvn/find-jdk.sh" "$PROJECT/.mvn"
-  cp "$REAL_ROOT"/scripts/*.sh "$PROJECT/scripts"
+  cp -R "$REAL_ROOT"/.mvn/{find-jdk.sh,launcher} "$PROJECT/.mvn"
   # The copy's "gatun test" must not start these tests again.
-  for script in "$PROJECT"/scripts/*-test.sh; do : >"$script"; done
+  touch "$PROJECT"/tests/release/scripts/{launcher,install,dist}-test.sh
   touch "$PROJECT"/{pom.xml,demo/pom.xml,demo/src/main/Main.java}
   add_program "$PROJECT/mvnw" 'echo "mvnw $(printf "[%s] " "$@")DISPLAY=$DISPLAY JAVA_HOME=$JAVA_HOME" >>"$MACHINE/calls"
     echo Maven chatter

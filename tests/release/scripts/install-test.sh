@@ -3,7 +3,7 @@
 # outside the checkout. Run it after a build, whose jars the clone's must equal.
 set -euo pipefail
 
-root=$(cd "$(dirname "$0")/.." && pwd)
+root=$(cd "$(dirname "$0")/../../.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -27,17 +27,17 @@ repository=(-Dmaven.repo.local="$scratch/repository" -Dmaven.repo.local.tail="$H
 list_jars=(dependency:build-classpath -DincludeScope=runtime -Dmdep.outputFile=target/jars.txt)
 'a clone/gatun' install "${repository[@]}" "${list_jars[@]}"
 
-for library in $(sed -n '/<dependencies>/,/<\/dependencies>/s/.*<artifactId>\(.*\)<.*/\1/p' "$root/gatun-bom/pom.xml"); do
+for library in $(sed -n '/<dependencies>/,/<\/dependencies>/s/.*<artifactId>\(.*\)<.*/\1/p' "$root/.mvn/bom/pom.xml"); do
   jar=$(echo repository/dev/gatun/"$library"/*/*[0-9].jar)
-  cmp "$jar" "$root/$library/target/${jar##*/}" || fail "Two builds of $library differ."
+  cmp "$jar" "$(find "$root" -maxdepth 4 -path "*/target/${jar##*/}")" || fail "Two builds of $library differ."
   [ -s "${jar%.jar}-sources.jar" ] && [ -s "${jar%.jar}-javadoc.jar" ] ||
     fail "$library lacks its sources or its Javadoc."
 done
 echo 'ok: the install, whose jars are reproducible'
 
-core=$(tr : '\n' <'a clone/ecs-query/target/jars.txt' | sed 's|.*/||; s/-[0-9.]*jar$//' | sort | xargs)
+core=$(tr : '\n' <'a clone/ecs-query/core/target/jars.txt' | sed 's|.*/||; s/-[0-9.]*jar$//' | sort | xargs)
 [ "$core" = 'ecs-memory ecs-simd jspecify' ] || fail "ecs-query pulls in: $core"
-[ "$(grep -l lwjgl 'a clone'/*/target/jars.txt)" = 'a clone/render-vk/target/jars.txt' ] ||
+[ "$(grep -l lwjgl 'a clone'/{*,*/*}/target/jars.txt)" = 'a clone/render-vk/target/jars.txt' ] ||
   fail 'A library other than render-vk pulls in LWJGL.'
 echo 'ok: the core needs no LWJGL'
 

@@ -3,8 +3,8 @@
 # shellcheck disable=SC2031 # Each test runs in one subshell with its machine.
 set -uo pipefail
 
-REAL_ROOT=$(cd "$(dirname "$0")/.." && pwd)
-. "$REAL_ROOT/scripts/fake-machine.sh"
+REAL_ROOT=$(cd "$(dirname "$0")/../../.." && pwd)
+. "$REAL_ROOT/tests/release/scripts/fake-machine.sh"
 
 test_uses_jdk_25_when_the_default_is_older() {
   add_jdk "$MACHINE/opt/old" 17.0.15
@@ -99,6 +99,13 @@ test_builds_only_when_something_has_changed() {
   expect_build
   echo edited >"$PROJECT/pom.xml"
   expect_build
+  mkdir -p "$PROJECT"/addons/deep/{src/main/target,target}
+  echo output >"$PROJECT/addons/deep/target/pom.xml"
+  expect_no_build
+  for source in pom.xml src/main/Deep.java src/main/target/Aim.java; do
+    echo added >"$PROJECT/addons/deep/$source"
+    expect_build
+  done
   echo 'built by hand' >"$PROJECT/demo/target/demo-1.jar"
   expect_build
   rm "$MACHINE/library.jar"

@@ -6,6 +6,7 @@ import dev.gatun.error.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the manual's page of errors in step with Java, C and Lua. */
 class ErrorsPageTest {
-  private static final Path ROOT = Path.of("..");
+  private static final Path ROOT = Path.of(System.getProperty("gatun.root"));
 
   /** Each row that has a cause and a remedy, as "E101 BUDGET_EXCEEDED". */
   private final List<String> rows =
@@ -50,7 +51,7 @@ class ErrorsPageTest {
   void theHeadersConstantsAreTheManuals() throws IOException {
     List<String> constants =
         find(
-            Files.readString(ROOT.resolve("ecs-native/src/main/c/gatun.h")),
+            Files.readString(ROOT.resolve("addons/native/src/main/c/gatun.h")),
             "GATUN_(\\w+) = (\\d{3})\\b",
             constant -> "E" + constant.group(2) + " " + constant.group(1));
     assertThat(constants).isNotEmpty().isSubsetOf(rows);
@@ -68,10 +69,10 @@ class ErrorsPageTest {
   }
 
   private static List<Path> sources(String... endings) throws IOException {
+    PathMatcher sources = ROOT.getFileSystem().getPathMatcher("glob:{*,*/*}/src/main/**");
     try (Stream<Path> files = Files.walk(ROOT)) {
       return files
-          .filter(
-              file -> file.getNameCount() > 4 && file.subpath(2, 4).equals(Path.of("src", "main")))
+          .filter(file -> sources.matches(ROOT.relativize(file)))
           .filter(file -> Stream.of(endings).anyMatch(file.toString()::endsWith))
           .toList();
     }

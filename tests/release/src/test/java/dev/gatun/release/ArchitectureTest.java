@@ -11,6 +11,7 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.Source;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.syntax.elements.ClassesShould;
 import dev.gatun.memory.bits.Internal;
@@ -18,6 +19,7 @@ import dev.gatun.spi.Generated;
 import java.io.ObjectInput;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -175,14 +177,16 @@ class ArchitectureTest {
   }
 
   private static DescribedPredicate<JavaClass> in(String... modules) {
-    List<String> folders = Stream.of(modules).map(name -> "/" + name + "/target/classes/").toList();
+    List<Path> folders = Stream.of(modules).map(Modules::classes).toList();
     return describe(
         "are in " + List.of(modules),
         type ->
             type.getBaseComponentType()
                 .getSource()
-                .map(source -> source.getUri().getSchemeSpecificPart())
-                .filter(path -> folders.stream().anyMatch(path::contains))
+                .map(Source::getUri)
+                .filter(uri -> uri.getScheme().equals("file"))
+                .map(Path::of)
+                .filter(file -> folders.stream().anyMatch(file::startsWith))
                 .isPresent());
   }
 

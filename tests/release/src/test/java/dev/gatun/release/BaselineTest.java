@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Holds the exported Java API and the C header to their records in the folder {@code api}. */
 public class BaselineTest {
   private static final String RECORD_PROPERTY = "gatun.api.record";
-  private static final Path HEADER = Modules.ROOT.resolve("ecs-native/src/main/c/gatun.h");
+  private static final Path HEADER = Modules.ROOT.resolve("addons/native/src/main/c/gatun.h");
 
   @Test
   void theJavaApiIsAsRecorded() throws Exception {
@@ -60,7 +60,7 @@ public class BaselineTest {
   }
 
   private static void check(Api now, String file) throws IOException {
-    Path record = Modules.ROOT.resolve("api", file);
+    Path record = Path.of("api", file);
     Api recorded = Api.parse(Files.readString(record));
     assertThat(recorded.without(now))
         .as(

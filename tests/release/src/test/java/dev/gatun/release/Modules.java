@@ -5,10 +5,11 @@ import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReference;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** Where the build has put each module's classes. */
 final class Modules {
-  static final Path ROOT = Path.of("..");
+  static final Path ROOT = Path.of(System.getProperty("gatun.root"));
 
   /** The modules that programs depend on at run time. */
   static final List<String> LIBRARIES =
@@ -21,10 +22,25 @@ final class Modules {
           "ecs-native",
           "render-vk");
 
+  private static final Map<String, String> NESTED =
+      Map.of(
+          "ecs-query",
+          "ecs-query/core",
+          "ecs-codegen",
+          "ecs-query/codegen",
+          "ecs-simd",
+          "ecs-query/simd",
+          "ecs-spatial",
+          "addons/spatial",
+          "ecs-persist",
+          "addons/persist",
+          "ecs-native",
+          "addons/native");
+
   private Modules() {}
 
   static Path classes(String module) {
-    return ROOT.resolve(module, "target", "classes");
+    return ROOT.resolve(NESTED.getOrDefault(module, module), "target", "classes");
   }
 
   static ModuleReference reference(String library) {

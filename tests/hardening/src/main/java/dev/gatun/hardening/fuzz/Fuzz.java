@@ -22,7 +22,7 @@ public final class Fuzz {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     String name = arguments.length > 1 ? arguments[1] : "";
     String seconds = arguments.length > 2 ? arguments[2] : "600";
-    Path inputs = Path.of(arguments[0], "hardening", "inputs");
+    Path inputs = Path.of(arguments[0], "tests", "hardening", "inputs");
     if (arguments.length > 3
         || !name.matches("[a-z]+")
         || !Files.isDirectory(inputs.resolve(name))
