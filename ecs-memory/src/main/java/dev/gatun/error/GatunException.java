@@ -9,13 +9,21 @@ public final class GatunException extends RuntimeException {
   @SuppressWarnings("serial") // Codes are enum constants.
   private final ErrorCode code;
 
-  GatunException(ErrorCode code, String message, @Nullable Throwable cause) {
-    super(code.label() + ": " + message, cause);
+  private final String detail;
+
+  GatunException(ErrorCode code, String detail, @Nullable Throwable cause) {
+    super(code.label() + ": " + detail, cause);
     this.code = code;
+    this.detail = detail;
   }
 
   /** Returns the kind of failure. */
   public ErrorCode code() {
     return code;
+  }
+
+  /** Returns the message without the code's label, for quoting in another message. */
+  public String detail() {
+    return detail;
   }
 }

@@ -19,7 +19,7 @@ import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.RowLoop;
 import dev.gatun.simd.source.RowMethod;
-import dev.gatun.simd.source.View;
+import dev.gatun.simd.source.RowView;
 import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.List;
@@ -289,9 +289,9 @@ public final class Kernel {
     return new Initializers(method.owner(), classes).areAllQuiet(code(classes), accessors);
   }
 
-  private static void listAccessors(View view, Map<Class<?>, Set<String>> accessors) {
+  private static void listAccessors(RowView view, Map<Class<?>, Set<String>> accessors) {
     accessors.put(view.type(), view.leaves().keySet());
-    for (View part : view.parts().values()) {
+    for (RowView part : view.parts().values()) {
       listAccessors(part, accessors);
     }
   }

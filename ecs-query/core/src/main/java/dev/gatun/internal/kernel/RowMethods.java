@@ -16,7 +16,7 @@ import dev.gatun.query.Query;
 import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.RowMethod;
-import dev.gatun.simd.source.View;
+import dev.gatun.simd.source.RowView;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.At;
 import dev.gatun.system.Bins;
@@ -41,8 +41,8 @@ import java.util.stream.Stream;
 final class RowMethods {
   private static final Set<Class<?>> REDUCTIONS =
       Set.of(Sum.class, Count.class, Min.class, Max.class, Histogram.class);
-  private static final View RANDOM =
-      new View(
+  private static final RowView RANDOM =
+      new RowView(
           RowRandom.class,
           Map.of("entity", new Leaf.Entity(), "nextDraw", new Leaf.Counter()),
           Map.of(),
@@ -98,7 +98,7 @@ final class RowMethods {
     }
     if (type == EntityRef.class) {
       return new Argument.PerRow(
-          index, new View(type, Map.of("id", new Leaf.Entity()), Map.of(), false));
+          index, new RowView(type, Map.of("id", new Leaf.Entity()), Map.of(), false));
     }
     RowParameter row = RowParameter.of(parameter.getParameterizedType());
     if (row != null) {

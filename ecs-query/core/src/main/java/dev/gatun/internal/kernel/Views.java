@@ -11,7 +11,7 @@ import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.Leaf;
-import dev.gatun.simd.source.View;
+import dev.gatun.simd.source.RowView;
 import dev.gatun.spi.ComponentDescriptor;
 import dev.gatun.spi.Cursor;
 import java.lang.invoke.MethodHandles;
@@ -36,7 +36,7 @@ final class Views {
   }
 
   /** Describes a view whose components are all in tables. */
-  View describe(Class<?> type, ViewPath view) throws ReflectiveOperationException {
+  RowView describe(Class<?> type, ViewPath view) throws ReflectiveOperationException {
     ViewType shown = ViewType.of(type);
     if (shown.isArchetype()) {
       return archetype(type, ArchetypeType.of(shown.shown()), view);
@@ -54,13 +54,13 @@ final class Views {
                   view.to(descriptor.lookup().findVarHandle(type, "cursor", Cursor.class)));
       leaves.put(component, known);
     }
-    return new View(type, known, Map.of(), false);
+    return new RowView(type, known, Map.of(), false);
   }
 
-  private View archetype(Class<?> type, ArchetypeType<?> archetype, ViewPath view)
+  private RowView archetype(Class<?> type, ArchetypeType<?> archetype, ViewPath view)
       throws ReflectiveOperationException {
     Lookup lookup = archetype.descriptor().lookup();
-    Map<String, View> parts = new HashMap<>();
+    Map<String, RowView> parts = new HashMap<>();
     for (RecordComponent member : archetype.valueClass().getRecordComponents()) {
       Method accessor = type.getMethod(member.getName());
       if (ViewType.find(accessor.getReturnType()) != null) {
@@ -73,7 +73,7 @@ final class Views {
     }
     Map<String, Leaf> entity =
         parts.containsKey("entity") ? Map.of() : Map.of("entity", new Leaf.Entity());
-    return new View(type, entity, parts, false);
+    return new RowView(type, entity, parts, false);
   }
 
   private Map<String, Leaf> leaves(

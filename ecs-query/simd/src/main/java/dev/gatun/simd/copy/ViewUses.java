@@ -9,7 +9,7 @@ import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.RowMethod;
-import dev.gatun.simd.source.View;
+import dev.gatun.simd.source.RowView;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.InvokeInstruction;
@@ -63,7 +63,7 @@ final class ViewUses {
   private final ClassFiles classes;
 
   /** The views with columns and their parts. Bit 1 stands for the first. */
-  private final List<View> views = new ArrayList<>();
+  private final List<RowView> views = new ArrayList<>();
 
   private long escaped;
   private boolean callsViews;
@@ -122,7 +122,7 @@ final class ViewUses {
 
   /** Returns whether any view shows an end of an edge, which may be the row of another view. */
   boolean showsEnds() {
-    for (View view : views) {
+    for (RowView view : views) {
       for (Leaf leaf : view.leaves().values()) {
         if (leaf instanceof Leaf.Field field && !field.elements().getFirst().id().end().isEmpty()) {
           return true;
@@ -149,28 +149,28 @@ final class ViewUses {
   long part(long value, String name) {
     long parts = 0;
     for (long rest = value; rest != 0; rest &= rest - 1) {
-      View view = only(Long.lowestOneBit(rest));
-      View part = view == null ? null : view.parts().get(name);
+      RowView view = only(Long.lowestOneBit(rest));
+      RowView part = view == null ? null : view.parts().get(name);
       parts |= part == null ? OTHER : valueOf(part);
     }
     return parts;
   }
 
-  private void add(View view) {
+  private void add(RowView view) {
     boolean hasColumns = !view.parts().isEmpty();
     for (Leaf leaf : view.leaves().values()) {
       hasColumns |= leaf instanceof Leaf.Field;
     }
     if (hasColumns) {
       views.add(view);
-      for (View part : view.parts().values()) {
+      for (RowView part : view.parts().values()) {
         add(part);
       }
     }
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private long valueOf(View view) {
+  private long valueOf(RowView view) {
     for (int i = 0; i < views.size(); i++) {
       if (views.get(i) == view && (escaped & (2L << i)) == 0) {
         return 2L << i;
@@ -180,7 +180,7 @@ final class ViewUses {
   }
 
   /** Returns the view that a value is certain to be. */
-  private @Nullable View only(long value) {
+  private @Nullable RowView only(long value) {
     return value != OTHER && Long.bitCount(value) == 1
         ? views.get(Long.numberOfTrailingZeros(value) - 1)
         : null;
@@ -208,7 +208,7 @@ final class ViewUses {
   private boolean follow(Copy copy, int at, long[] operands) {
     Instruction instruction = copy.code().at(at);
     String name = ViewFlow.member(instruction);
-    View receiver = name.isEmpty() ? null : only(operands[0]);
+    RowView receiver = name.isEmpty() ? null : only(operands[0]);
     if (receiver != null && operands.length == 1) {
       boolean isEntity = receiver.leaves().get(name) instanceof Leaf.Entity;
       callsViews |= isEntity;
@@ -292,14 +292,14 @@ final class ViewUses {
   @SuppressWarnings("ReferenceEquality")
   private void escape(long values) {
     for (long rest = values & ~escaped & ~OTHER; rest != 0; rest &= rest - 1) {
-      View view = views.get(Long.numberOfTrailingZeros(rest) - 1);
+      RowView view = views.get(Long.numberOfTrailingZeros(rest) - 1);
       escaped |= Long.lowestOneBit(rest);
       for (int i = 0; i < views.size(); i++) {
         if (views.get(i).leaves() == view.leaves() && view.parts().isEmpty()) {
           escaped |= 2L << i;
         }
       }
-      for (View part : view.parts().values()) {
+      for (RowView part : view.parts().values()) {
         escape(valueOf(part));
       }
     }

@@ -10,7 +10,7 @@ import dev.gatun.simd.read.Value.Viewed;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.LookupView;
-import dev.gatun.simd.source.View;
+import dev.gatun.simd.source.RowView;
 import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +27,7 @@ final class Accessors {
 
   /** Performs a call and returns true, unless the method is ordinary code. */
   boolean call(State state, Viewed viewed, String name, MethodType type, List<Value> arguments) {
-    View part = viewed.view().parts().get(name);
+    RowView part = viewed.view().parts().get(name);
     if (part != null && arguments.isEmpty() && type.returnType().isAssignableFrom(part.type())) {
       state.push(new Viewed(viewed.node(), part));
       return true;

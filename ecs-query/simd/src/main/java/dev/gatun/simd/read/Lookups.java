@@ -18,7 +18,7 @@ import dev.gatun.simd.read.Value.Viewed;
 import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.LookupView.Cell;
-import dev.gatun.simd.source.View;
+import dev.gatun.simd.source.RowView;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
@@ -64,7 +64,8 @@ final class Lookups {
     Map<String, Leaf> leaves = new HashMap<>();
     Stream.concat(BY_ENTITY.stream(), view.cells().keySet().stream())
         .forEach(name -> leaves.put(name, new Leaf.Lookup(view)));
-    return new Viewed(graph.argument(view.index()), new View(view.type(), leaves, Map.of(), false));
+    return new Viewed(
+        graph.argument(view.index()), new RowView(view.type(), leaves, Map.of(), false));
   }
 
   /** Returns a view that stays at an entity. Its node is the address. */
@@ -74,7 +75,7 @@ final class Lookups {
     Node address = find(view, entity);
     reading.require(state.when, isSomewhere(address));
     Class<?> type = view.type().getSuperclass();
-    return new Viewed(address, new View(type, lookup.view().leaves(), Map.of(), false));
+    return new Viewed(address, new RowView(type, lookup.view().leaves(), Map.of(), false));
   }
 
   /** Performs a call and returns true, unless the method is ordinary code. */

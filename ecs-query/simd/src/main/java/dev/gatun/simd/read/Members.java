@@ -12,7 +12,7 @@ import dev.gatun.simd.read.Value.Ordinal;
 import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Shared;
 import dev.gatun.simd.read.Value.Viewed;
-import dev.gatun.simd.source.View;
+import dev.gatun.simd.source.RowView;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -195,7 +195,7 @@ final class Members {
   }
 
   private Value part(Viewed viewed, Field field) {
-    View part = viewed.view().parts().get(field.getName());
+    RowView part = viewed.view().parts().get(field.getName());
     if (part != null) {
       return new Viewed(viewed.node(), part);
     }

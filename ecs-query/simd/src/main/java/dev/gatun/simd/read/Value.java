@@ -2,7 +2,7 @@ package dev.gatun.simd.read;
 
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.source.Argument;
-import dev.gatun.simd.source.View;
+import dev.gatun.simd.source.RowView;
 import java.lang.reflect.Field;
 import java.util.Map;
 
@@ -22,7 +22,7 @@ sealed interface Value {
   /** A finished object that the method made, with final fields alone, so it can be selected. */
   record Frozen(Class<?> type, Map<Field, Value> fields) implements Value {}
 
-  record Viewed(Node node, View view) implements Value {}
+  record Viewed(Node node, RowView view) implements Value {}
 
   record Sink(Argument.Sink argument) implements Value {}
 

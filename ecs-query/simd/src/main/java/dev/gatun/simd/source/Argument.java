@@ -16,7 +16,7 @@ public sealed interface Argument {
   record Shared(int index) implements Passed {}
 
   /** An object that stands for the current row. */
-  record PerRow(int index, View view) implements Passed {}
+  record PerRow(int index, RowView view) implements Passed {}
 
   /** An object that can be moved to any entity. */
   record Lookup(LookupView view) implements Passed {

@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandle;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The meaning of a method of a {@link View}. */
+/** The meaning of a method of a {@link RowView}. */
 public sealed interface Leaf {
   /**
    * A getter and perhaps a setter of a primitive, of a boolean stored as a byte, or of an enum

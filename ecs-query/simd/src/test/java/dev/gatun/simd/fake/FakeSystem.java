@@ -10,7 +10,7 @@ import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.RowAccess;
 import dev.gatun.simd.source.RowLoop;
 import dev.gatun.simd.source.RowMethod;
-import dev.gatun.simd.source.View;
+import dev.gatun.simd.source.RowView;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -156,8 +156,8 @@ public final class FakeSystem {
     Map<String, Leaf> dice = Map.of("entity", new Leaf.Entity(), "nextDraw", new Leaf.Counter());
     return switch (type.getSimpleName()) {
       case "long" -> new Argument.Entity();
-      case "Cell" -> new Argument.PerRow(index, new View(type, cellLeaves(), Map.of(), false));
-      case "Dice" -> new Argument.PerRow(index, new View(type, dice, Map.of(), true));
+      case "Cell" -> new Argument.PerRow(index, new RowView(type, cellLeaves(), Map.of(), false));
+      case "Dice" -> new Argument.PerRow(index, new RowView(type, dice, Map.of(), true));
       case "Journal" -> new Argument.Opaque(index);
       case "Total" -> new Argument.Sink(index);
       default -> new Argument.Shared(index);

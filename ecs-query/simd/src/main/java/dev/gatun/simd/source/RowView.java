@@ -10,5 +10,5 @@ import java.util.Map;
  * @param parts the views that it holds, by the name of the field or accessor
  * @param sharesFields whether its own primitive fields are the same for all rows
  */
-public record View(
-    Class<?> type, Map<String, Leaf> leaves, Map<String, View> parts, boolean sharesFields) {}
+public record RowView(
+    Class<?> type, Map<String, Leaf> leaves, Map<String, RowView> parts, boolean sharesFields) {}
