@@ -24,7 +24,7 @@ module dev.gatun.query {
   exports dev.gatun.internal.event to
       dev.gatun.persist,
       dev.gatun.embed;
-  exports dev.gatun.internal.plain to
+  exports dev.gatun.internal.state.object to
       dev.gatun.persist;
   exports dev.gatun.internal.relation to
       dev.gatun.persist,

@@ -1,7 +1,7 @@
 package dev.gatun.persist;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.internal.plain.Mismatches;
+import dev.gatun.internal.state.object.Mismatches;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.persist.text.SceneReader;

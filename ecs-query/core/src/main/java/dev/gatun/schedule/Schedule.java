@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
-import dev.gatun.internal.kernel.SystemKernel;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.Roster;
 import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.schedule.Ticker;

@@ -3,7 +3,7 @@ package dev.gatun.persist.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.persist.io.BlockInput;

@@ -1,7 +1,7 @@
 package dev.gatun.persist.format;
 
-import dev.gatun.internal.plain.ContainerForm;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.ContainerForm;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.persist.io.BlockInput;
 import dev.gatun.persist.io.BlockOutput;
 import java.io.IOException;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
-import dev.gatun.internal.plain.Mismatches;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.Mismatches;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.value.ComponentCursor;

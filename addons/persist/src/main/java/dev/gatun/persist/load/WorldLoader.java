@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.ComponentError;
-import dev.gatun.internal.plain.Mismatches;
+import dev.gatun.internal.state.object.Mismatches;
 import dev.gatun.internal.snapshot.Settling;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.gatun.error.GatunException;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.persist.error.FileError;
 import dev.gatun.persist.io.FileFaults;
 import java.io.CharConversionException;

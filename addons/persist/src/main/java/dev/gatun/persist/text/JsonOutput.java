@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.Tree;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;

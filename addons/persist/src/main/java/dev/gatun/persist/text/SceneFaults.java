@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
-import dev.gatun.internal.plain.Mismatches;
-import dev.gatun.internal.plain.Numbers;
+import dev.gatun.internal.state.object.Mismatches;
+import dev.gatun.internal.state.object.Numbers;
 import dev.gatun.memory.Entities;
 import dev.gatun.persist.error.FileError;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.gatun.persist.text;
 
 import dev.gatun.internal.change.Bundle;
-import dev.gatun.internal.plain.Numbers;
+import dev.gatun.internal.state.object.Numbers;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.LinkingOrder;
 import dev.gatun.internal.relation.NameTable;

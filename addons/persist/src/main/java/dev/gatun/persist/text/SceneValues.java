@@ -4,7 +4,7 @@ import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.internal.change.Bundle;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Storage;

@@ -2,7 +2,7 @@ package dev.gatun.persist.type;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.plain.FormerNames;
+import dev.gatun.internal.state.object.FormerNames;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.registry.Registry;

@@ -2,7 +2,7 @@ package dev.gatun.persist.type;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
-import dev.gatun.internal.plain.Mismatches;
+import dev.gatun.internal.state.object.Mismatches;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
 import dev.gatun.persist.error.FileError;

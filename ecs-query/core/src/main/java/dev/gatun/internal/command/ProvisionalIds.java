@@ -1,6 +1,6 @@
 package dev.gatun.internal.command;
 
-import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.table.TableChunk;

@@ -2,7 +2,7 @@ package dev.gatun.internal.command;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.Failures;

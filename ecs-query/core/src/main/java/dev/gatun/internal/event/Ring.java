@@ -3,7 +3,7 @@ package dev.gatun.internal.event;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Transient;
 import dev.gatun.error.MemoryError;
-import dev.gatun.internal.plain.StructHash;
+import dev.gatun.internal.state.object.StructHash;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.memory.bits.Hashes;

@@ -1,8 +1,8 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.error.StateError;
-import dev.gatun.internal.plain.ObjectValues;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.ObjectValues;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.state.Stateful;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.event.RingReader;
 import dev.gatun.internal.event.SavedPlace;
-import dev.gatun.internal.plain.FormerNames;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.FormerNames;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.SystemRun;

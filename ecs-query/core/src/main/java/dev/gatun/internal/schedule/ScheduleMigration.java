@@ -2,7 +2,7 @@ package dev.gatun.internal.schedule;
 
 import dev.gatun.internal.event.RingReader;
 import dev.gatun.internal.event.SavedPlace;
-import dev.gatun.internal.plain.Mismatches;
+import dev.gatun.internal.state.object.Mismatches;
 import dev.gatun.internal.schedule.run.SystemRun;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.gatun.internal.schedule;
 
-import dev.gatun.internal.plain.FormerNames;
+import dev.gatun.internal.state.object.FormerNames;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.spi.SystemDescriptor;
 import java.lang.reflect.Method;

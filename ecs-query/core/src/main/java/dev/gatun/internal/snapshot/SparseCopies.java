@@ -3,8 +3,8 @@ package dev.gatun.internal.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.plain.ObjectValues;
-import dev.gatun.internal.plain.Sharing;
+import dev.gatun.internal.state.object.ObjectValues;
+import dev.gatun.internal.state.object.Sharing;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;

@@ -3,7 +3,7 @@ package dev.gatun.internal.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.StateError;
-import dev.gatun.internal.plain.Sharing;
+import dev.gatun.internal.state.object.Sharing;
 import dev.gatun.internal.query.ChangeWatches;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.state;
 
-import dev.gatun.internal.plain.Mismatches;
-import dev.gatun.internal.plain.Sharing;
+import dev.gatun.internal.state.object.Mismatches;
+import dev.gatun.internal.state.object.Sharing;
 import org.jspecify.annotations.Nullable;
 
 /** What saved state needs to know of the file that it came from. */

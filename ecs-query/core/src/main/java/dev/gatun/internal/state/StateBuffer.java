@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.StateError;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.memory.block.Budget;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.error.WorldError;
-import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Lifetime;

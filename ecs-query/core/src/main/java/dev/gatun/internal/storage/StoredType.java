@@ -2,7 +2,7 @@ package dev.gatun.internal.storage;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.ComponentError;
-import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.table.ColumnGroup;

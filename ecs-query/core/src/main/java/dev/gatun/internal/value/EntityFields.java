@@ -1,7 +1,7 @@
 package dev.gatun.internal.value;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Storage;
 import java.util.stream.IntStream;

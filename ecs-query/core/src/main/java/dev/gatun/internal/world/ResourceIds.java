@@ -1,7 +1,7 @@
 package dev.gatun.internal.world;
 
 import dev.gatun.internal.command.StoredInResources;
-import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.storage.Failures;
 import java.util.ArrayList;
 import java.util.List;

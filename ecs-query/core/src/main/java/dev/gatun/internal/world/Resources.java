@@ -3,9 +3,9 @@ package dev.gatun.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Resource;
-import dev.gatun.internal.plain.FormerNames;
-import dev.gatun.internal.plain.ObjectValues;
-import dev.gatun.internal.plain.Tree;
+import dev.gatun.internal.state.object.FormerNames;
+import dev.gatun.internal.state.object.ObjectValues;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;

@@ -9,7 +9,7 @@ import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.event.Observers;
-import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.query.ChangeWatches;
 import dev.gatun.internal.query.QueryEditor;
 import dev.gatun.internal.relation.EntityGraph;

@@ -3,7 +3,7 @@ package dev.gatun.internal.schedule.edge;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.kernel.SystemKernel;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;

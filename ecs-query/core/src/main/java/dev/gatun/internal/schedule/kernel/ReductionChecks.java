@@ -1,4 +1,4 @@
-package dev.gatun.internal.kernel;
+package dev.gatun.internal.schedule.kernel;
 
 /**
  * For each method of a reduction that can throw, whether it would not. Lanes put those calls off

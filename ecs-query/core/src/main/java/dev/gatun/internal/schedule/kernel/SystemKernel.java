@@ -1,4 +1,4 @@
-package dev.gatun.internal.kernel;
+package dev.gatun.internal.schedule.kernel;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;

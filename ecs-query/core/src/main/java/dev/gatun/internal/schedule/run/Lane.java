@@ -2,7 +2,7 @@ package dev.gatun.internal.schedule.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.internal.kernel.SystemKernel;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.query.SmallChunks;

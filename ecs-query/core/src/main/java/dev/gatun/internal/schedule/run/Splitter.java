@@ -1,6 +1,6 @@
 package dev.gatun.internal.schedule.run;
 
-import dev.gatun.internal.kernel.SystemKernel;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.edge.Groups;

@@ -3,7 +3,7 @@ package dev.gatun.internal.schedule.run;
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
-import dev.gatun.internal.plain.ObjectValues;
+import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.schedule.argument.CommandOutbox;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Use;

@@ -6,7 +6,7 @@ import dev.gatun.error.ScheduleError;
 import dev.gatun.error.SimdError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.RingReader;
-import dev.gatun.internal.kernel.SystemKernel;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.ViewReuse;
 import dev.gatun.internal.schedule.argument.Reduction;

@@ -1,4 +1,4 @@
-package dev.gatun.internal.plain;
+package dev.gatun.internal.state.object;
 
 import dev.gatun.state.FormerName;
 import java.lang.reflect.AnnotatedElement;

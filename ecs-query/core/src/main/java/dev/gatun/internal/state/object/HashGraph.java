@@ -1,4 +1,4 @@
-package dev.gatun.internal.plain;
+package dev.gatun.internal.state.object;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.gatun.internal.plain;
+package dev.gatun.internal.state.object;
 
 import dev.gatun.component.EntityId;
 import dev.gatun.error.GatunException;

@@ -1,4 +1,4 @@
-package dev.gatun.internal.plain;
+package dev.gatun.internal.state.object;
 
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;

@@ -1,4 +1,4 @@
-package dev.gatun.internal.plain;
+package dev.gatun.internal.state.object;
 
 import java.lang.reflect.Array;
 import java.util.AbstractList;

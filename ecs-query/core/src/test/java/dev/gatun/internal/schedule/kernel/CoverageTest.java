@@ -1,4 +1,4 @@
-package dev.gatun.internal.kernel;
+package dev.gatun.internal.schedule.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.gatun.internal.kernel;
+package dev.gatun.internal.schedule.kernel;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

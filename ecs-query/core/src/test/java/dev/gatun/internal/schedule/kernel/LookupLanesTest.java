@@ -1,21 +1,21 @@
-package dev.gatun.internal.kernel;
+package dev.gatun.internal.schedule.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.sun.management.ThreadMXBean;
 import dev.gatun.component.Lookup;
-import dev.gatun.internal.kernel.Pursuit.Body;
-import dev.gatun.internal.kernel.Pursuit.Gear;
-import dev.gatun.internal.kernel.Pursuit.Hidden;
-import dev.gatun.internal.kernel.Pursuit.Leaders;
-import dev.gatun.internal.kernel.Pursuit.Notes;
-import dev.gatun.internal.kernel.Pursuit.Prey;
-import dev.gatun.internal.kernel.Pursuit.Rumour;
-import dev.gatun.internal.kernel.Pursuit.Scent;
-import dev.gatun.internal.kernel.Pursuit.Seen;
-import dev.gatun.internal.kernel.Pursuit.Site;
-import dev.gatun.internal.kernel.Swarm.Mood;
+import dev.gatun.internal.schedule.kernel.Pursuit.Body;
+import dev.gatun.internal.schedule.kernel.Pursuit.Gear;
+import dev.gatun.internal.schedule.kernel.Pursuit.Hidden;
+import dev.gatun.internal.schedule.kernel.Pursuit.Leaders;
+import dev.gatun.internal.schedule.kernel.Pursuit.Notes;
+import dev.gatun.internal.schedule.kernel.Pursuit.Prey;
+import dev.gatun.internal.schedule.kernel.Pursuit.Rumour;
+import dev.gatun.internal.schedule.kernel.Pursuit.Scent;
+import dev.gatun.internal.schedule.kernel.Pursuit.Seen;
+import dev.gatun.internal.schedule.kernel.Pursuit.Site;
+import dev.gatun.internal.schedule.kernel.Swarm.Mood;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.query.RowParameter;

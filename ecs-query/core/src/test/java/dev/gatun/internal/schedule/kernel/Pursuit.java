@@ -1,11 +1,11 @@
-package dev.gatun.internal.kernel;
+package dev.gatun.internal.schedule.kernel;
 
 import dev.gatun.component.Component;
 import dev.gatun.component.EntityId;
 import dev.gatun.component.Length;
 import dev.gatun.component.Transient;
 import dev.gatun.error.GatunException;
-import dev.gatun.internal.kernel.Swarm.Mood;
+import dev.gatun.internal.schedule.kernel.Swarm.Mood;
 import dev.gatun.memory.Storage;
 import dev.gatun.system.Each;
 import dev.gatun.system.Previous;

@@ -1,16 +1,16 @@
-package dev.gatun.internal.kernel;
+package dev.gatun.internal.schedule.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.gatun.internal.kernel.Sparks.Colours;
-import dev.gatun.internal.kernel.Sparks.Energy;
-import dev.gatun.internal.kernel.Sparks.Flares;
-import dev.gatun.internal.kernel.Sparks.Glow;
-import dev.gatun.internal.kernel.Sparks.Highest;
-import dev.gatun.internal.kernel.Sparks.Lowest;
-import dev.gatun.internal.kernel.Sparks.Moments;
-import dev.gatun.internal.kernel.Sparks.Spark;
+import dev.gatun.internal.schedule.kernel.Sparks.Colours;
+import dev.gatun.internal.schedule.kernel.Sparks.Energy;
+import dev.gatun.internal.schedule.kernel.Sparks.Flares;
+import dev.gatun.internal.schedule.kernel.Sparks.Glow;
+import dev.gatun.internal.schedule.kernel.Sparks.Highest;
+import dev.gatun.internal.schedule.kernel.Sparks.Lowest;
+import dev.gatun.internal.schedule.kernel.Sparks.Moments;
+import dev.gatun.internal.schedule.kernel.Sparks.Spark;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemInfo;
 import dev.gatun.system.SimdMode;

@@ -1,4 +1,4 @@
-package dev.gatun.internal.kernel;
+package dev.gatun.internal.schedule.kernel;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.nio.charset.StandardCharsets.UTF_8;

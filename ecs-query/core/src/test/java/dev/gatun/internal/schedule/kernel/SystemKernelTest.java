@@ -1,17 +1,17 @@
-package dev.gatun.internal.kernel;
+package dev.gatun.internal.schedule.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gatun.internal.kernel.Swarm.Blend;
-import dev.gatun.internal.kernel.Swarm.Burning;
-import dev.gatun.internal.kernel.Swarm.Cargo;
-import dev.gatun.internal.kernel.Swarm.Drift;
-import dev.gatun.internal.kernel.Swarm.Hauler;
-import dev.gatun.internal.kernel.Swarm.Mood;
-import dev.gatun.internal.kernel.Swarm.Mover;
-import dev.gatun.internal.kernel.Swarm.Place;
-import dev.gatun.internal.kernel.Swarm.Vec2;
+import dev.gatun.internal.schedule.kernel.Swarm.Blend;
+import dev.gatun.internal.schedule.kernel.Swarm.Burning;
+import dev.gatun.internal.schedule.kernel.Swarm.Cargo;
+import dev.gatun.internal.schedule.kernel.Swarm.Drift;
+import dev.gatun.internal.schedule.kernel.Swarm.Hauler;
+import dev.gatun.internal.schedule.kernel.Swarm.Mood;
+import dev.gatun.internal.schedule.kernel.Swarm.Mover;
+import dev.gatun.internal.schedule.kernel.Swarm.Place;
+import dev.gatun.internal.schedule.kernel.Swarm.Vec2;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.query.RowParameter;

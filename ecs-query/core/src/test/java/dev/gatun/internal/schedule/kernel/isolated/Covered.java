@@ -1,6 +1,6 @@
-package dev.gatun.internal.kernel.isolated;
+package dev.gatun.internal.schedule.kernel.isolated;
 
-import dev.gatun.internal.kernel.GaugeMut;
+import dev.gatun.internal.schedule.kernel.GaugeMut;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Count;
 import dev.gatun.system.Each;

@@ -1,7 +1,7 @@
-package dev.gatun.internal.kernel.isolated;
+package dev.gatun.internal.schedule.kernel.isolated;
 
-import dev.gatun.internal.kernel.Gauge;
-import dev.gatun.internal.kernel.GaugeMut;
+import dev.gatun.internal.schedule.kernel.Gauge;
+import dev.gatun.internal.schedule.kernel.GaugeMut;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.system.Each;
 import dev.gatun.system.SimdMode;
