@@ -64,17 +64,17 @@ final class StructField {
   }
 
   void write(Object value) {
-    ByteBuffer staged = ByteBuffer.allocate(field.byteSize()).order(ByteOrder.nativeOrder());
+    ByteBuffer encoded = ByteBuffer.allocate(field.byteSize()).order(ByteOrder.nativeOrder());
     if (field.type() == FieldType.STRING) {
-      staged.put(utf8(value));
+      encoded.put(utf8(value));
     } else {
       List<?> elements = elementsOf(value);
       if (elements.size() != field.length()) {
         throw refused(elements.size() + " elements", "Give " + field.length());
       }
-      elements.forEach(element -> put(staged, element));
+      elements.forEach(element -> put(encoded, element));
     }
-    bytes.put(0, staged.array());
+    bytes.put(0, encoded.array());
   }
 
   private Object element(int index) {

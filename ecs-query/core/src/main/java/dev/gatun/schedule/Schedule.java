@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
-import dev.gatun.internal.schedule.kernel.SystemKernel;
-import dev.gatun.internal.schedule.Roster;
 import dev.gatun.internal.schedule.SavedSchedule;
+import dev.gatun.internal.schedule.ScheduleGraph;
 import dev.gatun.internal.schedule.Ticker;
 import dev.gatun.internal.schedule.Traits;
 import dev.gatun.internal.schedule.edge.EdgePlan;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
 import dev.gatun.internal.schedule.plan.Ordering;
 import dev.gatun.internal.schedule.plan.PlanText;
-import dev.gatun.internal.schedule.run.Surroundings;
+import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Time;
@@ -50,17 +50,17 @@ public final class Schedule implements AutoCloseable {
     SavedSchedule.openWith(schedule -> ((Schedule) schedule).ticker);
   }
 
-  private final Surroundings around;
+  private final ScheduleContext context;
   private final Ticker ticker;
   private final Map<String, Function<SystemSpec, SystemSpec>> sets;
   private final boolean ownsPool;
 
   Schedule(
-      Surroundings around,
+      ScheduleContext context,
       Ticker ticker,
       Map<String, Function<SystemSpec, SystemSpec>> sets,
       boolean ownsPool) {
-    this.around = around;
+    this.context = context;
     this.ticker = ticker;
     this.sets = sets;
     this.ownsPool = ownsPool;
@@ -104,9 +104,9 @@ public final class Schedule implements AutoCloseable {
 
   /** Removes a system or a set, and returns how many systems that were. */
   public int remove(String name) {
-    Roster roster = ticker.roster();
-    around.core().store().check();
-    return roster.remove(name);
+    ScheduleGraph graph = ticker.graph();
+    context.core().store().check();
+    return graph.remove(name);
   }
 
   /** Removes the systems that call a method, and returns their number. */
@@ -116,7 +116,7 @@ public final class Schedule implements AutoCloseable {
 
   /** Enables or disables a system or a set. It sees the changes and events that it missed. */
   public void setEnabled(String name, boolean enabled) {
-    ticker.roster().named(name).forEach(system -> system.state().enabled = enabled);
+    ticker.graph().named(name).forEach(system -> system.state().enabled = enabled);
   }
 
   /** Enables or disables the systems that call a method. */
@@ -158,12 +158,12 @@ public final class Schedule implements AutoCloseable {
 
   /** Returns how many threads may take part in a tick. */
   public int threads() {
-    return around.pool().threads();
+    return context.pool().threads();
   }
 
   /** Returns the systems with their times, in the order of a serial run. */
   public List<SystemInfo> systems() {
-    return ticker.roster().inOrder().stream().map(SystemInfo::of).toList();
+    return ticker.graph().inOrder().stream().map(SystemInfo::of).toList();
   }
 
   /**
@@ -173,7 +173,7 @@ public final class Schedule implements AutoCloseable {
    */
   public EdgeCounts edgeCounts(String name) {
     List<EdgePlan> plans =
-        ticker.roster().named(name).stream()
+        ticker.graph().named(name).stream()
             .flatMap(system -> Stream.ofNullable(system.edges()))
             .toList();
     if (plans.size() != 1) {
@@ -191,7 +191,7 @@ public final class Schedule implements AutoCloseable {
 
   /** Returns the names of the systems, exclusive ones apart, whose queries have never matched. */
   public List<String> neverMatched() {
-    return ticker.roster().inOrder().stream()
+    return ticker.graph().inOrder().stream()
         .filter(SystemRun::hasNeverMatched)
         .map(system -> system.definition().name)
         .toList();
@@ -200,7 +200,7 @@ public final class Schedule implements AutoCloseable {
   /** Returns the conflicting pairs that no before, after, chain, barrier or phase puts in order. */
   public List<Ambiguity> ambiguities() {
     List<Ambiguity> pairs = new ArrayList<>();
-    for (Ordering phase : ticker.roster().orderings().values()) {
+    for (Ordering phase : ticker.graph().orderings().values()) {
       for (Ordering.Edge edge : phase.ambiguities()) {
         pairs.add(new Ambiguity(phase.nameAt(edge.from()), phase.nameAt(edge.to()), edge.reason()));
       }
@@ -210,16 +210,16 @@ public final class Schedule implements AutoCloseable {
 
   /** Returns the plan as text: how each system runs, what it waits for, and why. */
   public String explain() {
-    Roster roster = ticker.roster();
+    ScheduleGraph graph = ticker.graph();
     Map<String, String> traits = new HashMap<>();
-    roster.inOrder().forEach(system -> traits.put(system.definition().name, Traits.of(system)));
-    return PlanText.text(roster.orderings(), name -> requireNonNull(traits.get(name)));
+    graph.inOrder().forEach(system -> traits.put(system.definition().name, Traits.of(system)));
+    return PlanText.text(graph.orderings(), name -> requireNonNull(traits.get(name)));
   }
 
   /** Says in words why a system, or each of a set, does or does not visit an entity. */
   public String explain(long entity, String name) {
-    List<SystemRun> systems = ticker.roster().named(name);
-    around.core().store().check();
+    List<SystemRun> systems = ticker.graph().named(name);
+    context.core().store().check();
     return systems.stream()
         .map(system -> system.explain(entity) + Traits.obstacles(system))
         .collect(Collectors.joining("\n"));
@@ -232,7 +232,7 @@ public final class Schedule implements AutoCloseable {
 
   /** Returns the plan as a Mermaid flowchart, with the reason on each edge. */
   public String toMermaid() {
-    return PlanText.mermaid(ticker.roster().orderings());
+    return PlanText.mermaid(ticker.graph().orderings());
   }
 
   /**
@@ -250,7 +250,7 @@ public final class Schedule implements AutoCloseable {
   public boolean awaitWarmUp(Duration timeout) throws InterruptedException {
     long start = System.nanoTime();
     List<SystemKernel> unsettled = new ArrayList<>();
-    for (SystemRun system : ticker.roster().inOrder()) {
+    for (SystemRun system : ticker.graph().inOrder()) {
       SystemKernel kernel = system.kernel();
       if (kernel != null && !kernel.awaitWarmUp(Duration.ZERO)) {
         unsettled.add(kernel);
@@ -272,16 +272,16 @@ public final class Schedule implements AutoCloseable {
   public void close() {
     if (ticker.close()) {
       if (ownsPool) {
-        around.pool().close();
+        context.pool().close();
       }
-      around.monitor().close();
+      context.monitor().close();
     }
   }
 
   void addChains(List<List<SystemSpec>> chains) {
-    Roster roster = ticker.roster();
-    around.core().store().check();
-    roster.add(chains.stream().map(chain -> chain.stream().map(this::configure).toList()).toList());
+    ScheduleGraph graph = ticker.graph();
+    context.core().store().check();
+    graph.add(chains.stream().map(chain -> chain.stream().map(this::configure).toList()).toList());
   }
 
   /** A set's settings may put a system in further sets. */

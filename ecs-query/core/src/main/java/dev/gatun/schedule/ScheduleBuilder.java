@@ -9,7 +9,7 @@ import dev.gatun.internal.schedule.Ticker;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.pool.ParallelLoops;
 import dev.gatun.internal.schedule.pool.Pool;
-import dev.gatun.internal.schedule.run.Surroundings;
+import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.spi.SystemDescriptor;
@@ -172,8 +172,8 @@ public final class ScheduleBuilder {
     WorldCore core = WorldCore.of(world);
     core.store().check();
     Object family = new Object();
-    Surroundings around =
-        new Surroundings(
+    ScheduleContext context =
+        new ScheduleContext(
             world,
             core,
             threads.pool,
@@ -183,8 +183,8 @@ public final class ScheduleBuilder {
             simd,
             inlineNanos);
     Ticker ticker =
-        new Ticker(around, phases, sets.keySet(), new Clock(fixedStep, maxFixedSteps, substeps));
-    Schedule schedule = new Schedule(around, ticker, new LinkedHashMap<>(sets), ownThreads > 0);
+        new Ticker(context, phases, sets.keySet(), new Clock(fixedStep, maxFixedSteps, substeps));
+    Schedule schedule = new Schedule(context, ticker, new LinkedHashMap<>(sets), ownThreads > 0);
     schedule.addChains(chains);
     ticker.register();
     return schedule;

@@ -31,7 +31,7 @@ import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
 import dev.gatun.internal.world.BulkSpawn;
 import dev.gatun.internal.world.DirectViews;
-import dev.gatun.internal.world.ResourceSlot;
+import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
@@ -410,25 +410,25 @@ public final class World implements AutoCloseable {
   /** Makes an object the resource of a class or interface. */
   public <T> void setResource(Class<T> type, T resource) {
     try (var _ = guard.change()) {
-      slot(type).set(type.cast(requireNonNull(resource, "The resource is null")));
+      entry(type).set(type.cast(requireNonNull(resource, "The resource is null")));
     }
   }
 
   /** Returns a resource or its default, or throws if there is neither. */
   public <T> T resource(Class<T> type) {
-    return slot(type).get("The caller");
+    return entry(type).get("The caller");
   }
 
   /** Returns a resource or its default, if there is one. */
   public <T> Optional<T> findResource(Class<T> type) {
-    return Optional.ofNullable(slot(type).find());
+    return Optional.ofNullable(entry(type).find());
   }
 
   /** Removes a resource, and returns what it was. */
   public <T> Optional<T> removeResource(Class<T> type) {
     try (var _ = guard.change()) {
       Optional<T> removed = findResource(type);
-      slot(type).set(null);
+      entry(type).set(null);
       return removed;
     }
   }
@@ -531,9 +531,9 @@ public final class World implements AutoCloseable {
     store.close();
   }
 
-  private <T> ResourceSlot<T> slot(Class<T> type) {
+  private <T> ResourceEntry<T> entry(Class<T> type) {
     store.check();
-    return core.resources().slot(type);
+    return core.resources().entry(type);
   }
 
   private Bundle newBundle(List<?> components) {

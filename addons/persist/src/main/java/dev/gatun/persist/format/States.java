@@ -3,9 +3,9 @@ package dev.gatun.persist.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.persist.io.BlockInput;
 import dev.gatun.persist.io.BlockOutput;
 import java.io.IOException;

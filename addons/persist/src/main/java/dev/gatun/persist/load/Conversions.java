@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
-import dev.gatun.internal.state.object.Mismatches;
-import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.state.object.Mismatches;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Storage;

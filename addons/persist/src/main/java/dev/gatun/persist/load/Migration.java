@@ -6,8 +6,8 @@ import dev.gatun.component.ArchetypeType;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Entities;
@@ -37,7 +37,8 @@ final class Migration {
   private final Conversions conversions;
   private final Requirements requirements;
   private final long clock;
-  private final ComponentCursor cursor = new ComponentCursor(new RowPointer(Permit.NONE), true);
+  private final ComponentCursor cursor =
+      new ComponentCursor(new RowPointer(AccessScope.NONE), true);
 
   /** The saved type that each of the program's comes from. */
   private final Map<StoredType, StoredType> sources = new HashMap<>();

@@ -1,10 +1,10 @@
 package dev.gatun.persist.text;
 
 import dev.gatun.internal.change.Bundle;
-import dev.gatun.internal.state.object.Numbers;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.LinkingOrder;
 import dev.gatun.internal.relation.NameTable;
+import dev.gatun.internal.state.object.Numbers;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.table.EntityIndex;

@@ -50,14 +50,14 @@ public final class Batch {
     if (from == null || type.isArchetypeTag()) {
       return 0;
     }
-    Transition way = editor.plan(entities[0], plan.clear().add(type, value)).way();
-    if (!way.moves() || way.isWatched()) {
+    Transition transition = editor.plan(entities[0], plan.clear().add(type, value)).transition();
+    if (!transition.moves() || transition.isWatched()) {
       return 0;
     }
-    way.reserve(plan.makeDefaults(), 1);
-    way.moveBatch(from, this);
-    TableChunk to = way.target().last();
-    way.writeRows(plan, to, to.size() - size, size);
+    transition.reserve(plan.makeDefaults(), 1);
+    transition.moveBatch(from, this);
+    TableChunk to = transition.target().last();
+    transition.writeRows(plan, to, to.size() - size, size);
     return size;
   }
 

@@ -46,22 +46,22 @@ public final class BulkEditor {
 
   /** Makes a change that {@link #worksByColumn} to tables that are not empty. */
   public void put(List<EntityTable> tables, StoredType type, @Nullable Object value) {
-    Room room = new Room(store);
+    Reservation reservation = new Reservation(store);
     List<Bundle> plans = new ArrayList<>();
     for (EntityTable table : tables) {
       plans.add(editor.plan(table.last().entity(0), new Bundle(store.types()).add(type, value)));
-      room.count(plans.getLast().makeDefaults(), table.size());
+      reservation.count(plans.getLast().makeDefaults(), table.size());
     }
-    room.reserve(store.index().slotCount());
+    reservation.reserve(store.index().slotCount());
     // Values are replaced before rows arrive, which have the new one already.
     for (Bundle plan : plans) {
       if (plan.replaces(0)) {
-        replaceAll(plan.way().source(), type, requireNonNull(value));
+        replaceAll(plan.transition().source(), type, requireNonNull(value));
       }
     }
     for (Bundle plan : plans) {
-      if (plan.way().moves()) {
-        moveAll(plan.way(), plan);
+      if (plan.transition().moves()) {
+        moveAll(plan.transition(), plan);
       }
     }
     store.settle();
@@ -93,7 +93,7 @@ public final class BulkEditor {
 
   /** Does all that can refuse a change to chosen entities, and returns the rest. */
   public Runnable preparePut(Supplier<LongStream> chosen, StoredType type, @Nullable Object value) {
-    Room room = new Room(store);
+    Reservation reservation = new Reservation(store);
     Bundle plan = new Bundle(store.types());
     Set<StoredType> tried = new HashSet<>();
     // No two entities may share mutable data, and a copy can fail, so all are made beforehand.
@@ -106,10 +106,12 @@ public final class BulkEditor {
     boolean byColumn = worksByColumn(type, value);
     LongConsumer check =
         entity -> {
-          if (!byColumn || plan.way == null || !store.tableOf(entity).equals(plan.way.source)) {
+          if (!byColumn
+              || plan.transition == null
+              || !store.tableOf(entity).equals(plan.transition.source)) {
             editor.plan(entity, plan.clear().add(type, value));
           }
-          room.count(plan, 1);
+          reservation.count(plan, 1);
           for (int i = 0; i < plan.size(); i++) {
             if (plan.gains(i) && plan.value(i) == null && tried.add(plan.type(i))) {
               var _ = plan.type(i).defaultValue();
@@ -120,7 +122,7 @@ public final class BulkEditor {
           }
         };
     chosen.get().forEachOrdered(check);
-    room.reserve(store.index().slotCount());
+    reservation.reserve(store.index().slotCount());
     return () ->
         oneByOne(chosen, entity -> editor.put(entity, type, copied ? copies.remove() : value));
   }
@@ -140,14 +142,16 @@ public final class BulkEditor {
     announce(type, table, 0, entity -> listeners.replaced(entity, type));
   }
 
-  private void moveAll(Transition way, Bundle plan) {
+  private void moveAll(Transition transition, Bundle plan) {
     if (plan.loses(0)) {
-      announce(plan.type(0), way.source(), 0, entity -> listeners.removing(entity, plan.type(0)));
+      announce(
+          plan.type(0), transition.source(), 0, entity -> listeners.removing(entity, plan.type(0)));
     }
-    int rowsBefore = way.target().size();
-    way.moveAll(plan);
-    for (ValueWriter each : way.gained) {
-      announce(each.type, way.target(), rowsBefore, entity -> listeners.added(entity, each.type));
+    int rowsBefore = transition.target().size();
+    transition.moveAll(plan);
+    for (ValueWriter each : transition.gained) {
+      announce(
+          each.type, transition.target(), rowsBefore, entity -> listeners.added(entity, each.type));
     }
   }
 

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The checked components that one call gives an entity. Once {@linkplain Editor#plan planned}, it
- * also says what the entity gains and loses, and by which way. It is then cleared for the next
- * call, so that a call allocates nothing.
+ * also says what the entity gains and loses, and by which transition. It is then cleared for the
+ * next call, so that a call allocates nothing.
  */
 public final class Bundle {
   /** In place of a value, it takes the component away. */
@@ -32,7 +32,7 @@ public final class Bundle {
   /** For each type, whether the entity has it already. */
   boolean[] had = new boolean[8];
 
-  @Nullable Transition way;
+  @Nullable Transition transition;
   @Nullable StoredType archetypeTag;
   private StoredType[] types = new StoredType[8];
   private @Nullable Object[] values = new Object[8];
@@ -173,8 +173,8 @@ public final class Bundle {
     return values[place];
   }
 
-  Transition way() {
-    return requireNonNull(way);
+  Transition transition() {
+    return requireNonNull(transition);
   }
 
   boolean gains(int place) {

@@ -64,7 +64,7 @@ public final class Copies {
       for (StoredType type : typesOf(i)) {
         bundle.add(type, objects != null && type.isOnHeap() ? objects.remove() : valueOf(i, type));
       }
-      Transition entry = editor.transitions.route(null, bundle).way();
+      Transition entry = editor.transitions.route(null, bundle).transition();
       if (objects == null) {
         entry.reserve(bundle, 1);
       }
@@ -81,7 +81,7 @@ public final class Copies {
 
   /** Does all that can fail: it makes room, and returns the copies of the heap's values. */
   private Queue<Object> prepare(Transitions transitions, Bundle bundle) {
-    Room room = new Room(store);
+    Reservation reservation = new Reservation(store);
     Queue<Object> objects = new ArrayDeque<>();
     for (int i = 0; i < originals.length; i++) {
       bundle.clear();
@@ -91,9 +91,9 @@ public final class Copies {
           objects.add(valueOf(i, type));
         }
       }
-      room.count(transitions.route(null, bundle), 1);
+      reservation.count(transitions.route(null, bundle), 1);
     }
-    room.reserve(store.index().reserve(originals.length));
+    reservation.reserve(store.index().reserve(originals.length));
     return objects;
   }
 

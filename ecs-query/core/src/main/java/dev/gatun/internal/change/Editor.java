@@ -64,9 +64,9 @@ public final class Editor {
    * archetype, the entity loses the parts of either archetype that the bundle does not keep.
    */
   public void put(long entity, Bundle bundle) {
-    Transition way = plan(entity, bundle).makeDefaults().way();
-    way.reserve(bundle, 1);
-    way.writeFreeRow(bundle);
+    Transition transition = plan(entity, bundle).makeDefaults().transition();
+    transition.reserve(bundle, 1);
+    transition.writeFreeRow(bundle);
     for (int i = 0; i < bundle.size(); i++) {
       if (bundle.loses(i)) {
         listeners.removing(entity, bundle.type(i));
@@ -78,11 +78,11 @@ public final class Editor {
         sparse.remove(sparse.rowOf(entity), entity);
       }
     }
-    if (way.moves()) {
+    if (transition.moves()) {
       long location = store.locate(entity);
-      way.move(entity, index.chunk(location), EntityIndex.row(location));
+      transition.move(entity, index.chunk(location), EntityIndex.row(location));
     }
-    var _ = way.complete(bundle, entity);
+    var _ = transition.complete(bundle, entity);
   }
 
   /** Does so for one type, which is no archetype, and a checked value that a bundle would take. */
@@ -231,10 +231,10 @@ public final class Editor {
     if (EntityTable.of(source).has(type)) {
       return false;
     }
-    Transition way = transitions.toggling(source.table(), type).reserveRow();
-    TableChunk tail = way.target().tail();
-    way.gained[0].initialize(value, tail, tail.size());
-    way.move(entity, source, EntityIndex.row(location));
+    Transition transition = transitions.toggling(source.table(), type).reserveRow();
+    TableChunk tail = transition.target().tail();
+    transition.gained[0].initialize(value, tail, tail.size());
+    transition.move(entity, source, EntityIndex.row(location));
     return true;
   }
 
@@ -256,9 +256,9 @@ public final class Editor {
     if (!from.has(type)) {
       return false;
     }
-    Transition way = transitions.toggling(from, type).reserveRow();
+    Transition transition = transitions.toggling(from, type).reserveRow();
     listeners.removing(entity, type);
-    way.move(entity, source, EntityIndex.row(location));
+    transition.move(entity, source, EntityIndex.row(location));
     store.settle();
     return true;
   }

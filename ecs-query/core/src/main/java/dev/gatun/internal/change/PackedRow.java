@@ -22,7 +22,7 @@ public record PackedRow(long offset, int column, int bytes, @Nullable PackedRow 
       if (plan.type(i).sparse() != null || group.isTracked()) {
         return null;
       }
-      int first = plan.way().target().firstColumnOf(plan.type(i));
+      int first = plan.transition().target().firstColumnOf(plan.type(i));
       for (int column = 0; column < group.valueColumns(); column++) {
         if (!(plan.value(i) instanceof PackedValues packed)) {
           return null;

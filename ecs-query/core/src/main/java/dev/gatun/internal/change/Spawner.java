@@ -59,7 +59,7 @@ public final class Spawner {
 
     private Recipe(EntityStore store, Bundle plan, Object[] call) {
       this.plan = plan;
-      this.entry = plan.way();
+      this.entry = plan.transition();
       this.records = new RecordWriter[call.length];
       List<ValueWriter> unwritten = new ArrayList<>(List.of(entry.gained));
       this.isDirect =
@@ -120,23 +120,23 @@ public final class Spawner {
   }
 
   public long spawn(Bundle bundle) {
-    Transition entry = plan(bundle).makeDefaults().way();
+    Transition entry = plan(bundle).makeDefaults().transition();
     entry.reserve(bundle, 1);
     return entry.spawn(bundle);
   }
 
   /** Spawns from the command that starts at an offset. */
   public long spawn(Bundle plan, PackedRow cells, MemorySegment commands, long command) {
-    plan.way().reserve(plan, 1);
-    TableChunk tail = plan.way().target().tail();
+    plan.transition().reserve(plan, 1);
+    TableChunk tail = plan.transition().target().tail();
     for (PackedRow cell = cells; cell != null; cell = cell.next()) {
       long to = tail.offsets()[cell.column()] + (long) tail.size() * cell.bytes();
       Segments.copyCell(commands, command + cell.offset(), tail.memory(), to, cell.bytes());
     }
-    return plan.way().announce(plan, plan.way().spawn(tail));
+    return plan.transition().announce(plan, plan.transition().spawn(tail));
   }
 
-  /** Adds what a bundle's components require, and finds the way into their table. */
+  /** Adds what a bundle's components require, and finds the transition into their table. */
   public Bundle plan(Bundle bundle) {
     return transitions.route(null, bundle.addRequirements());
   }
@@ -149,7 +149,7 @@ public final class Spawner {
    * @param plan with no type on the heap, and with packed values or defaults that are made
    */
   public int spawnBatch(Bundle plan, int most) {
-    Transition entry = plan.way();
+    Transition entry = plan.transition();
     entry.reserve(plan, 1);
     TableChunk tail = entry.target().tail();
     int rows = most > 1 ? Math.min(Math.min(most, tail.room()), store.index().room()) : 1;
@@ -168,7 +168,7 @@ public final class Spawner {
 
   /** Returns the chunk with the entity that was last spawned by a plan. */
   public static TableChunk lastChunk(Bundle plan) {
-    return plan.way().target().last();
+    return plan.transition().target().last();
   }
 
   /** The bundle must be the call's own, as the initializer may call the world. */
@@ -177,7 +177,7 @@ public final class Spawner {
       throw WorldError.BAD_ARGUMENT.exception(
           "Cannot spawn %s entities. Give zero or more.".formatted(count));
     }
-    Transition entry = plan(bundle).way();
+    Transition entry = plan(bundle).transition();
     EntityTable table = entry.target();
     if (count == 0) {
       return;

@@ -22,7 +22,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way of rows from one table to another, for one row or many. A spawn has no source, and a
+ * The move of rows from one table to another, for one row or many. A spawn has no source, and a
  * despawn no target. Rows arrive at the target's end, and the source's last row fills each hole.
  *
  * <p>Only reserving can fail.
@@ -88,7 +88,7 @@ final class Transition {
     return requireNonNull(target);
   }
 
-  /** Returns false for the way from a table to itself. */
+  /** Returns false for the transition from a table to itself. */
   @SuppressWarnings("ReferenceEquality")
   boolean moves() {
     return source != target;

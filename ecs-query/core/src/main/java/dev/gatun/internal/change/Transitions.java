@@ -34,34 +34,34 @@ final class Transitions {
     this.store = store;
   }
 
-  /** Returns the way that gains the type if the table lacks it, and else loses it. */
+  /** Returns the transition that gains the type if the table lacks it, and else loses it. */
   Transition toggling(Table source, StoredType type) {
     return edge(source, type);
   }
 
-  /** Returns the way of despawned entities. */
+  /** Returns the transition of despawned entities. */
   Transition outOf(Table source) {
     return edge(source, null);
   }
 
-  /** Gives a bundle the way for all that it gains and loses. A spawn has no source. */
+  /** Gives a bundle the transition for all that it gains and loses. A spawn has no source. */
   Bundle route(@Nullable EntityTable source, Bundle bundle) {
-    if (bundle.way != null && bundle.way.serves(source, bundle)) {
+    if (bundle.transition != null && bundle.transition.serves(source, bundle)) {
       return bundle;
     }
     int hash = System.identityHashCode(source);
     for (int i = 0; i < bundle.size(); i++) {
       hash += bundle.toggles(i) ? System.identityHashCode(bundle.type(i)) : 0;
     }
-    Transition way = known.at(hash);
-    for (int slot = hash; way != null && !way.serves(source, bundle); ) {
-      way = known.at(++slot);
+    Transition transition = known.at(hash);
+    for (int probe = hash; transition != null && !transition.serves(source, bundle); ) {
+      transition = known.at(++probe);
     }
-    if (way == null) {
+    if (transition == null) {
       IntStream places = IntStream.range(0, bundle.size()).filter(bundle::toggles);
-      way = known.add(hash, make(source, places.mapToObj(bundle::type).toList()));
+      transition = known.add(hash, make(source, places.mapToObj(bundle::type).toList()));
     }
-    bundle.way = way;
+    bundle.transition = transition;
     return bundle;
   }
 
@@ -72,17 +72,17 @@ final class Transitions {
 
   private Transition find(EntityTable source, @Nullable StoredType type) {
     int hash = System.identityHashCode(source) + System.identityHashCode(type);
-    Transition way = known.at(hash);
-    for (int slot = hash; way != null && !way.isEdge(source, type); ) {
-      way = known.at(++slot);
+    Transition transition = known.at(hash);
+    for (int probe = hash; transition != null && !transition.isEdge(source, type); ) {
+      transition = known.at(++probe);
     }
-    if (way == null) {
-      way = known.add(hash, make(source, type == null ? null : List.of(type)));
+    if (transition == null) {
+      transition = known.add(hash, make(source, type == null ? null : List.of(type)));
     }
     if (misses++ % MISSES_PER_GUESS == 0) {
-      recent = way;
+      recent = transition;
     }
-    return way;
+    return transition;
   }
 
   private Transition make(@Nullable EntityTable source, @Nullable List<StoredType> types) {

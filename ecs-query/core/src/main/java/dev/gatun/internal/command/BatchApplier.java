@@ -37,7 +37,7 @@ final class BatchApplier {
   }
 
   /** Returns how many commands it has applied, which is none if the first must go alone. */
-  int apply(CommandBuffer buffer, Shape shape, long at, long end) {
+  int apply(CommandBuffer buffer, CommandLayout shape, long at, long end) {
     if (!shape.isUniform) {
       return 0;
     }
@@ -55,7 +55,8 @@ final class BatchApplier {
     return applied;
   }
 
-  private static int countLike(NativeBuffer bytes, Shape shape, long at, long end, int most) {
+  private static int countLike(
+      NativeBuffer bytes, CommandLayout shape, long at, long end, int most) {
     MemorySegment memory = bytes.memory();
     long step = shape.bytes;
     int count = 1;
@@ -67,7 +68,7 @@ final class BatchApplier {
     return count;
   }
 
-  private int edit(CommandBuffer buffer, Shape shape, long at, int count) {
+  private int edit(CommandBuffer buffer, CommandLayout shape, long at, int count) {
     if (shape.op != Op.DESPAWN && shape.op != Op.PUT && shape.op != Op.REMOVE) {
       return 0;
     }
@@ -88,7 +89,7 @@ final class BatchApplier {
     return batch.put(reader.type(shape, 0), reader.value(buffer, shape, at, 0));
   }
 
-  private int spawnOne(CommandBuffer buffer, Shape shape, long at) {
+  private int spawnOne(CommandBuffer buffer, CommandLayout shape, long at) {
     Run run = shape.run;
     if (run.row == null || run.revision != store.types().revision()) {
       return spawn(buffer, shape, at, 1);
@@ -99,12 +100,12 @@ final class BatchApplier {
       made = spawner.spawn(requireNonNull(run.plan), run.row, buffer.bytes().memory(), at);
       return 1;
     } finally {
-      ids.applied(buffer.spawns(), buffer.bytes().getLong(at + Shape.ENTITY), made);
+      ids.applied(buffer.spawns(), buffer.bytes().getLong(at + CommandLayout.ENTITY), made);
     }
   }
 
-  private int spawn(CommandBuffer buffer, Shape shape, long at, int like) {
-    long first = buffer.bytes().getLong(at + Shape.ENTITY);
+  private int spawn(CommandBuffer buffer, CommandLayout shape, long at, int like) {
+    long first = buffer.bytes().getLong(at + CommandLayout.ENTITY);
     Bundle plan;
     int count;
     try {
@@ -123,7 +124,8 @@ final class BatchApplier {
   }
 
   /** Returns how many it resolved. It stops at a command that names a spawn of this batch. */
-  private int resolveFields(CommandBuffer buffer, Shape shape, long at, int count, long first) {
+  private int resolveFields(
+      CommandBuffer buffer, CommandLayout shape, long at, int count, long first) {
     for (int i = 0; shape.entityOffsets.length > 0 && i < count; i++, at += shape.bytes) {
       for (int offset : shape.entityOffsets) {
         long ahead = buffer.bytes().getLong(at + offset) - first;
@@ -137,7 +139,7 @@ final class BatchApplier {
   }
 
   /** Returns the run's plan, with the values from this spawn on. */
-  private @Nullable Bundle planOf(CommandBuffer buffer, Shape shape, long at) {
+  private @Nullable Bundle planOf(CommandBuffer buffer, CommandLayout shape, long at) {
     Run run = shape.run;
     if (run.revision != store.types().revision()) {
       Bundle plan = spawner.plan(reader.items(buffer, shape, at, new Bundle(store.types())));

@@ -19,7 +19,7 @@ import dev.gatun.internal.state.UnsavedState;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.Failures;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Relation;
 import java.util.Set;
@@ -82,10 +82,10 @@ public final class CommandApplier implements UnsavedState {
   }
 
   /** Returns a buffer that the world frees, unless its owner does so sooner. Thread-safe. */
-  public CommandBuffer newBuffer(Permit permit) {
+  public CommandBuffer newBuffer(AccessScope scope) {
     CommandBuffer buffer =
         new CommandBuffer(
-            this, ids, store.budget(), permit, permit.equals(store) ? store.guard() : null);
+            this, ids, store.budget(), scope, scope.equals(store) ? store.guard() : null);
     buffers.add(buffer);
     return buffer;
   }
@@ -190,7 +190,7 @@ public final class CommandApplier implements UnsavedState {
     boolean held = observers.hold(true);
     try {
       for (long at = from, end; at < (end = Math.min(to, buffer.position())); ) {
-        Shape shape = buffer.shapeAt(at);
+        CommandLayout shape = buffer.shapeAt(at);
         int applied = 0;
         try {
           applied = batches.apply(buffer, shape, at, end);
@@ -221,7 +221,7 @@ public final class CommandApplier implements UnsavedState {
     }
   }
 
-  private void applyOne(CommandBuffer buffer, Shape shape, long at) {
+  private void applyOne(CommandBuffer buffer, CommandLayout shape, long at) {
     Op op = shape.op;
     long entity = reader.entity(buffer, at);
     long operand =
@@ -241,14 +241,15 @@ public final class CommandApplier implements UnsavedState {
       }
     } finally {
       if (op == Op.SPAWN || op.operand == Op.Operand.RESULT) {
-        long provisional = op == Op.SPAWN ? buffer.bytes().getLong(at + Shape.ENTITY) : operand;
+        long provisional =
+            op == Op.SPAWN ? buffer.bytes().getLong(at + CommandLayout.ENTITY) : operand;
         ids.applied(buffer.spawns(), provisional, made);
       }
     }
   }
 
   /** Makes the call that a command stands for, and returns the entity that it made, or none. */
-  private long call(CommandBuffer buffer, Shape shape, long at, long entity, long other) {
+  private long call(CommandBuffer buffer, CommandLayout shape, long at, long entity, long other) {
     long made = Entities.NONE;
     switch (shape.op) {
       case SPAWN -> made = spawner.spawn(reader.items(buffer, shape, at, bundle));
@@ -272,7 +273,7 @@ public final class CommandApplier implements UnsavedState {
     return made;
   }
 
-  private void put(CommandBuffer buffer, Shape shape, long at, long entity) {
+  private void put(CommandBuffer buffer, CommandLayout shape, long at, long entity) {
     StoredType type = reader.type(shape, 0);
     if (type.isArchetypeTag()) {
       editor.put(entity, reader.items(buffer, shape, at, bundle));
@@ -282,7 +283,7 @@ public final class CommandApplier implements UnsavedState {
   }
 
   /** A component that has gone is common enough to be spared an exception. */
-  private void set(CommandBuffer buffer, Shape shape, long at, long entity) {
+  private void set(CommandBuffer buffer, CommandLayout shape, long at, long entity) {
     StoredType type = reader.type(shape, 0);
     Editor.checkNotArchetype(type);
     if (strict || store.has(entity, type)) {

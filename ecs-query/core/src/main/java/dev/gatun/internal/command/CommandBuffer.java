@@ -7,8 +7,8 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.relation.NameTable;
 import dev.gatun.internal.storage.Guard;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.CallCache;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.block.Budget;
@@ -29,31 +29,31 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   private final CommandApplier applier;
   private final ProvisionalIds ids;
-  private final Permit permit;
+  private final AccessScope scope;
 
   /** For the world's own commands, whose recording is a change to it. */
   private final @Nullable Guard guard;
 
   private final NativeBuffer bytes;
   private final Spawns spawns;
-  private final List<Shape> shapes = new ArrayList<>();
+  private final List<CommandLayout> shapes = new ArrayList<>();
   private final List<Object> objects = new ArrayList<>();
 
   /** By the ordinal of their op. */
   private final @Nullable CallCache<?>[] shapesByCall = new CallCache<?>[OPS];
 
-  private final @Nullable Shape[] bareShapes = new Shape[OPS];
+  private final @Nullable CommandLayout[] bareShapes = new CommandLayout[OPS];
   private long end;
 
   CommandBuffer(
       CommandApplier applier,
       ProvisionalIds ids,
       Budget budget,
-      Permit permit,
+      AccessScope scope,
       @Nullable Guard guard) {
     this.applier = applier;
     this.ids = ids;
-    this.permit = permit;
+    this.scope = scope;
     this.guard = guard;
     this.bytes = new NativeBuffer(budget, "commands");
     this.spawns = new Spawns(budget, guard == null);
@@ -83,8 +83,8 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   @Override
   public long spawn(Object... components) {
     try (var _ = begin(Entities.NONE)) {
-      Shape shape = write(Op.SPAWN, components);
-      long entity = ids.next(spawns, permit.stamp());
+      CommandLayout shape = write(Op.SPAWN, components);
+      long entity = ids.next(spawns, scope.stamp());
       commit(shape, entity);
       return entity;
     }
@@ -114,7 +114,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   @Override
   public void remove(long entity, Class<?> component) {
     try (var _ = begin(entity)) {
-      Shape shape = shapesOf(Op.REMOVE).getOne(component);
+      CommandLayout shape = shapesOf(Op.REMOVE).getOne(component);
       if (shape == null) {
         var _ = ComponentType.of(component); // Refuses an archetype.
         shape = newShape(Op.REMOVE, new Object[] {component});
@@ -207,7 +207,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   }
 
   /** Returns the shape of the command that starts here. */
-  Shape shapeAt(long command) {
+  CommandLayout shapeAt(long command) {
     return shapes.get(bytes.getInt(command));
   }
 
@@ -227,7 +227,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   private void recordOne(Op op, long entity, Object component) {
     try (var _ = begin(entity)) {
-      Shape shape = shapesOf(op).getOne(component);
+      CommandLayout shape = shapesOf(op).getOne(component);
       shape = shape != null ? shape : newShape(op, new Object[] {component});
       reserve(shape);
       shape.write(0, component, objects);
@@ -239,7 +239,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   private void recordWith(Op op, long entity, long other, Object object) {
     try (var _ = begin(entity)) {
       checkUsable(other);
-      Shape shape = reserveBare(op);
+      CommandLayout shape = reserveBare(op);
       // Runs of commands mostly name one relation, which is then listed once.
       if (objects.isEmpty() || !object.equals(objects.getLast())) {
         objects.add(object);
@@ -252,8 +252,8 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   private long recordMaking(Op op, long entity, Object[] components) {
     try (var _ = begin(entity)) {
-      Shape shape = write(op, components);
-      long made = ids.next(spawns, permit.stamp());
+      CommandLayout shape = write(op, components);
+      long made = ids.next(spawns, scope.stamp());
       bytes.setLong(end + shape.operand, made);
       commit(shape, entity);
       return made;
@@ -261,14 +261,14 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   }
 
   private Guard.@Nullable Change begin(long entity) {
-    permit.checkConfined();
+    scope.checkConfined();
     checkUsable(entity);
     return guard == null ? null : guard.change();
   }
 
   /** Writes the items of a command after the buffer's end. */
-  private Shape write(Op op, Object[] components) {
-    Shape shape = shapesOf(op).get(components);
+  private CommandLayout write(Op op, Object[] components) {
+    CommandLayout shape = shapesOf(op).get(components);
     shape = shape != null ? shape : newShape(op, components);
     reserve(shape);
     for (int i = 0; i < components.length; i++) {
@@ -280,8 +280,8 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   /** Makes room for a command that has no items. */
   @SuppressWarnings("EnumOrdinal")
-  private Shape reserveBare(Op op) {
-    Shape shape = bareShapes[op.ordinal()];
+  private CommandLayout reserveBare(Op op) {
+    CommandLayout shape = bareShapes[op.ordinal()];
     if (shape == null) {
       shape = newShape(op, NO_COMPONENTS);
       bareShapes[op.ordinal()] = shape;
@@ -290,14 +290,14 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     return shape;
   }
 
-  private void reserve(Shape shape) {
+  private void reserve(CommandLayout shape) {
     bytes.reserve(end + shape.bytes);
     shape.begin(bytes.memory(), end);
   }
 
-  private void commit(Shape shape, long entity) {
+  private void commit(CommandLayout shape, long entity) {
     bytes.setInt(end, shape.number);
-    bytes.setLong(end + Shape.ENTITY, entity);
+    bytes.setLong(end + CommandLayout.ENTITY, entity);
     end += shape.bytes;
   }
 
@@ -305,19 +305,19 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     "unchecked",
     "EnumOrdinal"
   }) // All caches hold shapes, and stay in the process.
-  private CallCache<Shape> shapesOf(Op op) {
+  private CallCache<CommandLayout> shapesOf(Op op) {
     if (shapesByCall[op.ordinal()] == null) {
-      shapesByCall[op.ordinal()] = new CallCache<Shape>();
+      shapesByCall[op.ordinal()] = new CallCache<CommandLayout>();
     }
-    return (CallCache<Shape>) requireNonNull(shapesByCall[op.ordinal()]);
+    return (CallCache<CommandLayout>) requireNonNull(shapesByCall[op.ordinal()]);
   }
 
-  private Shape newShape(Op op, Object[] components) {
-    shapes.add(new Shape(shapes.size(), op, components));
+  private CommandLayout newShape(Op op, Object[] components) {
+    shapes.add(new CommandLayout(shapes.size(), op, components));
     return shapesOf(op).put(components, shapes.getLast());
   }
 
-  private void checkFields(Shape shape) {
+  private void checkFields(CommandLayout shape) {
     for (int offset : shape.entityOffsets) {
       checkUsable(bytes.getLong(end + offset));
     }
@@ -327,7 +327,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   private void checkUsable(long entity) {
     if (Entities.isProvisional(entity)
         && !spawns.contains(entity)
-        && !(spawns.ofSystem && ids.isFromEarlierSystem(entity, permit.stamp()))) {
+        && !(spawns.ofSystem && ids.isFromEarlierSystem(entity, scope.stamp()))) {
       throw WorldError.FOREIGN_PROVISIONAL_ID.exception(
           "Entity %s is from other commands, or from ones that were applied. To keep a provisional id, store it in an @EntityId field of a component, where it becomes the real one."
               .formatted(Entities.format(entity)));

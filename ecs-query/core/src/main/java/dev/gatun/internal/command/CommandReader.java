@@ -24,16 +24,16 @@ final class CommandReader {
   }
 
   long entity(CommandBuffer buffer, long at) {
-    return ids.resolve(buffer.bytes().getLong(at + Shape.ENTITY), buffer.spawns());
+    return ids.resolve(buffer.bytes().getLong(at + CommandLayout.ENTITY), buffer.spawns());
   }
 
   /** Reads the entities of so many like commands. */
-  void entities(CommandBuffer buffer, Shape shape, long at, long[] entities, int count) {
+  void entities(CommandBuffer buffer, CommandLayout shape, long at, long[] entities, int count) {
     MemorySegment memory = buffer.bytes().memory();
     long step = shape.bytes;
     long all = 0;
     for (int i = 0; i < count; i++) {
-      entities[i] = Segments.getLong(memory, at + Shape.ENTITY + i * step);
+      entities[i] = Segments.getLong(memory, at + CommandLayout.ENTITY + i * step);
       all |= entities[i];
     }
     for (int i = 0; all >>> PROVISIONAL_BIT != 0 && i < count; i++) {
@@ -41,17 +41,17 @@ final class CommandReader {
     }
   }
 
-  StoredType type(Shape shape, int item) {
+  StoredType type(CommandLayout shape, int item) {
     return shape.items[item].storedIn(types);
   }
 
   /** Returns the object of a command's operand. */
-  Object object(CommandBuffer buffer, Shape shape, long at) {
+  Object object(CommandBuffer buffer, CommandLayout shape, long at) {
     return buffer.object(buffer.bytes().getInt(at + shape.operand + Long.BYTES));
   }
 
   /** Puts real ids in the entity fields of a command's structs. */
-  void resolveFields(CommandBuffer buffer, Shape shape, long at) {
+  void resolveFields(CommandBuffer buffer, CommandLayout shape, long at) {
     NativeBuffer bytes = buffer.bytes();
     for (int offset : shape.entityOffsets) {
       long id = bytes.getLong(at + offset);
@@ -62,26 +62,26 @@ final class CommandReader {
   }
 
   /** Returns an item's struct, and with it those of the like commands that follow. */
-  PackedValues structs(CommandBuffer buffer, Shape shape, long at, int item) {
+  PackedValues structs(CommandBuffer buffer, CommandLayout shape, long at, int item) {
     return shape.run.values[item].at(buffer.bytes().memory(), at + shape.items[item].offset);
   }
 
   /** Returns an item's value, or null if it has none. */
-  @Nullable Object value(CommandBuffer buffer, Shape shape, long at, int place) {
-    Item item = shape.items[place];
-    if (item.kind == Item.Kind.OBJECT) {
+  @Nullable Object value(CommandBuffer buffer, CommandLayout shape, long at, int place) {
+    Operand item = shape.items[place];
+    if (item.kind == Operand.Kind.OBJECT) {
       Object value = buffer.object(buffer.bytes().getInt(at + item.offset));
       return item.mayHoldIdsOnHeap ? ids.resolveIn(value) : value;
     }
-    return item.kind == Item.Kind.STRUCT ? structs(buffer, shape, at, place) : null;
+    return item.kind == Operand.Kind.STRUCT ? structs(buffer, shape, at, place) : null;
   }
 
   /** Fills a bundle with a command's items. */
-  Bundle items(CommandBuffer buffer, Shape shape, long at, Bundle reused) {
+  Bundle items(CommandBuffer buffer, CommandLayout shape, long at, Bundle reused) {
     Bundle bundle = reused.clear();
     for (int i = 0; i < shape.items.length; i++) {
-      Item item = shape.items[i];
-      if (item.kind == Item.Kind.ARCHETYPE) {
+      Operand item = shape.items[i];
+      if (item.kind == Operand.Kind.ARCHETYPE) {
         bundle.addArchetypeDefaults(type(shape, i));
       } else if (!item.optional
           || buffer.bytes().memory().get(ValueLayout.JAVA_BOOLEAN, at + item.offset - 1)) {

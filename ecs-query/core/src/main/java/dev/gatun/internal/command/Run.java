@@ -7,7 +7,7 @@ import dev.gatun.internal.value.PackedValues;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** What applying the commands of one {@link Shape} keeps from one batch to the next. */
+/** What applying the commands of one {@link CommandLayout} keeps from one batch to the next. */
 final class Run {
   /** A shorter batch costs more than its commands do alone. */
   static final int FEWEST = 8;

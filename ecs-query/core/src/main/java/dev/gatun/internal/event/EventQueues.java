@@ -10,7 +10,7 @@ import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.StructureListener;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.NativeBuffer;
 import java.lang.foreign.MemorySegment;
@@ -64,26 +64,26 @@ public final class EventQueues implements StructureListener, SavedState {
   }
 
   /** Returns a writer that appends straight to the queue. */
-  public <T> Events.Writer<T> writer(ComponentType<T> type, Permit permit) {
+  public <T> Events.Writer<T> writer(ComponentType<T> type, AccessScope scope) {
     EventQueue queue = queueOf(type);
     Ring ring = queue.ring();
     EventEncoder encoder = ring.type().equals(type) ? queue.encoder() : new EventEncoder(type);
     return event -> {
-      permit.checkConfined();
+      scope.checkConfined();
       try (var _ = store.guard().change()) {
         send(event, encoder, ring);
       }
     };
   }
 
-  public <T> EventReader<T> reader(ComponentType<T> type, Permit permit) {
-    EventReader<T> reader = new EventReader<>(type, ringOf(type), permit);
+  public <T> EventReader<T> reader(ComponentType<T> type, AccessScope scope) {
+    EventReader<T> reader = new EventReader<>(type, ringOf(type), scope);
     reader.attach();
     return reader;
   }
 
-  public <T> RemovalReader<T> removals(ComponentType<T> type, Permit permit) {
-    RemovalReader<T> reader = new RemovalReader<>(type, removalsOf(type), permit);
+  public <T> RemovalReader<T> removals(ComponentType<T> type, AccessScope scope) {
+    RemovalReader<T> reader = new RemovalReader<>(type, removalsOf(type), scope);
     reader.attach();
     return reader;
   }

@@ -6,7 +6,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.component.Ref;
 import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.StructCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.internal.value.ViewType;
@@ -25,8 +25,8 @@ public final class EventReader<T> extends RingReader implements Events.Reader<T>
 
   private @Nullable Object view;
 
-  EventReader(ComponentType<T> type, Ring ring, Permit permit) {
-    super(ring, permit);
+  EventReader(ComponentType<T> type, Ring ring, AccessScope scope) {
+    super(ring, scope);
     this.type = type;
   }
 

@@ -2,7 +2,7 @@ package dev.gatun.internal.event;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.event.Removals;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Segments;
 
@@ -11,8 +11,8 @@ public final class RemovalReader<T> extends RingReader implements Removals<T> {
   private final ComponentType<T> type;
   private long entity;
 
-  RemovalReader(ComponentType<T> type, Ring ring, Permit permit) {
-    super(ring, permit);
+  RemovalReader(ComponentType<T> type, Ring ring, AccessScope scope) {
+    super(ring, scope);
     this.type = type;
   }
 

@@ -3,9 +3,9 @@ package dev.gatun.internal.event;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Transient;
 import dev.gatun.error.MemoryError;
-import dev.gatun.internal.state.object.StructHash;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.state.object.StructHash;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
@@ -35,7 +35,7 @@ public final class Ring implements AutoCloseable {
   private final int backlog;
   private final boolean bounded;
   private final boolean isTransient;
-  private final Places places;
+  private final ReadPositions places;
 
   /** A power of two, or zero. */
   private int capacity;
@@ -58,7 +58,7 @@ public final class Ring implements AutoCloseable {
     this.backlog = backlog;
     this.bounded = type.hasBacklog();
     this.isTransient = type.isEvent() && type.valueClass().isAnnotationPresent(Transient.class);
-    this.places = new Places(this);
+    this.places = new ReadPositions(this);
   }
 
   public String name() {
@@ -82,7 +82,9 @@ public final class Ring implements AutoCloseable {
   /** Returns the oldest entry that some reader has yet to see. With no readers, that is all. */
   public long oldestUnread() {
     long oldest = places.oldest();
-    return oldest != Places.NONE ? oldest : holdsEvents() ? oldestUnclaimed() : unclaimedRemovals();
+    return oldest != ReadPositions.NONE
+        ? oldest
+        : holdsEvents() ? oldestUnclaimed() : unclaimedRemovals();
   }
 
   /** Makes sure that so many appends succeed. A failure changes nothing. */
@@ -158,7 +160,7 @@ public final class Ring implements AutoCloseable {
   }
 
   /** A reader of events starts at the oldest unread one, and one of removals at the next. */
-  synchronized void attach(Place place) {
+  synchronized void attach(ReadPosition place) {
     if (holdsEvents()) {
       first = oldestUnread();
     }
@@ -169,7 +171,7 @@ public final class Ring implements AutoCloseable {
     }
   }
 
-  synchronized void detach(Place place) {
+  synchronized void detach(ReadPosition place) {
     if (places.remove(place)) {
       first = Math.max(place.position(), startOfBacklog());
     }
@@ -286,7 +288,9 @@ public final class Ring implements AutoCloseable {
     limit =
         capacity < backlog
             ? first + capacity
-            : held != Places.NONE ? held + capacity : newEnd + Math.max(capacity, places.size());
+            : held != ReadPositions.NONE
+                ? held + capacity
+                : newEnd + Math.max(capacity, places.size());
   }
 
   private boolean isAffordable(long entries) {
@@ -307,9 +311,9 @@ public final class Ring implements AutoCloseable {
     buffer.reserve((long) grown * entryBytes);
     capacity = grown;
     while (entry < end) {
-      long slot = entry & (old - 1);
-      long run = Math.min(end - entry, old - slot);
-      MemorySegment.copy(memory(), slot * entryBytes, memory(), offsetOf(entry), run * entryBytes);
+      long index = entry & (old - 1);
+      long run = Math.min(end - entry, old - index);
+      MemorySegment.copy(memory(), index * entryBytes, memory(), offsetOf(entry), run * entryBytes);
       entry += run;
     }
   }

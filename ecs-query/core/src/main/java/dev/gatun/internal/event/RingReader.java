@@ -4,23 +4,23 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.error.WorldError;
 import dev.gatun.event.Backlog;
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 
 /** Reads a {@link Ring}, and reports what it has lost. */
 public abstract class RingReader implements Backlog {
   private static final System.Logger LOG = System.getLogger("dev.gatun");
 
   private final Ring ring;
-  private final Permit permit;
-  private final Place place;
+  private final AccessScope scope;
+  private final ReadPosition place;
   private boolean atEntry;
   private boolean warned;
   private boolean closed;
 
-  RingReader(Ring ring, Permit permit) {
+  RingReader(Ring ring, AccessScope scope) {
     this.ring = ring;
-    this.permit = permit;
-    this.place = new Place(this, ring);
+    this.scope = scope;
+    this.place = new ReadPosition(this, ring);
   }
 
   /** Returns the event, or the component whose removals it reads. */
@@ -56,16 +56,16 @@ public abstract class RingReader implements Backlog {
     return position;
   }
 
-  /** Writes what {@link SavedPlace#read} reads. */
+  /** Writes what {@link SavedPosition#read} reads. */
   public final void save(StateBuffer out) {
     if (ring.isTransient()) {
-      SavedPlace.write(out, 0, 0, 0);
+      SavedPosition.write(out, 0, 0, 0);
     } else {
       place.save(out);
     }
   }
 
-  public final void restore(SavedPlace saved) {
+  public final void restore(SavedPosition saved) {
     if (!ring.isTransient()) {
       place.restore(saved);
       leaveEntry();
@@ -117,7 +117,7 @@ public abstract class RingReader implements Backlog {
   }
 
   final void checkCurrent() {
-    permit.check();
+    scope.check();
     if (!atEntry) {
       throw WorldError.STALE_VIEW.exception(
           "A reader of %s is at no entry. Use it only after next() returns true."
@@ -126,7 +126,7 @@ public abstract class RingReader implements Backlog {
   }
 
   private long use() {
-    permit.checkConfined();
+    scope.checkConfined();
     if (closed) {
       throw WorldError.CLOSED.exception(
           "This reader of %s is closed. Get a new one.".formatted(ring.name()));

@@ -85,7 +85,7 @@ final class BoundChunk implements Chunk {
   @Override
   public long version(ComponentType<?> component) {
     var _ = binder.presentCursor(component, false);
-    if (binder.permit() instanceof DirectPermit direct) {
+    if (binder.scope() instanceof QueryScope direct) {
       direct.versionsNoted();
     }
     return chunk().version(chunk().table().placeOf(binder.stored(component).id()));

@@ -4,7 +4,7 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.Lease;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.TableChunk;
@@ -27,26 +27,26 @@ public final class CachedQuery<R> implements Query<R> {
   private final QueryPlan plan;
   private final RowType<R> rowType;
   private final EntityStore store;
-  private final Permit permit;
-  private final @Nullable DirectPermit direct;
+  private final AccessScope scope;
+  private final @Nullable QueryScope direct;
   private final boolean writes;
 
   /** Whether the caller of {@link #rows} may use the loop, or its views, after closing it. */
   private final boolean callerKeeps;
 
-  /** Guarded by the plan's monitor in a world's query, and confined to its lane in a system's. */
+  /** Guarded by the plan's monitor in a world's query, and confined to its worker in a system's. */
   private final ArrayDeque<RowWalker<R>> idle = new ArrayDeque<>();
 
   private int depth;
   private boolean chunkwise;
 
-  private CachedQuery(QueryPlan plan, RowType<R> rowType, Permit permit, boolean callerKeeps) {
+  private CachedQuery(QueryPlan plan, RowType<R> rowType, AccessScope scope, boolean callerKeeps) {
     this.plan = plan;
     this.callerKeeps = callerKeeps;
     this.rowType = rowType;
     this.store = plan.store();
-    this.permit = permit;
-    this.direct = permit instanceof DirectPermit own ? own : null;
+    this.scope = scope;
+    this.direct = scope instanceof QueryScope own ? own : null;
     this.writes = plan.terms().written.length > 0;
     plan.expectLoops();
   }
@@ -55,7 +55,7 @@ public final class CachedQuery<R> implements Query<R> {
   public static <R> CachedQuery<R> direct(
       EntityStore store, EventQueues events, RowType<R> rowType) {
     QueryPlan plan = new QueryPlan(store, events, rowType.spec());
-    return new CachedQuery<>(plan, rowType, new DirectPermit(store), true);
+    return new CachedQuery<>(plan, rowType, new QueryScope(store), true);
   }
 
   /**
@@ -65,14 +65,14 @@ public final class CachedQuery<R> implements Query<R> {
    *     closed
    */
   public static <R> CachedQuery<R> inSystem(
-      QueryPlan plan, RowType<R> rowType, Permit permit, boolean outlivesLoops) {
-    return new CachedQuery<>(plan, rowType, permit, outlivesLoops);
+      QueryPlan plan, RowType<R> rowType, AccessScope scope, boolean outlivesLoops) {
+    return new CachedQuery<>(plan, rowType, scope, outlivesLoops);
   }
 
   /** Returns the plan of one of the store's queries, and refuses any other. */
   public static QueryPlan planOf(Query<?> query, EntityStore store) {
     if (query instanceof CachedQuery<?> cached && cached.store.equals(store)) {
-      cached.permit.check();
+      cached.scope.check();
       return cached.plan;
     }
     throw WorldError.OTHER_WORLD.exception(
@@ -211,7 +211,7 @@ public final class CachedQuery<R> implements Query<R> {
   @Override
   public String explain(long entity) {
     if (direct == null) {
-      permit.check();
+      scope.check();
       return "The query " + plan.explain(entity);
     }
     return store
@@ -225,7 +225,7 @@ public final class CachedQuery<R> implements Query<R> {
 
   @Override
   public Lease lease(Lease.Reader reader) {
-    permit.check();
+    scope.check();
     StoredType[] accessed = plan.terms().accessed;
     int[] ids = new int[accessed.length];
     for (int i = 0; i < ids.length; i++) {
@@ -250,7 +250,7 @@ public final class CachedQuery<R> implements Query<R> {
       synchronized (plan) {
         idle.add(walker);
       }
-    } else if (walker.isConfined() && permit.isConfined()) {
+    } else if (walker.isConfined() && scope.isConfined()) {
       idle.add(walker);
     }
   }
@@ -283,7 +283,7 @@ public final class CachedQuery<R> implements Query<R> {
       return openLoop(direct, pooled);
     }
     // In a parallel loop each use has a walker of its own.
-    boolean confined = permit.isConfined();
+    boolean confined = scope.isConfined();
     RowWalker<R> walker =
         pooled && confined && !idle.isEmpty() ? idle.removeLast() : newWalker(pooled);
     walker.start(confined);
@@ -291,7 +291,7 @@ public final class CachedQuery<R> implements Query<R> {
   }
 
   /** The iteration begins first, so that no change can start while the chunks are selected. */
-  private RowWalker<R> openLoop(DirectPermit own, boolean pooled) {
+  private RowWalker<R> openLoop(QueryScope own, boolean pooled) {
     RowWalker<R> walker;
     store.beginIteration();
     try {
@@ -314,20 +314,20 @@ public final class CachedQuery<R> implements Query<R> {
   }
 
   private RowWalker<R> newWalker(boolean pooled) {
-    return new RowWalker<>(this, plan, rowType, permit, pooled);
+    return new RowWalker<>(this, plan, rowType, scope, pooled);
   }
 
   /** Blocks of a parallel loop that wrote through one query could meet in a row. */
   private void checkUse() {
     if (writes) {
-      permit.checkConfined();
+      scope.checkConfined();
     } else {
-      permit.check();
+      scope.check();
     }
   }
 
   private void ask() {
-    permit.check();
+    scope.check();
     plan.asked();
   }
 
@@ -364,7 +364,7 @@ public final class CachedQuery<R> implements Query<R> {
       }
       plan.markWritten(chunk, store.stamp());
     }
-    RowViews<R> views = new RowViews<>(plan, rowType, direct != null ? store : permit, true);
+    RowViews<R> views = new RowViews<>(plan, rowType, direct != null ? store : scope, true);
     views.binder().enter(chunk);
     views.binder().moveTo(EntityIndex.row(location));
     return views.row();

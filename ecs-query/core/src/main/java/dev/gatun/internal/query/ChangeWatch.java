@@ -5,7 +5,7 @@ import dev.gatun.internal.event.RemovalReader;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.ColumnGroup;
@@ -58,7 +58,7 @@ final class ChangeWatch {
     this.waitingChunks = new HeldChunks(store.index(), waiting);
     this.lost = new LostSlots[terms.removed.length];
     for (int i = 0; i < lost.length; i++) {
-      removals.add(events.removals(terms.removed[i].type(), Permit.NONE));
+      removals.add(events.removals(terms.removed[i].type(), AccessScope.NONE));
       lost[i] = new LostSlots(store, removals.getLast());
     }
   }

@@ -5,8 +5,8 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Entities;
@@ -33,13 +33,13 @@ import org.jspecify.annotations.Nullable;
 public final class RowBinder {
   private final QueryPlan plan;
   private final SelectedChunks selected;
-  private final Permit permit;
+  private final AccessScope scope;
   private final RowPointer pointer;
   private final StoredType[] types;
   private final ComponentCursor[] cursors;
   private final boolean hasSparse;
   private final @Nullable Object[] arguments;
-  private final List<OptionalSlot> optionals = new ArrayList<>();
+  private final List<OptionalView> optionals = new ArrayList<>();
   private @Nullable Table boundTable;
   private long presence;
 
@@ -50,22 +50,22 @@ public final class RowBinder {
   private boolean plain;
 
   /** An argument that is {@code present} where the cursor is, and empty elsewhere. */
-  private record OptionalSlot(int index, ComponentCursor cursor, Optional<Object> present) {}
+  private record OptionalView(int index, ComponentCursor cursor, Optional<Object> present) {}
 
   /** The arguments that {@link #bind(int, RowParameter)} does not fill are the caller's to set. */
-  public RowBinder(QueryPlan plan, Permit permit, int argumentCount) {
-    this(plan, permit, argumentCount, false);
+  public RowBinder(QueryPlan plan, AccessScope scope, int argumentCount) {
+    this(plan, scope, argumentCount, false);
   }
 
-  /** Views that are {@code kept} end with the permit's lifetime, released or not. */
-  RowBinder(QueryPlan plan, Permit permit, int argumentCount, boolean kept) {
+  /** Views that are {@code kept} end with the scope's lifetime, released or not. */
+  RowBinder(QueryPlan plan, AccessScope scope, int argumentCount, boolean kept) {
     Supplier<RowPointer> pointers =
         () ->
             kept
-                ? new RowPointer(permit, permit.lifetime(plan.terms().written.length > 0))
-                : new RowPointer(permit);
+                ? new RowPointer(scope, scope.lifetime(plan.terms().written.length > 0))
+                : new RowPointer(scope);
     this.plan = plan;
-    this.permit = permit;
+    this.scope = scope;
     this.pointer = pointers.get();
     this.types = plan.terms().accessed;
     this.cursors = new ComponentCursor[types.length];
@@ -107,7 +107,7 @@ public final class RowBinder {
     arguments[index] = argument;
     if (view != null && parameter.optional()) {
       optionals.add(
-          new OptionalSlot(index, cursor(view.component(), false), Optional.of(argument)));
+          new OptionalView(index, cursor(view.component(), false), Optional.of(argument)));
       boundTable = null;
       plain = false;
     }
@@ -205,8 +205,8 @@ public final class RowBinder {
     return hasSparse;
   }
 
-  Permit permit() {
-    return permit;
+  AccessScope scope() {
+    return scope;
   }
 
   /** Returns a bit for each optional argument that is present. */
@@ -258,9 +258,10 @@ public final class RowBinder {
   private void refreshOptionals() {
     presence = 0;
     for (int i = 0; i < optionals.size(); i++) {
-      OptionalSlot slot = optionals.get(i);
-      arguments[slot.index()] = slot.cursor().isPresent() ? slot.present() : Optional.empty();
-      presence |= slot.cursor().isPresent() ? 1L << i : 0;
+      OptionalView optional = optionals.get(i);
+      arguments[optional.index()] =
+          optional.cursor().isPresent() ? optional.present() : Optional.empty();
+      presence |= optional.cursor().isPresent() ? 1L << i : 0;
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.gatun.internal.query;
 
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,14 +18,14 @@ public final class RowViews<R> {
   private int latest = -1;
   private @Nullable BoundChunk chunk;
 
-  public RowViews(QueryPlan plan, RowType<R> type, Permit permit) {
-    this(plan, type, permit, false);
+  public RowViews(QueryPlan plan, RowType<R> type, AccessScope scope) {
+    this(plan, type, scope, false);
   }
 
-  /** Views that are {@code kept} end with the permit's lifetime, released or not. */
-  RowViews(QueryPlan plan, RowType<R> type, Permit permit, boolean kept) {
+  /** Views that are {@code kept} end with the scope's lifetime, released or not. */
+  RowViews(QueryPlan plan, RowType<R> type, AccessScope scope, boolean kept) {
     this.type = type;
-    this.binder = new RowBinder(plan, permit, type.parameters().size(), kept);
+    this.binder = new RowBinder(plan, scope, type.parameters().size(), kept);
     for (int i = 0; i < type.parameters().size(); i++) {
       binder.bind(i, type.parameters().get(i));
     }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.OpenLoop;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.Chunk;
@@ -18,7 +18,7 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   private final CachedQuery<R> query;
   private final QueryPlan plan;
   private final Selection selection;
-  private final Permit permit;
+  private final AccessScope scope;
   private final RowType<R> rowType;
   private final boolean pooled;
   private final RowViews<R> reusedViews;
@@ -42,7 +42,7 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   /** Whether the current row counts as visited, as those before it do. */
   private boolean visited;
 
-  /** Whether it belongs to the one thread that runs a lane of a system. */
+  /** Whether it belongs to the one thread that runs a system's worker. */
   private boolean confined;
 
   /**
@@ -51,11 +51,11 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   private boolean taken;
 
   RowWalker(
-      CachedQuery<R> query, QueryPlan plan, RowType<R> rowType, Permit permit, boolean pooled) {
+      CachedQuery<R> query, QueryPlan plan, RowType<R> rowType, AccessScope scope, boolean pooled) {
     this.query = query;
     this.plan = plan;
     this.selection = plan.selection();
-    this.permit = permit;
+    this.scope = scope;
     this.rowType = rowType;
     this.pooled = pooled;
     this.reusedViews = newViews();
@@ -70,8 +70,8 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
     return confined;
   }
 
-  void start(boolean inLane) {
-    confined = inLane;
+  void start(boolean inWorker) {
+    confined = inWorker;
     run = plan.runs();
     plan.reached(0);
     taken = pooled;
@@ -104,7 +104,7 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
             "A loop over %s was left open by an earlier run of its system. Close it, and open one in each run."
                 .formatted(plan.spec()));
       } else if (confined) {
-        permit.checkConfined();
+        scope.checkConfined();
       }
       visited = false;
       if (advance()) {
@@ -117,7 +117,7 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
 
   /** Moves to the next match, but does not end the iteration if there is none. */
   boolean advance() {
-    permit.check();
+    scope.check();
     TableChunk current = chunk;
     if (current != null) {
       row = selection.nextMatch(current, row + 1, end);
@@ -147,7 +147,7 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
       int last = plain ? end - 1 : row;
       action.accept(current);
       while (row < last) {
-        permit.check();
+        scope.check();
         pointer.setRow(++row);
         action.accept(current);
       }
@@ -157,7 +157,7 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
   void forEachChunk(Consumer<? super Chunk> action) {
     row = 0;
     for (step = 0; step < selection.chunkCount(); step++) {
-      permit.check();
+      scope.check();
       columns = selection.chunkAt(step);
       if (!reusing) {
         chooseViews(ViewReuse.allows(Consumer.class, action, columns.size()));
@@ -261,7 +261,7 @@ final class RowWalker<R> implements Rows<R>, OpenLoop {
 
   /** Nothing closes a loop that a system leaves open, so its views end with the run. */
   private RowViews<R> newViews() {
-    return new RowViews<>(plan, rowType, permit, !(permit instanceof DirectPermit));
+    return new RowViews<>(plan, rowType, scope, !(scope instanceof QueryScope));
   }
 
   private long progress() {

@@ -2,22 +2,22 @@ package dev.gatun.internal.relation;
 
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.Guard;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the facades share: the right to read, and loops that notice a change under them. */
 abstract class GraphReader {
   final EntityGraph graph;
-  final Permit permit;
+  final AccessScope scope;
 
   /** The guard of the world's own calls, and null in a system, which the schedule guards. */
   private final @Nullable Guard guard;
 
-  GraphReader(EntityGraph graph, Permit permit) {
+  GraphReader(EntityGraph graph, AccessScope scope) {
     this.graph = graph;
-    this.permit = permit;
-    this.guard = permit.equals(graph.store()) ? graph.store().guard() : null;
+    this.scope = scope;
+    this.guard = scope.equals(graph.store()) ? graph.store().guard() : null;
   }
 
   /** Checks that a structural change is allowed, and keeps other threads out until it is closed. */
@@ -30,7 +30,7 @@ abstract class GraphReader {
     if (guard != null) {
       return guard.beginRead();
     }
-    permit.check();
+    scope.check();
     return 0;
   }
 

@@ -1,6 +1,6 @@
 package dev.gatun.internal.relation;
 
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Hierarchy;
 import dev.gatun.relation.LinkVisitor;
@@ -8,8 +8,8 @@ import java.util.function.LongConsumer;
 
 /** The hierarchy as a system or the world reads it. */
 public class HierarchyReader extends GraphReader implements Hierarchy {
-  public HierarchyReader(EntityGraph graph, Permit permit) {
-    super(graph, permit);
+  public HierarchyReader(EntityGraph graph, AccessScope scope) {
+    super(graph, scope);
   }
 
   @Override
@@ -151,7 +151,7 @@ public class HierarchyReader extends GraphReader implements Hierarchy {
   }
 
   private Forest forest() {
-    permit.check();
+    scope.check();
     return graph.forest();
   }
 }

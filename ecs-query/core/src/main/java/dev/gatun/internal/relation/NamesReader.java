@@ -2,7 +2,7 @@ package dev.gatun.internal.relation;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.error.RelationError;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Names;
 import java.util.Optional;
@@ -10,8 +10,8 @@ import java.util.OptionalLong;
 
 /** The names as a system or the world reads them. */
 public class NamesReader extends GraphReader implements Names {
-  public NamesReader(EntityGraph graph, Permit permit) {
-    super(graph, permit);
+  public NamesReader(EntityGraph graph, AccessScope scope) {
+    super(graph, scope);
   }
 
   @Override

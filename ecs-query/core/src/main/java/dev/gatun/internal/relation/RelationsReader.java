@@ -1,6 +1,6 @@
 package dev.gatun.internal.relation;
 
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.relation.LinkVisitor;
 import dev.gatun.relation.Relation;
@@ -13,8 +13,8 @@ public class RelationsReader extends GraphReader implements Relations {
   /** Stands for any relation that the world has not seen. It never holds memory. */
   private static final LinkTable UNUSED = new LinkTable(Relation.CHILD_OF, new Budget(0));
 
-  public RelationsReader(EntityGraph graph, Permit permit) {
-    super(graph, permit);
+  public RelationsReader(EntityGraph graph, AccessScope scope) {
+    super(graph, scope);
   }
 
   @Override
@@ -80,19 +80,19 @@ public class RelationsReader extends GraphReader implements Relations {
 
   @Override
   public void forEachTarget(long source, Relation relation, LongConsumer action) {
-    permit.check();
+    scope.check();
     forEachOther(table(relation), source, Side.SOURCE, action);
   }
 
   @Override
   public void forEachSource(Relation relation, long target, LongConsumer action) {
-    permit.check();
+    scope.check();
     forEachOther(table(relation), target, Side.TARGET, action);
   }
 
   @Override
   public void forEachLink(Relation relation, LinkVisitor visitor) {
-    permit.check();
+    scope.check();
     LinkTable table = table(relation);
     long version = table.version();
     beginLoop();

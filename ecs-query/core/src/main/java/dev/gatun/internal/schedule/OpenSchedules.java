@@ -7,7 +7,7 @@ import java.util.List;
 
 /** The schedules of one world that are not closed, whose memory goes when the world's does. */
 final class OpenSchedules implements UnsavedState {
-  private final List<Roster> rosters = new ArrayList<>();
+  private final List<ScheduleGraph> graphs = new ArrayList<>();
 
   static OpenSchedules of(WorldCore core) {
     return core.extension(
@@ -19,12 +19,12 @@ final class OpenSchedules implements UnsavedState {
         });
   }
 
-  void add(Roster roster) {
-    rosters.add(roster);
+  void add(ScheduleGraph graph) {
+    graphs.add(graph);
   }
 
-  void remove(Roster roster) {
-    rosters.remove(roster);
+  void remove(ScheduleGraph graph) {
+    graphs.remove(graph);
   }
 
   @Override
@@ -34,6 +34,6 @@ final class OpenSchedules implements UnsavedState {
 
   @Override
   public void close() {
-    rosters.forEach(Roster::close);
+    graphs.forEach(ScheduleGraph::close);
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.plan.Ordering;
-import dev.gatun.internal.schedule.run.Surroundings;
+import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.storage.Failures;
@@ -18,12 +18,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One phase in one world: its stages, and the barriers at which commands are applied. */
+/**
+ * One phase in one world: its groups of systems, and the barriers at which commands are applied.
+ */
 final class PhaseRun {
-  /** A stage, which may be just a barrier. */
-  private record Step(Stage stage, @Nullable SystemRun barrier) {}
+  /** A group, which may be just a barrier. */
+  private record Step(SystemGroup group, @Nullable SystemRun barrier) {}
 
-  private final Surroundings around;
+  private final ScheduleContext context;
   private final String name;
   private final Ordering ordering;
   private final List<SystemRun> systems;
@@ -31,8 +33,8 @@ final class PhaseRun {
   private final List<Step> steps = new ArrayList<>();
 
   /** Takes the phase's systems in the order of adding. */
-  PhaseRun(Surroundings around, String name, List<SystemRun> added) {
-    this.around = around;
+  PhaseRun(ScheduleContext context, String name, List<SystemRun> added) {
+    this.context = context;
     this.name = name;
     this.ordering = new Ordering(added.stream().map(SystemRun::access).toList());
     Map<Access, SystemRun> byAccess = new HashMap<>();
@@ -49,7 +51,7 @@ final class PhaseRun {
       boolean syncs = systems.get(from).definition().body.kind() == Body.Kind.SYNC;
       steps.add(
           new Step(
-              new Stage(around, systems.subList(from, to), successors(outgoing, from, to)),
+              new SystemGroup(context, systems.subList(from, to), successors(outgoing, from, to)),
               syncs ? systems.get(from) : null));
     }
   }
@@ -90,7 +92,7 @@ final class PhaseRun {
     if (!hasDueSystem()) {
       return;
     }
-    Monitor.Span span = around.monitor().open(Monitor.Level.PHASE, name);
+    Monitor.Span span = context.monitor().open(Monitor.Level.PHASE, name);
     try {
       Throwable failure = null;
       try {
@@ -109,7 +111,7 @@ final class PhaseRun {
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
       long runs = step.barrier == null ? 0 : step.barrier.timing().runs();
-      step.stage.run(stepNumber);
+      step.group.run(stepNumber);
       // A barrier can be disabled or have conditions, like any system.
       if (step.barrier != null && step.barrier.timing().runs() > runs) {
         applyCommands(null);
@@ -127,7 +129,7 @@ final class PhaseRun {
         failure = Failures.join(failure, e);
       }
     }
-    WorldCore core = around.core();
+    WorldCore core = context.core();
     try {
       core.applier().endBarrier(core.commands());
     } catch (RuntimeException | Error e) {

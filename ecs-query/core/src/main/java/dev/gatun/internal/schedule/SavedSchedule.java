@@ -3,9 +3,7 @@ package dev.gatun.internal.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.internal.event.RingReader;
-import dev.gatun.internal.event.SavedPlace;
-import dev.gatun.internal.state.object.FormerNames;
-import dev.gatun.internal.state.object.Tree;
+import dev.gatun.internal.event.SavedPosition;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.SystemRun;
@@ -13,6 +11,8 @@ import dev.gatun.internal.schedule.run.SystemState;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.state.object.FormerNames;
+import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.state.Stateful;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class SavedSchedule implements SavedState {
   private static volatile @Nullable Function<Object, Ticker> opener;
 
   private final WorldCore core;
-  private final Roster roster;
+  private final ScheduleGraph graph;
   private final Clock clock;
   private final Map<String, String> renames;
   private final Receivers receivers = new Receivers();
@@ -45,13 +45,14 @@ public final class SavedSchedule implements SavedState {
 
   private final Map<String, byte[]> untaken = new LinkedHashMap<>();
 
-  SavedSchedule(WorldCore core, Roster roster, Clock clock) {
-    this(core, roster, clock, Map.of());
+  SavedSchedule(WorldCore core, ScheduleGraph graph, Clock clock) {
+    this(core, graph, clock, Map.of());
   }
 
-  private SavedSchedule(WorldCore core, Roster roster, Clock clock, Map<String, String> renames) {
+  private SavedSchedule(
+      WorldCore core, ScheduleGraph graph, Clock clock, Map<String, String> renames) {
     this.core = core;
-    this.roster = roster;
+    this.graph = graph;
     this.clock = clock;
     this.renames = renames;
   }
@@ -68,7 +69,7 @@ public final class SavedSchedule implements SavedState {
 
   /** Returns the same state, for a file in which systems have the names that are the map's keys. */
   public SavedSchedule renaming(Map<String, String> presentNames) {
-    return new SavedSchedule(core, roster, clock, presentNames);
+    return new SavedSchedule(core, graph, clock, presentNames);
   }
 
   /** Returns how many fixed steps a saved schedule had run, and rewinds. */
@@ -104,23 +105,23 @@ public final class SavedSchedule implements SavedState {
     out.putBoolean(clock.paused);
     out.putLong(clock.fixedTicks);
     out.putLong(clock.droppedSteps);
-    out.putLong(roster.states().size());
-    for (int i = 0; i < roster.states().size(); i++) {
-      StateWatch watch = roster.states().get(i);
+    out.putLong(graph.states().size());
+    for (int i = 0; i < graph.states().size(); i++) {
+      StateWatch watch = graph.states().get(i);
       Object entered = watch.entered();
       out.putObject(out.isPortable() ? FormerNames.nameOf(watch.type()) : watch.type());
       out.putObject(
           out.isPortable() && entered instanceof Enum<?> constant ? constant.name() : entered);
     }
-    for (int i = 0; i < roster.systems().size(); i++) {
-      saveSystem(roster.systems().get(i), out);
+    for (int i = 0; i < graph.systems().size(); i++) {
+      saveSystem(graph.systems().get(i), out);
     }
   }
 
   @Override
   public void prepare(StateBuffer in) {
-    for (int i = 0; !in.isEmpty() && i < roster.systems().size(); i++) {
-      List<QueryPlan> plans = roster.systems().get(i).state().plans;
+    for (int i = 0; !in.isEmpty() && i < graph.systems().size(); i++) {
+      List<QueryPlan> plans = graph.systems().get(i).state().plans;
       for (int p = 0; p < plans.size(); p++) {
         plans.get(p).expectPlace();
       }
@@ -178,9 +179,9 @@ public final class SavedSchedule implements SavedState {
       return;
     }
     Map<String, SystemRun> matches =
-        in.isPortable() ? SystemNames.match(namesIn(in), roster.systems(), renames) : null;
-    ScheduleMigration migration = in.isPortable() ? new ScheduleMigration(roster.systems()) : null;
-    roster.startingUp |= apply;
+        in.isPortable() ? SystemNames.match(namesIn(in), graph.systems(), renames) : null;
+    ScheduleMigration migration = in.isPortable() ? new ScheduleMigration(graph.systems()) : null;
+    graph.startingUp |= apply;
     loadClock(in, apply);
     loadStates(in, apply);
     for (int place = 0; in.hasObjects(); place++) {
@@ -189,7 +190,8 @@ public final class SavedSchedule implements SavedState {
       if (in.getObject() instanceof Tree tree && tree.root() instanceof byte[] own && !apply) {
         prepareReceiver(name, system, own);
       }
-      List<SavedPlace> places = migration != null && in.blobCount() > 0 ? new ArrayList<>() : null;
+      List<SavedPosition> places =
+          migration != null && in.blobCount() > 0 ? new ArrayList<>() : null;
       boolean due = loadSystem(in, apply && system != null ? system.state() : null, places);
       if (migration != null && places != null) {
         migration.add(name, due, system, SavedSystem.read(in, places.size()), places);
@@ -240,7 +242,7 @@ public final class SavedSchedule implements SavedState {
   }
 
   private void loadStates(StateBuffer in, boolean apply) {
-    List<StateWatch> watches = roster.states();
+    List<StateWatch> watches = graph.states();
     for (int i = 0; apply && i < watches.size(); i++) {
       watches.get(i).entered(null);
     }
@@ -276,8 +278,8 @@ public final class SavedSchedule implements SavedState {
 
   /** A file gives the name of the state's class, and a snapshot the class. */
   private @Nullable StateWatch watchOf(@Nullable Object type) {
-    for (int i = 0; i < roster.states().size(); i++) {
-      StateWatch watch = roster.states().get(i);
+    for (int i = 0; i < graph.states().size(); i++) {
+      StateWatch watch = graph.states().get(i);
       if (type instanceof String name
           ? FormerNames.isOrWas(watch.type(), name)
           : watch.type().equals(type)) {
@@ -318,7 +320,7 @@ public final class SavedSchedule implements SavedState {
    * it leaves the readers alone and adds their places to that.
    */
   private static boolean loadSystem(
-      StateBuffer in, @Nullable SystemState state, @Nullable List<SavedPlace> places) {
+      StateBuffer in, @Nullable SystemState state, @Nullable List<SavedPosition> places) {
     boolean enabled = in.getBoolean();
     boolean pending = in.getBoolean();
     int plans = in.getCount();
@@ -340,10 +342,10 @@ public final class SavedSchedule implements SavedState {
   }
 
   private static void loadReaders(
-      StateBuffer in, List<? extends RingReader> readers, @Nullable List<SavedPlace> places) {
+      StateBuffer in, List<? extends RingReader> readers, @Nullable List<SavedPosition> places) {
     int count = in.getCount();
     for (int i = 0; i < count; i++) {
-      SavedPlace place = SavedPlace.read(in);
+      SavedPosition place = SavedPosition.read(in);
       if (places != null) {
         places.add(place);
       } else if (readers.size() == count) {
@@ -354,7 +356,7 @@ public final class SavedSchedule implements SavedState {
 
   /** Looks first where the system was. */
   private @Nullable SystemRun systemNamed(String name, int place) {
-    List<SystemRun> systems = roster.systems();
+    List<SystemRun> systems = graph.systems();
     for (int i = 0; i < systems.size(); i++) {
       SystemRun system = systems.get((place + i) % systems.size());
       if (system.definition().name.equals(name)) {

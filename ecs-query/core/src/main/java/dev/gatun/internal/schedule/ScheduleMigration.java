@@ -1,9 +1,9 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.internal.event.RingReader;
-import dev.gatun.internal.event.SavedPlace;
-import dev.gatun.internal.state.object.Mismatches;
+import dev.gatun.internal.event.SavedPosition;
 import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.internal.state.object.Mismatches;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,7 +25,7 @@ final class ScheduleMigration {
   private final List<SystemRun> systems;
   private final Set<SystemRun> known = new HashSet<>();
   private final List<String> missingStartUps = new ArrayList<>();
-  private final Map<RingReader, SavedPlace> places = new HashMap<>();
+  private final Map<RingReader, SavedPosition> places = new HashMap<>();
 
   /** The saved readers that the schedule lacks, by the name of their system. */
   private final Map<String, List<SavedSystem.Reader>> missingReaders = new LinkedHashMap<>();
@@ -45,7 +45,7 @@ final class ScheduleMigration {
       boolean due,
       @Nullable SystemRun system,
       SavedSystem saved,
-      List<SavedPlace> savedPlaces) {
+      List<SavedPosition> savedPlaces) {
     if (system != null) {
       known.add(system);
     } else if (!due && saved.startsUp()) {
@@ -54,7 +54,7 @@ final class ScheduleMigration {
     List<RingReader> readers = system == null ? List.of() : SavedSystem.readersOf(system);
     for (int i = 0; i < savedPlaces.size(); i++) {
       SavedSystem.Reader was = saved.readers().get(i);
-      SavedPlace place = savedPlaces.get(i);
+      SavedPosition place = savedPlaces.get(i);
       readers.stream()
           .filter(reader -> !places.containsKey(reader))
           .filter(reader -> reader.type().name().equals(was.type().name()))

@@ -1,7 +1,7 @@
 package dev.gatun.internal.schedule;
 
-import dev.gatun.internal.state.object.FormerNames;
 import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.internal.state.object.FormerNames;
 import dev.gatun.spi.SystemDescriptor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.error.ScheduleError;
+import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.StateWatch;
-import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.storage.Guard;
-import dev.gatun.internal.world.ResourceSlot;
+import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.system.Time;
 import java.util.List;
 import java.util.Objects;
@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the ticks of one schedule. */
 public final class Ticker {
-  private final Surroundings around;
-  private final Roster roster;
+  private final ScheduleContext context;
+  private final ScheduleGraph graph;
   private final Clock clock;
   private final SavedSchedule saved;
-  private final ResourceSlot<Time> time;
+  private final ResourceEntry<Time> time;
   private final int firstFixed;
   private final int endOfFixed;
   private List<PhaseRun> phases = List.of();
@@ -33,25 +33,25 @@ public final class Ticker {
 
   private boolean closed;
 
-  public Ticker(Surroundings around, Phases names, Set<String> declaredSets, Clock clock) {
-    this.around = around;
-    this.roster = new Roster(around, names.all(), declaredSets);
+  public Ticker(ScheduleContext context, Phases names, Set<String> declaredSets, Clock clock) {
+    this.context = context;
+    this.graph = new ScheduleGraph(context, names.all(), declaredSets);
     this.clock = clock;
-    this.saved = new SavedSchedule(around.core(), roster, clock);
-    this.time = around.core().resources().slot(Time.class);
+    this.saved = new SavedSchedule(context.core(), graph, clock);
+    this.time = context.core().resources().entry(Time.class);
     this.firstFixed = names.firstFixed();
     this.endOfFixed = firstFixed + names.fixedCount();
   }
 
   /** Makes the world free the schedule's memory, should it be closed first. */
   public void register() {
-    OpenSchedules.of(around.core()).add(roster);
+    OpenSchedules.of(context.core()).add(graph);
   }
 
   /** Returns the systems, for use between ticks. */
-  public Roster roster() {
+  public ScheduleGraph graph() {
     checkIdle();
-    return roster;
+    return graph;
   }
 
   public Clock clock() {
@@ -60,29 +60,29 @@ public final class Ticker {
 
   public Monitor monitor() {
     checkIdle();
-    return around.monitor();
+    return context.monitor();
   }
 
   public void tick(double seconds) {
     checkOpen();
     if (Thread.currentThread().isInterrupted()) {
-      throw Stage.interrupted();
+      throw SystemGroup.interrupted();
     }
-    Guard guard = around.core().store().guard();
+    Guard guard = context.core().store().guard();
     guard.beginTick();
     ticking.setRelease(true);
-    around.core().events().beginTick();
+    context.core().events().beginTick();
     Monitor.Span span = null;
     try {
       followPlan();
       Time now = clock.advance(Objects.requireNonNullElse(time.find(), Time.ZERO), seconds);
       time.set(now);
-      around.monitor().beginTick(now.tick());
-      span = around.monitor().open(Monitor.Level.TICK, "tick");
+      context.monitor().beginTick(now.tick());
+      span = context.monitor().open(Monitor.Level.TICK, "tick");
       runPhases(now);
     } finally {
       clock.endTick();
-      around.core().store().endViews();
+      context.core().store().endViews();
       Monitor.end(span);
       ticking.setRelease(false);
       guard.endTick();
@@ -95,12 +95,12 @@ public final class Ticker {
       return false;
     }
     checkIdle();
-    if (!around.core().store().guard().isClosed()) {
-      around.core().store().check();
+    if (!context.core().store().guard().isClosed()) {
+      context.core().store().check();
     }
     closed = true;
-    roster.close();
-    OpenSchedules.of(around.core()).remove(roster);
+    graph.close();
+    OpenSchedules.of(context.core()).remove(graph);
     return true;
   }
 
@@ -111,8 +111,8 @@ public final class Ticker {
 
   @SuppressWarnings("ReferenceEquality")
   private void followPlan() {
-    if (phases != roster.phases()) {
-      phases = roster.phases();
+    if (phases != graph.phases()) {
+      phases = graph.phases();
       IntPredicate isFixed = place -> place >= firstFixed && place < endOfFixed;
       ofTicks = new ReductionSeries(phases, isFixed.negate());
       ofSubsteps = new ReductionSeries(phases, isFixed);
@@ -121,9 +121,9 @@ public final class Ticker {
 
   private void runPhases(Time now) {
     ofTicks.startStep();
-    if (roster.startingUp) {
+    if (graph.startingUp) {
       phases.getFirst().run(now.tick());
-      roster.startingUp = phases.getFirst().hasPendingSystem();
+      graph.startingUp = phases.getFirst().hasPendingSystem();
     }
     changeStates(phases.get(1), phases.get(2));
     runRange(1, firstFixed, now.tick());
@@ -133,7 +133,7 @@ public final class Ticker {
     }
     try {
       while (clock.nextSubstep()) {
-        long step = around.core().fixedSteps().next();
+        long step = context.core().fixedSteps().next();
         if (anyFixed) {
           time.set(clock.fixedTime());
           ofSubsteps.startStep();
@@ -154,8 +154,8 @@ public final class Ticker {
   }
 
   private void changeStates(PhaseRun exits, PhaseRun entries) {
-    for (int i = 0; i < roster.states().size(); i++) {
-      StateWatch state = roster.states().get(i);
+    for (int i = 0; i < graph.states().size(); i++) {
+      StateWatch state = graph.states().get(i);
       Object wanted = state.wanted();
       if (!wanted.equals(state.entered())) {
         cancel(entries, state.entered());

@@ -1,8 +1,8 @@
 package dev.gatun.internal.schedule;
 
-import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.edge.Groups;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.run.SystemRun;
@@ -32,8 +32,8 @@ public final class Traits {
     SystemKernel kernel = system.kernel();
     if (system.access().keepsViews()) {
       traits.add("scalar, because " + Access.KEEPS_VIEWS);
-    } else if (edges != null && edges.whyUnstaged() != null) {
-      traits.add("scalar, because " + edges.whyUnstaged());
+    } else if (edges != null && edges.whyNotGathered() != null) {
+      traits.add("scalar, because " + edges.whyNotGathered());
     } else if (kernel != null) {
       traits.add(kernel.explain());
     }

@@ -3,9 +3,9 @@ package dev.gatun.internal.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.state.object.ObjectValues;
-import dev.gatun.internal.state.object.Sharing;
 import dev.gatun.internal.state.Origin;
+import dev.gatun.internal.state.object.ObjectValues;
+import dev.gatun.internal.state.object.SharedObjects;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.world.WorldCore;
@@ -27,7 +27,7 @@ final class SparseCopies implements AutoCloseable {
   private static final long UNKNOWN = -1;
 
   private final Budget budget;
-  private final Sharing sharing;
+  private final SharedObjects sharing;
   private final List<Copy> copies = new ArrayList<>();
 
   /** The sets that the restore in progress fills. It empties the others. */
@@ -53,7 +53,7 @@ final class SparseCopies implements AutoCloseable {
     }
   }
 
-  SparseCopies(Budget budget, Sharing sharing) {
+  SparseCopies(Budget budget, SharedObjects sharing) {
     this.budget = budget;
     this.sharing = sharing;
   }

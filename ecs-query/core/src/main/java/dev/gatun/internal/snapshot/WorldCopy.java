@@ -3,11 +3,11 @@ package dev.gatun.internal.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.StateError;
-import dev.gatun.internal.state.object.Sharing;
 import dev.gatun.internal.query.ChangeWatches;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.state.object.SharedObjects;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.world.WorldCore;
@@ -24,7 +24,7 @@ public final class WorldCopy implements AutoCloseable {
   private final Budget budget = new Budget(Long.MAX_VALUE);
   private final DeadSlots deadSlots = new DeadSlots(budget);
   private final TableCopies tables = new TableCopies(budget);
-  private final Sharing sharing = new Sharing();
+  private final SharedObjects sharing = new SharedObjects();
   private final SparseCopies sparse = new SparseCopies(budget, sharing);
   private final StateCopies states = new StateCopies(budget, Origin.of(sharing));
   private final StateBuffer schedule = new StateBuffer("schedule", budget, false, Origin.MEMORY);

@@ -1,7 +1,7 @@
 package dev.gatun.internal.state;
 
 import dev.gatun.internal.state.object.Mismatches;
-import dev.gatun.internal.state.object.Sharing;
+import dev.gatun.internal.state.object.SharedObjects;
 import org.jspecify.annotations.Nullable;
 
 /** What saved state needs to know of the file that it came from. */
@@ -10,7 +10,7 @@ public interface Origin extends Mismatches {
   Origin MEMORY = Mismatches.LOGGED::lost;
 
   /** Returns the origin of a snapshot that keeps shared objects shared. */
-  static Origin of(Sharing sharing) {
+  static Origin of(SharedObjects sharing) {
     return new Origin() {
       @Override
       public void lost(String text) {
@@ -18,14 +18,14 @@ public interface Origin extends Mismatches {
       }
 
       @Override
-      public Sharing sharing() {
+      public SharedObjects sharing() {
         return sharing;
       }
     };
   }
 
   /** Returns what keeps shared objects shared, or null for a file, which holds only values. */
-  default @Nullable Sharing sharing() {
+  default @Nullable SharedObjects sharing() {
     return null;
   }
 

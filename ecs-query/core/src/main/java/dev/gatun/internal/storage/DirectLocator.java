@@ -2,8 +2,8 @@ package dev.gatun.internal.storage;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.value.ComponentCursor;
+import dev.gatun.internal.value.LookupOwner;
 import dev.gatun.internal.value.RowPointer;
-import dev.gatun.internal.value.Turns;
 import dev.gatun.memory.table.Directory;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
@@ -22,7 +22,7 @@ public abstract sealed class DirectLocator extends Locator {
   final EntityStore store;
   final StoredType type;
   private final boolean writable;
-  private final Turns turns;
+  private final LookupOwner turns;
   private final ComponentCursor own;
   private final ComponentCursor peeking;
 
@@ -32,7 +32,7 @@ public abstract sealed class DirectLocator extends Locator {
     this.writable = writable;
     this.own = newCursor(writable);
     this.peeking = newCursor(false);
-    this.turns = new Turns(own, store.lifetime(writable), () -> newCursor(writable));
+    this.turns = new LookupOwner(own, store.lifetime(writable), () -> newCursor(writable));
   }
 
   public static DirectLocator of(EntityStore store, StoredType type, boolean writable) {

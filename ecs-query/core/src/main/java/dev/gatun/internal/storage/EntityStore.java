@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.error.WorldError;
-import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.state.SavedState;
+import dev.gatun.internal.state.object.ObjectValues;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Lifetime;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.SlabSource;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Owns a world's memory, types and clock, and finds the components of its entities. */
-public final class EntityStore implements Permit {
+public final class EntityStore implements AccessScope {
   private final Guard guard = new Guard();
   private final Leases leases;
   private final Listeners listeners = new Listeners();

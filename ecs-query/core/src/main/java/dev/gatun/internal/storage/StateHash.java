@@ -3,9 +3,9 @@ package dev.gatun.internal.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.object.ObjectHash;
 import dev.gatun.internal.state.object.StructHash;
-import dev.gatun.internal.state.SavedState;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;

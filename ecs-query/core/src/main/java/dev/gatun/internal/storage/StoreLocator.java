@@ -2,9 +2,9 @@ package dev.gatun.internal.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Lifetime;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.table.Directory;
 import dev.gatun.memory.table.EntityIndex;
@@ -32,7 +32,7 @@ public final class StoreLocator extends Locator {
   private final EntityStore store;
   private final EntityIndex index;
   private final StoredType type;
-  private final Permit permit;
+  private final AccessScope scope;
   private final Directory directory;
   private final boolean writable;
   private final ComponentCursor moving;
@@ -59,13 +59,13 @@ public final class StoreLocator extends Locator {
       EntityStore store,
       StoredType type,
       boolean writable,
-      Permit permit,
+      AccessScope scope,
       Lifetime position,
       @Nullable Directory copy) {
     this.store = store;
     this.index = store.index();
     this.type = type;
-    this.permit = permit;
+    this.scope = scope;
     this.writable = writable;
     this.sparse = type.sparse();
     this.liveSet = copy == null ? sparse : null;
@@ -77,19 +77,19 @@ public final class StoreLocator extends Locator {
       this.directory = store.chunks().directoryOf(type.group());
     }
     this.moving = newCursor(writable, position);
-    this.peeking = newCursor(false, permit.lifetime(false));
+    this.peeking = newCursor(false, scope.lifetime(false));
   }
 
   /** Returns a locator of the world's own values. It is nowhere whenever {@code position} ends. */
   public static StoreLocator of(
-      EntityStore store, StoredType type, boolean writable, Permit permit, Lifetime position) {
-    return new StoreLocator(store, type, writable, permit, position, null);
+      EntityStore store, StoredType type, boolean writable, AccessScope scope, Lifetime position) {
+    return new StoreLocator(store, type, writable, scope, position, null);
   }
 
   /** Returns a locator of copied values. No entity may have moved since they were copied. */
   public static StoreLocator ofCopy(
-      EntityStore store, StoredType type, Permit permit, Lifetime position, Directory copy) {
-    return new StoreLocator(store, type, false, permit, position, copy);
+      EntityStore store, StoredType type, AccessScope scope, Lifetime position, Directory copy) {
+    return new StoreLocator(store, type, false, scope, position, copy);
   }
 
   /** Lets lanes read a copy of the same values, in the runs for which it is prepared. */
@@ -105,7 +105,7 @@ public final class StoreLocator extends Locator {
 
   @Override
   public boolean has(long entity) {
-    permit.check();
+    scope.check();
     return find(entity) >= 0;
   }
 
@@ -118,7 +118,7 @@ public final class StoreLocator extends Locator {
 
   @Override
   public boolean tryMoveTo(long entity) {
-    permit.checkConfined();
+    scope.checkConfined();
     long address = find(entity);
     int region = Directory.region(address);
     if (writable && address >= 0 && (region >= grants.length || grants[region] != currentRun())) {
@@ -130,13 +130,12 @@ public final class StoreLocator extends Locator {
 
   @Override
   public Cursor peek(long entity) {
-    return pointAt(
-        permit.isConfined() ? peeking : newCursor(false, permit.lifetime(false)), entity);
+    return pointAt(scope.isConfined() ? peeking : newCursor(false, scope.lifetime(false)), entity);
   }
 
   @Override
   public Cursor open(long entity) {
-    return pointAt(newCursor(writable, permit.lifetime(writable)), entity);
+    return pointAt(newCursor(writable, scope.lifetime(writable)), entity);
   }
 
   /** Starts a system's compiled loop, and returns the memory of each region. */
@@ -235,7 +234,7 @@ public final class StoreLocator extends Locator {
   }
 
   private Cursor pointAt(ComponentCursor cursor, long entity) {
-    permit.check();
+    scope.check();
     return point(cursor, require(cursor, entity));
   }
 
@@ -246,7 +245,7 @@ public final class StoreLocator extends Locator {
       throw store.absent(entity, type);
     }
     if (cursor.isWritable()) {
-      permit.checkConfined();
+      scope.checkConfined();
       grant(Directory.region(address));
     }
     return address;
@@ -285,19 +284,19 @@ public final class StoreLocator extends Locator {
 
   private void markWritten(int region) {
     if (sparse != null) {
-      sparse.markWritten(permit.stamp());
+      sparse.markWritten(scope.stamp());
     } else {
       TableChunk chunk = store.chunks().chunk(region);
-      chunk.markWritten(chunk.table().placeOf(type.id()), permit.stamp());
+      chunk.markWritten(chunk.table().placeOf(type.id()), scope.stamp());
     }
   }
 
   private long currentRun() {
-    return permit.lifetime(true).epoch() + 1;
+    return scope.lifetime(true).epoch() + 1;
   }
 
   private ComponentCursor newCursor(boolean writes, Lifetime lifetime) {
-    ComponentCursor cursor = new ComponentCursor(new RowPointer(permit, lifetime), writes);
+    ComponentCursor cursor = new ComponentCursor(new RowPointer(scope, lifetime), writes);
     cursor.firstColumn(liveSet == null ? ComponentCursor.ABSENT : SparseSet.FIRST_COLUMN);
     return cursor;
   }

@@ -183,8 +183,8 @@ public final class TypeTable {
 
   @SuppressWarnings("ReferenceEquality")
   private @Nullable StoredType cached(Object key) {
-    for (int slot = System.identityHashCode(key); ; slot++) {
-      Known known = cache.at(slot);
+    for (int probe = System.identityHashCode(key); ; probe++) {
+      Known known = cache.at(probe);
       if (known == null) {
         return null;
       } else if (known.key == key) {

@@ -43,7 +43,7 @@ public final class DescriptorLoader {
 
   /** Returns the layout of a descriptor that {@link #find} gave, as its record has it now. */
   public static Layout layoutOf(ComponentDescriptor<?> descriptor) {
-    return new Freshness(descriptor.type()).layoutOf(descriptor);
+    return new StaleCodeCheck(descriptor.type()).layoutOf(descriptor);
   }
 
   /** Refuses a descriptor that a newer release generated. */
@@ -62,7 +62,7 @@ public final class DescriptorLoader {
       throw ComponentError.STALE_GENERATED_CODE.exception(
           recompile(type, "was made for another layout than " + component.layout()));
     }
-    new Freshness(type).check(descriptor);
+    new StaleCodeCheck(type).check(descriptor);
   }
 
   private static Class<?> describedBy(Descriptor descriptor) {

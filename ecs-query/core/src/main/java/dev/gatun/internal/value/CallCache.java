@@ -40,8 +40,8 @@ public final class CallCache<V> {
   }
 
   private @Nullable V search(Object[] components) {
-    for (int slot = hashOf(components); ; slot++) {
-      Entry<V> entry = entries.at(slot);
+    for (int probe = hashOf(components); ; probe++) {
+      Entry<V> entry = entries.at(probe);
       if (entry == null || entry.matches(components)) {
         return found(entry);
       }
@@ -49,8 +49,8 @@ public final class CallCache<V> {
   }
 
   private @Nullable V searchOne(Object component) {
-    for (int slot = System.identityHashCode(nameOf(component)); ; slot++) {
-      Entry<V> entry = entries.at(slot);
+    for (int probe = System.identityHashCode(nameOf(component)); ; probe++) {
+      Entry<V> entry = entries.at(probe);
       if (entry == null || entry.matchesOne(component)) {
         return found(entry);
       }

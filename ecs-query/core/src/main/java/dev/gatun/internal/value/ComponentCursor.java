@@ -21,7 +21,7 @@ public final class ComponentCursor extends Cursor {
   private int firstColumn = ABSENT;
 
   /** Null unless it is a lookup's that several threads have moved. */
-  private @Nullable Turns turns;
+  private @Nullable LookupOwner turns;
 
   public ComponentCursor(RowPointer pointer, boolean writable) {
     this.pointer = pointer;
@@ -45,7 +45,7 @@ public final class ComponentCursor extends Cursor {
     return writable;
   }
 
-  void share(@Nullable Turns among) {
+  void share(@Nullable LookupOwner among) {
     if (among != null && !NO_TURNS.hasBeenInvalidated()) {
       SwitchPoint.invalidateAll(new SwitchPoint[] {NO_TURNS});
     }
@@ -53,7 +53,7 @@ public final class ComponentCursor extends Cursor {
   }
 
   private ComponentCursor current() {
-    Turns shared = NO_TURNS.hasBeenInvalidated() ? turns : null;
+    LookupOwner shared = NO_TURNS.hasBeenInvalidated() ? turns : null;
     return shared == null ? this : shared.current();
   }
 

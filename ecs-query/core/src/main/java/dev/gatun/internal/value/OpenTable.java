@@ -20,9 +20,9 @@ public final class OpenTable<E> {
   private int size;
 
   @SuppressWarnings("unchecked") // Only add stores entries.
-  public @Nullable E at(int slot) {
+  public @Nullable E at(int probe) {
     @Nullable Object[] table = entries;
-    return (E) table[slot & (table.length - 1)];
+    return (E) table[probe & (table.length - 1)];
   }
 
   /** Adds an entry whose key it lacks, and returns the entry. */
@@ -48,11 +48,11 @@ public final class OpenTable<E> {
   }
 
   private void insert(int hash, Object entry) {
-    int slot = hash;
-    while (at(slot) != null) {
-      slot++;
+    int probe = hash;
+    while (at(probe) != null) {
+      probe++;
     }
-    entries[slot & (entries.length - 1)] = entry;
-    hashes[slot & (entries.length - 1)] = hash;
+    entries[probe & (entries.length - 1)] = entry;
+    hashes[probe & (entries.length - 1)] = hash;
   }
 }

@@ -23,7 +23,7 @@ public final class RowPointer extends RowCursor {
   private static final long[] NO_OFFSETS = {};
   private static final Object[] NO_OBJECTS = {};
 
-  private final Permit permit;
+  private final AccessScope scope;
   private final Lifetime lifetime;
   private @Nullable Lifetime rowLifetime;
 
@@ -48,13 +48,13 @@ public final class RowPointer extends RowCursor {
   private long epoch = RELEASED;
 
   /** Makes a pointer that its owner releases, or that no user ever sees. */
-  public RowPointer(Permit permit) {
-    this(permit, Lifetime.ENDLESS);
+  public RowPointer(AccessScope scope) {
+    this(scope, Lifetime.ENDLESS);
   }
 
   /** Makes a pointer whose views a user may keep. */
-  public RowPointer(Permit permit, Lifetime lifetime) {
-    this.permit = permit;
+  public RowPointer(AccessScope scope, Lifetime lifetime) {
+    this.scope = scope;
     this.lifetime = lifetime;
   }
 
@@ -219,7 +219,7 @@ public final class RowPointer extends RowCursor {
 
   /** Returns the logical time that setters of tracked components store. */
   public long stamp() {
-    return permit.stamp();
+    return scope.stamp();
   }
 
   @Nullable Object object() {

@@ -9,7 +9,8 @@ import java.util.List;
 
 /** Shows a C struct in a native buffer as a component of any storage, for commands and events. */
 public final class StructCursor {
-  private final ComponentCursor cursor = new ComponentCursor(new RowPointer(Permit.NONE), true);
+  private final ComponentCursor cursor =
+      new ComponentCursor(new RowPointer(AccessScope.NONE), true);
   private long[] offsets = new long[1];
 
   public StructCursor() {

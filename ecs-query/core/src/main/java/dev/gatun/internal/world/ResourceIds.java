@@ -10,21 +10,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The resources that can hold entity fields, and the replacing of provisional ids in them. */
 final class ResourceIds implements StoredInResources {
-  private final List<ResourceSlot<?>> slots = new ArrayList<>();
+  private final List<ResourceEntry<?>> entries = new ArrayList<>();
 
-  void follow(ResourceSlot<?> slot) {
-    if (ObjectValues.mayHoldIds(slot.type())) {
-      slots.add(slot);
+  void follow(ResourceEntry<?> entry) {
+    if (ObjectValues.mayHoldIds(entry.type())) {
+      entries.add(entry);
     }
   }
 
   @Override
   public @Nullable Throwable replaceIds(
       LongUnaryOperator ids, boolean all, @Nullable Throwable failure) {
-    for (int i = 0; i < slots.size(); i++) {
+    for (int i = 0; i < entries.size(); i++) {
       try {
-        if (all || slots.get(i).written) {
-          replaceIds(slots.get(i), ids);
+        if (all || entries.get(i).written) {
+          replaceIds(entries.get(i), ids);
         }
       } catch (RuntimeException e) {
         failure = Failures.join(failure, e);
@@ -35,17 +35,17 @@ final class ResourceIds implements StoredInResources {
 
   @Override
   public void markSearched() {
-    for (int i = 0; i < slots.size(); i++) {
-      slots.get(i).written = false;
+    for (int i = 0; i < entries.size(); i++) {
+      entries.get(i).written = false;
     }
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private static <T> void replaceIds(ResourceSlot<T> slot, LongUnaryOperator ids) {
-    if (slot.peek() instanceof Record value) {
+  private static <T> void replaceIds(ResourceEntry<T> entry, LongUnaryOperator ids) {
+    if (entry.peek() instanceof Record value) {
       Object replaced = ObjectValues.replaceIds(value, ids);
       if (replaced != value) {
-        slot.swap(replaced);
+        entry.swap(replaced);
       }
     }
   }

@@ -3,12 +3,12 @@ package dev.gatun.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Resource;
-import dev.gatun.internal.state.object.FormerNames;
-import dev.gatun.internal.state.object.ObjectValues;
-import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.state.object.FormerNames;
+import dev.gatun.internal.state.object.ObjectValues;
+import dev.gatun.internal.state.object.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,18 +22,18 @@ import org.jspecify.annotations.Nullable;
  * shares its one object with its subtypes.
  *
  * <p>A file names classes but cannot load them. So a saved resource waits, and is saved again,
- * until the program asks for a class of its name. As asking can make a slot or read a saved value,
- * and many threads may ask at once, both happen under this object's monitor.
+ * until the program asks for a class of its name. As asking can make an entry or read a saved
+ * value, and many threads may ask at once, both happen under this object's monitor.
  */
 public final class Resources implements SavedState {
   private final ObjectValues objects;
-  private final Map<Class<?>, ResourceSlot<?>> byType = new ConcurrentHashMap<>();
+  private final Map<Class<?>, ResourceEntry<?>> byType = new ConcurrentHashMap<>();
 
-  /** The slots by their present and former names. */
-  private final Map<String, ResourceSlot<?>> byName = new HashMap<>();
+  /** The entries by their present and former names. */
+  private final Map<String, ResourceEntry<?>> byName = new HashMap<>();
 
-  /** The slots that hold a value, and so none of a subtype. */
-  private final List<ResourceSlot<?>> slots = new ArrayList<>();
+  /** The entries that hold a value, and so none of a subtype. */
+  private final List<ResourceEntry<?>> entries = new ArrayList<>();
 
   private final ResourceIds ids = new ResourceIds();
   private final Map<String, SavedResource> waiting = new LinkedHashMap<>();
@@ -54,16 +54,16 @@ public final class Resources implements SavedState {
 
   /** Makes an object the resource of its own class, or of the marked type that it extends. */
   public void put(Object resource) {
-    slot(ResourceKeys.classOf(requireNonNull(resource, "The resource is null")))
+    entry(ResourceKeys.classOf(requireNonNull(resource, "The resource is null")))
         .home()
         .replace(resource);
   }
 
   /** Returns the lasting place of a resource. It starts with the type's default, if it has one. */
   @SuppressWarnings("unchecked")
-  public <T> ResourceSlot<T> slot(Class<T> type) {
-    ResourceSlot<?> slot = byType.get(type);
-    return (ResourceSlot<T>) (slot != null ? slot : newSlot(type));
+  public <T> ResourceEntry<T> entry(Class<T> type) {
+    ResourceEntry<?> entry = byType.get(type);
+    return (ResourceEntry<T>) (entry != null ? entry : newEntry(type));
   }
 
   @Override
@@ -73,20 +73,20 @@ public final class Resources implements SavedState {
 
   @Override
   public long hash() {
-    List<ResourceSlot<?>> used;
+    List<ResourceEntry<?>> used;
     List<SavedResource> unread;
     synchronized (this) {
-      used = List.copyOf(slots);
+      used = List.copyOf(entries);
       unread = List.copyOf(waiting.values());
     }
-    return used.stream().mapToLong(ResourceSlot::hash).sum()
+    return used.stream().mapToLong(ResourceEntry::hash).sum()
         + unread.stream().mapToLong(saved -> saved.hash(objects)).sum();
   }
 
   @Override
   public synchronized void save(StateBuffer out) {
-    for (int i = 0; i < slots.size(); i++) {
-      slots.get(i).save(out);
+    for (int i = 0; i < entries.size(); i++) {
+      entries.get(i).save(out);
     }
     if (!waiting.isEmpty()) {
       waiting.values().forEach(saved -> saved.save(out));
@@ -100,7 +100,7 @@ public final class Resources implements SavedState {
       Object key = in.getObject();
       Object frozen = in.getObject();
       if (key instanceof Class<?> type) {
-        slot(type).home().draft(frozen, in.origin());
+        entry(type).home().draft(frozen, in.origin());
       } else if (key instanceof SavedResource saved) {
         prepare(saved, byName.get(saved.name()), null);
       } else {
@@ -112,15 +112,15 @@ public final class Resources implements SavedState {
         prepare(saved, named(name, in.origin()), in.origin());
       }
     }
-    for (int i = 0; i < slots.size(); i++) {
-      slots.get(i).draftDefaultIfAbsent();
+    for (int i = 0; i < entries.size(); i++) {
+      entries.get(i).draftDefaultIfAbsent();
     }
   }
 
   @Override
   public void restore(StateBuffer in) {
-    for (int i = 0; i < slots.size(); i++) {
-      slots.get(i).takeDraft();
+    for (int i = 0; i < entries.size(); i++) {
+      entries.get(i).takeDraft();
     }
     waiting.clear();
     for (int i = 0; i < draftWaiting.size(); i++) {
@@ -131,61 +131,61 @@ public final class Resources implements SavedState {
 
   @Override
   public void abandon() {
-    for (int i = 0; i < slots.size(); i++) {
-      slots.get(i).dropDraft();
+    for (int i = 0; i < entries.size(); i++) {
+      entries.get(i).dropDraft();
     }
     draftWaiting.clear();
   }
 
   @Override
   public void close() {
-    slots.forEach(slot -> slot.replace(null));
+    entries.forEach(entry -> entry.replace(null));
     waiting.clear();
   }
 
-  private synchronized ResourceSlot<?> newSlot(Class<?> type) {
-    ResourceSlot<?> slot = byType.get(type);
-    if (slot != null) {
-      return slot;
+  private synchronized ResourceEntry<?> newEntry(Class<?> type) {
+    ResourceEntry<?> entry = byType.get(type);
+    if (entry != null) {
+      return entry;
     }
     Class<?> key = keyOf(type);
-    slot = new ResourceSlot<>(this, objects, type, key == type ? null : slot(key));
+    entry = new ResourceEntry<>(this, objects, type, key == type ? null : entry(key));
     if (key == type) {
-      slots.add(slot);
-      ids.follow(slot);
+      entries.add(entry);
+      ids.follow(entry);
     } else {
       objects.addSubtype(type);
     }
     List<String> names = new ArrayList<>(FormerNames.ofType(type));
     names.addFirst(FormerNames.nameOf(type));
     for (String name : names) {
-      byName.putIfAbsent(name, slot);
+      byName.putIfAbsent(name, entry);
     }
-    byName.put(names.getFirst(), slot);
+    byName.put(names.getFirst(), entry);
     String saved = names.stream().filter(waiting::containsKey).findFirst().orElse(null);
     if (saved != null) {
-      slot.adopt(requireNonNull(waiting.remove(saved)));
+      entry.adopt(requireNonNull(waiting.remove(saved)));
     }
-    byType.put(type, slot);
-    return slot;
+    byType.put(type, entry);
+    return entry;
   }
 
-  private @Nullable ResourceSlot<?> named(String name, Origin origin) {
-    ResourceSlot<?> slot = byName.get(name);
-    Class<?> type = slot == null ? origin.resource(name) : null;
-    if (slot == null && type == null) {
+  private @Nullable ResourceEntry<?> named(String name, Origin origin) {
+    ResourceEntry<?> entry = byName.get(name);
+    Class<?> type = entry == null ? origin.resource(name) : null;
+    if (entry == null && type == null) {
       type = objects.subtypeNamed(name, Object.class);
       type = type == null || keyOf(type) == type ? null : type;
     }
-    return type == null ? slot : slot(type);
+    return type == null ? entry : entry(type);
   }
 
   private void prepare(
-      SavedResource saved, @Nullable ResourceSlot<?> slot, @Nullable Origin origin) {
-    if (slot == null) {
+      SavedResource saved, @Nullable ResourceEntry<?> entry, @Nullable Origin origin) {
+    if (entry == null) {
       draftWaiting.add(saved);
     } else {
-      slot.draftSaved(saved, origin);
+      entry.draftSaved(saved, origin);
     }
   }
 }

@@ -1,11 +1,11 @@
 package dev.gatun.internal.world;
 
 import dev.gatun.error.StateError;
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.state.object.Mismatches;
 import dev.gatun.internal.state.object.ObjectHash;
 import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.state.object.Tree;
-import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.memory.bits.Hashes;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -7,7 +7,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.bits.Segments;
@@ -133,7 +133,7 @@ class RingModelTest {
     void openReader() {
       Reading reading = new Reading();
       reading.position = oldest();
-      EventReader<Struct> reader = new EventReader<>(type, ring, Permit.NONE);
+      EventReader<Struct> reader = new EventReader<>(type, ring, AccessScope.NONE);
       reader.attach();
       open.add(reader);
       readings.put(reader, reading);
@@ -148,7 +148,7 @@ class RingModelTest {
       try (StateBuffer state = new StateBuffer("events", budget, false, Origin.MEMORY)) {
         ring.save(state);
         while (state.hasObjects()) {
-          if (state.getObject() instanceof Place place && place.refersTo(reader)) {
+          if (state.getObject() instanceof ReadPosition place && place.refersTo(reader)) {
             place.clear();
           }
         }

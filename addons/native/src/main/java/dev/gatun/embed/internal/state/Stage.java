@@ -8,8 +8,8 @@ import dev.gatun.event.Events;
 import dev.gatun.internal.relation.HierarchyReader;
 import dev.gatun.internal.relation.NamesReader;
 import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.relation.Hierarchy;
 import dev.gatun.relation.Names;
@@ -20,9 +20,9 @@ public abstract sealed class Stage permits WorldStage, SystemStage {
   private final Binding binding;
   private final ComponentCursor cursor;
 
-  Stage(Binding binding, Permit permit) {
+  Stage(Binding binding, AccessScope scope) {
     this.binding = binding;
-    this.cursor = new ComponentCursor(new RowPointer(permit), true);
+    this.cursor = new ComponentCursor(new RowPointer(scope), true);
   }
 
   /** Returns the stage of a handle that may be used now. */
@@ -56,11 +56,11 @@ public abstract sealed class Stage permits WorldStage, SystemStage {
 
   /** These change only at barriers, so a system reads them without declaring it. */
   public final Hierarchy hierarchy() {
-    return new HierarchyReader(binding.core().graph(), Permit.NONE);
+    return new HierarchyReader(binding.core().graph(), AccessScope.NONE);
   }
 
   public final Names names() {
-    return new NamesReader(binding.core().graph(), Permit.NONE);
+    return new NamesReader(binding.core().graph(), AccessScope.NONE);
   }
 
   /** Returns a cursor at a component, for use at once. Writing counts as a change. */

@@ -8,8 +8,8 @@ import dev.gatun.embed.internal.type.CType;
 import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.internal.query.CachedQuery;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.Values;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.system.SystemContext;
@@ -30,7 +30,7 @@ final class SystemStage extends Stage {
       CTerms terms,
       SystemContext context,
       @Nullable ChunkArray allChunks) {
-    super(binding, Permit.NONE);
+    super(binding, AccessScope.NONE);
     this.name = name;
     this.terms = terms;
     this.context = context;

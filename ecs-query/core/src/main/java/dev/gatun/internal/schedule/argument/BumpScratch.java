@@ -1,7 +1,7 @@
 package dev.gatun.internal.schedule.argument;
 
 import dev.gatun.error.ScheduleError;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.system.Scratch;
@@ -22,21 +22,21 @@ public final class BumpScratch implements Scratch, AutoCloseable {
   private record Slice(int block, long offset, MemorySegment memory) {}
 
   private final Budget budget;
-  private final Permit permit;
+  private final AccessScope scope;
   private final List<NativeBuffer> blocks = new ArrayList<>();
   private final @Nullable Slice[] slices = new Slice[KEPT_SLICES];
   private int block;
   private long used;
   private int requests;
 
-  public BumpScratch(Budget budget, Permit permit) {
+  public BumpScratch(Budget budget, AccessScope scope) {
     this.budget = budget;
-    this.permit = permit;
+    this.scope = scope;
   }
 
   @Override
   public MemorySegment allocate(long bytes, long alignment) {
-    permit.checkConfined();
+    scope.checkConfined();
     if (bytes < 0 || alignment > MAX_ALIGNMENT || Long.bitCount(alignment) != 1 || alignment < 0) {
       throw ScheduleError.BAD_SETTING.exception(
           "Scratch memory of %s bytes, aligned to %s, is impossible. Give at least 0, and a power of two up to %s."
@@ -58,7 +58,7 @@ public final class BumpScratch implements Scratch, AutoCloseable {
 
   @Override
   public void reset() {
-    permit.checkConfined();
+    scope.checkConfined();
     startOver();
   }
 

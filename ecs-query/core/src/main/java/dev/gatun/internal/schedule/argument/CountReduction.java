@@ -1,6 +1,6 @@
 package dev.gatun.internal.schedule.argument;
 
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.Count;
 import java.util.List;
@@ -12,13 +12,13 @@ public final class CountReduction extends Reduction {
   private final List<Counter> parts = new CopyOnWriteArrayList<>();
   private long total;
 
-  CountReduction(Result result) {
+  CountReduction(ReductionResult result) {
     super(result);
   }
 
   @Override
-  public Part newPart(RowCursor rows, Permit permit) {
-    Counter part = new Counter(permit);
+  public Part newPart(RowCursor rows, AccessScope scope) {
+    Counter part = new Counter(scope);
     parts.add(part);
     return part;
   }
@@ -50,15 +50,15 @@ public final class CountReduction extends Reduction {
     private static final int CELL = 16;
 
     private final long[] cells = new long[2 * CELL];
-    private final Permit permit;
+    private final AccessScope scope;
 
-    private Counter(Permit permit) {
-      this.permit = permit;
+    private Counter(AccessScope scope) {
+      this.scope = scope;
     }
 
     @Override
     public void add(long amount) {
-      permit.checkConfined();
+      scope.checkConfined();
       cells[CELL] += amount;
     }
 

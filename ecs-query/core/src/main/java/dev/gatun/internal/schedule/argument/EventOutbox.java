@@ -4,7 +4,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.event.Events;
 import dev.gatun.internal.event.EventEncoder;
 import dev.gatun.internal.event.Ring;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import java.lang.foreign.MemorySegment;
@@ -13,26 +13,26 @@ import org.jspecify.annotations.Nullable;
 /** One thread's events of one type, which reach their queue when the system ends. */
 public final class EventOutbox implements Outbox, Events.Writer<Object> {
   private final Ring ring;
-  private final Permit permit;
-  private final NativeBuffer staged;
+  private final AccessScope scope;
+  private final NativeBuffer pending;
   private final EventEncoder encoder;
   private final long bytes;
   private long count;
 
-  public EventOutbox(ComponentType<?> type, Ring ring, Budget budget, Permit permit) {
+  public EventOutbox(ComponentType<?> type, Ring ring, Budget budget, AccessScope scope) {
     this.ring = ring;
-    this.permit = permit;
-    this.staged = new NativeBuffer(budget, ring.name());
+    this.scope = scope;
+    this.pending = new NativeBuffer(budget, ring.name());
     this.encoder = new EventEncoder(type);
     this.bytes = type.layout().byteSize();
   }
 
   @Override
   public void send(Object event) {
-    permit.checkConfined();
+    scope.checkConfined();
     encoder.check(event);
-    staged.reserve((count + 1) * bytes);
-    encoder.write(event, staged.memory(), count * bytes);
+    pending.reserve((count + 1) * bytes);
+    encoder.write(event, pending.memory(), count * bytes);
     count++;
   }
 
@@ -50,7 +50,7 @@ public final class EventOutbox implements Outbox, Events.Writer<Object> {
   public @Nullable Throwable deliver(long from, long to, @Nullable Throwable failure) {
     for (long event = from; event < to; event++) {
       long offset = ring.append();
-      MemorySegment.copy(staged.memory(), event * bytes, ring.memory(), offset, bytes);
+      MemorySegment.copy(pending.memory(), event * bytes, ring.memory(), offset, bytes);
     }
     return failure;
   }
@@ -62,6 +62,6 @@ public final class EventOutbox implements Outbox, Events.Writer<Object> {
 
   @Override
   public void close() {
-    staged.close();
+    pending.close();
   }
 }

@@ -1,6 +1,6 @@
 package dev.gatun.internal.schedule.argument;
 
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.Entities;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.Max;
@@ -16,14 +16,14 @@ public final class ExtremeReduction extends Reduction {
   private double least;
   private long entity;
 
-  ExtremeReduction(Result result, int sign) {
+  ExtremeReduction(ReductionResult result, int sign) {
     super(result);
     this.sign = sign;
   }
 
   @Override
-  public Part newPart(RowCursor rows, Permit permit) {
-    Seeker part = new Seeker(rows, permit, sign);
+  public Part newPart(RowCursor rows, AccessScope scope) {
+    Seeker part = new Seeker(rows, scope, sign);
     parts.add(part);
     return part;
   }
@@ -62,22 +62,22 @@ public final class ExtremeReduction extends Reduction {
   /** One thread's best value. It meets its rows in order, so only a lesser value replaces that. */
   public static final class Seeker implements Min<Record>, Max<Record>, Part {
     private final RowCursor rows;
-    private final Permit permit;
+    private final AccessScope scope;
     private final double sign;
     private double least = Double.POSITIVE_INFINITY;
     private long entity;
     private long place = Long.MAX_VALUE;
     private boolean improved;
 
-    private Seeker(RowCursor rows, Permit permit, int sign) {
-      this.permit = permit;
+    private Seeker(RowCursor rows, AccessScope scope, int sign) {
+      this.scope = scope;
       this.rows = rows;
       this.sign = sign;
     }
 
     @Override
     public void offer(double value) {
-      permit.checkConfined();
+      scope.checkConfined();
       if (sign * value < least) {
         offer(rows.entity(), value);
       }
@@ -85,7 +85,7 @@ public final class ExtremeReduction extends Reduction {
 
     @Override
     public void offer(long owner, double value) {
-      permit.checkConfined();
+      scope.checkConfined();
       if (sign * value < least) {
         least = sign * value;
         entity = owner;

@@ -1,7 +1,7 @@
 package dev.gatun.internal.schedule.argument;
 
 import dev.gatun.error.ScheduleError;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.Histogram;
 import java.util.Arrays;
@@ -15,15 +15,15 @@ public final class HistogramReduction extends Reduction {
   private final long[] totals;
   private final String kind;
 
-  HistogramReduction(Result result, int bins) {
+  HistogramReduction(ReductionResult result, int bins) {
     super(result);
     this.totals = new long[bins];
     this.kind = bins + "-bin histogram";
   }
 
   @Override
-  public Part newPart(RowCursor rows, Permit permit) {
-    Tally part = new Tally(totals.length, permit);
+  public Part newPart(RowCursor rows, AccessScope scope) {
+    Tally part = new Tally(totals.length, scope);
     parts.add(part);
     return part;
   }
@@ -57,16 +57,16 @@ public final class HistogramReduction extends Reduction {
   /** One thread's counts. */
   public static final class Tally implements Histogram<Record>, Part {
     private final long[] counts;
-    private final Permit permit;
+    private final AccessScope scope;
 
-    private Tally(int bins, Permit permit) {
-      this.permit = permit;
+    private Tally(int bins, AccessScope scope) {
+      this.scope = scope;
       this.counts = new long[bins];
     }
 
     @Override
     public void add(int bin) {
-      permit.checkConfined();
+      scope.checkConfined();
       if (bin < 0 || bin >= counts.length) {
         throw ScheduleError.BAD_SETTING.exception(
             "A histogram of %s bins has no bin %s. Clamp it, or give more bins."
@@ -77,7 +77,7 @@ public final class HistogramReduction extends Reduction {
 
     @Override
     public void add(double value, double low, double high) {
-      permit.checkConfined();
+      scope.checkConfined();
       if (!(low < high)) {
         throw ScheduleError.BAD_SETTING.exception(
             "A histogram's bounds are %s and %s. Give the lower one first.".formatted(low, high));

@@ -2,7 +2,7 @@ package dev.gatun.internal.schedule.argument;
 
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Parameter;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.spi.RowCursor;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +33,14 @@ public abstract class Reduction {
     }
   }
 
-  final Result result;
+  final ReductionResult result;
   private @Nullable Series series;
 
-  Reduction(Result result) {
+  Reduction(ReductionResult result) {
     this.result = result;
   }
 
-  public static Reduction of(Parameter.OfReduction parameter, Result result) {
+  public static Reduction of(Parameter.OfReduction parameter, ReductionResult result) {
     return switch (parameter.reducer()) {
       case SUM -> new SumReduction(result);
       case COUNT -> new CountReduction(result);
@@ -51,7 +51,7 @@ public abstract class Reduction {
   }
 
   /** Returns the part of a thread that is at {@code rows}. */
-  public abstract Part newPart(RowCursor rows, Permit permit);
+  public abstract Part newPart(RowCursor rows, AccessScope scope);
 
   /** Starts a run over this many chunks, and drops what a failed one left. */
   public abstract void begin(int chunks);

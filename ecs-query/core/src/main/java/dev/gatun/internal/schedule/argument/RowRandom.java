@@ -5,7 +5,7 @@ import static dev.gatun.internal.schedule.argument.StreamKeys.mix;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.math.SimdMath;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.EntityRandom;
@@ -16,14 +16,14 @@ import dev.gatun.system.EntityRandom;
  */
 public final class RowRandom implements EntityRandom {
   private final RowCursor rows;
-  private final Permit permit;
+  private final AccessScope scope;
   private long key;
   private long drawnFor;
   private int draws;
 
-  public RowRandom(RowCursor rows, Permit permit) {
+  public RowRandom(RowCursor rows, AccessScope scope) {
     this.rows = rows;
-    this.permit = permit;
+    this.scope = scope;
   }
 
   /** Starts a run, whose key stands for the seed, the tick and the system. */
@@ -39,7 +39,7 @@ public final class RowRandom implements EntityRandom {
 
   /** Returns how many numbers the current row has drawn, and counts one more. */
   public int nextDraw() {
-    permit.checkConfined();
+    scope.checkConfined();
     long entity = rows.entity();
     if (entity != drawnFor) {
       drawnFor = entity;

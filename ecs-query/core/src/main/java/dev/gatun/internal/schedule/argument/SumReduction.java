@@ -1,7 +1,7 @@
 package dev.gatun.internal.schedule.argument;
 
 import dev.gatun.error.ScheduleError;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.Sum;
@@ -26,14 +26,14 @@ public final class SumReduction extends Reduction {
 
   private int chunks;
 
-  SumReduction(Result result) {
+  SumReduction(ReductionResult result) {
     super(result);
     totals = new double[result.fields().size()];
   }
 
   @Override
-  public Part newPart(RowCursor rows, Permit permit) {
-    Adder part = new Adder(rows instanceof RowPointer row ? row : new RowPointer(permit), permit);
+  public Part newPart(RowCursor rows, AccessScope scope) {
+    Adder part = new Adder(rows instanceof RowPointer row ? row : new RowPointer(scope), scope);
     parts.add(part);
     return part;
   }
@@ -96,7 +96,7 @@ public final class SumReduction extends Reduction {
   /** One thread's partial sums for its current chunk, field after field. */
   public final class Adder implements Sum<Record>, Part {
     private final RowPointer rows;
-    private final Permit permit;
+    private final AccessScope scope;
     private final int fields = totals.length;
     private final double[] partials = new double[PADDING + fields * PARTIALS + PADDING];
     private final SumLog log = new SumLog(fields);
@@ -105,8 +105,8 @@ public final class SumReduction extends Reduction {
     /** Where numbers go: the partial sums, or the log's array. */
     private double[] target = partials;
 
-    private Adder(RowPointer rows, Permit permit) {
-      this.permit = permit;
+    private Adder(RowPointer rows, AccessScope scope) {
+      this.scope = scope;
       this.rows = rows;
     }
 
@@ -199,7 +199,7 @@ public final class SumReduction extends Reduction {
 
     /** Returns the place of the current row's first field, for a call with this many numbers. */
     private int start(int count) {
-      permit.checkConfined();
+      scope.checkConfined();
       if (count != fields) {
         throw wrongCount(count);
       }

@@ -4,8 +4,8 @@ import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.schedule.edge.EdgeShape.Port;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.storage.EntityTable;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.TableChunk;
@@ -24,20 +24,20 @@ final class DirectEdges extends RowCursor {
   private final EdgePlan plan;
   private final Groups groups;
   private final Loop method;
-  private final RowBinder staged;
+  private final RowBinder gathered;
   private final RowBinder own;
   private final End[] ends;
 
-  /** The arguments that are no views, and so are those of the staged loop. */
+  /** The arguments that are no views, and so are those of the gathered loop. */
   private final int[] shared;
 
-  DirectEdges(EdgePlan plan, RowBinder staged, Permit permit, Loop method) {
+  DirectEdges(EdgePlan plan, RowBinder gathered, AccessScope scope, Loop method) {
     List<Parameter> parameters = plan.shape.parameters;
     this.plan = plan;
     this.groups = plan.groups();
     this.method = method;
-    this.staged = staged;
-    this.own = new RowBinder(plan.query, permit, staged.arguments().length);
+    this.gathered = gathered;
+    this.own = new RowBinder(plan.query, scope, gathered.arguments().length);
     for (int i = 0; i < parameters.size(); i++) {
       if (parameters.get(i) instanceof Parameter.OfRow row) {
         own.bind(i, row.row());
@@ -46,10 +46,10 @@ final class DirectEdges extends RowCursor {
     this.ends =
         Stream.of(plan.shape.ports)
             .filter(port -> !port.isOfEdge())
-            .map(port -> new End(port, (Parameter.OfEnd) parameters.get(port.parameter()), permit))
+            .map(port -> new End(port, (Parameter.OfEnd) parameters.get(port.parameter()), scope))
             .toArray(End[]::new);
     this.shared =
-        IntStream.range(0, staged.arguments().length)
+        IntStream.range(0, gathered.arguments().length)
             .filter(i ->
                 i == parameters.size()
                     || !(parameters.get(i) instanceof Parameter.OfRow
@@ -60,7 +60,7 @@ final class DirectEdges extends RowCursor {
   void run(int from, int to) throws Exception {
     @Nullable Object[] arguments = own.arguments();
     for (int index : shared) {
-      arguments[index] = staged.arguments()[index];
+      arguments[index] = gathered.arguments()[index];
     }
     try {
       if (plan.obstacle() == null) {
@@ -70,7 +70,7 @@ final class DirectEdges extends RowCursor {
       // A loop reads its arguments once, and an optional one differs from edge to edge.
       for (int position = from; position < to; position++) {
         moveTo(position);
-        method.run(arguments, staged.pointer(), position, position + 1);
+        method.run(arguments, gathered.pointer(), position, position + 1);
       }
     } finally {
       own.release();
@@ -87,10 +87,10 @@ final class DirectEdges extends RowCursor {
     int place = rows.placeOf(number);
     own.enter(rows.chunk(place));
     own.moveTo(number - rows.first(place));
-    // Reductions and random numbers follow the staged pointer, whichever way an edge runs.
-    staged.pointer().moveTo(position);
+    // Reductions and random numbers follow the gathered pointer, whichever way an edge runs.
+    gathered.pointer().moveTo(position);
     if (plan.shape.usesEntity) {
-      Segments.setLong(plan.staging.memory(), (long) position * Long.BYTES, entity());
+      Segments.setLong(plan.gatherBuffer.memory(), (long) position * Long.BYTES, entity());
     }
     for (End end : ends) {
       end.moveTo(groups.ends[end.port.end()][position]);
@@ -109,9 +109,9 @@ final class DirectEdges extends RowCursor {
     private final Object argument;
     private int lastPlace = -1;
 
-    End(Port port, Parameter.OfEnd parameter, Permit permit) {
+    End(Port port, Parameter.OfEnd parameter, AccessScope scope) {
       this.port = port;
-      this.cursor = new ComponentCursor(new RowPointer(permit), port.writes());
+      this.cursor = new ComponentCursor(new RowPointer(scope), port.writes());
       Object view = parameter.view().newView(cursor);
       this.argument = port.optional() ? Optional.of(view) : view;
       own.arguments()[port.parameter()] = argument;

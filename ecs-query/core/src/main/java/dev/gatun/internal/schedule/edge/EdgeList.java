@@ -48,8 +48,8 @@ final class EdgeList {
   private final QueryPlan query;
   private final EdgeShape shape;
   private final ParallelChunks parallel;
-  private final Versions edgeVersions;
-  private final Versions endVersions = new Versions(endRows);
+  private final ChunkVersions edgeVersions;
+  private final ChunkVersions endVersions = new ChunkVersions(endRows);
   private final ParallelChunks.Task finding = this::findEnds;
 
   /** For each end and chunk number, the number of the chunk's first row, once it is met. */
@@ -79,7 +79,7 @@ final class EdgeList {
     this.blocks = new Block[parallel.threads()];
     this.ends = new int[shape.endCount()][0];
     this.firsts = new long[shape.endCount()][0];
-    this.edgeVersions = new Versions(edgeRows);
+    this.edgeVersions = new ChunkVersions(edgeRows);
     for (int end = 0; end < shape.fields.length; end++) {
       StoredType holder = shape.holders[end];
       if (holder.sparse() == null) {

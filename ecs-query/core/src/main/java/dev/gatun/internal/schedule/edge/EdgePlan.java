@@ -26,7 +26,7 @@ public final class EdgePlan implements AutoCloseable {
   final QueryPlan query;
   final EdgeShape shape;
   final EdgeList edges;
-  final Staging staging;
+  final GatherBuffer gatherBuffer;
   private final Groups groups;
   private final ParallelChunks parallel;
   private final ParallelChunks.Task loadingEdges = (_, place) -> loadEdges(place);
@@ -35,7 +35,7 @@ public final class EdgePlan implements AutoCloseable {
   private final ParallelChunks.Task storingEnds;
   private int runsOfGroups;
   private boolean placed;
-  private boolean staged;
+  private boolean gathered;
 
   public EdgePlan(EntityStore store, QueryPlan query, Access access, ParallelChunks parallel) {
     this.store = store;
@@ -44,12 +44,12 @@ public final class EdgePlan implements AutoCloseable {
     this.shape = new EdgeShape(access, query.spec(), store.types());
     this.edges = new EdgeList(store, query, shape, parallel);
     this.groups = new Groups(edges, shape);
-    this.staging =
-        new Staging(
+    this.gatherBuffer =
+        new GatherBuffer(
             shape, edges, groups, store.budget(), access.definition().name, parallel.threads());
-    this.storingEdges = (_, place) -> staging.storeEdges(place);
-    this.loadingEnds = (_, place) -> staging.ends.mirror(staging.memory(), place, true);
-    this.storingEnds = (_, place) -> staging.ends.mirror(staging.memory(), place, false);
+    this.storingEdges = (_, place) -> gatherBuffer.storeEdges(place);
+    this.loadingEnds = (_, place) -> gatherBuffer.ends.mirror(gatherBuffer.memory(), place, true);
+    this.storingEnds = (_, place) -> gatherBuffer.ends.mirror(gatherBuffer.memory(), place, false);
   }
 
   public Groups groups() {
@@ -63,13 +63,13 @@ public final class EdgePlan implements AutoCloseable {
 
   /** Returns why the system can never run on lanes, as a clause, or null. */
   public @Nullable String obstacle() {
-    return shape.whyUnstaged;
+    return shape.whyNotGathered;
   }
 
   /** Returns why most edges of the last run kept off the system's kernel, as a clause, or null. */
-  public @Nullable String whyUnstaged() {
-    if (shape.whyUnstaged != null || groups.size(Groups.SERIAL) <= groups.grouped()) {
-      return shape.whyUnstaged;
+  public @Nullable String whyNotGathered() {
+    if (shape.whyNotGathered != null || groups.size(Groups.SERIAL) <= groups.grouped()) {
+      return shape.whyNotGathered;
     }
     return groups.count() < Groups.LIMIT
         ? "most of its edges have two ends on one entity; to use lanes, give those a system of their own"
@@ -77,8 +77,8 @@ public final class EdgePlan implements AutoCloseable {
   }
 
   /**
-   * Groups and stages the edges that the query has selected, and counts what they write as written.
-   * Throws if an end lacks a component, or if there is no memory.
+   * Groups and gathers the edges that the query has selected, and counts what they write as
+   * written. Throws if an end lacks a component, or if there is no memory.
    */
   public void begin(long stamp) {
     boolean changed = edges.update();
@@ -87,7 +87,7 @@ public final class EdgePlan implements AutoCloseable {
       placed = false;
       runsOfGroups = 0;
       groups.build();
-      staged = shape.whyUnstaged == null && groups.grouped() > 0;
+      gathered = shape.whyNotGathered == null && groups.grouped() > 0;
     }
     if (runsOfGroups < RUNS_BEFORE_SORTING
         && ++runsOfGroups == RUNS_BEFORE_SORTING
@@ -97,20 +97,20 @@ public final class EdgePlan implements AutoCloseable {
       placed = false;
     }
     if (!placed) {
-      staging.forget();
+      gatherBuffer.forget();
     }
-    if (!staged) {
-      staging.layOutEntities(shape.usesEntity);
+    if (!gathered) {
+      gatherBuffer.layOutEntities(shape.usesEntity);
     }
-    if ((staged && !staging.layOutEdges()) || !placed) {
+    if ((gathered && !gatherBuffer.layOutEdges()) || !placed) {
       parallel.forEach(edges.edgeRows, loadingEdges);
     }
     placed = true;
-    if (staged) {
-      staging.keep();
-      staging.layOutEnds();
+    if (gathered) {
+      gatherBuffer.keep();
+      gatherBuffer.layOutEnds();
     }
-    if (staged && staging.ends.isMirrored()) {
+    if (gathered && gatherBuffer.ends.isMirrored()) {
       parallel.forEach(edges.endRows, loadingEnds);
     }
     for (Port port : shape.ports) {
@@ -122,30 +122,30 @@ public final class EdgePlan implements AutoCloseable {
 
   /** Puts what the groups before the serial one wrote into the world, also if one failed. */
   public void store() {
-    if (staged && staging.ends.isMirrored()) {
+    if (gathered && gatherBuffer.ends.isMirrored()) {
       parallel.forEach(edges.endRows, storingEnds);
     }
-    if (staged && staging.writesEdges()) {
+    if (gathered && gatherBuffer.writesEdges()) {
       parallel.forEach(edges.edgeRows, storingEdges);
     }
   }
 
   @Override
   public void close() {
-    staging.close();
+    gatherBuffer.close();
   }
 
-  boolean isStaged(int batch) {
-    return staged && batch < groups.firstBatch(Groups.SERIAL);
+  boolean isGathered(int batch) {
+    return gathered && batch < groups.firstBatch(Groups.SERIAL);
   }
 
   private void loadEdges(int place) {
     if (!placed) {
       int first = edges.edgeRows.first(place);
-      groups.place(first, first + edges.edgeRows.chunk(place).size(), staged);
+      groups.place(first, first + edges.edgeRows.chunk(place).size(), gathered);
     }
-    if (staged) {
-      staging.loadEdges(place);
+    if (gathered) {
+      gatherBuffer.loadEdges(place);
     }
   }
 

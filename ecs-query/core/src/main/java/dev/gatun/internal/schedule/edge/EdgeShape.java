@@ -3,8 +3,8 @@ package dev.gatun.internal.schedule.edge;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.query.RowParameter;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.EndField;
@@ -31,7 +31,7 @@ final class EdgeShape {
   static final int OWN = -1;
 
   /** A wider component costs more to copy than lanes could save. */
-  private static final int WIDEST_STAGED = 256;
+  private static final int WIDEST_GATHERED = 256;
 
   /** How an end takes part in conflicts. */
   enum Role {
@@ -77,7 +77,7 @@ final class EdgeShape {
   final boolean usesEntity;
 
   /** Why the ends are never copied to columns, as a clause, or null if they may be. */
-  final @Nullable String whyUnstaged;
+  final @Nullable String whyNotGathered;
 
   final boolean keepsViews;
 
@@ -122,7 +122,7 @@ final class EdgeShape {
         access.whyUnsplit() != null || parameters.stream().anyMatch(EdgeShape::showsOrder);
     this.usesEntity = parameters.stream().anyMatch(EdgeShape::asksForEntity);
     this.keepsViews = access.keepsViews();
-    this.whyUnstaged = keepsViews ? Access.KEEPS_VIEWS : whyUnstaged(types);
+    this.whyNotGathered = keepsViews ? Access.KEEPS_VIEWS : whyNotGathered(types);
   }
 
   int endCount() {
@@ -204,7 +204,7 @@ final class EdgeShape {
     };
   }
 
-  private @Nullable String whyUnstaged(TypeTable types) {
+  private @Nullable String whyNotGathered(TypeTable types) {
     for (Port port : ports) {
       ComponentType<?> type = port.type.type();
       if (port.optional) {
@@ -215,9 +215,9 @@ final class EdgeShape {
         String storage = type.storage().name().toLowerCase(Locale.ROOT);
         return "it uses the %s component %s; to use lanes, make it SPLIT or PACKED"
             .formatted(storage, type);
-      } else if (type.layout().byteSize() > WIDEST_STAGED) {
+      } else if (type.layout().byteSize() > WIDEST_GATHERED) {
         return "%s has more than %s bytes; to use lanes, divide it into smaller components"
-            .formatted(type, WIDEST_STAGED);
+            .formatted(type, WIDEST_GATHERED);
       }
     }
     return parameters.stream()

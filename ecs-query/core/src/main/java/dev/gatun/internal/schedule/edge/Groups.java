@@ -113,15 +113,15 @@ public final class Groups {
   /**
    * Turns the ranks of a range of edges into positions. Several threads may do so at once.
    *
-   * @param staged whether only the serial group will need {@link #edgeAt}
+   * @param gathered whether only the serial group will need {@link #edgeAt}
    */
-  void place(int from, int to, boolean staged) {
+  void place(int from, int to, boolean gathered) {
     int[] places = positions;
     for (int edge = from; edge < to; edge++) {
       int group = colouring.groupOf(edge);
       int position = starts[group] + (group == Colouring.NONE ? 0 : places[edge]);
       places[edge] = position;
-      if (!staged || group == SERIAL) {
+      if (!gathered || group == SERIAL) {
         edgeAt[position] = edge;
       }
     }

@@ -20,7 +20,7 @@ public final class ParallelChunks {
 
   /** Work that is expected to take less than {@code inlineNanos} stays on one thread. */
   public ParallelChunks(Pool pool, Object family, long inlineNanos) {
-    this.job = new RangeJob(pool, family, (lane, place) -> task.run(lane, place));
+    this.job = new RangeJob(pool, family, (rank, place) -> task.run(rank, place));
     this.threads = pool.threads();
     this.inlineNanos = inlineNanos;
   }

@@ -250,7 +250,7 @@ public final class Access {
   }
 
   private static List<Use> usesOf(QuerySpec query) {
-    Scope scope = new Scope(query);
+    TableFilter scope = new TableFilter(query);
     List<Use> uses = new ArrayList<>();
     for (QuerySpec.Term term : query.terms()) {
       QuerySpec.Kind kind = term.kind();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scope the entities that it is limited to, if any
  */
-public record Use(Kind kind, Object subject, boolean writes, @Nullable Scope scope) {
+public record Use(Kind kind, Object subject, boolean writes, @Nullable TableFilter scope) {
   /** The kinds of thing, which decide what the subject is. */
   public enum Kind {
     /** A component type. */

@@ -108,7 +108,7 @@ public final class Ordering {
   /** Returns the conflicting pairs that only the order of adding decides. */
   public List<Edge> ambiguities() {
     List<Edge> pairs = new ArrayList<>();
-    Rivals rivals = new Rivals();
+    ConflictIndex rivals = new ConflictIndex();
     // A sync point is placed by the order of adding on purpose.
     for (int second = 0, sinceSync = 0; second < systems.size(); second++) {
       BitSet firsts = rivals.add(systems.get(second));
@@ -192,7 +192,7 @@ public final class Ordering {
   }
 
   private void addConflictEdges() {
-    Rivals rivals = new Rivals();
+    ConflictIndex rivals = new ConflictIndex();
     for (int second = 0; second < added.size(); second++) {
       BitSet open = rivals.add(added.get(second));
       open.andNot(earlier[second]);

@@ -79,7 +79,7 @@ public final class GraphJob extends Job {
   }
 
   @Override
-  void work(int lane) {
+  void work(int rank) {
     int node;
     synchronized (pool.lock) {
       node = claim(false);

@@ -25,14 +25,14 @@ abstract class Job {
   }
 
   /**
-   * Returns a lane for one more helper, or -1 if there is nothing for it. Holds the pool's lock.
+   * Returns a rank for one more helper, or -1 if there is nothing for it. Holds the pool's lock.
    *
    * @param waiting whether the helper is in the middle of other work
    */
   abstract int admit(boolean waiting);
 
   /** Works until nothing is left to claim. Never throws. */
-  abstract void work(int lane);
+  abstract void work(int rank);
 
   /** Called on the owner's thread, when that is interrupted while it waits. */
   void interrupted() {}

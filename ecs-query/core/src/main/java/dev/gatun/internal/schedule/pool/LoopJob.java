@@ -5,16 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs numbered pieces on several threads. One thread owns it at a time. */
 public final class LoopJob extends Job {
-  /** Runs one piece. A lane is one thread's for the whole loop, and takes its pieces in order. */
+  /** Runs one piece. A rank is one thread's for the whole loop, and takes its pieces in order. */
   @FunctionalInterface
   public interface Body {
-    void run(int lane, int piece) throws Exception;
+    void run(int rank, int piece) throws Exception;
   }
 
   private final Body body;
   private final AtomicLong next = new AtomicLong();
   private int pieces;
-  private int lanes;
+  private int ranks;
   private @Nullable Throwable failure;
   private long failedPiece;
 
@@ -23,10 +23,10 @@ public final class LoopJob extends Job {
     this.body = body;
   }
 
-  /** Runs the pieces, as lane 0, and returns what the earliest failing one threw. */
+  /** Runs the pieces, as rank 0, and returns what the earliest failing one threw. */
   public @Nullable Throwable run(int count) {
     pieces = count;
-    lanes = 1;
+    ranks = 1;
     failure = null;
     next.set(0);
     pool.post(this, count - 1);
@@ -37,14 +37,14 @@ public final class LoopJob extends Job {
 
   @Override
   int admit(boolean waiting) {
-    return lanes < pool.threads() && next.get() < pieces ? lanes++ : -1;
+    return ranks < pool.threads() && next.get() < pieces ? ranks++ : -1;
   }
 
   @Override
-  void work(int lane) {
+  void work(int rank) {
     for (long piece = next.getAndIncrement(); piece < pieces; piece = next.getAndIncrement()) {
       try {
-        body.run(lane, (int) piece);
+        body.run(rank, (int) piece);
       } catch (Throwable thrown) {
         next.set(pieces);
         fail(piece, thrown);

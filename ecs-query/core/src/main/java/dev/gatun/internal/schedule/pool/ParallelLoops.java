@@ -72,6 +72,6 @@ public final class ParallelLoops implements Parallel {
     int size;
     Block task = NOTHING;
     final LoopJob job =
-        new LoopJob(pool, family, (lane, block) -> runBlock(task, count, size, block));
+        new LoopJob(pool, family, (rank, block) -> runBlock(task, count, size, block));
   }
 }

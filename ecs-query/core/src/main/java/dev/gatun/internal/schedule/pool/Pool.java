@@ -189,18 +189,18 @@ public final class Pool {
   @SuppressWarnings({"NonAtomicVolatileUpdate", "ReferenceEquality"})
   boolean helpOnce(@Nullable Object family) {
     Job job = null;
-    int lane = -1;
+    int rank = -1;
     synchronized (lock) {
-      for (int i = 0; lane < 0 && i < posted.size(); i++) {
+      for (int i = 0; rank < 0 && i < posted.size(); i++) {
         job = posted.get(i);
-        lane = family == null || family == job.family ? job.admit(family != null) : -1;
+        rank = family == null || family == job.family ? job.admit(family != null) : -1;
       }
-      if (job == null || lane < 0) {
+      if (job == null || rank < 0) {
         return false;
       }
       job.helpers++;
     }
-    job.work(lane);
+    job.work(rank);
     synchronized (lock) {
       if (--job.helpers == 0) {
         wakeOwner(job);

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs numbered pieces as a {@link LoopJob} does, but each thread starts on a range of its own, the
  * same in every run, and helps with the others afterwards. So a series of loops over the same data
- * finds it in the cache of the core that wrote it. A lane does not take its pieces in order.
+ * finds it in the cache of the core that wrote it. A rank does not take its pieces in order.
  */
 public final class RangeJob extends Job {
   /** Ints in two cache lines, which keep the counters of two ranges apart. */
@@ -15,7 +15,7 @@ public final class RangeJob extends Job {
   private final LoopJob.Body body;
   private final AtomicIntegerArray next;
 
-  /** For each lane, the id of the thread that last had it, and whether one has it in this run. */
+  /** For each rank, the id of the thread that last had it, and whether one has it in this run. */
   private final long[] lastThreads;
 
   private final boolean[] taken;
@@ -33,14 +33,14 @@ public final class RangeJob extends Job {
     this.taken = new boolean[pool.threads()];
   }
 
-  /** Runs the pieces, as lane 0, and returns what the earliest failing one threw. */
+  /** Runs the pieces, as rank 0, and returns what the earliest failing one threw. */
   public @Nullable Throwable run(int count) {
     pieces = count;
     limit = count;
     failure = null;
-    for (int lane = 0; lane < taken.length; lane++) {
-      taken[lane] = lane == 0;
-      next.set(counterOf(lane), startOf(lane));
+    for (int rank = 0; rank < taken.length; rank++) {
+      taken[rank] = rank == 0;
+      next.set(counterOf(rank), startOf(rank));
     }
     pool.post(this, count - 1);
     work(0);
@@ -53,10 +53,10 @@ public final class RangeJob extends Job {
     long thread = Thread.currentThread().threadId();
     int chosen = -1;
     boolean anyLeft = false;
-    for (int lane = 0; lane < taken.length; lane++) {
-      anyLeft |= next.get(counterOf(lane)) < endOf(lane);
-      if (!taken[lane] && (chosen < 0 || lastThreads[lane] == thread)) {
-        chosen = lane;
+    for (int rank = 0; rank < taken.length; rank++) {
+      anyLeft |= next.get(counterOf(rank)) < endOf(rank);
+      if (!taken[rank] && (chosen < 0 || lastThreads[rank] == thread)) {
+        chosen = rank;
       }
     }
     if (!anyLeft || chosen < 0) {
@@ -68,21 +68,21 @@ public final class RangeJob extends Job {
   }
 
   @Override
-  void work(int lane) {
+  void work(int rank) {
     for (int i = 0; i < taken.length; i++) {
-      int range = (lane + i) % taken.length;
+      int range = (rank + i) % taken.length;
       for (int piece = next.get(counterOf(range)); piece < endOf(range); ) {
         if (next.compareAndSet(counterOf(range), piece, piece + 1)) {
-          runPiece(lane, piece);
+          runPiece(rank, piece);
         }
         piece = next.get(counterOf(range));
       }
     }
   }
 
-  private void runPiece(int lane, int piece) {
+  private void runPiece(int rank, int piece) {
     try {
-      body.run(lane, piece);
+      body.run(rank, piece);
     } catch (Throwable thrown) {
       synchronized (pool.lock) {
         if (piece < limit) {

@@ -15,8 +15,8 @@ import dev.gatun.internal.schedule.argument.CommandOutbox;
 import dev.gatun.internal.schedule.argument.EventOutbox;
 import dev.gatun.internal.schedule.argument.PreviousValues;
 import dev.gatun.internal.schedule.argument.Reduction;
+import dev.gatun.internal.schedule.argument.ReductionResult;
 import dev.gatun.internal.schedule.argument.ResourceHandle;
-import dev.gatun.internal.schedule.argument.Result;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.edge.ParallelChunks;
 import dev.gatun.internal.schedule.model.Access;
@@ -47,13 +47,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Ties a system's parameters to a world. All that changes the world is done here, on the building
- * thread, so that any thread may later make a {@link Lane} from the {@link #arguments}.
+ * thread, so that any thread may later make a {@link WorkerState} from the {@link #arguments}.
  */
 final class Bindings {
-  /** Gives one parameter its argument in a new lane. */
+  /** Gives one parameter its argument in a new worker. */
   @FunctionalInterface
   interface Binding {
-    void bind(Lane lane, int index);
+    void bind(WorkerState worker, int index);
   }
 
   final SystemState state = new SystemState();
@@ -67,15 +67,17 @@ final class Bindings {
   /** The plans that begin and end with the system, and those that write last. */
   final List<QueryPlan> running = new ArrayList<>();
 
-  /** That of the first lane, which is the only one if an argument that lanes share has state. */
-  final RunPermit permit;
+  /**
+   * That of the first worker, which is the only one if an argument that workers share has state.
+   */
+  final SystemScope scope;
 
   @Nullable QueryPlan plan;
   @Nullable EdgePlan edges;
   @Nullable Channel commands;
   boolean draws;
 
-  private final Surroundings around;
+  private final ScheduleContext context;
   private final Access access;
   private final WorldCore core;
   private final EntityStore store;
@@ -84,13 +86,13 @@ final class Bindings {
   private final Map<Object, Binding> outboxes = new HashMap<>();
   private final Map<StoredType, ValuesBySlot> copies = new HashMap<>();
 
-  Bindings(Surroundings around, Access access) {
-    this.around = around;
+  Bindings(ScheduleContext context, Access access) {
+    this.context = context;
     this.access = access;
-    this.core = around.core();
+    this.core = context.core();
     this.store = core.store();
     this.name = access.definition().name;
-    this.permit = new RunPermit(name);
+    this.scope = new SystemScope(name);
     try {
       bindAll(access.definition().body);
     } catch (RuntimeException e) {
@@ -122,7 +124,7 @@ final class Bindings {
       }
       if (!body.ends().isEmpty()) {
         ParallelChunks parallel =
-            new ParallelChunks(around.pool(), around.family(), around.inlineNanos());
+            new ParallelChunks(context.pool(), context.family(), context.inlineNanos());
         edges = new EdgePlan(store, plan, access, parallel);
       }
     }
@@ -136,14 +138,14 @@ final class Bindings {
   private Binding bind(Parameter parameter) {
     return switch (parameter) {
       case Parameter.Supplied supplied -> supply(supplied);
-      case Parameter.OfRow row -> (lane, index) -> lane.binder().bind(index, row.row());
-      case Parameter.OfEnd _ -> (lane, index) -> {};
+      case Parameter.OfRow row -> (worker, index) -> worker.binder().bind(index, row.row());
+      case Parameter.OfEnd _ -> (worker, index) -> {};
       case Parameter.OfLookup lookup -> lookup(lookup);
       case Parameter.OfQuery query -> query(query.rows());
       case Parameter.OfWriter writer -> writer(writer.event());
-      case Parameter.OfReader reader -> reader(core.events().reader(reader.event(), permit));
+      case Parameter.OfReader reader -> reader(core.events().reader(reader.event(), scope));
       case Parameter.OfRemovals removals ->
-          reader(core.events().removals(removals.component(), permit));
+          reader(core.events().removals(removals.component(), scope));
       case Parameter.OfResource resource -> resource(resource);
       case Parameter.OfReduction reduction -> reduction(reduction);
     };
@@ -151,17 +153,17 @@ final class Bindings {
 
   private Binding supply(Parameter.Supplied supplied) {
     return switch (supplied) {
-      case ENTITY -> (lane, index) -> {};
-      case WORLD -> shared(around.world());
+      case ENTITY -> (worker, index) -> {};
+      case WORLD -> shared(context.world());
       case PARALLEL -> each(this::parallel);
-      case HIERARCHY -> shared(new HierarchyReader(core.graph(), permit));
-      case RELATIONS -> shared(new RelationsReader(core.graph(), permit));
-      case NAMES -> shared(new NamesReader(core.graph(), permit));
+      case HIERARCHY -> shared(new HierarchyReader(core.graph(), scope));
+      case RELATIONS -> shared(new RelationsReader(core.graph(), scope));
+      case NAMES -> shared(new NamesReader(core.graph(), scope));
       case RANDOM -> {
         draws = true;
-        yield each(Lane::random);
+        yield each(WorkerState::random);
       }
-      case SCRATCH -> each(lane -> lane.scratch(store.budget()));
+      case SCRATCH -> each(worker -> worker.scratch(store.budget()));
       case COMMANDS -> once(supplied, this::newCommands);
     };
   }
@@ -169,9 +171,9 @@ final class Bindings {
   private Binding newCommands() {
     Channel channel = newChannel();
     commands = channel;
-    return each(lane -> {
-      CommandBuffer buffer = core.applier().newBuffer(lane.permit());
-      lane.attach(channel, new CommandOutbox(core.applier(), buffer));
+    return each(worker -> {
+      CommandBuffer buffer = core.applier().newBuffer(worker.scope());
+      worker.attach(channel, new CommandOutbox(core.applier(), buffer));
       return buffer;
     });
   }
@@ -183,9 +185,9 @@ final class Bindings {
           Ring ring = core.events().ringOf(event);
           Channel channel = newChannel();
           events.add(channel);
-          return each(lane -> {
-            EventOutbox outbox = new EventOutbox(event, ring, store.budget(), lane.permit());
-            lane.attach(channel, outbox);
+          return each(worker -> {
+            EventOutbox outbox = new EventOutbox(event, ring, store.budget(), worker.scope());
+            worker.attach(channel, outbox);
             return outbox;
           });
         });
@@ -198,7 +200,7 @@ final class Bindings {
       return known;
     }
     int firstIndex = arguments.size();
-    outboxes.put(key, each(lane -> lane.argument(firstIndex)));
+    outboxes.put(key, each(worker -> worker.argument(firstIndex)));
     return first.get();
   }
 
@@ -225,24 +227,24 @@ final class Bindings {
     if (lookup.previous() && access.writes(type.type())) {
       PreviousValues values = new PreviousValues(store, type);
       previous.add(values);
-      return each(lane ->
+      return each(worker ->
           view.newLookup(
-              StoreLocator.ofCopy(store, type, lane.permit(), lane.row(), values.directory())
+              StoreLocator.ofCopy(store, type, worker.scope(), worker.row(), values.directory())
                   .withCopy(copy)));
     }
     boolean writes = view.kind().isMutable();
     if (access.isExclusive()) {
       // It moves entities itself, so its views live as those of direct calls do.
-      return each(lane -> view.newLookup(DirectLocator.of(store, type, writes)));
+      return each(worker -> view.newLookup(DirectLocator.of(store, type, writes)));
     }
-    return each(lane ->
+    return each(worker ->
         view.newLookup(
-            StoreLocator.of(store, type, writes, lane.permit(), lane.row()).withCopy(copy)));
+            StoreLocator.of(store, type, writes, worker.scope(), worker.row()).withCopy(copy)));
   }
 
-  private Parallel parallel(Lane lane) {
-    return new LaneParallel(
-        around.parallel(), lane.permit(), access.isExclusive() ? store.guard() : null);
+  private Parallel parallel(WorkerState worker) {
+    return new WorkerParallel(
+        context.parallel(), worker.scope(), access.isExclusive() ? store.guard() : null);
   }
 
   private ValuesBySlot copyBySlot(StoredType type) {
@@ -259,17 +261,18 @@ final class Bindings {
       return shared(direct);
     }
     QueryPlan further = newPlan(rows.spec());
-    return each(lane -> CachedQuery.inSystem(further, rows, lane.permit(), access.outlivesLoops()));
+    return each(
+        worker -> CachedQuery.inSystem(further, rows, worker.scope(), access.outlivesLoops()));
   }
 
   private Binding resource(Parameter.OfResource resource) {
     ResourceHandle<?> handle =
         new ResourceHandle<>(
-            core.resources().slot(resource.type()), name, permit, resource.writes());
+            core.resources().entry(resource.type()), name, scope, resource.writes());
     return switch (resource.form()) {
       case HANDLE -> shared(handle);
-      case VALUE -> (lane, index) -> lane.refresh(index, handle, false);
-      case OPTIONAL -> (lane, index) -> lane.refresh(index, handle, true);
+      case VALUE -> (worker, index) -> worker.refresh(index, handle, false);
+      case OPTIONAL -> (worker, index) -> worker.refresh(index, handle, true);
     };
   }
 
@@ -282,9 +285,9 @@ final class Bindings {
     SystemDescriptor method = access.definition().body.descriptor();
     MethodHandles.Lookup lookup = method == null ? MethodHandles.publicLookup() : method.lookup();
     Reduction reduction =
-        Reduction.of(parameter, new Result(name, parameter, core.resources(), lookup));
+        Reduction.of(parameter, new ReductionResult(name, parameter, core.resources(), lookup));
     reductions.add(reduction);
-    return each(lane -> lane.partOf(reduction));
+    return each(worker -> worker.partOf(reduction));
   }
 
   private QueryPlan newPlan(QuerySpec spec) {
@@ -300,10 +303,10 @@ final class Bindings {
   }
 
   private static Binding shared(Object argument) {
-    return each(lane -> argument);
+    return each(worker -> argument);
   }
 
-  private static Binding each(Function<Lane, Object> factory) {
-    return (lane, index) -> lane.argument(index, factory.apply(lane));
+  private static Binding each(Function<WorkerState, Object> factory) {
+    return (worker, index) -> worker.argument(index, factory.apply(worker));
   }
 }

@@ -4,7 +4,7 @@ import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
-import dev.gatun.internal.value.Permit;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.RowCursor;
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param current the row that the system's other arguments follow
  */
-record FreshViews(Body body, QueryPlan plan, Permit permit, RowPointer current) implements Loop {
+record FreshViews(Body body, QueryPlan plan, AccessScope scope, RowPointer current)
+    implements Loop {
   @Override
   public void run(@Nullable Object[] arguments, RowCursor rows, int from, int to) throws Exception {
     if (body.kind() == Body.Kind.EACH_CHUNK) {
@@ -30,7 +31,7 @@ record FreshViews(Body body, QueryPlan plan, Permit permit, RowPointer current) 
   }
 
   private void call(@Nullable Object[] arguments, int from, int to) throws Exception {
-    RowBinder views = new RowBinder(plan, permit, arguments.length);
+    RowBinder views = new RowBinder(plan, scope, arguments.length);
     System.arraycopy(arguments, 0, views.arguments(), 0, arguments.length);
     List<Parameter> parameters = body.parameters();
     for (int i = 0; i < parameters.size(); i++) {

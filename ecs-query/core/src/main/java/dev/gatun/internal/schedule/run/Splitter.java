@@ -1,9 +1,9 @@
 package dev.gatun.internal.schedule.run;
 
-import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.edge.Groups;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
@@ -35,13 +35,13 @@ final class Splitter {
   /** With this many, whole chunks keep the threads about equally busy. */
   private static final int CHUNKS_PER_THREAD = 16;
 
-  private final Surroundings around;
+  private final ScheduleContext context;
   private final Bindings bindings;
   private final @Nullable SystemKernel kernel;
   private final String name;
-  private final IntFunction<Lane> newLane;
-  private final Lane first;
-  private final @Nullable Lane[] lanes;
+  private final IntFunction<WorkerState> newWorker;
+  private final WorkerState first;
+  private final @Nullable WorkerState[] workers;
   private final @Nullable LoopJob job;
 
   /** Takes the place of the job for edges, unless a reduction must meet them in order. */
@@ -63,23 +63,23 @@ final class Splitter {
   private long randomKey;
 
   Splitter(
-      Surroundings around,
+      ScheduleContext context,
       Access access,
       Bindings bindings,
       @Nullable SystemKernel kernel,
-      IntFunction<Lane> newLane) {
+      IntFunction<WorkerState> newWorker) {
     Body body = access.definition().body;
     boolean splits =
-        body.query() != null && access.whyUnsplit() == null && around.pool().threads() > 1;
-    this.around = around;
+        body.query() != null && access.whyUnsplit() == null && context.pool().threads() > 1;
+    this.context = context;
     this.bindings = bindings;
     this.kernel = kernel;
     this.name = access.definition().name;
-    this.newLane = newLane;
-    this.first = newLane.apply(0);
-    this.lanes = new Lane[splits ? around.pool().threads() : 1];
-    this.lanes[0] = first;
-    this.job = splits ? new LoopJob(around.pool(), around.family(), this::runPiece) : null;
+    this.newWorker = newWorker;
+    this.first = newWorker.apply(0);
+    this.workers = new WorkerState[splits ? context.pool().threads() : 1];
+    this.workers[0] = first;
+    this.job = splits ? new LoopJob(context.pool(), context.family(), this::runPiece) : null;
     Set<Parameter.Reducer> reducers = new HashSet<>();
     for (Parameter.OfReduction reduction : body.parameters(Parameter.OfReduction.class)) {
       reducers.add(reduction.reducer());
@@ -88,7 +88,7 @@ final class Splitter {
         reducers.contains(Parameter.Reducer.MIN) || reducers.contains(Parameter.Reducer.MAX);
     this.groupJob =
         splits && bindings.edges != null && !seeks
-            ? new RangeJob(around.pool(), around.family(), this::runPiece)
+            ? new RangeJob(context.pool(), context.family(), this::runPiece)
             : null;
     this.sums = reducers.contains(Parameter.Reducer.SUM);
     this.wholeChunks = body.kind() == Body.Kind.EACH_CHUNK || (splits && sums && mayAddOften(body));
@@ -122,21 +122,21 @@ final class Splitter {
   /** Learns from a run that took this long from start to end. */
   void measured(long nanos) {
     QueryPlan plan = bindings.plan;
-    tinyUpToChunks = plan != null && nanos < around.inlineNanos() / 16 ? plan.chunkCount() : -1;
+    tinyUpToChunks = plan != null && nanos < context.inlineNanos() / 16 ? plan.chunkCount() : -1;
     if (rows == 0) {
       return;
     }
     if (pieces.count() > 1 || bindings.edges != null) {
       nanos = 0;
-      for (Lane lane : lanes) {
-        nanos += lane != null && lane.run == run ? lane.busyNanos : 0;
+      for (WorkerState worker : workers) {
+        nanos += worker != null && worker.run == run ? worker.busyNanos : 0;
       }
     }
     nanosPerRow = Timing.blend(nanosPerRow, (double) nanos / rows);
   }
 
   void close() {
-    Stream.of(lanes).filter(Objects::nonNull).forEach(Lane::close);
+    Stream.of(workers).filter(Objects::nonNull).forEach(WorkerState::close);
   }
 
   private void cut(QueryPlan plan) {
@@ -144,7 +144,7 @@ final class Splitter {
       rows += plan.chunk(i).size();
     }
     boolean young = kernel != null && kernel.isYoung();
-    if (rows > 1 && expectedNanos(rows) >= around.inlineNanos() * (young ? YOUNG_FACTOR : 1.0)) {
+    if (rows > 1 && expectedNanos(rows) >= context.inlineNanos() * (young ? YOUNG_FACTOR : 1.0)) {
       pieces.cut(plan, rows, piecesFor(rows), wholeChunks || (sums && !cutsSums(plan)));
     }
   }
@@ -161,8 +161,8 @@ final class Splitter {
   }
 
   private boolean cutsSums(QueryPlan plan) {
-    return plan.chunkCount() < CHUNKS_PER_THREAD * lanes.length
-        && (expectedNanos(1) >= CHEAPEST_CUT_SUM_NANOS || around.inlineNanos() == 0);
+    return plan.chunkCount() < CHUNKS_PER_THREAD * workers.length
+        && (expectedNanos(1) >= CHEAPEST_CUT_SUM_NANOS || context.inlineNanos() == 0);
   }
 
   private double expectedNanos(long count) {
@@ -171,8 +171,8 @@ final class Splitter {
 
   private int piecesFor(long count) {
     double affordable =
-        around.inlineNanos() == 0 ? count : 4 * expectedNanos(count) / around.inlineNanos();
-    return (int) Math.clamp(affordable, 1, PIECES_PER_THREAD * lanes.length);
+        context.inlineNanos() == 0 ? count : 4 * expectedNanos(count) / context.inlineNanos();
+    return (int) Math.clamp(affordable, 1, PIECES_PER_THREAD * workers.length);
   }
 
   private void beginChannels() {
@@ -186,7 +186,7 @@ final class Splitter {
     Groups groups = edges.groups();
     int count = groups.count();
     rows = groups.size();
-    boolean shared = job != null && expectedNanos(rows) >= around.inlineNanos();
+    boolean shared = job != null && expectedNanos(rows) >= context.inlineNanos();
     pieces.clear();
     for (int group = 0; group < count; group++) {
       pieces.append(groups.firstBatch(group + 1), shared ? piecesFor(groups.size(group)) : 1);
@@ -223,21 +223,21 @@ final class Splitter {
   }
 
   private void runPiece(int number, int piece) throws Exception {
-    Lane lane = lanes[number];
-    if (lane == null) {
-      // Made on the thread that first uses it, which keeps it off other lanes' cache lines.
-      lane = newLane.apply(number);
-      lanes[number] = lane;
+    WorkerState worker = workers[number];
+    if (worker == null) {
+      // Made on the thread that first uses it, which keeps it off other workers' cache lines.
+      worker = newWorker.apply(number);
+      workers[number] = worker;
     }
-    if (lane.run != run) {
-      lane.start(run, randomKey);
+    if (worker.run != run) {
+      worker.start(run, randomKey);
     }
-    Monitor.Span span = around.monitor().open(Monitor.Level.PIECE, name);
+    Monitor.Span span = context.monitor().open(Monitor.Level.PIECE, name);
     long start = System.nanoTime();
     try {
-      lane.run(pieces, firstPiece + piece);
+      worker.run(pieces, firstPiece + piece);
     } finally {
-      lane.busyNanos += System.nanoTime() - start;
+      worker.busyNanos += System.nanoTime() - start;
       Monitor.end(span);
     }
   }

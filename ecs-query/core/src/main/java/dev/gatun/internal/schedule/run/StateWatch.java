@@ -1,25 +1,25 @@
 package dev.gatun.internal.schedule.run;
 
-import dev.gatun.internal.world.ResourceSlot;
+import dev.gatun.internal.world.ResourceEntry;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of state: the resource that asks for a value, and the value that was last entered. */
 public final class StateWatch {
-  private final ResourceSlot<?> slot;
+  private final ResourceEntry<?> entry;
   private final String asker;
   private @Nullable Object entered;
 
-  public StateWatch(ResourceSlot<?> slot, String system) {
-    this.slot = slot;
+  public StateWatch(ResourceEntry<?> entry, String system) {
+    this.entry = entry;
     this.asker = "The system " + system;
   }
 
   public Class<?> type() {
-    return slot.type();
+    return entry.type();
   }
 
   public Object wanted() {
-    return slot.get(asker);
+    return entry.get(asker);
   }
 
   public @Nullable Object entered() {

@@ -3,13 +3,13 @@ package dev.gatun.internal.schedule.run;
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
-import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.schedule.argument.CommandOutbox;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Use;
+import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.EntityFields;
-import dev.gatun.internal.world.ResourceSlot;
+import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.internal.world.WorldCore;
 import java.util.List;
 
@@ -23,7 +23,7 @@ final class SystemCommands {
   private final boolean mayStoreIds;
 
   /** The resources with entity fields that it writes. */
-  private final List<ResourceSlot<?>> resources;
+  private final List<ResourceEntry<?>> resources;
 
   /** The heap components with entity fields that it writes, perhaps through a reading view. */
   private final List<StoredType> heapTypes;
@@ -51,7 +51,7 @@ final class SystemCommands {
             .filter(use -> use.kind() == Use.Kind.RESOURCE)
             .map(use -> (Class<?>) use.subject())
             .filter(type -> type.isRecord() && ObjectValues.mayHoldIds(type))
-            .<ResourceSlot<?>>map(core.resources()::slot)
+            .<ResourceEntry<?>>map(core.resources()::entry)
             .toList();
   }
 

@@ -6,17 +6,17 @@ import dev.gatun.error.ScheduleError;
 import dev.gatun.error.SimdError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.RingReader;
-import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.ViewReuse;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.StreamKeys;
 import dev.gatun.internal.schedule.edge.EdgePlan;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.trace.Monitor;
-import dev.gatun.internal.world.ResourceSlot;
+import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.simd.effect.Effects;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.SystemDescriptor;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * One system in one world. One thread runs it at a time, and may have others help with its rows.
  */
 public final class SystemRun {
-  private final Surroundings around;
+  private final ScheduleContext context;
   private final Access access;
   private final @Nullable Object receiver;
   private final String name;
@@ -56,13 +56,13 @@ public final class SystemRun {
 
   /** {@code states} gives the watch of a kind of state. */
   public SystemRun(
-      Surroundings around,
+      ScheduleContext context,
       Access access,
       @Nullable Object receiver,
       Function<Class<?>, StateWatch> states) {
     Definition definition = access.definition();
     SystemDescriptor method = definition.body.descriptor();
-    this.around = around;
+    this.context = context;
     this.access = access;
     this.receiver = receiver;
     this.name = definition.name;
@@ -70,11 +70,11 @@ public final class SystemRun {
     this.triggered = definition.isTriggered();
     this.kernel =
         method != null && definition.body.kind() == Body.Kind.EACH
-            ? SystemKernel.of(method, around.simd())
+            ? SystemKernel.of(method, context.simd())
             : null;
     this.conditions = conditionsOf(definition, states);
     this.expectations = expectationsOf(definition);
-    this.bindings = new Bindings(around, access);
+    this.bindings = new Bindings(context, access);
     refuseUnmetSimd(method);
     this.plans = bindings.running.toArray(new QueryPlan[0]);
     List<RingReader> all = new ArrayList<>(bindings.state.readers);
@@ -85,15 +85,15 @@ public final class SystemRun {
     this.commands =
         bindings.commands == null
             ? null
-            : new SystemCommands(bindings.commands, access, around.core());
+            : new SystemCommands(bindings.commands, access, context.core());
     Loop loop = kernel != null ? kernel : definition.body.loop();
     this.splitter =
         new Splitter(
-            around,
+            context,
             access,
             bindings,
             kernel,
-            number -> new Lane(definition, bindings, loop, receiver, number));
+            number -> new WorkerState(definition, bindings, loop, receiver, number));
     bindings.state.enabled = definition.enabled;
     bindings.state.pending = definition.phase.equals(Phase.STARTUP);
   }
@@ -160,7 +160,7 @@ public final class SystemRun {
     return kernel != null
         && kernel.isVectorized()
         && !access.keepsViews()
-        && (bindings.edges == null || bindings.edges.whyUnstaged() == null);
+        && (bindings.edges == null || bindings.edges.whyNotGathered() == null);
   }
 
   /** Returns whether the system would run now, if its conditions hold. */
@@ -227,7 +227,7 @@ public final class SystemRun {
     if (commands == null || commands.isEmpty()) {
       return;
     }
-    Monitor.Span span = around.monitor().open(Monitor.Level.COMMANDS, name);
+    Monitor.Span span = context.monitor().open(Monitor.Level.COMMANDS, name);
     try {
       commands.apply();
     } catch (RuntimeException | Error e) {
@@ -282,16 +282,16 @@ public final class SystemRun {
   }
 
   private @Nullable Throwable runMeasured(long stamp, long step) {
-    Monitor.Span span = around.monitor().open(Monitor.Level.SYSTEM, name);
+    Monitor.Span span = context.monitor().open(Monitor.Level.SYSTEM, name);
     long start = System.nanoTime();
-    bindings.permit.begin(stamp);
+    bindings.scope.begin(stamp);
     Throwable thrown;
     try {
       thrown = execute(stamp, step);
     } catch (Throwable direct) {
       thrown = direct;
     }
-    bindings.permit.end();
+    bindings.scope.end();
     if (commands != null) {
       commands.endRun();
     }
@@ -307,7 +307,7 @@ public final class SystemRun {
       timing.add(nanos);
       splitter.measured(nanos);
       if (kernel != null) {
-        kernel.spent(nanos, around.pool().threads());
+        kernel.spent(nanos, context.pool().threads());
       }
     } else {
       bindings.channels.forEach(Channel::discard);
@@ -321,7 +321,7 @@ public final class SystemRun {
       reader.markInUse();
     }
     // Mixing a key is a noticeable part of a short run.
-    splitter.prepare(bindings.draws ? StreamKeys.ofRun(around.core().seed(), step, nameKey) : 0);
+    splitter.prepare(bindings.draws ? StreamKeys.ofRun(context.core().seed(), step, nameKey) : 0);
     for (int i = 0; i < bindings.previous.size(); i++) {
       bindings.previous.get(i).capture();
     }
@@ -363,7 +363,7 @@ public final class SystemRun {
     List<Expectation> all = new ArrayList<>();
     for (Definition.Expected expected : definition.expectations) {
       for (ComponentType<?> needed : expected.needed()) {
-        all.add(new Expectation(around.core(), name, expected, needed));
+        all.add(new Expectation(context.core(), name, expected, needed));
       }
     }
     return all.toArray(new Expectation[0]);
@@ -388,9 +388,9 @@ public final class SystemRun {
   }
 
   private <T> BooleanSupplier conditionOf(Definition.Condition<T> condition) {
-    ResourceSlot<T> slot = around.core().resources().slot(condition.resource());
+    ResourceEntry<T> entry = context.core().resources().entry(condition.resource());
     return () -> {
-      T value = slot.find();
+      T value = entry.find();
       return value != null && condition.test().test(value);
     };
   }

@@ -67,7 +67,8 @@ final class ClassFields {
           Class.class);
 
   /** It throws for a hidden class and caches nothing then, as the module may yet give a lookup. */
-  private static final ClassValue<List<Getter>> GETTERS = Kinds.cached(ClassFields::gettersOf);
+  private static final ClassValue<List<Getter>> GETTERS =
+      DeclaredTypes.cached(ClassFields::gettersOf);
 
   /** A field. Its name includes its class's, as a subclass may have a namesake. */
   record Getter(String name, Type type, MethodHandle handle) {
@@ -103,7 +104,7 @@ final class ClassFields {
       return StructHash.mix(type.stableId(), type.layout(), struct.memory(), 0);
     } else if (value instanceof ComponentType<?> type) {
       return type.name();
-    } else if (!Kinds.isPlatform(value.getClass())) {
+    } else if (!DeclaredTypes.isPlatform(value.getClass())) {
       return null;
     }
     return switch (value) {
@@ -144,7 +145,8 @@ final class ClassFields {
         int modifiers = field.getModifiers();
         if (!Modifier.isStatic(modifiers)
             && !ObjectValues.isTransient(field.getType())
-            && !(container && (Kinds.isPlatform(owner) || Modifier.isTransient(modifiers)))) {
+            && !(container
+                && (DeclaredTypes.isPlatform(owner) || Modifier.isTransient(modifiers)))) {
           getters.add(getterOf(field));
         }
       }
@@ -154,7 +156,7 @@ final class ClassFields {
 
   private static Getter getterOf(Field field) {
     Class<?> owner = field.getDeclaringClass();
-    if (Kinds.isPlatform(owner)) {
+    if (DeclaredTypes.isPlatform(owner)) {
       throw new Unreadable();
     }
     try {
@@ -162,7 +164,9 @@ final class ClassFields {
       return new Getter(
           FormerNames.nameOf(owner) + "." + field.getName(),
           field.getGenericType(),
-          Kinds.lookupIn(owner).unreflectGetter(field).asType(MethodType.genericMethodType(1)));
+          DeclaredTypes.lookupIn(owner)
+              .unreflectGetter(field)
+              .asType(MethodType.genericMethodType(1)));
     } catch (IllegalAccessException e) {
       throw new Unreadable();
     }

@@ -66,7 +66,7 @@ final class Containers {
 
   /** Returns an empty container for a declared type, in the form if it can be. Null if none is. */
   static @Nullable Object create(Type declared, ContainerForm form) {
-    Class<?> raw = Kinds.raw(declared);
+    Class<?> raw = DeclaredTypes.raw(declared);
     if (!isPlain(raw)) {
       return null;
     }
@@ -74,7 +74,7 @@ final class Containers {
     Object formed =
         map || Set.class.isAssignableFrom(raw)
             ? (isOfEnums(raw) ? new ContainerForm(ContainerForm.Kind.ENUM, 0) : form)
-                .newContainer(map, Kinds.raw(Kinds.element(declared, 0)))
+                .newContainer(map, DeclaredTypes.raw(DeclaredTypes.element(declared, 0)))
             : null;
     return raw.isInstance(formed) ? formed : USUAL_FOR.get(raw).map(Supplier::get).orElse(null);
   }
@@ -82,7 +82,7 @@ final class Containers {
   /** Returns whether {@link #emptyLike} gives a container that can stand in this one's place. */
   static boolean canCopy(Object value, Class<?> declared) {
     return (value instanceof Collection || value instanceof Map)
-        && (Kinds.isPlatform(value.getClass()) || isPlain(declared))
+        && (DeclaredTypes.isPlatform(value.getClass()) || isPlain(declared))
         && (declared.isInterface() || declared == Object.class || isPlain(declared))
         && (declared == List.class || declared.isInstance(emptyLike(value)));
   }

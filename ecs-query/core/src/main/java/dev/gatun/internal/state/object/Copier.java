@@ -127,8 +127,8 @@ final class Copier {
       return enter(part, shape.typeOf(whole.next), shape.holdsIds(whole.next), whole.lazy);
     }
     int argument = whole.original instanceof Map ? whole.next % 2 : 0;
-    boolean holdsIds = whole.holdsIds && Kinds.holdsIds(whole.type, argument);
-    return enter(part, Kinds.element(whole.type, argument), holdsIds, whole.lazy);
+    boolean holdsIds = whole.holdsIds && DeclaredTypes.holdsIds(whole.type, argument);
+    return enter(part, DeclaredTypes.element(whole.type, argument), holdsIds, whole.lazy);
   }
 
   /** Returns the value's copy, or {@link #PENDING}, after which the caller asks again. */
@@ -137,7 +137,7 @@ final class Copier {
     if (holdsIds && value instanceof Long entity) {
       long remapped = ids.applyAsLong(entity);
       return remapped == entity ? value : (Object) remapped;
-    } else if (value == null || Kinds.isScalar(value.getClass()) || value instanceof Enum) {
+    } else if (value == null || DeclaredTypes.isScalar(value.getClass()) || value instanceof Enum) {
       return value;
     } else if (holdsIds && value instanceof long[] entities) {
       long[] remapped = Arrays.stream(entities).map(ids).toArray();
@@ -148,15 +148,15 @@ final class Copier {
     if (known != null && known.holdsIds == holdsIds && (lazy || !known.lazy || known.open)) {
       return again(known);
     }
-    Object own = lazy || values == null ? null : ownCopy(values, value, Kinds.raw(type));
+    Object own = lazy || values == null ? null : ownCopy(values, value, DeclaredTypes.raw(type));
     Object source = own == null ? value : own;
     boolean shared = lazy || own != null || ObjectValues.isTransient(value.getClass());
-    if (shared && !holdsIds && !Kinds.mayHoldIds(source.getClass())) {
+    if (shared && !holdsIds && !DeclaredTypes.mayHoldIds(source.getClass())) {
       return source;
     }
     @Nullable Object[] parts = partsOf(source, type);
     if (parts == null) {
-      return !shared && source.getClass().isArray() ? Kinds.cloneArray(source) : source;
+      return !shared && source.getClass().isArray() ? DeclaredTypes.cloneArray(source) : source;
     }
     Composite composite = new Composite(source, type, parts, holdsIds, shared);
     met.put(value, composite);
@@ -206,7 +206,7 @@ final class Copier {
     Class<?> coded = values.hasCodec(value.getClass()) ? value.getClass() : declared;
     return values.hasCodec(coded)
             && !ObjectValues.isTransient(value.getClass())
-            && !Kinds.isImmutable(value.getClass())
+            && !DeclaredTypes.isImmutable(value.getClass())
         ? values.decode(values.encode(value, coded), coded)
         : null;
   }
@@ -216,12 +216,13 @@ final class Copier {
     return switch (value) {
       case Tree _ -> null;
       case Record record ->
-          Kinds.isShareable(record.getClass()) || !RecordShape.isOpen(record.getClass())
+          DeclaredTypes.isShareable(record.getClass()) || !RecordShape.isOpen(record.getClass())
               ? null
               : RecordShape.of(record.getClass()).partsOf(record);
       case Optional<?> optional -> new Object[] {optional.orElse(null)};
       case Object[] array -> Arrays.copyOf(array, array.length, Object[].class);
-      default -> Containers.canCopy(value, Kinds.raw(type)) ? Containers.partsOf(value) : null;
+      default ->
+          Containers.canCopy(value, DeclaredTypes.raw(type)) ? Containers.partsOf(value) : null;
     };
   }
 
@@ -242,7 +243,7 @@ final class Copier {
     Containers.fill(whole.shell(), whole.parts);
     return givenOut
         ? whole.shell()
-        : Containers.inOrder(whole.shell(), Kinds.raw(whole.type), whole.parts);
+        : Containers.inOrder(whole.shell(), DeclaredTypes.raw(whole.type), whole.parts);
   }
 
   private Object record(Composite whole) {

@@ -85,13 +85,13 @@ public final class ObjectHash {
 
   private void add(
       HashGraph.Node parent, long key, @Nullable Object part, Type type, String place) {
-    Class<?> raw = Kinds.raw(type);
+    Class<?> raw = DeclaredTypes.raw(type);
     if (part == null
         || ObjectValues.isTransient(raw)
         || (ObjectValues.isTransient(part.getClass()) && !values.hasCodec(raw))) {
       graph.add(parent, key, NULL);
     } else if (part instanceof Optional<?> optional && raw == Optional.class) {
-      add(parent, key, optional.orElse(null), Kinds.element(type, 0), place);
+      add(parent, key, optional.orElse(null), DeclaredTypes.element(type, 0), place);
     } else if (isLeaf(part, raw)) {
       graph.add(parent, key, leaf(part));
     } else {
@@ -100,12 +100,12 @@ public final class ObjectHash {
   }
 
   private boolean isLeaf(Object part, Class<?> declared) {
-    return (declared == NODE ? Kinds.isScalar(part.getClass()) : isScalar(declared))
+    return (declared == NODE ? DeclaredTypes.isScalar(part.getClass()) : isScalar(declared))
         && !(part instanceof String text && text.length() > SHORT_TEXT);
   }
 
   private boolean isScalar(Class<?> declared) {
-    return (Kinds.isScalar(declared) || declared.isEnum()) && !values.hasCodec(declared);
+    return (DeclaredTypes.isScalar(declared) || declared.isEnum()) && !values.hasCodec(declared);
   }
 
   private Value valueOf(Object object, Type type, String place) {
@@ -125,7 +125,7 @@ public final class ObjectHash {
   /** Adds the value's edges. The cases follow those of {@link TreeWriter}. */
   private void visit(Value value) {
     Object object = value.object;
-    Class<?> raw = Kinds.raw(value.type);
+    Class<?> raw = DeclaredTypes.raw(value.type);
     Class<?> actual = ObjectValues.classOf(object);
     if (raw != NODE && values.isNamed(actual, raw)) {
       addNamed(value, ObjectValues.nameOf(actual, raw), actual);
@@ -158,7 +158,7 @@ public final class ObjectHash {
   /** Which of the JDK's classes a list, set or map has is no part of its value. */
   private void addSubtype(Value value, Class<?> actual) {
     Class<?> type =
-        switch (Kinds.isPlatform(actual) ? value.object : actual) {
+        switch (DeclaredTypes.isPlatform(actual) ? value.object : actual) {
           case Map<?, ?> _ -> Map.class;
           case Set<?> _ -> Set.class;
           case Collection<?> _ -> List.class;
@@ -194,8 +194,8 @@ public final class ObjectHash {
 
   private void addElements(Value value) {
     Object container = value.object;
-    Type first = value.type.equals(NODE) ? NODE : Kinds.element(value.type, 0);
-    boolean unordered = isUnordered(container, Kinds.raw(value.type));
+    Type first = value.type.equals(NODE) ? NODE : DeclaredTypes.element(value.type, 0);
+    boolean unordered = isUnordered(container, DeclaredTypes.raw(value.type));
     if (container instanceof Map<?, ?> map) {
       addEntries(value, map, first, unordered);
     } else if (container instanceof Collection || container instanceof Object[]) {
@@ -219,7 +219,7 @@ public final class ObjectHash {
   }
 
   private void addEntries(Value value, Map<?, ?> map, Type keys, boolean unordered) {
-    Type held = value.type.equals(NODE) ? NODE : Kinds.element(value.type, 1);
+    Type held = value.type.equals(NODE) ? NODE : DeclaredTypes.element(value.type, 1);
     boolean named = unordered && map.keySet().stream().allMatch(key -> nameOf(key, keys) != null);
     long index = 0;
     for (Map.Entry<?, ?> entry : map.entrySet()) {
@@ -238,9 +238,9 @@ public final class ObjectHash {
 
   /** Returns the text that a tree has for a key, or null if it has another node. */
   private @Nullable String nameOf(@Nullable Object key, Type type) {
-    Class<?> raw = Kinds.raw(type);
+    Class<?> raw = DeclaredTypes.raw(type);
     if (key instanceof Optional<?> optional && raw == Optional.class) {
-      return nameOf(optional.orElse(null), Kinds.element(type, 0));
+      return nameOf(optional.orElse(null), DeclaredTypes.element(type, 0));
     } else if ((raw != NODE && !isScalar(raw)) || ObjectValues.isTransient(raw)) {
       return null;
     }

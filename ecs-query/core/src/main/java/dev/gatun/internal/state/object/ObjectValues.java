@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** A world's codecs, and the one way in which its objects are saved, brought back and copied. */
 public final class ObjectValues {
   private static final ClassValue<Boolean> TRANSIENT =
-      Kinds.cached(type -> type.isAnnotationPresent(Transient.class));
+      DeclaredTypes.cached(type -> type.isAnnotationPresent(Transient.class));
 
   private final Map<Class<?>, Codec<?>> codecs = new HashMap<>();
 
@@ -40,7 +40,7 @@ public final class ObjectValues {
 
   /** Returns whether an object of the class can change only by being replaced. */
   public static boolean isImmutable(Class<?> type) {
-    return Kinds.isImmutable(type);
+    return DeclaredTypes.isImmutable(type);
   }
 
   /** Returns the class of a value, which for a constant with a body is its enum. */
@@ -75,7 +75,7 @@ public final class ObjectValues {
   }
 
   /** Returns what later changes cannot affect: a {@link Tree}, or the object if it is immutable. */
-  public Object freeze(Object value, Class<?> declared, @Nullable Sharing sharing) {
+  public Object freeze(Object value, Class<?> declared, @Nullable SharedObjects sharing) {
     return isImmutable(value.getClass())
         ? value
         : new TreeWriter(this, Long::valueOf, sharing).write(value, declared);
@@ -90,14 +90,14 @@ public final class ObjectValues {
 
   /** Does the reverse of {@link #freeze}. */
   public @Nullable Object thaw(
-      Object frozen, Class<?> declared, Mismatches mismatches, @Nullable Sharing sharing) {
+      Object frozen, Class<?> declared, Mismatches mismatches, @Nullable SharedObjects sharing) {
     if (!(frozen instanceof Tree tree)) {
       return frozen;
     }
     Object fallback =
         codecs.containsKey(declared)
             ? null
-            : switch (Kinds.descriptorOf(declared)) {
+            : switch (DeclaredTypes.descriptorOf(declared)) {
               case ComponentDescriptor<?> component -> component.newDefault();
               case ResourceDescriptor<?> resource -> resource.newDefault();
               case null, default -> null;
@@ -113,7 +113,7 @@ public final class ObjectValues {
 
   /** Returns such a copy with its entity fields remapped. */
   public Object copy(Object value, Class<?> declared, LongUnaryOperator ids) {
-    return Kinds.isShareable(value.getClass())
+    return DeclaredTypes.isShareable(value.getClass())
         ? value
         : new Copier(this, ids).copy(value, declared);
   }
@@ -127,7 +127,7 @@ public final class ObjectValues {
 
   /** Returns false if no value of the class can hold an entity field that can be remapped. */
   public static boolean mayHoldIds(Class<?> declared) {
-    return Kinds.mayHoldIds(declared);
+    return DeclaredTypes.mayHoldIds(declared);
   }
 
   /** Remaps entity fields. Only what leads to a changed id is made anew, and the rest is shared. */
@@ -191,12 +191,14 @@ public final class ObjectValues {
       return !Containers.isPlain(declared) || hasCodec(declared);
     }
     return !hasCodec(declared)
-        && (Kinds.isVariant(actual, declared)
+        && (DeclaredTypes.isVariant(actual, declared)
             || (subtypes.contains(actual) && declared.isAnnotationPresent(Resource.class)));
   }
 
   static String nameOf(Class<?> actual, Class<?> declared) {
-    return Kinds.isVariant(actual, declared) ? actual.getSimpleName() : FormerNames.nameOf(actual);
+    return DeclaredTypes.isVariant(actual, declared)
+        ? actual.getSimpleName()
+        : FormerNames.nameOf(actual);
   }
 
   /** Returns the class that a node names in place of the declared one, or null. */
@@ -210,7 +212,7 @@ public final class ObjectValues {
 
   /** Returns the class that {@link #nameOf} gave this name, or null. */
   public @Nullable Class<?> subtypeNamed(String name, Class<?> declared) {
-    for (Class<?> type : Kinds.variants(declared)) {
+    for (Class<?> type : DeclaredTypes.variants(declared)) {
       if (type.getSimpleName().equals(name) || FormerNames.of(type).contains(name)) {
         return type;
       }

@@ -37,7 +37,7 @@ final class RecordShape {
     this.types = new Type[components.size()];
     this.ids = new boolean[components.size()];
     try {
-      MethodHandles.Lookup lookup = Kinds.lookupIn(type);
+      MethodHandles.Lookup lookup = DeclaredTypes.lookupIn(type);
       for (int i = 0; i < accessors.length; i++) {
         Method accessor = components.get(i).getAccessor();
         accessor.trySetAccessible();

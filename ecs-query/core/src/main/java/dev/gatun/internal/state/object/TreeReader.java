@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class TreeReader {
   private final ObjectValues values;
   private final Mismatches mismatches;
-  private final @Nullable Sharing sharing;
+  private final @Nullable SharedObjects sharing;
 
   /** The records that are being made from nothing, so that one that holds its own kind ends. */
   private final Set<Class<?>> blanking = new HashSet<>();
 
-  TreeReader(ObjectValues values, Mismatches mismatches, @Nullable Sharing sharing) {
+  TreeReader(ObjectValues values, Mismatches mismatches, @Nullable SharedObjects sharing) {
     this.values = values;
     this.mismatches = mismatches;
     this.sharing = sharing;
@@ -39,10 +39,10 @@ final class TreeReader {
   /** With {@code ids}, the node is in an entity field. */
   private @Nullable Object read(
       @Nullable Object node, Type type, boolean ids, @Nullable Object fallback, String path) {
-    Class<?> raw = Kinds.raw(type);
+    Class<?> raw = DeclaredTypes.raw(type);
     if (raw == Optional.class) {
       return Optional.ofNullable(
-          node == null ? null : read(node, Kinds.element(type, 0), ids, null, path));
+          node == null ? null : read(node, DeclaredTypes.element(type, 0), ids, null, path));
     } else if (ObjectValues.isTransient(raw)) {
       return fallback;
     } else if (ids && raw == Long.class && node == null) {
@@ -62,7 +62,7 @@ final class TreeReader {
 
   private @Nullable Object convertOnce(
       Object node, Type type, boolean ids, @Nullable Object fallback, String path) {
-    if (sharing == null || Kinds.isImmutable(Kinds.raw(type))) {
+    if (sharing == null || DeclaredTypes.isImmutable(DeclaredTypes.raw(type))) {
       return convert(node, type, ids, fallback, path);
     }
     Object value = sharing.find(node, type);
@@ -75,12 +75,12 @@ final class TreeReader {
   /** Returns null if the node does not fit. */
   private @Nullable Object convert(
       Object node, Type type, boolean ids, @Nullable Object fallback, String path) {
-    Class<?> raw = Kinds.raw(type);
+    Class<?> raw = DeclaredTypes.raw(type);
     byte[] bytes = values.hasCodec(raw) ? bytes(node) : null;
     if (bytes != null) {
       return values.decode(bytes, raw);
-    } else if (Kinds.isScalar(raw)) {
-      return scalar(node, Kinds.boxed(raw), path);
+    } else if (DeclaredTypes.isScalar(raw)) {
+      return scalar(node, DeclaredTypes.boxed(raw), path);
     } else if (raw.isEnum()) {
       return node instanceof String name ? constant(name, raw, fallback, path) : null;
     } else if (raw.isRecord() && !(node instanceof byte[])) {
@@ -179,10 +179,10 @@ final class TreeReader {
   }
 
   private @Nullable Object array(Object node, Type type, boolean ids, String path) {
-    Class<?> element = Kinds.raw(type).getComponentType();
+    Class<?> element = DeclaredTypes.raw(type).getComponentType();
     Object source = element == byte.class && node instanceof String ? bytes(node) : node;
-    if (source != null && source.getClass() == Kinds.raw(type)) {
-      return Kinds.cloneArray(source);
+    if (source != null && source.getClass() == DeclaredTypes.raw(type)) {
+      return DeclaredTypes.cloneArray(source);
     }
     List<?> nodes = Tree.elementsOf(node);
     if (nodes == null) {
@@ -190,13 +190,13 @@ final class TreeReader {
     }
     Object array = Array.newInstance(element, nodes.size());
     for (int i = 0; i < nodes.size(); i++) {
-      Array.set(array, i, read(nodes.get(i), Kinds.element(type, 0), ids, null, path));
+      Array.set(array, i, read(nodes.get(i), DeclaredTypes.element(type, 0), ids, null, path));
     }
     return array;
   }
 
   private @Nullable Object container(Object node, Type type, boolean ids, String path) {
-    Class<?> raw = Kinds.raw(type);
+    Class<?> raw = DeclaredTypes.raw(type);
     boolean isMap = Map.class.isAssignableFrom(raw);
     List<?> nodes = isMap ? keysAndValues(node) : Tree.elementsOf(node);
     Object container =
@@ -208,8 +208,8 @@ final class TreeReader {
     @Nullable Object[] parts = new Object[nodes.size()];
     for (int i = 0; i < parts.length; i++) {
       int argument = isMap ? i % 2 : 0;
-      boolean holdsIds = ids && Kinds.holdsIds(type, argument);
-      parts[i] = read(nodes.get(i), Kinds.element(type, argument), holdsIds, null, path);
+      boolean holdsIds = ids && DeclaredTypes.holdsIds(type, argument);
+      parts[i] = read(nodes.get(i), DeclaredTypes.element(type, argument), holdsIds, null, path);
     }
     if (!Containers.accepts(container, parts)) {
       return null;
@@ -239,7 +239,7 @@ final class TreeReader {
   }
 
   private @Nullable Object orBlank(@Nullable Object fallback, Type type, String path) {
-    Class<?> raw = Kinds.raw(type);
+    Class<?> raw = DeclaredTypes.raw(type);
     if (fallback != null) {
       return ObjectValues.copyOfDefault(fallback);
     } else if (raw.isPrimitive()) {

@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class TreeWriter {
   private final ObjectValues values;
   private final LongFunction<@Nullable Object> entities;
-  private final @Nullable Sharing sharing;
+  private final @Nullable SharedObjects sharing;
 
   /** How many objects that can change it has met. */
   private int mutables;
 
   TreeWriter(
-      ObjectValues values, LongFunction<@Nullable Object> entities, @Nullable Sharing sharing) {
+      ObjectValues values,
+      LongFunction<@Nullable Object> entities,
+      @Nullable SharedObjects sharing) {
     this.values = values;
     this.entities = entities;
     this.sharing = sharing;
@@ -37,7 +39,7 @@ final class TreeWriter {
   /** With {@code ids}, the value is in an entity field. */
   private @Nullable Object write(
       @Nullable Object value, Type type, boolean ids, String path, int depth) {
-    if (sharing == null || value == null || Kinds.isImmutable(value.getClass())) {
+    if (sharing == null || value == null || DeclaredTypes.isImmutable(value.getClass())) {
       return convert(value, type, ids, path, depth);
     }
     int before = mutables;
@@ -59,7 +61,7 @@ final class TreeWriter {
 
   private @Nullable Object convert(
       @Nullable Object value, Type type, boolean ids, String path, int depth) {
-    Class<?> raw = Kinds.raw(type);
+    Class<?> raw = DeclaredTypes.raw(type);
     if (value == null || ObjectValues.isTransient(raw)) {
       return null;
     } else if (depth + 2 >= Tree.MAX_DEPTH) {
@@ -74,16 +76,16 @@ final class TreeWriter {
       return named(value, raw, path, depth);
     } else if (values.hasCodec(raw)) {
       return values.encode(value, raw);
-    } else if (Kinds.isScalar(raw) || raw.isEnum()) {
+    } else if (DeclaredTypes.isScalar(raw) || raw.isEnum()) {
       return scalar(value);
     } else if (raw.isRecord()) {
       return record(value, path, depth);
     } else if (raw.isArray()) {
       return value instanceof Object[] objects
           ? list(Arrays.asList(objects), type, ids, path, depth)
-          : Kinds.cloneArray(value);
+          : DeclaredTypes.cloneArray(value);
     } else if (value instanceof Optional<?> optional && raw == Optional.class) {
-      return write(optional.orElse(null), Kinds.element(type, 0), ids, path, depth);
+      return write(optional.orElse(null), DeclaredTypes.element(type, 0), ids, path, depth);
     } else if (Containers.isPlain(raw)) {
       Containers.checkComesBackAlike(value, raw, path);
       Object node =
@@ -120,7 +122,7 @@ final class TreeWriter {
   }
 
   private Object list(Collection<?> elements, Type container, boolean ids, String path, int depth) {
-    Type type = Kinds.element(container, 0);
+    Type type = DeclaredTypes.element(container, 0);
     List<@Nullable Object> node = new ArrayList<>(elements.size());
     for (Object element : elements) {
       node.add(write(element, type, ids, path, depth + 1));
@@ -132,11 +134,12 @@ final class TreeWriter {
   private Object map(Map<?, ?> map, Type type, boolean ids, String path, int depth) {
     Map<String, @Nullable Object> byName = new LinkedHashMap<>();
     List<Object> pairs = new ArrayList<>();
-    boolean valueIds = ids && Kinds.holdsIds(type, 1);
+    boolean valueIds = ids && DeclaredTypes.holdsIds(type, 1);
     boolean named = true;
     for (Map.Entry<?, ?> entry : map.entrySet()) {
-      Object key = write(entry.getKey(), Kinds.element(type, 0), ids, path, depth + 2);
-      Object value = write(entry.getValue(), Kinds.element(type, 1), valueIds, path, depth + 2);
+      Object key = write(entry.getKey(), DeclaredTypes.element(type, 0), ids, path, depth + 2);
+      Object value =
+          write(entry.getValue(), DeclaredTypes.element(type, 1), valueIds, path, depth + 2);
       pairs.add(Arrays.asList(key, value));
       if (key instanceof String name) {
         byName.put(name, value);

@@ -27,7 +27,7 @@ final class WorldHandles {
   private static final Set<String> STATES =
       Set.of("dev.gatun.snapshot.Snapshot", "dev.gatun.world.World");
 
-  private static final ClassValue<Boolean> IS_HANDLE = Kinds.cached(WorldHandles::decide);
+  private static final ClassValue<Boolean> IS_HANDLE = DeclaredTypes.cached(WorldHandles::decide);
 
   private WorldHandles() {}
 

@@ -3,6 +3,9 @@ package dev.gatun.internal.schedule.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.query.RowBinder;
+import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.schedule.kernel.Swarm.Blend;
 import dev.gatun.internal.schedule.kernel.Swarm.Burning;
 import dev.gatun.internal.schedule.kernel.Swarm.Cargo;
@@ -12,11 +15,8 @@ import dev.gatun.internal.schedule.kernel.Swarm.Mood;
 import dev.gatun.internal.schedule.kernel.Swarm.Mover;
 import dev.gatun.internal.schedule.kernel.Swarm.Place;
 import dev.gatun.internal.schedule.kernel.Swarm.Vec2;
-import dev.gatun.internal.query.QueryPlan;
-import dev.gatun.internal.query.RowBinder;
-import dev.gatun.internal.query.RowParameter;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.Lifetime;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.SystemDescriptor;
@@ -31,8 +31,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SystemKernelTest {
-  private static final Permit STAMPING =
-      new Permit() {
+  private static final AccessScope STAMPING =
+      new AccessScope() {
         @Override
         public void check() {}
 
@@ -51,7 +51,7 @@ class SystemKernelTest {
 
         @Override
         public Lifetime lifetime(boolean writes) {
-          return Permit.NONE.lifetime(writes);
+          return AccessScope.NONE.lifetime(writes);
         }
       };
 

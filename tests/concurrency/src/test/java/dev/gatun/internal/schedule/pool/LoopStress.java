@@ -126,7 +126,7 @@ public final class LoopStress {
       result.r2 = met[1];
     }
 
-    private void meet(int lane, int piece) throws InterruptedException {
+    private void meet(int rank, int piece) throws InterruptedException {
       arrived.countDown();
       met[piece] = arrived.await(PATIENCE_SECONDS, TimeUnit.SECONDS) ? 1 : 0;
     }

@@ -2,7 +2,6 @@ package dev.gatun.internal.schedule.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.query.SmallChunks;
@@ -13,6 +12,7 @@ import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.ResourceHandle;
 import dev.gatun.internal.schedule.argument.RowRandom;
 import dev.gatun.internal.schedule.edge.EdgeLoop;
+import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.value.Lifetime;
@@ -25,7 +25,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments, views and outboxes with which one thread runs a system. */
-final class Lane {
+final class WorkerState {
   /** Where a system that runs once is. */
   private static final RowCursor NO_ROW =
       new RowCursor() {
@@ -51,7 +51,7 @@ final class Lane {
     }
   }
 
-  private final RunPermit permit;
+  private final SystemScope scope;
   private final Lifetime row = new Lifetime();
   private final Loop loop;
   private final boolean chunkwise;
@@ -68,22 +68,23 @@ final class Lane {
   private @Nullable RowRandom random;
   private @Nullable BumpScratch scratch;
 
-  /** The number of the run that the lane last took part in, and its time in that one. */
+  /** The number of the run that the worker last took part in, and its time in that one. */
   long run;
 
   long busyNanos;
 
-  Lane(Definition definition, Bindings bindings, Loop loop, @Nullable Object receiver, int number) {
+  WorkerState(
+      Definition definition, Bindings bindings, Loop loop, @Nullable Object receiver, int number) {
     Body body = definition.body;
     boolean lambda = body.descriptor() == null;
     int count = body.parameters().size() + (lambda || receiver != null ? 1 : 0);
-    this.permit = number == 0 ? bindings.permit : bindings.permit.forLane();
+    this.scope = number == 0 ? bindings.scope : bindings.scope.forWorker();
     this.chunkwise = body.kind() == Body.Kind.EACH_CHUNK;
     this.plan = bindings.plan;
-    this.binder = plan == null ? null : new RowBinder(plan, permit, count);
+    this.binder = plan == null ? null : new RowBinder(plan, scope, count);
     this.loop =
         plan != null && bindings.keepsViews()
-            ? new FreshViews(body, plan, permit, binder().pointer())
+            ? new FreshViews(body, plan, scope, binder().pointer())
             : loop;
     this.rows = binder == null ? NO_ROW : binder.pointer();
     this.arguments = binder == null ? new Object[count] : binder.arguments();
@@ -97,7 +98,7 @@ final class Lane {
     this.edges =
         bindings.edges == null
             ? null
-            : new EdgeLoop(bindings.edges, number, binder(), permit, body.loop());
+            : new EdgeLoop(bindings.edges, number, binder(), scope, body.loop());
     this.kernel = this.loop instanceof SystemKernel own ? own : null;
     this.small = kernel != null && parts.length == 0 ? binder().smallChunks() : null;
   }
@@ -122,12 +123,12 @@ final class Lane {
   }
 
   void run(Pieces pieces, int piece) throws Exception {
-    permit.acquire();
+    scope.acquire();
     try {
       runPiece(pieces, piece);
     } finally {
       row.end();
-      permit.release();
+      scope.release();
     }
   }
 
@@ -160,8 +161,8 @@ final class Lane {
     }
   }
 
-  RunPermit permit() {
-    return permit;
+  SystemScope scope() {
+    return scope;
   }
 
   /**
@@ -198,20 +199,20 @@ final class Lane {
   }
 
   Reduction.Part partOf(Reduction reduction) {
-    parts = with(parts, reduction.newPart(rows, permit));
+    parts = with(parts, reduction.newPart(rows, scope));
     return parts[parts.length - 1];
   }
 
   RowRandom random() {
     if (random == null) {
-      random = new RowRandom(rows, permit);
+      random = new RowRandom(rows, scope);
     }
     return random;
   }
 
   BumpScratch scratch(Budget budget) {
     if (scratch == null) {
-      scratch = new BumpScratch(budget, permit);
+      scratch = new BumpScratch(budget, scope);
     }
     return scratch;
   }

@@ -6,8 +6,8 @@ import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.plan.Ordering;
+import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.StateWatch;
-import dev.gatun.internal.schedule.run.Surroundings;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.spi.SystemDescriptor;
 import java.lang.reflect.Modifier;
@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
  * A schedule's systems, in the order of adding, and the phases that they form. A phase is planned
  * when it is next needed, so that adding systems one by one costs no more than adding them at once.
  */
-public final class Roster {
+public final class ScheduleGraph {
   /** The one object that a source has made, or a state's watch, and the systems that use it. */
   private record Shared<T>(T value, Set<Definition> users) {}
 
-  private final Surroundings around;
+  private final ScheduleContext context;
   private final List<String> phaseNames;
   private final Labels labels;
   private final Map<Definition, SystemRun> runs = new LinkedHashMap<>();
@@ -45,8 +45,8 @@ public final class Roster {
   /** False once every start-up system has run, so that ticks no longer look at them. */
   boolean startingUp;
 
-  Roster(Surroundings around, List<String> phaseNames, Set<String> declaredSets) {
-    this.around = around;
+  ScheduleGraph(ScheduleContext context, List<String> phaseNames, Set<String> declaredSets) {
+    this.context = context;
     this.phaseNames = phaseNames;
     this.labels = new Labels(phaseNames, declaredSets);
   }
@@ -134,7 +134,7 @@ public final class Roster {
 
   private PhaseRun plan(String phase) {
     return new PhaseRun(
-        around,
+        context,
         phase,
         systems().stream().filter(system -> system.definition().phase.equals(phase)).toList());
   }
@@ -142,7 +142,7 @@ public final class Roster {
   private void instantiate(Definition system) {
     for (Class<?> type : statesOf(system)) {
       if (!watches.containsKey(type)) {
-        states.add(new StateWatch(around.core().resources().slot(type), system.name));
+        states.add(new StateWatch(context.core().resources().entry(type), system.name));
       }
       watches
           .computeIfAbsent(type, _ -> new Shared<>(states.getLast(), new HashSet<>()))
@@ -153,7 +153,7 @@ public final class Roster {
     runs.put(
         system,
         new SystemRun(
-            around,
+            context,
             Access.of(system, receiver),
             receiver,
             type -> requireNonNull(watches.get(type)).value()));

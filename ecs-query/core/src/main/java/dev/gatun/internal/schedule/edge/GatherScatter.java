@@ -13,8 +13,8 @@ import java.lang.foreign.MemorySegment;
  * Moves cells between a run of consecutive ones, and the places in a column that an array names.
  * The common sizes have loops of their own, in which only the column's offset is checked.
  */
-final class Cells {
-  private Cells() {}
+final class GatherScatter {
+  private GatherScatter() {}
 
   /** Copies cell {@code places[from + i]} of the column to cell {@code i} of the run. */
   static void gather(

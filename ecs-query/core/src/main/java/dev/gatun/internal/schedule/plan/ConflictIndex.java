@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** An index of systems by what they use, so that only those that may conflict are compared. */
-final class Rivals {
+final class ConflictIndex {
   private final Map<Use.Key, BitSet> users = new HashMap<>();
   private final Map<Use.Key, BitSet> writers = new HashMap<>();
   private final BitSet unbounded = new BitSet();

@@ -12,14 +12,14 @@ import java.util.function.Consumer;
  * <p>Unread events are part of the state hash, which must not depend on the garbage collector. So
  * the event readers that were collected still count, together, as one idle reader.
  */
-final class Places {
+final class ReadPositions {
   /** The position of no reader. */
   static final long NONE = Long.MAX_VALUE;
 
   private static final int FIRST_SWEEP = 16;
 
   private final Ring ring;
-  private final List<Place> places = new ArrayList<>();
+  private final List<ReadPosition> places = new ArrayList<>();
 
   /** How many event readers were collected, and the least of their positions. */
   private long abandoned;
@@ -27,7 +27,7 @@ final class Places {
   private long abandonedAt = NONE;
   private int sweepAt = FIRST_SWEEP;
 
-  Places(Ring ring) {
+  ReadPositions(Ring ring) {
     this.ring = ring;
   }
 
@@ -35,7 +35,7 @@ final class Places {
     return places.size();
   }
 
-  synchronized void add(Place place) {
+  synchronized void add(ReadPosition place) {
     if (places.size() >= sweepAt) {
       sweep();
     }
@@ -44,8 +44,8 @@ final class Places {
   }
 
   /** Returns whether it was the last. */
-  synchronized boolean remove(Place place) {
-    Place last = places.removeLast();
+  synchronized boolean remove(ReadPosition place) {
+    ReadPosition last = places.removeLast();
     if (place.index < places.size()) {
       places.set(place.index, last);
       last.index = place.index;
@@ -57,7 +57,7 @@ final class Places {
   /** Drops the places of readers that were collected. */
   synchronized void sweep() {
     for (int i = places.size() - 1; i >= 0; i--) {
-      Place place = places.get(i);
+      ReadPosition place = places.get(i);
       if (place.refersTo(null)) {
         var _ = remove(place);
         if (ring.holdsEvents()) {
@@ -126,12 +126,12 @@ final class Places {
     if (count == 0) {
       return;
     }
-    boolean restores = in.getObject(Places.class).equals(this) && apply;
+    boolean restores = in.getObject(ReadPositions.class).equals(this) && apply;
     long known = in.getLong();
     long oldest = in.getLong();
     for (int i = 1; i < count; i++) {
-      Place place = in.getObject(Place.class);
-      SavedPlace saved = SavedPlace.read(in);
+      ReadPosition place = in.getObject(ReadPosition.class);
+      SavedPosition saved = SavedPosition.read(in);
       if (restores && place.abandoned) {
         known++;
         oldest = Math.min(oldest, saved.position());

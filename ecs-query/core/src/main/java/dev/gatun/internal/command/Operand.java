@@ -6,8 +6,8 @@ import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.internal.value.EntityFields;
 import org.jspecify.annotations.Nullable;
 
-/** One component of the commands of a {@link Shape}, and where they have its value. */
-final class Item {
+/** One component of the commands of a {@link CommandLayout}, and where they have its value. */
+final class Operand {
   /** What a command holds for the component. */
   enum Kind {
     /** Its value as a C struct. */
@@ -37,7 +37,7 @@ final class Item {
   private @Nullable StoredType stored;
 
   /** Places it after so many bytes of a command. */
-  Item(ComponentType<?> type, Kind kind, boolean optional, int after) {
+  Operand(ComponentType<?> type, Kind kind, boolean optional, int after) {
     this.type = type;
     this.kind = kind;
     this.optional = optional;

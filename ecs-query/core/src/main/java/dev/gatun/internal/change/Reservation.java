@@ -7,20 +7,20 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The rows that several plans need together, so that all of them are carried out or none. */
-final class Room {
+final class Reservation {
   private final EntityStore store;
   private final Map<EntityTable, Integer> rows = new LinkedHashMap<>();
   private final Map<SparseSet, Integer> values = new LinkedHashMap<>();
 
-  Room(EntityStore store) {
+  Reservation(EntityStore store) {
     this.store = store;
   }
 
   /** Counts so many entities that follow a plan, and waits for the leases in their way. */
   void count(Bundle plan, int entities) {
-    if (plan.way().moves()) {
-      plan.way().awaitLeases();
-      rows.merge(plan.way().target(), entities, Integer::sum);
+    if (plan.transition().moves()) {
+      plan.transition().awaitLeases();
+      rows.merge(plan.transition().target(), entities, Integer::sum);
     }
     for (int i = 0; i < plan.size(); i++) {
       SparseSet sparse = plan.type(i).sparse();

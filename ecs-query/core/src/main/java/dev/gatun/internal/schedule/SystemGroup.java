@@ -3,7 +3,7 @@ package dev.gatun.internal.schedule;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.pool.GraphJob;
-import dev.gatun.internal.schedule.run.Surroundings;
+import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.storage.EntityStore;
 import java.util.Arrays;
@@ -11,11 +11,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One exclusive system, or consecutive others that may overlap as far as their edges allow. */
-final class Stage {
+final class SystemGroup {
   /** About what it costs to hand one system through the pool. */
   private static final double NANOS_PER_HANDOFF = 1_000;
 
-  private final Surroundings around;
+  private final ScheduleContext context;
   private final SystemRun[] systems;
   private final SystemRun[] expecting;
   private final int[][] successors;
@@ -27,8 +27,8 @@ final class Stage {
   private long step;
 
   /** The edges lead to later places among the systems. */
-  Stage(Surroundings around, List<SystemRun> systems, int[][] successors) {
-    this.around = around;
+  SystemGroup(ScheduleContext context, List<SystemRun> systems, int[][] successors) {
+    this.context = context;
     this.systems = systems.toArray(SystemRun[]::new);
     this.expecting = systems.stream().filter(SystemRun::hasExpectations).toArray(SystemRun[]::new);
     this.successors = successors;
@@ -39,14 +39,14 @@ final class Stage {
       pinned[i] = systems.get(i).definition().pinned;
     }
     this.graph =
-        around.pool().threads() > 1 && systems.size() > 1
-            ? new GraphJob(around.pool(), around.family(), successors, pinned, this::runSystem)
+        context.pool().threads() > 1 && systems.size() > 1
+            ? new GraphJob(context.pool(), context.family(), successors, pinned, this::runSystem)
             : null;
   }
 
   /** Runs the systems. After a failure or an interrupt it starts no more, and then throws. */
   void run(long step) {
-    EntityStore store = around.core().store();
+    EntityStore store = context.core().store();
     for (SystemRun system : expecting) {
       if (system.isDue()) {
         system.enforceExpectations();
@@ -98,10 +98,10 @@ final class Stage {
 
   /** Compares the time that overlapping could save, beyond the longest chain, with its cost. */
   private boolean isWorthOverlapping() {
-    if (around.inlineNanos() == 0) {
+    if (context.inlineNanos() == 0) {
       return true;
     }
-    double cost = around.inlineNanos() + NANOS_PER_HANDOFF * systems.length;
+    double cost = context.inlineNanos() + NANOS_PER_HANDOFF * systems.length;
     double total = 0;
     for (SystemRun system : systems) {
       total += expectedNanos(system);

@@ -5,29 +5,29 @@ import dev.gatun.system.Parallel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parallel loops of one lane. While one runs, the lane's own thread has no more rights than
+ * The parallel loops of one worker. While one runs, the worker's own thread has no more rights than
  * those that help it. So what a block may not use throws on any number of threads.
  */
-final class LaneParallel implements Parallel {
+final class WorkerParallel implements Parallel {
   private final Parallel loops;
-  private final RunPermit permit;
+  private final SystemScope scope;
   private final @Nullable Guard world;
 
   /** {@code world} is given if the system is exclusive. */
-  LaneParallel(Parallel loops, RunPermit permit, @Nullable Guard world) {
+  WorkerParallel(Parallel loops, SystemScope scope, @Nullable Guard world) {
     this.loops = loops;
-    this.permit = permit;
+    this.scope = scope;
     this.world = world;
   }
 
   @Override
   public void forEach(int count, int blockSize, Block task) {
-    if (!permit.isConfined()) {
+    if (!scope.isConfined()) {
       // A nested loop, whose outer one has seen to it.
       loops.forEach(count, blockSize, task);
       return;
     }
-    permit.release();
+    scope.release();
     if (world != null) {
       world.suspend();
     }
@@ -37,7 +37,7 @@ final class LaneParallel implements Parallel {
       if (world != null) {
         world.resume();
       }
-      permit.acquire();
+      scope.acquire();
     }
   }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * backlog of entries. That is worked out when someone looks, so a send visits no reader. What it
  * loses depends neither on other readers nor on how much memory the ring happens to have.
  */
-final class Place extends WeakReference<RingReader> {
+final class ReadPosition extends WeakReference<RingReader> {
   /** A reader that was used neither in this tick nor in the last is idle. */
   static final int IDLE_TICKS = 2;
 
@@ -35,7 +35,7 @@ final class Place extends WeakReference<RingReader> {
   /** The ring's end when the reader asked for dropping. */
   private long dropsFrom = NEVER;
 
-  Place(@Nullable RingReader reader, Ring ring) {
+  ReadPosition(@Nullable RingReader reader, Ring ring) {
     super(reader);
     this.ring = ring;
     this.usedIn = ring.tick();
@@ -96,10 +96,10 @@ final class Place extends WeakReference<RingReader> {
   }
 
   void save(StateBuffer out) {
-    SavedPlace.write(out, position(), allMissed(), flags());
+    SavedPosition.write(out, position(), allMissed(), flags());
   }
 
-  void restore(SavedPlace saved) {
+  void restore(SavedPosition saved) {
     position = Math.min(saved.position(), ring.end());
     missed = saved.missed();
     unreported = saved.unreported();
@@ -130,7 +130,7 @@ final class Place extends WeakReference<RingReader> {
     boolean drops = dropsFrom != NEVER;
     return ring.isBounded()
         ? 0
-        : SavedPlace.flags(
+        : SavedPosition.flags(
             (int) Math.min(IDLE_TICKS, ring.tick() - usedIn),
             drops,
             unreported || (!drops && position() > position));

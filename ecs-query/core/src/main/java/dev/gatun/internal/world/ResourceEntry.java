@@ -3,23 +3,23 @@ package dev.gatun.internal.world;
 import dev.gatun.component.Resource;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.state.Origin;
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.state.object.FormerNames;
 import dev.gatun.internal.state.object.ObjectHash;
 import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.state.object.Tree;
-import dev.gatun.internal.state.Origin;
-import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.spi.ResourceDescriptor;
 import org.jspecify.annotations.Nullable;
 
-/** Holds one resource, or nothing. The slot of a subtype shows its marked type's, if that fits. */
-public final class ResourceSlot<T> {
+/** Holds one resource, or nothing. The entry of a subtype shows its marked type's, if that fits. */
+public final class ResourceEntry<T> {
   private final Resources owner;
   private final ObjectValues objects;
   private final Class<T> type;
-  private final ResourceSlot<?> home;
+  private final ResourceEntry<?> home;
   private final @Nullable ResourceDescriptor<?> descriptor;
   private @Nullable Object value;
 
@@ -44,8 +44,8 @@ public final class ResourceSlot<T> {
   private @Nullable Class<?> draftedAs;
   private boolean drafted;
 
-  ResourceSlot(
-      Resources owner, ObjectValues objects, Class<T> type, @Nullable ResourceSlot<?> home) {
+  ResourceEntry(
+      Resources owner, ObjectValues objects, Class<T> type, @Nullable ResourceEntry<?> home) {
     this.owner = owner;
     this.objects = objects;
     this.type = type;
@@ -66,7 +66,7 @@ public final class ResourceSlot<T> {
 
   /** Returns the resource or null. It throws if a saved value cannot be read whole. */
   public @Nullable T find() {
-    ResourceSlot<?> holder = home;
+    ResourceEntry<?> holder = home;
     if (holder.saved != null) {
       holder.readSaved();
     }
@@ -108,8 +108,8 @@ public final class ResourceSlot<T> {
     home.written = true;
   }
 
-  /** Returns the slot that holds the value: that of the marked type, or else this one. */
-  ResourceSlot<?> home() {
+  /** Returns the entry that holds the value: that of the marked type, or else this one. */
+  ResourceEntry<?> home() {
     return home;
   }
 
@@ -164,7 +164,7 @@ public final class ResourceSlot<T> {
     Class<?> actual = held == null ? type : ObjectValues.classOf(held);
     // Asking for a subtype is what lets a world save it, and read it.
     Class<?> asked =
-        actual != type && ResourceKeys.of(actual) == type ? owner.slot(actual).type : type;
+        actual != type && ResourceKeys.of(actual) == type ? owner.entry(actual).type : type;
     if (out.isPortable()) {
       out.putObject(FormerNames.nameOf(type));
       out.putObject(held == null ? null : objects.toTree(held, type));

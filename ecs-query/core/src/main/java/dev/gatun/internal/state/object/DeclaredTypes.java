@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What declared types say about their values. */
-final class Kinds {
+final class DeclaredTypes {
   private static final Set<Class<?>> SCALARS =
       Set.of(
           Boolean.class,
@@ -43,9 +43,9 @@ final class Kinds {
       cached(type -> isImmutable(type, new HashSet<>()));
   private static final ClassValue<Boolean> HOLDS_IDS =
       cached(type -> mayHoldIds(type, new HashSet<>()));
-  private static final ClassValue<List<Class<?>>> VARIANTS = cached(Kinds::permitted);
+  private static final ClassValue<List<Class<?>>> VARIANTS = cached(DeclaredTypes::permitted);
 
-  private Kinds() {}
+  private DeclaredTypes() {}
 
   static <T> ClassValue<T> cached(Function<Class<?>, T> function) {
     return new ClassValue<>() {

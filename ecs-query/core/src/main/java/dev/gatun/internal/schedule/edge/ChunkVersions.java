@@ -7,14 +7,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Remembers how far the rows of some chunks, and some of their components, had changed. */
-final class Versions {
+final class ChunkVersions {
   private final RowNumbers rows;
   private final List<StoredType> types = new ArrayList<>();
   private long[] seen = {};
   private int count = -1;
   private int ownMarks;
 
-  Versions(RowNumbers rows) {
+  ChunkVersions(RowNumbers rows) {
     this.rows = rows;
   }
 

@@ -1,17 +1,17 @@
 package dev.gatun.internal.schedule.run;
 
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.Lifetime;
-import dev.gatun.internal.value.Permit;
 
 /**
- * A system's right to use the world, which holds while it runs. Each lane has one of its own, which
- * knows the thread that the lane's arguments are confined to.
+ * A system's right to use the world, which holds while it runs. Each worker has one of its own,
+ * which knows the thread that the worker's arguments are confined to.
  */
-final class RunPermit implements Permit {
+final class SystemScope implements AccessScope {
   private static final long NOBODY = 0;
 
-  /** What the permits of one system share. */
+  /** What the scopes of one system share. */
   private static final class Run {
     final Lifetime views = new Lifetime();
     boolean running;
@@ -24,18 +24,18 @@ final class RunPermit implements Permit {
   /** A thread's id, since storing a reference costs a GC barrier. */
   private long owner = NOBODY;
 
-  RunPermit(String system) {
+  SystemScope(String system) {
     this(system, new Run());
   }
 
-  private RunPermit(String system, Run run) {
+  private SystemScope(String system, Run run) {
     this.system = system;
     this.run = run;
   }
 
-  /** Returns a permit for one more lane, which begins and ends with this one. */
-  RunPermit forLane() {
-    return new RunPermit(system, run);
+  /** Returns a scope for one more worker, which begins and ends with this one. */
+  SystemScope forWorker() {
+    return new SystemScope(system, run);
   }
 
   void begin(long runStamp) {
@@ -48,7 +48,7 @@ final class RunPermit implements Permit {
     run.views.end();
   }
 
-  /** Confines the lane's arguments to the calling thread. */
+  /** Confines the worker's arguments to the calling thread. */
   void acquire() {
     owner = Thread.currentThread().threadId();
   }

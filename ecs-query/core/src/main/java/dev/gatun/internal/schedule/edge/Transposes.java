@@ -14,10 +14,10 @@ import java.lang.foreign.MemorySegment;
  *
  * <p>The first column is written last, so its start may stand in for any column to leave out.
  */
-final class Quads {
+final class Transposes {
   static final int BYTES = 16;
 
-  private Quads() {}
+  private Transposes() {}
 
   /** Copies quad {@code places[from + i]} to row {@code i} of the columns. */
   static void gather(

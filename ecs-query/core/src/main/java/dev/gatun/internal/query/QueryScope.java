@@ -1,17 +1,17 @@
 package dev.gatun.internal.query;
 
 import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.Lifetime;
-import dev.gatun.internal.value.Permit;
 
 /** The right of a world's own query, whose writes bear its run's stamp so that it skips them. */
-final class DirectPermit implements Permit {
+final class QueryScope implements AccessScope {
   private final EntityStore store;
   private long runStamp;
   private long clockAtStart;
   private long epochAtStart;
 
-  DirectPermit(EntityStore store) {
+  QueryScope(EntityStore store) {
     this.store = store;
   }
 

@@ -3,10 +3,10 @@ package dev.gatun.internal.command;
 import dev.gatun.component.Archetype;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.EntityFields;
-import dev.gatun.internal.value.Permit;
 import dev.gatun.internal.value.RecordWriter;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.internal.value.Values;
@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
  * of its shape, its entity, its items and perhaps an operand. So a run of them is an array of
  * structs, which can be read by column.
  */
-final class Shape {
+final class CommandLayout {
   /** Where a command has its entity, or a spawn its provisional id. */
   static final int ENTITY = Integer.BYTES;
 
   final int number;
   final Op op;
-  final Item[] items;
+  final Operand[] items;
 
   /** Where the operand is: a second entity, and then the number of an object. */
   final int operand;
@@ -56,23 +56,23 @@ final class Shape {
   /** For each such thing, whether it is a record with no fields. */
   private final boolean[] tags;
 
-  private final RowPointer pointer = new RowPointer(Permit.NONE);
+  private final RowPointer pointer = new RowPointer(AccessScope.NONE);
   private final ComponentCursor[] cursors;
   private final long[] columns;
   private final boolean hasGaps;
   private final @Nullable Object[] parts;
 
   /** Takes the components of one such command. */
-  Shape(int number, Op op, Object[] call) {
+  CommandLayout(int number, Op op, Object[] call) {
     this.number = number;
     this.op = op;
     this.firstItems = new int[call.length + 1];
-    List<Item> found = new ArrayList<>();
+    List<Operand> found = new ArrayList<>();
     for (int i = 0; i < call.length; i++) {
       addItems(found, call[i]);
       firstItems[i + 1] = found.size();
     }
-    this.items = found.toArray(Item[]::new);
+    this.items = found.toArray(Operand[]::new);
     this.operand = endOf(found);
     this.bytes = operand + (op.operand == Op.Operand.ABSENT ? 0 : Long.BYTES + Integer.BYTES);
     this.run = new Run(items.length, bytes);
@@ -83,10 +83,10 @@ final class Shape {
     boolean uniform = true;
     boolean gaps = false;
     for (int i = 0, column = 0; i < items.length; i++) {
-      Item item = items[i];
+      Operand item = items[i];
       cursors[i] = new ComponentCursor(pointer, true);
       cursors[i].firstColumn(column);
-      if (item.kind == Item.Kind.STRUCT) {
+      if (item.kind == Operand.Kind.STRUCT) {
         column += addColumns(item, starts);
         for (int offset : EntityFields.offsetsOf(item.type)) {
           ids.add(item.offset + offset);
@@ -94,7 +94,7 @@ final class Shape {
         gaps |= isPadded(item.type);
       }
       gaps |= item.optional;
-      uniform &= !item.optional && item.kind != Item.Kind.OBJECT;
+      uniform &= !item.optional && item.kind != Operand.Kind.OBJECT;
     }
     this.columns = starts.build().asLongStream().toArray();
     this.entityOffsets = ids.build().toArray();
@@ -103,9 +103,9 @@ final class Shape {
     this.writers = new RecordWriter[call.length];
     this.tags = new boolean[call.length];
     for (int i = 0; i < call.length; i++) {
-      Item item = items[firstItems[i]];
+      Operand item = items[firstItems[i]];
       if (call[i] instanceof Record) {
-        tags[i] = item.kind == Item.Kind.STRUCT && item.type.layout().fields().isEmpty();
+        tags[i] = item.kind == Operand.Kind.STRUCT && item.type.layout().fields().isEmpty();
         writers[i] = tags[i] ? null : writerAt(firstItems[i]);
       }
     }
@@ -141,7 +141,7 @@ final class Shape {
     ArchetypeType<?> archetype = items[first].type.archetype();
     if (archetype == null) {
       writeItem(first, component, objects);
-    } else if (items[first].kind == Item.Kind.NAME) {
+    } else if (items[first].kind == Operand.Kind.NAME) {
       ArchetypeRecords.flatten(archetype, component, parts);
       for (int i = 0; i < archetype.components().size(); i++) {
         Object part = parts[i];
@@ -153,25 +153,25 @@ final class Shape {
   }
 
   private void writeItem(int place, Object value, List<Object> objects) {
-    Item item = items[place];
+    Operand item = items[place];
     long start = pointer.cell() + item.offset;
     if (item.optional) {
       pointer.memory().set(ValueLayout.JAVA_BOOLEAN, start - 1, true);
     }
-    if (item.kind == Item.Kind.STRUCT) {
+    if (item.kind == Operand.Kind.STRUCT) {
       Values.check(item.type, value);
       Values.write(item.type, value, cursors[place]);
-    } else if (item.kind == Item.Kind.OBJECT) {
+    } else if (item.kind == Operand.Kind.OBJECT) {
       Segments.setInt(pointer.memory(), start, objects.size());
       objects.add(value);
     }
   }
 
   private @Nullable RecordWriter writerAt(int first) {
-    Item item = items[first];
+    Operand item = items[first];
     ArchetypeType<?> archetype = item.type.archetype();
     if (archetype == null) {
-      return item.kind == Item.Kind.STRUCT
+      return item.kind == Operand.Kind.STRUCT
           ? new RecordWriter(item.type, pointer, cursors[first])
           : null;
     }
@@ -181,20 +181,20 @@ final class Shape {
         : null;
   }
 
-  private static void addItems(List<Item> items, Object component) {
+  private static void addItems(List<Operand> items, Object component) {
     ComponentType<?> type = typeOf(component);
     ArchetypeType<?> archetype = type.archetype();
     if (Values.standsForDefault(component)) {
-      Item.Kind kind = archetype == null ? Item.Kind.NAME : Item.Kind.ARCHETYPE;
-      items.add(new Item(type, kind, false, endOf(items)));
+      Operand.Kind kind = archetype == null ? Operand.Kind.NAME : Operand.Kind.ARCHETYPE;
+      items.add(new Operand(type, kind, false, endOf(items)));
     } else if (archetype == null) {
-      items.add(new Item(type, kindOfValue(type), false, endOf(items)));
+      items.add(new Operand(type, kindOfValue(type), false, endOf(items)));
     } else {
-      items.add(new Item(type, Item.Kind.NAME, false, endOf(items)));
+      items.add(new Operand(type, Operand.Kind.NAME, false, endOf(items)));
       for (int i = 0; i < archetype.components().size(); i++) {
         ComponentType<?> part = archetype.components().get(i);
         boolean optional = archetype.descriptor().parts().get(i).optional();
-        items.add(new Item(part, kindOfValue(part), optional, endOf(items)));
+        items.add(new Operand(part, kindOfValue(part), optional, endOf(items)));
       }
     }
   }
@@ -206,16 +206,16 @@ final class Shape {
         : Values.typeOf(component);
   }
 
-  private static Item.Kind kindOfValue(ComponentType<?> type) {
-    return type.storage() == Storage.HEAP ? Item.Kind.OBJECT : Item.Kind.STRUCT;
+  private static Operand.Kind kindOfValue(ComponentType<?> type) {
+    return type.storage() == Storage.HEAP ? Operand.Kind.OBJECT : Operand.Kind.STRUCT;
   }
 
-  private static int endOf(List<Item> items) {
+  private static int endOf(List<Operand> items) {
     return items.isEmpty() ? ENTITY + Long.BYTES : items.getLast().end();
   }
 
   /** Shows a struct as the columns that generated code expects, and returns their number. */
-  private static int addColumns(Item item, IntStream.Builder starts) {
+  private static int addColumns(Operand item, IntStream.Builder starts) {
     if (item.type.storage() != Storage.SPLIT) {
       starts.add(item.offset);
       return 1;

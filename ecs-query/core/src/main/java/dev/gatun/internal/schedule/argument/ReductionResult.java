@@ -3,7 +3,7 @@ package dev.gatun.internal.schedule.argument;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.type.DescriptorLoader;
-import dev.gatun.internal.world.ResourceSlot;
+import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.internal.world.Resources;
 import dev.gatun.spi.Descriptor;
 import dev.gatun.system.Bins;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The record resource that a reduction replaces. A new record is made only for a new value. */
-public final class Result {
+public final class ReductionResult {
   private static final MethodType ERASED =
       MethodType.methodType(Object.class, long.class, double[].class, long[].class);
 
@@ -34,7 +34,7 @@ public final class Result {
       };
 
   private final String system;
-  private final ResourceSlot<Object> slot;
+  private final ResourceEntry<Object> entry;
   private final MethodHandle factory;
   private final boolean narrow;
   private final Class<?> type;
@@ -43,7 +43,7 @@ public final class Result {
   private long lastWhole;
 
   @SuppressWarnings("unchecked")
-  public Result(
+  public ReductionResult(
       String system,
       Parameter.OfReduction parameter,
       Resources resources,
@@ -57,7 +57,7 @@ public final class Result {
       }
     }
     check(system, parameter, fields);
-    this.slot = resources.slot((Class<Object>) type);
+    this.entry = resources.entry((Class<Object>) type);
     this.narrow = fields.contains(int.class);
     this.reals = new double[parameter.reducer() == Parameter.Reducer.SUM ? fields.size() : 1];
     MethodHandle known = FACTORIES.get(type).get();
@@ -75,7 +75,7 @@ public final class Result {
 
   /** Returns whether the resource is a reduction's result that nothing has read or replaced. */
   boolean isUnread() {
-    return slot.isUnread();
+    return entry.isUnread();
   }
 
   String name() {
@@ -126,7 +126,7 @@ public final class Result {
     if (last == null) {
       last = create(whole, counts == null ? null : counts.clone());
     }
-    slot.publish(last);
+    entry.publish(last);
   }
 
   private Object create(long whole, long @Nullable [] counts) {
@@ -151,7 +151,7 @@ public final class Result {
     String name = parameter.result().getSimpleName();
     boolean fits =
         parameter.reducer() == Parameter.Reducer.SUM
-            ? !fields.isEmpty() && fields.stream().allMatch(Result::isReal)
+            ? !fields.isEmpty() && fields.stream().allMatch(ReductionResult::isReal)
             : shapes.contains(shape);
     if (!fits) {
       throw ScheduleError.BAD_SYSTEM.exception(

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Refuses a descriptor that is older than its record. That happens when a nested record, an enum or
  * a nested archetype is compiled again alone, or comes from a newer jar.
  */
-final class Freshness {
+final class StaleCodeCheck {
   private static final Pattern JOML =
       Pattern.compile(
           "org\\.joml\\.(?<kind>Vector|Quaternion|Matrix)(?<size>\\d)?(?:x(?<rows>\\d))?(?<number>[fdi])c?");
@@ -41,7 +41,7 @@ final class Freshness {
   private final Deque<Field> remaining = new ArrayDeque<>();
   private final List<Field> current = new ArrayList<>();
 
-  Freshness(Class<?> root) {
+  StaleCodeCheck(Class<?> root) {
     this.root = root;
   }
 

@@ -15,12 +15,12 @@ import java.util.Set;
  * What is certain of the tables that a query visits. Sparse terms prove nothing, as their entities
  * share chunks, and so stamps, with others.
  */
-public final class Scope {
+public final class TableFilter {
   private final Set<Long> present = new HashSet<>();
   private final Set<Long> absent = new HashSet<>();
   private final List<QuerySpec.Term> archetypes = new ArrayList<>();
 
-  Scope(QuerySpec query) {
+  TableFilter(QuerySpec query) {
     addTo(present, query.required());
     addTo(absent, query.excluded());
     for (QuerySpec.Term term : query.terms()) {
@@ -33,11 +33,11 @@ public final class Scope {
     }
   }
 
-  boolean isDisjointFrom(Scope other) {
+  boolean isDisjointFrom(TableFilter other) {
     return excludes(other) || other.excludes(this);
   }
 
-  private boolean excludes(Scope other) {
+  private boolean excludes(TableFilter other) {
     if (!Collections.disjoint(absent, other.present)) {
       return true;
     }

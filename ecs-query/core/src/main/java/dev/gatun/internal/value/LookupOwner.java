@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * the own one refers that thread alone. Once the views have ended, nobody can still be reading, and
  * the next thread to come becomes the owner.
  */
-public final class Turns {
+public final class LookupOwner {
   /** The epoch is that of the views when it began. */
   private record Turn(Thread thread, ComponentCursor cursor, long epoch) {
     @SuppressWarnings("ReferenceEquality")
@@ -32,7 +32,7 @@ public final class Turns {
   private volatile @Nullable Turn turn;
 
   /** The lookup reads through {@code own}. It and the spare cursors end with {@code views}. */
-  public Turns(ComponentCursor own, Lifetime views, Supplier<ComponentCursor> spares) {
+  public LookupOwner(ComponentCursor own, Lifetime views, Supplier<ComponentCursor> spares) {
     this.own = own;
     this.views = views;
     this.spares = spares;

@@ -13,7 +13,7 @@ import dev.gatun.system.SimdMode;
  * @param family the schedule's identity in its pool
  * @param inlineNanos work that is expected to take less stays on one thread
  */
-public record Surroundings(
+public record ScheduleContext(
     Object world,
     WorldCore core,
     Pool pool,

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What one capture has made of each object, or one restore of each node. With it, a mutable object
  * that several places share under one declared type comes back as one object.
  */
-public final class Sharing {
+public final class SharedObjects {
   private @Nullable IdentityHashMap<Object, Made> made;
 
   private record Made(Type type, Object result, @Nullable Made asOtherType) {}

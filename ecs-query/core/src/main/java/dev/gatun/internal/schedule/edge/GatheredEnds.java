@@ -13,10 +13,10 @@ import java.util.List;
  * Gathers the ends of a batch into columns of the thread's own, and scatters them back.
  *
  * <p>Few ends come straight from their chunks. Many come from mirrors: the chunks' columns laid end
- * to end, so that no end needs its chunk found. Narrow columns share a mirror of {@link Quads}.
- * Mirrors are loaded before the first group and stored after the last.
+ * to end, so that no end needs its chunk found. Narrow columns share a mirror of {@link
+ * Transposes}. Mirrors are loaded before the first group and stored after the last.
  */
-final class StagedEnds {
+final class GatheredEnds {
   /** Fewer ends in one chunk do not pay for starting a loop. */
   private static final int SHORTEST_RUN = 16;
 
@@ -65,7 +65,7 @@ final class StagedEnds {
       this.columns = List.copyOf(columns);
       this.users = columns.getFirst().users;
       this.writers = columns.stream().mapToInt(column -> column.writers).reduce(0, (a, b) -> a | b);
-      this.size = isQuads() ? Quads.BYTES : columns.getFirst().size;
+      this.size = isQuads() ? Transposes.BYTES : columns.getFirst().size;
     }
 
     boolean isQuads() {
@@ -79,35 +79,35 @@ final class StagedEnds {
     }
   }
 
-  /** A column at one end, which a pointer finds in this slot of its offsets. */
-  private record Slot(int slot, Column column, int end) {}
+  /** A column at one end, which a pointer finds at this index of its offsets. */
+  private record EndColumn(int offsetIndex, Column column, int end) {}
 
   private final EdgeList edges;
   private final RowNumbers rows;
   private final Groups groups;
   private final int threads;
   private final List<Column> columns = new ArrayList<>();
-  private final List<Slot> slots = new ArrayList<>();
+  private final List<EndColumn> endColumns = new ArrayList<>();
   private Mirror[] mirrors = {};
   private long threadBytes;
   private long threadsStart;
   private boolean mirrored;
 
-  StagedEnds(EdgeList edges, Groups groups, int threads) {
+  GatheredEnds(EdgeList edges, Groups groups, int threads) {
     this.edges = edges;
     this.rows = edges.endRows;
     this.groups = groups;
     this.threads = threads;
   }
 
-  /** Adds one column of a port, which a pointer then finds in this slot of its offsets. */
-  void add(Port port, int index, int slot) {
+  /** Adds one column of a port, which a pointer then finds at this index of its offsets. */
+  void add(Port port, int index, int offsetIndex) {
     Column column = columnOf(port.type(), index);
     column.users |= 1 << port.end();
     column.writers |= port.written().get(index) ? 1 << port.end() : 0;
     column.gathered[port.end()] = threadBytes;
-    threadBytes += Staging.bytes(Groups.BATCH, column.size);
-    slots.add(new Slot(slot, column, port.end()));
+    threadBytes += GatherBuffer.bytes(Groups.BATCH, column.size);
+    endColumns.add(new EndColumn(offsetIndex, column, port.end()));
     mirrors = shareMirrors();
   }
 
@@ -121,7 +121,7 @@ final class StagedEnds {
     long end = start + threads * threadBytes;
     for (Mirror mirror : mirrors) {
       mirror.start = end;
-      end += mirrored ? Staging.bytes(rows.limit(), mirror.size) : 0;
+      end += mirrored ? GatherBuffer.bytes(rows.limit(), mirror.size) : 0;
     }
     return end;
   }
@@ -145,9 +145,9 @@ final class StagedEnds {
         long c = startIn(place, mirror.column(2, !loads));
         long d = startIn(place, mirror.column(3, !loads));
         if (loads) {
-          Quads.load(memory, start, chunk, a, b, c, d, count);
+          Transposes.load(memory, start, chunk, a, b, c, d, count);
         } else {
-          Quads.store(memory, start, chunk, a, b, c, d, count);
+          Transposes.store(memory, start, chunk, a, b, c, d, count);
         }
       } else if (loads) {
         MemorySegment.copy(chunk, a, memory, start, (long) count * mirror.size);
@@ -159,10 +159,10 @@ final class StagedEnds {
 
   /** Gathers the ends of a range of positions, and says where each column has position zero. */
   void gather(MemorySegment memory, int thread, long[] offsets, int from, int to) {
-    for (int i = 0; i < slots.size(); i++) {
-      Slot slot = slots.get(i);
-      offsets[slot.slot] =
-          partOf(thread) + slot.column.gathered[slot.end] - (long) from * slot.column.size;
+    for (int i = 0; i < endColumns.size(); i++) {
+      EndColumn at = endColumns.get(i);
+      offsets[at.offsetIndex] =
+          partOf(thread) + at.column.gathered[at.end] - (long) from * at.column.size;
     }
     move(memory, thread, from, to, true);
   }
@@ -196,14 +196,14 @@ final class StagedEnds {
         long c = part + mirror.column(2, false).gathered[end];
         long d = part + mirror.column(3, false).gathered[end];
         if (gathers) {
-          Quads.gather(memory, mirror.start, a, b, c, d, numbers, from, count);
+          Transposes.gather(memory, mirror.start, a, b, c, d, numbers, from, count);
         } else {
-          Quads.scatter(memory, mirror.start, a, b, c, d, numbers, from, count);
+          Transposes.scatter(memory, mirror.start, a, b, c, d, numbers, from, count);
         }
       } else if (gathers) {
-        Cells.gather(memory, mirror.start, memory, a, mirror.size, numbers, from, count);
+        GatherScatter.gather(memory, mirror.start, memory, a, mirror.size, numbers, from, count);
       } else {
-        Cells.scatter(memory, mirror.start, memory, a, mirror.size, numbers, from, count);
+        GatherScatter.scatter(memory, mirror.start, memory, a, mirror.size, numbers, from, count);
       }
     }
   }
@@ -231,13 +231,14 @@ final class StagedEnds {
         long run = part + column.gathered[end] + (long) (from - first) * size;
         long origin = column.origins[place];
         if (gathers && anywhere) {
-          Cells.gather(rows, column.origins, memory, run, size, numbers, from, next - from);
+          GatherScatter.gather(rows, column.origins, memory, run, size, numbers, from, next - from);
         } else if (gathers) {
-          Cells.gather(chunk, origin, memory, run, size, numbers, from, next - from);
+          GatherScatter.gather(chunk, origin, memory, run, size, numbers, from, next - from);
         } else if (anywhere) {
-          Cells.scatter(rows, column.origins, memory, run, size, numbers, from, next - from);
+          GatherScatter.scatter(
+              rows, column.origins, memory, run, size, numbers, from, next - from);
         } else {
-          Cells.scatter(chunk, origin, memory, run, size, numbers, from, next - from);
+          GatherScatter.scatter(chunk, origin, memory, run, size, numbers, from, next - from);
         }
       }
     }

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The memory in which a batch of edges looks like rows of a chunk, so that the ordinary kernel runs
  * it. One segment holds the columns that the method may touch: first the edges' own, by position,
- * which are kept for as long as they do not change, and then those of {@link StagedEnds}.
+ * which are kept for as long as they do not change, and then those of {@link GatheredEnds}.
  */
-final class Staging implements AutoCloseable {
+final class GatherBuffer implements AutoCloseable {
   private static final int LINE = 64;
 
   /** A copy of one column of the edges. That of no type has their entities. */
@@ -26,20 +26,21 @@ final class Staging implements AutoCloseable {
     final int size;
 
     /** The column's place in a pointer's offsets. */
-    final int slot;
+    final int offsetIndex;
 
     final boolean written;
-    final Versions versions;
+    final ChunkVersions versions;
     long start;
     boolean kept;
 
-    OfEdges(@Nullable StoredType type, int column, int slot, boolean written, RowNumbers rows) {
+    OfEdges(
+        @Nullable StoredType type, int column, int offsetIndex, boolean written, RowNumbers rows) {
       this.type = type;
       this.column = column;
       this.size = type == null ? Long.BYTES : type.group().stride(column);
-      this.slot = slot;
+      this.offsetIndex = offsetIndex;
       this.written = written;
-      this.versions = new Versions(rows);
+      this.versions = new ChunkVersions(rows);
     }
 
     long startIn(TableChunk chunk) {
@@ -47,39 +48,41 @@ final class Staging implements AutoCloseable {
     }
   }
 
-  final StagedEnds ends;
+  final GatheredEnds ends;
   private final EdgeList edges;
   private final Groups groups;
   private final NativeBuffer buffer;
   private final OfEdges[] own;
-  private final int[] firstSlots;
+  private final int[] firstOffsetIndexs;
   private final boolean writesEdges;
-  private int slots = 1;
+  private int offsetCount = 1;
   private long ownBytes;
 
-  Staging(EdgeShape shape, EdgeList edges, Groups groups, Budget budget, String name, int threads) {
+  GatherBuffer(
+      EdgeShape shape, EdgeList edges, Groups groups, Budget budget, String name, int threads) {
     this.edges = edges;
     this.groups = groups;
     this.buffer = new NativeBuffer(budget, "the edges of " + name);
-    this.ends = new StagedEnds(edges, groups, threads);
-    this.firstSlots = new int[shape.ports.length];
+    this.ends = new GatheredEnds(edges, groups, threads);
+    this.firstOffsetIndexs = new int[shape.ports.length];
     List<OfEdges> ofEdges = new ArrayList<>();
     if (shape.usesEntity) {
       ofEdges.add(new OfEdges(null, 0, 0, false, edges.edgeRows));
     }
-    for (int i = 0; shape.whyUnstaged == null && i < shape.ports.length; i++) {
+    for (int i = 0; shape.whyNotGathered == null && i < shape.ports.length; i++) {
       Port port = shape.ports[i];
-      firstSlots[i] = slots;
+      firstOffsetIndexs[i] = offsetCount;
       for (int column : port.used().stream().toArray()) {
         if (port.end() == EdgeShape.OWN) {
           boolean written = port.written().get(column);
-          ofEdges.add(new OfEdges(port.type(), column, slots + column, written, edges.edgeRows));
+          ofEdges.add(
+              new OfEdges(port.type(), column, offsetCount + column, written, edges.edgeRows));
           ofEdges.getLast().versions.watch(port.type(), shape.onlyMarks(port.type(), column));
         } else {
-          ends.add(port, column, slots + column);
+          ends.add(port, column, offsetCount + column);
         }
       }
-      slots += port.type().group().columnCount();
+      offsetCount += port.type().group().columnCount();
     }
     this.own = ofEdges.toArray(OfEdges[]::new);
     this.writesEdges = ofEdges.stream().anyMatch(column -> column.written);
@@ -91,15 +94,15 @@ final class Staging implements AutoCloseable {
 
   /** Returns an array for {@link #gather} to fill. */
   long[] newOffsets() {
-    return new long[slots];
+    return new long[offsetCount];
   }
 
   /** Returns where a port's columns start in the offsets. */
-  int firstSlot(int port) {
-    return firstSlots[port];
+  int firstOffsetIndex(int port) {
+    return firstOffsetIndexs[port];
   }
 
-  /** Makes room for a run that stages nothing but the entities. */
+  /** Makes room for a run that gathers nothing but the entities. */
   void layOutEntities(boolean used) {
     forget();
     buffer.reserve(used ? bytes(groups.size(), Long.BYTES) : LINE);
@@ -152,7 +155,7 @@ final class Staging implements AutoCloseable {
     TableChunk chunk = edges.edgeRows.chunk(place);
     for (OfEdges column : own) {
       if (!column.kept) {
-        Cells.scatter(
+        GatherScatter.scatter(
             memory(),
             column.start,
             chunk.memory(),
@@ -174,7 +177,7 @@ final class Staging implements AutoCloseable {
         while (end < chunk.size() && groups.positions[first + end] < groups.size()) {
           end++;
         }
-        Cells.gather(
+        GatherScatter.gather(
             memory(),
             column.start,
             chunk.memory(),
@@ -190,7 +193,7 @@ final class Staging implements AutoCloseable {
   /** Gathers the ends of a range of positions, and says where each column has position zero. */
   void gather(int thread, long[] offsets, int from, int to) {
     for (OfEdges column : own) {
-      offsets[column.slot] = column.start;
+      offsets[column.offsetIndex] = column.start;
     }
     ends.gather(memory(), thread, offsets, from, to);
   }

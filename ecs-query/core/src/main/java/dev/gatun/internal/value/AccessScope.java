@@ -1,10 +1,10 @@
 package dev.gatun.internal.value;
 
 /** The right by which a query, lookup or reader uses the world: a direct call's, or a system's. */
-public interface Permit {
+public interface AccessScope {
   /** For cursors that write no tracked component and have no life to check. */
-  Permit NONE =
-      new Permit() {
+  AccessScope NONE =
+      new AccessScope() {
         @Override
         public void check() {}
 
