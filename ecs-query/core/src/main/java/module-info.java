@@ -18,40 +18,39 @@ module dev.gatun.query {
   exports dev.gatun.state;
   exports dev.gatun.system;
   exports dev.gatun.world;
+
+  // The way in for add-ons, and the state that they attach to a world.
+  exports dev.gatun.internal.addon to
+      dev.gatun.spatial,
+      dev.gatun.persist,
+      dev.gatun.embed;
+  exports dev.gatun.internal.state to
+      dev.gatun.spatial,
+      dev.gatun.persist;
+
+  // What lies behind Engine.core(), for the two that store values by themselves.
   exports dev.gatun.internal.change to
       dev.gatun.persist,
       dev.gatun.embed;
   exports dev.gatun.internal.event to
       dev.gatun.persist,
       dev.gatun.embed;
-  exports dev.gatun.internal.state.object to
-      dev.gatun.persist;
   exports dev.gatun.internal.relation to
       dev.gatun.persist,
       dev.gatun.embed;
-  exports dev.gatun.internal.schedule to
-      dev.gatun.persist,
-      dev.gatun.embed;
-  exports dev.gatun.internal.snapshot to
-      dev.gatun.persist;
-  exports dev.gatun.internal.state to
-      dev.gatun.persist,
-      dev.gatun.spatial;
   exports dev.gatun.internal.storage to
       dev.gatun.persist,
-      dev.gatun.spatial,
       dev.gatun.embed;
   exports dev.gatun.internal.value to
       dev.gatun.persist,
       dev.gatun.embed;
   exports dev.gatun.internal.world to
       dev.gatun.persist,
-      dev.gatun.spatial,
       dev.gatun.embed;
-  exports dev.gatun.internal.query to
-      dev.gatun.persist,
-      dev.gatun.spatial,
-      dev.gatun.embed;
+  exports dev.gatun.internal.schedule to
+      dev.gatun.persist;
+  exports dev.gatun.internal.state.object to
+      dev.gatun.persist;
   exports dev.gatun.internal.type to
       dev.gatun.embed;
 }

@@ -1,9 +1,7 @@
 package dev.gatun.persist;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.internal.query.CachedQuery;
-import dev.gatun.internal.query.QueryPlan;
-import dev.gatun.internal.world.WorldCore;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.persist.io.AtomicFile;
 import dev.gatun.persist.text.CsvWriter;
 import dev.gatun.query.Query;
@@ -52,13 +50,14 @@ public final class Csv {
    * @throws GatunException if it cannot be written; an earlier file is then whole
    */
   public static int write(World world, Query<?> query, Path file, Text text) {
-    QueryPlan plan = CachedQuery.planOf(query, WorldCore.of(world).store());
+    Engine engine = Engine.of(world);
+    engine.check(query);
     try (Rows<?> _ = query.rows()) {
       try {
         return writeFile(world, query, file, text);
       } catch (RuntimeException e) {
         // No file holds the changes that a filter gave, so the next export needs them.
-        plan.visitedOnly(0);
+        engine.visitedOnly(query, 0);
         throw e;
       }
     }
@@ -66,7 +65,7 @@ public final class Csv {
 
   /** Writes to a writer, which is flushed and left open, and returns the number of entities. */
   public static int write(World world, Query<?> query, Writer out, Text text) throws IOException {
-    var _ = CachedQuery.planOf(query, WorldCore.of(world).store());
+    Engine.of(world).check(query);
     return new CsvWriter(world, query, text == Text.GUARDED).write(out);
   }
 

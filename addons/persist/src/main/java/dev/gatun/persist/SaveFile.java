@@ -1,8 +1,7 @@
 package dev.gatun.persist;
 
 import dev.gatun.error.GatunException;
-import dev.gatun.internal.schedule.SavedSchedule;
-import dev.gatun.internal.world.WorldCore;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.persist.format.WorldWriter;
 import dev.gatun.persist.io.BlockInput;
 import dev.gatun.schedule.Schedule;
@@ -28,13 +27,13 @@ public final class SaveFile {
    * @throws GatunException if the file cannot be written, commands wait, or an object has no codec
    */
   public static void save(World world, Path file) {
-    WorldWriter.save(WorldCore.of(world), null, file);
+    WorldWriter.save(Engine.of(world).core(), null, file);
   }
 
   /** Saves a schedule's world and what the schedule remembers, as a snapshot of it holds. */
   public static void save(Schedule schedule, Path file) {
-    SavedSchedule state = SavedSchedule.of(schedule);
-    WorldWriter.save(state.core(), state, file);
+    Engine engine = Engine.of(schedule);
+    WorldWriter.save(engine.core(), engine.scheduleState(), file);
   }
 
   /**

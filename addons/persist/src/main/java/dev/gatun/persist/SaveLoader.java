@@ -6,9 +6,8 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.schedule.SavedSchedule;
-import dev.gatun.internal.state.SavedState;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Storage;
 import dev.gatun.persist.load.LoadOptions;
 import dev.gatun.persist.load.WorldLoader;
@@ -20,7 +19,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Loads saves with settings. Immutable and thread-safe; each setting returns a new loader.
@@ -107,13 +105,12 @@ public final class SaveLoader {
 
   /** Loads as {@link SaveFile#load(World, Path)} does. */
   public LoadReport load(World world, Path file) {
-    return load(WorldCore.of(world), null, file);
+    return load(Engine.of(world), file);
   }
 
   /** Loads as {@link SaveFile#load(Schedule, Path)} does. */
   public LoadReport load(Schedule schedule, Path file) {
-    SavedSchedule state = SavedSchedule.of(schedule).renaming(options.systemNames());
-    return load(state.core(), state, file);
+    return load(Engine.of(schedule), file);
   }
 
   private SaveLoader accepting(boolean losses) {
@@ -121,9 +118,10 @@ public final class SaveLoader {
         new LoadOptions(losses, options.hooks(), options.systemNames(), options.registry()));
   }
 
-  private LoadReport load(WorldCore core, @Nullable SavedState schedule, Path file) {
-    WorldLoader loader = new WorldLoader(core, options);
-    loader.load(file, schedule);
+  private LoadReport load(Engine engine, Path file) {
+    SavedSchedule schedule = engine.scheduleState();
+    WorldLoader loader = new WorldLoader(engine.core(), options);
+    loader.load(file, schedule == null ? null : schedule.renaming(options.systemNames()));
     return new LoadReport(loader.losses(), loader.unknownTypes());
   }
 }

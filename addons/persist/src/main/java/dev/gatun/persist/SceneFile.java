@@ -1,6 +1,7 @@
 package dev.gatun.persist;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.state.object.Mismatches;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
@@ -34,7 +35,7 @@ public final class SceneFile {
 
   /** Loads a scene with its roots as children of an entity, so that it can be loaded many times. */
   public static LoadedScene load(World world, Path file, long parent) {
-    WorldCore core = WorldCore.of(world);
+    WorldCore core = Engine.of(world).core();
     try (var _ = core.store().guard().structuralChange()) {
       SceneReader reader = new SceneReader(core, file);
       LoadedScene scene = new LoadedScene(reader.load(parent), reader.ids(), reader.warnings());

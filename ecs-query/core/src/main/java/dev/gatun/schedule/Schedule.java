@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
-import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.schedule.ScheduleGraph;
 import dev.gatun.internal.schedule.Ticker;
 import dev.gatun.internal.schedule.Traits;
@@ -16,6 +15,7 @@ import dev.gatun.internal.schedule.plan.Ordering;
 import dev.gatun.internal.schedule.plan.PlanText;
 import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.memory.bits.Internal;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Time;
 import dev.gatun.world.World;
@@ -46,9 +46,6 @@ import java.util.stream.Stream;
  * set stands for all of its members, and an unknown one throws. A refused call changes nothing.
  */
 public final class Schedule implements AutoCloseable {
-  static {
-    SavedSchedule.openWith(schedule -> ((Schedule) schedule).ticker);
-  }
 
   private final ScheduleContext context;
   private final Ticker ticker;
@@ -276,6 +273,17 @@ public final class Schedule implements AutoCloseable {
       }
       context.monitor().close();
     }
+  }
+
+  /**
+   * Returns what runs the ticks, for the rest of the engine.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings("exports")
+  public Ticker ticker() {
+    return ticker;
   }
 
   void addChains(List<List<SystemSpec>> chains) {

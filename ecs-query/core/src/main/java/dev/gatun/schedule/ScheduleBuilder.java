@@ -169,7 +169,7 @@ public final class ScheduleBuilder {
    */
   public Schedule build() {
     WorkerPool threads = ownThreads == 0 ? pool : WorkerPool.of(ownThreads);
-    WorldCore core = WorldCore.of(world);
+    WorldCore core = world.core();
     core.store().check();
     Object family = new Object();
     ScheduleContext context =

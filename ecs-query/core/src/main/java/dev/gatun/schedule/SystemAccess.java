@@ -2,9 +2,9 @@ package dev.gatun.schedule;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.schedule.model.Access;
-import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
 import dev.gatun.internal.schedule.model.Use;
+import dev.gatun.memory.bits.Internal;
 import dev.gatun.spi.SystemDescriptor;
 import java.util.List;
 
@@ -31,11 +31,17 @@ public record SystemAccess(
 
   /** Returns the access of an annotated method. It needs no world. */
   public static SystemAccess of(SystemDescriptor method) {
-    return of(Methods.define(method));
+    return of(Access.of(Methods.define(method), null));
   }
 
-  static SystemAccess of(Definition definition) {
-    Access access = Access.of(definition, null);
+  /**
+   * Lists what a system uses.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings("exports")
+  public static SystemAccess of(Access access) {
     return new SystemAccess(
         subjects(access, Use.Kind.COMPONENT, false),
         subjects(access, Use.Kind.COMPONENT, true),

@@ -2,6 +2,7 @@ package dev.gatun.schedule;
 
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.memory.bits.Internal;
 import java.time.Duration;
 
 /**
@@ -40,7 +41,14 @@ public record SystemInfo(
     SYNC
   }
 
-  static SystemInfo of(SystemRun system) {
+  /**
+   * Describes a system as it is now.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings("exports")
+  public static SystemInfo of(SystemRun system) {
     Definition definition = system.definition();
     return new SystemInfo(
         definition.name,

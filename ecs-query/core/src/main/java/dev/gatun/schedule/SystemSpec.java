@@ -3,6 +3,7 @@ package dev.gatun.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
@@ -69,7 +70,7 @@ public final class SystemSpec {
 
   /** Returns what the system reads and writes. */
   public SystemAccess access() {
-    return SystemAccess.of(definition);
+    return SystemAccess.of(Access.of(definition, null));
   }
 
   /** Renames the system. Its random numbers depend on its name. */

@@ -3,7 +3,6 @@ package dev.gatun.snapshot;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.snapshot.WorldCopy;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.block.OwnedArena;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.state.Stateful;
@@ -49,7 +48,7 @@ public final class Snapshot implements AutoCloseable {
    *     nothing until it is reused
    */
   public void capture(World world) {
-    copy.capture(WorldCore.of(world), null);
+    copy.capture(world.core(), null);
   }
 
   /**
@@ -57,7 +56,7 @@ public final class Snapshot implements AutoCloseable {
    * and events, its enabled flag and its {@link Stateful} object, the states, and the fixed step.
    */
   public void capture(Schedule schedule) {
-    SavedSchedule state = SavedSchedule.of(schedule);
+    SavedSchedule state = schedule.ticker().saved();
     copy.capture(state.core(), state);
   }
 
@@ -70,7 +69,7 @@ public final class Snapshot implements AutoCloseable {
    *     a type differently; it is then as it was
    */
   public void restore(World world) {
-    copy.restore(WorldCore.of(world), null);
+    copy.restore(world.core(), null);
   }
 
   /**
@@ -81,7 +80,7 @@ public final class Snapshot implements AutoCloseable {
    * @throws GatunException as {@link #restore(World)} does, or if no schedule was captured
    */
   public void restore(Schedule schedule) {
-    SavedSchedule state = SavedSchedule.of(schedule);
+    SavedSchedule state = schedule.ticker().saved();
     copy.restore(state.core(), state);
   }
 

@@ -45,7 +45,7 @@ public abstract class ArchetypeStore<A, R, M> {
 
   /** For generated subclasses. */
   protected ArchetypeStore(World world, Class<A> archetype) {
-    this.core = WorldCore.of(world);
+    this.core = requireNonNull(world, "The world is null").core();
     this.archetype = ArchetypeType.of(archetype);
     this.guard = core.store().guard();
     guard.checkAccess();

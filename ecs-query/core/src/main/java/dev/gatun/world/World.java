@@ -33,6 +33,7 @@ import dev.gatun.internal.world.BulkSpawn;
 import dev.gatun.internal.world.DirectViews;
 import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.bits.Internal;
 import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
 import dev.gatun.query.QuerySpec;
@@ -58,9 +59,6 @@ import java.util.Optional;
  * {@link ComponentType} that stands for the default value.
  */
 public final class World implements AutoCloseable {
-  static {
-    WorldCore.openWith(world -> ((World) world).core);
-  }
 
   private final WorldCore core;
   private final EntityStore store;
@@ -416,7 +414,7 @@ public final class World implements AutoCloseable {
 
   /** Returns a resource or its default, or throws if there is neither. */
   public <T> T resource(Class<T> type) {
-    return entry(type).get("The caller");
+    return entry(type).get(null);
   }
 
   /** Returns a resource or its default, if there is one. */
@@ -529,6 +527,17 @@ public final class World implements AutoCloseable {
   @Override
   public void close() {
     store.close();
+  }
+
+  /**
+   * Returns the parts of the world, for the rest of the engine.
+   *
+   * @hidden
+   */
+  @Internal
+  @SuppressWarnings("exports")
+  public WorldCore core() {
+    return core;
   }
 
   private <T> ResourceEntry<T> entry(Class<T> type) {

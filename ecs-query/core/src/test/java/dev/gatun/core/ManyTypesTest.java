@@ -10,7 +10,6 @@ import dev.gatun.core.Samples.Frozen;
 import dev.gatun.core.Samples.Health;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.WorldError;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
@@ -92,7 +91,7 @@ class ManyTypesTest {
       long before = world.memory().bytesHeld();
       List<ComponentType<Struct>> types = sparseTypes(1000);
       types.forEach(world::register);
-      assertThat(WorldCore.of(world).store().types().sparse()).isEmpty();
+      assertThat(world.core().store().types().sparse()).isEmpty();
 
       types.subList(0, 50).forEach(type -> world.add(hero, type));
       assertThat(world.memory().bytesHeld() - before).isLessThan(50 * 4096);
@@ -100,7 +99,7 @@ class ManyTypesTest {
       world.despawn(hero);
       world.memory().trim();
       assertThat(world.memory().bytesHeld()).isEqualTo(before);
-      assertThat(WorldCore.of(world).store().types().sparse()).isEmpty();
+      assertThat(world.core().store().types().sparse()).isEmpty();
     }
   }
 
@@ -144,7 +143,7 @@ class ManyTypesTest {
       for (Future<Long> found : threads.invokeAll(Collections.nCopies(4, reader))) {
         assertThat(found.get()).isEqualTo(1);
       }
-      assertThat(WorldCore.of(world).store().types().all()).hasSize(types.size() + 1);
+      assertThat(world.core().store().types().all()).hasSize(types.size() + 1);
       assertThat(world.componentType("Buff2999")).isSameAs(types.getLast());
     }
   }

@@ -12,7 +12,6 @@ import dev.gatun.core.Samples.Position;
 import dev.gatun.core.Samples.Velocity;
 import dev.gatun.error.MemoryError;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Lease;
@@ -39,7 +38,7 @@ class MemoryTest {
         small.commands().spawn(Samples.at(i), new Samples.Burning(i));
       }
       small.flush();
-      EntityStore store = WorldCore.of(small).store();
+      EntityStore store = small.core().store();
       small.memory().slabs().forEach(slab -> scopes.add(slab.memory().scope()));
       store.types().sparse().forEach(type -> scopes.add(type.sparse().memory().scope()));
 

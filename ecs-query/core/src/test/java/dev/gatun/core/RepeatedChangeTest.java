@@ -16,7 +16,6 @@ import dev.gatun.error.ComponentError;
 import dev.gatun.error.MemoryError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.snapshot.Snapshot;
@@ -43,7 +42,7 @@ class RepeatedChangeTest {
   @Test
   void aRowThatFillsAHoleBringsItsStampsAndRaisesVersions() {
     List<Long> all = IntStream.range(0, 200).mapToObj(i -> world.spawn(at(i))).toList();
-    EntityStore store = WorldCore.of(world).store();
+    EntityStore store = world.core().store();
     TableChunk head = store.index().chunk(store.locate(all.getFirst()));
     var _ = store.takeStamps(1);
     world.set(all.getLast(), at(-1));

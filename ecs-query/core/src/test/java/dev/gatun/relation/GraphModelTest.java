@@ -12,7 +12,6 @@ import dev.gatun.error.GatunException;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.relation.Fixtures.Grudge;
@@ -216,7 +215,7 @@ class GraphModelTest {
     void relinkInSavedOrder() {
       long hash = world.stateHash();
 
-      SavedState state = requireNonNull(WorldCore.of(world).store().state("relations"));
+      SavedState state = requireNonNull(world.core().store().state("relations"));
       try (StateBuffer saved =
           new StateBuffer(state.name(), new Budget(Long.MAX_VALUE), true, Origin.MEMORY)) {
         state.save(saved);

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.RelationError;
 import dev.gatun.error.WorldError;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Fixtures.Weight;
 import dev.gatun.world.World;
@@ -153,7 +152,7 @@ class HierarchyTest {
     for (int i = 0; i < entities.length; i += 2) {
       hierarchy.setParent(entities[i + 1], entities[i]);
     }
-    assertThat(WorldCore.of(world).store().tables().inUse()).hasSize(1);
+    assertThat(world.core().store().tables().inUse()).hasSize(1);
     assertThat(world.relations().linkCount(Relation.CHILD_OF)).isEqualTo(1_000_000);
   }
 

@@ -3,11 +3,11 @@ package dev.gatun.schedule;
 import static dev.gatun.schedule.Fixtures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
 import dev.gatun.internal.schedule.pool.Pool;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.schedule.Fixtures.Level;
@@ -233,6 +233,20 @@ class FailureTest {
   }
 
   @Test
+  void aFailureIsNotTakenForTheSystemsOwnByItsWording() {
+    GatunException lookalike =
+        WorldError.MISSING_RESOURCE.exception("The system load needs a file.");
+    SystemSpec load =
+        SystemSpec.builder("load")
+            .once(context -> {
+              throw lookalike;
+            });
+    try (Schedule schedule = Fixtures.eager(world, 1).add(load).build()) {
+      assertFails(ScheduleError.SYSTEM_FAILED, () -> schedule.tick(1)).cause().isSameAs(lookalike);
+    }
+  }
+
+  @Test
   void aMissingResourceNamesTheSystemThatAsked() {
     long entity = world.spawn(Speed.class);
     try (Schedule schedule = Fixtures.eager(world, 2).add(NeedySystems.FALL).build()) {
@@ -305,7 +319,7 @@ class FailureTest {
     Schedule second = Fixtures.eager(world, 1).add(user).build();
     first.tick(1);
     second.tick(1);
-    Budget budget = WorldCore.of(world).store().budget();
+    Budget budget = world.core().store().budget();
     assertThat(budget.held()).isEqualTo(2 << 20);
 
     first.close();

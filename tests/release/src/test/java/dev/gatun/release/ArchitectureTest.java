@@ -103,6 +103,22 @@ class ArchitectureTest {
   }
 
   @Test
+  void addOnsGetBehindTheCoreOnlyThroughEngine() {
+    noClasses()
+        .that(not(in("ecs-query")))
+        .should()
+        .accessTargetWhere(
+            describe(
+                "it is an internal member of a world or a schedule",
+                use ->
+                    use.getTarget().isAnnotatedWith(Internal.class)
+                        && use.getTargetOwner()
+                            .getPackageName()
+                            .matches("dev\\.gatun\\.(world|schedule)")))
+        .check(ALL);
+  }
+
+  @Test
   void programsAndGeneratedCodeUseNoInternalMember() {
     noClasses()
         .that(in(PROGRAMS))

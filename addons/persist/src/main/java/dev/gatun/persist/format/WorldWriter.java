@@ -3,7 +3,6 @@ package dev.gatun.persist.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.snapshot.Settling;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
@@ -50,7 +49,7 @@ public final class WorldWriter {
 
   public static void save(WorldCore core, @Nullable SavedState schedule, Path file) {
     Guard guard = core.store().guard();
-    Settling.beforeCapture(core);
+    core.beginCapture();
     long seen = guard.beginRead();
     WorldWriter writer = new WorldWriter(core);
     Budget budget = new Budget(Long.MAX_VALUE);

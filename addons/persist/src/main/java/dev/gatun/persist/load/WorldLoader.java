@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.ComponentError;
-import dev.gatun.internal.snapshot.Settling;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
@@ -50,7 +49,7 @@ public final class WorldLoader implements Origin {
   private Draft draft;
 
   public WorldLoader(WorldCore core, LoadOptions options) {
-    Settling.checkBetweenTicks(core.store());
+    core.checkRestorable();
     this.core = core;
     this.store = core.store();
     this.options = options;
@@ -94,7 +93,7 @@ public final class WorldLoader implements Origin {
         throw e;
       }
       draft.install();
-      Settling.afterTables(core, outline.clock(), outline.seed());
+      core.resume(outline.clock(), outline.seed());
       states.forEach((state, buffer) -> state.restore(buffer.rewind()));
     } finally {
       states.values().forEach(StateBuffer::close);

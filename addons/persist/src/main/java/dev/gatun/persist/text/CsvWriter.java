@@ -2,6 +2,7 @@ package dev.gatun.persist.text;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
@@ -40,7 +41,7 @@ public final class CsvWriter {
             .stream()
             .filter(type -> type.archetype() == null)
             .toList();
-    this.named = !WorldCore.of(world).graph().names().toMap().isEmpty();
+    this.named = !Engine.of(world).core().graph().names().toMap().isEmpty();
   }
 
   /** Returns the number of rows after the header. */
@@ -115,7 +116,7 @@ public final class CsvWriter {
 
   /** JSON of an object or a list starts with a bracket, which is never taken for a formula. */
   private String objectCell(long entity, ComponentType<?> type) throws IOException {
-    WorldCore core = WorldCore.of(world);
+    WorldCore core = Engine.of(world).core();
     Object value = core.store().peek(entity, core.store().types().of(type)).object();
     return quoted(JsonOutput.toText(core.objects().toTree(value, type.valueClass()).root()));
   }

@@ -2,7 +2,7 @@ package dev.gatun.persist.text;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.Storage;
@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,7 @@ public final class SceneWriter {
   /** Takes the entities with their descendants. */
   public SceneWriter(World world, LongStream entities) {
     this.world = world;
-    this.core = WorldCore.of(world);
+    this.core = Engine.of(world).core();
     ProgramTypes program = new ProgramTypes(core, null);
     this.components = new TypeLabels(program.components());
     this.archetypes = new TypeLabels(program.archetypes());
@@ -81,11 +80,10 @@ public final class SceneWriter {
    */
   public static LongStream rootsOf(World world) {
     Hierarchy hierarchy = world.hierarchy();
-    EntityStore store = WorldCore.of(world).store();
-    store.check();
-    return IntStream.range(0, store.index().slotCount())
-        .mapToLong(store.index()::entityAt)
-        .filter(entity -> entity != Entities.NONE && hierarchy.parentOf(entity) == Entities.NONE);
+    return Engine.of(world)
+        .introspection()
+        .entities()
+        .filter(entity -> hierarchy.parentOf(entity) == Entities.NONE);
   }
 
   public void write(Path file) {

@@ -2,7 +2,7 @@ package dev.gatun.spatial.grid;
 
 import dev.gatun.component.Transient;
 import dev.gatun.error.GatunException;
-import dev.gatun.internal.world.WorldCore;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.memory.block.OwnedArena;
 import dev.gatun.query.Query;
 import dev.gatun.spatial.error.GridError;
@@ -46,12 +46,11 @@ public class Grid implements AutoCloseable {
 
   /** Makes a grid that holds no memory yet. Like any call on the world, not from a system. */
   public Grid(World world, GridSpec spec) {
-    WorldCore core = WorldCore.of(world);
-    core.store().check();
+    Engine engine = Engine.of(world);
     OwnedArena.reclaimIfDue();
     this.spec = spec;
-    this.state = new GridState(spec, core.store(), getClass().getName());
-    this.owner = OpenGrids.of(core);
+    this.state = new GridState(spec, engine, getClass().getName());
+    this.owner = engine.state(OpenGrids.class, OpenGrids::new);
     owner.add(state);
   }
 

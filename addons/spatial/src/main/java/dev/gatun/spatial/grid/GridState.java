@@ -1,13 +1,14 @@
 package dev.gatun.spatial.grid;
 
+import dev.gatun.component.ComponentType;
 import dev.gatun.error.GatunException;
-import dev.gatun.internal.query.CachedQuery;
-import dev.gatun.internal.query.QueryPlan;
-import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.query.Query;
 import dev.gatun.spatial.error.GridError;
 import dev.gatun.system.Parallel;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Owns one grid's memory, and refuses uses that come at the wrong time. */
 final class GridState implements AutoCloseable {
@@ -33,16 +34,21 @@ final class GridState implements AutoCloseable {
   private final String name;
   private final CellIndex index;
   private final CellSort sort;
-  private final EntityStore store;
-  private final SourceVersions versions;
+  private final Engine engine;
+  private final List<ComponentType<?>> components;
+
+  /** What it was built from, so that a grid of what never moves outlasts a restore. */
+  private @Nullable Query<?> source;
+
+  private long sourceVersion;
   private int skipped;
 
-  GridState(GridSpec spec, EntityStore store, String name) {
+  GridState(GridSpec spec, Engine engine, String name) {
     this.name = name;
-    this.store = store;
-    this.index = new CellIndex(spec, store.budget(), "the grid " + name);
-    this.sort = new CellSort(index, store.budget(), "the grid " + name);
-    this.versions = new SourceVersions(store, spec);
+    this.engine = engine;
+    this.index = new CellIndex(spec, engine.budget(), "the grid " + name);
+    this.sort = new CellSort(index, engine.budget(), "the grid " + name);
+    this.components = List.copyOf(spec.components());
     index.ownedBy(this);
   }
 
@@ -74,9 +80,10 @@ final class GridState implements AutoCloseable {
     Stage after = claim();
     int version = index.version();
     try {
-      QueryPlan plan = CachedQuery.planOf(query, store);
+      engine.check(query);
       skipped = sort.rebuild(query, parallel);
-      versions.remember(plan);
+      source = query;
+      sourceVersion = engine.introspection().version(query, components);
       after = Stage.READY;
     } catch (RuntimeException | Error e) {
       // The caller's Parallel may fail with the entries half sorted.
@@ -96,9 +103,9 @@ final class GridState implements AutoCloseable {
       if (before != Stage.READY) {
         throw notReady(before);
       }
-      var _ = CachedQuery.planOf(query, store);
+      engine.check(query);
       sort.refresh(query, parallel);
-      versions.forget();
+      source = null;
     } finally {
       stage.set(before);
     }
@@ -106,7 +113,11 @@ final class GridState implements AutoCloseable {
 
   /** Drops the entries, unless a rebuild would give the same. */
   void worldRestored() {
-    if (isReady() && !versions.isUnchanged() && stage.compareAndSet(Stage.READY, Stage.OUTDATED)) {
+    boolean unchanged =
+        isReady()
+            && source != null
+            && sourceVersion == engine.introspection().version(source, components);
+    if (!unchanged && stage.compareAndSet(Stage.READY, Stage.OUTDATED)) {
       empty();
     }
   }
@@ -124,7 +135,7 @@ final class GridState implements AutoCloseable {
 
   private void empty() {
     skipped = 0;
-    versions.forget();
+    source = null;
     index.discard();
   }
 

@@ -2,7 +2,6 @@ package dev.gatun.spatial.grid;
 
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.state.UnsavedState;
-import dev.gatun.internal.world.WorldCore;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -15,18 +14,6 @@ final class OpenGrids implements UnsavedState {
   /** Weak, so that the memory of a grid that was dropped is reclaimed while its world lives. */
   private final Set<GridState> grids =
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
-
-  private OpenGrids() {}
-
-  static OpenGrids of(WorldCore core) {
-    return core.extension(
-        OpenGrids.class,
-        owner -> {
-          OpenGrids open = new OpenGrids();
-          owner.store().attach(open);
-          return open;
-        });
-  }
 
   void add(GridState grid) {
     grids.add(grid);

@@ -32,7 +32,7 @@ final class CommandLayout {
 
   final int number;
   final Op op;
-  final Operand[] items;
+  final Payload[] items;
 
   /** Where the operand is: a second entity, and then the number of an object. */
   final int operand;
@@ -67,12 +67,12 @@ final class CommandLayout {
     this.number = number;
     this.op = op;
     this.firstItems = new int[call.length + 1];
-    List<Operand> found = new ArrayList<>();
+    List<Payload> found = new ArrayList<>();
     for (int i = 0; i < call.length; i++) {
       addItems(found, call[i]);
       firstItems[i + 1] = found.size();
     }
-    this.items = found.toArray(Operand[]::new);
+    this.items = found.toArray(Payload[]::new);
     this.operand = endOf(found);
     this.bytes = operand + (op.operand == Op.Operand.ABSENT ? 0 : Long.BYTES + Integer.BYTES);
     this.run = new Run(items.length, bytes);
@@ -83,10 +83,10 @@ final class CommandLayout {
     boolean uniform = true;
     boolean gaps = false;
     for (int i = 0, column = 0; i < items.length; i++) {
-      Operand item = items[i];
+      Payload item = items[i];
       cursors[i] = new ComponentCursor(pointer, true);
       cursors[i].firstColumn(column);
-      if (item.kind == Operand.Kind.STRUCT) {
+      if (item.kind == Payload.Kind.STRUCT) {
         column += addColumns(item, starts);
         for (int offset : EntityFields.offsetsOf(item.type)) {
           ids.add(item.offset + offset);
@@ -94,7 +94,7 @@ final class CommandLayout {
         gaps |= isPadded(item.type);
       }
       gaps |= item.optional;
-      uniform &= !item.optional && item.kind != Operand.Kind.OBJECT;
+      uniform &= !item.optional && item.kind != Payload.Kind.OBJECT;
     }
     this.columns = starts.build().asLongStream().toArray();
     this.entityOffsets = ids.build().toArray();
@@ -103,9 +103,9 @@ final class CommandLayout {
     this.writers = new RecordWriter[call.length];
     this.tags = new boolean[call.length];
     for (int i = 0; i < call.length; i++) {
-      Operand item = items[firstItems[i]];
+      Payload item = items[firstItems[i]];
       if (call[i] instanceof Record) {
-        tags[i] = item.kind == Operand.Kind.STRUCT && item.type.layout().fields().isEmpty();
+        tags[i] = item.kind == Payload.Kind.STRUCT && item.type.layout().fields().isEmpty();
         writers[i] = tags[i] ? null : writerAt(firstItems[i]);
       }
     }
@@ -141,7 +141,7 @@ final class CommandLayout {
     ArchetypeType<?> archetype = items[first].type.archetype();
     if (archetype == null) {
       writeItem(first, component, objects);
-    } else if (items[first].kind == Operand.Kind.NAME) {
+    } else if (items[first].kind == Payload.Kind.NAME) {
       ArchetypeRecords.flatten(archetype, component, parts);
       for (int i = 0; i < archetype.components().size(); i++) {
         Object part = parts[i];
@@ -153,25 +153,25 @@ final class CommandLayout {
   }
 
   private void writeItem(int place, Object value, List<Object> objects) {
-    Operand item = items[place];
+    Payload item = items[place];
     long start = pointer.cell() + item.offset;
     if (item.optional) {
       pointer.memory().set(ValueLayout.JAVA_BOOLEAN, start - 1, true);
     }
-    if (item.kind == Operand.Kind.STRUCT) {
+    if (item.kind == Payload.Kind.STRUCT) {
       Values.check(item.type, value);
       Values.write(item.type, value, cursors[place]);
-    } else if (item.kind == Operand.Kind.OBJECT) {
+    } else if (item.kind == Payload.Kind.OBJECT) {
       Segments.setInt(pointer.memory(), start, objects.size());
       objects.add(value);
     }
   }
 
   private @Nullable RecordWriter writerAt(int first) {
-    Operand item = items[first];
+    Payload item = items[first];
     ArchetypeType<?> archetype = item.type.archetype();
     if (archetype == null) {
-      return item.kind == Operand.Kind.STRUCT
+      return item.kind == Payload.Kind.STRUCT
           ? new RecordWriter(item.type, pointer, cursors[first])
           : null;
     }
@@ -181,20 +181,20 @@ final class CommandLayout {
         : null;
   }
 
-  private static void addItems(List<Operand> items, Object component) {
+  private static void addItems(List<Payload> items, Object component) {
     ComponentType<?> type = typeOf(component);
     ArchetypeType<?> archetype = type.archetype();
     if (Values.standsForDefault(component)) {
-      Operand.Kind kind = archetype == null ? Operand.Kind.NAME : Operand.Kind.ARCHETYPE;
-      items.add(new Operand(type, kind, false, endOf(items)));
+      Payload.Kind kind = archetype == null ? Payload.Kind.NAME : Payload.Kind.ARCHETYPE;
+      items.add(new Payload(type, kind, false, endOf(items)));
     } else if (archetype == null) {
-      items.add(new Operand(type, kindOfValue(type), false, endOf(items)));
+      items.add(new Payload(type, kindOfValue(type), false, endOf(items)));
     } else {
-      items.add(new Operand(type, Operand.Kind.NAME, false, endOf(items)));
+      items.add(new Payload(type, Payload.Kind.NAME, false, endOf(items)));
       for (int i = 0; i < archetype.components().size(); i++) {
         ComponentType<?> part = archetype.components().get(i);
         boolean optional = archetype.descriptor().parts().get(i).optional();
-        items.add(new Operand(part, kindOfValue(part), optional, endOf(items)));
+        items.add(new Payload(part, kindOfValue(part), optional, endOf(items)));
       }
     }
   }
@@ -206,16 +206,16 @@ final class CommandLayout {
         : Values.typeOf(component);
   }
 
-  private static Operand.Kind kindOfValue(ComponentType<?> type) {
-    return type.storage() == Storage.HEAP ? Operand.Kind.OBJECT : Operand.Kind.STRUCT;
+  private static Payload.Kind kindOfValue(ComponentType<?> type) {
+    return type.storage() == Storage.HEAP ? Payload.Kind.OBJECT : Payload.Kind.STRUCT;
   }
 
-  private static int endOf(List<Operand> items) {
+  private static int endOf(List<Payload> items) {
     return items.isEmpty() ? ENTITY + Long.BYTES : items.getLast().end();
   }
 
   /** Shows a struct as the columns that generated code expects, and returns their number. */
-  private static int addColumns(Operand item, IntStream.Builder starts) {
+  private static int addColumns(Payload item, IntStream.Builder starts) {
     if (item.type.storage() != Storage.SPLIT) {
       starts.add(item.offset);
       return 1;

@@ -68,20 +68,20 @@ final class CommandReader {
 
   /** Returns an item's value, or null if it has none. */
   @Nullable Object value(CommandBuffer buffer, CommandLayout shape, long at, int place) {
-    Operand item = shape.items[place];
-    if (item.kind == Operand.Kind.OBJECT) {
+    Payload item = shape.items[place];
+    if (item.kind == Payload.Kind.OBJECT) {
       Object value = buffer.object(buffer.bytes().getInt(at + item.offset));
       return item.mayHoldIdsOnHeap ? ids.resolveIn(value) : value;
     }
-    return item.kind == Operand.Kind.STRUCT ? structs(buffer, shape, at, place) : null;
+    return item.kind == Payload.Kind.STRUCT ? structs(buffer, shape, at, place) : null;
   }
 
   /** Fills a bundle with a command's items. */
   Bundle items(CommandBuffer buffer, CommandLayout shape, long at, Bundle reused) {
     Bundle bundle = reused.clear();
     for (int i = 0; i < shape.items.length; i++) {
-      Operand item = shape.items[i];
-      if (item.kind == Operand.Kind.ARCHETYPE) {
+      Payload item = shape.items[i];
+      if (item.kind == Payload.Kind.ARCHETYPE) {
         bundle.addArchetypeDefaults(type(shape, i));
       } else if (!item.optional
           || buffer.bytes().memory().get(ValueLayout.JAVA_BOOLEAN, at + item.offset - 1)) {

@@ -71,9 +71,15 @@ public final class CachedQuery<R> implements Query<R> {
 
   /** Returns the plan of one of the store's queries, and refuses any other. */
   public static QueryPlan planOf(Query<?> query, EntityStore store) {
+    CachedQuery<?> cached = of(query, store);
+    cached.scope.check();
+    return cached.plan;
+  }
+
+  /** Returns one of the store's queries, whether or not it may be used now. */
+  public static CachedQuery<?> of(Query<?> query, EntityStore store) {
     if (query instanceof CachedQuery<?> cached && cached.store.equals(store)) {
-      cached.scope.check();
-      return cached.plan;
+      return cached;
     }
     throw WorldError.OTHER_WORLD.exception(
         "The query %s belongs to another world. Use one from this world.".formatted(query.spec()));

@@ -1,7 +1,5 @@
 package dev.gatun.internal.schedule;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gatun.internal.event.RingReader;
 import dev.gatun.internal.event.SavedPosition;
 import dev.gatun.internal.query.QueryPlan;
@@ -20,7 +18,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SavedSchedule implements SavedState {
   private static final int NUMBERS_BEFORE_STEPS = 4;
-
-  private static volatile @Nullable Function<Object, Ticker> opener;
 
   private final WorldCore core;
   private final ScheduleGraph graph;
@@ -55,16 +50,6 @@ public final class SavedSchedule implements SavedState {
     this.graph = graph;
     this.clock = clock;
     this.renames = renames;
-  }
-
-  /** Returns the state of a {@code Schedule}, whose class this package must not depend on. */
-  public static SavedSchedule of(Object schedule) {
-    return requireNonNull(opener).apply(requireNonNull(schedule, "The schedule is null")).saved();
-  }
-
-  /** Called once, by {@code Schedule}. */
-  public static void openWith(Function<Object, Ticker> scheduleOpener) {
-    opener = scheduleOpener;
   }
 
   /** Returns the same state, for a file in which systems have the names that are the map's keys. */

@@ -5,9 +5,11 @@ import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.trace.Monitor;
+import dev.gatun.internal.state.UnsavedState;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.system.Time;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -45,7 +47,7 @@ public final class Ticker {
 
   /** Makes the world free the schedule's memory, should it be closed first. */
   public void register() {
-    OpenSchedules.of(context.core()).add(graph);
+    context.core().state(OpenSchedules.class, OpenSchedules::new).graphs.add(graph);
   }
 
   /** Returns the systems, for use between ticks. */
@@ -100,11 +102,11 @@ public final class Ticker {
     }
     closed = true;
     graph.close();
-    OpenSchedules.of(context.core()).remove(graph);
+    context.core().state(OpenSchedules.class, OpenSchedules::new).graphs.remove(graph);
     return true;
   }
 
-  SavedSchedule saved() {
+  public SavedSchedule saved() {
     checkOpen();
     return saved;
   }
@@ -192,6 +194,21 @@ public final class Ticker {
     if (closed) {
       throw ScheduleError.SCHEDULE_CLOSED.exception(
           "The schedule is closed. Use it only before close().");
+    }
+  }
+
+  /** The schedules of one world that are not closed, whose memory goes when the world's does. */
+  private static final class OpenSchedules implements UnsavedState {
+    final List<ScheduleGraph> graphs = new ArrayList<>();
+
+    @Override
+    public String name() {
+      return "schedules";
+    }
+
+    @Override
+    public void close() {
+      graphs.forEach(ScheduleGraph::close);
     }
   }
 }

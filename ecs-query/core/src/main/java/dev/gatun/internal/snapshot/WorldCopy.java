@@ -45,7 +45,7 @@ public final class WorldCopy implements AutoCloseable {
 
   public void capture(WorldCore core, @Nullable SavedState scheduleState) {
     checkOpen();
-    Settling.beforeCapture(core);
+    core.beginCapture();
     EntityStore store = core.store();
     int side = sideOf(core);
     whole = false;
@@ -70,7 +70,7 @@ public final class WorldCopy implements AutoCloseable {
 
   public void restore(WorldCore core, @Nullable SavedState scheduleState) {
     checkOpen();
-    Settling.checkBetweenTicks(core.store());
+    core.checkRestorable();
     if (!whole) {
       throw StateError.EMPTY_SNAPSHOT.exception(
           "The snapshot's last capture failed, so it holds nothing. Capture again.");
@@ -126,7 +126,7 @@ public final class WorldCopy implements AutoCloseable {
     deadSlots.restore(store.index(), side);
     tables.restore(store, side);
     sparse.restore(store, side);
-    Settling.afterTables(core, clock, seed);
+    core.resume(clock, seed);
     states.restore(core, side);
     if (scheduleState != null) {
       scheduleState.restore(schedule.rewind());

@@ -78,10 +78,10 @@ public final class ResourceEntry<T> {
   }
 
   /** Returns the resource, or throws an error that starts with {@code asker}. */
-  public T get(String asker) {
+  public T get(@Nullable String system) {
     T found = find();
     if (found == null) {
-      throw missing(asker);
+      throw system == null ? missing("The caller") : missing("The system " + system).blame(system);
     }
     return found;
   }

@@ -1,7 +1,6 @@
 package dev.gatun.internal.world;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.gatun.error.StateError;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.change.Spawner;
@@ -13,18 +12,18 @@ import dev.gatun.internal.query.ChangeWatches;
 import dev.gatun.internal.query.QueryEditor;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StepCount;
 import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.SlabSource;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of one world. The schedule and sibling modules reach them through {@link #of}. */
+/** The parts of one world, and what a capture or a restore needs of them all. */
 public final class WorldCore {
-  private static volatile @Nullable Function<Object, WorldCore> opener;
 
   private final EntityStore store;
   private final Spawner spawner;
@@ -39,7 +38,7 @@ public final class WorldCore {
   private final Resources resources;
   private final StepCount fixedSteps = new StepCount();
   private final Bundle bundle;
-  private final Map<Class<?>, Object> extensions = new HashMap<>();
+  private final Map<Class<?>, SavedState> lateStates = new HashMap<>();
   private long seed;
 
   public WorldCore(
@@ -64,16 +63,6 @@ public final class WorldCore {
     store.attach(applier);
     store.attach(resources);
     store.attach(fixedSteps);
-  }
-
-  /** Returns the core of a {@code World}, whose class this package must not depend on. */
-  public static WorldCore of(Object world) {
-    return requireNonNull(opener).apply(requireNonNull(world, "The world is null"));
-  }
-
-  /** Called once, by {@code World}. */
-  public static void openWith(Function<Object, WorldCore> worldOpener) {
-    opener = worldOpener;
   }
 
   public EntityStore store() {
@@ -133,10 +122,6 @@ public final class WorldCore {
     return seed;
   }
 
-  public void seed(long restored) {
-    seed = restored;
-  }
-
   /** Checks that a direct structural change is allowed, and returns an empty bundle for it. */
   public Bundle beginChange() {
     store.guard().checkStructural();
@@ -144,14 +129,47 @@ public final class WorldCore {
   }
 
   /**
-   * Returns the world's one part of this class, made on first use so that unused ones cost nothing.
+   * Returns the one state of this class, attached on first use so that unused ones cost nothing.
    */
-  public synchronized <T> T extension(Class<T> type, Function<WorldCore, T> factory) {
-    Object extension = extensions.get(type);
-    if (extension == null) {
-      extension = factory.apply(this);
-      extensions.put(type, extension);
+  public synchronized <T extends SavedState> T state(Class<T> type, Supplier<T> factory) {
+    SavedState state = lateStates.get(type);
+    if (state == null) {
+      state = factory.get();
+      lateStates.put(type, state);
+      store.attach(state);
     }
-    return type.cast(extension);
+    return type.cast(state);
+  }
+
+  /** Refuses a capture or a save of a world whose future depends on work in progress. */
+  public void beginCapture() {
+    store.guard().checkSettled();
+    checkNoTick();
+    if (commands.position() > 0) {
+      throw StateError.UNSETTLED_WORLD.exception(
+          "The world has commands that wait, which would be lost. Call world.flush() first.");
+    }
+    // A write through a view from before the capture would raise no version.
+    store.endWrites();
+  }
+
+  /** Refuses a restore or a load in a tick or an iteration. */
+  public void checkRestorable() {
+    store.guard().checkStructural();
+    checkNoTick();
+  }
+
+  /** Ends what belonged to the abandoned future, once the tables are restored. */
+  public void resume(long clock, long restoredSeed) {
+    commands.clear();
+    store.restoreClock(clock);
+    seed = restoredSeed;
+  }
+
+  private void checkNoTick() {
+    if (store.guard().isTicking()) {
+      throw StateError.UNSETTLED_WORLD.exception(
+          "The world is in a tick, so its state is half changed. Save and restore between ticks.");
+    }
   }
 }

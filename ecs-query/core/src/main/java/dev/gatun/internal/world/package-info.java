@@ -1,4 +1,4 @@
-/** The parts of a world, for the schedule and for sibling modules. */
+/** The parts of a world, and its resources. */
 @NullMarked
 package dev.gatun.internal.world;
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.component.Component;
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.world.World;
 import java.util.Arrays;
@@ -24,7 +23,7 @@ class ValuesBySlotTest {
   private final World world = World.create();
   private final long[] entities =
       IntStream.range(0, ROWS).mapToLong(i -> world.spawn(new Stock((byte) -1, i))).toArray();
-  private final EntityStore store = WorldCore.of(world).store();
+  private final EntityStore store = world.core().store();
   private final ValuesBySlot copy =
       new ValuesBySlot(store, store.types().of(ComponentType.of(Stock.class)));
   private final ValuesBySlot.Reader reader = copy.new Reader();

@@ -8,8 +8,8 @@ import dev.gatun.entity.Subscription;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.event.Observers;
-import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemSpec;
@@ -31,6 +31,7 @@ public final class Binding implements AutoCloseable {
       NativeCalls.downcall(int.class, long.class, long.class, long.class, long.class);
 
   private final World world;
+  private final Engine engine;
   private final WorldCore core;
   private final Schedule schedule;
   private final Catalog catalog;
@@ -50,9 +51,10 @@ public final class Binding implements AutoCloseable {
   public Binding(
       World world, Schedule schedule, boolean ownsWorld, @Nullable ReentrantLock interpreter) {
     this.world = world;
-    this.core = WorldCore.of(world);
+    this.engine = Engine.of(world);
+    this.core = engine.core();
     core.store().check();
-    if (!SavedSchedule.of(schedule).core().equals(core)) {
+    if (!Engine.of(schedule).core().equals(core)) {
       throw WorldError.OTHER_WORLD.exception(
           "The schedule is of another world. Give one that was built for this world.");
     }
@@ -70,6 +72,10 @@ public final class Binding implements AutoCloseable {
 
   public World world() {
     return world;
+  }
+
+  public Engine engine() {
+    return engine;
   }
 
   public WorldCore core() {

@@ -2,7 +2,6 @@ package dev.gatun.embed.internal.state;
 
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.error.WorldError;
-import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
@@ -65,7 +64,7 @@ public final class NativeQuery {
       throw WorldError.BAD_QUERY.exception(
           "The query has not begun. Say how far you got before gatun_query_end.");
     }
-    CachedQuery.planOf(query, binding.core().store()).visitedOnly(chunks.checkVisited(count));
+    binding.engine().visitedOnly(query, chunks.checkVisited(count));
   }
 
   public void end() {

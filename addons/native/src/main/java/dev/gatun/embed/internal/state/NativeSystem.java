@@ -4,7 +4,6 @@ import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.NativeCalls;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.raw.Space;
-import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.schedule.SystemBuilder;
 import dev.gatun.schedule.SystemSpec;
@@ -42,9 +41,7 @@ public final class NativeSystem {
     QuerySpec query = terms.query();
     SystemBuilder builder = builder();
     if (query != null) {
-      try (QueryPlan plan = new QueryPlan(binding.core().store(), binding.core().events(), query)) {
-        plan.checkChunkwise();
-      }
+      binding.engine().checkChunkwise(query);
       builder.query(query);
     }
     return builder.once(context -> {

@@ -7,7 +7,6 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.embed.internal.type.CType;
 import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
-import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Values;
@@ -77,7 +76,7 @@ final class SystemStage extends Stage {
     if (allChunks == null || query == null) {
       super.visited(count);
     } else {
-      CachedQuery.planOf(context.query(query), store()).visitedOnly(allChunks.checkVisited(count));
+      binding().engine().visitedOnly(context.query(query), allChunks.checkVisited(count));
     }
   }
 

@@ -11,14 +11,14 @@ import java.util.Optional;
 /** A system's access to one resource. */
 public final class ResourceHandle<T> implements ResourceMut<T> {
   private final ResourceEntry<T> entry;
-  private final String asker;
+  private final String system;
   private final AccessScope scope;
   private final boolean writes;
   private Optional<T> wrapped = Optional.empty();
 
   public ResourceHandle(ResourceEntry<T> entry, String system, AccessScope scope, boolean writes) {
     this.entry = entry;
-    this.asker = "The system " + system;
+    this.system = system;
     this.scope = scope;
     this.writes = writes;
   }
@@ -26,7 +26,7 @@ public final class ResourceHandle<T> implements ResourceMut<T> {
   @Override
   public T get() {
     scope.check();
-    return entry.get(asker);
+    return entry.get(system);
   }
 
   /** Allocates only when the resource was replaced. */
@@ -45,8 +45,8 @@ public final class ResourceHandle<T> implements ResourceMut<T> {
   public void set(T value) {
     if (!writes) {
       throw WorldError.UNDECLARED_ACCESS.exception(
-          "%s only reads the resource %s. Declare it with writes()."
-              .formatted(asker, entry.type().getSimpleName()));
+          "The system %s only reads the resource %s. Declare it with writes()."
+              .formatted(system, entry.type().getSimpleName()));
     }
     scope.checkConfined();
     entry.set(entry.type().cast(requireNonNull(value, "The resource is null")));

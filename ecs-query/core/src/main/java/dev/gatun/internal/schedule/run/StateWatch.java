@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 /** One kind of state: the resource that asks for a value, and the value that was last entered. */
 public final class StateWatch {
   private final ResourceEntry<?> entry;
-  private final String asker;
+  private final String system;
   private @Nullable Object entered;
 
   public StateWatch(ResourceEntry<?> entry, String system) {
     this.entry = entry;
-    this.asker = "The system " + system;
+    this.system = system;
   }
 
   public Class<?> type() {
@@ -19,7 +19,7 @@ public final class StateWatch {
   }
 
   public Object wanted() {
-    return entry.get(asker);
+    return entry.get(system);
   }
 
   public @Nullable Object entered() {

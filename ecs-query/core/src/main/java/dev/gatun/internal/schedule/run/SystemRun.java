@@ -4,7 +4,6 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.error.SimdError;
-import dev.gatun.error.WorldError;
 import dev.gatun.internal.event.RingReader;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.ViewReuse;
@@ -213,9 +212,7 @@ public final class SystemRun {
    * Returns the error for what {@link #run} returned. It calls the user's code, so it may throw.
    */
   public GatunException explainFailure(Throwable thrown) {
-    if (thrown instanceof GatunException own
-        && own.code() == WorldError.MISSING_RESOURCE
-        && String.valueOf(own.getMessage()).contains("The system " + name + " ")) {
+    if (thrown instanceof GatunException own && own.blames(name)) {
       return own;
     }
     return ScheduleError.SYSTEM_FAILED.exception(

@@ -226,7 +226,7 @@ class LookupLanesTest {
         Stream.of(system.method().getGenericParameterTypes()).map(RowParameter::of).toList();
     try (World world = populated(scene);
         World before = populated(scene)) {
-      WorldCore core = WorldCore.of(world);
+      WorldCore core = world.core();
       var spec = RowParameter.specOf(null, rows.stream().filter(Objects::nonNull).toList());
       QueryPlan plan = new QueryPlan(core.store(), core.events(), spec);
       RowBinder binder = new RowBinder(plan, core.store(), parameters.length);

@@ -95,7 +95,7 @@ class SystemKernelTest {
     List<RowParameter> parameters =
         Stream.of(system.method().getGenericParameterTypes()).map(RowParameter::of).toList();
     try (World world = populated()) {
-      WorldCore core = WorldCore.of(world);
+      WorldCore core = world.core();
       var spec = RowParameter.specOf(null, parameters.stream().filter(Objects::nonNull).toList());
       QueryPlan plan = new QueryPlan(core.store(), core.events(), spec);
       RowBinder binder = new RowBinder(plan, STAMPING, parameters.size());

@@ -7,7 +7,7 @@ import dev.gatun.internal.value.EntityFields;
 import org.jspecify.annotations.Nullable;
 
 /** One component of the commands of a {@link CommandLayout}, and where they have its value. */
-final class Operand {
+final class Payload {
   /** What a command holds for the component. */
   enum Kind {
     /** Its value as a C struct. */
@@ -37,7 +37,7 @@ final class Operand {
   private @Nullable StoredType stored;
 
   /** Places it after so many bytes of a command. */
-  Operand(ComponentType<?> type, Kind kind, boolean optional, int after) {
+  Payload(ComponentType<?> type, Kind kind, boolean optional, int after) {
     this.type = type;
     this.kind = kind;
     this.optional = optional;
