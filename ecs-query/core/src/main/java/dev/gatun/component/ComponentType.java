@@ -7,6 +7,10 @@ import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
 import dev.gatun.memory.bits.Internal;
 import dev.gatun.spi.ComponentDescriptor;
+import dev.gatun.spi.Cursor;
+import dev.gatun.spi.Locator;
+import dev.gatun.spi.ViewKind;
+import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -309,6 +313,46 @@ public final class ComponentType<T> {
     /** Returns the type. */
     public ComponentType<Struct> build() {
       return new ComponentType<>(Struct.class, null, this);
+    }
+  }
+
+  /** The descriptor of a tag that the engine declares itself, and that has no views. */
+  private static final class BuiltInTag<T> extends ComponentDescriptor<T> {
+    private final T value;
+
+    private BuiltInTag(Class<T> type, T value) {
+      super(CONTRACT, MethodHandles.publicLookup(), type, Layout.EMPTY, Storage.SPLIT);
+      this.value = value;
+    }
+
+    static @Nullable ComponentDescriptor<?> of(Class<?> type) {
+      if (type == Disabled.class) {
+        return new BuiltInTag<>(Disabled.class, new Disabled());
+      }
+      return type == Prefab.class ? new BuiltInTag<>(Prefab.class, new Prefab()) : null;
+    }
+
+    @Override
+    public long fingerprint() {
+      return Layout.EMPTY.fingerprint();
+    }
+
+    @Override
+    public T read(Cursor cursor) {
+      return value;
+    }
+
+    @Override
+    public void write(Cursor cursor, T value) {}
+
+    @Override
+    public Object newView(ViewKind kind, Cursor cursor) {
+      throw new AssertionError("No view class names a built-in tag");
+    }
+
+    @Override
+    public Object newLookup(boolean mutable, Locator locator) {
+      throw new AssertionError("No view class names a built-in tag");
     }
   }
 }

@@ -1,18 +1,15 @@
 package dev.gatun.schedule;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.ScheduleGraph;
+import dev.gatun.internal.schedule.ScheduleText;
 import dev.gatun.internal.schedule.Ticker;
-import dev.gatun.internal.schedule.Traits;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
 import dev.gatun.internal.schedule.plan.Ordering;
-import dev.gatun.internal.schedule.plan.PlanText;
 import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.memory.bits.Internal;
@@ -23,7 +20,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -135,7 +131,7 @@ public final class Schedule implements AutoCloseable {
    * Multiplies the seconds of later ticks. Fixed steps keep their length, and change their rate.
    */
   public void setTimeScale(double scale) {
-    Settings.check(
+    ScheduleBuilder.checkSetting(
         scale >= 0 && Double.isFinite(scale),
         "The time scale",
         scale,
@@ -207,10 +203,7 @@ public final class Schedule implements AutoCloseable {
 
   /** Returns the plan as text: how each system runs, what it waits for, and why. */
   public String explain() {
-    ScheduleGraph graph = ticker.graph();
-    Map<String, String> traits = new HashMap<>();
-    graph.inOrder().forEach(system -> traits.put(system.definition().name, Traits.of(system)));
-    return PlanText.text(graph.orderings(), name -> requireNonNull(traits.get(name)));
+    return ScheduleText.plan(ticker.graph());
   }
 
   /** Says in words why a system, or each of a set, does or does not visit an entity. */
@@ -218,7 +211,7 @@ public final class Schedule implements AutoCloseable {
     List<SystemRun> systems = ticker.graph().named(name);
     context.core().store().check();
     return systems.stream()
-        .map(system -> system.explain(entity) + Traits.obstacles(system))
+        .map(system -> system.explain(entity) + ScheduleText.obstacles(system))
         .collect(Collectors.joining("\n"));
   }
 
@@ -229,7 +222,7 @@ public final class Schedule implements AutoCloseable {
 
   /** Returns the plan as a Mermaid flowchart, with the reason on each edge. */
   public String toMermaid() {
-    return PlanText.mermaid(ticker.graph().orderings());
+    return ScheduleText.mermaid(ticker.graph());
   }
 
   /**

@@ -3,8 +3,9 @@ package dev.gatun.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.GatunException;
+import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.schedule.Clock;
-import dev.gatun.internal.schedule.Phases;
+import dev.gatun.internal.schedule.ScheduleGraph.Phases;
 import dev.gatun.internal.schedule.Ticker;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.pool.ParallelLoops;
@@ -132,14 +133,14 @@ public final class ScheduleBuilder {
    * is 50 microseconds. Zero shares all that may be shared, which suits tests.
    */
   public ScheduleBuilder inlineBelow(Duration time) {
-    Settings.check(!time.isNegative(), "The time for inline work", time, "zero or more");
+    checkSetting(!time.isNegative(), "The time for inline work", time, "zero or more");
     inlineNanos = TimeUnit.NANOSECONDS.convert(time);
     return this;
   }
 
   /** Sets the seconds of a fixed step. The default is a sixtieth. */
   public ScheduleBuilder fixedStep(double seconds) {
-    Settings.check(
+    checkSetting(
         seconds > 0 && Double.isFinite(seconds),
         "The fixed step",
         seconds,
@@ -150,7 +151,7 @@ public final class ScheduleBuilder {
 
   /** Limits the fixed steps of one tick; more are dropped. The default is 8. */
   public ScheduleBuilder maxFixedSteps(int steps) {
-    maxFixedSteps = Settings.checkPositive("The limit on fixed steps", steps);
+    maxFixedSteps = checkPositive("The limit on fixed steps", steps);
     return this;
   }
 
@@ -158,7 +159,7 @@ public final class ScheduleBuilder {
    * Runs the fixed phases this often in each fixed step, for equal parts of it. The default is 1.
    */
   public ScheduleBuilder substeps(int count) {
-    substeps = Settings.checkPositive("The number of substeps", count);
+    substeps = checkPositive("The number of substeps", count);
     return this;
   }
 
@@ -188,5 +189,16 @@ public final class ScheduleBuilder {
     schedule.addChains(chains);
     ticker.register();
     return schedule;
+  }
+
+  static int checkPositive(String what, int value) {
+    checkSetting(value > 0, what, value, "at least 1");
+    return value;
+  }
+
+  static void checkSetting(boolean valid, String what, Object value, String range) {
+    if (!valid) {
+      throw ScheduleError.BAD_SETTING.exception("%s is %s. Give %s.".formatted(what, value, range));
+    }
   }
 }

@@ -130,7 +130,7 @@ public final class SystemSpec {
 
   /** Runs the system only in steps whose number is a multiple of this one. */
   public SystemSpec every(int steps) {
-    Settings.checkPositive("The interval of " + name(), steps);
+    ScheduleBuilder.checkPositive("The interval of " + name(), steps);
     return with(new Definition.Condition<>(Time.class, time -> time.tick() % steps == 0, null));
   }
 

@@ -15,7 +15,7 @@ import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
 import dev.gatun.internal.value.ViewType;
-import dev.gatun.internal.world.BulkSpawn;
+import dev.gatun.internal.world.DirectViews;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.Query;
@@ -177,7 +177,7 @@ public abstract class ArchetypeStore<A, R, M> {
   }
 
   private void spawn(int count, Bundle bundle, Initializer<? super M> initializer) {
-    BulkSpawn.<M>through(core, count, bundle, rowType(ViewKind.MUT), initializer);
+    DirectViews.<M>spawnMany(core, count, bundle, rowType(ViewKind.MUT), initializer);
   }
 
   private Bundle newBundle() {

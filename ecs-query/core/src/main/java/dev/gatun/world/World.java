@@ -21,15 +21,14 @@ import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.relation.Description;
-import dev.gatun.internal.relation.HierarchyWriter;
-import dev.gatun.internal.relation.NamesWriter;
-import dev.gatun.internal.relation.RelationsWriter;
+import dev.gatun.internal.relation.HierarchyReader;
+import dev.gatun.internal.relation.NamesReader;
+import dev.gatun.internal.relation.RelationsReader;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StateHash;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;
-import dev.gatun.internal.world.BulkSpawn;
 import dev.gatun.internal.world.DirectViews;
 import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.internal.world.WorldCore;
@@ -75,9 +74,9 @@ public final class World implements AutoCloseable {
     this.guard = store.guard();
     this.spawner = core.spawner();
     this.editor = core.editor();
-    this.hierarchy = new HierarchyWriter(core.graph(), core.trees());
-    this.relations = new RelationsWriter(core.graph());
-    this.names = new NamesWriter(core.graph());
+    this.hierarchy = new HierarchyReader.Mut(core.graph(), core.trees());
+    this.relations = new RelationsReader.Mut(core.graph());
+    this.names = new NamesReader.Mut(core.graph());
     core.objects().belongTo(this);
   }
 
@@ -108,7 +107,7 @@ public final class World implements AutoCloseable {
   /** Spawns entities with equal components, and lets the initializer change each. */
   public void spawnMany(int count, List<?> components, Initializer<Row> initializer) {
     try (var _ = guard.structuralChange()) {
-      BulkSpawn.throughRows(core, count, newBundle(components), initializer);
+      DirectViews.spawnMany(core, count, newBundle(components), initializer);
     }
   }
 

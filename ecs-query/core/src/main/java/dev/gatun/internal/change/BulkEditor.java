@@ -64,7 +64,7 @@ public final class BulkEditor {
         moveAll(plan.transition(), plan);
       }
     }
-    store.settle();
+    store.runDeferred();
   }
 
   public void despawn(List<EntityTable> tables) {
@@ -88,7 +88,7 @@ public final class BulkEditor {
       table.truncate(0);
     }
     store.endViews();
-    store.settle();
+    store.runDeferred();
   }
 
   /** Does all that can refuse a change to chosen entities, and returns the rest. */

@@ -6,7 +6,7 @@ import dev.gatun.component.ArchetypeType;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
-import dev.gatun.internal.value.ArchetypeRecords;
+import dev.gatun.internal.value.RecordWriter;
 import dev.gatun.internal.value.Values;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -226,7 +226,7 @@ public final class Bundle {
     reading = true;
     try {
       if (archetype != null && value instanceof Record) {
-        ArchetypeRecords.flatten(archetype, value, flattened);
+        RecordWriter.flatten(archetype, value, flattened);
       } else {
         type.check(value);
       }

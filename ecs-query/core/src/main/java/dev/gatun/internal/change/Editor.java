@@ -45,7 +45,7 @@ public final class Editor {
     type.check(value);
     ValueWriter.of(store, type).replace(value, entity);
     listeners.replaced(entity, type);
-    store.settle();
+    store.runDeferred();
   }
 
   /** Does what {@link #put} does, for one thing that a {@link Bundle} takes. */
@@ -116,7 +116,7 @@ public final class Editor {
     store.endViews();
     listeners.removing(entity, type);
     sparse.remove(row, entity);
-    store.settle();
+    store.runDeferred();
     return true;
   }
 
@@ -138,7 +138,7 @@ public final class Editor {
       announceDespawn(entity, exit.source());
     }
     exit.despawn(entity, chunk, EntityIndex.row(location));
-    store.settle();
+    store.runDeferred();
     return true;
   }
 
@@ -220,7 +220,7 @@ public final class Editor {
     store.endViews();
     if (gained) {
       listeners.added(entity, writer.type);
-      store.settle();
+      store.runDeferred();
     } else {
       set(entity, writer.type, value);
     }
@@ -259,7 +259,7 @@ public final class Editor {
     Transition transition = transitions.toggling(from, type).reserveRow();
     listeners.removing(entity, type);
     transition.move(entity, source, EntityIndex.row(location));
-    store.settle();
+    store.runDeferred();
     return true;
   }
 

@@ -216,7 +216,7 @@ final class Transition {
         listeners.replaced(entity, plan.type(i));
       }
     }
-    store.settle();
+    store.runDeferred();
     return entity;
   }
 

@@ -11,6 +11,7 @@ import dev.gatun.error.WorldError;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.change.Spawner;
+import dev.gatun.internal.command.ProvisionalIds.StoredInResources;
 import dev.gatun.internal.event.Observers;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
@@ -190,18 +191,18 @@ public final class CommandApplier implements UnsavedState {
     boolean held = observers.hold(true);
     try {
       for (long at = from, end; at < (end = Math.min(to, buffer.position())); ) {
-        CommandLayout shape = buffer.shapeAt(at);
+        CommandLayout layout = buffer.shapeAt(at);
         int applied = 0;
         try {
-          applied = batches.apply(buffer, shape, at, end);
+          applied = batches.apply(buffer, layout, at, end);
           if (applied == 0) {
-            applyOne(buffer, shape, at);
+            applyOne(buffer, layout, at);
           }
         } catch (RuntimeException | Error e) {
           failure = refused(e, failure);
         }
         failure = observers.haveWaitingCalls() ? callObservers(failure) : failure;
-        at += (long) Math.max(applied, 1) * shape.bytes;
+        at += (long) Math.max(applied, 1) * layout.bytes;
       }
       return failure;
     } finally {
@@ -212,7 +213,7 @@ public final class CommandApplier implements UnsavedState {
   private @Nullable Throwable callObservers(@Nullable Throwable failure) {
     observers.hold(false);
     try {
-      store.settle();
+      store.runDeferred();
       return failure;
     } catch (RuntimeException | Error e) {
       return Failures.join(failure, e);
@@ -221,13 +222,13 @@ public final class CommandApplier implements UnsavedState {
     }
   }
 
-  private void applyOne(CommandBuffer buffer, CommandLayout shape, long at) {
-    Op op = shape.op;
+  private void applyOne(CommandBuffer buffer, CommandLayout layout, long at) {
+    Op op = layout.op;
     long entity = reader.entity(buffer, at);
     long operand =
         op.operand == Op.Operand.ABSENT
             ? Entities.NONE
-            : buffer.bytes().getLong(at + shape.operand);
+            : buffer.bytes().getLong(at + layout.operand);
     long made = Entities.NONE;
     try {
       long other = ids.resolve(operand, buffer.spawns());
@@ -236,8 +237,8 @@ public final class CommandApplier implements UnsavedState {
       } else if (op.operand == Op.Operand.ENTITY && !store.isAlive(other)) {
         skipForDead(op, other);
       } else {
-        reader.resolveFields(buffer, shape, at);
-        made = call(buffer, shape, at, entity, other);
+        reader.resolveFields(buffer, layout, at);
+        made = call(buffer, layout, at, entity, other);
       }
     } finally {
       if (op == Op.SPAWN || op.operand == Op.Operand.RESULT) {
@@ -249,22 +250,24 @@ public final class CommandApplier implements UnsavedState {
   }
 
   /** Makes the call that a command stands for, and returns the entity that it made, or none. */
-  private long call(CommandBuffer buffer, CommandLayout shape, long at, long entity, long other) {
+  private long call(CommandBuffer buffer, CommandLayout layout, long at, long entity, long other) {
     long made = Entities.NONE;
-    switch (shape.op) {
-      case SPAWN -> made = spawner.spawn(reader.items(buffer, shape, at, bundle));
+    switch (layout.op) {
+      case SPAWN -> made = spawner.spawn(reader.payloads(buffer, layout, at, bundle));
       case DESPAWN -> editor.despawn(entity);
-      case PUT -> put(buffer, shape, at, entity);
-      case SET -> set(buffer, shape, at, entity);
-      case REMOVE -> editor.remove(entity, reader.type(shape, 0));
-      case SPAWN_CHILD -> made = graph.spawnChild(entity, reader.items(buffer, shape, at, bundle));
-      case COPY -> made = trees.copy(entity, reader.items(buffer, shape, at, bundle));
-      case INSTANTIATE -> made = trees.instantiate(entity, reader.items(buffer, shape, at, bundle));
-      case LINK -> graph.link(entity, (Relation) reader.object(buffer, shape, at), other);
-      case UNLINK -> graph.unlink(entity, (Relation) reader.object(buffer, shape, at), other);
-      case UNLINK_ALL -> graph.unlinkAll(entity, (Relation) reader.object(buffer, shape, at));
+      case PUT -> put(buffer, layout, at, entity);
+      case SET -> set(buffer, layout, at, entity);
+      case REMOVE -> editor.remove(entity, reader.type(layout, 0));
+      case SPAWN_CHILD ->
+          made = graph.spawnChild(entity, reader.payloads(buffer, layout, at, bundle));
+      case COPY -> made = trees.copy(entity, reader.payloads(buffer, layout, at, bundle));
+      case INSTANTIATE ->
+          made = trees.instantiate(entity, reader.payloads(buffer, layout, at, bundle));
+      case LINK -> graph.link(entity, (Relation) reader.object(buffer, layout, at), other);
+      case UNLINK -> graph.unlink(entity, (Relation) reader.object(buffer, layout, at), other);
+      case UNLINK_ALL -> graph.unlinkAll(entity, (Relation) reader.object(buffer, layout, at));
       case INSERT_BEFORE -> graph.insertBefore(entity, other);
-      case SET_NAME -> graph.setName(entity, (String) reader.object(buffer, shape, at));
+      case SET_NAME -> graph.setName(entity, (String) reader.object(buffer, layout, at));
       case REMOVE_NAME -> graph.removeName(entity);
       case DISABLE_TREE -> trees.tag(entity, Disabled.class, true);
       case ENABLE_TREE -> trees.tag(entity, Disabled.class, false);
@@ -273,21 +276,21 @@ public final class CommandApplier implements UnsavedState {
     return made;
   }
 
-  private void put(CommandBuffer buffer, CommandLayout shape, long at, long entity) {
-    StoredType type = reader.type(shape, 0);
+  private void put(CommandBuffer buffer, CommandLayout layout, long at, long entity) {
+    StoredType type = reader.type(layout, 0);
     if (type.isArchetypeTag()) {
-      editor.put(entity, reader.items(buffer, shape, at, bundle));
+      editor.put(entity, reader.payloads(buffer, layout, at, bundle));
     } else {
-      editor.put(entity, type, reader.value(buffer, shape, at, 0));
+      editor.put(entity, type, reader.value(buffer, layout, at, 0));
     }
   }
 
   /** A component that has gone is common enough to be spared an exception. */
-  private void set(CommandBuffer buffer, CommandLayout shape, long at, long entity) {
-    StoredType type = reader.type(shape, 0);
+  private void set(CommandBuffer buffer, CommandLayout layout, long at, long entity) {
+    StoredType type = reader.type(layout, 0);
     Editor.checkNotArchetype(type);
     if (strict || store.has(entity, type)) {
-      editor.set(entity, type, requireNonNull(reader.value(buffer, shape, at, 0)));
+      editor.set(entity, type, requireNonNull(reader.value(buffer, layout, at, 0)));
     } else {
       skipped++;
     }

@@ -36,13 +36,13 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   private final NativeBuffer bytes;
   private final Spawns spawns;
-  private final List<CommandLayout> shapes = new ArrayList<>();
+  private final List<CommandLayout> layouts = new ArrayList<>();
   private final List<Object> objects = new ArrayList<>();
 
   /** By the ordinal of their op. */
   private final @Nullable CallCache<?>[] shapesByCall = new CallCache<?>[OPS];
 
-  private final @Nullable CommandLayout[] bareShapes = new CommandLayout[OPS];
+  private final @Nullable CommandLayout[] bareLayouts = new CommandLayout[OPS];
   private long end;
 
   CommandBuffer(
@@ -83,9 +83,9 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   @Override
   public long spawn(Object... components) {
     try (var _ = begin(Entities.NONE)) {
-      CommandLayout shape = write(Op.SPAWN, components);
+      CommandLayout layout = write(Op.SPAWN, components);
       long entity = ids.next(spawns, scope.stamp());
-      commit(shape, entity);
+      commit(layout, entity);
       return entity;
     }
   }
@@ -114,13 +114,13 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   @Override
   public void remove(long entity, Class<?> component) {
     try (var _ = begin(entity)) {
-      CommandLayout shape = shapesOf(Op.REMOVE).getOne(component);
-      if (shape == null) {
+      CommandLayout layout = shapesOf(Op.REMOVE).getOne(component);
+      if (layout == null) {
         var _ = ComponentType.of(component); // Refuses an archetype.
-        shape = newShape(Op.REMOVE, new Object[] {component});
+        layout = newLayout(Op.REMOVE, new Object[] {component});
       }
-      bytes.reserve(end + shape.bytes);
-      commit(shape, entity);
+      bytes.reserve(end + layout.bytes);
+      commit(layout, entity);
     }
   }
 
@@ -206,9 +206,9 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     return bytes;
   }
 
-  /** Returns the shape of the command that starts here. */
+  /** Returns the layout of the command that starts here. */
   CommandLayout shapeAt(long command) {
-    return shapes.get(bytes.getInt(command));
+    return layouts.get(bytes.getInt(command));
   }
 
   Object object(int number) {
@@ -227,35 +227,35 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   private void recordOne(Op op, long entity, Object component) {
     try (var _ = begin(entity)) {
-      CommandLayout shape = shapesOf(op).getOne(component);
-      shape = shape != null ? shape : newShape(op, new Object[] {component});
-      reserve(shape);
-      shape.write(0, component, objects);
-      checkFields(shape);
-      commit(shape, entity);
+      CommandLayout layout = shapesOf(op).getOne(component);
+      layout = layout != null ? layout : newLayout(op, new Object[] {component});
+      reserve(layout);
+      layout.write(0, component, objects);
+      checkFields(layout);
+      commit(layout, entity);
     }
   }
 
   private void recordWith(Op op, long entity, long other, Object object) {
     try (var _ = begin(entity)) {
       checkUsable(other);
-      CommandLayout shape = reserveBare(op);
+      CommandLayout layout = reserveBare(op);
       // Runs of commands mostly name one relation, which is then listed once.
       if (objects.isEmpty() || !object.equals(objects.getLast())) {
         objects.add(object);
       }
-      bytes.setLong(end + shape.operand, other);
-      bytes.setInt(end + shape.operand + Long.BYTES, objects.size() - 1);
-      commit(shape, entity);
+      bytes.setLong(end + layout.operand, other);
+      bytes.setInt(end + layout.operand + Long.BYTES, objects.size() - 1);
+      commit(layout, entity);
     }
   }
 
   private long recordMaking(Op op, long entity, Object[] components) {
     try (var _ = begin(entity)) {
-      CommandLayout shape = write(op, components);
+      CommandLayout layout = write(op, components);
       long made = ids.next(spawns, scope.stamp());
-      bytes.setLong(end + shape.operand, made);
-      commit(shape, entity);
+      bytes.setLong(end + layout.operand, made);
+      commit(layout, entity);
       return made;
     }
   }
@@ -266,45 +266,45 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     return guard == null ? null : guard.change();
   }
 
-  /** Writes the items of a command after the buffer's end. */
+  /** Writes the payloads of a command after the buffer's end. */
   private CommandLayout write(Op op, Object[] components) {
-    CommandLayout shape = shapesOf(op).get(components);
-    shape = shape != null ? shape : newShape(op, components);
-    reserve(shape);
+    CommandLayout layout = shapesOf(op).get(components);
+    layout = layout != null ? layout : newLayout(op, components);
+    reserve(layout);
     for (int i = 0; i < components.length; i++) {
-      shape.write(i, components[i], objects);
+      layout.write(i, components[i], objects);
     }
-    checkFields(shape);
-    return shape;
+    checkFields(layout);
+    return layout;
   }
 
-  /** Makes room for a command that has no items. */
+  /** Makes room for a command that has no payloads. */
   @SuppressWarnings("EnumOrdinal")
   private CommandLayout reserveBare(Op op) {
-    CommandLayout shape = bareShapes[op.ordinal()];
-    if (shape == null) {
-      shape = newShape(op, NO_COMPONENTS);
-      bareShapes[op.ordinal()] = shape;
+    CommandLayout layout = bareLayouts[op.ordinal()];
+    if (layout == null) {
+      layout = newLayout(op, NO_COMPONENTS);
+      bareLayouts[op.ordinal()] = layout;
     }
-    bytes.reserve(end + shape.bytes);
-    return shape;
+    bytes.reserve(end + layout.bytes);
+    return layout;
   }
 
-  private void reserve(CommandLayout shape) {
-    bytes.reserve(end + shape.bytes);
-    shape.begin(bytes.memory(), end);
+  private void reserve(CommandLayout layout) {
+    bytes.reserve(end + layout.bytes);
+    layout.begin(bytes.memory(), end);
   }
 
-  private void commit(CommandLayout shape, long entity) {
-    bytes.setInt(end, shape.number);
+  private void commit(CommandLayout layout, long entity) {
+    bytes.setInt(end, layout.number);
     bytes.setLong(end + CommandLayout.ENTITY, entity);
-    end += shape.bytes;
+    end += layout.bytes;
   }
 
   @SuppressWarnings({
     "unchecked",
     "EnumOrdinal"
-  }) // All caches hold shapes, and stay in the process.
+  }) // All caches hold layouts, and stay in the process.
   private CallCache<CommandLayout> shapesOf(Op op) {
     if (shapesByCall[op.ordinal()] == null) {
       shapesByCall[op.ordinal()] = new CallCache<CommandLayout>();
@@ -312,13 +312,13 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     return (CallCache<CommandLayout>) requireNonNull(shapesByCall[op.ordinal()]);
   }
 
-  private CommandLayout newShape(Op op, Object[] components) {
-    shapes.add(new CommandLayout(shapes.size(), op, components));
-    return shapesOf(op).put(components, shapes.getLast());
+  private CommandLayout newLayout(Op op, Object[] components) {
+    layouts.add(new CommandLayout(layouts.size(), op, components));
+    return shapesOf(op).put(components, layouts.getLast());
   }
 
-  private void checkFields(CommandLayout shape) {
-    for (int offset : shape.entityOffsets) {
+  private void checkFields(CommandLayout layout) {
+    for (int offset : layout.entityOffsets) {
       checkUsable(bytes.getLong(end + offset));
     }
   }

@@ -3,8 +3,10 @@ package dev.gatun.internal.command;
 import dev.gatun.component.Archetype;
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.command.BatchApplier.BatchState;
+import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.internal.value.AccessScope;
-import dev.gatun.internal.value.ArchetypeRecords;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.EntityFields;
 import dev.gatun.internal.value.RecordWriter;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The layout of like commands: those of one kind that name the same components. Each is the number
- * of its shape, its entity, its items and perhaps an operand. So a run of them is an array of
+ * of its layout, its entity, its payloads and perhaps an operand. So a run of them is an array of
  * structs, which can be read by column.
  */
 final class CommandLayout {
@@ -32,23 +34,23 @@ final class CommandLayout {
 
   final int number;
   final Op op;
-  final Payload[] items;
+  final Payload[] payloads;
 
   /** Where the operand is: a second entity, and then the number of an object. */
   final int operand;
 
   final int bytes;
 
-  /** Where the items hold entity ids. */
+  /** Where the payloads hold entity ids. */
   final int[] entityOffsets;
 
-  /** Whether all commands have the same items, and none on the heap. */
+  /** Whether all commands have the same payloads, and none on the heap. */
   final boolean isUniform;
 
-  final Run run;
+  final BatchState batchState;
 
-  /** For each thing that a call names, its first item. */
-  private final int[] firstItems;
+  /** For each thing that a call names, its first payload. */
+  private final int[] firstPayloads;
 
   /** For each such thing, if it is a record that generated code can write whole. */
   private final @Nullable RecordWriter[] writers;
@@ -66,35 +68,35 @@ final class CommandLayout {
   CommandLayout(int number, Op op, Object[] call) {
     this.number = number;
     this.op = op;
-    this.firstItems = new int[call.length + 1];
+    this.firstPayloads = new int[call.length + 1];
     List<Payload> found = new ArrayList<>();
     for (int i = 0; i < call.length; i++) {
-      addItems(found, call[i]);
-      firstItems[i + 1] = found.size();
+      addPayloads(found, call[i]);
+      firstPayloads[i + 1] = found.size();
     }
-    this.items = found.toArray(Payload[]::new);
+    this.payloads = found.toArray(Payload[]::new);
     this.operand = endOf(found);
     this.bytes = operand + (op.operand == Op.Operand.ABSENT ? 0 : Long.BYTES + Integer.BYTES);
-    this.run = new Run(items.length, bytes);
-    this.parts = new Object[items.length];
-    this.cursors = new ComponentCursor[items.length];
+    this.batchState = new BatchState(payloads.length, bytes);
+    this.parts = new Object[payloads.length];
+    this.cursors = new ComponentCursor[payloads.length];
     IntStream.Builder starts = IntStream.builder();
     IntStream.Builder ids = IntStream.builder();
     boolean uniform = true;
     boolean gaps = false;
-    for (int i = 0, column = 0; i < items.length; i++) {
-      Payload item = items[i];
+    for (int i = 0, column = 0; i < payloads.length; i++) {
+      Payload payload = payloads[i];
       cursors[i] = new ComponentCursor(pointer, true);
       cursors[i].firstColumn(column);
-      if (item.kind == Payload.Kind.STRUCT) {
-        column += addColumns(item, starts);
-        for (int offset : EntityFields.offsetsOf(item.type)) {
-          ids.add(item.offset + offset);
+      if (payload.kind == Payload.Kind.STRUCT) {
+        column += addColumns(payload, starts);
+        for (int offset : EntityFields.offsetsOf(payload.type)) {
+          ids.add(payload.offset + offset);
         }
-        gaps |= isPadded(item.type);
+        gaps |= isPadded(payload.type);
       }
-      gaps |= item.optional;
-      uniform &= !item.optional && item.kind != Payload.Kind.OBJECT;
+      gaps |= payload.optional;
+      uniform &= !payload.optional && payload.kind != Payload.Kind.OBJECT;
     }
     this.columns = starts.build().asLongStream().toArray();
     this.entityOffsets = ids.build().toArray();
@@ -103,10 +105,10 @@ final class CommandLayout {
     this.writers = new RecordWriter[call.length];
     this.tags = new boolean[call.length];
     for (int i = 0; i < call.length; i++) {
-      Payload item = items[firstItems[i]];
+      Payload payload = payloads[firstPayloads[i]];
       if (call[i] instanceof Record) {
-        tags[i] = item.kind == Payload.Kind.STRUCT && item.type.layout().fields().isEmpty();
-        writers[i] = tags[i] ? null : writerAt(firstItems[i]);
+        tags[i] = payload.kind == Payload.Kind.STRUCT && payload.type.layout().fields().isEmpty();
+        writers[i] = tags[i] ? null : writerAt(firstPayloads[i]);
       }
     }
   }
@@ -123,7 +125,7 @@ final class CommandLayout {
   void write(int place, Object component, List<Object> objects) {
     RecordWriter writer = writers[place];
     if (writer == null ? !tags[place] : !tryWrite(writer, component)) {
-      writeItems(firstItems[place], component, objects);
+      writePayloads(firstPayloads[place], component, objects);
     }
   }
 
@@ -137,64 +139,64 @@ final class CommandLayout {
   }
 
   /** This way takes any value, and names a bad one. */
-  private void writeItems(int first, Object component, List<Object> objects) {
-    ArchetypeType<?> archetype = items[first].type.archetype();
+  private void writePayloads(int first, Object component, List<Object> objects) {
+    ArchetypeType<?> archetype = payloads[first].type.archetype();
     if (archetype == null) {
-      writeItem(first, component, objects);
-    } else if (items[first].kind == Payload.Kind.NAME) {
-      ArchetypeRecords.flatten(archetype, component, parts);
+      writePayload(first, component, objects);
+    } else if (payloads[first].kind == Payload.Kind.NAME) {
+      RecordWriter.flatten(archetype, component, parts);
       for (int i = 0; i < archetype.components().size(); i++) {
         Object part = parts[i];
         if (part != null) {
-          writeItem(first + 1 + i, part, objects);
+          writePayload(first + 1 + i, part, objects);
         }
       }
     }
   }
 
-  private void writeItem(int place, Object value, List<Object> objects) {
-    Payload item = items[place];
-    long start = pointer.cell() + item.offset;
-    if (item.optional) {
+  private void writePayload(int place, Object value, List<Object> objects) {
+    Payload payload = payloads[place];
+    long start = pointer.cell() + payload.offset;
+    if (payload.optional) {
       pointer.memory().set(ValueLayout.JAVA_BOOLEAN, start - 1, true);
     }
-    if (item.kind == Payload.Kind.STRUCT) {
-      Values.check(item.type, value);
-      Values.write(item.type, value, cursors[place]);
-    } else if (item.kind == Payload.Kind.OBJECT) {
+    if (payload.kind == Payload.Kind.STRUCT) {
+      Values.check(payload.type, value);
+      Values.write(payload.type, value, cursors[place]);
+    } else if (payload.kind == Payload.Kind.OBJECT) {
       Segments.setInt(pointer.memory(), start, objects.size());
       objects.add(value);
     }
   }
 
   private @Nullable RecordWriter writerAt(int first) {
-    Payload item = items[first];
-    ArchetypeType<?> archetype = item.type.archetype();
+    Payload payload = payloads[first];
+    ArchetypeType<?> archetype = payload.type.archetype();
     if (archetype == null) {
-      return item.kind == Payload.Kind.STRUCT
-          ? new RecordWriter(item.type, pointer, cursors[first])
+      return payload.kind == Payload.Kind.STRUCT
+          ? new RecordWriter(payload.type, pointer, cursors[first])
           : null;
     }
     int end = first + 1 + archetype.components().size();
     return RecordWriter.canWrite(archetype)
-        ? new RecordWriter(item.type, pointer, Arrays.copyOfRange(cursors, first + 1, end))
+        ? new RecordWriter(payload.type, pointer, Arrays.copyOfRange(cursors, first + 1, end))
         : null;
   }
 
-  private static void addItems(List<Payload> items, Object component) {
+  private static void addPayloads(List<Payload> payloads, Object component) {
     ComponentType<?> type = typeOf(component);
     ArchetypeType<?> archetype = type.archetype();
     if (Values.standsForDefault(component)) {
       Payload.Kind kind = archetype == null ? Payload.Kind.NAME : Payload.Kind.ARCHETYPE;
-      items.add(new Payload(type, kind, false, endOf(items)));
+      payloads.add(new Payload(type, kind, false, endOf(payloads)));
     } else if (archetype == null) {
-      items.add(new Payload(type, kindOfValue(type), false, endOf(items)));
+      payloads.add(new Payload(type, kindOfValue(type), false, endOf(payloads)));
     } else {
-      items.add(new Payload(type, Payload.Kind.NAME, false, endOf(items)));
+      payloads.add(new Payload(type, Payload.Kind.NAME, false, endOf(payloads)));
       for (int i = 0; i < archetype.components().size(); i++) {
         ComponentType<?> part = archetype.components().get(i);
         boolean optional = archetype.descriptor().parts().get(i).optional();
-        items.add(new Payload(part, kindOfValue(part), optional, endOf(items)));
+        payloads.add(new Payload(part, kindOfValue(part), optional, endOf(payloads)));
       }
     }
   }
@@ -210,18 +212,18 @@ final class CommandLayout {
     return type.storage() == Storage.HEAP ? Payload.Kind.OBJECT : Payload.Kind.STRUCT;
   }
 
-  private static int endOf(List<Payload> items) {
-    return items.isEmpty() ? ENTITY + Long.BYTES : items.getLast().end();
+  private static int endOf(List<Payload> payloads) {
+    return payloads.isEmpty() ? ENTITY + Long.BYTES : payloads.getLast().end();
   }
 
   /** Shows a struct as the columns that generated code expects, and returns their number. */
-  private static int addColumns(Payload item, IntStream.Builder starts) {
-    if (item.type.storage() != Storage.SPLIT) {
-      starts.add(item.offset);
+  private static int addColumns(Payload payload, IntStream.Builder starts) {
+    if (payload.type.storage() != Storage.SPLIT) {
+      starts.add(payload.offset);
       return 1;
     }
-    item.type.layout().fields().forEach(field -> starts.add(item.offset + field.offset()));
-    return item.type.layout().fields().size();
+    payload.type.layout().fields().forEach(field -> starts.add(payload.offset + field.offset()));
+    return payload.type.layout().fields().size();
   }
 
   /** A split component's padding reaches no table. */
@@ -229,5 +231,61 @@ final class CommandLayout {
     return type.storage() != Storage.SPLIT
         && type.layout().fields().stream().mapToInt(Field::byteSize).sum()
             < type.layout().byteSize();
+  }
+
+  /** One component of the commands of a {@link CommandLayout}, and where they have its value. */
+  static final class Payload {
+    /** What a command holds for the component. */
+    enum Kind {
+      /** Its value as a C struct. */
+      STRUCT,
+
+      /** The number of its value among the buffer's objects. */
+      OBJECT,
+
+      /** Nothing: it takes its default, or is the tag of the archetype whose parts follow. */
+      NAME,
+
+      /** Nothing: it is an archetype whose promised parts take their defaults. */
+      ARCHETYPE
+    }
+
+    final ComponentType<?> type;
+    final Kind kind;
+
+    /** From the start of a command. */
+    final int offset;
+
+    /** Whether the byte before the value says if a command has it. */
+    final boolean optional;
+
+    final boolean mayHoldIdsOnHeap;
+
+    private @Nullable StoredType stored;
+
+    /** Places it after so many bytes of a command. */
+    Payload(ComponentType<?> type, Kind kind, boolean optional, int after) {
+      this.type = type;
+      this.kind = kind;
+      this.optional = optional;
+      this.offset = after + (optional ? 1 : 0);
+      this.mayHoldIdsOnHeap = EntityFields.mayBeOnHeap(type);
+    }
+
+    int end() {
+      return switch (kind) {
+        case STRUCT -> offset + type.layout().byteSize();
+        case OBJECT -> offset + Integer.BYTES;
+        case NAME, ARCHETYPE -> offset;
+      };
+    }
+
+    /** It is found when commands are applied, as recording threads must not register types. */
+    StoredType storedIn(TypeTable types) {
+      if (stored == null) {
+        stored = types.of(type);
+      }
+      return stored;
+    }
   }
 }

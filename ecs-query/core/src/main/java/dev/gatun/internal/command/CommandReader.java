@@ -1,6 +1,7 @@
 package dev.gatun.internal.command;
 
 import dev.gatun.internal.change.Bundle;
+import dev.gatun.internal.command.CommandLayout.Payload;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.internal.value.PackedValues;
@@ -28,9 +29,9 @@ final class CommandReader {
   }
 
   /** Reads the entities of so many like commands. */
-  void entities(CommandBuffer buffer, CommandLayout shape, long at, long[] entities, int count) {
+  void entities(CommandBuffer buffer, CommandLayout layout, long at, long[] entities, int count) {
     MemorySegment memory = buffer.bytes().memory();
-    long step = shape.bytes;
+    long step = layout.bytes;
     long all = 0;
     for (int i = 0; i < count; i++) {
       entities[i] = Segments.getLong(memory, at + CommandLayout.ENTITY + i * step);
@@ -41,19 +42,19 @@ final class CommandReader {
     }
   }
 
-  StoredType type(CommandLayout shape, int item) {
-    return shape.items[item].storedIn(types);
+  StoredType type(CommandLayout layout, int payload) {
+    return layout.payloads[payload].storedIn(types);
   }
 
   /** Returns the object of a command's operand. */
-  Object object(CommandBuffer buffer, CommandLayout shape, long at) {
-    return buffer.object(buffer.bytes().getInt(at + shape.operand + Long.BYTES));
+  Object object(CommandBuffer buffer, CommandLayout layout, long at) {
+    return buffer.object(buffer.bytes().getInt(at + layout.operand + Long.BYTES));
   }
 
   /** Puts real ids in the entity fields of a command's structs. */
-  void resolveFields(CommandBuffer buffer, CommandLayout shape, long at) {
+  void resolveFields(CommandBuffer buffer, CommandLayout layout, long at) {
     NativeBuffer bytes = buffer.bytes();
-    for (int offset : shape.entityOffsets) {
+    for (int offset : layout.entityOffsets) {
       long id = bytes.getLong(at + offset);
       if (Entities.isProvisional(id)) {
         bytes.setLong(at + offset, ids.resolve(id, buffer.spawns()));
@@ -61,31 +62,32 @@ final class CommandReader {
     }
   }
 
-  /** Returns an item's struct, and with it those of the like commands that follow. */
-  PackedValues structs(CommandBuffer buffer, CommandLayout shape, long at, int item) {
-    return shape.run.values[item].at(buffer.bytes().memory(), at + shape.items[item].offset);
+  /** Returns a payload's struct, and with it those of the like commands that follow. */
+  PackedValues structs(CommandBuffer buffer, CommandLayout layout, long at, int payload) {
+    return layout.batchState.values[payload].at(
+        buffer.bytes().memory(), at + layout.payloads[payload].offset);
   }
 
-  /** Returns an item's value, or null if it has none. */
-  @Nullable Object value(CommandBuffer buffer, CommandLayout shape, long at, int place) {
-    Payload item = shape.items[place];
-    if (item.kind == Payload.Kind.OBJECT) {
-      Object value = buffer.object(buffer.bytes().getInt(at + item.offset));
-      return item.mayHoldIdsOnHeap ? ids.resolveIn(value) : value;
+  /** Returns a payload's value, or null if it has none. */
+  @Nullable Object value(CommandBuffer buffer, CommandLayout layout, long at, int place) {
+    Payload payload = layout.payloads[place];
+    if (payload.kind == Payload.Kind.OBJECT) {
+      Object value = buffer.object(buffer.bytes().getInt(at + payload.offset));
+      return payload.mayHoldIdsOnHeap ? ids.resolveIn(value) : value;
     }
-    return item.kind == Payload.Kind.STRUCT ? structs(buffer, shape, at, place) : null;
+    return payload.kind == Payload.Kind.STRUCT ? structs(buffer, layout, at, place) : null;
   }
 
-  /** Fills a bundle with a command's items. */
-  Bundle items(CommandBuffer buffer, CommandLayout shape, long at, Bundle reused) {
+  /** Fills a bundle with a command's payloads. */
+  Bundle payloads(CommandBuffer buffer, CommandLayout layout, long at, Bundle reused) {
     Bundle bundle = reused.clear();
-    for (int i = 0; i < shape.items.length; i++) {
-      Payload item = shape.items[i];
-      if (item.kind == Payload.Kind.ARCHETYPE) {
-        bundle.addArchetypeDefaults(type(shape, i));
-      } else if (!item.optional
-          || buffer.bytes().memory().get(ValueLayout.JAVA_BOOLEAN, at + item.offset - 1)) {
-        bundle.add(type(shape, i), value(buffer, shape, at, i));
+    for (int i = 0; i < layout.payloads.length; i++) {
+      Payload payload = layout.payloads[i];
+      if (payload.kind == Payload.Kind.ARCHETYPE) {
+        bundle.addArchetypeDefaults(type(layout, i));
+      } else if (!payload.optional
+          || buffer.bytes().memory().get(ValueLayout.JAVA_BOOLEAN, at + payload.offset - 1)) {
+        bundle.add(type(layout, i), value(buffer, layout, at, i));
       }
     }
     return bundle;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * one at the end gets the rest: those that were copied meanwhile, those in heap components, and
  * those of spawns that were dropped, which become none. Resources get theirs at the end too.
  */
-final class ProvisionalIds {
+public final class ProvisionalIds {
   private static final long NEVER = Long.MAX_VALUE;
 
   private final EntityStore store;
@@ -254,5 +254,17 @@ final class ProvisionalIds {
       }
     }
     return null;
+  }
+
+  /** The entity fields of a world's record resources, which may hold provisional ids. */
+  public interface StoredInResources {
+    /**
+     * Maps the ids of those that were written since {@link #markSearched}, or of all. Returns the
+     * earlier failure, joined with those of the records' accessors and constructors.
+     */
+    @Nullable Throwable replaceIds(LongUnaryOperator ids, boolean all, @Nullable Throwable failure);
+
+    /** Notes that none holds a provisional id that could still be resolved. */
+    void markSearched();
   }
 }

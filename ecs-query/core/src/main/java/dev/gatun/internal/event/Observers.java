@@ -102,7 +102,7 @@ public final class Observers implements StructureListener, UnsavedState {
 
   /** Makes one call at a time, so that cascades of other listeners finish between observers. */
   @Override
-  public boolean settle() {
+  public boolean runDeferred() {
     if (held || !haveWaitingCalls()) {
       return false;
     }

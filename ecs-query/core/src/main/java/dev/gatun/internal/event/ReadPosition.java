@@ -1,5 +1,6 @@
 package dev.gatun.internal.event;
 
+import dev.gatun.internal.event.RingReader.SavedPosition;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.memory.bits.Hashes;
 import java.lang.ref.WeakReference;

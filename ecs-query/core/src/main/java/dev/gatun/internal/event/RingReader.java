@@ -12,7 +12,7 @@ public abstract class RingReader implements Backlog {
 
   private final Ring ring;
   private final AccessScope scope;
-  private final ReadPosition place;
+  private final ReadPosition readPosition;
   private boolean atEntry;
   private boolean warned;
   private boolean closed;
@@ -20,7 +20,7 @@ public abstract class RingReader implements Backlog {
   RingReader(Ring ring, AccessScope scope) {
     this.ring = ring;
     this.scope = scope;
-    this.place = new ReadPosition(this, ring);
+    this.readPosition = new ReadPosition(this, ring);
   }
 
   /** Returns the event, or the component whose removals it reads. */
@@ -32,24 +32,24 @@ public abstract class RingReader implements Backlog {
 
   /** Returns the number of the next entry to read. */
   public final long position() {
-    return place.position();
+    return readPosition.position();
   }
 
   /** Makes an entry the next to read. */
   public final void seek(long entry) {
-    place.seek(entry);
+    readPosition.seek(entry);
     atEntry = false;
   }
 
   /** Makes the ring grow for this reader until the next tick has ended, as reading does. */
   public final void markInUse() {
-    var _ = place.use();
+    var _ = readPosition.use();
   }
 
   /** Returns {@link #position} for reading from there. It throws once if entries were lost. */
   public final long firstUnread() {
     long position = use();
-    long lost = place.takeUnreported();
+    long lost = readPosition.takeUnreported();
     if (lost > 0) {
       report(lost);
     }
@@ -61,13 +61,13 @@ public abstract class RingReader implements Backlog {
     if (ring.isTransient()) {
       SavedPosition.write(out, 0, 0, 0);
     } else {
-      place.save(out);
+      readPosition.save(out);
     }
   }
 
   public final void restore(SavedPosition saved) {
     if (!ring.isTransient()) {
-      place.restore(saved);
+      readPosition.restore(saved);
       leaveEntry();
     }
   }
@@ -77,7 +77,7 @@ public abstract class RingReader implements Backlog {
     long position = firstUnread();
     atEntry = position < ring.end();
     if (atEntry) {
-      place.seek(position + 1);
+      readPosition.seek(position + 1);
     }
     moved(atEntry ? ring.offsetOf(position) : -1);
     return atEntry;
@@ -92,14 +92,14 @@ public abstract class RingReader implements Backlog {
   public final long missed() {
     var _ = use();
     warned = true;
-    return place.takeMissed();
+    return readPosition.takeMissed();
   }
 
   @Override
   public final void close() {
     if (!closed) {
       closed = true;
-      ring.detach(place);
+      ring.detach(readPosition);
       leaveEntry();
     }
   }
@@ -108,7 +108,7 @@ public abstract class RingReader implements Backlog {
   abstract void moved(long offset);
 
   final void attach() {
-    ring.attach(place);
+    ring.attach(readPosition);
   }
 
   final void leaveEntry() {
@@ -131,7 +131,7 @@ public abstract class RingReader implements Backlog {
       throw WorldError.CLOSED.exception(
           "This reader of %s is closed. Get a new one.".formatted(ring.name()));
     }
-    return place.use();
+    return readPosition.use();
   }
 
   private void report(long lost) {
@@ -146,6 +146,55 @@ public abstract class RingReader implements Backlog {
           System.Logger.Level.WARNING,
           "A reader of %s fell behind and missed %s. Read more often or raise the backlog, and check missed()."
               .formatted(ring.name(), lost));
+    }
+  }
+
+  /**
+   * A reader's place, as snapshots and saves hold it. That of a reader which keeps up is one
+   * number.
+   *
+   * @param position the number of the next entry to read
+   * @param missed how many entries it has lost, and not yet asked about
+   * @param idleTicks for how many ticks it was not used, up to {@link ReadPosition#IDLE_TICKS}
+   * @param drops whether it has asked for dropping
+   * @param unreported whether it has yet to report a loss
+   */
+  public record SavedPosition(
+      long position, long missed, int idleTicks, boolean drops, boolean unreported) {
+    private static final int IDLE_MASK = 3;
+    private static final int DROPS = 4;
+    private static final int UNREPORTED = 8;
+
+    /** Reads what {@link RingReader#save} wrote. */
+    public static SavedPosition read(StateBuffer in) {
+      long number = in.getLong();
+      if (number >= 0) {
+        return new SavedPosition(number, 0, 0, false, false);
+      }
+      long flags = ~number;
+      long position = in.getLong();
+      long missed = in.getLong();
+      in.check(flags < 2 * UNREPORTED && position >= 0 && missed >= 0 && missed < Ring.LAST_ENTRY);
+      return new SavedPosition(
+          position,
+          missed,
+          (int) flags & IDLE_MASK,
+          (flags & DROPS) != 0,
+          (flags & UNREPORTED) != 0);
+    }
+
+    static int flags(int idleTicks, boolean drops, boolean unreported) {
+      return idleTicks | (drops ? DROPS : 0) | (unreported ? UNREPORTED : 0);
+    }
+
+    static void write(StateBuffer out, long position, long missed, int flags) {
+      if (flags == 0 && missed == 0) {
+        out.putLong(position);
+      } else {
+        out.putLong(~flags);
+        out.putLong(position);
+        out.putLong(missed);
+      }
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.gatun.internal.query;
 
 import dev.gatun.component.Columns;
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.query.RowViews.ViewCache;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.memory.Slab;
 import dev.gatun.memory.Storage;

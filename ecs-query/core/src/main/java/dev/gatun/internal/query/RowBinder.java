@@ -2,12 +2,15 @@ package dev.gatun.internal.query;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Ref;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.query.RowViews.ViewCache;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.RowPointer;
+import dev.gatun.internal.value.Values;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Segments;
@@ -23,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -280,5 +284,95 @@ public final class RowBinder {
     throw WorldError.UNDECLARED_ACCESS.exception(
         "The query %s does not %s %s. Add that term."
             .formatted(plan.spec(), writes ? "write" : "read", type));
+  }
+
+  /** The current row of a binder, for a query that was built at run time. */
+  private static final class BoundRow implements Row {
+    private final RowBinder binder;
+    private final ViewCache views;
+
+    BoundRow(RowBinder binder) {
+      this.binder = binder;
+      this.views = new ViewCache(binder);
+    }
+
+    @Override
+    public long entity() {
+      return binder.pointer().entity();
+    }
+
+    @Override
+    public boolean has(ComponentType<?> component) {
+      var _ = binder.pointer().chunk();
+      return binder.cursor(component, false).isPresent();
+    }
+
+    @Override
+    public <T> T get(ComponentType<T> component) {
+      return Values.read(component, binder.presentCursor(component, false));
+    }
+
+    @Override
+    public void set(Object value) {
+      ComponentType<?> type = Values.typeOf(value);
+      Values.checkIsValue(value);
+      ComponentCursor cursor = binder.presentCursor(type, true);
+      Values.check(type, value);
+      Values.write(type, value, cursor);
+      ColumnGroup group = binder.stored(type).group();
+      if (group.isTracked()) {
+        cursor.markChanged(group.changedColumn());
+      }
+    }
+
+    @Override
+    public <V extends Ref<?>> V view(Class<V> view) {
+      return views.get(view);
+    }
+  }
+
+  /**
+   * Moves a binder through a series of small chunks, as a system's loop asks for each. The JIT
+   * inlines that, where calling the loop for each chunk would take longer than its rows do.
+   */
+  public static final class SmallChunks implements IntSupplier {
+    private final RowBinder binder;
+    private final RowPointer pointer;
+    private final SelectedChunks chunks;
+    private int next;
+    private int end;
+    private int limit;
+
+    SmallChunks(RowBinder binder, SelectedChunks chunks) {
+      this.binder = binder;
+      this.pointer = binder.pointer();
+      this.chunks = chunks;
+    }
+
+    /** Starts a series in a range of the selected chunks, which ends at one with too many rows. */
+    public void start(int from, int to, int tooManyRows) {
+      binder.prepareForSelected();
+      next = from;
+      end = to;
+      limit = tooManyRows;
+    }
+
+    /** Returns the first chunk that the series has not reached. */
+    public int next() {
+      return next;
+    }
+
+    /** Moves to the next chunk and returns its rows, or returns zero at the end of the series. */
+    @Override
+    public int getAsInt() {
+      int index = next;
+      int rows = index < end ? chunks.get(index).size() : 0;
+      if (rows == 0 || rows >= limit) {
+        return 0;
+      }
+      chunks.point(pointer, index);
+      next = index + 1;
+      return rows;
+    }
   }
 }

@@ -3,7 +3,7 @@ package dev.gatun.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.error.WorldError;
-import dev.gatun.internal.storage.OpenLoop;
+import dev.gatun.internal.storage.Guard.OpenLoop;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.RowPointer;

@@ -2,6 +2,7 @@ package dev.gatun.internal.relation;
 
 import dev.gatun.error.RelationError;
 import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.relation.LinkTable.Side;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StructureListener;
 import dev.gatun.memory.Entities;

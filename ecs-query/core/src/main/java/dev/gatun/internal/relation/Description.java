@@ -2,6 +2,7 @@ package dev.gatun.internal.relation;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.relation.LinkTable.Side;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.value.Values;

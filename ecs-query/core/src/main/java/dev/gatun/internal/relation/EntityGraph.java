@@ -5,6 +5,8 @@ import dev.gatun.error.RelationError;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.change.Spawner;
+import dev.gatun.internal.relation.LinkTable.Side;
+import dev.gatun.internal.relation.NameTable.SavedNames;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.Entities;

@@ -1,5 +1,6 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.internal.relation.LinkTable.Side;
 import dev.gatun.memory.Entities;
 import dev.gatun.relation.Relation;
 

@@ -1,6 +1,7 @@
 package dev.gatun.internal.relation;
 
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.relation.LinkTable.Side;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.value.AccessScope;
 import java.util.function.LongConsumer;

@@ -1,5 +1,6 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.internal.relation.LinkTable.Side;
 import dev.gatun.relation.LinkVisitor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -81,4 +81,25 @@ public class NamesReader extends GraphReader implements Names {
         "No entity has the path \"%s\" %s. Name each level, as in \"ship/turret\", or use find."
             .formatted(path, where));
   }
+
+  /** The names as the world gives them out. */
+  public static final class Mut extends NamesReader implements Names.Mut {
+    public Mut(EntityGraph graph) {
+      super(graph, graph.store());
+    }
+
+    @Override
+    public void set(long entity, String name) {
+      try (var _ = change()) {
+        graph.setName(entity, name);
+      }
+    }
+
+    @Override
+    public boolean remove(long entity) {
+      try (var _ = change()) {
+        return graph.removeName(entity);
+      }
+    }
+  }
 }

@@ -1,5 +1,6 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.internal.relation.LinkTable.Side;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.relation.LinkVisitor;
@@ -136,5 +137,33 @@ public class RelationsReader extends GraphReader implements Relations {
   private LinkTable table(Relation relation) {
     LinkTable table = graph.links().find(relation);
     return table == null ? UNUSED : table;
+  }
+
+  /** The relations as the world gives them out. */
+  public static final class Mut extends RelationsReader implements Relations.Mut {
+    public Mut(EntityGraph graph) {
+      super(graph, graph.store());
+    }
+
+    @Override
+    public boolean link(long source, Relation relation, long target) {
+      try (var _ = change()) {
+        return graph.link(source, relation, target);
+      }
+    }
+
+    @Override
+    public boolean unlink(long source, Relation relation, long target) {
+      try (var _ = change()) {
+        return graph.unlink(source, relation, target);
+      }
+    }
+
+    @Override
+    public int unlinkAll(long source, Relation relation) {
+      try (var _ = change()) {
+        return graph.unlinkAll(source, relation);
+      }
+    }
   }
 }

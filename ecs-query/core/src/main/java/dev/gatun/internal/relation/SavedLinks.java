@@ -1,5 +1,6 @@
 package dev.gatun.internal.relation;
 
+import dev.gatun.internal.relation.LinkTable.Side;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;

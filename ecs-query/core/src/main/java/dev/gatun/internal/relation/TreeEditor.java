@@ -6,6 +6,7 @@ import dev.gatun.internal.change.BulkEditor;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Copies;
 import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.relation.LinkTable.Side;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import java.util.LinkedHashMap;

@@ -1,11 +1,11 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.internal.event.RingReader;
-import dev.gatun.internal.event.SavedPosition;
+import dev.gatun.internal.event.RingReader.SavedPosition;
 import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.schedule.run.Bindings.SystemState;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.SystemRun;
-import dev.gatun.internal.schedule.run.SystemState;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Saves what a schedule remembers between ticks. Systems are matched by name, and one that the
- * saved schedule lacked sees all changes and pending events as new. For a file, {@link SystemNames}
- * follows renames and {@link ScheduleMigration} reports losses.
+ * saved schedule lacked sees all changes and pending events as new. For a file, {@link
+ * ScheduleMigration} follows renames and reports losses.
  */
 public final class SavedSchedule implements SavedState {
   private static final int NUMBERS_BEFORE_STEPS = 4;
@@ -164,7 +164,7 @@ public final class SavedSchedule implements SavedState {
       return;
     }
     Map<String, SystemRun> matches =
-        in.isPortable() ? SystemNames.match(namesIn(in), graph.systems(), renames) : null;
+        in.isPortable() ? ScheduleMigration.match(namesIn(in), graph.systems(), renames) : null;
     ScheduleMigration migration = in.isPortable() ? new ScheduleMigration(graph.systems()) : null;
     graph.startingUp |= apply;
     loadClock(in, apply);

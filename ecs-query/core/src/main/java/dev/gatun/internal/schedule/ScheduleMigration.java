@@ -1,9 +1,12 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.internal.event.RingReader;
-import dev.gatun.internal.event.SavedPosition;
+import dev.gatun.internal.event.RingReader.SavedPosition;
 import dev.gatun.internal.schedule.run.SystemRun;
+import dev.gatun.internal.state.object.FormerNames;
 import dev.gatun.internal.state.object.Mismatches;
+import dev.gatun.spi.SystemDescriptor;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,11 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares the systems in a file with a schedule's. It pairs their readers by type, and reports
- * work that would be done twice or never.
+ * Compares the systems in a file with a schedule's. It pairs them by name and their readers by
+ * type, and reports work that would be done twice or never.
  */
 final class ScheduleMigration {
   static final String RENAME =
@@ -25,7 +29,7 @@ final class ScheduleMigration {
   private final List<SystemRun> systems;
   private final Set<SystemRun> known = new HashSet<>();
   private final List<String> missingStartUps = new ArrayList<>();
-  private final Map<RingReader, SavedPosition> places = new HashMap<>();
+  private final Map<RingReader, SavedPosition> positions = new HashMap<>();
 
   /** The saved readers that the schedule lacks, by the name of their system. */
   private final Map<String, List<SavedSystem.Reader>> missingReaders = new LinkedHashMap<>();
@@ -39,28 +43,28 @@ final class ScheduleMigration {
     add(name, due, system, new SavedSystem(true, List.of()), List.of());
   }
 
-  /** Takes a saved system, with the one that it matches and the place of each saved reader. */
+  /** Takes a saved system, with the one that it matches and the position of each saved reader. */
   void add(
       String name,
       boolean due,
       @Nullable SystemRun system,
       SavedSystem saved,
-      List<SavedPosition> savedPlaces) {
+      List<SavedPosition> savedPositions) {
     if (system != null) {
       known.add(system);
     } else if (!due && saved.startsUp()) {
       missingStartUps.add(name);
     }
     List<RingReader> readers = system == null ? List.of() : SavedSystem.readersOf(system);
-    for (int i = 0; i < savedPlaces.size(); i++) {
+    for (int i = 0; i < savedPositions.size(); i++) {
       SavedSystem.Reader was = saved.readers().get(i);
-      SavedPosition place = savedPlaces.get(i);
+      SavedPosition readPosition = savedPositions.get(i);
       readers.stream()
-          .filter(reader -> !places.containsKey(reader))
+          .filter(reader -> !positions.containsKey(reader))
           .filter(reader -> reader.type().name().equals(was.type().name()))
           .findFirst()
           .ifPresentOrElse(
-              reader -> places.put(reader, place),
+              reader -> positions.put(reader, readPosition),
               () -> missingReaders.computeIfAbsent(name, _ -> new ArrayList<>()).add(was));
     }
   }
@@ -89,7 +93,7 @@ final class ScheduleMigration {
 
   /** The other readers stay at the oldest entry. */
   void placeReaders() {
-    places.forEach(RingReader::restore);
+    positions.forEach(RingReader::restore);
   }
 
   /** A queue with no readers keeps its entries, so then nothing is lost. */
@@ -99,7 +103,7 @@ final class ScheduleMigration {
       return;
     }
     String what = was.type().isEvent() ? was.type() + " events" : "removals of " + was.type();
-    boolean replaced = readers.stream().anyMatch(reader -> !places.containsKey(reader));
+    boolean replaced = readers.stream().anyMatch(reader -> !positions.containsKey(reader));
     if (replaced && was.read() > 0) {
       losses.lost(
           "The system %s no longer reads %s, and a reader that is unknown to the save gets %s that it had read. %s"
@@ -109,5 +113,58 @@ final class ScheduleMigration {
           "The system %s no longer reads %s, so it never gets the %s that wait for it. Keep it until it has read them."
               .formatted(system, what, was.unread()));
     }
+  }
+
+  /**
+   * Matches by the caller's renames, then by name, then by former name. No system is matched twice.
+   */
+  static Map<String, SystemRun> match(
+      List<String> saved, List<SystemRun> systems, Map<String, String> renames) {
+    Map<String, SystemRun> byName = new HashMap<>();
+    Map<String, SystemRun> byFormerName = new HashMap<>();
+    for (SystemRun system : systems) {
+      byName.put(system.definition().name, system);
+      formerNames(system).forEach(name -> byFormerName.putIfAbsent(name, system));
+    }
+    Map<String, SystemRun> renamed = new HashMap<>();
+    renames.forEach((former, present) -> renamed.put(former, byName.get(present)));
+
+    Map<String, SystemRun> matches = new HashMap<>();
+    Set<SystemRun> taken = new HashSet<>();
+    for (Map<String, SystemRun> known : List.of(renamed, byName, byFormerName)) {
+      for (String name : saved) {
+        SystemRun system = known.get(name);
+        if (system != null && !matches.containsKey(name) && taken.add(system)) {
+          matches.put(name, system);
+        }
+      }
+    }
+    return matches;
+  }
+
+  /** A method's former name may give the class too, as in {@code Game.setUp}. */
+  private static List<String> formerNames(SystemRun system) {
+    SystemDescriptor descriptor = system.definition().body.descriptor();
+    String name = system.definition().name;
+    if (descriptor == null || !name.startsWith(descriptor.toString())) {
+      return List.of();
+    }
+    // A method that is added twice has a number after its name.
+    String number = name.substring(descriptor.toString().length());
+    Method method = descriptor.method();
+    Class<?> owner = method.getDeclaringClass();
+    List<String> owners =
+        Stream.concat(Stream.of(owner.getSimpleName()), FormerNames.of(owner).stream())
+            .map(qualified -> qualified.substring(qualified.lastIndexOf('.') + 1))
+            .toList();
+    List<String> names = new ArrayList<>();
+    for (String own :
+        Stream.concat(Stream.of(method.getName()), FormerNames.of(method).stream()).toList()) {
+      names.add(own + number);
+      owners.forEach(simple -> names.add(simple + "." + own + number));
+    }
+    // The bare present name is that of another system, such as a lambda.
+    names.remove(method.getName() + number);
+    return names;
   }
 }

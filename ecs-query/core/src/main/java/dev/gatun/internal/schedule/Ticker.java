@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule;
 
 import dev.gatun.error.ScheduleError;
+import dev.gatun.internal.schedule.ScheduleGraph.Phases;
 import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.SystemRun;

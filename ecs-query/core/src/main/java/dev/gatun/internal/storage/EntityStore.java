@@ -39,7 +39,7 @@ public final class EntityStore implements AccessScope {
   private final EntityIndex index;
   private final AddressFinder addresses;
   private final TypeTable types;
-  private final TableGraph tables;
+  private final Tables tables;
   private final ComponentCursor scratch;
   private long now = 1;
   private long restores;
@@ -52,7 +52,7 @@ public final class EntityStore implements AccessScope {
     index = new EntityIndex(budget, chunks);
     addresses = new AddressFinder(index);
     types = new TypeTable(budget, guard);
-    tables = new TableGraph(chunks);
+    tables = new Tables(chunks);
     scratch = newCursor();
   }
 
@@ -96,7 +96,7 @@ public final class EntityStore implements AccessScope {
     return types;
   }
 
-  public TableGraph tables() {
+  public Tables tables() {
     return tables;
   }
 
@@ -200,19 +200,19 @@ public final class EntityStore implements AccessScope {
   public void endIteration() {
     guard.endLoop();
     if (listeners.isEmpty() || guard.isChanging() || guard.isTicking()) {
-      settle();
+      runDeferred();
     } else {
       // Reading threads end their loops at the same time.
       synchronized (listeners) {
-        settle();
+        runDeferred();
       }
     }
   }
 
   /** Lets listeners react to the changes so far, unless an iteration forbids that for now. */
-  public void settle() {
+  public void runDeferred() {
     if (!listeners.isEmpty() && !guard.isIterating()) {
-      listeners.settle();
+      listeners.runDeferred();
     }
   }
 

@@ -6,7 +6,7 @@ import java.util.Arrays;
 public final class Listeners {
   private StructureListener[] all = {};
   private boolean empty = true;
-  private boolean settling;
+  private boolean runningDeferred;
 
   public void add(StructureListener listener) {
     all = Arrays.copyOf(all, all.length + 1);
@@ -64,21 +64,21 @@ public final class Listeners {
   }
 
   /** One listener's failure must not leave another's work undone, so the first is thrown last. */
-  void settle() {
+  void runDeferred() {
     for (StructureListener listener : all) {
       listener.complete();
     }
-    if (settling) {
+    if (runningDeferred) {
       return;
     }
-    settling = true;
+    runningDeferred = true;
     Throwable failure = null;
     try {
       for (boolean busy = true; busy; ) {
         busy = false;
         for (StructureListener listener : all) {
           try {
-            busy |= listener.settle();
+            busy |= listener.runDeferred();
           } catch (RuntimeException | Error e) {
             busy = true;
             failure = Failures.join(failure, e);
@@ -86,7 +86,7 @@ public final class Listeners {
         }
       }
     } finally {
-      settling = false;
+      runningDeferred = false;
     }
     Failures.rethrow(failure);
   }

@@ -2,7 +2,7 @@ package dev.gatun.internal.storage;
 
 /**
  * How relations, names, observers and logs attach to a world. Only {@link #complete} and {@link
- * #settle} may change the world, and only they and {@link #checkDespawns} may throw.
+ * #runDeferred} may change the world, and only they and {@link #checkDespawns} may throw.
  *
  * <p>The calls about components come only for types that someone has marked as watched.
  */
@@ -37,7 +37,7 @@ public interface StructureListener {
    * Does the work that the calls above queued, and returns whether there was any. It is never
    * entered twice at once, so cascades take no stack.
    */
-  default boolean settle() {
+  default boolean runDeferred() {
     return false;
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.error.ComponentError;
 import dev.gatun.memory.Storage;
 import dev.gatun.spi.ArchetypeDescriptor;
 import dev.gatun.spi.ComponentDescriptor;
@@ -65,5 +66,19 @@ public final class RecordWriter {
 
   public void writeChecked(Object record) {
     requireNonNull(component).write(requireNonNull(cursor), record);
+  }
+
+  /** Puts each part's value in {@code values}, or null for an empty optional one. */
+  public static <A> void flatten(
+      ArchetypeType<A> archetype, Object record, @Nullable Object[] values) {
+    ArchetypeDescriptor<A> descriptor = archetype.descriptor();
+    descriptor.flatten(archetype.valueClass().cast(record), values);
+    for (int i = 0; i < descriptor.parts().size(); i++) {
+      if (values[i] == null && !descriptor.parts().get(i).optional()) {
+        throw ComponentError.BAD_VALUE.exception(
+            "The %s of a %s is null. Give it a value, or declare it Optional."
+                .formatted(archetype.components().get(i), archetype));
+      }
+    }
   }
 }

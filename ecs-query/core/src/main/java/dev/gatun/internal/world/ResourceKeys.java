@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Decides which classes name one resource: a type marked {@link Resource}, and its subtypes. */
-final class ResourceKeys {
+public final class ResourceKeys {
   private static final ClassValue<List<Class<?>>> MARKED =
       new ClassValue<>() {
         @Override
@@ -18,7 +18,7 @@ final class ResourceKeys {
   private ResourceKeys() {}
 
   /** Returns the one marked type that the class is or extends, or else the class. */
-  static Class<?> of(Class<?> type) {
+  public static Class<?> of(Class<?> type) {
     List<Class<?>> marked = MARKED.get(type);
     return marked.size() == 1 ? marked.getFirst() : type;
   }

@@ -3,18 +3,22 @@ package dev.gatun.internal.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Resource;
+import dev.gatun.internal.command.ProvisionalIds.StoredInResources;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.state.object.FormerNames;
 import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.state.object.Tree;
+import dev.gatun.internal.storage.Failures;
+import dev.gatun.internal.world.ResourceEntry.SavedResource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,11 +49,6 @@ public final class Resources implements SavedState {
 
   ResourceIds ids() {
     return ids;
-  }
-
-  /** Returns the class under which a world keeps a resource of this class. */
-  public static Class<?> keyOf(Class<?> type) {
-    return ResourceKeys.of(type);
   }
 
   /** Makes an object the resource of its own class, or of the marked type that it extends. */
@@ -148,7 +147,7 @@ public final class Resources implements SavedState {
     if (entry != null) {
       return entry;
     }
-    Class<?> key = keyOf(type);
+    Class<?> key = ResourceKeys.of(type);
     entry = new ResourceEntry<>(this, objects, type, key == type ? null : entry(key));
     if (key == type) {
       entries.add(entry);
@@ -175,7 +174,7 @@ public final class Resources implements SavedState {
     Class<?> type = entry == null ? origin.resource(name) : null;
     if (entry == null && type == null) {
       type = objects.subtypeNamed(name, Object.class);
-      type = type == null || keyOf(type) == type ? null : type;
+      type = type == null || ResourceKeys.of(type) == type ? null : type;
     }
     return type == null ? entry : entry(type);
   }
@@ -186,6 +185,49 @@ public final class Resources implements SavedState {
       draftWaiting.add(saved);
     } else {
       entry.draftSaved(saved, origin);
+    }
+  }
+
+  /** The resources that can hold entity fields, and the replacing of provisional ids in them. */
+  static final class ResourceIds implements StoredInResources {
+    private final List<ResourceEntry<?>> entries = new ArrayList<>();
+
+    void follow(ResourceEntry<?> entry) {
+      if (ObjectValues.mayHoldIds(entry.type())) {
+        entries.add(entry);
+      }
+    }
+
+    @Override
+    public @Nullable Throwable replaceIds(
+        LongUnaryOperator ids, boolean all, @Nullable Throwable failure) {
+      for (int i = 0; i < entries.size(); i++) {
+        try {
+          if (all || entries.get(i).written) {
+            replaceIds(entries.get(i), ids);
+          }
+        } catch (RuntimeException e) {
+          failure = Failures.join(failure, e);
+        }
+      }
+      return failure;
+    }
+
+    @Override
+    public void markSearched() {
+      for (int i = 0; i < entries.size(); i++) {
+        entries.get(i).written = false;
+      }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static <T> void replaceIds(ResourceEntry<T> entry, LongUnaryOperator ids) {
+      if (entry.peek() instanceof Record value) {
+        Object replaced = ObjectValues.replaceIds(value, ids);
+        if (replaced != value) {
+          entry.swap(replaced);
+        }
+      }
     }
   }
 }

@@ -13,7 +13,7 @@ import dev.gatun.internal.query.QueryEditor;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
 import dev.gatun.internal.state.SavedState;
-import dev.gatun.internal.state.StepCount;
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.state.object.ObjectValues;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.SlabSource;
@@ -171,5 +171,48 @@ public final class WorldCore {
       throw StateError.UNSETTLED_WORLD.exception(
           "The world is in a tick, so its state is half changed. Save and restore between ticks.");
     }
+  }
+
+  /**
+   * The fixed substeps that all schedules have run in one world. Random numbers go by it, so they
+   * neither start over under a new schedule nor depend on how ticks divide the time.
+   */
+  public static final class StepCount implements SavedState {
+    private long count;
+
+    /** Counts one more, and returns its number. The first is 1. */
+    public long next() {
+      return ++count;
+    }
+
+    @Override
+    public String name() {
+      return "steps";
+    }
+
+    @Override
+    public long hash() {
+      return count;
+    }
+
+    @Override
+    public void save(StateBuffer out) {
+      if (count != 0) {
+        out.putLong(count);
+      }
+    }
+
+    @Override
+    public void prepare(StateBuffer in) {
+      in.check(in.isEmpty() || in.getLong() >= 0);
+    }
+
+    @Override
+    public void restore(StateBuffer in) {
+      count = in.isEmpty() ? 0 : in.getLong();
+    }
+
+    @Override
+    public void close() {}
   }
 }

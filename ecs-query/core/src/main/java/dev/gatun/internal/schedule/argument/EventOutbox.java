@@ -2,7 +2,7 @@ package dev.gatun.internal.schedule.argument;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.event.Events;
-import dev.gatun.internal.event.EventEncoder;
+import dev.gatun.internal.event.EventQueues.EventEncoder;
 import dev.gatun.internal.event.Ring;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.block.Budget;

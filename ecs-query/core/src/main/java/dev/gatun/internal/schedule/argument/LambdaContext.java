@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("unchecked") // Each argument was made for the key that finds it.
 public final class LambdaContext implements SystemContext {
   /** The declaring calls, by name. */
-  private enum Shelf {
+  private enum Declaration {
     SUPPLIED,
     LINKS,
     QUERY,
@@ -55,7 +55,7 @@ public final class LambdaContext implements SystemContext {
   }
 
   private final String system;
-  private final Map<Shelf, Map<Object, Object>> shelves = new EnumMap<>(Shelf.class);
+  private final Map<Declaration, Map<Object, Object>> declared = new EnumMap<>(Declaration.class);
 
   public LambdaContext(String system, List<Parameter> parameters, @Nullable Object[] arguments) {
     this.system = system;
@@ -64,16 +64,20 @@ public final class LambdaContext implements SystemContext {
       switch (parameters.get(i)) {
         case Parameter.OfRow _, Parameter.OfEnd _ -> {}
         case Parameter.Supplied supplied ->
-            put(supplied.isLink() ? Shelf.LINKS : Shelf.SUPPLIED, supplied, argument);
-        case Parameter.OfQuery query -> put(Shelf.QUERY, query.key(), argument);
+            put(supplied.isLink() ? Declaration.LINKS : Declaration.SUPPLIED, supplied, argument);
+        case Parameter.OfQuery query -> put(Declaration.QUERY, query.key(), argument);
         case Parameter.OfLookup lookup ->
-            put(lookup.previous() ? Shelf.PREVIOUS : Shelf.LOOKUP, lookup.type(), argument);
-        case Parameter.OfResource resource -> put(Shelf.READS, resource.type(), argument);
-        case Parameter.OfWriter writer -> put(Shelf.SENDS, writer.event(), argument);
-        case Parameter.OfReader reader -> put(Shelf.RECEIVES, reader.event(), argument);
-        case Parameter.OfRemovals removals -> put(Shelf.REMOVALS, removals.component(), argument);
+            put(
+                lookup.previous() ? Declaration.PREVIOUS : Declaration.LOOKUP,
+                lookup.type(),
+                argument);
+        case Parameter.OfResource resource -> put(Declaration.READS, resource.type(), argument);
+        case Parameter.OfWriter writer -> put(Declaration.SENDS, writer.event(), argument);
+        case Parameter.OfReader reader -> put(Declaration.RECEIVES, reader.event(), argument);
+        case Parameter.OfRemovals removals ->
+            put(Declaration.REMOVALS, removals.component(), argument);
         case Parameter.OfReduction reduction ->
-            put(Shelf.valueOf(reduction.reducer().name()), reduction.result(), argument);
+            put(Declaration.valueOf(reduction.reducer().name()), reduction.result(), argument);
       }
     }
   }
@@ -85,57 +89,57 @@ public final class LambdaContext implements SystemContext {
 
   @Override
   public Commands commands() {
-    return (Commands) get(Shelf.SUPPLIED, Parameter.Supplied.COMMANDS);
+    return (Commands) get(Declaration.SUPPLIED, Parameter.Supplied.COMMANDS);
   }
 
   @Override
   public EntityRandom random() {
-    return (EntityRandom) get(Shelf.SUPPLIED, Parameter.Supplied.RANDOM);
+    return (EntityRandom) get(Declaration.SUPPLIED, Parameter.Supplied.RANDOM);
   }
 
   @Override
   public Scratch scratch() {
-    return (Scratch) get(Shelf.SUPPLIED, Parameter.Supplied.SCRATCH);
+    return (Scratch) get(Declaration.SUPPLIED, Parameter.Supplied.SCRATCH);
   }
 
   @Override
   public Parallel parallel() {
-    return (Parallel) get(Shelf.SUPPLIED, Parameter.Supplied.PARALLEL);
+    return (Parallel) get(Declaration.SUPPLIED, Parameter.Supplied.PARALLEL);
   }
 
   @Override
   public Hierarchy hierarchy() {
-    return (Hierarchy) get(Shelf.LINKS, Parameter.Supplied.HIERARCHY);
+    return (Hierarchy) get(Declaration.LINKS, Parameter.Supplied.HIERARCHY);
   }
 
   @Override
   public Relations relations() {
-    return (Relations) get(Shelf.LINKS, Parameter.Supplied.RELATIONS);
+    return (Relations) get(Declaration.LINKS, Parameter.Supplied.RELATIONS);
   }
 
   @Override
   public Names names() {
-    return (Names) get(Shelf.LINKS, Parameter.Supplied.NAMES);
+    return (Names) get(Declaration.LINKS, Parameter.Supplied.NAMES);
   }
 
   @Override
   public Query<Row> query(QuerySpec spec) {
-    return (Query<Row>) get(Shelf.QUERY, spec);
+    return (Query<Row>) get(Declaration.QUERY, spec);
   }
 
   @Override
   public <R> Query<R> query(Class<R> row) {
-    return (Query<R>) get(Shelf.QUERY, row);
+    return (Query<R>) get(Declaration.QUERY, row);
   }
 
   @Override
   public <L extends Lookup<?>> L lookup(Class<L> lookup) {
-    return (L) get(Shelf.LOOKUP, lookup);
+    return (L) get(Declaration.LOOKUP, lookup);
   }
 
   @Override
   public <L extends Lookup<?>> L previous(Class<L> lookup) {
-    return (L) get(Shelf.PREVIOUS, lookup);
+    return (L) get(Declaration.PREVIOUS, lookup);
   }
 
   @Override
@@ -155,61 +159,61 @@ public final class LambdaContext implements SystemContext {
 
   @Override
   public <T> Events.Writer<T> writer(ComponentType<T> event) {
-    return (Events.Writer<T>) get(Shelf.SENDS, event);
+    return (Events.Writer<T>) get(Declaration.SENDS, event);
   }
 
   @Override
   public <T> Events.Reader<T> reader(ComponentType<T> event) {
-    return (Events.Reader<T>) get(Shelf.RECEIVES, event);
+    return (Events.Reader<T>) get(Declaration.RECEIVES, event);
   }
 
   @Override
   public <T> Removals<T> removals(ComponentType<T> component) {
-    return (Removals<T>) get(Shelf.REMOVALS, component);
+    return (Removals<T>) get(Declaration.REMOVALS, component);
   }
 
   @Override
   public <R extends Record> Sum<R> sum(Class<R> result) {
-    return (Sum<R>) get(Shelf.SUM, result);
+    return (Sum<R>) get(Declaration.SUM, result);
   }
 
   @Override
   public <R extends Record> Count<R> count(Class<R> result) {
-    return (Count<R>) get(Shelf.COUNT, result);
+    return (Count<R>) get(Declaration.COUNT, result);
   }
 
   @Override
   public <R extends Record> Min<R> min(Class<R> result) {
-    return (Min<R>) get(Shelf.MIN, result);
+    return (Min<R>) get(Declaration.MIN, result);
   }
 
   @Override
   public <R extends Record> Max<R> max(Class<R> result) {
-    return (Max<R>) get(Shelf.MAX, result);
+    return (Max<R>) get(Declaration.MAX, result);
   }
 
   @Override
   public <R extends Record> Histogram<R> histogram(Class<R> result) {
-    return (Histogram<R>) get(Shelf.HISTOGRAM, result);
+    return (Histogram<R>) get(Declaration.HISTOGRAM, result);
   }
 
   private <T> ResourceHandle<T> handle(Class<T> type) {
-    return (ResourceHandle<T>) get(Shelf.READS, type);
+    return (ResourceHandle<T>) get(Declaration.READS, type);
   }
 
-  private void put(Shelf shelf, Object key, @Nullable Object argument) {
-    shelves.computeIfAbsent(shelf, _ -> new HashMap<>()).put(key, requireNonNull(argument));
+  private void put(Declaration declaration, Object key, @Nullable Object argument) {
+    declared.computeIfAbsent(declaration, _ -> new HashMap<>()).put(key, requireNonNull(argument));
   }
 
-  private Object get(Shelf shelf, Object key) {
-    Object argument = shelves.getOrDefault(shelf, Map.of()).get(key);
+  private Object get(Declaration declaration, Object key) {
+    Object argument = declared.getOrDefault(declaration, Map.of()).get(key);
     if (argument == null) {
       throw WorldError.UNDECLARED_ACCESS.exception(
           "The system %s did not declare %s. Declare it with its builder's %s()."
               .formatted(
                   system,
                   key instanceof Class<?> type ? type.getSimpleName() : key,
-                  shelf.name().toLowerCase(Locale.ROOT)));
+                  declaration.name().toLowerCase(Locale.ROOT)));
     }
     return argument;
   }

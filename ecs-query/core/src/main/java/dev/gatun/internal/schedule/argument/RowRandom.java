@@ -1,8 +1,5 @@
 package dev.gatun.internal.schedule.argument;
 
-import static dev.gatun.internal.schedule.argument.StreamKeys.GOLDEN_RATIO;
-import static dev.gatun.internal.schedule.argument.StreamKeys.mix;
-
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.value.AccessScope;
@@ -15,6 +12,8 @@ import dev.gatun.system.EntityRandom;
  * and {@link #nextDraw}, so that SIMD kernels can inline it.
  */
 public final class RowRandom implements EntityRandom {
+  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
   private final RowCursor rows;
   private final AccessScope scope;
   private long key;
@@ -107,5 +106,32 @@ public final class RowRandom implements EntityRandom {
   private static GatunException badBound(int bound) {
     return ScheduleError.BAD_SETTING.exception(
         "The bound of a random number is %s. Give at least 1.".formatted(bound));
+  }
+
+  /**
+   * Returns the key of one run of a system. Seeds, steps and names are small and alike, so every
+   * bit of each must reach every bit of the key; the hash behind stable ids is too weak for that.
+   *
+   * @param step the number of the tick, or the complement of a fixed step's
+   */
+  public static long keyOfRun(long seed, long step, long nameKey) {
+    long stepKey = step < 0 ? join(join(2, seed), ~step) : join(join(1, seed), step);
+    return join(stepKey, nameKey);
+  }
+
+  public static long keyOfName(String name) {
+    return name.chars().asLongStream().reduce(name.length(), RowRandom::join);
+  }
+
+  /** Mixes the key before the word comes in, so that no change of one makes up for the other's. */
+  private static long join(long key, long word) {
+    return mix(mix(key + GOLDEN_RATIO) + word * GOLDEN_RATIO);
+  }
+
+  /** The finalizer of SplitMix64. */
+  private static long mix(long bits) {
+    bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+    bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
+    return bits ^ (bits >>> 31);
   }
 }

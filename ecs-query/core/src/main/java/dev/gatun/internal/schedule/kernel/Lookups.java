@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.query.RowParameter;
-import dev.gatun.internal.storage.StoreLocator;
+import dev.gatun.internal.storage.SystemLocator;
 import dev.gatun.internal.storage.ValuesBySlot;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Field;
@@ -119,7 +119,7 @@ final class Lookups {
     try {
       MethodHandle handle =
           MethodHandles.lookup()
-              .findVirtual(StoreLocator.class, name, methodType(result, parameters));
+              .findVirtual(SystemLocator.class, name, methodType(result, parameters));
       return handle.asType(handle.type().changeParameterType(0, Object.class));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);

@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule.model;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.schedule.model.Methods.MethodCache;
 import dev.gatun.internal.schedule.model.Use.Kind;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Storage;

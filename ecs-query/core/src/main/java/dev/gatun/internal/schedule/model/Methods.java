@@ -46,6 +46,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -229,5 +230,18 @@ public final class Methods {
     throw ScheduleError.BAD_SYSTEM.exception(
         "The parameter %s is a %s of no definite type. Give it a class as its type argument."
             .formatted(subject, declared.getType().getSimpleName()));
+  }
+
+  /**
+   * What is worked out once in a JVM for each method, and goes when its class does. A value must
+   * not refer to a world or to a receiver.
+   *
+   * @param <V> what is kept
+   */
+  static final class MethodCache<V> extends ClassValue<Map<Method, V>> {
+    @Override
+    protected Map<Method, V> computeValue(Class<?> owner) {
+      return new ConcurrentHashMap<>();
+    }
   }
 }

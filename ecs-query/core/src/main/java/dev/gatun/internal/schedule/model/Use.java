@@ -1,7 +1,7 @@
 package dev.gatun.internal.schedule.model;
 
 import dev.gatun.component.ComponentType;
-import dev.gatun.internal.world.Resources;
+import dev.gatun.internal.world.ResourceKeys;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ public record Use(Kind kind, Object subject, boolean writes, @Nullable TableFilt
     NESTED
   }
 
-  /** Two uses can overlap only if a key of one is among the rival keys of the other. */
+  /** Two uses can overlap only if a key of one is among the conflict keys of the other. */
   public record Key(Kind kind, Object name) {
     // A record's own methods would each cost a new JVM milliseconds to link.
     @Override
@@ -56,7 +56,7 @@ public record Use(Kind kind, Object subject, boolean writes, @Nullable TableFilt
   }
 
   /** Returns the keys of the uses that this one may overlap. */
-  public List<Key> rivalKeys() {
+  public List<Key> conflictKeys() {
     List<Key> keys = new ArrayList<>();
     for (Class<?> type : aliases()) {
       keys.add(new Key(Kind.RESOURCE, type));
@@ -116,7 +116,7 @@ public record Use(Kind kind, Object subject, boolean writes, @Nullable TableFilt
   }
 
   private Class<?> resource() {
-    return Resources.keyOf((Class<?>) subject);
+    return ResourceKeys.of((Class<?>) subject);
   }
 
   /** An object that a system has by other means may be in the world as well. */

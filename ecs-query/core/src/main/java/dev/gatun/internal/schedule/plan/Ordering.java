@@ -6,6 +6,7 @@ import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
 import dev.gatun.internal.schedule.model.Methods;
+import dev.gatun.internal.schedule.model.Use;
 import dev.gatun.spi.SystemDescriptor;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -108,10 +109,10 @@ public final class Ordering {
   /** Returns the conflicting pairs that only the order of adding decides. */
   public List<Edge> ambiguities() {
     List<Edge> pairs = new ArrayList<>();
-    ConflictIndex rivals = new ConflictIndex();
+    ConflictIndex index = new ConflictIndex();
     // A sync point is placed by the order of adding on purpose.
     for (int second = 0, sinceSync = 0; second < systems.size(); second++) {
-      BitSet firsts = rivals.add(systems.get(second));
+      BitSet firsts = index.add(systems.get(second));
       sinceSync = isSync(second) ? second + 1 : sinceSync;
       for (int first = firsts.nextSetBit(sinceSync);
           first >= 0;
@@ -192,9 +193,9 @@ public final class Ordering {
   }
 
   private void addConflictEdges() {
-    ConflictIndex rivals = new ConflictIndex();
+    ConflictIndex index = new ConflictIndex();
     for (int second = 0; second < added.size(); second++) {
-      BitSet open = rivals.add(added.get(second));
+      BitSet open = index.add(added.get(second));
       open.andNot(earlier[second]);
       // Nearest first, so that most edges which others imply are never made.
       for (int first = open.length() - 1; first >= 0; first = open.previousSetBit(first - 1)) {
@@ -262,5 +263,38 @@ public final class Ordering {
         .filter(edge -> edge.to == goal || earlier[goal].get(edge.to))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** An index of systems by what they use, so that only those that may conflict are compared. */
+  private static final class ConflictIndex {
+    private final Map<Use.Key, BitSet> users = new HashMap<>();
+    private final Map<Use.Key, BitSet> writers = new HashMap<>();
+    private final BitSet unbounded = new BitSet();
+    private int count;
+
+    /**
+     * Gives a system the next number, and returns those of the earlier ones that it may conflict
+     * with.
+     */
+    BitSet add(Access system) {
+      BitSet candidates = (BitSet) unbounded.clone();
+      if (system.isUnbounded()) {
+        candidates.set(0, count);
+        unbounded.set(count);
+      }
+      for (Use use : system.uses()) {
+        for (Use.Key key : use.conflictKeys()) {
+          candidates.or((use.writes() ? users : writers).getOrDefault(key, unbounded));
+        }
+        for (Use.Key key : use.keys()) {
+          users.computeIfAbsent(key, _ -> new BitSet()).set(count);
+          if (use.writes()) {
+            writers.computeIfAbsent(key, _ -> new BitSet()).set(count);
+          }
+        }
+      }
+      candidates.clear(count++);
+      return candidates;
+    }
   }
 }

@@ -11,7 +11,6 @@ import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.relation.HierarchyReader;
 import dev.gatun.internal.relation.NamesReader;
 import dev.gatun.internal.relation.RelationsReader;
-import dev.gatun.internal.schedule.argument.CommandOutbox;
 import dev.gatun.internal.schedule.argument.EventOutbox;
 import dev.gatun.internal.schedule.argument.PreviousValues;
 import dev.gatun.internal.schedule.argument.Reduction;
@@ -22,10 +21,12 @@ import dev.gatun.internal.schedule.edge.ParallelChunks;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
+import dev.gatun.internal.schedule.run.SystemCommands.CommandOutbox;
+import dev.gatun.internal.schedule.run.SystemScope.WorkerParallel;
 import dev.gatun.internal.storage.DirectLocator;
 import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.internal.storage.StoreLocator;
 import dev.gatun.internal.storage.StoredType;
+import dev.gatun.internal.storage.SystemLocator;
 import dev.gatun.internal.storage.ValuesBySlot;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.internal.world.WorldCore;
@@ -49,7 +50,7 @@ import org.jspecify.annotations.Nullable;
  * Ties a system's parameters to a world. All that changes the world is done here, on the building
  * thread, so that any thread may later make a {@link WorkerState} from the {@link #arguments}.
  */
-final class Bindings {
+public final class Bindings {
   /** Gives one parameter its argument in a new worker. */
   @FunctionalInterface
   interface Binding {
@@ -229,7 +230,7 @@ final class Bindings {
       previous.add(values);
       return each(worker ->
           view.newLookup(
-              StoreLocator.ofCopy(store, type, worker.scope(), worker.row(), values.directory())
+              SystemLocator.ofCopy(store, type, worker.scope(), worker.row(), values.directory())
                   .withCopy(copy)));
     }
     boolean writes = view.kind().isMutable();
@@ -239,7 +240,7 @@ final class Bindings {
     }
     return each(worker ->
         view.newLookup(
-            StoreLocator.of(store, type, writes, worker.scope(), worker.row()).withCopy(copy)));
+            SystemLocator.of(store, type, writes, worker.scope(), worker.row()).withCopy(copy)));
   }
 
   private Parallel parallel(WorkerState worker) {
@@ -308,5 +309,21 @@ final class Bindings {
 
   private static Binding each(Function<WorkerState, Object> factory) {
     return (worker, index) -> worker.argument(index, factory.apply(worker));
+  }
+
+  /** All that a schedule remembers of one system and that decides the world's future. */
+  public static final class SystemState {
+    /** Its queries, each with the stamp of its last run and its readers of removals. */
+    public final List<QueryPlan> plans = new ArrayList<>();
+
+    /** Its places in queues of events and removals. */
+    public final List<RingReader> readers = new ArrayList<>();
+
+    public boolean enabled;
+
+    /** Whether a start-up, enter or exit system is due. */
+    public boolean pending;
+
+    SystemState() {}
   }
 }

@@ -3,7 +3,7 @@ package dev.gatun.internal.schedule.run;
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
-import dev.gatun.internal.schedule.argument.CommandOutbox;
+import dev.gatun.internal.schedule.argument.Outbox;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Use;
 import dev.gatun.internal.state.object.ObjectValues;
@@ -12,6 +12,7 @@ import dev.gatun.internal.value.EntityFields;
 import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.internal.world.WorldCore;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The commands of all threads of one system, and where it may have put their provisional ids. */
 final class SystemCommands {
@@ -98,5 +99,28 @@ final class SystemCommands {
     }
     return !type.isEvent()
         && (EntityFields.offsetsOf(type).length > 0 || EntityFields.mayBeOnHeap(type));
+  }
+
+  /** One thread's commands. */
+  public record CommandOutbox(CommandApplier applier, CommandBuffer buffer) implements Outbox {
+    @Override
+    public long position() {
+      return buffer.position();
+    }
+
+    @Override
+    public @Nullable Throwable deliver(long from, long to, @Nullable Throwable failure) {
+      return applier.apply(buffer, from, to, failure);
+    }
+
+    @Override
+    public void clear() {
+      buffer.clear();
+    }
+
+    @Override
+    public void close() {
+      buffer.close();
+    }
   }
 }

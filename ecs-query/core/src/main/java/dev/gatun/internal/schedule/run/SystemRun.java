@@ -8,12 +8,13 @@ import dev.gatun.internal.event.RingReader;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.ViewReuse;
 import dev.gatun.internal.schedule.argument.Reduction;
-import dev.gatun.internal.schedule.argument.StreamKeys;
+import dev.gatun.internal.schedule.argument.RowRandom;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Access;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Definition;
+import dev.gatun.internal.schedule.run.Bindings.SystemState;
 import dev.gatun.internal.schedule.trace.Monitor;
 import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.simd.effect.Effects;
@@ -65,7 +66,7 @@ public final class SystemRun {
     this.access = access;
     this.receiver = receiver;
     this.name = definition.name;
-    this.nameKey = StreamKeys.ofName(name);
+    this.nameKey = RowRandom.keyOfName(name);
     this.triggered = definition.isTriggered();
     this.kernel =
         method != null && definition.body.kind() == Body.Kind.EACH
@@ -318,7 +319,7 @@ public final class SystemRun {
       reader.markInUse();
     }
     // Mixing a key is a noticeable part of a short run.
-    splitter.prepare(bindings.draws ? StreamKeys.ofRun(context.core().seed(), step, nameKey) : 0);
+    splitter.prepare(bindings.draws ? RowRandom.keyOfRun(context.core().seed(), step, nameKey) : 0);
     for (int i = 0; i < bindings.previous.size(); i++) {
       bindings.previous.get(i).capture();
     }

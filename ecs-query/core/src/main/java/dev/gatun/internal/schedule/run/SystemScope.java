@@ -1,8 +1,11 @@
 package dev.gatun.internal.schedule.run;
 
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.Lifetime;
+import dev.gatun.system.Parallel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A system's right to use the world, which holds while it runs. Each worker has one of its own,
@@ -94,5 +97,48 @@ final class SystemScope implements AccessScope {
     throw WorldError.CONCURRENT_CHANGE.exception(
         "A parameter of the system %s that is for one thread was used in a parallel loop, or on another thread. Let the blocks fill an array, and use the parameter after the loop."
             .formatted(system));
+  }
+
+  /**
+   * The parallel loops of one worker. While one runs, the worker's own thread has no more rights
+   * than those that help it. So what a block may not use throws on any number of threads.
+   */
+  static final class WorkerParallel implements Parallel {
+    private final Parallel loops;
+    private final SystemScope scope;
+    private final @Nullable Guard world;
+
+    /** {@code world} is given if the system is exclusive. */
+    WorkerParallel(Parallel loops, SystemScope scope, @Nullable Guard world) {
+      this.loops = loops;
+      this.scope = scope;
+      this.world = world;
+    }
+
+    @Override
+    public void forEach(int count, int blockSize, Block task) {
+      if (!scope.isConfined()) {
+        // A nested loop, whose outer one has seen to it.
+        loops.forEach(count, blockSize, task);
+        return;
+      }
+      scope.release();
+      if (world != null) {
+        world.suspend();
+      }
+      try {
+        loops.forEach(count, blockSize, task);
+      } finally {
+        if (world != null) {
+          world.resume();
+        }
+        scope.acquire();
+      }
+    }
+
+    @Override
+    public int threads() {
+      return loops.threads();
+    }
   }
 }

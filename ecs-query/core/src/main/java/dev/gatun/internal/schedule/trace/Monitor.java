@@ -2,7 +2,14 @@ package dev.gatun.internal.schedule.trace;
 
 import java.nio.file.Path;
 import java.util.Locale;
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.EventType;
 import jdk.jfr.FlightRecorder;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.StackTrace;
 import org.jspecify.annotations.Nullable;
 
 /** Opens spans while somebody records them, and costs one read otherwise. */
@@ -77,6 +84,38 @@ public final class Monitor {
       if (trace != null) {
         trace.write(level.name().toLowerCase(Locale.ROOT), name, tick, start, end);
       }
+    }
+  }
+
+  /** The flight recorder's event. */
+  @Name("dev.gatun.Span")
+  @Label("Schedule Span")
+  @Description("A tick, a phase, a system, a piece of a split system, or applying commands")
+  @Category("Gatun")
+  @StackTrace(false)
+  static final class SpanEvent extends Event {
+    private static final EventType TYPE = EventType.getEventType(SpanEvent.class);
+
+    @Label("Level")
+    String level = "";
+
+    @Label("Name")
+    String name = "";
+
+    @Label("Tick")
+    long tick;
+
+    static boolean isRecorded() {
+      return TYPE.isEnabled();
+    }
+
+    static SpanEvent start(String level, String name, long tick) {
+      SpanEvent event = new SpanEvent();
+      event.level = level;
+      event.name = name;
+      event.tick = tick;
+      event.begin();
+      return event;
     }
   }
 }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * cursor. A system's compiled loop reads from the address itself, and so mostly needs only the
  * first.
  */
-public final class StoreLocator extends Locator {
+public final class SystemLocator extends Locator {
   private static final long[] NO_GRANTS = {};
   private static final int[] NO_REGIONS = {};
 
@@ -55,7 +55,7 @@ public final class StoreLocator extends Locator {
   private int touchedCount;
   private long shown = Directory.ABSENT;
 
-  private StoreLocator(
+  private SystemLocator(
       EntityStore store,
       StoredType type,
       boolean writable,
@@ -81,19 +81,19 @@ public final class StoreLocator extends Locator {
   }
 
   /** Returns a locator of the world's own values. It is nowhere whenever {@code position} ends. */
-  public static StoreLocator of(
+  public static SystemLocator of(
       EntityStore store, StoredType type, boolean writable, AccessScope scope, Lifetime position) {
-    return new StoreLocator(store, type, writable, scope, position, null);
+    return new SystemLocator(store, type, writable, scope, position, null);
   }
 
   /** Returns a locator of copied values. No entity may have moved since they were copied. */
-  public static StoreLocator ofCopy(
+  public static SystemLocator ofCopy(
       EntityStore store, StoredType type, AccessScope scope, Lifetime position, Directory copy) {
-    return new StoreLocator(store, type, false, scope, position, copy);
+    return new SystemLocator(store, type, false, scope, position, copy);
   }
 
   /** Lets lanes read a copy of the same values, in the runs for which it is prepared. */
-  public StoreLocator withCopy(@Nullable ValuesBySlot values) {
+  public SystemLocator withCopy(@Nullable ValuesBySlot values) {
     bySlot = values == null ? null : values.new Reader();
     return this;
   }

@@ -11,13 +11,13 @@ import java.util.Map;
  * A world's tables. A table comes into use, and takes its place in the order of iteration, when it
  * gets its first entity, so that neither caches nor refused calls affect that order.
  */
-public final class TableGraph {
+public final class Tables {
   private final ChunkPool pool;
   private final Map<List<StoredType>, EntityTable> byTypes = new HashMap<>();
   private final List<EntityTable> inUse = new ArrayList<>();
   private int reorderings;
 
-  TableGraph(ChunkPool pool) {
+  Tables(ChunkPool pool) {
     this.pool = pool;
   }
 
