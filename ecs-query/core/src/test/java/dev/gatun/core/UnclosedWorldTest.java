@@ -35,6 +35,7 @@ class UnclosedWorldTest {
   void aWorldStaysWhileAnythingReachesItAndIsThenFreed() throws InterruptedException {
     useWhatOutlivesItsWorld();
 
+    assertThat(slabsHeld).hasSize(10);
     collectUntil(() -> slabsHeld.stream().allMatch(held -> held.get() == 0));
   }
 
@@ -137,11 +138,11 @@ class UnclosedWorldTest {
     return world.memory().slabs().size();
   }
 
+  /** A leak keeps this going until the test times out. */
   private static void collectUntil(BooleanSupplier done) throws InterruptedException {
-    for (int round = 0; round < 200 && !done.getAsBoolean(); round++) {
+    while (!done.getAsBoolean()) {
       System.gc();
-      Thread.sleep(10L + round);
+      Thread.sleep(10);
     }
-    assertThat(done.getAsBoolean()).isTrue();
   }
 }

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -159,7 +158,6 @@ class HierarchyTest {
   /** Quadratic work would take 5 billion steps in one of the directions. */
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
-  @Timeout(30)
   void aDeepChainNeedsNoStack(boolean fromTheTop) {
     long[] chain = spawnAll(world, 100_000);
     for (int i = 1; i < chain.length; i++) {

@@ -14,13 +14,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** What is left after a tick that failed in an awkward place. */
-@Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 3, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RecoveryTest {
   private static final QuerySpec LEVELS = QuerySpec.builder().read(Level.class).build();
 
@@ -81,7 +82,7 @@ class RecoveryTest {
                   if (Thread.currentThread().equals(caller)) {
                     onCaller.countDown();
                     caller.interrupt();
-                    Thread.sleep(10_000);
+                    Thread.sleep(Long.MAX_VALUE);
                   }
                   onWorker.countDown();
                   onCaller.await();

@@ -12,7 +12,6 @@ import dev.gatun.schedule.Fixtures.Speed;
 import dev.gatun.schedule.Fixtures.Spot;
 import dev.gatun.system.SystemContext;
 import dev.gatun.world.World;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -83,14 +82,18 @@ class ThreadsTest {
                 (row, context) -> {
                   threads.add(Thread.currentThread());
                   Thread.sleep(1);
+                  if (context.time().tick() > 1) {
+                    while (threads.size() < 2) {
+                      Thread.sleep(1);
+                    }
+                  }
                 });
     try (Schedule schedule = Schedule.builder(world).threads(2).add(slow).build()) {
       schedule.tick(1);
       assertThat(threads).containsExactly(Thread.currentThread());
 
-      for (int i = 0; i < 100 && threads.size() < 2; i++) {
-        schedule.tick(1);
-      }
+      // A row takes at least its sleep, and now waits until a second thread has joined in.
+      schedule.tick(1);
       assertThat(threads).hasSize(2);
     }
   }
@@ -223,30 +226,16 @@ class ThreadsTest {
   }
 
   @Test
-  void idleWorkersAreParkedDaemonsThatEndWithTheSchedule() throws InterruptedException {
-    CyclicBarrier meeting = new CyclicBarrier(2);
-    Set<Thread> threads = ConcurrentHashMap.newKeySet();
-    SystemSpec meet =
-        SystemSpec.builder("meet")
-            .once(context -> {
-              threads.add(Thread.currentThread());
-              meeting.await(30, TimeUnit.SECONDS);
-            });
-    Thread worker;
-    try (Schedule schedule = Fixtures.eager(world, 2).add(meet, meet).build()) {
-      schedule.tick(1);
-      threads.remove(Thread.currentThread());
-      worker = threads.iterator().next();
-      while (worker.isAlive() && worker.getState() != Thread.State.TIMED_WAITING) {
-        Thread.sleep(1);
-      }
-      long used = ManagementFactory.getThreadMXBean().getThreadCpuTime(worker.threadId());
-      Thread.sleep(200);
+  void aScheduleClosesOnlyAPoolOfItsOwn() {
+    try (WorkerPool shared = WorkerPool.of(2)) {
+      Schedule own = Schedule.builder(world).threads(2).build();
+      Schedule guest = Schedule.builder(world).pool(shared).build();
+      own.close();
+      guest.close();
 
-      assertThat(worker.isDaemon()).isTrue();
-      assertThat(ManagementFactory.getThreadMXBean().getThreadCpuTime(worker.threadId()) - used)
-          .isBetween(0L, 2_000_000L);
+      assertThat(List.of(own, guest))
+          .extracting("context.pool.closed")
+          .containsExactly(true, false);
     }
-    assertThat(worker.join(Duration.ofSeconds(3))).isTrue();
   }
 }

@@ -29,6 +29,7 @@ public final class Pool {
   final Object lock = new Object();
   private final int threads;
   private final long spinNanos;
+  private final long keepAliveNanos;
   private final List<Job> posted = new ArrayList<>();
   private final List<Job> awaited = new ArrayList<>();
   private final List<Thread> parkedWorkers = new ArrayList<>();
@@ -40,12 +41,13 @@ public final class Pool {
 
   /** {@code threads} counts the thread that posts a job. */
   public Pool(int threads) {
-    this(threads, SPIN_NANOS);
+    this(threads, SPIN_NANOS, KEEP_ALIVE_NANOS);
   }
 
-  Pool(int threads, long spinNanos) {
+  Pool(int threads, long spinNanos, long keepAliveNanos) {
     this.threads = checkThreads(threads);
     this.spinNanos = spinNanos;
+    this.keepAliveNanos = keepAliveNanos;
   }
 
   public static int checkThreads(int threads) {
@@ -172,13 +174,13 @@ public final class Pool {
       synchronized (lock) {
         if (offers != seen) {
           continue;
-        } else if (closed || System.nanoTime() - lastWork >= KEEP_ALIVE_NANOS) {
+        } else if (closed || System.nanoTime() - lastWork >= keepAliveNanos) {
           workers--;
           return;
         }
         parkedWorkers.add(Thread.currentThread());
       }
-      LockSupport.parkNanos(this, KEEP_ALIVE_NANOS);
+      LockSupport.parkNanos(this, keepAliveNanos);
       synchronized (lock) {
         parkedWorkers.remove(Thread.currentThread());
       }

@@ -108,7 +108,7 @@ public final class LoopStress {
   @Outcome(id = "1, 1", expect = ACCEPTABLE, desc = "Both pieces ran at the same time.")
   @State
   public static class WakeUp {
-    private static final Pool POOL = new Pool(2, 0);
+    private static final Pool POOL = new Pool(2, 0, Long.MAX_VALUE);
 
     /** Less than a worker sleeps by itself, so that a lost wake-up shows. */
     private static final int PATIENCE_SECONDS = 4;
