@@ -1,5 +1,7 @@
 package dev.gatun.examples;
 
+import java.nio.file.PathMatcher;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,15 +10,15 @@ import java.util.stream.Stream;
 
 /** The project's Markdown pages. */
 final class Manual {
-  static final Path README = Path.of("..", "README.md");
+  static final Path ROOT = Path.of(System.getProperty("gatun.root"));
+static final Path README = ROOT.resolve("README.md");
 
   private Manual() {}
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.walk(Path.of("..", "docs"))) {
-      return Stream.concat(Stream.of(README, Path.of("..", "examples", "README.md")), docs)
-          .filter(file -> file.toString().endsWith(".md"))
-          .toList();
+    PathMatcher pages = ROOT.getFileSystem().getPathMatcher("glob:{docs/*.md,README.md,*/README.md,ecs-query/*/README.md}");
+    try (Stream<Path> files = Files.walk(ROOT, 3)) {
+      return files.filter(file -> pages.matches(ROOT.relativize(file))).toList();
     }
   }
 }

@@ -50,7 +50,7 @@ final class Quotations {
   }
 
   private static @Nullable Example file(String name) {
-    Path file = Path.of("..", name);
+    Path file = Manual.ROOT.resolve(name);
     return Files.isRegularFile(file) ? new Example(file, Example.read(file)) : null;
   }
 
