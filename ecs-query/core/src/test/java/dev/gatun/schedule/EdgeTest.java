@@ -401,7 +401,7 @@ class EdgeTest {
   }
 
   @Test
-  void stagedColumnsCountAgainstTheBudget() {
+  void gatheredColumnsCountAgainstTheBudget() {
     long[] tanks = tanks(20_000);
     chain(tanks);
     long before = world.memory().bytesHeld();

@@ -8,7 +8,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * The places of one ring's readers. Threads that read a world may open and close readers at once.
+ * The positions of one ring's readers. Threads that read a world may open and close readers at
+ * once.
  *
  * <p>Unread events are part of the state hash, which must not depend on the garbage collector. So
  * the event readers that were collected still count, together, as one idle reader.
@@ -20,7 +21,7 @@ final class ReadPositions {
   private static final int FIRST_SWEEP = 16;
 
   private final Ring ring;
-  private final List<ReadPosition> places = new ArrayList<>();
+  private final List<ReadPosition> positions = new ArrayList<>();
 
   /** How many event readers were collected, and the least of their positions. */
   private long abandoned;
@@ -33,49 +34,49 @@ final class ReadPositions {
   }
 
   int size() {
-    return places.size();
+    return positions.size();
   }
 
-  synchronized void add(ReadPosition place) {
-    if (places.size() >= sweepAt) {
+  synchronized void add(ReadPosition position) {
+    if (positions.size() >= sweepAt) {
       sweep();
     }
-    place.index = places.size();
-    places.add(place);
+    position.index = positions.size();
+    positions.add(position);
   }
 
   /** Returns whether it was the last. */
-  synchronized boolean remove(ReadPosition place) {
-    ReadPosition last = places.removeLast();
-    if (place.index < places.size()) {
-      places.set(place.index, last);
-      last.index = place.index;
+  synchronized boolean remove(ReadPosition position) {
+    ReadPosition last = positions.removeLast();
+    if (position.index < positions.size()) {
+      positions.set(position.index, last);
+      last.index = position.index;
     }
-    place.index = -1;
-    return places.isEmpty() && abandoned == 0;
+    position.index = -1;
+    return positions.isEmpty() && abandoned == 0;
   }
 
-  /** Drops the places of readers that were collected. */
+  /** Drops the positions of readers that were collected. */
   synchronized void sweep() {
-    for (int i = places.size() - 1; i >= 0; i--) {
-      ReadPosition place = places.get(i);
-      if (place.refersTo(null)) {
-        var _ = remove(place);
+    for (int i = positions.size() - 1; i >= 0; i--) {
+      ReadPosition position = positions.get(i);
+      if (position.refersTo(null)) {
+        var _ = remove(position);
         if (ring.holdsEvents()) {
-          place.abandoned = true;
+          position.abandoned = true;
           abandoned++;
-          abandonedAt = Math.min(abandonedAt, place.position());
+          abandonedAt = Math.min(abandonedAt, position.position());
         }
       }
     }
-    sweepAt = Math.max(FIRST_SWEEP, 2 * places.size());
+    sweepAt = Math.max(FIRST_SWEEP, 2 * positions.size());
   }
 
   /** Returns the oldest entry that some reader has yet to see, or {@link #NONE} with no readers. */
   synchronized long oldest() {
     long oldest = abandonedPosition();
-    for (int i = 0; i < places.size() && oldest > ring.first(); i++) {
-      oldest = Math.min(oldest, places.get(i).position());
+    for (int i = 0; i < positions.size() && oldest > ring.first(); i++) {
+      oldest = Math.min(oldest, positions.get(i).position());
     }
     return oldest;
   }
@@ -83,17 +84,17 @@ final class ReadPositions {
   /** Returns the oldest entry that no send may push out, or {@link #NONE}. */
   synchronized long oldestHeld() {
     long oldest = NONE;
-    for (int i = 0; i < places.size(); i++) {
-      if (places.get(i).holdsEntries()) {
-        oldest = Math.min(oldest, places.get(i).position());
+    for (int i = 0; i < positions.size(); i++) {
+      if (positions.get(i).holdsEntries()) {
+        oldest = Math.min(oldest, positions.get(i).position());
       }
     }
     return oldest;
   }
 
   synchronized void forEachReader(Consumer<RingReader> action) {
-    for (int i = 0; i < places.size(); i++) {
-      RingReader reader = places.get(i).get();
+    for (int i = 0; i < positions.size(); i++) {
+      RingReader reader = positions.get(i).get();
       if (reader != null) {
         action.accept(reader);
       }
@@ -101,22 +102,22 @@ final class ReadPositions {
   }
 
   synchronized long mixVersion(long version) {
-    for (int i = 0; i < places.size(); i++) {
-      version = places.get(i).mixVersion(version);
+    for (int i = 0; i < positions.size(); i++) {
+      version = positions.get(i).mixVersion(version);
     }
     return Hashes.mix(version, abandonedPosition());
   }
 
-  /** Writes the places to a snapshot. A file gets none, as it cannot name the readers. */
+  /** Writes the positions to a snapshot. A file gets none, as it cannot name the readers. */
   synchronized void save(StateBuffer out) {
-    out.putLong(out.isPortable() ? 0 : 1 + places.size());
+    out.putLong(out.isPortable() ? 0 : 1 + positions.size());
     if (!out.isPortable()) {
       out.putObject(this);
       out.putLong(abandoned);
       out.putLong(abandonedPosition());
-      for (int i = 0; i < places.size(); i++) {
-        out.putObject(places.get(i));
-        places.get(i).save(out);
+      for (int i = 0; i < positions.size(); i++) {
+        out.putObject(positions.get(i));
+        positions.get(i).save(out);
       }
     }
   }
@@ -131,13 +132,13 @@ final class ReadPositions {
     long known = in.getLong();
     long oldest = in.getLong();
     for (int i = 1; i < count; i++) {
-      ReadPosition place = in.getObject(ReadPosition.class);
+      ReadPosition position = in.getObject(ReadPosition.class);
       SavedPosition saved = SavedPosition.read(in);
-      if (restores && place.abandoned) {
+      if (restores && position.abandoned) {
         known++;
         oldest = Math.min(oldest, saved.position());
       } else if (restores) {
-        place.restore(saved);
+        position.restore(saved);
       }
     }
     // Otherwise one of them is younger than the snapshot, and so starts at the first entry.
@@ -148,8 +149,8 @@ final class ReadPositions {
 
   /** Sends all readers back to the ring's first entry. */
   synchronized void restart() {
-    for (int i = 0; i < places.size(); i++) {
-      places.get(i).restart();
+    for (int i = 0; i < positions.size(); i++) {
+      positions.get(i).restart();
     }
     forEachReader(RingReader::leaveEntry);
     abandonedAt = abandoned == 0 ? NONE : ring.first();

@@ -35,7 +35,7 @@ public final class Ring implements AutoCloseable {
   private final int backlog;
   private final boolean bounded;
   private final boolean isTransient;
-  private final ReadPositions places;
+  private final ReadPositions positions;
 
   /** A power of two, or zero. */
   private int capacity;
@@ -58,7 +58,7 @@ public final class Ring implements AutoCloseable {
     this.backlog = backlog;
     this.bounded = type.hasBacklog();
     this.isTransient = type.isEvent() && type.valueClass().isAnnotationPresent(Transient.class);
-    this.places = new ReadPositions(this);
+    this.positions = new ReadPositions(this);
   }
 
   public String name() {
@@ -81,7 +81,7 @@ public final class Ring implements AutoCloseable {
 
   /** Returns the oldest entry that some reader has yet to see. With no readers, that is all. */
   public long oldestUnread() {
-    long oldest = places.oldest();
+    long oldest = positions.oldest();
     return oldest != ReadPositions.NONE
         ? oldest
         : holdsEvents() ? oldestUnclaimed() : unclaimedRemovals();
@@ -103,7 +103,7 @@ public final class Ring implements AutoCloseable {
 
   @Override
   public void close() {
-    places.forEachReader(RingReader::leaveEntry);
+    positions.forEachReader(RingReader::leaveEntry);
     buffer.close();
   }
 
@@ -156,24 +156,24 @@ public final class Ring implements AutoCloseable {
   }
 
   boolean hasReaders() {
-    return places.size() > 0;
+    return positions.size() > 0;
   }
 
   /** A reader of events starts at the oldest unread one, and one of removals at the next. */
-  synchronized void attach(ReadPosition place) {
+  synchronized void attach(ReadPosition position) {
     if (holdsEvents()) {
       first = oldestUnread();
     }
-    place.seek(holdsEvents() ? first : end);
-    places.add(place);
-    if (place.position() + capacity < limit) {
+    position.seek(holdsEvents() ? first : end);
+    positions.add(position);
+    if (position.position() + capacity < limit) {
       readersChanged();
     }
   }
 
-  synchronized void detach(ReadPosition place) {
-    if (places.remove(place)) {
-      first = Math.max(place.position(), startOfBacklog());
+  synchronized void detach(ReadPosition position) {
+    if (positions.remove(position)) {
+      first = Math.max(position.position(), startOfBacklog());
     }
   }
 
@@ -209,12 +209,14 @@ public final class Ring implements AutoCloseable {
     return hash;
   }
 
-  /** Returns a number that differs whenever the unread entries or the readers' places do. */
+  /** Returns a number that differs whenever the unread entries or the readers' positions do. */
   long mixVersion(long version) {
-    return Hashes.mix(Hashes.mix(places.mixVersion(version), oldestUnread()), end);
+    return Hashes.mix(Hashes.mix(positions.mixVersion(version), oldestUnread()), end);
   }
 
-  /** Saves the unread entries. A snapshot also keeps the place of each of this world's readers. */
+  /**
+   * Saves the unread entries. A snapshot also keeps the position of each of this world's readers.
+   */
   void save(StateBuffer out) {
     long oldest = oldestUnread();
     long count = end - oldest;
@@ -222,7 +224,7 @@ public final class Ring implements AutoCloseable {
     out.putLong(count);
     Blob blob = holdsEvents() ? out.putBlob(type, count) : out.putBlob(null, count * entryBytes);
     transfer(oldest, blob.memory(), 0, false);
-    places.save(out);
+    positions.save(out);
   }
 
   /** Makes room for saved entries, or with {@code apply} replaces all entries by them. */
@@ -238,7 +240,7 @@ public final class Ring implements AutoCloseable {
     int kept = bounded ? Math.min(present, backlog) : present;
     if (isTransient) {
       // The save is from before the event was marked.
-      places.load(in, false);
+      positions.load(in, false);
       return;
     }
     if (apply) {
@@ -253,7 +255,7 @@ public final class Ring implements AutoCloseable {
       }
       growTo(kept);
     }
-    places.load(in, apply);
+    positions.load(in, apply);
   }
 
   /** Renumbers the entries, and sends all readers back to the first. */
@@ -262,7 +264,7 @@ public final class Ring implements AutoCloseable {
     end = endEntry;
     limit = 0;
     sentIn = LONG_AGO;
-    places.restart();
+    positions.restart();
   }
 
   /** Only those that a load brought are of use, to a schedule that has yet to be loaded. */
@@ -271,18 +273,18 @@ public final class Ring implements AutoCloseable {
   }
 
   private void sweep() {
-    places.sweep();
+    positions.sweep();
     first = oldestUnread();
   }
 
   private void makeRoom(long count) {
     sweep();
-    long held = places.oldestHeld();
+    long held = positions.oldestHeld();
     long newEnd = end + count;
     growTo(newEnd - Math.min(held, Math.max(first, newEnd - backlog)));
     // With room for fewer entries than there are readers, looking at them would cost each append.
-    long roomy = newEnd - first + places.size();
-    if (places.size() > MIN_CAPACITY && roomy <= backlog && isAffordable(roomy)) {
+    long roomy = newEnd - first + positions.size();
+    if (positions.size() > MIN_CAPACITY && roomy <= backlog && isAffordable(roomy)) {
       growTo(roomy);
     }
     limit =
@@ -290,7 +292,7 @@ public final class Ring implements AutoCloseable {
             ? first + capacity
             : held != ReadPositions.NONE
                 ? held + capacity
-                : newEnd + Math.max(capacity, places.size());
+                : newEnd + Math.max(capacity, positions.size());
   }
 
   private boolean isAffordable(long entries) {

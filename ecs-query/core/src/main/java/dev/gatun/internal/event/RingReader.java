@@ -150,7 +150,7 @@ public abstract class RingReader implements Backlog {
   }
 
   /**
-   * A reader's place, as snapshots and saves hold it. That of a reader which keeps up is one
+   * A reader's position, as snapshots and saves hold it. That of a reader which keeps up is one
    * number.
    *
    * @param position the number of the next entry to read

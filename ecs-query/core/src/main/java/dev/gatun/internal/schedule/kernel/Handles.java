@@ -80,10 +80,15 @@ final class Handles {
   }
 
   private static MethodHandle ofPointer(String name, Class<?> result, Class<?>... parameters) {
+    return virtual(RowPointer.class, name, result, parameters);
+  }
+
+  /** Returns a method that takes its receiver as an object, whose class users' code cannot name. */
+  static MethodHandle virtual(
+      Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
     try {
       MethodHandle handle =
-          MethodHandles.lookup()
-              .findVirtual(RowPointer.class, name, methodType(result, parameters));
+          MethodHandles.lookup().findVirtual(owner, name, methodType(result, parameters));
       return handle.asType(handle.type().changeParameterType(0, Object.class));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);

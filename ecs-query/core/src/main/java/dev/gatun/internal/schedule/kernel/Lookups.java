@@ -116,13 +116,6 @@ final class Lookups {
   }
 
   private static MethodHandle ofLocator(String name, Class<?> result, Class<?>... parameters) {
-    try {
-      MethodHandle handle =
-          MethodHandles.lookup()
-              .findVirtual(SystemLocator.class, name, methodType(result, parameters));
-      return handle.asType(handle.type().changeParameterType(0, Object.class));
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
+    return Handles.virtual(SystemLocator.class, name, result, parameters);
   }
 }

@@ -48,14 +48,10 @@ final class Containers {
 
   /** The first of those that a declared type can hold. */
   private static final ClassValue<Optional<Supplier<Object>>> USUAL_FOR =
-      new ClassValue<>() {
-        @Override
-        protected Optional<Supplier<Object>> computeValue(Class<?> type) {
-          return Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)
+      DeclaredTypes.cached(type ->
+          Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)
               ? USUAL.stream().filter(maker -> type.isInstance(maker.get())).findFirst()
-              : Optional.empty();
-        }
-      };
+              : Optional.empty());
 
   private Containers() {}
 

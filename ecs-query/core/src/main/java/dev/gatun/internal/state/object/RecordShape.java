@@ -15,13 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the records of one class apart, and makes them. */
 final class RecordShape {
-  private static final ClassValue<RecordShape> SHAPES =
-      new ClassValue<>() {
-        @Override
-        protected RecordShape computeValue(Class<?> type) {
-          return new RecordShape(type);
-        }
-      };
+  private static final ClassValue<RecordShape> SHAPES = DeclaredTypes.cached(RecordShape::new);
 
   private final Class<?> type;
   private final List<RecordComponent> components;
