@@ -1,4 +1,4 @@
--- Runs Lua functions for the world. LuaJIT has few callback slots, so all share one of each kind.
+-- Runs Lua functions for the world. LuaJIT allows few callbacks, so all share one of each kind.
 local ffi = require 'ffi'
 local abi = require 'gatun.abi'
 

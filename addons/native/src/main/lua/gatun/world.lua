@@ -87,12 +87,12 @@ local function c_values(world, given, first, last)
   local values = ffi.new('gatun_value[?]', last - first + 1)
   for i = first, last do
     given[i] = columns.value_of(given[i])
-    local value, slot = given[i], values[i - first]
+    local value, target = given[i], values[i - first]
     local owner = type(value) == 'cdata' and world.by_type[tonumber(ffi.typeof(value))]
     if owner then
-      slot.component, slot.data, slot.size = owner.id, value, owner.size
+      target.component, target.data, target.size = owner.id, value, owner.size
     elseif component.is(value) then
-      slot.component = value.id
+      target.component = value.id
     else
       abi.raise(('E201: %s is no component. Give one such as Position, or a value such as Position(1, 2, 3).'):format(tostring(value)))
     end

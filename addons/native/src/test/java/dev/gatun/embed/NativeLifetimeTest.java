@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.component.Event;
 import dev.gatun.embed.c.NativeWorld;
-import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.embed.internal.state.WorldHandle;
 import dev.gatun.embed.lua.LuaHost;
 import dev.gatun.event.Events;
 import dev.gatun.schedule.Schedule;
@@ -30,9 +30,9 @@ class NativeLifetimeTest {
         NativeWorld.of(world, Schedule.builder(world).threads(1).build()).handle().address();
     world = null;
     System.gc();
-    assertThat(Stage.direct(handle).world().entityCount()).isOne();
+    assertThat(WorldHandle.direct(handle).world().entityCount()).isOne();
 
-    Stage.direct(handle).close();
+    WorldHandle.direct(handle).close();
     System.gc();
     assertThat(weak.get()).isNull();
   }

@@ -3,7 +3,7 @@ package dev.gatun.persist;
 import dev.gatun.component.ComponentType;
 import dev.gatun.internal.state.Blob;
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.persist.format.Outline;
+import dev.gatun.persist.format.Manifest;
 import dev.gatun.persist.format.SavedType;
 import dev.gatun.persist.io.BlockInput;
 import java.io.IOException;
@@ -58,17 +58,17 @@ public record SaveInfo(
   }
 
   static SaveInfo read(BlockInput in) throws IOException {
-    try (Outline outline = new Outline()) {
-      outline.read(in);
+    try (Manifest manifest = new Manifest()) {
+      manifest.read(in);
       in.skipRest();
-      Map<String, StateBuffer> states = outline.states();
+      Map<String, StateBuffer> states = manifest.states();
       return new SaveInfo(
           in.version(),
           in.fileBytes(),
-          outline.seed(),
-          outline.types().stream().<ComponentType<?>>map(SavedType::standIn).toList(),
-          groups(outline.tables()),
-          groups(outline.sets()),
+          manifest.seed(),
+          manifest.types().stream().<ComponentType<?>>map(SavedType::standIn).toList(),
+          groups(manifest.tables()),
+          groups(manifest.sets()),
           resources(states.get("resources")),
           links(states.get("relations")),
           events(states.get("events")),
@@ -77,8 +77,8 @@ public record SaveInfo(
     }
   }
 
-  private static List<Group> groups(List<Outline.Rows> all) {
-    return all.stream().map(rows -> new Group(rows.types(), rows.count())).toList();
+  private static List<Group> groups(List<Manifest.Section> all) {
+    return all.stream().map(section -> new Group(section.types(), section.count())).toList();
   }
 
   private static List<String> resources(@Nullable StateBuffer state) {

@@ -44,7 +44,7 @@ class AtomicSaveTest {
     }
     assertThat(others())
         .singleElement()
-        .satisfies(draft -> assertThat(Files.size(draft)).isGreaterThan(1 << 20));
+        .satisfies(temporary -> assertThat(Files.size(temporary)).isGreaterThan(1 << 20));
     assertEarlierFileLoads();
   }
 

@@ -11,35 +11,35 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class Budget {
   private final long limit;
   private final AtomicLong held = new AtomicLong();
-  private final HomeArena home;
+  private final WorldArena worldArena;
 
   /** Makes one whose blocks each have an arena, and so need no {@link #close}. */
   public Budget(long limit) {
-    this(limit, new HomeArena(0));
+    this(limit, new WorldArena(0));
   }
 
-  private Budget(long limit, HomeArena home) {
+  private Budget(long limit, WorldArena worldArena) {
     this.limit = limit;
-    this.home = home;
+    this.worldArena = worldArena;
   }
 
   /** Returns a world's, whose first small blocks share one arena until {@link #close}. */
   public static Budget ofWorld(long limit) {
-    return new Budget(limit, new HomeArena(limit));
+    return new Budget(limit, new WorldArena(limit));
   }
 
   /** Returns one for memory of the same world that must never be refused. */
   public Budget unlimited() {
-    return new Budget(Long.MAX_VALUE, home);
+    return new Budget(Long.MAX_VALUE, worldArena);
   }
 
   /** Frees the shared arena, whoever still has a block in it. */
   public void close() {
-    home.close();
+    worldArena.close();
   }
 
-  HomeArena home() {
-    return home;
+  WorldArena worldArena() {
+    return worldArena;
   }
 
   public long limit() {
@@ -47,7 +47,7 @@ public final class Budget {
   }
 
   public long held() {
-    home.giveUpDropped();
+    worldArena.releaseDropped();
     return held.get();
   }
 

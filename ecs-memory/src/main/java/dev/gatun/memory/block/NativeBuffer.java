@@ -23,7 +23,7 @@ public final class NativeBuffer implements AutoCloseable {
   private final String purpose;
   private final boolean mayShare;
 
-  /** Null while the memory is in the world's {@link HomeArena}, or there is none. */
+  /** Null while the memory is in the world's {@link WorldArena}, or there is none. */
   private @Nullable OwnedArena arena;
 
   private MemorySegment memory = MemorySegment.NULL;
@@ -106,7 +106,7 @@ public final class NativeBuffer implements AutoCloseable {
     }
     OwnedArena target = null;
     MemorySegment grown =
-        mayShare ? budget.home().allocate(wanted, ALIGNMENT, budget, purpose) : null;
+        mayShare ? budget.worldArena().allocate(wanted, ALIGNMENT, budget, purpose) : null;
     if (grown == null) {
       target = new OwnedArena(budget);
       grown = target.allocate(wanted, ALIGNMENT, FROM_ARENA, purpose);
@@ -123,7 +123,7 @@ public final class NativeBuffer implements AutoCloseable {
     if (arena != null) {
       arena.close();
     } else if (memory.byteSize() > 0) {
-      budget.home().giveUp(memory.address());
+      budget.worldArena().release(memory.address());
     }
     arena = null;
     memory = MemorySegment.NULL;

@@ -13,7 +13,7 @@ final class OwnedSlab implements Slab {
   private final int id;
   private final Budget budget;
 
-  /** Null if it is in the world's {@link HomeArena}. */
+  /** Null if it is in the world's {@link WorldArena}. */
   private final @Nullable OwnedArena arena;
 
   private final MemorySegment writable;
@@ -35,7 +35,7 @@ final class OwnedSlab implements Slab {
 
   static OwnedSlab allocate(int id, long bytes, Budget budget, @Nullable SlabSource custom) {
     MemorySegment shared =
-        custom == null ? budget.home().allocate(bytes, ALIGNMENT, budget, "tables") : null;
+        custom == null ? budget.worldArena().allocate(bytes, ALIGNMENT, budget, "tables") : null;
     if (shared != null) {
       return new OwnedSlab(id, budget, null, shared, true);
     }
@@ -114,7 +114,7 @@ final class OwnedSlab implements Slab {
       arena.beforeReclaim(action);
     } else {
       budget
-          .home()
+          .worldArena()
           .beforeReclaim(() -> {
             if (!freed) {
               action.run();
@@ -127,7 +127,7 @@ final class OwnedSlab implements Slab {
     if (arena != null) {
       arena.close();
     } else {
-      budget.home().giveUp(writable.address());
+      budget.worldArena().release(writable.address());
     }
     freed = true;
   }

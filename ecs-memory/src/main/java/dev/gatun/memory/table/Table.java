@@ -48,11 +48,11 @@ public class Table {
       for (int i = 0; i < group.columnCount(); i++) {
         strides[column++] = group.stride(i);
       }
-      int slot = group.id();
-      while (places[slot & (places.length - 1)] != 0) {
-        slot++;
+      int probe = group.id();
+      while (places[probe & (places.length - 1)] != 0) {
+        probe++;
       }
-      places[slot & (places.length - 1)] = place + 1;
+      places[probe & (places.length - 1)] = place + 1;
     }
     long rowBytes = Arrays.stream(strides).asLongStream().sum() - Long.BYTES;
     if (rowBytes > Limits.ROW_BYTES
@@ -86,8 +86,8 @@ public class Table {
 
   /** Returns the place in this table of the group with this id, or -1. */
   public final int placeOf(int groupId) {
-    for (int slot = groupId; ; slot++) {
-      int place = places[slot & (places.length - 1)] - 1;
+    for (int probe = groupId; ; probe++) {
+      int place = places[probe & (places.length - 1)] - 1;
       if (place < 0 || groups[place].id() == groupId) {
         return place;
       }

@@ -1,9 +1,9 @@
 package dev.gatun.embed.c;
 
 import dev.gatun.embed.error.EmbedError;
-import dev.gatun.embed.internal.state.Binding;
 import dev.gatun.embed.internal.state.CTerms;
 import dev.gatun.embed.internal.state.NativeSystem;
+import dev.gatun.embed.internal.state.WorldBinding;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemSpec;
@@ -18,15 +18,15 @@ import java.lang.foreign.MemorySegment;
  * <p>Gatun cannot check a function pointer. A wrong one, or wrong C code, can crash the JVM.
  */
 public final class NativeWorld implements AutoCloseable {
-  private final Binding binding;
+  private final WorldBinding binding;
 
-  private NativeWorld(Binding binding) {
+  private NativeWorld(WorldBinding binding) {
     this.binding = binding;
   }
 
   /** Opens a world to C. The systems that C adds go in the schedule. */
   public static NativeWorld of(World world, Schedule schedule) {
-    return new NativeWorld(new Binding(world, schedule, false, null));
+    return new NativeWorld(new WorldBinding(world, schedule, false, null));
   }
 
   /** Returns the {@code gatun_world} pointer, which is valid until this is closed. */

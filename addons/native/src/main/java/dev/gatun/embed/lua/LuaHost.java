@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.abi.Exports;
 import dev.gatun.embed.internal.raw.LuaState;
-import dev.gatun.embed.internal.state.Binding;
+import dev.gatun.embed.internal.state.WorldBinding;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import dev.gatun.schedule.Schedule;
@@ -59,12 +59,12 @@ public final class LuaHost implements AutoCloseable {
 
   private final ReentrantLock interpreter = new ReentrantLock();
   private final LuaState state;
-  private final Binding binding;
+  private final WorldBinding binding;
   private int depth;
   private boolean closed;
 
   private LuaHost(World world, Schedule schedule) {
-    binding = new Binding(world, schedule, false, interpreter);
+    binding = new WorldBinding(world, schedule, false, interpreter);
     try {
       state = new LuaState();
     } catch (RuntimeException e) {

@@ -40,8 +40,8 @@ public final class RemovedRequirements {
   }
 
   /** Gives each saved component, and then what it lacks. */
-  public static void read(Outline outline, BiConsumer<ComponentType<?>, ComponentType<?>> pairs) {
-    StateBuffer in = outline.states().get(NAME);
+  public static void read(Manifest manifest, BiConsumer<ComponentType<?>, ComponentType<?>> pairs) {
+    StateBuffer in = manifest.states().get(NAME);
     while (in != null && in.hasObjects()) {
       pairs.accept(in.getObject(ComponentType.class), in.getObject(ComponentType.class));
     }

@@ -29,7 +29,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a save straight from a world's columns, in the order that {@link Outline} reads. */
+/** Writes a save straight from a world's columns, in the order that {@link Manifest} reads. */
 public final class WorldWriter {
   private final WorldCore core;
   private final List<EntityTable> tables;
@@ -67,7 +67,7 @@ public final class WorldWriter {
           file,
           channel -> {
             try (BlockOutput out = new BlockOutput(channel)) {
-              writer.writeOutline(out, dead.size());
+              writer.writeManifest(out, dead.size());
               writer.writeColumns(out, dead);
               // Before the file takes the place of a good one.
               guard.endRead(seen);
@@ -82,12 +82,12 @@ public final class WorldWriter {
     }
   }
 
-  private void writeOutline(BlockOutput out, int deadSlots) throws IOException {
+  private void writeManifest(BlockOutput out, int deadSlots) throws IOException {
     Map<String, ComponentType<?>> schema = new TreeMap<>();
     Consumer<ComponentType<?>> add = type -> schema.put(type.name(), type);
     tables.forEach(table -> table.types().forEach(type -> add.accept(type.type())));
     sets.forEach(type -> add.accept(type.type()));
-    states.forEach(state -> States.collectTypes(state, add));
+    states.forEach(state -> StateFormat.collectTypes(state, add));
     out.putInt(schema.size());
     for (ComponentType<?> type : schema.values()) {
       places.put(type.name(), places.size());
@@ -98,19 +98,19 @@ public final class WorldWriter {
     out.putInt(deadSlots);
     out.putInt(tables.size());
     for (EntityTable table : tables) {
-      writeRows(out, table.types(), table.size());
+      writeSection(out, table.types(), table.size());
     }
     out.putInt(sets.size());
     for (StoredType type : sets) {
-      writeRows(out, List.of(type), requireNonNull(type.sparse()).size());
+      writeSection(out, List.of(type), requireNonNull(type.sparse()).size());
     }
     out.putInt(states.size());
     for (StateBuffer state : states) {
-      States.write(out, state, places);
+      StateFormat.write(out, state, places);
     }
   }
 
-  private void writeRows(BlockOutput out, List<StoredType> types, int count) throws IOException {
+  private void writeSection(BlockOutput out, List<StoredType> types, int count) throws IOException {
     out.putInt(types.size());
     for (StoredType type : types) {
       out.putInt(requireNonNull(places.get(type.type().name())));
@@ -155,7 +155,7 @@ public final class WorldWriter {
     out.putLong(set.addedStamp());
     for (int i = 0; type.storage() == Storage.HEAP && i < rows.length; i++) {
       Object value = requireNonNull(set.objects()[rows[i]]);
-      Trees.write(out, core.objects().toTree(value, type.valueClass()).root());
+      TreeFormat.write(out, core.objects().toTree(value, type.valueClass()).root());
     }
   }
 }

@@ -39,21 +39,21 @@ public final class AtomicFile {
   public static void write(Path file, Contents contents) {
     try {
       // A link stays a link, and the file behind it is replaced.
-      boolean exists = Files.exists(FileFaults.checkRegular(file));
+      boolean exists = Files.exists(IoErrors.checkRegular(file));
       Path target = exists ? file.toRealPath() : file.toAbsolutePath();
       if (exists && !Files.isWritable(target)) {
         throw new IOException("it is read-only");
       }
-      Path draft =
+      Path temporary =
           target.resolveSibling(
               ".gatun-%016x.tmp".formatted(ThreadLocalRandom.current().nextLong()));
       try {
         try (FileChannel channel =
-            FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
           PosixFileAttributeView earlier =
               Files.getFileAttributeView(target, PosixFileAttributeView.class);
           if (exists && earlier != null) {
-            Files.setPosixFilePermissions(draft, earlier.readAttributes().permissions());
+            Files.setPosixFilePermissions(temporary, earlier.readAttributes().permissions());
           }
           contents.writeTo(channel);
           channel.force(true);
@@ -61,18 +61,18 @@ public final class AtomicFile {
         retry(
             () ->
                 Files.move(
-                    draft,
+                    temporary,
                     target,
                     StandardCopyOption.ATOMIC_MOVE,
                     StandardCopyOption.REPLACE_EXISTING),
             Thread::sleep);
       } catch (IOException | RuntimeException | Error e) {
-        discard(draft, e);
+        discard(temporary, e);
         throw e;
       }
       syncFolder(requireNonNull(target.getParent()));
     } catch (IOException e) {
-      throw FileFaults.cannotWrite(file, e);
+      throw IoErrors.cannotWrite(file, e);
     }
   }
 
@@ -101,10 +101,10 @@ public final class AtomicFile {
     }
   }
 
-  /** What holds the draft may also keep it from being deleted, which must not hide the cause. */
-  private static void discard(Path draft, Throwable cause) {
+  /** What holds the file may also keep it from being deleted, which must not hide the cause. */
+  private static void discard(Path temporary, Throwable cause) {
     try {
-      Files.deleteIfExists(draft);
+      Files.deleteIfExists(temporary);
     } catch (IOException e) {
       cause.addSuppressed(e);
     }

@@ -22,7 +22,7 @@ public final class BlockInput implements AutoCloseable {
   @SuppressWarnings("MustBeClosedChecker") // Closed with the input.
   private final Arena arena = Arena.ofConfined();
 
-  private final MemorySegment block = Blocks.newBlock(arena);
+  private final MemorySegment block = BlockFormat.newBlock(arena);
   private final ByteBuffer buffer = block.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
   private final MemorySegment word = arena.allocate(Long.BYTES);
   private int version;
@@ -48,12 +48,12 @@ public final class BlockInput implements AutoCloseable {
   }
 
   public static <T> T read(Path file, Reading<T> reading) {
-    try (FileChannel channel = FileChannel.open(FileFaults.checkRegular(file));
+    try (FileChannel channel = FileChannel.open(IoErrors.checkRegular(file));
         BlockInput in = new BlockInput(file, channel)) {
       in.readHeader();
       return reading.from(in);
     } catch (IOException e) {
-      throw FileFaults.cannotRead(file, e);
+      throw IoErrors.cannotRead(file, e);
     }
   }
 
@@ -103,7 +103,7 @@ public final class BlockInput implements AutoCloseable {
     int length = getInt();
     if (length < 0) {
       char[] units =
-          new char[checkCount(length & ~Blocks.WIDE_TEXT, "characters", Character.BYTES)];
+          new char[checkCount(length & ~BlockFormat.WIDE_TEXT, "characters", Character.BYTES)];
       get(MemorySegment.ofArray(units), 0, (long) Character.BYTES * units.length);
       return new String(units);
     }
@@ -173,37 +173,39 @@ public final class BlockInput implements AutoCloseable {
   }
 
   private void readHeader() throws IOException {
-    int bytes = fill(Blocks.HEADER_BYTES);
+    int bytes = fill(BlockFormat.HEADER_BYTES);
     check(bytes > 0, "it is empty");
     long mask = bytes < Long.BYTES ? (1L << (Byte.SIZE * bytes)) - 1 : -1;
-    if (buffer.getLong(0) != (Blocks.MAGIC & mask)) {
+    if (buffer.getLong(0) != (BlockFormat.MAGIC & mask)) {
       throw FileError.NOT_A_SAVE.exception(
           "%s does not start as a Gatun save does. Give a file that SaveFile.save wrote, and copy it only as binary."
               .formatted(file));
     }
-    check(bytes == Blocks.HEADER_BYTES, "it ends inside its header");
-    check(isSound(Blocks.HEADER_BYTES - Blocks.CHECKSUM_BYTES, 0), "its header fails the checksum");
+    check(bytes == BlockFormat.HEADER_BYTES, "it ends inside its header");
+    check(
+        isSound(BlockFormat.HEADER_BYTES - BlockFormat.CHECKSUM_BYTES, 0),
+        "its header fails the checksum");
     version = buffer.getInt(Long.BYTES);
     check(version != 0, "its format version is zero");
-    if (Integer.compareUnsigned(version, Blocks.VERSION) > 0) {
+    if (Integer.compareUnsigned(version, BlockFormat.VERSION) > 0) {
       throw FileError.NEWER_FORMAT.exception(
           "%s has format version %s, and this Gatun reads up to %s. Upgrade Gatun."
-              .formatted(file, Integer.toUnsignedString(version), Blocks.VERSION));
+              .formatted(file, Integer.toUnsignedString(version), BlockFormat.VERSION));
     }
     unread = buffer.getLong(Long.BYTES + Integer.BYTES);
     check(unread >= 0 && unread < 1L << 62, "its length is impossible");
     allowance += Math.min(unread, 1L << 40) * 4;
-    if (Blocks.fileBytes(unread) != channel.size()) {
+    if (BlockFormat.fileBytes(unread) != channel.size()) {
       throw damaged(
           "it has %s bytes, and was written with %s"
-              .formatted(channel.size(), Blocks.fileBytes(unread)));
+              .formatted(channel.size(), BlockFormat.fileBytes(unread)));
     }
   }
 
   private void nextBlock() throws IOException {
-    limit = (int) Math.min(unread, Blocks.PAYLOAD_BYTES);
+    limit = (int) Math.min(unread, BlockFormat.PAYLOAD_BYTES);
     position = 0;
-    int bytes = limit + Blocks.CHECKSUM_BYTES;
+    int bytes = limit + BlockFormat.CHECKSUM_BYTES;
     check(limit > 0 && fill(bytes) == bytes, "it ends too soon");
     if (!isSound(limit, ++blocks)) {
       throw damaged(
@@ -213,7 +215,7 @@ public final class BlockInput implements AutoCloseable {
   }
 
   private boolean isSound(int bytes, int number) {
-    return buffer.getInt(bytes) == Blocks.checksum(buffer, bytes, number);
+    return buffer.getInt(bytes) == BlockFormat.checksum(buffer, bytes, number);
   }
 
   /** Returns how many bytes there were. */

@@ -17,7 +17,7 @@ public final class BlockOutput implements AutoCloseable {
   @SuppressWarnings("MustBeClosedChecker") // Closed with the output.
   private final Arena arena = Arena.ofConfined();
 
-  private final MemorySegment block = Blocks.newBlock(arena);
+  private final MemorySegment block = BlockFormat.newBlock(arena);
   private final ByteBuffer buffer = block.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
   private final MemorySegment word = arena.allocate(Long.BYTES);
   private int filled;
@@ -25,7 +25,7 @@ public final class BlockOutput implements AutoCloseable {
   private long payload;
 
   public BlockOutput(FileChannel channel) throws IOException {
-    this.channel = channel.position(Blocks.HEADER_BYTES);
+    this.channel = channel.position(BlockFormat.HEADER_BYTES);
   }
 
   public void putByte(int value) throws IOException {
@@ -45,7 +45,7 @@ public final class BlockOutput implements AutoCloseable {
     boolean wide = !new String(utf8, StandardCharsets.UTF_8).equals(text);
     MemorySegment bytes =
         wide ? MemorySegment.ofArray(text.toCharArray()) : MemorySegment.ofArray(utf8);
-    putInt(wide ? Blocks.WIDE_TEXT | text.length() : utf8.length);
+    putInt(wide ? BlockFormat.WIDE_TEXT | text.length() : utf8.length);
     put(bytes, 0, bytes.byteSize());
   }
 
@@ -58,12 +58,12 @@ public final class BlockOutput implements AutoCloseable {
 
   public void put(MemorySegment source, long offset, long bytes) throws IOException {
     while (bytes > 0) {
-      int run = (int) Math.min(bytes, Blocks.PAYLOAD_BYTES - filled);
+      int run = (int) Math.min(bytes, BlockFormat.PAYLOAD_BYTES - filled);
       MemorySegment.copy(source, offset, block, filled, run);
       filled += run;
       offset += run;
       bytes -= run;
-      if (filled == Blocks.PAYLOAD_BYTES) {
+      if (filled == BlockFormat.PAYLOAD_BYTES) {
         endBlock();
       }
     }
@@ -74,9 +74,9 @@ public final class BlockOutput implements AutoCloseable {
     if (filled > 0) {
       endBlock();
     }
-    buffer.putLong(Blocks.MAGIC).putInt(Blocks.VERSION).putLong(payload);
+    buffer.putLong(BlockFormat.MAGIC).putInt(BlockFormat.VERSION).putLong(payload);
     channel.position(0);
-    write(Blocks.HEADER_BYTES - Blocks.CHECKSUM_BYTES, 0);
+    write(BlockFormat.HEADER_BYTES - BlockFormat.CHECKSUM_BYTES, 0);
   }
 
   @Override
@@ -96,8 +96,8 @@ public final class BlockOutput implements AutoCloseable {
   }
 
   private void write(int bytes, int number) throws IOException {
-    buffer.clear().putInt(bytes, Blocks.checksum(buffer, bytes, number));
-    buffer.limit(bytes + Blocks.CHECKSUM_BYTES);
+    buffer.clear().putInt(bytes, BlockFormat.checksum(buffer, bytes, number));
+    buffer.limit(bytes + BlockFormat.CHECKSUM_BYTES);
     while (buffer.hasRemaining()) {
       channel.write(buffer);
     }

@@ -10,8 +10,8 @@ import dev.gatun.memory.Storage;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.memory.table.TableChunk;
-import dev.gatun.persist.format.Outline;
-import dev.gatun.persist.format.Trees;
+import dev.gatun.persist.format.Manifest;
+import dev.gatun.persist.format.TreeFormat;
 import dev.gatun.persist.io.BlockInput;
 import java.io.IOException;
 import java.util.List;
@@ -22,26 +22,26 @@ final class ColumnReader {
   private static final String BAD_ID = "an entity's id is impossible, or is used twice";
 
   private final BlockInput in;
-  private final Draft draft;
+  private final DraftStore draft;
   private final Function<ComponentType<?>, StoredType> types;
 
   /** {@code types} gives the draft's type for each saved one. */
-  ColumnReader(BlockInput in, Draft draft, Function<ComponentType<?>, StoredType> types) {
+  ColumnReader(BlockInput in, DraftStore draft, Function<ComponentType<?>, StoredType> types) {
     this.in = in;
     this.draft = draft;
     this.types = types;
   }
 
   /** Heap components are left as trees. */
-  void read(Outline outline) throws IOException {
-    draft.index().openSlots((int) outline.entities() + outline.deadSlots());
-    for (int i = 0; i < outline.deadSlots(); i++) {
+  void read(Manifest manifest) throws IOException {
+    draft.index().openSlots((int) manifest.entities() + manifest.deadSlots());
+    for (int i = 0; i < manifest.deadSlots(); i++) {
       in.check(draft.index().claimDead(in.getLong()), BAD_ID);
     }
-    for (Outline.Rows table : outline.tables()) {
+    for (Manifest.Section table : manifest.tables()) {
       readTable(table.types().stream().map(types).toList(), table.count());
     }
-    for (Outline.Rows set : outline.sets()) {
+    for (Manifest.Section set : manifest.sets()) {
       readSet(types.apply(set.types().getFirst()), set.count());
     }
     in.check(in.remaining() == 0, "it holds more than it counts");
@@ -103,7 +103,7 @@ final class ColumnReader {
         long changed = in.getLong();
         long added = in.getLong();
         for (TableChunk chunk : chunks.subList(first, next)) {
-          Draft.raiseStamps(chunk, chunk.table().placeOf(type.id()), changed, added);
+          DraftStore.raiseStamps(chunk, chunk.table().placeOf(type.id()), changed, added);
         }
       }
     }
@@ -126,7 +126,7 @@ final class ColumnReader {
     }
     set.restoreStamps(in.getLong(), in.getLong());
     for (int i = 0; type.type().storage() == Storage.HEAP && i < count; i++) {
-      set.objects()[rows[i]] = Trees.read(in);
+      set.objects()[rows[i]] = TreeFormat.read(in);
     }
   }
 }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Migration {
   private final EntityStore saved;
-  private final Draft draft;
+  private final DraftStore draft;
   private final Conversions conversions;
   private final Requirements requirements;
   private final long clock;
@@ -62,7 +62,7 @@ final class Migration {
 
   Migration(
       EntityStore saved,
-      Draft draft,
+      DraftStore draft,
       Conversions conversions,
       Requirements requirements,
       long clock) {
@@ -161,7 +161,7 @@ final class Migration {
       cursor.firstColumn(table.firstColumn(place));
       Values.write(type.type(), valueOf(type, entity), cursor);
       copyRowStamps(type, entity);
-      Draft.raiseStamps(
+      DraftStore.raiseStamps(
           chunk, place, stampOf(type, entity, false, false), stampOf(type, entity, true, false));
     }
   }

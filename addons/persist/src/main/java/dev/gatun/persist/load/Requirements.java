@@ -5,7 +5,7 @@ import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.memory.table.TableChunk;
-import dev.gatun.persist.format.Outline;
+import dev.gatun.persist.format.Manifest;
 import dev.gatun.persist.format.RemovedRequirements;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,10 +18,10 @@ final class Requirements {
   private final TypeTable types;
   private final Set<List<String>> removed = new HashSet<>();
 
-  Requirements(TypeTable types, Outline outline, Conversions conversions) {
+  Requirements(TypeTable types, Manifest manifest, Conversions conversions) {
     this.types = types;
     RemovedRequirements.read(
-        outline,
+        manifest,
         (type, required) ->
             removed.add(
                 List.of(
@@ -40,7 +40,7 @@ final class Requirements {
     }
   }
 
-  boolean areMetBy(Draft draft) {
+  boolean areMetBy(DraftStore draft) {
     return draft.tables().entrySet().stream()
             .allMatch(table -> areMetBy(draft, table.getKey(), table.getValue()))
         && draft.sets().entrySet().stream()
@@ -50,7 +50,7 @@ final class Requirements {
                         set.getValue().entities().allMatch(entity -> draft.has(entity, required))));
   }
 
-  private boolean areMetBy(Draft draft, EntityTable table, List<TableChunk> chunks) {
+  private boolean areMetBy(DraftStore draft, EntityTable table, List<TableChunk> chunks) {
     return table.types().stream()
         .flatMap(type -> of(type, true).stream())
         .allMatch(required -> draft.allHave(table, chunks, required));

@@ -17,7 +17,7 @@ import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.persist.error.FileError;
-import dev.gatun.persist.format.Outline;
+import dev.gatun.persist.format.Manifest;
 import dev.gatun.persist.format.RemovedRequirements;
 import dev.gatun.persist.format.SavedType;
 import dev.gatun.persist.io.BlockInput;
@@ -34,7 +34,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One load. All that can fail works on a {@link Draft}, so that a failure changes nothing. */
+/** One load. All that can fail works on a {@link DraftStore}, so that a failure changes nothing. */
 public final class WorldLoader implements Origin {
   private static final String ACCEPTING =
       "Or accept the losses: SaveFile.loader().acceptLosses() in Java, accept_losses in the options of gatun_load_with or of Lua's load, or --accept-losses in the demo.";
@@ -46,7 +46,7 @@ public final class WorldLoader implements Origin {
   private final Set<String> losses = new LinkedHashSet<>();
   private final List<String> unknownTypes = new ArrayList<>();
   private final Map<SavedState, StateBuffer> states = new LinkedHashMap<>();
-  private Draft draft;
+  private DraftStore draft;
 
   public WorldLoader(WorldCore core, LoadOptions options) {
     core.checkRestorable();
@@ -54,14 +54,14 @@ public final class WorldLoader implements Origin {
     this.store = core.store();
     this.options = options;
     this.program = new ProgramTypes(core, options.registry());
-    this.draft = new Draft(store);
+    this.draft = new DraftStore(store);
   }
 
   public void load(Path file, @Nullable SavedState schedule) {
     // Only the columns show that an entity lacks what is now required, so then they are read again.
     try (var _ = store.guard().structuralChange()) {
       if (!load(file, schedule, false)) {
-        draft = new Draft(store);
+        draft = new DraftStore(store);
         load(file, schedule, true);
       }
     }
@@ -70,19 +70,19 @@ public final class WorldLoader implements Origin {
 
   /** Returns false, with nothing changed, if the entities turn out to need a migration. */
   private boolean load(Path file, @Nullable SavedState schedule, boolean migrate) {
-    try (Outline outline = new Outline();
-        Draft _ = draft) {
+    try (Manifest manifest = new Manifest();
+        DraftStore _ = draft) {
       int typesBefore = store.types().all().size();
       try {
         Conversions conversions =
-            BlockInput.read(file, in -> readEntities(in, outline, migrate)).orElse(null);
+            BlockInput.read(file, in -> readEntities(in, manifest, migrate)).orElse(null);
         if (conversions == null) {
           draft.close();
           store.types().truncate(typesBefore);
           return false;
         }
         thawHeapComponents();
-        convertStates(outline, conversions, schedule);
+        convertStates(manifest, conversions, schedule);
         states.forEach(SavedState::prepare);
         checkLosses(file);
         store.leases().awaitAll();
@@ -93,7 +93,7 @@ public final class WorldLoader implements Origin {
         throw e;
       }
       draft.install();
-      core.resume(outline.clock(), outline.seed());
+      core.resume(manifest.clock(), manifest.seed());
       states.forEach((state, buffer) -> state.restore(buffer.rewind()));
     } finally {
       states.values().forEach(StateBuffer::close);
@@ -137,19 +137,19 @@ public final class WorldLoader implements Origin {
     }
   }
 
-  private Optional<Conversions> readEntities(BlockInput in, Outline outline, boolean migrate)
+  private Optional<Conversions> readEntities(BlockInput in, Manifest manifest, boolean migrate)
       throws IOException {
-    outline.read(in);
+    manifest.read(in);
     Conversions conversions =
         new Conversions(
             program.match(
-                outline.types().stream().<ComponentType<?>>map(SavedType::standIn).toList()),
+                manifest.types().stream().<ComponentType<?>>map(SavedType::standIn).toList()),
             options.hooks(),
             this);
-    Requirements requirements = new Requirements(store.types(), outline, conversions);
+    Requirements requirements = new Requirements(store.types(), manifest, conversions);
     boolean unchanged = !migrate;
     unknownTypes.clear();
-    for (SavedType type : outline.types()) {
+    for (SavedType type : manifest.types()) {
       ComponentType<?> present = conversions.presentOf(type.standIn());
       unchanged &= present.isEvent() || type.isStoredAs(present);
       if (present.equals(type.standIn())) {
@@ -158,14 +158,14 @@ public final class WorldLoader implements Origin {
     }
     if (unchanged) {
       new ColumnReader(in, draft, type -> store.types().of(conversions.presentOf(type)))
-          .read(outline);
+          .read(manifest);
       return requirements.areMetBy(draft) ? Optional.of(conversions) : Optional.empty();
     }
     EntityStore saved = new EntityStore(store.budget().limit(), null);
-    try (Draft asSaved = new Draft(saved)) {
-      new ColumnReader(in, asSaved, saved.types()::of).read(outline);
+    try (DraftStore asSaved = new DraftStore(saved)) {
+      new ColumnReader(in, asSaved, saved.types()::of).read(manifest);
       asSaved.install();
-      new Migration(saved, draft, conversions, requirements, outline.clock()).run();
+      new Migration(saved, draft, conversions, requirements, manifest.clock()).run();
     } finally {
       saved.close();
     }
@@ -207,8 +207,8 @@ public final class WorldLoader implements Origin {
   }
 
   private void convertStates(
-      Outline outline, Conversions conversions, @Nullable SavedState schedule) {
-    Map<String, StateBuffer> saved = new LinkedHashMap<>(outline.states());
+      Manifest manifest, Conversions conversions, @Nullable SavedState schedule) {
+    Map<String, StateBuffer> saved = new LinkedHashMap<>(manifest.states());
     saved.remove(RemovedRequirements.NAME);
     Budget budget = new Budget(Long.MAX_VALUE);
     for (SavedState state :

@@ -122,12 +122,12 @@ public final class CsvWriter {
   }
 
   private String text(String text) {
-    return quoted(guarded && Spreadsheets.mayConvert(text) ? "'" + text : text);
+    return quoted(guarded && SpreadsheetGuard.mayConvert(text) ? "'" + text : text);
   }
 
   /** A title such as {@code Vec3.x} is no date, for all its digits. */
   private String title(String title) {
-    return quoted(guarded && Spreadsheets.mayBeFormula(title) ? "'" + title : title);
+    return quoted(guarded && SpreadsheetGuard.mayBeFormula(title) ? "'" + title : title);
   }
 
   private static String quoted(String text) {

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.state.object.Tree;
 import dev.gatun.persist.error.FileError;
-import dev.gatun.persist.io.FileFaults;
+import dev.gatun.persist.io.IoErrors;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,15 +52,15 @@ final class JsonInput {
   private JsonInput() {}
 
   static JsonObject read(Path file) {
-    try (InputStream bytes = Files.newInputStream(FileFaults.checkRegular(file))) {
+    try (InputStream bytes = Files.newInputStream(IoErrors.checkRegular(file))) {
       checkSize(file, Files.size(file));
       try (JsonParser parser = FACTORY.createParser(bytes)) {
         return readDocument(file, parser);
       }
     } catch (CharConversionException e) {
-      throw fault(file, 1, "The file is not text. Save it as UTF-8.");
+      throw error(file, 1, "The file is not text. Save it as UTF-8.");
     } catch (IOException e) {
-      throw FileFaults.cannotRead(file, e);
+      throw IoErrors.cannotRead(file, e);
     }
   }
 
@@ -72,26 +72,26 @@ final class JsonInput {
     }
   }
 
-  static GatunException fault(Path file, int line, String message) {
+  static GatunException error(Path file, int line, String message) {
     return FileError.BAD_SCENE.exception("%s:%s: %s".formatted(file, line, message));
   }
 
   private static JsonObject readDocument(Path file, JsonParser parser) throws IOException {
     try {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw fault(
+        throw error(
             file, lineOf(parser), "A scene is a JSON object. Write it as {\"entities\": [...]}.");
       }
       JsonObject root = readObject(parser);
       if (parser.nextToken() != null) {
-        throw fault(
+        throw error(
             file,
             lineOf(parser),
             "Text follows the scene's last brace. Remove it, or check the braces.");
       }
       return root;
     } catch (StreamConstraintsException e) {
-      throw fault(
+      throw error(
           file,
           lineOf(parser),
           parser.getParsingContext().getNestingDepth() > MAX_LEVELS
@@ -103,10 +103,10 @@ final class JsonInput {
       JsonLocation at = Objects.requireNonNullElse(e.getLocation(), parser.currentLocation());
       String reason = String.valueOf(e.getOriginalMessage()).replaceAll("Source: [^;]*; ", "");
       String remedy = reason.contains("UTF-8") ? "Save the file as UTF-8." : "Correct the JSON.";
-      throw fault(
+      throw error(
           file, at.getLineNr(), "%s, at column %s. %s".formatted(reason, at.getColumnNr(), remedy));
     } catch (NumberFormatException e) {
-      throw fault(file, lineOf(parser), "A number's exponent is out of range. Correct it.");
+      throw error(file, lineOf(parser), "A number's exponent is out of range. Correct it.");
     }
   }
 

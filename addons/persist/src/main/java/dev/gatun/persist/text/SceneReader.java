@@ -39,7 +39,7 @@ public final class SceneReader {
   private static final List<String> RELATION_KEYS = List.of("exclusive", "cleanup");
 
   private final WorldCore core;
-  private final SceneFaults faults;
+  private final SceneContext context;
   private final JsonObject root;
   private final List<Entry> entries = new ArrayList<>();
   private final Map<String, Relation> relations = new HashMap<>();
@@ -71,7 +71,7 @@ public final class SceneReader {
   public SceneReader(WorldCore core, Path file) {
     this.core = core;
     this.root = JsonInput.read(file);
-    this.faults = new SceneFaults(file, root);
+    this.context = new SceneContext(file, root);
   }
 
   /** Spawns the entities, with the roots below {@code under} unless that is no entity. */
@@ -79,8 +79,8 @@ public final class SceneReader {
     if (under != Entities.NONE) {
       core.store().locate(under);
     }
-    readOutline();
-    SceneValues values = new SceneValues(core, faults);
+    declareEntities();
+    SceneComponents values = new SceneComponents(core, context);
     List<Bundle> bundles = entries.stream().map(entry -> values.of(entry.json)).toList();
     entries.forEach(this::readParent);
     entries.forEach(this::readLinks);
@@ -91,70 +91,71 @@ public final class SceneReader {
   }
 
   public Map<String, Long> ids() {
-    return faults.ids();
+    return context.ids();
   }
 
   public List<String> warnings() {
-    return faults.warnings();
+    return context.warnings();
   }
 
-  private void readOutline() {
-    faults.checkKeys(root, "A scene", SCENE_KEYS);
-    faults.entering(root, "version");
+  private void declareEntities() {
+    context.checkKeys(root, "A scene", SCENE_KEYS);
+    context.entering(root, "version");
     if (root.containsKey("version") && !BigInteger.ONE.equals(Numbers.whole(root.get("version")))) {
-      faults.unfit("The version", root.get("version"), "1, or upgrade Gatun");
+      context.unfit("The version", root.get("version"), "1, or upgrade Gatun");
     }
     core.graph().links().all().stream()
         .filter(table -> table.size() > 0)
         .forEach(table -> relations.put(table.relation().name(), table.relation()));
-    JsonObject declared = faults.get(root, "relations", JsonObject.class);
+    JsonObject declared = context.get(root, "relations", JsonObject.class);
     if (declared != null) {
       declared.keySet().forEach(name -> readRelation(declared, name));
     }
     relations.remove(Relation.CHILD_OF.name());
-    collect(faults.as(faults.get(root, "entities", List.class), "\"entities\"", List.class), null);
+    collect(
+        context.as(context.get(root, "entities", List.class), "\"entities\"", List.class), null);
     long[] entities = core.store().index().nextEntities(entries.size());
     for (int i = 0; i < entities.length; i++) {
       Entry entry = entries.get(i);
       entry.entity = entities[i];
       byEntity.put(entry.entity, entry);
-      Object id = faults.get(entry.json, "id", Object.class);
+      Object id = context.get(entry.json, "id", Object.class);
       if (id != null) {
-        faults.declareId(id, entry.entity);
+        context.declareId(id, entry.entity);
       }
-      entry.name = faults.get(entry.json, "name", String.class);
+      entry.name = context.get(entry.json, "name", String.class);
       if (entry.name != null) {
-        faults.declareName(entry.name, entry.entity);
+        context.declareName(entry.name, entry.entity);
       }
     }
   }
 
   private void readRelation(JsonObject declared, String name) {
     JsonObject json =
-        faults.as(faults.get(declared, name, JsonObject.class), name, JsonObject.class);
-    faults.checkKeys(json, "A relation", RELATION_KEYS);
+        context.as(context.get(declared, name, JsonObject.class), name, JsonObject.class);
+    context.checkKeys(json, "A relation", RELATION_KEYS);
     boolean exclusive =
-        Objects.requireNonNullElse(faults.get(json, "exclusive", Boolean.class), false);
+        Objects.requireNonNullElse(context.get(json, "exclusive", Boolean.class), false);
     String cleanup =
         Objects.requireNonNullElse(
-            faults.get(json, "cleanup", String.class), Cleanup.UNLINK.name());
+            context.get(json, "cleanup", String.class), Cleanup.UNLINK.name());
     List<String> cleanups = Stream.of(Cleanup.values()).map(Cleanup::name).toList();
     if (!cleanups.contains(cleanup)) {
-      faults.unknown("Cleanup", cleanup, cleanups);
+      context.unknown("Cleanup", cleanup, cleanups);
     }
-    Relation relation = faults.at(() -> new Relation(name, exclusive, Cleanup.valueOf(cleanup)));
+    Relation relation = context.at(() -> new Relation(name, exclusive, Cleanup.valueOf(cleanup)));
     Relation known = relations.put(name, relation);
     if (known != null && !known.equals(relation)) {
-      throw faults.fault("The world has %s. Declare it the same, or rename one.".formatted(known));
+      throw context.error("The world has %s. Declare it the same, or rename one.".formatted(known));
     }
   }
 
   private void collect(List<?> nodes, @Nullable Entry parent) {
     for (Object node : nodes) {
-      Entry entry = new Entry(faults.as(node, "An entity", JsonObject.class), parent);
-      faults.checkKeys(entry.json, "An entity", ENTITY_KEYS);
+      Entry entry = new Entry(context.as(node, "An entity", JsonObject.class), parent);
+      context.checkKeys(entry.json, "An entity", ENTITY_KEYS);
       entries.add(entry);
-      List<?> children = faults.get(entry.json, "children", List.class);
+      List<?> children = context.get(entry.json, "children", List.class);
       if (children != null) {
         collect(children, entry);
       }
@@ -162,11 +163,11 @@ public final class SceneReader {
   }
 
   private void readParent(Entry entry) {
-    Object parent = faults.get(entry.json, "parent", Object.class);
+    Object parent = context.get(entry.json, "parent", Object.class);
     if (parent != null && entry.parent != null) {
-      throw faults.fault("An entity among \"children\" has a parent already. Remove \"parent\".");
+      throw context.error("An entity among \"children\" has a parent already. Remove \"parent\".");
     } else if (parent != null) {
-      entry.parent = byEntity.get(faults.entity("the parent", parent));
+      entry.parent = byEntity.get(context.entity("the parent", parent));
     }
   }
 
@@ -176,7 +177,7 @@ public final class SceneReader {
         "links",
         (relation, nodes) -> {
           if (relation.exclusive() && nodes.size() > 1) {
-            faults.unfit(relation.name(), nodes, "one target, as the relation is exclusive");
+            context.unfit(relation.name(), nodes, "one target, as the relation is exclusive");
           }
           List<Link> own =
               entitiesOf("the target of " + relation.name(), nodes)
@@ -216,8 +217,8 @@ public final class SceneReader {
     List<Link> ordered = LinkingOrder.merge(orders);
     if (ordered.size() < links.size()) {
       ordered.forEach(reordered::remove);
-      faults.entering(reordered.values().iterator().next().json, "sources");
-      throw faults.fault(
+      context.entering(reordered.values().iterator().next().json, "sources");
+      throw context.error(
           "No order of linking gives both these \"sources\" and the scene's other lists. Reorder one, or remove \"sources\".");
     }
     return ordered;
@@ -229,7 +230,7 @@ public final class SceneReader {
             .mapToObj(source -> new Link(source, relation, target.entity))
             .toList();
     if (!links.containsAll(listed)) {
-      throw faults.fault(
+      throw context.error(
           "\"sources\" only orders links, and names an entity that has no link of %s to this one. Remove it, or add the link under its \"links\"."
               .formatted(relation.name()));
     }
@@ -238,21 +239,21 @@ public final class SceneReader {
 
   /** Visits the references by relation under one key of an entity. */
   private void forEachList(Entry entry, String key, BiConsumer<Relation, List<?>> action) {
-    JsonObject byRelation = faults.get(entry.json, key, JsonObject.class);
+    JsonObject byRelation = context.get(entry.json, key, JsonObject.class);
     if (byRelation == null) {
       return;
     }
     byRelation.forEach((name, node) -> {
-      faults.entering(byRelation, name);
+      context.entering(byRelation, name);
       Relation relation = relations.get(name);
       if (relation == null) {
-        throw faults.fault(
+        throw context.error(
             "The relation \"%s\" is not declared under \"relations\". %s"
                 .formatted(
                     name,
                     relations.isEmpty()
                         ? "Declare it."
-                        : Spelling.hint(name, new TreeSet<>(relations.keySet()))));
+                        : Suggestions.hint(name, new TreeSet<>(relations.keySet()))));
       }
       action.accept(
           relation, node instanceof List<?> list ? list : Collections.singletonList(node));
@@ -261,7 +262,7 @@ public final class SceneReader {
 
   private LongStream entitiesOf(String what, List<?> nodes) {
     return nodes.stream()
-        .mapToLong(node -> faults.entity(what, node))
+        .mapToLong(node -> context.entity(what, node))
         .filter(entity -> entity != Entities.NONE)
         .distinct();
   }
@@ -274,20 +275,20 @@ public final class SceneReader {
         up.reachedFrom = entry;
       }
       if (up != null && entry.equals(up.reachedFrom)) {
-        faults.entering(up.json, "parent");
-        throw faults.fault("This entity is its own ancestor. Give it another parent.");
+        context.entering(up.json, "parent");
+        throw context.error("This entity is its own ancestor. Give it another parent.");
       }
       String name = entry.name;
       long parent = parentOf(entry, under);
       if (name != null) {
-        faults.entering(entry.json, "name");
-        faults.at(() -> {
+        context.entering(entry.json, "name");
+        context.at(() -> {
           NameTable.checkName(name);
           return name;
         });
         if (!taken.add(parent + "/" + name)
             || core.graph().names().find(parent, name) != Entities.NONE) {
-          throw faults.fault(
+          throw context.error(
               "A sibling, in the scene or the world, is named \"%s\" too. Rename one, or load the scene under a parent."
                   .formatted(name));
         }

@@ -24,7 +24,8 @@ class AtomicFileTest {
         new ArrayDeque<>(
             List.of(
                 new AccessDeniedException("save"),
-                new FileSystemException("draft", "save", "It is being used by another process")));
+                new FileSystemException(
+                    "temporary", "save", "It is being used by another process")));
     AtomicFile.retry(
         () -> {
           if (!failures.isEmpty()) {
@@ -43,8 +44,9 @@ class AtomicFileTest {
 
   @Test
   void whatWaitingCannotMendFailsAtOnce() {
-    assertFails(new NoSuchFileException("draft"), pauses::add);
-    assertFails(new AtomicMoveNotSupportedException("draft", "save", "Another disk"), pauses::add);
+    assertFails(new NoSuchFileException("temporary"), pauses::add);
+    assertFails(
+        new AtomicMoveNotSupportedException("temporary", "save", "Another disk"), pauses::add);
     assertThat(pauses).isEmpty();
   }
 

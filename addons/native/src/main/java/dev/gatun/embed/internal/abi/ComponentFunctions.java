@@ -2,9 +2,9 @@ package dev.gatun.embed.internal.abi;
 
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.state.Stage;
-import dev.gatun.embed.internal.type.Catalog;
-import dev.gatun.embed.internal.type.TypeInfo;
+import dev.gatun.embed.internal.state.WorldHandle;
+import dev.gatun.embed.internal.type.ComponentInfo;
+import dev.gatun.embed.internal.type.TypeCatalog;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.Layout;
 import java.util.List;
@@ -15,7 +15,7 @@ final class ComponentFunctions {
 
   static void define(long world, long name, long fields, int flags, long component) {
     Pointers.required(component, "component");
-    Catalog catalog = Stage.direct(world).catalog();
+    TypeCatalog catalog = WorldHandle.direct(world).catalog();
     Pointers.setInt(
         component,
         catalog.define(Pointers.text(name, "name"), Pointers.text(fields, "fields"), flags).id());
@@ -31,8 +31,8 @@ final class ComponentFunctions {
       int flags,
       long component) {
     Pointers.required(component, "component");
-    Catalog catalog = Stage.direct(world).catalog();
-    List<Field> leaves = TypeInfo.readFields(fields, fieldCount);
+    TypeCatalog catalog = WorldHandle.direct(world).catalog();
+    List<Field> leaves = ComponentInfo.readFields(fields, fieldCount);
     if (leaves.isEmpty() && size != 0) {
       throw EmbedError.WRONG_SIZE.exception(
           "A struct of %s bytes has no fields, so none of it would be kept. List them, or give one array of GATUN_UINT8."
@@ -45,16 +45,17 @@ final class ComponentFunctions {
   static void componentType(long world, long name, long component) {
     Pointers.required(component, "component");
     Pointers.setInt(
-        component, Stage.of(world).binding().catalog().find(Pointers.text(name, "name")).id());
+        component,
+        WorldHandle.of(world).binding().catalog().find(Pointers.text(name, "name")).id());
   }
 
   static void describeComponent(long world, int component, long info) {
-    Pointers.setLong(Pointers.required(info, "info"), Stage.of(world).type(component).info());
+    Pointers.setLong(Pointers.required(info, "info"), WorldHandle.of(world).type(component).info());
   }
 
   static void memberName(long world, int component, int field, long name) {
     Pointers.setLong(
-        Pointers.required(name, "name"), Stage.of(world).type(component).memberName(field));
+        Pointers.required(name, "name"), WorldHandle.of(world).type(component).memberName(field));
   }
 
   private static int saturated(long unsigned) {

@@ -3,7 +3,7 @@ package dev.gatun.embed.internal.abi;
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.NativeCalls;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.state.LastFailure;
+import dev.gatun.embed.internal.state.LastError;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -26,7 +26,7 @@ public final class Exports {
           ComponentFunctions.class,
           EntityFunctions.class,
           TreeFunctions.class,
-          MessageFunctions.class,
+          ResourceAndEventFunctions.class,
           QueryFunctions.class,
           SystemFunctions.class,
           Logging.class);
@@ -60,7 +60,7 @@ public final class Exports {
     MethodHandles.Lookup lookup = MethodHandles.lookup();
     MethodHandle record =
         lookup.findStatic(
-            LastFailure.class, "record", MethodType.methodType(int.class, Throwable.class));
+            LastError.class, "record", MethodType.methodType(int.class, Throwable.class));
     MethodHandle nothing = MethodHandles.empty(MethodType.methodType(long.class, Throwable.class));
     return switch (name) {
       case "gatun_function" ->
@@ -70,7 +70,7 @@ public final class Exports {
               nothing);
       case "gatun_error" ->
           catching(
-              lookup.findStatic(LastFailure.class, "address", MethodType.methodType(long.class)),
+              lookup.findStatic(LastError.class, "address", MethodType.methodType(long.class)),
               nothing);
       case "gatun_fail" ->
           catching(
@@ -110,7 +110,6 @@ public final class Exports {
   }
 
   static int fail(long message) {
-    return LastFailure.record(
-        EmbedError.CALLBACK_FAILED.number(), Pointers.text(message, "message"));
+    return LastError.record(EmbedError.CALLBACK_FAILED.number(), Pointers.text(message, "message"));
   }
 }

@@ -1,7 +1,7 @@
 package dev.gatun.embed.internal.abi;
 
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.NativeCalls;
-import dev.gatun.embed.internal.raw.Space;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
 import java.util.logging.Handler;
@@ -34,7 +34,7 @@ final class Logging {
   private static final class Forwarder extends Handler {
     private final long function;
     private final long user;
-    private final Space text = new Space();
+    private final CBuffer text = new CBuffer();
 
     Forwarder(long function, long user) {
       this.function = function;
@@ -49,7 +49,7 @@ final class Logging {
                   .filter(least -> entry.getLevel().intValue() >= least.intValue())
                   .count();
       NativeCalls.call(
-          LOG, function, level, text.show(new SimpleFormatter().formatMessage(entry)), user);
+          LOG, function, level, text.put(new SimpleFormatter().formatMessage(entry)), user);
     }
 
     @Override

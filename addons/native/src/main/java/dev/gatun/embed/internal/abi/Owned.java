@@ -1,6 +1,6 @@
 package dev.gatun.embed.internal.abi;
 
-import dev.gatun.embed.internal.state.Binding;
+import dev.gatun.embed.internal.state.WorldBinding;
 
 /**
  * Handles on which the only call is closing them. Each kind has its class, so that mixing them up
@@ -9,7 +9,7 @@ import dev.gatun.embed.internal.state.Binding;
 final class Owned {
   private Owned() {}
 
-  record OfSubscription(Binding binding) {}
+  record OfSubscription(WorldBinding binding) {}
 
-  record OfLease(Binding binding) {}
+  record OfLease(WorldBinding binding) {}
 }

@@ -1,13 +1,13 @@
 package dev.gatun.embed.internal.abi;
 
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.NativeCalls;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.raw.Space;
-import dev.gatun.embed.internal.state.Binding;
 import dev.gatun.embed.internal.state.CTerms;
 import dev.gatun.embed.internal.state.Handles;
 import dev.gatun.embed.internal.state.NativeQuery;
-import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.embed.internal.state.WorldBinding;
+import dev.gatun.embed.internal.state.WorldHandle;
 import dev.gatun.entity.Subscription;
 import dev.gatun.memory.Lease;
 import dev.gatun.memory.Slab;
@@ -25,7 +25,7 @@ final class QueryFunctions {
 
   static void queryCreate(long world, long terms, long termCount, long result) {
     Pointers.required(result, "query");
-    Binding binding = Stage.direct(world);
+    WorldBinding binding = WorldHandle.direct(world);
     NativeQuery query = new NativeQuery(binding, CTerms.read(binding.catalog(), terms, termCount));
     Pointers.setLong(result, binding.open(query, query::end));
   }
@@ -56,7 +56,7 @@ final class QueryFunctions {
 
   static void slabs(long world, long slabs, long capacity, long count) {
     Pointers.required(count, "count");
-    List<Slab> all = Stage.of(world).store().slabs().slabs();
+    List<Slab> all = WorldHandle.of(world).store().slabs().slabs();
     int room = Pointers.count(slabs, capacity, Integer.MAX_VALUE, "slabs");
     for (int i = 0; i < Math.min(room, all.size()); i++) {
       write(all.get(i), slabs + (long) i * SLAB_BYTES);
@@ -66,14 +66,14 @@ final class QueryFunctions {
 
   static void onSlabRelease(long world, long callback, long user, long subscription) {
     Pointers.required(callback, "callback");
-    Binding binding = Stage.direct(world);
-    Space space = new Space();
+    WorldBinding binding = WorldHandle.direct(world);
+    CBuffer buffer = new CBuffer();
     Subscription made =
         binding
             .world()
             .memory()
             .onSlabRelease(slab ->
-                NativeCalls.call(ON_SLAB, callback, write(slab, space.reserve(SLAB_BYTES)), user));
+                NativeCalls.call(ON_SLAB, callback, write(slab, buffer.reserve(SLAB_BYTES)), user));
     Pointers.setLongUnlessNull(
         subscription, binding.open(new Owned.OfSubscription(binding), made::close));
   }

@@ -2,10 +2,10 @@ package dev.gatun.embed.internal.abi;
 
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.state.Binding;
 import dev.gatun.embed.internal.state.CTerms;
 import dev.gatun.embed.internal.state.NativeSystem;
-import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.embed.internal.state.WorldBinding;
+import dev.gatun.embed.internal.state.WorldHandle;
 import dev.gatun.schedule.SystemSpec;
 
 /** The section "Systems" of gatun.h. */
@@ -18,7 +18,7 @@ final class SystemFunctions {
   private SystemFunctions() {}
 
   static void addSystem(long world, long struct) {
-    Binding binding = Stage.direct(world);
+    WorldBinding binding = WorldHandle.direct(world);
     Pointers.checkStructSize(Pointers.required(struct, "system"), SYSTEM_BYTES, "gatun_system");
     int flags = Pointers.getInt(struct + 4);
     String name = Pointers.text(Pointers.getLong(struct + 8), "name");
@@ -49,18 +49,18 @@ final class SystemFunctions {
   }
 
   static void addJavaSystem(long world, long name) {
-    Stage.direct(world).addJavaSystem(Pointers.text(name, "name"));
+    WorldHandle.direct(world).addJavaSystem(Pointers.text(name, "name"));
   }
 
   static void removeSystem(long world, long name) {
-    Stage.direct(world).remove(Pointers.text(name, "name"));
+    WorldHandle.direct(world).remove(Pointers.text(name, "name"));
   }
 
   static void systemVisited(long world, long chunkCount) {
-    Stage.of(world).visited(chunkCount);
+    WorldHandle.of(world).visited(chunkCount);
   }
 
   static void tick(long world, double delta) {
-    Stage.direct(world).tick(delta);
+    WorldHandle.direct(world).tick(delta);
   }
 }

@@ -1,29 +1,29 @@
 package dev.gatun.embed.internal.abi;
 
 import dev.gatun.command.Commands;
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.raw.Space;
-import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.embed.internal.state.WorldHandle;
 import dev.gatun.memory.Entities;
 import java.util.function.ToLongFunction;
 
 /** The functions of gatun.h for names and parents. */
 final class TreeFunctions {
-  private static final ThreadLocal<Space> NAME = ThreadLocal.withInitial(Space::new);
+  private static final ThreadLocal<CBuffer> NAME = ThreadLocal.withInitial(CBuffer::new);
 
   private TreeFunctions() {}
 
   static void setName(long world, long entity, long name) {
-    Stage stage = Stage.of(world);
-    Commands commands = stage.commands();
+    WorldHandle handle = WorldHandle.of(world);
+    Commands commands = handle.commands();
     if (commands != null && name == 0) {
       commands.removeName(entity);
     } else if (commands != null) {
       commands.setName(entity, Pointers.text(name, "name"));
     } else if (name == 0) {
-      stage.binding().world().names().remove(entity);
+      handle.binding().world().names().remove(entity);
     } else {
-      stage.binding().world().names().set(entity, Pointers.text(name, "name"));
+      handle.binding().world().names().set(entity, Pointers.text(name, "name"));
     }
   }
 
@@ -33,27 +33,27 @@ final class TreeFunctions {
         world,
         entity,
         name,
-        stage -> stage.names().nameOf(entity).map(NAME.get()::show).orElse(0L));
+        handle -> handle.names().nameOf(entity).map(NAME.get()::put).orElse(0L));
   }
 
   static void findEntity(long world, long path, long entity) {
     Pointers.required(entity, "entity");
-    Stage stage = Stage.of(world);
+    WorldHandle handle = WorldHandle.of(world);
     String text = Pointers.text(path, "path");
-    stage.read(() -> Pointers.setLong(entity, stage.names().find(text).orElse(Entities.NONE)));
+    handle.read(() -> Pointers.setLong(entity, handle.names().find(text).orElse(Entities.NONE)));
   }
 
   static void setParent(long world, long child, long parent) {
-    Stage stage = Stage.of(world);
-    Commands commands = stage.commands();
+    WorldHandle handle = WorldHandle.of(world);
+    Commands commands = handle.commands();
     if (commands != null && parent == Entities.NONE) {
       commands.removeParent(child);
     } else if (commands != null) {
       commands.setParent(child, parent);
     } else if (parent == Entities.NONE) {
-      stage.binding().world().hierarchy().removeParent(child);
+      handle.binding().world().hierarchy().removeParent(child);
     } else {
-      stage.binding().world().hierarchy().setParent(child, parent);
+      handle.binding().world().hierarchy().setParent(child, parent);
     }
   }
 
@@ -62,7 +62,7 @@ final class TreeFunctions {
         world,
         child,
         Pointers.required(parent, "parent"),
-        stage -> stage.hierarchy().parentOf(child));
+        handle -> handle.hierarchy().parentOf(child));
   }
 
   static void firstChild(long world, long parent, long child) {
@@ -70,7 +70,7 @@ final class TreeFunctions {
         world,
         parent,
         Pointers.required(child, "child"),
-        stage -> stage.hierarchy().firstChild(parent));
+        handle -> handle.hierarchy().firstChild(parent));
   }
 
   static void nextSibling(long world, long child, long sibling) {
@@ -78,15 +78,15 @@ final class TreeFunctions {
         world,
         child,
         Pointers.required(sibling, "sibling"),
-        stage -> stage.hierarchy().nextSibling(child));
+        handle -> handle.hierarchy().nextSibling(child));
   }
 
   /** Stores a fact about an entity, which must be alive. */
-  private static void read(long world, long entity, long result, ToLongFunction<Stage> fact) {
-    Stage stage = Stage.of(world);
-    stage.read(() -> {
-      stage.store().locate(entity);
-      Pointers.setLong(result, fact.applyAsLong(stage));
+  private static void read(long world, long entity, long result, ToLongFunction<WorldHandle> fact) {
+    WorldHandle handle = WorldHandle.of(world);
+    handle.read(() -> {
+      handle.store().locate(entity);
+      Pointers.setLong(result, fact.applyAsLong(handle));
     });
   }
 }

@@ -1,11 +1,11 @@
 package dev.gatun.embed.internal.abi;
 
 import dev.gatun.embed.error.EmbedError;
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.NativePaths;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.raw.Space;
-import dev.gatun.embed.internal.state.Binding;
-import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.embed.internal.state.WorldBinding;
+import dev.gatun.embed.internal.state.WorldHandle;
 import dev.gatun.persist.LoadReport;
 import dev.gatun.persist.SaveFile;
 import dev.gatun.persist.SaveLoader;
@@ -19,7 +19,7 @@ import java.util.List;
 final class WorldFunctions {
   private static final int OPTIONS_BYTES = 24;
   private static final int LOAD_OPTIONS_BYTES = 16;
-  private static final ThreadLocal<Space> LOSSES = ThreadLocal.withInitial(Space::new);
+  private static final ThreadLocal<CBuffer> LOSSES = ThreadLocal.withInitial(CBuffer::new);
 
   private WorldFunctions() {}
 
@@ -38,11 +38,11 @@ final class WorldFunctions {
     World world = settings.build();
     ScheduleBuilder schedule = Schedule.builder(world);
     Schedule built = (threads == 0 ? schedule : schedule.threads(threads)).build();
-    Pointers.setLong(result, new Binding(world, built, true, null).handle());
+    Pointers.setLong(result, new WorldBinding(world, built, true, null).handle());
   }
 
   static void worldClose(long world) {
-    Binding binding = Stage.direct(world);
+    WorldBinding binding = WorldHandle.direct(world);
     if (!binding.ownsWorld()) {
       throw EmbedError.BAD_HANDLE.exception(
           "This world belongs to a Java host. Leave closing it to the host.");
@@ -52,15 +52,16 @@ final class WorldFunctions {
 
   static void entityCount(long world, long count) {
     Pointers.setLong(
-        Pointers.required(count, "count"), Stage.of(world).store().index().aliveCount());
+        Pointers.required(count, "count"), WorldHandle.of(world).store().index().aliveCount());
   }
 
   static void stateHash(long world, long hash) {
-    Pointers.setLong(Pointers.required(hash, "hash"), Stage.direct(world).world().stateHash());
+    Pointers.setLong(
+        Pointers.required(hash, "hash"), WorldHandle.direct(world).world().stateHash());
   }
 
   static void save(long world, long path) {
-    SaveFile.save(Stage.direct(world).schedule(), NativePaths.read(path));
+    SaveFile.save(WorldHandle.direct(world).schedule(), NativePaths.read(path));
   }
 
   static void load(long world, long path) {
@@ -68,7 +69,7 @@ final class WorldFunctions {
   }
 
   static void loadWith(long world, long path, long options, long losses) {
-    Binding binding = Stage.direct(world);
+    WorldBinding binding = WorldHandle.direct(world);
     SaveLoader loader = SaveFile.loader().registry(binding.catalog().registry());
     if (options != 0) {
       Pointers.checkStructSize(options, LOAD_OPTIONS_BYTES, "gatun_load_options");
@@ -84,21 +85,22 @@ final class WorldFunctions {
       }
     }
     LoadReport report = loader.load(binding.schedule(), NativePaths.read(path));
-    Pointers.setLongUnlessNull(losses, LOSSES.get().show(String.join("\n", report.losses())));
+    Pointers.setLongUnlessNull(losses, LOSSES.get().put(String.join("\n", report.losses())));
   }
 
   static void commands(long world, long deferred) {
     Pointers.required(deferred, "deferred");
-    Stage stage = Stage.of(world);
-    Pointers.setLong(deferred, stage.commands() != null ? world : stage.binding().deferredHandle());
+    WorldHandle handle = WorldHandle.of(world);
+    Pointers.setLong(
+        deferred, handle.commands() != null ? world : handle.binding().deferredHandle());
   }
 
   static void flush(long world) {
-    Stage.direct(world).world().flush();
+    WorldHandle.direct(world).world().flush();
   }
 
   static void skippedCommands(long world, long count) {
     Pointers.setLong(
-        Pointers.required(count, "count"), Stage.direct(world).world().skippedCommands());
+        Pointers.required(count, "count"), WorldHandle.direct(world).world().skippedCommands());
   }
 }

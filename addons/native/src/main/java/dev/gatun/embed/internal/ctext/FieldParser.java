@@ -2,7 +2,7 @@ package dev.gatun.embed.internal.ctext;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.embed.internal.ctext.Tokens.Token;
+import dev.gatun.embed.internal.ctext.Lexer.Token;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.memory.FieldType;
@@ -24,7 +24,7 @@ public final class FieldParser {
 
   private static final Set<String> QUALIFIERS = Set.of("const", "volatile");
 
-  private final Tokens tokens;
+  private final Lexer lexer;
   private final Function<String, @Nullable Layout> structs;
   private final int depth;
   private final Layout.Builder layout = Layout.builder();
@@ -33,9 +33,9 @@ public final class FieldParser {
   /** One of the two is set. */
   private record MemberType(@Nullable FieldType scalar, @Nullable Layout struct) {}
 
-  private FieldParser(Tokens tokens, Function<String, @Nullable Layout> structs, int depth) {
+  private FieldParser(Lexer lexer, Function<String, @Nullable Layout> structs, int depth) {
     this.depth = depth;
-    this.tokens = tokens;
+    this.lexer = lexer;
     this.structs = structs;
   }
 
@@ -47,56 +47,56 @@ public final class FieldParser {
           "The fields of %s have %s characters, past the limit of %s. Shorten them."
               .formatted(owner, text.length(), MAX_LENGTH));
     }
-    boolean wrapped = isWrapped(new Tokens(owner, text));
-    return new FieldParser(new Tokens(owner, text), structs, 0).parseAll(wrapped);
+    boolean wrapped = isWrapped(new Lexer(owner, text));
+    return new FieldParser(new Lexer(owner, text), structs, 0).parseAll(wrapped);
   }
 
   /**
    * Without a typedef, a name after the braces makes a struct a member: {@code struct {...} at;}.
    */
-  private static boolean isWrapped(Tokens tokens) {
-    boolean mayBeMember = tokens.peek().text().equals("struct");
-    if (!skipOpening(tokens)) {
+  private static boolean isWrapped(Lexer lexer) {
+    boolean mayBeMember = lexer.peek().text().equals("struct");
+    if (!skipOpening(lexer)) {
       return false;
     }
-    for (int open = 1; open > 0 && !tokens.peek().text().isEmpty(); ) {
-      String text = tokens.take().text();
+    for (int open = 1; open > 0 && !lexer.peek().text().isEmpty(); ) {
+      String text = lexer.take().text();
       open += text.equals("{") ? 1 : text.equals("}") ? -1 : 0;
     }
-    return !(mayBeMember && tokens.peek().isName());
+    return !(mayBeMember && lexer.peek().isName());
   }
 
   /** Consumes all up to the opening brace, if the text starts like a whole struct. */
-  private static boolean skipOpening(Tokens tokens) {
-    tokens.skip("typedef");
-    if (tokens.skip("struct") && tokens.peek().isName()) {
-      tokens.take();
+  private static boolean skipOpening(Lexer lexer) {
+    lexer.skip("typedef");
+    if (lexer.skip("struct") && lexer.peek().isName()) {
+      lexer.take();
     }
-    return tokens.skip("{");
+    return lexer.skip("{");
   }
 
   private Layout parseAll(boolean wrapped) {
     if (wrapped) {
-      skipOpening(tokens);
+      skipOpening(lexer);
     }
     parseMembers();
     if (wrapped) {
-      tokens.expect("}", "Close the struct.");
-      if (tokens.peek().isName()) {
-        tokens.take();
+      lexer.expect("}", "Close the struct.");
+      if (lexer.peek().isName()) {
+        lexer.take();
       }
-      tokens.skip(";");
+      lexer.skip(";");
     }
-    if (!tokens.peek().text().isEmpty()) {
-      throw tokens.error(
-          tokens.peek(), "found %s after the last member. Remove it.".formatted(tokens.peek()));
+    if (!lexer.peek().text().isEmpty()) {
+      throw lexer.error(
+          lexer.peek(), "found %s after the last member. Remove it.".formatted(lexer.peek()));
     }
     return layout.build();
   }
 
   private void parseMembers() {
     while (!atEndOfMembers()) {
-      if (!tokens.skip(";")) {
+      if (!lexer.skip(";")) {
         parseDeclaration();
       }
     }
@@ -105,32 +105,32 @@ public final class FieldParser {
   /** Reads a struct that is written in place, after its opening brace. */
   private Layout parseInnerStruct(Token start) {
     if (depth == Limits.NESTING) {
-      throw tokens.error(
+      throw lexer.error(
           start,
           "structs are nested past the limit of %s. Flatten them.".formatted(Limits.NESTING));
     }
-    FieldParser inner = new FieldParser(tokens, structs, depth + 1);
+    FieldParser inner = new FieldParser(lexer, structs, depth + 1);
     inner.parseMembers();
-    tokens.expect("}", "Close the struct.");
+    lexer.expect("}", "Close the struct.");
     if (inner.names.isEmpty()) {
-      throw tokens.error(start, "this struct has no fields, so it cannot be a member. Use bool.");
+      throw lexer.error(start, "this struct has no fields, so it cannot be a member. Use bool.");
     }
     return inner.layout.build();
   }
 
   private boolean atEndOfMembers() {
-    return tokens.peek().text().isEmpty() || tokens.peek().text().equals("}");
+    return lexer.peek().text().isEmpty() || lexer.peek().text().equals("}");
   }
 
   private void parseDeclaration() {
     MemberType type = parseType();
     do {
       parseMember(type);
-    } while (tokens.skip(","));
+    } while (lexer.skip(","));
     if (!atEndOfMembers()) {
-      tokens.expect(
+      lexer.expect(
           ";",
-          switch (tokens.peek().text()) {
+          switch (lexer.peek().text()) {
             case ":" -> "Bit fields have no portable layout; use whole integers.";
             case "=" -> "Members have no initial values here; they start as zero.";
             default -> "Put a comma between names, and a semicolon between types.";
@@ -140,55 +140,55 @@ public final class FieldParser {
 
   private MemberType parseType() {
     skipQualifiers();
-    Token first = tokens.peek();
+    Token first = lexer.peek();
     List<String> words = new ArrayList<>();
-    while (CTypes.INTEGER_WORDS.contains(tokens.peek().text())) {
-      words.add(tokens.take().text());
+    while (CNames.INTEGER_WORDS.contains(lexer.peek().text())) {
+      words.add(lexer.take().text());
       skipQualifiers();
     }
     if (!words.isEmpty()) {
-      FieldType integer = tokens.peek().text().equals("double") ? null : CTypes.combined(words);
+      FieldType integer = lexer.peek().text().equals("double") ? null : CNames.combined(words);
       if (integer == null) {
-        throw tokens.error(
+        throw lexer.error(
             first,
             "these words make no type that a component can hold. Use one such as int32_t or double.");
       }
       return new MemberType(integer, null);
     }
-    boolean isStruct = tokens.skip("struct");
-    Token name = tokens.take();
-    if (isStruct && (name.text().equals("{") || (name.isName() && tokens.skip("{")))) {
+    boolean isStruct = lexer.skip("struct");
+    Token name = lexer.take();
+    if (isStruct && (name.text().equals("{") || (name.isName() && lexer.skip("{")))) {
       return new MemberType(null, parseInnerStruct(first));
     }
     skipQualifiers();
-    FieldType scalar = isStruct ? null : CTypes.named(name.text());
+    FieldType scalar = isStruct ? null : CNames.named(name.text());
     Layout struct = scalar == null && name.isName() ? structs.apply(name.text()) : null;
     if (scalar == null && struct == null) {
-      throw tokens.error(
+      throw lexer.error(
           name,
           "%s is no known type. Use a number type, bool, gatun_entity, or a struct that was defined earlier."
               .formatted(name));
     } else if (struct != null && struct.fields().isEmpty()) {
-      throw tokens.error(
+      throw lexer.error(
           name, "%s has no fields, so it cannot be a member. Use bool.".formatted(name));
     }
     return new MemberType(scalar, struct);
   }
 
   private void parseMember(MemberType type) {
-    Token name = tokens.take();
+    Token name = lexer.take();
     if (name.text().equals("*")) {
-      throw tokens.error(
+      throw lexer.error(
           name, "a pointer cannot be saved or copied. Use gatun_entity, an index or uintptr_t.");
-    } else if (!name.isName() || CTypes.KEYWORDS.contains(name.text())) {
-      throw tokens.error(
+    } else if (!name.isName() || CNames.KEYWORDS.contains(name.text())) {
+      throw lexer.error(
           name,
           "expected a member's name and found %s. Put a semicolon before a new type, and brackets after the name."
               .formatted(name));
     } else if (!names.add(name.text())) {
-      throw tokens.error(name, "%s is a member already. Rename one.".formatted(name));
+      throw lexer.error(name, "%s is a member already. Rename one.".formatted(name));
     }
-    boolean isArray = tokens.peek().text().equals("[");
+    boolean isArray = lexer.peek().text().equals("[");
     int length = parseLengths();
     try {
       if (type.struct() != null && isArray) {
@@ -201,34 +201,34 @@ public final class FieldParser {
             name.text(), scalar == FieldType.STRING && !isArray ? FieldType.BYTE : scalar, length);
       }
     } catch (GatunException tooLarge) {
-      throw tokens.error(name, String.valueOf(tooLarge.getMessage()));
+      throw lexer.error(name, String.valueOf(tooLarge.getMessage()));
     }
   }
 
   /** Several dimensions make one flat array, with the same bytes. */
   private int parseLengths() {
     long total = 1;
-    while (tokens.skip("[")) {
-      Token number = tokens.take();
+    while (lexer.skip("[")) {
+      Token number = lexer.take();
       try {
         total *= Integer.decode(number.text().replaceFirst("[uUlL]+$", ""));
       } catch (NumberFormatException e) {
         total = 0;
       }
       if (total < 1 || total > Limits.COMPONENT_BYTES) {
-        throw tokens.error(
+        throw lexer.error(
             number,
             "%s is no usable length. Give a number, for 1 to %s elements in all."
                 .formatted(number, Limits.COMPONENT_BYTES));
       }
-      tokens.expect("]", "A length is a single number.");
+      lexer.expect("]", "A length is a single number.");
     }
     return (int) total;
   }
 
   private void skipQualifiers() {
-    while (QUALIFIERS.contains(tokens.peek().text())) {
-      tokens.take();
+    while (QUALIFIERS.contains(lexer.peek().text())) {
+      lexer.take();
     }
   }
 }

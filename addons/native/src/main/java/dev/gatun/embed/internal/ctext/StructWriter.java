@@ -38,17 +38,17 @@ public final class StructWriter {
 
   /** Returns one line for each member, without indentation, for C and C++. */
   public static List<String> members(Layout layout) {
-    return new StructWriter(CTypes::cppIdentifier).write(layout).lines();
+    return new StructWriter(CNames::cppIdentifier).write(layout).lines();
   }
 
   /** Returns the members for C and LuaJIT, where a name such as {@code class} can stay. */
   public static String declaration(Layout layout) {
-    return String.join(" ", new StructWriter(CTypes::identifier).write(layout).lines());
+    return String.join(" ", new StructWriter(CNames::identifier).write(layout).lines());
   }
 
   /** Returns how to reach each field in the {@link #declaration}, such as {@code at[1].auto_}. */
   public static List<String> paths(Layout layout) {
-    return new StructWriter(CTypes::identifier).write(layout).paths();
+    return new StructWriter(CNames::identifier).write(layout).paths();
   }
 
   private Members write(Layout layout) {
@@ -178,12 +178,12 @@ public final class StructWriter {
   private static String leaf(Field field, String name) {
     boolean isArray = field.length() > 1 || field.type() == FieldType.STRING;
     return "%s %s%s;"
-        .formatted(CTypes.nameOf(field.type()), name, isArray ? "[" + field.length() + "]" : "");
+        .formatted(CNames.nameOf(field.type()), name, isArray ? "[" + field.length() + "]" : "");
   }
 
   /** Returns a safe name that is not taken yet, and takes it. */
   public static String unique(String wanted, Set<String> taken) {
-    String name = CTypes.cppIdentifier(wanted);
+    String name = CNames.cppIdentifier(wanted);
     while (!taken.add(name)) {
       name += "_";
     }

@@ -33,7 +33,7 @@ public final class LuaState implements AutoCloseable {
       NativeCalls.downcall(void.class, long.class, int.class);
 
   private final SymbolLookup library = findLibrary();
-  private final Space text = new Space();
+  private final CBuffer text = new CBuffer();
   private final long state;
 
   public LuaState() {
@@ -48,10 +48,10 @@ public final class LuaState implements AutoCloseable {
   /** Runs trusted code, whose arguments are strings. Returns the message if it fails. */
   public @Nullable String run(String code, byte[]... arguments) {
     byte[] source = code.getBytes(StandardCharsets.UTF_8);
-    long status = call(LOAD, "luaL_loadbuffer", state, text.show(source), (long) source.length, 0L);
+    long status = call(LOAD, "luaL_loadbuffer", state, text.put(source), (long) source.length, 0L);
     if (status == 0) {
       for (byte[] argument : arguments) {
-        call(PUSH_TEXT, "lua_pushlstring", state, text.show(argument), (long) argument.length);
+        call(PUSH_TEXT, "lua_pushlstring", state, text.put(argument), (long) argument.length);
       }
       status = call(PCALL, "lua_pcall", state, arguments.length, 0, 0);
     }

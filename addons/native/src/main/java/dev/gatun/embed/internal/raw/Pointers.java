@@ -10,7 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads and writes at addresses that C passed, or that belong to a living {@link Space}. */
+/** Reads and writes at addresses that C passed, or that belong to a living {@link CBuffer}. */
 public final class Pointers {
   public static final int BYTES = 8;
 

@@ -6,7 +6,7 @@ import dev.gatun.component.Prefab;
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.type.CType;
-import dev.gatun.embed.internal.type.Catalog;
+import dev.gatun.embed.internal.type.TypeCatalog;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.QuerySpec.Kind;
 import dev.gatun.schedule.SystemBuilder;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record CTerms(
     @Nullable QuerySpec query,
     List<ComponentType<?>> columns,
-    Map<CType, Reach> lookups,
+    Map<CType, Lookup> lookups,
     Map<Class<?>, Boolean> resources,
     List<ComponentType<?>> sent,
     List<ComponentType<?>> received) {
@@ -57,7 +57,7 @@ public record CTerms(
   private static final int RECEIVE = 15;
 
   /** A query that matches every entity, which tells the schedule of a lookup's access. */
-  public record Reach(QuerySpec spec, boolean writes) {}
+  public record Lookup(QuerySpec spec, boolean writes) {}
 
   /** Returns the terms of a query that Java built. */
   public static CTerms of(QuerySpec query) {
@@ -69,7 +69,7 @@ public record CTerms(
     return new CTerms(query, columns, Map.of(), Map.of(), List.of(), List.of());
   }
 
-  public static CTerms read(Catalog catalog, long array, long count) {
+  public static CTerms read(TypeCatalog catalog, long array, long count) {
     CTerms terms =
         new CTerms(
             null,
@@ -113,7 +113,7 @@ public record CTerms(
   }
 
   void declareTo(SystemBuilder builder) {
-    lookups.values().forEach(reach -> builder.query(reach.spec()));
+    lookups.values().forEach(lookup -> builder.query(lookup.spec()));
     resources.forEach((type, writes) -> {
       var _ = writes ? builder.writesResource(type) : builder.readsResource(type);
     });
@@ -128,8 +128,8 @@ public record CTerms(
       return;
     }
     switch (kind) {
-      case LOOKUP_READ, RESOURCE_READ -> lookups.putIfAbsent(type, reach(type, false));
-      case LOOKUP_WRITE, RESOURCE_WRITE -> lookups.put(type, reach(type, true));
+      case LOOKUP_READ, RESOURCE_READ -> lookups.putIfAbsent(type, lookup(type, false));
+      case LOOKUP_WRITE, RESOURCE_WRITE -> lookups.put(type, lookup(type, true));
       case SEND -> sent.add(type.type());
       case RECEIVE -> received.add(type.type());
       default ->
@@ -138,9 +138,9 @@ public record CTerms(
     }
   }
 
-  private static Reach reach(CType type, boolean writes) {
+  private static Lookup lookup(CType type, boolean writes) {
     QuerySpec.Builder all = QuerySpec.builder().including(Disabled.class, Prefab.class);
-    return new Reach(
+    return new Lookup(
         all.term(writes ? Kind.OPTIONAL_WRITE : Kind.OPTIONAL_READ, type.component()).build(),
         writes);
   }

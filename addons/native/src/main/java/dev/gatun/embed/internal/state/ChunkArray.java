@@ -2,9 +2,9 @@ package dev.gatun.embed.internal.state;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.embed.error.EmbedError;
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.raw.Space;
-import dev.gatun.embed.internal.type.TypeInfo;
+import dev.gatun.embed.internal.type.ComponentInfo;
 import dev.gatun.query.Chunk;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +18,7 @@ final class ChunkArray implements Consumer<Chunk> {
 
   private final List<ComponentType<?>> types;
   private final int columnCount;
-  private final Space space = new Space();
+  private final CBuffer buffer = new CBuffer();
 
   /** For each chunk, its struct, then its column pointers, then their versions. */
   private long[] words = new long[0];
@@ -27,7 +27,7 @@ final class ChunkArray implements Consumer<Chunk> {
 
   ChunkArray(List<ComponentType<?>> types) {
     this.types = types;
-    this.columnCount = types.stream().mapToInt(TypeInfo::columnCount).sum();
+    this.columnCount = types.stream().mapToInt(ComponentInfo::columnCount).sum();
   }
 
   void clear() {
@@ -61,7 +61,7 @@ final class ChunkArray implements Consumer<Chunk> {
     for (int i = 0; i < types.size(); i++) {
       ComponentType<?> type = types.get(i);
       boolean present = chunk.has(type);
-      for (int column = 0; column < TypeInfo.columnCount(type); column++, at++) {
+      for (int column = 0; column < ComponentInfo.columnCount(type); column++, at++) {
         words[at] = present ? chunk.column(type, column).address() : 0;
         words[at + columnCount] = present ? chunk.version(type) : 0;
       }
@@ -69,8 +69,8 @@ final class ChunkArray implements Consumer<Chunk> {
   }
 
   /** Returns the array's address, which lives until the next call. */
-  long show() {
-    long array = space.reserve(8L * count * wordsPerChunk());
+  long write() {
+    long array = buffer.reserve(8L * count * wordsPerChunk());
     long extras = array + 8L * count * CHUNK_WORDS;
     for (int i = 0; i < count; i++, extras += 16L * columnCount) {
       int at = i * wordsPerChunk();

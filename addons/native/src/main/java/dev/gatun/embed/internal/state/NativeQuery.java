@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@code gatun_query} stands for. */
 public final class NativeQuery {
-  private final Binding binding;
+  private final WorldBinding binding;
   private final Query<Row> query;
   private final ChunkArray chunks;
   private @Nullable Rows<Row> open;
 
-  public NativeQuery(Binding binding, CTerms terms) {
+  public NativeQuery(WorldBinding binding, CTerms terms) {
     if (terms.hasSystemTerms()) {
       throw EmbedError.BAD_CONSTANT.exception(
           "A query has a lookup, resource or event term. Give those only to systems.");
@@ -29,7 +29,7 @@ public final class NativeQuery {
     this.chunks = new ChunkArray(terms.columns());
   }
 
-  public Binding binding() {
+  public WorldBinding binding() {
     return binding;
   }
 
@@ -47,7 +47,7 @@ public final class NativeQuery {
     try {
       chunks.clear();
       query.forEachChunk(chunks);
-      return chunks.show();
+      return chunks.write();
     } catch (RuntimeException e) {
       end();
       throw e;

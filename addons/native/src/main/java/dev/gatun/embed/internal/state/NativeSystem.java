@@ -1,9 +1,9 @@
 package dev.gatun.embed.internal.state;
 
 import dev.gatun.embed.error.EmbedError;
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.NativeCalls;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.raw.Space;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.schedule.SystemBuilder;
 import dev.gatun.schedule.SystemSpec;
@@ -17,18 +17,18 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class NativeSystem {
   private static final int RUN_BYTES = 48;
 
-  private final Binding binding;
+  private final WorldBinding binding;
   private final String name;
   private final CTerms terms;
   private final MemorySegment function;
   private final long user;
 
   /** The schedule keeps one context for each of a system's threads. */
-  private final Map<SystemContext, Lane> lanes = new ConcurrentHashMap<>();
+  private final Map<SystemContext, Worker> workers = new ConcurrentHashMap<>();
 
-  private record Lane(SystemStage stage, long handle, ChunkArray chunks, Space run) {}
+  private record Worker(SystemHandle world, long handle, ChunkArray chunks, CBuffer run) {}
 
-  public NativeSystem(Binding binding, String name, CTerms terms, long function, long user) {
+  public NativeSystem(WorldBinding binding, String name, CTerms terms, long function, long user) {
     this.binding = binding;
     this.name = name;
     this.terms = terms;
@@ -45,11 +45,11 @@ public final class NativeSystem {
       builder.query(query);
     }
     return builder.once(context -> {
-      Lane lane = laneOf(context, true);
+      Worker worker = workerOf(context, true);
       if (query != null) {
-        context.query(query).forEachChunk(lane.chunks());
+        context.query(query).forEachChunk(worker.chunks());
       }
-      run(lane, context.time());
+      run(worker, context.time());
     });
   }
 
@@ -66,9 +66,9 @@ public final class NativeSystem {
         .eachChunk(
             query,
             (chunk, context) -> {
-              Lane lane = laneOf(context, false);
-              lane.chunks().accept(chunk);
-              run(lane, context.time());
+              Worker worker = workerOf(context, false);
+              worker.chunks().accept(chunk);
+              run(worker, context.time());
             });
   }
 
@@ -79,13 +79,13 @@ public final class NativeSystem {
           "The exclusive system %s has terms. Drop them, and use queries inside it."
               .formatted(name));
     }
-    Space run = new Space();
+    CBuffer run = new CBuffer();
     return SystemSpec.exclusive(
         name, world -> call(run, binding.handle(), 0, 0, world.resource(Time.class)));
   }
 
   void close() {
-    lanes.values().forEach(lane -> binding.close(lane.handle()));
+    workers.values().forEach(worker -> binding.close(worker.handle()));
   }
 
   private SystemBuilder builder() {
@@ -94,30 +94,30 @@ public final class NativeSystem {
     return builder;
   }
 
-  private Lane laneOf(SystemContext context, boolean whole) {
+  private Worker workerOf(SystemContext context, boolean whole) {
     binding.checkOpen();
-    Lane lane = lanes.get(context);
-    if (lane == null) {
+    Worker worker = workers.get(context);
+    if (worker == null) {
       ChunkArray chunks = new ChunkArray(terms.columns());
-      SystemStage stage = new SystemStage(binding, name, terms, context, whole ? chunks : null);
-      lane = new Lane(stage, binding.open(stage, () -> {}), chunks, new Space());
-      lanes.put(context, lane);
+      SystemHandle world = new SystemHandle(binding, name, terms, context, whole ? chunks : null);
+      worker = new Worker(world, binding.open(world, () -> {}), chunks, new CBuffer());
+      workers.put(context, worker);
     }
-    lane.chunks().clear();
-    return lane;
+    worker.chunks().clear();
+    return worker;
   }
 
-  private void run(Lane lane, Time time) {
-    lane.stage().calledOn(Thread.currentThread());
+  private void run(Worker worker, Time time) {
+    worker.world().calledOn(Thread.currentThread());
     try {
-      call(lane.run(), lane.handle(), lane.chunks().show(), lane.chunks().count(), time);
+      call(worker.run(), worker.handle(), worker.chunks().write(), worker.chunks().count(), time);
     } finally {
-      lane.stage().calledOn(null);
+      worker.world().calledOn(null);
     }
   }
 
-  private void call(Space space, long world, long chunks, int chunkCount, Time time) {
-    long run = space.reserve(RUN_BYTES);
+  private void call(CBuffer buffer, long world, long chunks, int chunkCount, Time time) {
+    long run = buffer.reserve(RUN_BYTES);
     Pointers.setLong(run, world);
     Pointers.setLong(run + 8, chunks);
     Pointers.setLong(run + 16, chunkCount);
@@ -127,10 +127,10 @@ public final class NativeSystem {
     binding.enterCallback();
     try {
       binding.checkOpen();
-      LastFailure.check(NativeCalls.system(function, run, user));
+      LastError.check(NativeCalls.system(function, run, user));
     } finally {
       binding.leaveCallback();
-      java.lang.ref.Reference.reachabilityFence(space);
+      java.lang.ref.Reference.reachabilityFence(buffer);
     }
   }
 }

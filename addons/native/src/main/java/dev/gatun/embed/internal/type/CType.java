@@ -23,7 +23,7 @@ public final class CType {
   private final ComponentType<?> type;
   private final @Nullable StoredType stored;
   private final @Nullable RecordStruct resource;
-  private final TypeInfo info;
+  private final ComponentInfo info;
 
   CType(
       int id, ComponentType<?> type, @Nullable StoredType stored, @Nullable RecordStruct resource) {
@@ -31,7 +31,7 @@ public final class CType {
     this.type = type;
     this.stored = stored;
     this.resource = resource;
-    this.info = new TypeInfo(type, resource != null);
+    this.info = new ComponentInfo(type, resource != null);
   }
 
   public int id() {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A block that is given up stays until the world closes and is never reused, so that a stale
  * segment cannot reach another's data. That is why it gives out only so much. Thread-safe.
  */
-final class HomeArena {
+final class WorldArena {
   private static final long LARGEST_BLOCK = 256 << 10;
   private static final long MOST_BYTES = 2 << 20;
 
@@ -20,12 +20,12 @@ final class HomeArena {
   private static final int SHARE_OF_BUDGET = 16;
 
   /** A block that counts in a budget until its owner gives it up, or is collected. */
-  private static final class Loan extends WeakReference<MemorySegment> {
+  private static final class Allocation extends WeakReference<MemorySegment> {
     final long address;
     final long bytes;
     final Budget budget;
 
-    Loan(MemorySegment memory, Budget budget, ReferenceQueue<MemorySegment> queue) {
+    Allocation(MemorySegment memory, Budget budget, ReferenceQueue<MemorySegment> queue) {
       super(memory, queue);
       this.address = memory.address();
       this.bytes = memory.byteSize();
@@ -33,12 +33,12 @@ final class HomeArena {
     }
   }
 
-  private final Map<Long, Loan> loans = new HashMap<>();
+  private final Map<Long, Allocation> allocations = new HashMap<>();
   private final ReferenceQueue<MemorySegment> dropped = new ReferenceQueue<>();
   private @Nullable OwnedArena arena;
   private long left;
 
-  HomeArena(long budget) {
+  WorldArena(long budget) {
     this.left = Math.min(MOST_BYTES, budget / SHARE_OF_BUDGET);
   }
 
@@ -50,22 +50,22 @@ final class HomeArena {
     }
     MemorySegment memory = open().allocate(bytes, alignment, budget, purpose);
     left -= bytes;
-    loans.put(memory.address(), new Loan(memory, budget, dropped));
+    allocations.put(memory.address(), new Allocation(memory, budget, dropped));
     return memory;
   }
 
   /** Takes a block out of its budget. */
-  synchronized void giveUp(long address) {
-    Loan loan = loans.remove(address);
-    if (loan != null) {
-      loan.budget.release(loan.bytes);
+  synchronized void release(long address) {
+    Allocation allocation = allocations.remove(address);
+    if (allocation != null) {
+      allocation.budget.release(allocation.bytes);
     }
   }
 
   /** Does so for the blocks of owners that were never closed, and can no longer be reached. */
-  void giveUpDropped() {
-    while (dropped.poll() instanceof Loan loan) {
-      giveUp(loan.address);
+  void releaseDropped() {
+    while (dropped.poll() instanceof Allocation allocation) {
+      release(allocation.address);
     }
   }
 

@@ -3,8 +3,8 @@ package dev.gatun.embed.internal.type;
 import dev.gatun.component.ComponentType;
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.ctext.StructWriter;
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.raw.Space;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
@@ -17,7 +17,7 @@ import java.util.List;
  * A type's {@code gatun_component_info}, and the constants and structs of gatun.h that describe
  * types.
  */
-public final class TypeInfo {
+public final class ComponentInfo {
   static final int SPLIT = 1;
   static final int SPARSE = 2;
   static final int TRACKED = 4;
@@ -45,18 +45,18 @@ public final class TypeInfo {
           FieldType.ENUM,
           FieldType.STRING);
 
-  private final List<Space> spaces = new ArrayList<>();
+  private final List<CBuffer> buffers = new ArrayList<>();
   private final long address;
   private final long[] memberNames;
 
-  TypeInfo(ComponentType<?> type, boolean isResource) {
+  ComponentInfo(ComponentType<?> type, boolean isResource) {
     Layout layout = type.layout();
     List<Field> fields = layout.fields();
     memberNames =
-        StructWriter.paths(layout).stream().mapToLong(path -> newSpace().show(path)).toArray();
-    address = newSpace().reserve(INFO_BYTES + (long) fields.size() * FIELD_BYTES);
-    Pointers.setLong(address, newSpace().show(type.name()));
-    Pointers.setLong(address + 8, newSpace().show(StructWriter.declaration(layout)));
+        StructWriter.paths(layout).stream().mapToLong(path -> newBuffer().put(path)).toArray();
+    address = newBuffer().reserve(INFO_BYTES + (long) fields.size() * FIELD_BYTES);
+    Pointers.setLong(address, newBuffer().put(type.name()));
+    Pointers.setLong(address + 8, newBuffer().put(StructWriter.declaration(layout)));
     Pointers.setLong(address + 16, address + INFO_BYTES);
     Pointers.setLong(address + 24, type.stableId());
     Pointers.setInt(address + 32, isResource ? RESOURCE : flagsOf(type));
@@ -68,7 +68,7 @@ public final class TypeInfo {
     for (int i = 0; i < fields.size(); i++) {
       Field field = fields.get(i);
       long at = address + INFO_BYTES + (long) i * FIELD_BYTES;
-      Pointers.setLong(at, newSpace().show(field.name()));
+      Pointers.setLong(at, newBuffer().put(field.name()));
       Pointers.setInt(at + 8, FIELD_TYPES.indexOf(field.type()) + 1);
       Pointers.setInt(at + 12, field.length());
       Pointers.setInt(at + 16, field.offset());
@@ -127,8 +127,8 @@ public final class TypeInfo {
     return memberNames[field];
   }
 
-  private Space newSpace() {
-    spaces.add(new Space());
-    return spaces.getLast();
+  private CBuffer newBuffer() {
+    buffers.add(new CBuffer());
+    return buffers.getLast();
   }
 }

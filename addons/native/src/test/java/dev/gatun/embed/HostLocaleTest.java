@@ -20,13 +20,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Other systems refuse a file name that is not UTF-8. */
 @EnabledOnOs(OS.LINUX)
-class HostSurroundingsTest {
+class HostLocaleTest {
   @TempDir private Path folder;
 
   @Test
   void aHostKeepsItsLocaleAndItsPathsMeanWhatTheyDoInC() throws Exception {
     Path host = folder.resolve("host");
-    CCompiler.compile(host, List.of(Path.of("src/test/host/surroundings.c")));
+    CCompiler.compile(host, List.of(Path.of("src/test/host/locale.c")));
     for (String locale : List.of("C", "C.UTF-8")) {
       List<String> command =
           new ArrayList<>(

@@ -10,8 +10,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Puts the file system's failures into words. */
-public final class FileFaults {
-  private FileFaults() {}
+public final class IoErrors {
+  private IoErrors() {}
 
   /** Returns the path, unless something is there that is no ordinary file. */
   public static Path checkRegular(Path file) throws IOException {

@@ -1,9 +1,9 @@
 package dev.gatun.embed.internal.state;
 
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.NativeCalls;
-import dev.gatun.embed.internal.raw.Space;
 import dev.gatun.embed.internal.type.CType;
-import dev.gatun.embed.internal.type.Catalog;
+import dev.gatun.embed.internal.type.TypeCatalog;
 import dev.gatun.entity.Subscription;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A world and its schedule as C uses them. It owns every handle and callback that C made for them.
  */
-public final class Binding implements AutoCloseable {
+public final class WorldBinding implements AutoCloseable {
   private static final MethodHandle OBSERVER =
       NativeCalls.downcall(int.class, long.class, long.class, long.class, long.class);
 
@@ -34,7 +34,7 @@ public final class Binding implements AutoCloseable {
   private final Engine engine;
   private final WorldCore core;
   private final Schedule schedule;
-  private final Catalog catalog;
+  private final TypeCatalog catalog;
   private final boolean ownsWorld;
   private final @Nullable ReentrantLock interpreter;
   private final Map<Long, Runnable> cleanups = new ConcurrentHashMap<>();
@@ -48,7 +48,7 @@ public final class Binding implements AutoCloseable {
   private volatile boolean closed;
 
   /** Callbacks hold {@code interpreter}, if there is one, as it takes one thread at a time. */
-  public Binding(
+  public WorldBinding(
       World world, Schedule schedule, boolean ownsWorld, @Nullable ReentrantLock interpreter) {
     this.world = world;
     this.engine = Engine.of(world);
@@ -59,10 +59,10 @@ public final class Binding implements AutoCloseable {
           "The schedule is of another world. Give one that was built for this world.");
     }
     this.schedule = schedule;
-    this.catalog = new Catalog(core);
+    this.catalog = new TypeCatalog(core);
     this.ownsWorld = ownsWorld;
     this.interpreter = interpreter;
-    this.handle = open(new WorldStage(this, false), () -> {});
+    this.handle = open(new HostHandle(this, false), () -> {});
   }
 
   /** Returns the {@code gatun_world} of the world itself. */
@@ -86,7 +86,7 @@ public final class Binding implements AutoCloseable {
     return schedule;
   }
 
-  public Catalog catalog() {
+  public TypeCatalog catalog() {
     return catalog;
   }
 
@@ -96,7 +96,7 @@ public final class Binding implements AutoCloseable {
 
   public synchronized long deferredHandle() {
     if (deferredHandle == 0) {
-      deferredHandle = open(new WorldStage(this, true), () -> {});
+      deferredHandle = open(new HostHandle(this, true), () -> {});
     }
     return deferredHandle;
   }
@@ -149,7 +149,7 @@ public final class Binding implements AutoCloseable {
 
   public Subscription observe(CType type, Observers.Trigger trigger, long function, long user) {
     core.store().check();
-    Space value = new Space();
+    CBuffer value = new CBuffer();
     return core.observers()
         .observe(
             type.component(),
@@ -159,7 +159,7 @@ public final class Binding implements AutoCloseable {
               type.write(current, address);
               enterCallback();
               try {
-                LastFailure.check(
+                LastError.check(
                     (int) NativeCalls.call(OBSERVER, function, handle, entity, address, user));
               } finally {
                 leaveCallback();

@@ -4,7 +4,7 @@ import dev.gatun.embed.error.EmbedError;
 import dev.gatun.error.GatunException;
 
 /** Splits C text into words and single marks, and skips white space and comments. */
-final class Tokens {
+final class Lexer {
   /** A word or mark, or the empty text at the end. */
   record Token(String text, int offset) {
     boolean isWord() {
@@ -26,7 +26,7 @@ final class Tokens {
   private int offset;
   private Token next;
 
-  Tokens(String owner, String text) {
+  Lexer(String owner, String text) {
     this.owner = owner;
     this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
     this.next = scan();
@@ -100,6 +100,6 @@ final class Tokens {
   }
 
   private static boolean isWordPart(int c) {
-    return c == '_' || Character.isLetterOrDigit(c) || (c > 127 && CTypes.isNamePart(c));
+    return c == '_' || Character.isLetterOrDigit(c) || (c > 127 && CNames.isNamePart(c));
   }
 }

@@ -5,9 +5,9 @@ import dev.gatun.component.Disabled;
 import dev.gatun.component.Struct;
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.raw.Pointers;
-import dev.gatun.embed.internal.state.Binding;
 import dev.gatun.embed.internal.state.Handles;
-import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.embed.internal.state.WorldBinding;
+import dev.gatun.embed.internal.state.WorldHandle;
 import dev.gatun.embed.internal.type.CType;
 import dev.gatun.entity.Subscription;
 import dev.gatun.error.WorldError;
@@ -19,63 +19,66 @@ import dev.gatun.world.World;
 import java.util.List;
 
 /** The section "Resources, events and observers" of gatun.h. */
-final class MessageFunctions {
+final class ResourceAndEventFunctions {
   /** As components, such resources take part in scheduling, hashing and saving like any other. */
   private static final String RESOURCE_HOLDER = "gatun.resources";
 
   private static final List<Observers.Trigger> TRIGGERS =
       List.of(Observers.Trigger.ADD, Observers.Trigger.SET, Observers.Trigger.REMOVE);
 
-  private MessageFunctions() {}
+  private ResourceAndEventFunctions() {}
 
   static void setResource(long world, int resource, long data, long size) {
-    Stage stage = Stage.of(world);
-    CType type = stage.type(resource);
+    WorldHandle handle = WorldHandle.of(world);
+    CType type = handle.type(resource);
     Class<?> javaResource = type.resourceClass();
     if (javaResource != null) {
-      stage.setResource(javaResource, type.readResource(data, size));
+      handle.setResource(javaResource, type.readResource(data, size));
       return;
     }
     Struct value = type.read(data, size);
-    long holder = holder(stage);
-    if (stage.commands() != null || stage.store().has(holder, type.stored())) {
-      stage.change(
-          () -> Values.write(type.type(), value, stage.point(holderOf(stage, type), type, true)));
+    long holder = holder(handle);
+    if (handle.commands() != null || handle.store().has(holder, type.stored())) {
+      handle.change(
+          () -> Values.write(type.type(), value, handle.point(holderOf(handle, type), type, true)));
     } else if (holder != Entities.NONE) {
-      stage.binding().world().add(holder, value);
+      handle.binding().world().add(holder, value);
     } else {
-      World direct = stage.binding().world();
+      World direct = handle.binding().world();
       direct.names().set(direct.spawn(value, Disabled.class), RESOURCE_HOLDER);
     }
   }
 
   static void resource(long world, int resource, long data, long size) {
-    Stage stage = Stage.of(world);
-    CType type = stage.type(resource);
+    WorldHandle handle = WorldHandle.of(world);
+    CType type = handle.type(resource);
     type.checkBuffer(data, size);
     Class<?> javaResource = type.resourceClass();
     if (javaResource != null) {
-      type.write(stage.resource(javaResource), data);
+      type.write(handle.resource(javaResource), data);
     } else {
-      stage.read(() ->
+      handle.read(() ->
           Values.readInto(
-              type.type(), stage.point(holderOf(stage, type), type, false), Pointers.all(), data));
+              type.type(),
+              handle.point(holderOf(handle, type), type, false),
+              Pointers.all(),
+              data));
     }
   }
 
   @SuppressWarnings("unchecked") // A writer takes a struct of its type as well as a record.
   static void send(long world, int event, long data, long size) {
-    Stage stage = Stage.of(world);
-    CType type = stage.type(event);
-    stage.writer((ComponentType<Object>) type.type()).send(type.read(data, size));
+    WorldHandle handle = WorldHandle.of(world);
+    CType type = handle.type(event);
+    handle.writer((ComponentType<Object>) type.type()).send(type.read(data, size));
   }
 
   static void receive(long world, int event, long data, long size, long received, long missed) {
     Pointers.required(received, "received");
-    Stage stage = Stage.of(world);
-    CType type = stage.type(event);
+    WorldHandle handle = WorldHandle.of(world);
+    CType type = handle.type(event);
     type.checkBuffer(data, size);
-    Events.Reader<?> reader = stage.reader(type.type());
+    Events.Reader<?> reader = handle.reader(type.type());
     if (missed != 0) {
       Pointers.setLong(missed, reader.missed());
     }
@@ -88,13 +91,13 @@ final class MessageFunctions {
 
   static void backlog(long world, int event, long backlog) {
     Pointers.required(backlog, "backlog");
-    ComponentType<?> type = Stage.of(world).type(event).type();
+    ComponentType<?> type = WorldHandle.of(world).type(event).type();
     Pointers.setInt(backlog, type.hasBacklog() ? type.backlog() : 0);
   }
 
   static void observe(
       long world, int component, int trigger, long observer, long user, long subscription) {
-    Binding binding = Stage.direct(world);
+    WorldBinding binding = WorldHandle.direct(world);
     if (trigger < 1 || trigger > TRIGGERS.size()) {
       throw EmbedError.BAD_CONSTANT.exception(
           "%s is no trigger. Use one such as GATUN_ON_ADD.".formatted(trigger));
@@ -110,19 +113,19 @@ final class MessageFunctions {
   }
 
   static void subscriptionClose(long subscription) {
-    Binding binding =
+    WorldBinding binding =
         Handles.get(subscription, Owned.OfSubscription.class, "subscription").binding();
     binding.core().store().check();
     binding.close(subscription);
   }
 
-  private static long holder(Stage stage) {
-    return stage.names().find(RESOURCE_HOLDER).orElse(Entities.NONE);
+  private static long holder(WorldHandle handle) {
+    return handle.names().find(RESOURCE_HOLDER).orElse(Entities.NONE);
   }
 
-  private static long holderOf(Stage stage, CType type) {
-    long holder = holder(stage);
-    if (!stage.store().has(holder, type.stored())) {
+  private static long holderOf(WorldHandle handle, CType type) {
+    long holder = holder(handle);
+    if (!handle.store().has(holder, type.stored())) {
       throw WorldError.MISSING_RESOURCE.exception(
           "The world has no resource %s. Set it first, on the world itself.".formatted(type));
     }

@@ -1,18 +1,18 @@
 package dev.gatun.embed.internal.state;
 
 import dev.gatun.embed.error.EmbedError;
-import dev.gatun.embed.internal.raw.Space;
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.error.GatunException;
 
 /** Each thread's last failure in the C interface. */
-public final class LastFailure {
-  private static final ThreadLocal<LastFailure> CURRENT = ThreadLocal.withInitial(LastFailure::new);
+public final class LastError {
+  private static final ThreadLocal<LastError> CURRENT = ThreadLocal.withInitial(LastError::new);
 
-  private final Space space = new Space();
+  private final CBuffer buffer = new CBuffer();
   private int status;
   private String message = "";
 
-  private LastFailure() {}
+  private LastError() {}
 
   /** Returns the status for an exception. It cannot throw, as that would end the process. */
   public static int record(Throwable thrown) {
@@ -27,7 +27,7 @@ public final class LastFailure {
   }
 
   public static int record(int status, String message) {
-    LastFailure last = CURRENT.get();
+    LastError last = CURRENT.get();
     last.status = status;
     last.message = message;
     return status;
@@ -35,14 +35,14 @@ public final class LastFailure {
 
   /** Returns the message as C text. */
   public static long address() {
-    LastFailure last = CURRENT.get();
-    return last.space.show(last.message);
+    LastError last = CURRENT.get();
+    return last.buffer.put(last.message);
   }
 
   /** Throws unless a callback returned success. */
   static void check(int returned) {
     if (returned != 0) {
-      LastFailure last = CURRENT.get();
+      LastError last = CURRENT.get();
       throw EmbedError.CALLBACK_FAILED.exception(
           returned == last.status
               ? last.message

@@ -11,12 +11,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The world between ticks or in an exclusive system, with its changes made at once or recorded. */
-final class WorldStage extends Stage {
+final class HostHandle extends WorldHandle {
   private final World world;
   private final boolean deferred;
   private final Map<ComponentType<?>, Events.Reader<?>> readers = new HashMap<>();
 
-  WorldStage(Binding binding, boolean deferred) {
+  HostHandle(WorldBinding binding, boolean deferred) {
     super(binding, binding.core().store());
     this.world = binding.world();
     this.deferred = deferred;
@@ -58,7 +58,7 @@ final class WorldStage extends Stage {
   }
 
   @Override
-  void checkReach(CType type, boolean writes) {}
+  void checkLookup(CType type, boolean writes) {}
 
   @Override
   void markWritten(long entity, CType type, ComponentCursor at) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Knows where in a scene the reader is, and turns each mismatch into an error with that line. */
-final class SceneFaults implements Mismatches {
+final class SceneContext implements Mismatches {
   private static final int LONGEST_VALUE = 60;
   private static final int HINTED_REFERENCES = 5;
 
@@ -35,13 +35,13 @@ final class SceneFaults implements Mismatches {
   private JsonObject object;
   private String key = "";
 
-  SceneFaults(Path file, JsonObject root) {
+  SceneContext(Path file, JsonObject root) {
     this.file = file;
     this.object = root;
   }
 
-  GatunException fault(String message) {
-    return JsonInput.fault(file, object.lineOf(key), message);
+  GatunException error(String message) {
+    return JsonInput.error(file, object.lineOf(key), message);
   }
 
   /** Runs a step of the engine, and gives its refusal the present line. */
@@ -52,9 +52,9 @@ final class SceneFaults implements Mismatches {
       if (e.code() instanceof FileError || e.code() instanceof MemoryError) {
         throw e;
       }
-      GatunException fault = fault(String.valueOf(e.getMessage()));
-      fault.addSuppressed(e);
-      throw fault;
+      GatunException error = error(String.valueOf(e.getMessage()));
+      error.addSuppressed(e);
+      throw error;
     }
   }
 
@@ -91,7 +91,7 @@ final class SceneFaults implements Mismatches {
   void declareId(Object id, long entity) {
     String label = labelOf("id", id);
     if (byId.putIfAbsent(label, entity) != null) {
-      throw fault("Two entities have the id \"%s\". Change one.".formatted(label));
+      throw error("Two entities have the id \"%s\". Change one.".formatted(label));
     }
   }
 
@@ -127,7 +127,7 @@ final class SceneFaults implements Mismatches {
                   .formatted(file, object.lineOf(key), label, path, hintForEntity(label)));
       return Entities.NONE;
     } else if (entity == Entities.NONE) {
-      throw fault(
+      throw error(
           "Several entities are named \"%s\". Give the one that is meant an id.".formatted(label));
     }
     return entity;
@@ -155,12 +155,13 @@ final class SceneFaults implements Mismatches {
           case String text -> '"' + shorten(text) + '"';
           default -> shorten(value.toString());
         };
-    throw fault("%s cannot be %s. Give %s.".formatted(path, shown, wanted));
+    throw error("%s cannot be %s. Give %s.".formatted(path, shown, wanted));
   }
 
   @Override
   public void unknown(String path, String name, Collection<String> known) {
-    throw fault("%s has no \"%s\". %s".formatted(path, shorten(name), Spelling.hint(name, known)));
+    throw error(
+        "%s has no \"%s\". %s".formatted(path, shorten(name), Suggestions.hint(name, known)));
   }
 
   /** Only the first few get one, as each looks at every entity. */
@@ -170,7 +171,7 @@ final class SceneFaults implements Mismatches {
     }
     List<String> known =
         Stream.concat(byId.keySet().stream(), byName.keySet().stream()).distinct().toList();
-    return known.isEmpty() ? "" : " " + Spelling.hint(label, known);
+    return known.isEmpty() ? "" : " " + Suggestions.hint(label, known);
   }
 
   private String labelOf(String path, Object node) {

@@ -15,7 +15,7 @@ import dev.gatun.system.SystemContext;
 import org.jspecify.annotations.Nullable;
 
 /** The world as one thread of a C system sees it, during a call. */
-final class SystemStage extends Stage {
+final class SystemHandle extends WorldHandle {
   private final String name;
   private final CTerms terms;
   private final SystemContext context;
@@ -23,8 +23,8 @@ final class SystemStage extends Stage {
   private volatile @Nullable Thread caller;
 
   /** {@code allChunks} is null for a system that is called for each chunk. */
-  SystemStage(
-      Binding binding,
+  SystemHandle(
+      WorldBinding binding,
       String name,
       CTerms terms,
       SystemContext context,
@@ -95,10 +95,10 @@ final class SystemStage extends Stage {
   }
 
   @Override
-  void checkReach(CType type, boolean writes) {
-    CTerms.Reach reach = terms.lookups().get(type);
+  void checkLookup(CType type, boolean writes) {
+    CTerms.Lookup lookup = terms.lookups().get(type);
     checkDeclared(
-        reach != null && (reach.writes() || !writes),
+        lookup != null && (lookup.writes() || !writes),
         writes ? "lookup write or resource write" : "lookup or resource",
         type);
   }

@@ -15,14 +15,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The binary form of a {@link StateBuffer}. Types are named by their place in the schema. */
-final class States {
+final class StateFormat {
   private static final int NULL = 0;
   private static final int TEXT = 1;
   private static final int TREE = 2;
   private static final int TYPE = 3;
   private static final int NO_TYPE = -1;
 
-  private States() {}
+  private StateFormat() {}
 
   /** Adds the types that the state names. */
   static void collectTypes(StateBuffer state, Consumer<ComponentType<?>> types) {
@@ -53,7 +53,7 @@ final class States {
         }
         case Tree tree -> {
           out.putByte(TREE);
-          Trees.write(out, tree.root());
+          TreeFormat.write(out, tree.root());
         }
         case ComponentType<?> type -> {
           out.putByte(TYPE);
@@ -82,7 +82,7 @@ final class States {
           switch (in.getByte()) {
             case NULL -> null;
             case TEXT -> in.getText();
-            case TREE -> Trees.read(in);
+            case TREE -> TreeFormat.read(in);
             case TYPE -> typeAt(in, types, in.getInt());
             default -> throw in.damaged("an object is of no known kind");
           });

@@ -7,11 +7,11 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Finds the name that a misspelt one was meant to be. */
-final class Spelling {
+final class Suggestions {
   private static final int LONGEST = 200;
   private static final int MOST_LISTED = 10;
 
-  private Spelling() {}
+  private Suggestions() {}
 
   /** Returns a sentence that names the nearest of the known names, or a few that are all far. */
   static String hint(String name, Collection<String> known) {

@@ -20,19 +20,19 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** All of a save that comes before its columns. Types in it are the schema's stand-ins. */
-public final class Outline implements AutoCloseable {
+public final class Manifest implements AutoCloseable {
   private static final int LEAST_TYPE_BYTES = 37;
 
   private final List<SavedType> types = new ArrayList<>();
-  private final List<Rows> tables = new ArrayList<>();
-  private final List<Rows> sets = new ArrayList<>();
+  private final List<Section> tables = new ArrayList<>();
+  private final List<Section> sets = new ArrayList<>();
   private final Map<String, StateBuffer> states = new LinkedHashMap<>();
   private long clock;
   private long seed;
   private int deadSlots;
 
   /** A table, or the one type of a sparse set, with its number of entities. */
-  public record Rows(List<ComponentType<?>> types, int count) {}
+  public record Section(List<ComponentType<?>> types, int count) {}
 
   public void read(BlockInput in) throws IOException {
     Set<String> names = new HashSet<>();
@@ -45,7 +45,9 @@ public final class Outline implements AutoCloseable {
     in.check(clock > 0 && clock < 1L << 62, "its clock is impossible");
     deadSlots = in.getCount("dead entities", Long.BYTES);
     long bytes =
-        (long) deadSlots * Long.BYTES + readRows(in, tables, true) + readRows(in, sets, false);
+        (long) deadSlots * Long.BYTES
+            + readSections(in, tables, true)
+            + readSections(in, sets, false);
     in.check(bytes <= in.remaining(), "it counts more entities than it holds");
     in.check(
         entities() + deadSlots <= Limits.ENTITIES, "it counts more entities than a world may have");
@@ -53,7 +55,7 @@ public final class Outline implements AutoCloseable {
     for (int i = in.getCount("states", 4L * Integer.BYTES); i > 0; i--) {
       StateBuffer state = new StateBuffer(in.getText(), budget, true, Origin.MEMORY);
       in.check(states.putIfAbsent(state.name(), state) == null, "two states have one name");
-      States.read(in, state, types);
+      StateFormat.read(in, state, types);
     }
     StateBuffer schedule = states.get("schedule");
     if (in.version() == 1 && schedule != null && !states.containsKey("steps")) {
@@ -68,11 +70,11 @@ public final class Outline implements AutoCloseable {
     return types;
   }
 
-  public List<Rows> tables() {
+  public List<Section> tables() {
     return tables;
   }
 
-  public List<Rows> sets() {
+  public List<Section> sets() {
     return sets;
   }
 
@@ -93,7 +95,7 @@ public final class Outline implements AutoCloseable {
   }
 
   public long entities() {
-    return tables.stream().mapToLong(Rows::count).sum();
+    return tables.stream().mapToLong(Section::count).sum();
   }
 
   @Override
@@ -102,14 +104,15 @@ public final class Outline implements AutoCloseable {
   }
 
   /** Returns the least bytes that the columns take. */
-  private long readRows(BlockInput in, List<Rows> into, boolean inTables) throws IOException {
+  private long readSections(BlockInput in, List<Section> into, boolean inTables)
+      throws IOException {
     Set<Set<ComponentType<?>>> seen = new HashSet<>();
     long bytes = 0;
     for (int i = in.getCount("tables", 2L * Integer.BYTES); i > 0; i--) {
       Set<ComponentType<?>> members = new LinkedHashSet<>();
       long rowBytes = Long.BYTES;
       for (int t = in.getCount("components", Integer.BYTES); t > 0; t--) {
-        ComponentType<?> type = States.typeAt(in, types, in.getInt());
+        ComponentType<?> type = StateFormat.typeAt(in, types, in.getInt());
         in.check(
             members.add(type) && !type.isEvent() && type.storage().isInTables() == inTables,
             "a table's components are impossible");
@@ -119,7 +122,7 @@ public final class Outline implements AutoCloseable {
       }
       in.check(seen.add(members) && (inTables || members.size() == 1), "it lists a table twice");
       in.check(rowBytes <= Limits.ROW_BYTES + Long.BYTES, "an entity is larger than any may be");
-      into.add(new Rows(List.copyOf(members), in.getCount("entities", rowBytes)));
+      into.add(new Section(List.copyOf(members), in.getCount("entities", rowBytes)));
       bytes += into.getLast().count() * rowBytes;
       in.check(bytes <= in.remaining(), "it counts more entities than it holds");
     }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The types of one world that C has defined or found. Thread-safe, as finding one counts as
  * reading.
  */
-public final class Catalog {
+public final class TypeCatalog {
   /** Above the small numbers that a slip is likely to give. */
   private static final int FIRST_ID = 0x10000;
 
@@ -49,7 +49,7 @@ public final class Catalog {
 
   private @Nullable Registry registry;
 
-  public Catalog(WorldCore core) {
+  public TypeCatalog(WorldCore core) {
     this.core = core;
     ClassLoader context = Thread.currentThread().getContextClassLoader();
     this.loader = context == null ? ClassLoader.getSystemClassLoader() : context;
@@ -90,10 +90,10 @@ public final class Catalog {
             ? known.type()
             : stored != null && stored.type().archetype() == null ? stored.type() : null;
     ComponentType<?> wanted = build(name, layout, flags);
-    if (type != null && (!type.layout().equals(layout) || TypeInfo.flagsOf(type) != flags)) {
+    if (type != null && (!type.layout().equals(layout) || ComponentInfo.flagsOf(type) != flags)) {
       throw ComponentError.TYPE_COLLISION.exception(
           "%s is defined already, as %s with flags %s, and now as %s with flags %s. Keep the first definition, or use another name."
-              .formatted(name, type.layout(), TypeInfo.flagsOf(type), layout, flags));
+              .formatted(name, type.layout(), ComponentInfo.flagsOf(type), layout, flags));
     }
     return admit(type != null ? type : wanted);
   }
@@ -200,7 +200,8 @@ public final class Catalog {
   }
 
   private static synchronized int idOf(ComponentType<?> type) {
-    String definition = "%s %s %s".formatted(TypeInfo.flagsOf(type), type.layout(), type.name());
+    String definition =
+        "%s %s %s".formatted(ComponentInfo.flagsOf(type), type.layout(), type.name());
     int id = IDS.computeIfAbsent(definition, _ -> FIRST_ID + IDS.size());
     idCount = IDS.size();
     return id;
@@ -208,19 +209,19 @@ public final class Catalog {
 
   private static ComponentType<?> build(String name, Layout layout, int flags) {
     ComponentType.Builder builder = ComponentType.builder(name, layout);
-    if (flags == TypeInfo.EVENT) {
+    if (flags == ComponentInfo.EVENT) {
       return builder.event().build();
     }
     builder.storage(
-        switch (flags & ~TypeInfo.TRACKED) {
+        switch (flags & ~ComponentInfo.TRACKED) {
           case 0 -> Storage.PACKED;
-          case TypeInfo.SPLIT -> Storage.SPLIT;
-          case TypeInfo.SPARSE -> Storage.SPARSE;
+          case ComponentInfo.SPLIT -> Storage.SPLIT;
+          case ComponentInfo.SPARSE -> Storage.SPARSE;
           default ->
               throw EmbedError.BAD_CONSTANT.exception(
                   "%s has the flags %s. Use GATUN_EVENT alone, or at most one storage with or without GATUN_TRACKED."
                       .formatted(name, flags));
         });
-    return ((flags & TypeInfo.TRACKED) != 0 ? builder.tracked() : builder).build();
+    return ((flags & ComponentInfo.TRACKED) != 0 ? builder.tracked() : builder).build();
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Knows which text a spreadsheet or pandas may take for something else, in any language. */
-final class Spreadsheets {
+final class SpreadsheetGuard {
   /** Unicode counts these numerals as letters. */
   private static final String HAN_DIGITS = "零一二三四五六七八九十";
 
@@ -29,20 +29,20 @@ final class Spreadsheets {
       Stream.concat(
               words("booleans.txt"),
               Stream.of("na", "nan", "n/a", "null", "none", "inf", "infinity"))
-          .map(Spreadsheets::fold)
+          .map(SpreadsheetGuard::fold)
           .collect(Collectors.toUnmodifiableSet());
 
   private static final NavigableSet<String> DATE_WORDS =
       new TreeSet<>(words("date-words.txt").toList());
 
-  private Spreadsheets() {}
+  private SpreadsheetGuard() {}
 
   /** Every date, time, amount and number has a numeral. */
   static boolean mayConvert(String text) {
     String folded = fold(text);
     return mayBeFormula(text)
         || VALUES.contains(folded)
-        || (text.codePoints().anyMatch(Spreadsheets::isNumeral) && !startsAsAName(folded));
+        || (text.codePoints().anyMatch(SpreadsheetGuard::isNumeral) && !startsAsAName(folded));
   }
 
   static boolean mayBeFormula(String text) {
@@ -72,7 +72,7 @@ final class Spreadsheets {
   }
 
   private static Stream<String> words(String file) {
-    try (InputStream in = requireNonNull(Spreadsheets.class.getResourceAsStream(file))) {
+    try (InputStream in = requireNonNull(SpreadsheetGuard.class.getResourceAsStream(file))) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8)
           .lines()
           .filter(line -> !line.startsWith("#"));

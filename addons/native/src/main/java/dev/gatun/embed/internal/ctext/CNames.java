@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The names of C's number types, and its reserved words. */
-public final class CTypes {
+public final class CNames {
   private static final boolean LONG_IS_WIDE =
       requireNonNull(Linker.nativeLinker().canonicalLayouts().get("long")).byteSize() == 8;
 
@@ -64,7 +64,7 @@ public final class CTypes {
           virtual xor xor_eq\
           """);
 
-  private CTypes() {}
+  private CNames() {}
 
   static String nameOf(FieldType type) {
     return requireNonNull(NAMES.get(type == FieldType.ENUM ? FieldType.INT : type));

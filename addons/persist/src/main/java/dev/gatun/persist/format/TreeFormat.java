@@ -15,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The binary form of a {@link Tree}: each node is a tag byte and its contents. */
-public final class Trees {
+public final class TreeFormat {
   private static final int NULL = 0;
   private static final int FALSE = 1;
   private static final int TRUE = 2;
@@ -42,7 +42,7 @@ public final class Trees {
           ValueLayout.JAVA_FLOAT,
           ValueLayout.JAVA_DOUBLE);
 
-  private Trees() {}
+  private TreeFormat() {}
 
   public static Tree read(BlockInput in) throws IOException {
     return new Tree(read(in, 0));

@@ -15,34 +15,37 @@ import dev.gatun.relation.Hierarchy;
 import dev.gatun.relation.Names;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@code gatun_world} handle stands for: the world itself, or a deferred view of it. */
-public abstract sealed class Stage permits WorldStage, SystemStage {
-  private final Binding binding;
+/**
+ * What a {@code gatun_world} handle stands for: the world itself, or the world with its changes
+ * deferred.
+ */
+public abstract sealed class WorldHandle permits HostHandle, SystemHandle {
+  private final WorldBinding binding;
   private final ComponentCursor cursor;
 
-  Stage(Binding binding, AccessScope scope) {
+  WorldHandle(WorldBinding binding, AccessScope scope) {
     this.binding = binding;
     this.cursor = new ComponentCursor(new RowPointer(scope), true);
   }
 
-  /** Returns the stage of a handle that may be used now. */
-  public static Stage of(long handle) {
-    Stage stage = Handles.get(handle, Stage.class, "world");
-    stage.check();
-    return stage;
+  /** Returns what the number stands for, if it may be used now. */
+  public static WorldHandle of(long handle) {
+    WorldHandle found = Handles.get(handle, WorldHandle.class, "world");
+    found.check();
+    return found;
   }
 
   /** Returns the binding of a handle for the world itself. */
-  public static Binding direct(long handle) {
-    Stage stage = of(handle);
-    if (stage.commands() != null) {
+  public static WorldBinding direct(long handle) {
+    WorldHandle found = of(handle);
+    if (found.commands() != null) {
       throw EmbedError.BAD_HANDLE.exception(
           "This call cannot be deferred, and the handle is a deferred one. Use the world itself, between ticks or in an exclusive system.");
     }
-    return stage.binding;
+    return found.binding;
   }
 
-  public final Binding binding() {
+  public final WorldBinding binding() {
     return binding;
   }
 
@@ -65,7 +68,7 @@ public abstract sealed class Stage permits WorldStage, SystemStage {
 
   /** Returns a cursor at a component, for use at once. Writing counts as a change. */
   public final ComponentCursor point(long entity, CType type, boolean writes) {
-    checkReach(type, writes);
+    checkLookup(type, writes);
     if (!writes && isShared()) {
       return store().peek(entity, type.stored());
     }
@@ -119,7 +122,7 @@ public abstract sealed class Stage permits WorldStage, SystemStage {
   /** Returns whether several threads may read through the handle at once. */
   abstract boolean isShared();
 
-  abstract void checkReach(CType type, boolean writes);
+  abstract void checkLookup(CType type, boolean writes);
 
   abstract void markWritten(long entity, CType type, ComponentCursor at);
 }

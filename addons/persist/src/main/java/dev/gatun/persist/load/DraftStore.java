@@ -15,13 +15,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A store's next entities, built in its memory beside the present ones. Closing it drops them. */
-final class Draft implements AutoCloseable {
+final class DraftStore implements AutoCloseable {
   private final EntityStore store;
   private final EntityIndex index;
   private final Map<EntityTable, List<TableChunk>> tables = new LinkedHashMap<>();
   private final Map<StoredType, SparseSet> sets = new LinkedHashMap<>();
 
-  Draft(EntityStore store) {
+  DraftStore(EntityStore store) {
     this.store = store;
     this.index = new EntityIndex(store.budget(), store.chunks());
   }

@@ -19,17 +19,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the components of a scene's entities. */
-final class SceneValues {
+final class SceneComponents {
   private final WorldCore core;
-  private final SceneFaults faults;
+  private final SceneContext context;
   private final TypeLabels components;
   private final TypeLabels archetypes;
   private final Map<ComponentType<?>, FieldTree> trees = new HashMap<>();
   private final Map<ComponentType<?>, Struct> defaults = new HashMap<>();
 
-  SceneValues(WorldCore core, SceneFaults faults) {
+  SceneComponents(WorldCore core, SceneContext context) {
     this.core = core;
-    this.faults = faults;
+    this.context = context;
     ProgramTypes program = new ProgramTypes(core, null);
     this.components = new TypeLabels(program.components());
     this.archetypes = new TypeLabels(program.archetypes());
@@ -39,19 +39,19 @@ final class SceneValues {
   Bundle of(JsonObject entity) {
     Bundle bundle = new Bundle(core.store().types());
     Set<ComponentType<?>> given = new HashSet<>();
-    JsonObject values = faults.get(entity, "components", JsonObject.class);
+    JsonObject values = context.get(entity, "components", JsonObject.class);
     if (values != null) {
       values.forEach((label, node) -> {
-        faults.entering(values, label);
+        context.entering(values, label);
         ComponentType<?> type = typeOf(label, components, "component");
         given.add(type);
-        faults.at(() -> bundle.add(core.store().types().of(type), valueOf(type, node)));
+        context.at(() -> bundle.add(core.store().types().of(type), valueOf(type, node)));
       });
     }
-    String label = faults.get(entity, "archetype", String.class);
+    String label = context.get(entity, "archetype", String.class);
     ArchetypeType<?> archetype =
         label == null ? null : typeOf(label, archetypes, "archetype").archetype();
-    return faults.at(() -> complete(bundle, archetype, given));
+    return context.at(() -> complete(bundle, archetype, given));
   }
 
   private Bundle complete(
@@ -69,13 +69,13 @@ final class SceneValues {
   private ComponentType<?> typeOf(String label, TypeLabels labels, String kind) {
     List<ComponentType<?>> found = labels.candidates(label);
     if (found.size() > 1) {
-      throw faults.fault(
+      throw context.error(
           "Several %ss are named %s. Write one of %s."
               .formatted(kind, label, found.stream().map(ComponentType::name).toList()));
     } else if (found.isEmpty()) {
-      throw faults.fault(
+      throw context.error(
           "There is no %s \"%s\". %s"
-              .formatted(kind, label, Spelling.hint(label, labels.labels())));
+              .formatted(kind, label, Suggestions.hint(label, labels.labels())));
     }
     return found.getFirst();
   }
@@ -85,14 +85,14 @@ final class SceneValues {
     if (node == null || (Boolean.TRUE.equals(node) && isTag(type))) {
       return null;
     } else if (type.storage() == Storage.HEAP && type.descriptor() == null) {
-      throw faults.fault(
+      throw context.error(
           "%s came from a save, and this program cannot make one. Remove it.".formatted(type));
     } else if (type.storage() == Storage.HEAP) {
-      return core.objects().thaw(new Tree(node), type.valueClass(), faults);
+      return core.objects().thaw(new Tree(node), type.valueClass(), context);
     }
     Struct struct = type.newStruct();
     struct.memory().copyFrom(defaults.computeIfAbsent(type, Defaults::of).memory());
-    trees.computeIfAbsent(type, FieldTree::of).read(node, struct, faults);
+    trees.computeIfAbsent(type, FieldTree::of).read(node, struct, context);
     return struct;
   }
 

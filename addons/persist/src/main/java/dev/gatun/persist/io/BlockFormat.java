@@ -8,7 +8,7 @@ import java.nio.ByteOrder;
 import java.util.zip.CRC32C;
 
 /** How a save frames its payload: a header, then blocks that each end in a checksum. */
-final class Blocks {
+final class BlockFormat {
   /** The bytes {@code 89 G A T U N CR LF}, which a transfer as text would change. */
   static final long MAGIC = 0x0A0D_4E55_5441_4789L;
 
@@ -22,7 +22,7 @@ final class Blocks {
   /** Set in the length of text that UTF-8 cannot hold, and that is UTF-16. */
   static final int WIDE_TEXT = 1 << 31;
 
-  private Blocks() {}
+  private BlockFormat() {}
 
   static MemorySegment newBlock(Arena arena) {
     if (ByteOrder.nativeOrder() != ByteOrder.LITTLE_ENDIAN) {
