@@ -206,7 +206,16 @@ public final class Layout {
 
     /** Adds a struct, whose leaves are then named {@code name.leaf}. */
     public Builder nested(String name, Layout struct) {
-      return embed(name, struct);
+      checkFieldCount((long) fields.size() + struct.fields.size());
+      int start = alignUp(end, struct.alignment);
+      for (Field leaf : struct.fields) {
+        String path = name + "." + leaf.name();
+        fields.add(
+            new Field(path, leaf.type(), leaf.length(), start + leaf.offset(), leaf.constants()));
+      }
+      end = start + struct.byteSize;
+      alignment = Math.max(alignment, struct.alignment);
+      return this;
     }
 
     /** Adds an array of structs, whose leaves are then named {@code name[i].leaf}. */
@@ -218,7 +227,7 @@ public final class Layout {
       }
       checkFieldCount(fields.size() + (long) length * struct.fields.size());
       for (int i = 0; i < length; i++) {
-        embed(name + "[" + i + "]", struct);
+        nested(name + "[" + i + "]", struct);
       }
       return this;
     }
@@ -234,19 +243,6 @@ public final class Layout {
       fields.add(field);
       end = field.offset() + field.byteSize();
       alignment = Math.max(alignment, type.byteSize());
-      return this;
-    }
-
-    private Builder embed(String prefix, Layout struct) {
-      checkFieldCount((long) fields.size() + struct.fields.size());
-      int start = alignUp(end, struct.alignment);
-      for (Field leaf : struct.fields) {
-        String name = prefix + "." + leaf.name();
-        fields.add(
-            new Field(name, leaf.type(), leaf.length(), start + leaf.offset(), leaf.constants()));
-      }
-      end = start + struct.byteSize;
-      alignment = Math.max(alignment, struct.alignment);
       return this;
     }
 

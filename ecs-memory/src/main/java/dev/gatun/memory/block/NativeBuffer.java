@@ -23,7 +23,7 @@ public final class NativeBuffer implements AutoCloseable {
   private final String purpose;
   private final boolean mayShare;
 
-  /** Null while the memory is in the world's {@link WorldArena}, or there is none. */
+  /** Null while the memory is in the {@link WorldArena}, or there is none. */
   private @Nullable OwnedArena arena;
 
   private MemorySegment memory = MemorySegment.NULL;

@@ -13,7 +13,7 @@ final class OwnedSlab implements Slab {
   private final int id;
   private final Budget budget;
 
-  /** Null if it is in the world's {@link WorldArena}. */
+  /** Null if it is in the {@link WorldArena}. */
   private final @Nullable OwnedArena arena;
 
   private final MemorySegment writable;

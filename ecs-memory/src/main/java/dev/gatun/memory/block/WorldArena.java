@@ -54,7 +54,7 @@ final class WorldArena {
     return memory;
   }
 
-  /** Takes a block out of its budget. */
+  /** Takes a block out of its budget. Its memory stays until the world closes. */
   synchronized void release(long address) {
     Allocation allocation = allocations.remove(address);
     if (allocation != null) {

@@ -38,13 +38,6 @@ final class PageMap implements AutoCloseable {
     this.cells = new NativeBuffer(budget, purpose);
   }
 
-  /** Returns the least that a new map takes. */
-  private static long bytesFor(int pages, int keyLimit) {
-    return isDense(pages, keyLimit)
-        ? (long) keyLimit * Integer.BYTES
-        : (long) (Integer.BYTES + NODE_BYTES / BUCKETS) * bucketsFor(pages);
-  }
-
   /** Returns the page, or -1. Both forms share one read, which keeps it short enough to inline. */
   int get(int key) {
     long offset = buckets == 0 ? (long) key * Integer.BYTES : bucketOf(key);
@@ -92,9 +85,10 @@ final class PageMap implements AutoCloseable {
    * @return whether it took another form, and so is now empty
    */
   boolean reserve(int pages, int keyLimit) {
-    boolean dense = isDense(pages, keyLimit) || (buckets == 0 && covers(keyLimit));
+    boolean dense = keyLimit <= (long) pages * FLAT_CELLS || (buckets == 0 && covers(keyLimit));
     int wanted = dense ? 0 : bucketsFor(pages);
-    cells.reserve(dense ? (long) keyLimit * Integer.BYTES : bytesFor(pages, keyLimit));
+    long hashedBytes = (long) (Integer.BYTES + NODE_BYTES / BUCKETS) * wanted;
+    cells.reserve(dense ? (long) keyLimit * Integer.BYTES : hashedBytes);
     memory = cells.memory();
     if (wanted == buckets) {
       return false;
@@ -113,10 +107,6 @@ final class PageMap implements AutoCloseable {
     cells.close();
     memory = MemorySegment.NULL;
     buckets = 0;
-  }
-
-  private static boolean isDense(int pages, int keyLimit) {
-    return keyLimit <= (long) pages * FLAT_CELLS;
   }
 
   private static int bucketsFor(int pages) {
