@@ -66,7 +66,7 @@ public final class NativeWorld implements AutoCloseable {
           "The system %s is given a heap segment, which has no address. Pass native ones."
               .formatted(name));
     }
-    binding.core().store().check();
+    binding.store().check();
     return new NativeSystem(binding, name, CTerms.of(query), function.address(), user.address());
   }
 }

@@ -138,7 +138,7 @@ public final class LuaHost implements AutoCloseable {
       if (closed) {
         throw WorldError.CLOSED.exception("The Lua host is closed. Use it only before close().");
       }
-      binding.core().store().check();
+      binding.store().check();
       String failure = state.run(code, arguments);
       if (failure != null) {
         throw EmbedError.SCRIPT_FAILED.exception(failure);

@@ -50,12 +50,14 @@ final class ComponentFunctions {
   }
 
   static void describeComponent(long world, int component, long info) {
-    Pointers.setLong(Pointers.required(info, "info"), WorldHandle.of(world).type(component).info());
+    Pointers.setLong(
+        Pointers.required(info, "info"), WorldHandle.of(world).type(component).info().address());
   }
 
   static void memberName(long world, int component, int field, long name) {
     Pointers.setLong(
-        Pointers.required(name, "name"), WorldHandle.of(world).type(component).memberName(field));
+        Pointers.required(name, "name"),
+        WorldHandle.of(world).type(component).info().memberName(field));
   }
 
   private static int saturated(long unsigned) {

@@ -4,6 +4,7 @@ import dev.gatun.command.Commands;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Struct;
 import dev.gatun.embed.error.EmbedError;
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.Pointers;
 import dev.gatun.embed.internal.state.WorldHandle;
 import dev.gatun.embed.internal.type.CType;
@@ -11,12 +12,16 @@ import dev.gatun.embed.internal.type.ComponentInfo;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Values;
+import dev.gatun.memory.Entities;
 import dev.gatun.memory.Limits;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 
-/** The section "Entities" of gatun.h, up to names. */
+/** The section "Entities" of gatun.h. */
 final class EntityFunctions {
+  private static final ThreadLocal<CBuffer> NAME = ThreadLocal.withInitial(CBuffer::new);
+
   private EntityFunctions() {}
 
   /** A {@code gatun_value}. */
@@ -28,8 +33,7 @@ final class EntityFunctions {
         read(handle, values, valueCount).stream().map(EntityFunctions::single).toArray();
     Commands commands = handle.commands();
     Pointers.setLongUnlessNull(
-        entity,
-        commands != null ? commands.spawn(components) : handle.binding().world().spawn(components));
+        entity, commands != null ? commands.spawn(components) : handle.world().spawn(components));
   }
 
   static void spawnMany(long world, long count, long values, long valueCount, long entities) {
@@ -70,6 +74,7 @@ final class EntityFunctions {
         .forEach(value -> bundle.add(arrays.contains(value) ? element(value, 0) : single(value)));
     handle
         .binding()
+        .engine()
         .core()
         .spawner()
         .spawnMany(
@@ -93,7 +98,7 @@ final class EntityFunctions {
     Commands commands = handle.commands();
     if (commands != null) {
       commands.despawn(entity);
-    } else if (!handle.binding().world().despawn(entity)) {
+    } else if (!handle.world().despawn(entity)) {
       throw handle.store().dead(entity);
     }
   }
@@ -111,7 +116,7 @@ final class EntityFunctions {
     if (commands != null) {
       commands.add(entity, value);
     } else {
-      handle.binding().world().add(entity, value);
+      handle.world().add(entity, value);
     }
   }
 
@@ -122,7 +127,7 @@ final class EntityFunctions {
     if (commands != null) {
       commands.set(entity, value);
     } else {
-      handle.binding().world().set(entity, value);
+      handle.world().set(entity, value);
     }
   }
 
@@ -148,7 +153,7 @@ final class EntityFunctions {
     if (commands != null) {
       commands.remove(entity, type);
     } else {
-      handle.binding().world().remove(entity, type);
+      handle.world().remove(entity, type);
     }
   }
 
@@ -164,13 +169,80 @@ final class EntityFunctions {
     }
     Pointers.count(pointers, columns, columns, "pointers");
     if (forWriting) {
-      handle.change(() -> show(handle.point(entity, type, true), type, pointers));
+      handle.change(() -> putPointers(handle.point(entity, type, true), type, pointers));
     } else {
-      handle.read(() -> show(handle.point(entity, type, false), type, pointers));
+      handle.read(() -> putPointers(handle.point(entity, type, false), type, pointers));
     }
   }
 
-  private static void show(ComponentCursor cursor, CType type, long pointers) {
+  static void setName(long world, long entity, long name) {
+    WorldHandle handle = WorldHandle.of(world);
+    Commands commands = handle.commands();
+    if (commands != null && name == 0) {
+      commands.removeName(entity);
+    } else if (commands != null) {
+      commands.setName(entity, Pointers.text(name, "name"));
+    } else if (name == 0) {
+      handle.world().names().remove(entity);
+    } else {
+      handle.world().names().set(entity, Pointers.text(name, "name"));
+    }
+  }
+
+  static void nameOf(long world, long entity, long name) {
+    answer(
+        world,
+        entity,
+        name,
+        "name",
+        handle -> handle.names().nameOf(entity).map(NAME.get()::put).orElse(0L));
+  }
+
+  static void findEntity(long world, long path, long entity) {
+    Pointers.required(entity, "entity");
+    WorldHandle handle = WorldHandle.of(world);
+    String text = Pointers.text(path, "path");
+    handle.read(() -> Pointers.setLong(entity, handle.names().find(text).orElse(Entities.NONE)));
+  }
+
+  static void setParent(long world, long child, long parent) {
+    WorldHandle handle = WorldHandle.of(world);
+    Commands commands = handle.commands();
+    if (commands != null && parent == Entities.NONE) {
+      commands.removeParent(child);
+    } else if (commands != null) {
+      commands.setParent(child, parent);
+    } else if (parent == Entities.NONE) {
+      handle.world().hierarchy().removeParent(child);
+    } else {
+      handle.world().hierarchy().setParent(child, parent);
+    }
+  }
+
+  static void parentOf(long world, long child, long parent) {
+    answer(world, child, parent, "parent", handle -> handle.hierarchy().parentOf(child));
+  }
+
+  static void firstChild(long world, long parent, long child) {
+    answer(world, parent, child, "child", handle -> handle.hierarchy().firstChild(parent));
+  }
+
+  static void nextSibling(long world, long child, long sibling) {
+    answer(world, child, sibling, "sibling", handle -> handle.hierarchy().nextSibling(child));
+  }
+
+  /** Stores a fact about an entity, which must be alive, in the parameter of this name. */
+  private static void answer(
+      long world, long entity, long result, String name, ToLongFunction<WorldHandle> fact) {
+    Pointers.required(result, name);
+    WorldHandle handle = WorldHandle.of(world);
+    handle.read(() -> {
+      handle.store().locate(entity);
+      Pointers.setLong(result, fact.applyAsLong(handle));
+    });
+  }
+
+  private static void putPointers(ComponentCursor cursor, CType type, long pointers) {
     for (int column = 0; column < ComponentInfo.columnCount(type.type()); column++) {
       long offset = cursor.offset(column, type.stored().group().stride(column));
       Pointers.setLong(

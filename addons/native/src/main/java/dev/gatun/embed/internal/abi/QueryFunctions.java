@@ -1,5 +1,6 @@
 package dev.gatun.embed.internal.abi;
 
+import dev.gatun.embed.internal.abi.ResourceAndEventFunctions.SubscriptionHandle;
 import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.NativeCalls;
 import dev.gatun.embed.internal.raw.Pointers;
@@ -22,6 +23,9 @@ final class QueryFunctions {
   private static final int SLAB_BYTES = 24;
 
   private QueryFunctions() {}
+
+  /** What a {@code gatun_lease} stands for. */
+  private record LeaseHandle(WorldBinding binding) {}
 
   static void queryCreate(long world, long terms, long termCount, long result) {
     Pointers.required(result, "query");
@@ -75,7 +79,7 @@ final class QueryFunctions {
             .onSlabRelease(slab ->
                 NativeCalls.call(ON_SLAB, callback, write(slab, buffer.reserve(SLAB_BYTES)), user));
     Pointers.setLongUnlessNull(
-        subscription, binding.open(new Owned.OfSubscription(binding), made::close));
+        subscription, binding.open(new SubscriptionHandle(binding), made::close));
   }
 
   static void queryLease(long query, long awaitDone, long user, long result) {
@@ -83,17 +87,16 @@ final class QueryFunctions {
     Pointers.required(result, "lease");
     NativeQuery found = find(query);
     Lease lease = found.query().lease(() -> NativeCalls.call(AWAIT, awaitDone, user));
-    Pointers.setLong(
-        result, found.binding().open(new Owned.OfLease(found.binding()), lease::close));
+    Pointers.setLong(result, found.binding().open(new LeaseHandle(found.binding()), lease::close));
   }
 
   static void leaseClose(long lease) {
-    Handles.get(lease, Owned.OfLease.class, "lease").binding().close(lease);
+    Handles.get(lease, LeaseHandle.class, "lease").binding().close(lease);
   }
 
   private static NativeQuery find(long query) {
     NativeQuery found = Handles.get(query, NativeQuery.class, "query");
-    found.binding().core().store().check();
+    found.binding().store().check();
     return found;
   }
 

@@ -28,6 +28,9 @@ final class ResourceAndEventFunctions {
 
   private ResourceAndEventFunctions() {}
 
+  /** What a {@code gatun_subscription} stands for. */
+  record SubscriptionHandle(WorldBinding binding) {}
+
   static void setResource(long world, int resource, long data, long size) {
     WorldHandle handle = WorldHandle.of(world);
     CType type = handle.type(resource);
@@ -42,9 +45,9 @@ final class ResourceAndEventFunctions {
       handle.change(
           () -> Values.write(type.type(), value, handle.point(holderOf(handle, type), type, true)));
     } else if (holder != Entities.NONE) {
-      handle.binding().world().add(holder, value);
+      handle.world().add(holder, value);
     } else {
-      World direct = handle.binding().world();
+      World direct = handle.world();
       direct.names().set(direct.spawn(value, Disabled.class), RESOURCE_HOLDER);
     }
   }
@@ -109,13 +112,13 @@ final class ResourceAndEventFunctions {
             Pointers.required(observer, "observer"),
             user);
     Pointers.setLongUnlessNull(
-        subscription, binding.open(new Owned.OfSubscription(binding), made::close));
+        subscription, binding.open(new SubscriptionHandle(binding), made::close));
   }
 
   static void subscriptionClose(long subscription) {
     WorldBinding binding =
-        Handles.get(subscription, Owned.OfSubscription.class, "subscription").binding();
-    binding.core().store().check();
+        Handles.get(subscription, SubscriptionHandle.class, "subscription").binding();
+    binding.store().check();
     binding.close(subscription);
   }
 

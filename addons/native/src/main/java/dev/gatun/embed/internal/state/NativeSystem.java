@@ -10,6 +10,7 @@ import dev.gatun.schedule.SystemSpec;
 import dev.gatun.system.SystemContext;
 import dev.gatun.system.Time;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -26,7 +27,8 @@ public final class NativeSystem {
   /** The schedule keeps one context for each of a system's threads. */
   private final Map<SystemContext, Worker> workers = new ConcurrentHashMap<>();
 
-  private record Worker(SystemHandle world, long handle, ChunkArray chunks, CBuffer run) {}
+  /** What one thread of the system hands to C. */
+  private record Worker(WorldHandle.OfSystem world, long handle, ChunkArray chunks, CBuffer run) {}
 
   public NativeSystem(WorldBinding binding, String name, CTerms terms, long function, long user) {
     this.binding = binding;
@@ -99,7 +101,8 @@ public final class NativeSystem {
     Worker worker = workers.get(context);
     if (worker == null) {
       ChunkArray chunks = new ChunkArray(terms.columns());
-      SystemHandle world = new SystemHandle(binding, name, terms, context, whole ? chunks : null);
+      WorldHandle.OfSystem world =
+          new WorldHandle.OfSystem(binding, name, terms, context, whole ? chunks : null);
       worker = new Worker(world, binding.open(world, () -> {}), chunks, new CBuffer());
       workers.put(context, worker);
     }
@@ -130,7 +133,7 @@ public final class NativeSystem {
       LastError.check(NativeCalls.system(function, run, user));
     } finally {
       binding.leaveCallback();
-      java.lang.ref.Reference.reachabilityFence(buffer);
+      Reference.reachabilityFence(buffer);
     }
   }
 }

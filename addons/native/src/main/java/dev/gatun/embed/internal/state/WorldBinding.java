@@ -10,11 +10,12 @@ import dev.gatun.error.ScheduleError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.event.Observers;
-import dev.gatun.internal.world.WorldCore;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemSpec;
 import dev.gatun.world.World;
 import java.lang.invoke.MethodHandle;
+import java.lang.ref.Reference;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class WorldBinding implements AutoCloseable {
 
   private final World world;
   private final Engine engine;
-  private final WorldCore core;
+  private final EntityStore store;
   private final Schedule schedule;
   private final TypeCatalog catalog;
   private final boolean ownsWorld;
@@ -52,17 +53,17 @@ public final class WorldBinding implements AutoCloseable {
       World world, Schedule schedule, boolean ownsWorld, @Nullable ReentrantLock interpreter) {
     this.world = world;
     this.engine = Engine.of(world);
-    this.core = engine.core();
-    core.store().check();
-    if (!Engine.of(schedule).core().equals(core)) {
+    this.store = engine.core().store();
+    store.check();
+    if (!Engine.of(schedule).core().equals(engine.core())) {
       throw WorldError.OTHER_WORLD.exception(
           "The schedule is of another world. Give one that was built for this world.");
     }
     this.schedule = schedule;
-    this.catalog = new TypeCatalog(core);
+    this.catalog = new TypeCatalog(engine);
     this.ownsWorld = ownsWorld;
     this.interpreter = interpreter;
-    this.handle = open(new HostHandle(this, false), () -> {});
+    this.handle = open(new WorldHandle.OfHost(this, false), () -> {});
   }
 
   /** Returns the {@code gatun_world} of the world itself. */
@@ -78,8 +79,8 @@ public final class WorldBinding implements AutoCloseable {
     return engine;
   }
 
-  public WorldCore core() {
-    return core;
+  public EntityStore store() {
+    return store;
   }
 
   public Schedule schedule() {
@@ -96,7 +97,7 @@ public final class WorldBinding implements AutoCloseable {
 
   public synchronized long deferredHandle() {
     if (deferredHandle == 0) {
-      deferredHandle = open(new HostHandle(this, true), () -> {});
+      deferredHandle = open(new WorldHandle.OfHost(this, true), () -> {});
     }
     return deferredHandle;
   }
@@ -128,7 +129,7 @@ public final class WorldBinding implements AutoCloseable {
   }
 
   private void addOnce(SystemSpec spec) {
-    core.store().check();
+    store.check();
     if (schedule.systems().stream().anyMatch(other -> other.name().equals(spec.name()))) {
       throw ScheduleError.BAD_SYSTEM.exception(
           "The schedule has a system named %s already. Remove it first, or use another name."
@@ -148,9 +149,11 @@ public final class WorldBinding implements AutoCloseable {
   }
 
   public Subscription observe(CType type, Observers.Trigger trigger, long function, long user) {
-    core.store().check();
+    store.check();
     CBuffer value = new CBuffer();
-    return core.observers()
+    return engine
+        .core()
+        .observers()
         .observe(
             type.component(),
             trigger,
@@ -163,7 +166,7 @@ public final class WorldBinding implements AutoCloseable {
                     (int) NativeCalls.call(OBSERVER, function, handle, entity, address, user));
               } finally {
                 leaveCallback();
-                java.lang.ref.Reference.reachabilityFence(value);
+                Reference.reachabilityFence(value);
               }
             });
   }
@@ -188,7 +191,7 @@ public final class WorldBinding implements AutoCloseable {
   public void close() {
     if (closed) {
       return;
-    } else if (core.store().guard().isTicking()) {
+    } else if (store.guard().isTicking()) {
       throw WorldError.WORLD_BUSY.exception(
           "The world is in a tick. Close it after the tick ends.");
     }

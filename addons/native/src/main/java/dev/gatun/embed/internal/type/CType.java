@@ -42,14 +42,8 @@ public final class CType {
     return type;
   }
 
-  /** Returns the address of its {@code gatun_component_info}. */
-  public long info() {
-    return info.address();
-  }
-
-  /** Returns the address of a field's name in the declared struct. */
-  public long memberName(int field) {
-    return info.memberName(field);
+  public ComponentInfo info() {
+    return info;
   }
 
   /** Returns the type if it is a component, or throws. */

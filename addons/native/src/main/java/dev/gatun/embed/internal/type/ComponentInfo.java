@@ -113,12 +113,12 @@ public final class ComponentInfo {
     return storage | (type.isTracked() ? TRACKED : 0) | (type.isEvent() ? EVENT : 0);
   }
 
-  long address() {
+  public long address() {
     return address;
   }
 
   /** Returns the text that reaches a field in the declared struct. */
-  long memberName(int field) {
+  public long memberName(int field) {
     if (field < 0 || field >= memberNames.length) {
       throw EmbedError.BAD_CONSTANT.exception(
           "There is no field %s in a type with %s. Count from 0 to field_count - 1."

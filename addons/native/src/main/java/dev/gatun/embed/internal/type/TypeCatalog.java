@@ -7,8 +7,9 @@ import dev.gatun.error.ComponentError;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.addon.Engine;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
 import dev.gatun.registry.Registry;
@@ -37,7 +38,8 @@ public final class TypeCatalog {
 
   private static volatile int idCount;
 
-  private final WorldCore core;
+  private final Engine engine;
+  private final EntityStore store;
   private final ClassLoader loader;
   private final Map<String, CType> byName = new LinkedHashMap<>();
 
@@ -49,8 +51,9 @@ public final class TypeCatalog {
 
   private @Nullable Registry registry;
 
-  public TypeCatalog(WorldCore core) {
-    this.core = core;
+  public TypeCatalog(Engine engine) {
+    this.engine = engine;
+    this.store = engine.core().store();
     ClassLoader context = Thread.currentThread().getContextClassLoader();
     this.loader = context == null ? ClassLoader.getSystemClassLoader() : context;
   }
@@ -77,14 +80,14 @@ public final class TypeCatalog {
   }
 
   public CType define(String name, String fields, int flags) {
-    core.store().check();
+    store.check();
     return define(name, FieldParser.parse(name, fields, this::earlierStruct), flags);
   }
 
   public synchronized CType define(String name, Layout layout, int flags) {
-    core.store().check();
+    store.check();
     CType known = byName.get(name);
-    StoredType stored = core.store().types().find(name);
+    StoredType stored = store.types().find(name);
     ComponentType<?> type =
         known != null
             ? known.type()
@@ -105,7 +108,7 @@ public final class TypeCatalog {
   public synchronized CType find(String name) {
     CType known = byName.getOrDefault(name, found.get(name));
     if (known == null) {
-      core.store().check();
+      store.check();
       known = search(name);
       found.put(name, known);
     }
@@ -154,9 +157,8 @@ public final class TypeCatalog {
   }
 
   private Stream<ComponentType<?>> inWorld() {
-    return core.store().types().all().stream()
-        .<ComponentType<?>>map(StoredType::type)
-        .filter(type -> type.archetype() == null);
+    return engine.introspection().types().stream()
+        .filter(type -> !type.isEvent() && type.archetype() == null);
   }
 
   private @Nullable Layout earlierStruct(String name) {
@@ -175,10 +177,9 @@ public final class TypeCatalog {
       throw ComponentError.WRONG_STORAGE.exception(
           "%s is a heap component, which has no C layout. Give it fixed fields.".formatted(type));
     } else if (type.isEvent()) {
-      core.events().ringOf(type);
+      engine.core().events().ringOf(type);
     }
-    return add(
-        new CType(idOf(type), type, type.isEvent() ? null : core.store().types().of(type), null));
+    return add(new CType(idOf(type), type, type.isEvent() ? null : store.types().of(type), null));
   }
 
   private CType admitResource(Class<?> type) {
