@@ -54,7 +54,7 @@ public final class Csv {
     engine.check(query);
     try (Rows<?> _ = query.rows()) {
       try {
-        return writeFile(world, query, file, text);
+        return writeFile(new CsvWriter(world, engine, query, text == Text.GUARDED), file, text);
       } catch (RuntimeException e) {
         // No file holds the changes that a filter gave, so the next export needs them.
         engine.visitedOnly(query, 0);
@@ -65,11 +65,12 @@ public final class Csv {
 
   /** Writes to a writer, which is flushed and left open, and returns the number of entities. */
   public static int write(World world, Query<?> query, Writer out, Text text) throws IOException {
-    Engine.of(world).check(query);
-    return new CsvWriter(world, query, text == Text.GUARDED).write(out);
+    Engine engine = Engine.of(world);
+    engine.check(query);
+    return new CsvWriter(world, engine, query, text == Text.GUARDED).write(out);
   }
 
-  private static int writeFile(World world, Query<?> query, Path file, Text text) {
+  private static int writeFile(CsvWriter csv, Path file, Text text) {
     AtomicInteger rows = new AtomicInteger();
     AtomicFile.write(
         file,
@@ -79,7 +80,7 @@ public final class Csv {
                   new OutputStreamWriter(
                       Channels.newOutputStream(channel), StandardCharsets.UTF_8));
           out.write(text == Text.GUARDED ? "\uFEFF" : "");
-          rows.set(write(world, query, out, text));
+          rows.set(csv.write(out));
         });
     return rows.get();
   }

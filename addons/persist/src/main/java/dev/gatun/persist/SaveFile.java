@@ -27,13 +27,12 @@ public final class SaveFile {
    * @throws GatunException if the file cannot be written, commands wait, or an object has no codec
    */
   public static void save(World world, Path file) {
-    WorldWriter.save(Engine.of(world).core(), null, file);
+    WorldWriter.save(Engine.of(world), file);
   }
 
   /** Saves a schedule's world and what the schedule remembers, as a snapshot of it holds. */
   public static void save(Schedule schedule, Path file) {
-    Engine engine = Engine.of(schedule);
-    WorldWriter.save(engine.core(), engine.scheduleState(), file);
+    WorldWriter.save(Engine.of(schedule), file);
   }
 
   /**

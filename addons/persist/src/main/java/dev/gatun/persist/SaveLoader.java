@@ -7,10 +7,9 @@ import dev.gatun.component.Struct;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.addon.Engine;
-import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.memory.Storage;
-import dev.gatun.persist.load.LoadOptions;
 import dev.gatun.persist.load.WorldLoader;
+import dev.gatun.persist.load.WorldLoader.Options;
 import dev.gatun.registry.Registry;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.state.FormerName;
@@ -30,12 +29,11 @@ import java.util.function.BiConsumer;
  * }
  */
 public final class SaveLoader {
-  static final SaveLoader DEFAULT =
-      new SaveLoader(new LoadOptions(false, Map.of(), Map.of(), null));
+  static final SaveLoader DEFAULT = new SaveLoader(new Options(false, Map.of(), Map.of(), null));
 
-  private final LoadOptions options;
+  private final Options options;
 
-  private SaveLoader(LoadOptions options) {
+  private SaveLoader(Options options) {
     this.options = options;
   }
 
@@ -55,7 +53,7 @@ public final class SaveLoader {
   /** Takes the annotated types from here, where they are otherwise discovered if need be. */
   public SaveLoader registry(Registry registry) {
     return new SaveLoader(
-        new LoadOptions(
+        new Options(
             options.acceptsLosses(),
             options.hooks(),
             options.systemNames(),
@@ -73,7 +71,7 @@ public final class SaveLoader {
         requireNonNull(former, "The former name is null"),
         requireNonNull(present, "The present name is null"));
     return new SaveLoader(
-        new LoadOptions(
+        new Options(
             options.acceptsLosses(), options.hooks(), Map.copyOf(names), options.registry()));
   }
 
@@ -99,7 +97,7 @@ public final class SaveLoader {
     Map<String, BiConsumer<Struct, Struct>> hooks = new HashMap<>(options.hooks());
     hooks.merge(type.name(), hook, BiConsumer::andThen);
     return new SaveLoader(
-        new LoadOptions(
+        new Options(
             options.acceptsLosses(), Map.copyOf(hooks), options.systemNames(), options.registry()));
   }
 
@@ -115,13 +113,12 @@ public final class SaveLoader {
 
   private SaveLoader accepting(boolean losses) {
     return new SaveLoader(
-        new LoadOptions(losses, options.hooks(), options.systemNames(), options.registry()));
+        new Options(losses, options.hooks(), options.systemNames(), options.registry()));
   }
 
   private LoadReport load(Engine engine, Path file) {
-    SavedSchedule schedule = engine.scheduleState();
-    WorldLoader loader = new WorldLoader(engine.core(), options);
-    loader.load(file, schedule == null ? null : schedule.renaming(options.systemNames()));
+    WorldLoader loader = new WorldLoader(engine, options);
+    loader.load(file);
     return new LoadReport(loader.losses(), loader.unknownTypes());
   }
 }

@@ -3,10 +3,10 @@ package dev.gatun.persist;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.state.object.Mismatches;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.persist.text.SceneReader;
 import dev.gatun.persist.text.SceneWriter;
+import dev.gatun.relation.Hierarchy;
 import dev.gatun.world.World;
 import java.nio.file.Path;
 import java.util.stream.LongStream;
@@ -35,9 +35,9 @@ public final class SceneFile {
 
   /** Loads a scene with its roots as children of an entity, so that it can be loaded many times. */
   public static LoadedScene load(World world, Path file, long parent) {
-    WorldCore core = Engine.of(world).core();
-    try (var _ = core.store().guard().structuralChange()) {
-      SceneReader reader = new SceneReader(core, file);
+    Engine engine = Engine.of(world);
+    try (var _ = engine.core().store().guard().structuralChange()) {
+      SceneReader reader = new SceneReader(engine, file);
       LoadedScene scene = new LoadedScene(reader.load(parent), reader.ids(), reader.warnings());
       scene.warnings().forEach(Mismatches.LOGGED::lost);
       return scene;
@@ -51,11 +51,19 @@ public final class SceneFile {
    *     file is then whole
    */
   public static void save(World world, Path file) {
-    new SceneWriter(world, SceneWriter.rootsOf(world)).write(file);
+    Engine engine = Engine.of(world);
+    Hierarchy hierarchy = world.hierarchy();
+    // By slot, so that moves between tables change no diff.
+    LongStream roots =
+        engine
+            .introspection()
+            .entities()
+            .filter(entity -> hierarchy.parentOf(entity) == Entities.NONE);
+    new SceneWriter(world, engine, roots).write(file);
   }
 
   /** Saves some living entities with their descendants. References to others become no entity. */
   public static void save(World world, long[] entities, Path file) {
-    new SceneWriter(world, LongStream.of(entities)).write(file);
+    new SceneWriter(world, Engine.of(world), LongStream.of(entities)).write(file);
   }
 }

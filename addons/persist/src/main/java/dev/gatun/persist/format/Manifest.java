@@ -21,6 +21,12 @@ import java.util.stream.IntStream;
 
 /** All of a save that comes before its columns. Types in it are the schema's stand-ins. */
 public final class Manifest implements AutoCloseable {
+  /**
+   * The state that lists each component with one that it requires and that the program has removed
+   * from some entity. A load adds any other requirement that is missing, as that must be a new one.
+   */
+  public static final String REMOVED_REQUIREMENTS = "removed requirements";
+
   private static final int LEAST_TYPE_BYTES = 37;
 
   private final List<SavedType> types = new ArrayList<>();

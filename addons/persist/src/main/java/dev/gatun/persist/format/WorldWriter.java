@@ -3,9 +3,11 @@ package dev.gatun.persist.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StoredType;
@@ -26,8 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a save straight from a world's columns, in the order that {@link Manifest} reads. */
 public final class WorldWriter {
@@ -47,7 +49,9 @@ public final class WorldWriter {
             .toList();
   }
 
-  public static void save(WorldCore core, @Nullable SavedState schedule, Path file) {
+  public static void save(Engine engine, Path file) {
+    WorldCore core = engine.core();
+    SavedState schedule = engine.scheduleState();
     Guard guard = core.store().guard();
     core.beginCapture();
     long seen = guard.beginRead();
@@ -60,8 +64,9 @@ public final class WorldWriter {
         writer.states.add(new StateBuffer(state.name(), budget, true, Origin.MEMORY));
         state.save(writer.states.getLast());
       }
-      writer.states.add(new StateBuffer(RemovedRequirements.NAME, budget, true, Origin.MEMORY));
-      RemovedRequirements.write(core.store(), writer.states.getLast());
+      writer.states.add(
+          new StateBuffer(Manifest.REMOVED_REQUIREMENTS, budget, true, Origin.MEMORY));
+      writeRemovedRequirements(core.store(), writer.states.getLast());
       writer.states.removeIf(StateBuffer::isEmpty);
       AtomicFile.write(
           file,
@@ -157,5 +162,38 @@ public final class WorldWriter {
       Object value = requireNonNull(set.objects()[rows[i]]);
       TreeFormat.write(out, core.objects().toTree(value, type.valueClass()).root());
     }
+  }
+
+  private static void writeRemovedRequirements(EntityStore store, StateBuffer out) {
+    List<StoredType> requiring =
+        store.types().all().stream()
+            .filter(type -> !type.requirements().isEmpty())
+            .sorted(Comparator.comparing(type -> type.type().name()))
+            .toList();
+    for (StoredType type : requiring) {
+      for (ComponentType<?> required : type.requirements()) {
+        if (someLack(store, type, store.types().of(required))) {
+          out.putObject(type.type());
+          out.putObject(required);
+        }
+      }
+    }
+  }
+
+  private static boolean someLack(EntityStore store, StoredType type, StoredType required) {
+    if (type.sparse() != null) {
+      SparseSet set = requireNonNull(type.sparse());
+      return set.entities().anyMatch(entity -> !store.has(entity, required));
+    }
+    for (EntityTable table : store.tables().inUse()) {
+      for (int i = 0; table.has(type) && !table.has(required) && i < table.chunkCount(); i++) {
+        TableChunk chunk = table.chunk(i);
+        if (IntStream.range(0, chunk.size())
+            .anyMatch(row -> !store.has(chunk.entity(row), required))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

@@ -66,10 +66,6 @@ public final class BlockInput implements AutoCloseable {
     return allowed;
   }
 
-  public Path file() {
-    return file;
-  }
-
   public int version() {
     return version;
   }

@@ -11,8 +11,8 @@ import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.value.ComponentCursor;
 import dev.gatun.internal.value.Values;
 import dev.gatun.memory.Storage;
-import dev.gatun.persist.type.Defaults;
 import dev.gatun.persist.type.FieldTree;
+import dev.gatun.persist.type.ProgramTypes;
 import dev.gatun.persist.type.StructConverter;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ final class Conversions {
       if (toHeap) {
         return tree;
       }
-      Struct struct = Defaults.of(present);
+      Struct struct = ProgramTypes.defaultOf(present);
       trees.computeIfAbsent(present, FieldTree::of).read(tree.root(), struct, mismatches);
       return struct;
     } else if (toHeap) {
@@ -68,7 +68,7 @@ final class Conversions {
   Object defaultOf(ComponentType<?> present) {
     return present.storage() == Storage.HEAP
         ? new Tree(null)
-        : defaults.computeIfAbsent(present, Defaults::of);
+        : defaults.computeIfAbsent(present, ProgramTypes::defaultOf);
   }
 
   /** Copies a state, with the program's types in the place of the saved ones. */

@@ -23,7 +23,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,12 +82,12 @@ final class Migration {
     copyDeadSlots();
     for (EntityTable table : saved.tables().inUse()) {
       fillingOf(targetOf(table, Entities.NONE).table());
-      forEachEntity(table, entity -> fillingOf(targetOf(table, entity).table()).rows++);
+      table.forEachEntity(0, entity -> fillingOf(targetOf(table, entity).table()).rows++);
     }
     fillings.forEach((table, filling) ->
         filling.chunks = draft.addTable(table, filling.rows, /* zeroed= */ true));
     for (EntityTable table : saved.tables().inUse()) {
-      forEachEntity(table, entity -> appendRow(targetOf(table, entity).table(), entity));
+      table.forEachEntity(0, entity -> appendRow(targetOf(table, entity).table(), entity));
     }
     fillings.values().forEach(filling -> filling.chunks.forEach(draft.index()::claim));
     for (StoredType type : saved.types().sparse()) {
@@ -98,9 +97,8 @@ final class Migration {
       }
     }
     for (EntityTable table : saved.tables().inUse()) {
-      forEachEntity(
-          table,
-          entity -> targetOf(table, entity).sparse().forEach(type -> addSparse(type, entity)));
+      table.forEachEntity(
+          0, entity -> targetOf(table, entity).sparse().forEach(type -> addSparse(type, entity)));
     }
   }
 
@@ -229,9 +227,5 @@ final class Migration {
   private @Nullable StoredType sourceOf(StoredType type, long entity) {
     StoredType source = sources.get(type);
     return source != null && saved.has(entity, source) ? source : null;
-  }
-
-  private static void forEachEntity(EntityTable table, LongConsumer action) {
-    table.forEachEntity(0, action);
   }
 }

@@ -1,12 +1,12 @@
 package dev.gatun.persist.load;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.persist.format.Manifest;
-import dev.gatun.persist.format.RemovedRequirements;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -20,12 +20,12 @@ final class Requirements {
 
   Requirements(TypeTable types, Manifest manifest, Conversions conversions) {
     this.types = types;
-    RemovedRequirements.read(
-        manifest,
-        (type, required) ->
-            removed.add(
-                List.of(
-                    conversions.presentOf(type).name(), conversions.presentOf(required).name())));
+    StateBuffer pairs = manifest.states().get(Manifest.REMOVED_REQUIREMENTS);
+    while (pairs != null && pairs.hasObjects()) {
+      ComponentType<?> type = conversions.presentOf(pairs.getObject(ComponentType.class));
+      ComponentType<?> required = conversions.presentOf(pairs.getObject(ComponentType.class));
+      removed.add(List.of(type.name(), required.name()));
+    }
   }
 
   /**

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Struct;
 import dev.gatun.error.ComponentError;
+import dev.gatun.internal.addon.Engine;
+import dev.gatun.internal.schedule.SavedSchedule;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
@@ -18,10 +21,10 @@ import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.SparseSet;
 import dev.gatun.persist.error.FileError;
 import dev.gatun.persist.format.Manifest;
-import dev.gatun.persist.format.RemovedRequirements;
 import dev.gatun.persist.format.SavedType;
 import dev.gatun.persist.io.BlockInput;
 import dev.gatun.persist.type.ProgramTypes;
+import dev.gatun.registry.Registry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,36 +44,53 @@ public final class WorldLoader implements Origin {
       "Or accept the losses: SaveFile.loader().acceptLosses() in Java, accept_losses in the options of gatun_load_with or of Lua's load, or --accept-losses in the demo.";
 
   private final WorldCore core;
+  private final @Nullable SavedState schedule;
   private final EntityStore store;
-  private final LoadOptions options;
+  private final Options options;
   private final ProgramTypes program;
   private final Set<String> losses = new LinkedHashSet<>();
   private final List<String> unknownTypes = new ArrayList<>();
   private final Map<SavedState, StateBuffer> states = new LinkedHashMap<>();
   private DraftStore draft;
 
-  public WorldLoader(WorldCore core, LoadOptions options) {
+  /**
+   * How to load.
+   *
+   * @param acceptsLosses whether a load that loses something goes ahead
+   * @param hooks migrations by the present names of their types
+   * @param systemNames the present names of renamed systems, by their saved ones
+   * @param registry the annotated types, or null to search for them
+   */
+  public record Options(
+      boolean acceptsLosses,
+      Map<String, BiConsumer<Struct, Struct>> hooks,
+      Map<String, String> systemNames,
+      @Nullable Registry registry) {}
+
+  public WorldLoader(Engine engine, Options options) {
+    SavedSchedule saved = engine.scheduleState();
+    this.core = engine.core();
     core.checkRestorable();
-    this.core = core;
+    this.schedule = saved == null ? null : saved.renaming(options.systemNames());
     this.store = core.store();
     this.options = options;
-    this.program = new ProgramTypes(core, options.registry());
+    this.program = new ProgramTypes(engine, options.registry());
     this.draft = new DraftStore(store);
   }
 
-  public void load(Path file, @Nullable SavedState schedule) {
+  public void load(Path file) {
     // Only the columns show that an entity lacks what is now required, so then they are read again.
     try (var _ = store.guard().structuralChange()) {
-      if (!load(file, schedule, false)) {
+      if (!load(file, false)) {
         draft = new DraftStore(store);
-        load(file, schedule, true);
+        load(file, true);
       }
     }
     losses.forEach(loss -> Mismatches.LOGGED.lost(file + ": " + loss));
   }
 
   /** Returns false, with nothing changed, if the entities turn out to need a migration. */
-  private boolean load(Path file, @Nullable SavedState schedule, boolean migrate) {
+  private boolean load(Path file, boolean migrate) {
     try (Manifest manifest = new Manifest();
         DraftStore _ = draft) {
       int typesBefore = store.types().all().size();
@@ -82,7 +103,7 @@ public final class WorldLoader implements Origin {
           return false;
         }
         thawHeapComponents();
-        convertStates(manifest, conversions, schedule);
+        convertStates(manifest, conversions);
         states.forEach(SavedState::prepare);
         checkLosses(file);
         store.leases().awaitAll();
@@ -206,10 +227,9 @@ public final class WorldLoader implements Origin {
     set.remove(row, set.entity(row));
   }
 
-  private void convertStates(
-      Manifest manifest, Conversions conversions, @Nullable SavedState schedule) {
+  private void convertStates(Manifest manifest, Conversions conversions) {
     Map<String, StateBuffer> saved = new LinkedHashMap<>(manifest.states());
-    saved.remove(RemovedRequirements.NAME);
+    saved.remove(Manifest.REMOVED_REQUIREMENTS);
     Budget budget = new Budget(Long.MAX_VALUE);
     for (SavedState state :
         Stream.concat(store.states().stream(), Stream.ofNullable(schedule)).toList()) {

@@ -20,14 +20,16 @@ import java.util.List;
 /** Writes a query's matches as RFC 4180 text, with a column for each element of each field. */
 public final class CsvWriter {
   private final World world;
+  private final WorldCore core;
   private final Query<?> query;
   private final boolean guarded;
   private final List<ComponentType<?>> types;
   private final boolean named;
 
   /** With {@code guarded}, an apostrophe goes before text that might not be read as text. */
-  public CsvWriter(World world, Query<?> query, boolean guarded) {
+  public CsvWriter(World world, Engine engine, Query<?> query, boolean guarded) {
     this.world = world;
+    this.core = engine.core();
     this.query = query;
     this.guarded = guarded;
     this.types =
@@ -41,7 +43,7 @@ public final class CsvWriter {
             .stream()
             .filter(type -> type.archetype() == null)
             .toList();
-    this.named = !Engine.of(world).core().graph().names().toMap().isEmpty();
+    this.named = !core.graph().names().toMap().isEmpty();
   }
 
   /** Returns the number of rows after the header. */
@@ -116,7 +118,6 @@ public final class CsvWriter {
 
   /** JSON of an object or a list starts with a bracket, which is never taken for a formula. */
   private String objectCell(long entity, ComponentType<?> type) throws IOException {
-    WorldCore core = Engine.of(world).core();
     Object value = core.store().peek(entity, core.store().types().of(type)).object();
     return quoted(JsonOutput.toText(core.objects().toTree(value, type.valueClass()).root()));
   }

@@ -8,7 +8,7 @@ import dev.gatun.internal.state.object.Tree;
 import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Storage;
-import dev.gatun.persist.type.Defaults;
+import dev.gatun.persist.text.JsonInput.JsonObject;
 import dev.gatun.persist.type.FieldTree;
 import dev.gatun.persist.type.ProgramTypes;
 import java.util.HashMap;
@@ -27,10 +27,9 @@ final class SceneComponents {
   private final Map<ComponentType<?>, FieldTree> trees = new HashMap<>();
   private final Map<ComponentType<?>, Struct> defaults = new HashMap<>();
 
-  SceneComponents(WorldCore core, SceneContext context) {
+  SceneComponents(WorldCore core, ProgramTypes program, SceneContext context) {
     this.core = core;
     this.context = context;
-    ProgramTypes program = new ProgramTypes(core, null);
     this.components = new TypeLabels(program.components());
     this.archetypes = new TypeLabels(program.archetypes());
   }
@@ -91,7 +90,7 @@ final class SceneComponents {
       return core.objects().thaw(new Tree(node), type.valueClass(), context);
     }
     Struct struct = type.newStruct();
-    struct.memory().copyFrom(defaults.computeIfAbsent(type, Defaults::of).memory());
+    struct.memory().copyFrom(defaults.computeIfAbsent(type, ProgramTypes::defaultOf).memory());
     trees.computeIfAbsent(type, FieldTree::of).read(node, struct, context);
     return struct;
   }

@@ -8,6 +8,7 @@ import dev.gatun.internal.state.object.Mismatches;
 import dev.gatun.internal.state.object.Numbers;
 import dev.gatun.memory.Entities;
 import dev.gatun.persist.error.FileError;
+import dev.gatun.persist.text.JsonInput.JsonObject;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,7 +19,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Knows where in a scene the reader is, and turns each mismatch into an error with that line. */
+/**
+ * Knows where in a scene the reader is and what its references mean, and gives errors that line.
+ */
 final class SceneContext implements Mismatches {
   private static final int LONGEST_VALUE = 60;
   private static final int HINTED_REFERENCES = 5;

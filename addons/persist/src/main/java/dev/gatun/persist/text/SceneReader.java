@@ -1,5 +1,6 @@
 package dev.gatun.persist.text;
 
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.LinkingOrder;
@@ -8,6 +9,8 @@ import dev.gatun.internal.state.object.Numbers;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.table.EntityIndex;
+import dev.gatun.persist.text.JsonInput.JsonObject;
+import dev.gatun.persist.type.ProgramTypes;
 import dev.gatun.relation.Cleanup;
 import dev.gatun.relation.Relation;
 import java.math.BigInteger;
@@ -39,6 +42,7 @@ public final class SceneReader {
   private static final List<String> RELATION_KEYS = List.of("exclusive", "cleanup");
 
   private final WorldCore core;
+  private final ProgramTypes program;
   private final SceneContext context;
   private final JsonObject root;
   private final List<Entry> entries = new ArrayList<>();
@@ -68,8 +72,9 @@ public final class SceneReader {
     }
   }
 
-  public SceneReader(WorldCore core, Path file) {
-    this.core = core;
+  public SceneReader(Engine engine, Path file) {
+    this.core = engine.core();
+    this.program = new ProgramTypes(engine, null);
     this.root = JsonInput.read(file);
     this.context = new SceneContext(file, root);
   }
@@ -80,8 +85,8 @@ public final class SceneReader {
       core.store().locate(under);
     }
     declareEntities();
-    SceneComponents values = new SceneComponents(core, context);
-    List<Bundle> bundles = entries.stream().map(entry -> values.of(entry.json)).toList();
+    SceneComponents components = new SceneComponents(core, program, context);
+    List<Bundle> bundles = entries.stream().map(entry -> components.of(entry.json)).toList();
     entries.forEach(this::readParent);
     entries.forEach(this::readLinks);
     List<Link> ordered = orderLinks();

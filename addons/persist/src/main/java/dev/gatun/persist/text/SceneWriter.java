@@ -9,7 +9,6 @@ import dev.gatun.memory.Storage;
 import dev.gatun.persist.io.AtomicFile;
 import dev.gatun.persist.type.FieldTree;
 import dev.gatun.persist.type.ProgramTypes;
-import dev.gatun.relation.Hierarchy;
 import dev.gatun.relation.Relation;
 import dev.gatun.world.World;
 import java.nio.channels.Channels;
@@ -49,10 +48,10 @@ public final class SceneWriter {
   private final Set<Long> referred = new HashSet<>();
 
   /** Takes the entities with their descendants. */
-  public SceneWriter(World world, LongStream entities) {
+  public SceneWriter(World world, Engine engine, LongStream entities) {
     this.world = world;
-    this.core = Engine.of(world).core();
-    ProgramTypes program = new ProgramTypes(core, null);
+    this.core = engine.core();
+    ProgramTypes program = new ProgramTypes(engine, null);
     this.components = new TypeLabels(program.components());
     this.archetypes = new TypeLabels(program.archetypes());
     Set<Long> all = new LinkedHashSet<>();
@@ -73,17 +72,6 @@ public final class SceneWriter {
                 members.keySet().stream()
                     .anyMatch(entity -> !targetsOf(entity, relation).isEmpty()))
             .toList();
-  }
-
-  /**
-   * Returns the entities that have no parent, by slot, so that moves between tables change no diff.
-   */
-  public static LongStream rootsOf(World world) {
-    Hierarchy hierarchy = world.hierarchy();
-    return Engine.of(world)
-        .introspection()
-        .entities()
-        .filter(entity -> hierarchy.parentOf(entity) == Entities.NONE);
   }
 
   public void write(Path file) {

@@ -1,11 +1,18 @@
 package dev.gatun.persist.type;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
+import dev.gatun.component.Struct;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.state.object.FormerNames;
-import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.world.WorldCore;
+import dev.gatun.internal.storage.TypeTable;
+import dev.gatun.internal.value.StructCursor;
+import dev.gatun.internal.value.Values;
 import dev.gatun.registry.Registry;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +27,13 @@ import org.jspecify.annotations.Nullable;
  * only if the world's do not suffice, and never for a name that a file gives.
  */
 public final class ProgramTypes {
-  private final WorldCore core;
+  private final Engine engine;
   private @Nullable Registry registry;
   private @Nullable List<ComponentType<?>> all;
 
   /** A null registry stands for what the context class loader sees. */
-  public ProgramTypes(WorldCore core, @Nullable Registry registry) {
-    this.core = core;
+  public ProgramTypes(Engine engine, @Nullable Registry registry) {
+    this.engine = engine;
     this.registry = registry;
   }
 
@@ -47,8 +53,7 @@ public final class ProgramTypes {
       registry().components().forEach(type -> byName.put(type.name(), type));
       registry().events().forEach(type -> byName.put(type.name(), type));
       registry().archetypes().forEach(type -> byName.put(type.name(), type.tag()));
-      core.events().types().forEach(type -> byName.put(type.name(), type));
-      core.store().types().all().forEach(type -> byName.put(type.type().name(), type.defaults()));
+      inWorld().forEach(type -> byName.put(type.name(), type));
       all = List.copyOf(byName.values());
     }
     return all;
@@ -60,17 +65,11 @@ public final class ProgramTypes {
    */
   public Map<ComponentType<?>, ComponentType<?>> match(List<ComponentType<?>> saved) {
     Map<ComponentType<?>, ComponentType<?>> matches = new HashMap<>();
-    for (ComponentType<?> type : saved) {
-      StoredType stored = core.store().types().find(type.name());
-      Stream.concat(
-              Stream.ofNullable(stored).map(StoredType::defaults), core.events().types().stream())
-          .filter(known -> known.name().equals(type.name()) && known.isEvent() == type.isEvent())
-          .forEach(known -> matches.put(type, known));
-    }
+    matchBy(inWorld(), saved, matches, type -> List.of(type.name()), ComponentType::name);
     if (matches.size() < saved.size()) {
-      matchBy(saved, matches, type -> List.of(type.name()), ComponentType::name);
-      matchBy(saved, matches, ProgramTypes::formerNames, ComponentType::name);
-      matchBy(saved, matches, type -> List.of(type.stableId()), ComponentType::stableId);
+      matchBy(all(), saved, matches, type -> List.of(type.name()), ComponentType::name);
+      matchBy(all(), saved, matches, ProgramTypes::formerNames, ComponentType::name);
+      matchBy(all(), saved, matches, type -> List.of(type.stableId()), ComponentType::stableId);
       saved.forEach(type -> matches.putIfAbsent(type, type));
     }
     return matches;
@@ -88,20 +87,45 @@ public final class ProgramTypes {
     return FormerNames.ofType(archetype == null ? type.valueClass() : archetype.valueClass());
   }
 
-  private void matchBy(
+  /** Returns a new struct with the default value of the type. */
+  public static Struct defaultOf(ComponentType<?> type) {
+    Struct struct = type.newStruct();
+    Object value = type.descriptor() == null ? null : type.newDefault().orElse(null);
+    if (value != null) {
+      Values.check(type, value);
+      try (Arena arena = Arena.ofConfined()) {
+        MemorySegment memory = arena.allocate(type.layout().byteSize(), Long.BYTES);
+        new StructCursor().write(type, value, memory, 0);
+        struct.memory().copyFrom(memory);
+      }
+    }
+    return struct;
+  }
+
+  /** Returns the world's types, each as the definition that gives its default. */
+  private List<ComponentType<?>> inWorld() {
+    TypeTable stored = engine.core().store().types();
+    return engine.introspection().types().stream()
+        .<ComponentType<?>>map(
+            type -> type.isEvent() ? type : requireNonNull(stored.find(type.name())).defaults())
+        .toList();
+  }
+
+  /** An event matches only an event. */
+  private static void matchBy(
+      List<ComponentType<?>> candidates,
       List<ComponentType<?>> saved,
       Map<ComponentType<?>, ComponentType<?>> matches,
       Function<ComponentType<?>, List<?>> keys,
       Function<ComponentType<?>, Object> savedKey) {
-    Map<Object, ComponentType<?>> byKey = new HashMap<>();
-    all().forEach(type -> keys.apply(type).forEach(key -> byKey.putIfAbsent(key, type)));
+    Map<List<Object>, ComponentType<?>> byKey = new HashMap<>();
+    for (ComponentType<?> type : candidates) {
+      keys.apply(type).forEach(key -> byKey.putIfAbsent(List.of(key, type.isEvent()), type));
+    }
     Set<ComponentType<?>> taken = new HashSet<>(matches.values());
     for (ComponentType<?> type : saved) {
-      ComponentType<?> known = byKey.get(savedKey.apply(type));
-      if (known != null
-          && known.isEvent() == type.isEvent()
-          && !matches.containsKey(type)
-          && taken.add(known)) {
+      ComponentType<?> known = byKey.get(List.of(savedKey.apply(type), type.isEvent()));
+      if (known != null && !matches.containsKey(type) && taken.add(known)) {
         matches.put(type, known);
       }
     }

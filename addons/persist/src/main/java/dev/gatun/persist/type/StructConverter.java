@@ -39,7 +39,7 @@ public final class StructConverter {
     this.present = to.newStruct();
     this.source = saved.memory().asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
     this.target = present.memory().asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
-    this.defaults = Defaults.of(to);
+    this.defaults = ProgramTypes.defaultOf(to);
     this.hook = from.layout().equals(to.layout()) ? null : hook;
     this.losses = hook == null ? mismatches : _ -> {};
     Set<Field> dropped = new LinkedHashSet<>(from.layout().fields());
