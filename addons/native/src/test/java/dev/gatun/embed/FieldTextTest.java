@@ -103,7 +103,7 @@ class FieldTextTest {
           int a[N];                 | column 7: "N" is no usable length
           int a[0];                 | no usable length
           int a[999][999];          | column 12: "999" is no usable length
-          double a[60000];          | column 8: E105
+          double a[60000];          | column 8: Field a ends at byte
           int a[2 * 3];             | column 9: expected "]"
           int a; /* open            | column 8: this comment never ends
           struct { int a;           | expected "}" and found the end

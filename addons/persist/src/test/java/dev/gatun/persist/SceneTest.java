@@ -18,10 +18,12 @@ import dev.gatun.world.World;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -167,6 +169,24 @@ class SceneTest {
       sparse.setLength((256 << 20) + 1);
     }
     assertRefused(FileError.SCENE_TOO_LARGE, () -> SceneFile.load(world, file));
+  }
+
+  @Test
+  void textThatCannotBeParsedGetsItsCause() throws IOException {
+    Map<String, String> causes =
+        Map.of(
+            "{\"name\": \"Zoë\"}",
+            "Invalid UTF-8",
+            "{\"id\": %s}".formatted("9".repeat(1001)),
+            "past the limit of 1000 digits",
+            "{\"children\": [}",
+            "starting at [line: 2, column: 14]");
+    for (Map.Entry<String, String> cause : causes.entrySet()) {
+      Files.writeString(
+          file, "{\"entities\": [\n" + cause.getKey() + "]}", StandardCharsets.ISO_8859_1);
+      assertRefused(FileError.BAD_SCENE, () -> SceneFile.load(world, file))
+          .hasMessageContainingAll("scene.json:2: ", cause.getValue());
+    }
   }
 
   @Test

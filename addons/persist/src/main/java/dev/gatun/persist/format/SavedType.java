@@ -88,7 +88,7 @@ public record SavedType(ComponentType<Struct> standIn, List<String> promised) {
     } catch (GatunException e) {
       throw e.code() instanceof FileError
           ? e
-          : in.damaged("the type %s is impossible (%s)".formatted(name, e.getMessage()));
+          : in.damaged("the type %s is impossible (%s)".formatted(name, e.detail()));
     }
   }
 

@@ -93,20 +93,24 @@ final class JsonInput {
       }
       return root;
     } catch (StreamConstraintsException e) {
+      StreamReadConstraints limits = parser.streamReadConstraints();
       throw error(
           file,
           lineOf(parser),
           parser.getParsingContext().getNestingDepth() > MAX_LEVELS
               ? "Objects and lists are nested past the limit of %s. Use \"parent\" in place of \"children\"."
                   .formatted(MAX_LEVELS)
-              : "A number or a key is too long: %s. Shorten it."
-                  .formatted(String.valueOf(e.getOriginalMessage()).replaceAll(", from `.*`", "")));
+              : "A number or a key is too long, past the limit of %s digits or %s characters. Shorten it."
+                  .formatted(limits.getMaxNumberLength(), limits.getMaxNameLength()));
     } catch (JsonProcessingException e) {
       JsonLocation at = Objects.requireNonNullElse(e.getLocation(), parser.currentLocation());
+      // Where Jackson names an opening bracket, it adds a notice about its own settings.
       String reason = String.valueOf(e.getOriginalMessage()).replaceAll("Source: [^;]*; ", "");
-      String remedy = reason.contains("UTF-8") ? "Save the file as UTF-8." : "Correct the JSON.";
       throw error(
-          file, at.getLineNr(), "%s, at column %s. %s".formatted(reason, at.getColumnNr(), remedy));
+          file,
+          at.getLineNr(),
+          "%s, at column %s. Correct the JSON, which must be UTF-8 or UTF-16."
+              .formatted(reason, at.getColumnNr()));
     } catch (NumberFormatException e) {
       throw error(file, lineOf(parser), "A number's exponent is out of range. Correct it.");
     }

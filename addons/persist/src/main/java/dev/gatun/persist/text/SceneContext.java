@@ -55,7 +55,7 @@ final class SceneContext implements Mismatches {
       if (e.code() instanceof FileError || e.code() instanceof MemoryError) {
         throw e;
       }
-      GatunException error = error(String.valueOf(e.getMessage()));
+      GatunException error = error(e.detail());
       error.addSuppressed(e);
       throw error;
     }

@@ -201,7 +201,7 @@ public final class FieldParser {
             name.text(), scalar == FieldType.STRING && !isArray ? FieldType.BYTE : scalar, length);
       }
     } catch (GatunException tooLarge) {
-      throw lexer.error(name, String.valueOf(tooLarge.getMessage()));
+      throw lexer.error(name, tooLarge.detail());
     }
   }
 
