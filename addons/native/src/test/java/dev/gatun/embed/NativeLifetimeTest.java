@@ -12,6 +12,7 @@ import dev.gatun.schedule.Schedule;
 import dev.gatun.world.World;
 import java.lang.ref.WeakReference;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** What a native handle keeps: its world, and the events that it has not read. */
 class NativeLifetimeTest {
@@ -22,7 +23,8 @@ class NativeLifetimeTest {
   record Latest(int n) {}
 
   @Test
-  void aHandleKeepsAnUnclosedWorldUntilItIsClosed() {
+  @Timeout(120)
+  void aHandleKeepsAnUnclosedWorldUntilItIsClosed() throws InterruptedException {
     World world = World.create();
     world.spawn(new Samples.Heat(0, 1));
     WeakReference<World> weak = new WeakReference<>(world);
@@ -33,8 +35,10 @@ class NativeLifetimeTest {
     assertThat(WorldHandle.direct(handle).world().entityCount()).isOne();
 
     WorldHandle.direct(handle).close();
-    System.gc();
-    assertThat(weak.get()).isNull();
+    while (!weak.refersTo(null)) {
+      System.gc();
+      Thread.sleep(10);
+    }
   }
 
   @Test
