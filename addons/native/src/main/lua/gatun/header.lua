@@ -59,8 +59,6 @@ gatun_status gatun_despawn(gatun_world *world, gatun_entity entity);
 gatun_status gatun_is_alive(gatun_world *world, gatun_entity entity, bool *alive);
 gatun_status gatun_add(gatun_world *world, gatun_entity entity, gatun_component component, const
   void *data, size_t size);
-gatun_status gatun_set(gatun_world *world, gatun_entity entity, gatun_component component, const
-  void *data, size_t size);
 gatun_status gatun_get(gatun_world *world, gatun_entity entity, gatun_component component, void
   *data, size_t size);
 gatun_status gatun_has(gatun_world *world, gatun_entity entity, gatun_component component, bool
@@ -101,7 +99,7 @@ gatun_status gatun_system_visited(gatun_world *world, size_t chunk_count);
 gatun_status gatun_tick(gatun_world *world, double delta);
 ]],
   constants = {
-    SPLIT = 1, SPARSE = 2, TRACKED = 4, EVENT = 8, RESOURCE = 16,
+    SPLIT = 1, SPARSE = 2, TRACKED = 4, EVENT = 8,
     BOOL = 1, INT8 = 2, INT16 = 3, INT32 = 4, INT64 = 5, UINT8 = 6, UINT16 = 7, UINT32 = 8,
     UINT64 = 9, FLOAT = 10, DOUBLE = 11, ENTITY = 12, ENUM = 13, STRING = 14,
     ON_ADD = 1, ON_SET = 2, ON_REMOVE = 3,

@@ -2,6 +2,8 @@ package dev.gatun.embed.internal.ctext;
 
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.error.GatunException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Splits C text into words and single marks, and skips white space and comments. */
 final class Lexer {
@@ -21,14 +23,19 @@ final class Lexer {
     }
   }
 
+  private static final Pattern BLANK =
+      Pattern.compile("(?s)[\\p{javaWhitespace}\\p{javaSpaceChar}]+|//[^\r\n]*|/\\*.*?\\*/");
+
   private final String owner;
   private final String text;
+  private final Matcher blank;
   private int offset;
   private Token next;
 
   Lexer(String owner, String text) {
     this.owner = owner;
     this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    this.blank = BLANK.matcher(this.text);
     this.next = scan();
   }
 
@@ -77,25 +84,11 @@ final class Lexer {
   }
 
   private void skipBlanks() {
-    while (offset < text.length()) {
-      char c = text.charAt(offset);
-      if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
-        offset++;
-      } else if (text.startsWith("//", offset)) {
-        while (offset < text.length()
-            && text.charAt(offset) != '\n'
-            && text.charAt(offset) != '\r') {
-          offset++;
-        }
-      } else if (text.startsWith("/*", offset)) {
-        int end = text.indexOf("*/", offset + 2);
-        if (end < 0) {
-          throw error(new Token("/*", offset), "this comment never ends. Close it with */.");
-        }
-        offset = end + 2;
-      } else {
-        return;
-      }
+    while (blank.region(offset, text.length()).lookingAt()) {
+      offset = blank.end();
+    }
+    if (text.startsWith("/*", offset)) {
+      throw error(new Token("/*", offset), "this comment never ends. Close it with */.");
     }
   }
 

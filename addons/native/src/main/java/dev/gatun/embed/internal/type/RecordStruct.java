@@ -16,31 +16,14 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /**
  * Shows a Java record resource as a C struct. Its fields may be primitives, enums and such records.
  */
 final class RecordStruct {
-  private static final Map<Class<?>, FieldType> PRIMITIVES =
-      Map.of(
-          boolean.class,
-          FieldType.BOOLEAN,
-          byte.class,
-          FieldType.BYTE,
-          short.class,
-          FieldType.SHORT,
-          char.class,
-          FieldType.CHAR,
-          int.class,
-          FieldType.INT,
-          long.class,
-          FieldType.LONG,
-          float.class,
-          FieldType.FLOAT,
-          double.class,
-          FieldType.DOUBLE);
 
   private final Class<?> type;
   private final MethodHandles.Lookup lookup;
@@ -75,8 +58,8 @@ final class RecordStruct {
     }
     Layout.Builder layout = Layout.builder();
     for (RecordComponent field : record.getRecordComponents()) {
-      FieldType primitive = PRIMITIVES.get(field.getType());
-      if (primitive != null) {
+      if (field.getType().isPrimitive()) {
+        FieldType primitive = FieldType.valueOf(field.getType().getName().toUpperCase(Locale.ROOT));
         layout.add(
             field.getName(),
             field.isAnnotationPresent(EntityId.class) ? FieldType.ENTITY : primitive);
@@ -129,8 +112,7 @@ final class RecordStruct {
         values);
   }
 
-  private Object invoke(
-      java.util.concurrent.Callable<MethodHandle> member, List<Object> arguments) {
+  private Object invoke(Callable<MethodHandle> member, List<Object> arguments) {
     try {
       return requireNonNull(member.call().invokeWithArguments(arguments), "A field is null");
     } catch (Error e) {
