@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.component.Event;
 import dev.gatun.embed.c.NativeWorld;
-import dev.gatun.embed.internal.state.Stage;
+import dev.gatun.embed.internal.state.WorldHandle;
 import dev.gatun.embed.lua.LuaHost;
 import dev.gatun.event.Events;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.world.World;
 import java.lang.ref.WeakReference;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** What a native handle keeps: its world, and the events that it has not read. */
 class NativeLifetimeTest {
@@ -22,7 +23,8 @@ class NativeLifetimeTest {
   record Latest(int n) {}
 
   @Test
-  void aHandleKeepsAnUnclosedWorldUntilItIsClosed() {
+  @Timeout(120)
+  void aHandleKeepsAnUnclosedWorldUntilItIsClosed() throws InterruptedException {
     World world = World.create();
     world.spawn(new Samples.Heat(0, 1));
     WeakReference<World> weak = new WeakReference<>(world);
@@ -30,11 +32,13 @@ class NativeLifetimeTest {
         NativeWorld.of(world, Schedule.builder(world).threads(1).build()).handle().address();
     world = null;
     System.gc();
-    assertThat(Stage.direct(handle).world().entityCount()).isOne();
+    assertThat(WorldHandle.direct(handle).world().entityCount()).isOne();
 
-    Stage.direct(handle).close();
-    System.gc();
-    assertThat(weak.get()).isNull();
+    WorldHandle.direct(handle).close();
+    while (!weak.refersTo(null)) {
+      System.gc();
+      Thread.sleep(10);
+    }
   }
 
   @Test

@@ -3,9 +3,11 @@ package dev.gatun.persist.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.state.Origin;
 import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StoredType;
@@ -26,10 +28,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Writes a save straight from a world's columns, in the order that {@link Outline} reads. */
+/** Writes a save straight from a world's columns, in the order that {@link Manifest} reads. */
 public final class WorldWriter {
   private final WorldCore core;
   private final List<EntityTable> tables;
@@ -47,7 +49,9 @@ public final class WorldWriter {
             .toList();
   }
 
-  public static void save(WorldCore core, @Nullable SavedState schedule, Path file) {
+  public static void save(Engine engine, Path file) {
+    WorldCore core = engine.core();
+    SavedState schedule = engine.scheduleState();
     Guard guard = core.store().guard();
     core.beginCapture();
     long seen = guard.beginRead();
@@ -60,14 +64,15 @@ public final class WorldWriter {
         writer.states.add(new StateBuffer(state.name(), budget, true, Origin.MEMORY));
         state.save(writer.states.getLast());
       }
-      writer.states.add(new StateBuffer(RemovedRequirements.NAME, budget, true, Origin.MEMORY));
-      RemovedRequirements.write(core.store(), writer.states.getLast());
+      writer.states.add(
+          new StateBuffer(Manifest.REMOVED_REQUIREMENTS, budget, true, Origin.MEMORY));
+      writeRemovedRequirements(core.store(), writer.states.getLast());
       writer.states.removeIf(StateBuffer::isEmpty);
       AtomicFile.write(
           file,
           channel -> {
             try (BlockOutput out = new BlockOutput(channel)) {
-              writer.writeOutline(out, dead.size());
+              writer.writeManifest(out, dead.size());
               writer.writeColumns(out, dead);
               // Before the file takes the place of a good one.
               guard.endRead(seen);
@@ -82,12 +87,12 @@ public final class WorldWriter {
     }
   }
 
-  private void writeOutline(BlockOutput out, int deadSlots) throws IOException {
+  private void writeManifest(BlockOutput out, int deadSlots) throws IOException {
     Map<String, ComponentType<?>> schema = new TreeMap<>();
     Consumer<ComponentType<?>> add = type -> schema.put(type.name(), type);
     tables.forEach(table -> table.types().forEach(type -> add.accept(type.type())));
     sets.forEach(type -> add.accept(type.type()));
-    states.forEach(state -> States.collectTypes(state, add));
+    states.forEach(state -> StateFormat.collectTypes(state, add));
     out.putInt(schema.size());
     for (ComponentType<?> type : schema.values()) {
       places.put(type.name(), places.size());
@@ -98,19 +103,19 @@ public final class WorldWriter {
     out.putInt(deadSlots);
     out.putInt(tables.size());
     for (EntityTable table : tables) {
-      writeRows(out, table.types(), table.size());
+      writeSection(out, table.types(), table.size());
     }
     out.putInt(sets.size());
     for (StoredType type : sets) {
-      writeRows(out, List.of(type), requireNonNull(type.sparse()).size());
+      writeSection(out, List.of(type), requireNonNull(type.sparse()).size());
     }
     out.putInt(states.size());
     for (StateBuffer state : states) {
-      States.write(out, state, places);
+      StateFormat.write(out, state, places);
     }
   }
 
-  private void writeRows(BlockOutput out, List<StoredType> types, int count) throws IOException {
+  private void writeSection(BlockOutput out, List<StoredType> types, int count) throws IOException {
     out.putInt(types.size());
     for (StoredType type : types) {
       out.putInt(requireNonNull(places.get(type.type().name())));
@@ -155,7 +160,40 @@ public final class WorldWriter {
     out.putLong(set.addedStamp());
     for (int i = 0; type.storage() == Storage.HEAP && i < rows.length; i++) {
       Object value = requireNonNull(set.objects()[rows[i]]);
-      Trees.write(out, core.objects().toTree(value, type.valueClass()).root());
+      TreeFormat.write(out, core.objects().toTree(value, type.valueClass()).root());
     }
+  }
+
+  private static void writeRemovedRequirements(EntityStore store, StateBuffer out) {
+    List<StoredType> requiring =
+        store.types().all().stream()
+            .filter(type -> !type.requirements().isEmpty())
+            .sorted(Comparator.comparing(type -> type.type().name()))
+            .toList();
+    for (StoredType type : requiring) {
+      for (ComponentType<?> required : type.requirements()) {
+        if (someLack(store, type, store.types().of(required))) {
+          out.putObject(type.type());
+          out.putObject(required);
+        }
+      }
+    }
+  }
+
+  private static boolean someLack(EntityStore store, StoredType type, StoredType required) {
+    if (type.sparse() != null) {
+      SparseSet set = requireNonNull(type.sparse());
+      return set.entities().anyMatch(entity -> !store.has(entity, required));
+    }
+    for (EntityTable table : store.tables().inUse()) {
+      for (int i = 0; table.has(type) && !table.has(required) && i < table.chunkCount(); i++) {
+        TableChunk chunk = table.chunk(i);
+        if (IntStream.range(0, chunk.size())
+            .anyMatch(row -> !store.has(chunk.entity(row), required))) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

@@ -1,12 +1,12 @@
 package dev.gatun.persist.load;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.state.StateBuffer;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.TypeTable;
 import dev.gatun.memory.table.TableChunk;
-import dev.gatun.persist.format.Outline;
-import dev.gatun.persist.format.RemovedRequirements;
+import dev.gatun.persist.format.Manifest;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -18,14 +18,14 @@ final class Requirements {
   private final TypeTable types;
   private final Set<List<String>> removed = new HashSet<>();
 
-  Requirements(TypeTable types, Outline outline, Conversions conversions) {
+  Requirements(TypeTable types, Manifest manifest, Conversions conversions) {
     this.types = types;
-    RemovedRequirements.read(
-        outline,
-        (type, required) ->
-            removed.add(
-                List.of(
-                    conversions.presentOf(type).name(), conversions.presentOf(required).name())));
+    StateBuffer pairs = manifest.states().get(Manifest.REMOVED_REQUIREMENTS);
+    while (pairs != null && pairs.hasObjects()) {
+      ComponentType<?> type = conversions.presentOf(pairs.getObject(ComponentType.class));
+      ComponentType<?> required = conversions.presentOf(pairs.getObject(ComponentType.class));
+      removed.add(List.of(type.name(), required.name()));
+    }
   }
 
   /**
@@ -40,7 +40,7 @@ final class Requirements {
     }
   }
 
-  boolean areMetBy(Draft draft) {
+  boolean areMetBy(DraftStore draft) {
     return draft.tables().entrySet().stream()
             .allMatch(table -> areMetBy(draft, table.getKey(), table.getValue()))
         && draft.sets().entrySet().stream()
@@ -50,7 +50,7 @@ final class Requirements {
                         set.getValue().entities().allMatch(entity -> draft.has(entity, required))));
   }
 
-  private boolean areMetBy(Draft draft, EntityTable table, List<TableChunk> chunks) {
+  private boolean areMetBy(DraftStore draft, EntityTable table, List<TableChunk> chunks) {
     return table.types().stream()
         .flatMap(type -> of(type, true).stream())
         .allMatch(required -> draft.allHave(table, chunks, required));

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.gatun.error.GatunException;
 import dev.gatun.internal.state.object.Tree;
 import dev.gatun.persist.error.FileError;
-import dev.gatun.persist.io.FileFaults;
+import dev.gatun.persist.io.IoErrors;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,6 +20,8 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -52,15 +54,15 @@ final class JsonInput {
   private JsonInput() {}
 
   static JsonObject read(Path file) {
-    try (InputStream bytes = Files.newInputStream(FileFaults.checkRegular(file))) {
+    try (InputStream bytes = Files.newInputStream(IoErrors.checkRegular(file))) {
       checkSize(file, Files.size(file));
       try (JsonParser parser = FACTORY.createParser(bytes)) {
         return readDocument(file, parser);
       }
     } catch (CharConversionException e) {
-      throw fault(file, 1, "The file is not text. Save it as UTF-8.");
+      throw error(file, 1, "The file is not text. Save it as UTF-8.");
     } catch (IOException e) {
-      throw FileFaults.cannotRead(file, e);
+      throw IoErrors.cannotRead(file, e);
     }
   }
 
@@ -72,41 +74,45 @@ final class JsonInput {
     }
   }
 
-  static GatunException fault(Path file, int line, String message) {
+  static GatunException error(Path file, int line, String message) {
     return FileError.BAD_SCENE.exception("%s:%s: %s".formatted(file, line, message));
   }
 
   private static JsonObject readDocument(Path file, JsonParser parser) throws IOException {
     try {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw fault(
+        throw error(
             file, lineOf(parser), "A scene is a JSON object. Write it as {\"entities\": [...]}.");
       }
       JsonObject root = readObject(parser);
       if (parser.nextToken() != null) {
-        throw fault(
+        throw error(
             file,
             lineOf(parser),
             "Text follows the scene's last brace. Remove it, or check the braces.");
       }
       return root;
     } catch (StreamConstraintsException e) {
-      throw fault(
+      StreamReadConstraints limits = parser.streamReadConstraints();
+      throw error(
           file,
           lineOf(parser),
           parser.getParsingContext().getNestingDepth() > MAX_LEVELS
               ? "Objects and lists are nested past the limit of %s. Use \"parent\" in place of \"children\"."
                   .formatted(MAX_LEVELS)
-              : "A number or a key is too long: %s. Shorten it."
-                  .formatted(String.valueOf(e.getOriginalMessage()).replaceAll(", from `.*`", "")));
+              : "A number or a key is too long, past the limit of %s digits or %s characters. Shorten it."
+                  .formatted(limits.getMaxNumberLength(), limits.getMaxNameLength()));
     } catch (JsonProcessingException e) {
       JsonLocation at = Objects.requireNonNullElse(e.getLocation(), parser.currentLocation());
+      // Where Jackson names an opening bracket, it adds a notice about its own settings.
       String reason = String.valueOf(e.getOriginalMessage()).replaceAll("Source: [^;]*; ", "");
-      String remedy = reason.contains("UTF-8") ? "Save the file as UTF-8." : "Correct the JSON.";
-      throw fault(
-          file, at.getLineNr(), "%s, at column %s. %s".formatted(reason, at.getColumnNr(), remedy));
+      throw error(
+          file,
+          at.getLineNr(),
+          "%s, at column %s. Correct the JSON, which must be UTF-8 or UTF-16."
+              .formatted(reason, at.getColumnNr()));
     } catch (NumberFormatException e) {
-      throw fault(file, lineOf(parser), "A number's exponent is out of range. Correct it.");
+      throw error(file, lineOf(parser), "A number's exponent is out of range. Correct it.");
     }
   }
 
@@ -149,5 +155,31 @@ final class JsonInput {
 
   private static int lineOf(JsonParser parser) {
     return Math.max(1, parser.currentTokenLocation().getLineNr());
+  }
+
+  /** An object of a JSON file, which remembers the line of each key. */
+  @SuppressWarnings("serial") // It is never serialized.
+  static final class JsonObject extends LinkedHashMap<String, @Nullable Object> {
+    private final int firstLine;
+    private int[] lines = new int[4];
+
+    JsonObject(int firstLine) {
+      super(4);
+      this.firstLine = firstLine;
+    }
+
+    void add(String key, int line, @Nullable Object value) {
+      if (size() == lines.length) {
+        lines = Arrays.copyOf(lines, 2 * size());
+      }
+      lines[size()] = line;
+      put(key, value);
+    }
+
+    /** Returns the key's line, or for any other text the line on which the object starts. */
+    int lineOf(String key) {
+      int place = List.copyOf(keySet()).indexOf(key);
+      return place < 0 ? firstLine : lines[place];
+    }
   }
 }

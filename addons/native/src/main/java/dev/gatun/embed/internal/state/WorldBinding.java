@@ -1,20 +1,21 @@
 package dev.gatun.embed.internal.state;
 
+import dev.gatun.embed.internal.raw.CBuffer;
 import dev.gatun.embed.internal.raw.NativeCalls;
-import dev.gatun.embed.internal.raw.Space;
 import dev.gatun.embed.internal.type.CType;
-import dev.gatun.embed.internal.type.Catalog;
+import dev.gatun.embed.internal.type.TypeCatalog;
 import dev.gatun.entity.Subscription;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.event.Observers;
-import dev.gatun.internal.world.WorldCore;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemSpec;
 import dev.gatun.world.World;
 import java.lang.invoke.MethodHandle;
+import java.lang.ref.Reference;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,15 +27,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A world and its schedule as C uses them. It owns every handle and callback that C made for them.
  */
-public final class Binding implements AutoCloseable {
+public final class WorldBinding implements AutoCloseable {
   private static final MethodHandle OBSERVER =
       NativeCalls.downcall(int.class, long.class, long.class, long.class, long.class);
 
   private final World world;
   private final Engine engine;
-  private final WorldCore core;
+  private final EntityStore store;
   private final Schedule schedule;
-  private final Catalog catalog;
+  private final TypeCatalog catalog;
   private final boolean ownsWorld;
   private final @Nullable ReentrantLock interpreter;
   private final Map<Long, Runnable> cleanups = new ConcurrentHashMap<>();
@@ -48,21 +49,21 @@ public final class Binding implements AutoCloseable {
   private volatile boolean closed;
 
   /** Callbacks hold {@code interpreter}, if there is one, as it takes one thread at a time. */
-  public Binding(
+  public WorldBinding(
       World world, Schedule schedule, boolean ownsWorld, @Nullable ReentrantLock interpreter) {
     this.world = world;
     this.engine = Engine.of(world);
-    this.core = engine.core();
-    core.store().check();
-    if (!Engine.of(schedule).core().equals(core)) {
+    this.store = engine.core().store();
+    store.check();
+    if (!Engine.of(schedule).core().equals(engine.core())) {
       throw WorldError.OTHER_WORLD.exception(
           "The schedule is of another world. Give one that was built for this world.");
     }
     this.schedule = schedule;
-    this.catalog = new Catalog(core);
+    this.catalog = new TypeCatalog(engine);
     this.ownsWorld = ownsWorld;
     this.interpreter = interpreter;
-    this.handle = open(new WorldStage(this, false), () -> {});
+    this.handle = open(new WorldHandle.OfHost(this, false), () -> {});
   }
 
   /** Returns the {@code gatun_world} of the world itself. */
@@ -78,15 +79,15 @@ public final class Binding implements AutoCloseable {
     return engine;
   }
 
-  public WorldCore core() {
-    return core;
+  public EntityStore store() {
+    return store;
   }
 
   public Schedule schedule() {
     return schedule;
   }
 
-  public Catalog catalog() {
+  public TypeCatalog catalog() {
     return catalog;
   }
 
@@ -96,7 +97,7 @@ public final class Binding implements AutoCloseable {
 
   public synchronized long deferredHandle() {
     if (deferredHandle == 0) {
-      deferredHandle = open(new WorldStage(this, true), () -> {});
+      deferredHandle = open(new WorldHandle.OfHost(this, true), () -> {});
     }
     return deferredHandle;
   }
@@ -128,7 +129,7 @@ public final class Binding implements AutoCloseable {
   }
 
   private void addOnce(SystemSpec spec) {
-    core.store().check();
+    store.check();
     if (schedule.systems().stream().anyMatch(other -> other.name().equals(spec.name()))) {
       throw ScheduleError.BAD_SYSTEM.exception(
           "The schedule has a system named %s already. Remove it first, or use another name."
@@ -148,9 +149,11 @@ public final class Binding implements AutoCloseable {
   }
 
   public Subscription observe(CType type, Observers.Trigger trigger, long function, long user) {
-    core.store().check();
-    Space value = new Space();
-    return core.observers()
+    store.check();
+    CBuffer value = new CBuffer();
+    return engine
+        .core()
+        .observers()
         .observe(
             type.component(),
             trigger,
@@ -159,11 +162,11 @@ public final class Binding implements AutoCloseable {
               type.write(current, address);
               enterCallback();
               try {
-                LastFailure.check(
+                LastError.check(
                     (int) NativeCalls.call(OBSERVER, function, handle, entity, address, user));
               } finally {
                 leaveCallback();
-                java.lang.ref.Reference.reachabilityFence(value);
+                Reference.reachabilityFence(value);
               }
             });
   }
@@ -188,7 +191,7 @@ public final class Binding implements AutoCloseable {
   public void close() {
     if (closed) {
       return;
-    } else if (core.store().guard().isTicking()) {
+    } else if (store.guard().isTicking()) {
       throw WorldError.WORLD_BUSY.exception(
           "The world is in a tick. Close it after the tick ends.");
     }

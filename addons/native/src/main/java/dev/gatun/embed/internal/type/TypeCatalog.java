@@ -7,8 +7,9 @@ import dev.gatun.error.ComponentError;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.addon.Engine;
+import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
-import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
 import dev.gatun.registry.Registry;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The types of one world that C has defined or found. Thread-safe, as finding one counts as
  * reading.
  */
-public final class Catalog {
+public final class TypeCatalog {
   /** Above the small numbers that a slip is likely to give. */
   private static final int FIRST_ID = 0x10000;
 
@@ -37,7 +38,8 @@ public final class Catalog {
 
   private static volatile int idCount;
 
-  private final WorldCore core;
+  private final Engine engine;
+  private final EntityStore store;
   private final ClassLoader loader;
   private final Map<String, CType> byName = new LinkedHashMap<>();
 
@@ -49,8 +51,9 @@ public final class Catalog {
 
   private @Nullable Registry registry;
 
-  public Catalog(WorldCore core) {
-    this.core = core;
+  public TypeCatalog(Engine engine) {
+    this.engine = engine;
+    this.store = engine.core().store();
     ClassLoader context = Thread.currentThread().getContextClassLoader();
     this.loader = context == null ? ClassLoader.getSystemClassLoader() : context;
   }
@@ -77,23 +80,23 @@ public final class Catalog {
   }
 
   public CType define(String name, String fields, int flags) {
-    core.store().check();
+    store.check();
     return define(name, FieldParser.parse(name, fields, this::earlierStruct), flags);
   }
 
   public synchronized CType define(String name, Layout layout, int flags) {
-    core.store().check();
+    store.check();
     CType known = byName.get(name);
-    StoredType stored = core.store().types().find(name);
+    StoredType stored = store.types().find(name);
     ComponentType<?> type =
         known != null
             ? known.type()
             : stored != null && stored.type().archetype() == null ? stored.type() : null;
     ComponentType<?> wanted = build(name, layout, flags);
-    if (type != null && (!type.layout().equals(layout) || TypeInfo.flagsOf(type) != flags)) {
+    if (type != null && (!type.layout().equals(layout) || ComponentInfo.flagsOf(type) != flags)) {
       throw ComponentError.TYPE_COLLISION.exception(
           "%s is defined already, as %s with flags %s, and now as %s with flags %s. Keep the first definition, or use another name."
-              .formatted(name, type.layout(), TypeInfo.flagsOf(type), layout, flags));
+              .formatted(name, type.layout(), ComponentInfo.flagsOf(type), layout, flags));
     }
     return admit(type != null ? type : wanted);
   }
@@ -105,7 +108,7 @@ public final class Catalog {
   public synchronized CType find(String name) {
     CType known = byName.getOrDefault(name, found.get(name));
     if (known == null) {
-      core.store().check();
+      store.check();
       known = search(name);
       found.put(name, known);
     }
@@ -154,9 +157,8 @@ public final class Catalog {
   }
 
   private Stream<ComponentType<?>> inWorld() {
-    return core.store().types().all().stream()
-        .<ComponentType<?>>map(StoredType::type)
-        .filter(type -> type.archetype() == null);
+    return engine.introspection().types().stream()
+        .filter(type -> !type.isEvent() && type.archetype() == null);
   }
 
   private @Nullable Layout earlierStruct(String name) {
@@ -175,10 +177,9 @@ public final class Catalog {
       throw ComponentError.WRONG_STORAGE.exception(
           "%s is a heap component, which has no C layout. Give it fixed fields.".formatted(type));
     } else if (type.isEvent()) {
-      core.events().ringOf(type);
+      engine.core().events().ringOf(type);
     }
-    return add(
-        new CType(idOf(type), type, type.isEvent() ? null : core.store().types().of(type), null));
+    return add(new CType(idOf(type), type, type.isEvent() ? null : store.types().of(type), null));
   }
 
   private CType admitResource(Class<?> type) {
@@ -200,7 +201,8 @@ public final class Catalog {
   }
 
   private static synchronized int idOf(ComponentType<?> type) {
-    String definition = "%s %s %s".formatted(TypeInfo.flagsOf(type), type.layout(), type.name());
+    String definition =
+        "%s %s %s".formatted(ComponentInfo.flagsOf(type), type.layout(), type.name());
     int id = IDS.computeIfAbsent(definition, _ -> FIRST_ID + IDS.size());
     idCount = IDS.size();
     return id;
@@ -208,19 +210,19 @@ public final class Catalog {
 
   private static ComponentType<?> build(String name, Layout layout, int flags) {
     ComponentType.Builder builder = ComponentType.builder(name, layout);
-    if (flags == TypeInfo.EVENT) {
+    if (flags == ComponentInfo.EVENT) {
       return builder.event().build();
     }
     builder.storage(
-        switch (flags & ~TypeInfo.TRACKED) {
+        switch (flags & ~ComponentInfo.TRACKED) {
           case 0 -> Storage.PACKED;
-          case TypeInfo.SPLIT -> Storage.SPLIT;
-          case TypeInfo.SPARSE -> Storage.SPARSE;
+          case ComponentInfo.SPLIT -> Storage.SPLIT;
+          case ComponentInfo.SPARSE -> Storage.SPARSE;
           default ->
               throw EmbedError.BAD_CONSTANT.exception(
                   "%s has the flags %s. Use GATUN_EVENT alone, or at most one storage with or without GATUN_TRACKED."
                       .formatted(name, flags));
         });
-    return ((flags & TypeInfo.TRACKED) != 0 ? builder.tracked() : builder).build();
+    return ((flags & ComponentInfo.TRACKED) != 0 ? builder.tracked() : builder).build();
   }
 }

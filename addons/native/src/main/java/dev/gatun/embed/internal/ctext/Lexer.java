@@ -2,9 +2,11 @@ package dev.gatun.embed.internal.ctext;
 
 import dev.gatun.embed.error.EmbedError;
 import dev.gatun.error.GatunException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Splits C text into words and single marks, and skips white space and comments. */
-final class Tokens {
+final class Lexer {
   /** A word or mark, or the empty text at the end. */
   record Token(String text, int offset) {
     boolean isWord() {
@@ -21,14 +23,19 @@ final class Tokens {
     }
   }
 
+  private static final Pattern BLANK =
+      Pattern.compile("(?s)[\\p{javaWhitespace}\\p{javaSpaceChar}]+|//[^\r\n]*|/\\*.*?\\*/");
+
   private final String owner;
   private final String text;
+  private final Matcher blank;
   private int offset;
   private Token next;
 
-  Tokens(String owner, String text) {
+  Lexer(String owner, String text) {
     this.owner = owner;
     this.text = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    this.blank = BLANK.matcher(this.text);
     this.next = scan();
   }
 
@@ -77,29 +84,15 @@ final class Tokens {
   }
 
   private void skipBlanks() {
-    while (offset < text.length()) {
-      char c = text.charAt(offset);
-      if (Character.isWhitespace(c) || Character.isSpaceChar(c)) {
-        offset++;
-      } else if (text.startsWith("//", offset)) {
-        while (offset < text.length()
-            && text.charAt(offset) != '\n'
-            && text.charAt(offset) != '\r') {
-          offset++;
-        }
-      } else if (text.startsWith("/*", offset)) {
-        int end = text.indexOf("*/", offset + 2);
-        if (end < 0) {
-          throw error(new Token("/*", offset), "this comment never ends. Close it with */.");
-        }
-        offset = end + 2;
-      } else {
-        return;
-      }
+    while (blank.region(offset, text.length()).lookingAt()) {
+      offset = blank.end();
+    }
+    if (text.startsWith("/*", offset)) {
+      throw error(new Token("/*", offset), "this comment never ends. Close it with */.");
     }
   }
 
   private static boolean isWordPart(int c) {
-    return c == '_' || Character.isLetterOrDigit(c) || (c > 127 && CTypes.isNamePart(c));
+    return c == '_' || Character.isLetterOrDigit(c) || (c > 127 && CNames.isNamePart(c));
   }
 }
