@@ -33,7 +33,6 @@ module dev.gatun.query {
       dev.gatun.persist,
       dev.gatun.embed;
   exports dev.gatun.internal.event to
-      dev.gatun.persist,
       dev.gatun.embed;
   exports dev.gatun.internal.relation to
       dev.gatun.persist,

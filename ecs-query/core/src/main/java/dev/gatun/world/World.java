@@ -21,9 +21,9 @@ import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.relation.Description;
-import dev.gatun.internal.relation.HierarchyReader;
-import dev.gatun.internal.relation.NamesReader;
-import dev.gatun.internal.relation.RelationsReader;
+import dev.gatun.internal.relation.WorldHierarchy;
+import dev.gatun.internal.relation.WorldNames;
+import dev.gatun.internal.relation.WorldRelations;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.storage.StateHash;
@@ -74,9 +74,9 @@ public final class World implements AutoCloseable {
     this.guard = store.guard();
     this.spawner = core.spawner();
     this.editor = core.editor();
-    this.hierarchy = new HierarchyReader.Mut(core.graph(), core.trees());
-    this.relations = new RelationsReader.Mut(core.graph());
-    this.names = new NamesReader.Mut(core.graph());
+    this.hierarchy = new WorldHierarchy.Mut(core.graph(), core.trees());
+    this.relations = new WorldRelations.Mut(core.graph());
+    this.names = new WorldNames.Mut(core.graph());
     core.objects().belongTo(this);
   }
 

@@ -8,8 +8,8 @@ import dev.gatun.embed.error.EmbedError;
 import dev.gatun.embed.internal.type.CType;
 import dev.gatun.error.WorldError;
 import dev.gatun.event.Events;
-import dev.gatun.internal.relation.HierarchyReader;
-import dev.gatun.internal.relation.NamesReader;
+import dev.gatun.internal.relation.WorldHierarchy;
+import dev.gatun.internal.relation.WorldNames;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.ComponentCursor;
@@ -69,11 +69,11 @@ public abstract sealed class WorldHandle {
 
   /** These change only at barriers, so a system reads them without declaring it. */
   public final Hierarchy hierarchy() {
-    return new HierarchyReader(binding.engine().core().graph(), AccessScope.NONE);
+    return new WorldHierarchy(binding.engine().core().graph(), AccessScope.NONE);
   }
 
   public final Names names() {
-    return new NamesReader(binding.engine().core().graph(), AccessScope.NONE);
+    return new WorldNames(binding.engine().core().graph(), AccessScope.NONE);
   }
 
   /** Returns a cursor at a component, for use at once. Writing counts as a change. */

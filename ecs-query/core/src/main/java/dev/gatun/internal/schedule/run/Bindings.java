@@ -8,9 +8,9 @@ import dev.gatun.internal.event.RingReader;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowType;
-import dev.gatun.internal.relation.HierarchyReader;
-import dev.gatun.internal.relation.NamesReader;
-import dev.gatun.internal.relation.RelationsReader;
+import dev.gatun.internal.relation.WorldHierarchy;
+import dev.gatun.internal.relation.WorldNames;
+import dev.gatun.internal.relation.WorldRelations;
 import dev.gatun.internal.schedule.argument.EventOutbox;
 import dev.gatun.internal.schedule.argument.PreviousValues;
 import dev.gatun.internal.schedule.argument.Reduction;
@@ -157,9 +157,9 @@ public final class Bindings {
       case ENTITY -> (worker, index) -> {};
       case WORLD -> shared(context.world());
       case PARALLEL -> each(this::parallel);
-      case HIERARCHY -> shared(new HierarchyReader(core.graph(), scope));
-      case RELATIONS -> shared(new RelationsReader(core.graph(), scope));
-      case NAMES -> shared(new NamesReader(core.graph(), scope));
+      case HIERARCHY -> shared(new WorldHierarchy(core.graph(), scope));
+      case RELATIONS -> shared(new WorldRelations(core.graph(), scope));
+      case NAMES -> shared(new WorldNames(core.graph(), scope));
       case RANDOM -> {
         draws = true;
         yield each(WorkerState::random);

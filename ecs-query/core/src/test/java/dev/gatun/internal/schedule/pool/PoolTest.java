@@ -13,7 +13,7 @@ class PoolTest {
     Pool pool = new Pool(2, 0, Long.MAX_VALUE);
     Thread worker = workerOf(pool);
     while (!pool.equals(LockSupport.getBlocker(worker))) {
-      Thread.yield();
+      Thread.sleep(1);
     }
     assertThat(worker.isDaemon()).isTrue();
 

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.function.LongConsumer;
 
 /** The relations as a system or the world reads them. */
-public class RelationsReader extends GraphReader implements Relations {
+public class WorldRelations extends GraphReader implements Relations {
   /** Stands for any relation that the world has not seen. It never holds memory. */
   private static final LinkTable UNUSED = new LinkTable(Relation.CHILD_OF, new Budget(0));
 
-  public RelationsReader(EntityGraph graph, AccessScope scope) {
+  public WorldRelations(EntityGraph graph, AccessScope scope) {
     super(graph, scope);
   }
 
@@ -140,7 +140,7 @@ public class RelationsReader extends GraphReader implements Relations {
   }
 
   /** The relations as the world gives them out. */
-  public static final class Mut extends RelationsReader implements Relations.Mut {
+  public static final class Mut extends WorldRelations implements Relations.Mut {
     public Mut(EntityGraph graph) {
       super(graph, graph.store());
     }

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The names as a system or the world reads them. */
-public class NamesReader extends GraphReader implements Names {
-  public NamesReader(EntityGraph graph, AccessScope scope) {
+public class WorldNames extends GraphReader implements Names {
+  public WorldNames(EntityGraph graph, AccessScope scope) {
     super(graph, scope);
   }
 
@@ -83,7 +83,7 @@ public class NamesReader extends GraphReader implements Names {
   }
 
   /** The names as the world gives them out. */
-  public static final class Mut extends NamesReader implements Names.Mut {
+  public static final class Mut extends WorldNames implements Names.Mut {
     public Mut(EntityGraph graph) {
       super(graph, graph.store());
     }

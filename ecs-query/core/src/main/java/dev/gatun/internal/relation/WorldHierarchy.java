@@ -11,8 +11,8 @@ import dev.gatun.relation.Relation;
 import java.util.function.LongConsumer;
 
 /** The hierarchy as a system or the world reads it. */
-public class HierarchyReader extends GraphReader implements Hierarchy {
-  public HierarchyReader(EntityGraph graph, AccessScope scope) {
+public class WorldHierarchy extends GraphReader implements Hierarchy {
+  public WorldHierarchy(EntityGraph graph, AccessScope scope) {
     super(graph, scope);
   }
 
@@ -160,7 +160,7 @@ public class HierarchyReader extends GraphReader implements Hierarchy {
   }
 
   /** The hierarchy as the world gives it out. */
-  public static final class Mut extends HierarchyReader implements Hierarchy.Mut {
+  public static final class Mut extends WorldHierarchy implements Hierarchy.Mut {
     private final TreeEditor trees;
     private final Bundle bundle;
 
