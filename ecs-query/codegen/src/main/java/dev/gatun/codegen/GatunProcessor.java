@@ -7,11 +7,11 @@ import dev.gatun.codegen.archetype.ArchetypeGenerator;
 import dev.gatun.codegen.component.ComponentGenerator;
 import dev.gatun.codegen.component.ResourceGenerator;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Output;
 import dev.gatun.codegen.source.Role;
+import dev.gatun.codegen.source.TypeContext;
 import dev.gatun.codegen.system.RowGenerator;
 import dev.gatun.codegen.system.SystemsGenerator;
 import java.util.ArrayList;
@@ -73,11 +73,11 @@ public final class GatunProcessor extends AbstractProcessor {
       attemptAll(USING_VIEWS, isLast);
     }
     if (isLast) {
-      Placement placement = new Placement();
+      PlacementRules placement = new PlacementRules();
       for (Source source : sources) {
-        Attempt attempt = start(source);
-        placement.check(attempt);
-        attempt.printMistakes();
+        TypeContext context = start(source);
+        placement.check(context);
+        context.printMistakes();
       }
     }
     return true;
@@ -105,53 +105,53 @@ public final class GatunProcessor extends AbstractProcessor {
   }
 
   private boolean attempt(Task task, boolean isLast) {
-    Attempt attempt = start(task.source());
+    TypeContext context = start(task.source());
     List<TypeSpec> classes =
-        hasOneRole(attempt, task.role()) ? generate(attempt, task.role()) : List.of();
-    boolean done = attempt.isClean() && !classes.isEmpty();
+        hasOneRole(context, task.role()) ? generate(context, task.role()) : List.of();
+    boolean done = context.isClean() && !classes.isEmpty();
     if (done) {
-      output.write(processingEnv.getFiler(), attempt, classes);
+      output.write(processingEnv.getFiler(), context, classes);
     }
     if (isLast) {
-      attempt.printMistakes();
+      context.printMistakes();
     }
-    return done && attempt.isClean();
+    return done && context.isClean();
   }
 
-  private static boolean hasOneRole(Attempt attempt, Role role) {
-    List<Role> roles = Role.of(attempt.source()).stream().filter(r -> r != Role.SYSTEMS).toList();
+  private static boolean hasOneRole(TypeContext context, Role role) {
+    List<Role> roles = Role.of(context.source()).stream().filter(r -> r != Role.SYSTEMS).toList();
     if (roles.size() > 1 && role == roles.getFirst()) {
-      attempt.report(
+      context.report(
           CompileError.WRONG_KIND_OF_TYPE,
-          attempt.source(),
+          context.source(),
           "%s has more than one of @Component, @Event, @Resource, @Archetype and @QueryRow. Declare a type for each."
-              .formatted(attempt.source().getSimpleName()));
+              .formatted(context.source().getSimpleName()));
     }
     return roles.size() <= 1 || role == Role.SYSTEMS;
   }
 
-  private static List<TypeSpec> generate(Attempt attempt, Role role) {
+  private static List<TypeSpec> generate(TypeContext context, Role role) {
     return switch (role) {
-      case COMPONENT -> ComponentGenerator.generate(attempt, /* isEvent= */ false);
-      case EVENT -> ComponentGenerator.generate(attempt, /* isEvent= */ true);
-      case RESOURCE -> ResourceGenerator.generate(attempt);
-      case ARCHETYPE -> ArchetypeGenerator.generate(attempt);
-      case QUERY_ROW -> RowGenerator.generate(attempt);
-      case SYSTEMS -> SystemsGenerator.generate(attempt);
+      case COMPONENT -> ComponentGenerator.generate(context, /* isEvent= */ false);
+      case EVENT -> ComponentGenerator.generate(context, /* isEvent= */ true);
+      case RESOURCE -> ResourceGenerator.generate(context);
+      case ARCHETYPE -> ArchetypeGenerator.generate(context);
+      case QUERY_ROW -> RowGenerator.generate(context);
+      case SYSTEMS -> SystemsGenerator.generate(context);
     };
   }
 
   private void refuseUnnamed(TypeElement type) {
-    Attempt attempt = new Attempt(processingEnv, type);
-    attempt.report(
+    TypeContext context = new TypeContext(processingEnv, type);
+    context.report(
         CompileError.INACCESSIBLE,
         type,
         "Generated code cannot reach into a compact source file. Put a class around the whole file.");
-    attempt.printMistakes();
+    context.printMistakes();
   }
 
-  private Attempt start(Source source) {
-    return new Attempt(processingEnv, requireNonNull(find(source)));
+  private TypeContext start(Source source) {
+    return new TypeContext(processingEnv, requireNonNull(find(source)));
   }
 
   private @Nullable TypeElement find(Source source) {

@@ -3,7 +3,7 @@ package dev.gatun.simd;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Operands;
-import dev.gatun.simd.run.Machine;
+import dev.gatun.simd.run.Jvm;
 import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.RowMethod;
@@ -48,7 +48,7 @@ public final class Footprint {
       ClassFiles classes = new ClassFiles();
       Code code = classes.method(method.owner(), method.name(), method.type());
       // A debugger may replace the code.
-      code = isFixed(code) && !Machine.isDebugged() ? code : null;
+      code = isFixed(code) && !Jvm.isDebugged() ? code : null;
       read(code, locals.size(), views, classes);
       for (int local = 0; code != null && local < locals.size(); local++) {
         if (method.arguments().get(locals.get(local)) instanceof Argument.Sink sink

@@ -2,16 +2,16 @@ package dev.gatun.simd;
 
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.CoverageProbes;
 import dev.gatun.simd.bytecode.Initializers;
-import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.copy.ScalarLoop;
 import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.plan.Planner;
 import dev.gatun.simd.plan.Target;
 import dev.gatun.simd.read.MethodReader;
+import dev.gatun.simd.run.Jvm;
 import dev.gatun.simd.run.LaneLoop;
-import dev.gatun.simd.run.Machine;
 import dev.gatun.simd.run.WarmUp;
 import dev.gatun.simd.run.WarmUpBudget;
 import dev.gatun.simd.source.Argument;
@@ -45,8 +45,8 @@ public final class Kernel {
   private static final AtomicBoolean HINTED = new AtomicBoolean();
 
   /** A result, or else the reason why there is none, as a phrase that follows "it". */
-  record Attempt<T>(@Nullable T value, String refusal, String advice) {
-    Attempt(T value) {
+  record OrRefusal<T>(@Nullable T value, String refusal, String advice) {
+    OrRefusal(T value) {
       this(value, "", "");
     }
   }
@@ -62,8 +62,8 @@ public final class Kernel {
   private final RowLoop scalar;
   private final String scalarNote;
   private final Object starting = new Object();
-  private @Nullable Attempt<Dataflow> flow;
-  private @Nullable Attempt<LaneLoop> lanes;
+  private @Nullable OrRefusal<Dataflow> flow;
+  private @Nullable OrRefusal<LaneLoop> lanes;
   private @Nullable Footprint footprint;
   private volatile @Nullable WarmUp warmUp;
 
@@ -82,7 +82,7 @@ public final class Kernel {
    * @param reference calls the method itself; it runs if no other loop can
    */
   public Kernel(RowMethod method, RowLoop reference) {
-    this(method, reference, Machine::target);
+    this(method, reference, Jvm::target);
   }
 
   Kernel(RowMethod method, RowLoop reference, Supplier<Optional<Target>> target) {
@@ -90,11 +90,11 @@ public final class Kernel {
     this.target = target;
     this.reference = reference;
     ClassFiles classes = new ClassFiles();
-    instrumented = Probes.sourceIn(method.owner()) != null;
+    instrumented = CoverageProbes.sourceIn(method.owner()) != null;
     // Probes are in the method itself.
-    Attempt<RowLoop> copy =
+    OrRefusal<RowLoop> copy =
         instrumented
-            ? new Attempt<>(reference)
+            ? new OrRefusal<>(reference)
             : attempt(() -> ScalarLoop.of(method, code(classes), classes));
     scalar = Objects.requireNonNullElse(copy.value(), reference);
     scalarNote =
@@ -107,7 +107,7 @@ public final class Kernel {
    * call initializes all the classes that lanes will need.
    */
   public Optional<String> obstacle() {
-    Attempt<Dataflow> read = flow();
+    OrRefusal<Dataflow> read = flow();
     return read.value() == null ? Optional.of(read.refusal() + read.advice()) : Optional.empty();
   }
 
@@ -117,7 +117,7 @@ public final class Kernel {
    */
   public synchronized void initializeClasses() {
     if (flow == null && !late) {
-      late = quiet && !Machine.isInInitializer();
+      late = quiet && !Jvm.isInInitializer();
       if (!late) {
         var _ = flow();
       }
@@ -157,7 +157,7 @@ public final class Kernel {
 
   /** Returns why no row can run on lanes, as a clause, or else makes the vector loop. */
   @Nullable String whyScalar(boolean forced) {
-    if (Machine.isDebugged()) {
+    if (Jvm.isDebugged()) {
       return "a debugger is attached";
     }
     Target vectors = target.get().orElse(null);
@@ -170,7 +170,7 @@ public final class Kernel {
       }
       return "Java was started without --add-modules jdk.incubator.vector";
     }
-    Attempt<LaneLoop> emitted = lanes(vectors);
+    OrRefusal<LaneLoop> emitted = lanes(vectors);
     if (emitted.value() == null) {
       return "it " + emitted.refusal() + emitted.advice();
     }
@@ -182,7 +182,7 @@ public final class Kernel {
 
   RowLoop scalarLoop() {
     // Breakpoints are in the method itself.
-    return Machine.isDebugged() ? reference : scalar;
+    return Jvm.isDebugged() ? reference : scalar;
   }
 
   /** Returns a remark on a column that is interleaved with others, or an empty string. */
@@ -258,7 +258,7 @@ public final class Kernel {
             }
 
             @Override
-            public LaneLoop yardstick() {
+            public LaneLoop baseline() {
               return emit(Target.SCALAR, Planner.STAGE_SIZE);
             }
 
@@ -301,18 +301,18 @@ public final class Kernel {
     return System.getLogger(Kernel.class.getName());
   }
 
-  private synchronized Attempt<Dataflow> flow() {
+  private synchronized OrRefusal<Dataflow> flow() {
     if (flow == null) {
       flow = attempt(() -> read(false));
     }
     return flow;
   }
 
-  private synchronized Attempt<LaneLoop> lanes(Target vectors) {
+  private synchronized OrRefusal<LaneLoop> lanes(Target vectors) {
     if (lanes == null) {
       lanes =
           flow().value() == null
-              ? new Attempt<>(null, flow().refusal(), flow().advice())
+              ? new OrRefusal<>(null, flow().refusal(), flow().advice())
               : attempt(() -> emit(vectors, Planner.STAGE_SIZE));
     }
     return lanes;
@@ -348,16 +348,16 @@ public final class Kernel {
   }
 
   /** The reference loop is always right, so not even a fault of the compiler stops a program. */
-  private <T> Attempt<T> attempt(Supplier<T> step) {
+  private <T> OrRefusal<T> attempt(Supplier<T> step) {
     try {
-      return new Attempt<>(step.get());
+      return new OrRefusal<>(step.get());
     } catch (Refusal refusal) {
-      return new Attempt<>(null, refusal.reason(), refusal.advice());
+      return new OrRefusal<>(null, refusal.reason(), refusal.advice());
     } catch (ExceptionInInitializerError usersOwn) {
       throw usersOwn;
     } catch (RuntimeException | LinkageError | StackOverflowError e) {
       log().log(Level.DEBUG, "Cannot compile " + method.owner().getName() + "." + method.name(), e);
-      return new Attempt<>(null, "could not be compiled: " + e, "");
+      return new OrRefusal<>(null, "could not be compiled: " + e, "");
     }
   }
 }

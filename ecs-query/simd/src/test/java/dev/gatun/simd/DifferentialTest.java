@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gatun.simd.fake.FakeSystem;
 import dev.gatun.simd.plan.Target;
 import dev.gatun.simd.run.Jit;
+import dev.gatun.simd.run.Jvm;
 import dev.gatun.simd.run.LaneLoop;
-import dev.gatun.simd.run.Machine;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -91,7 +91,7 @@ class DifferentialTest {
     for (int index = 0; index < METHODS; index++) {
       String description = "generator seed " + SEED + "\n" + SOURCES.get(index);
       FakeSystem system = system(index);
-      Kernel kernel = Paths.kernel(system, Machine.target().orElseThrow());
+      Kernel kernel = Paths.kernel(system, Jvm.target().orElseThrow());
       LaneLoop lanes = Paths.lanes(kernel, description);
       stages += lanes.plan().stages().size();
       allocating += Jit.compile(lanes);

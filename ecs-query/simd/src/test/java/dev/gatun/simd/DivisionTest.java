@@ -13,8 +13,8 @@ import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.plan.Plan;
 import dev.gatun.simd.plan.Planner;
 import dev.gatun.simd.plan.Target;
+import dev.gatun.simd.run.Jvm;
 import dev.gatun.simd.run.LaneLoop;
-import dev.gatun.simd.run.Machine;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowAccess;
 import java.lang.foreign.Arena;
@@ -53,7 +53,7 @@ class DivisionTest {
   @ParameterizedTest
   @EnumSource(names = {"INT", "LONG"})
   void quotientsAndRemaindersAreJavasAndStayOnVectors(Type type) throws Exception {
-    assertThat(Machine.target()).isPresent();
+    assertThat(Jvm.target()).isPresent();
     SplittableRandom random = new SplittableRandom(type.isWide() ? 64 : 32);
     for (int round = 0; round < 300; round++) {
       long drawn =

@@ -237,7 +237,7 @@ final class LaneSystems {
     c.i(k);
   }
 
-  static void unevenLoop(Cell c) {
+  static void divergentLoop(Cell c) {
     for (int k = 0; k < (c.i() & 63); k++) {
       c.x(c.x() + c.y() * k);
     }
@@ -269,7 +269,7 @@ final class LaneSystems {
     c.z(path.y());
   }
 
-  static void unevenLoopsInLoops(Cell c, Field field) {
+  static void divergentLoopsInLoops(Cell c, Field field) {
     for (float mass : field.masses) {
       if (c.on()) {
         for (int row = 0; row < (c.i() & 7); row++) {

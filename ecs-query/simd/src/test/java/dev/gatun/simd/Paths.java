@@ -6,8 +6,8 @@ import dev.gatun.simd.copy.ScalarLoop;
 import dev.gatun.simd.fake.FakeSystem;
 import dev.gatun.simd.fake.FakeSystem.Outcome;
 import dev.gatun.simd.plan.Target;
+import dev.gatun.simd.run.Jvm;
 import dev.gatun.simd.run.LaneLoop;
-import dev.gatun.simd.run.Machine;
 import dev.gatun.simd.source.RowLoop;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,7 @@ final class Paths {
   private Paths() {}
 
   static Kernel kernel(FakeSystem system, Target target) {
-    assertThat(Machine.target()).isPresent();
+    assertThat(Jvm.target()).isPresent();
     return new Kernel(system.source(), system.reference(), () -> Optional.of(target));
   }
 

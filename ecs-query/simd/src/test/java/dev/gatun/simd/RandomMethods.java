@@ -134,7 +134,7 @@ final class RandomMethods {
               : "switch (%s & 3) { case 0: %s case 1: %s break; default: %s }"
                   .formatted(value("int", 1), nested(depth), nested(depth), nested(depth));
       case 12 -> loop(depth);
-      case 13, 14 -> unevenLoop(depth);
+      case 13, 14 -> divergentLoop(depth);
       default ->
           sideEffects
               ? "if (c.%s > 60) { %s }".formatted(pick("w(1)", "x()"), sideEffect())
@@ -169,7 +169,7 @@ final class RandomMethods {
   }
 
   /** The counter ends each of these loops, whatever its body does to the rest of its condition. */
-  private String unevenLoop(int depth) {
+  private String divergentLoop(int depth) {
     String counter = "k" + names++;
     return pick(
             "%1$s: for (int %1$s = 0; %1$s < (%2$s & 7); %1$s++) %4$s",

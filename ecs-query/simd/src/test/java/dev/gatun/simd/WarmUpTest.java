@@ -89,7 +89,7 @@ class WarmUpTest {
               }
 
               @Override
-              public LaneLoop yardstick() {
+              public LaneLoop baseline() {
                 throw new AssertionError("A loop with batches needs no race");
               }
 
@@ -110,13 +110,13 @@ class WarmUpTest {
             plan.target(),
             plan.steps(),
             plan.stages(),
-            plan.slots(),
+            plan.temps(),
             plan.escape(),
             plan.results(),
             plan.calls(),
             plan.writes(),
             plan.operands(),
-            plan.watch(),
+            plan.revalidation(),
             Set.of(unused),
             plan.enumColumns());
     return new LaneLoop(changed, system.source().rows(), system.reference(), false);

@@ -14,11 +14,11 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.gatun.codegen.component.ComponentGenerator;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Names;
 import dev.gatun.codegen.source.Specs;
+import dev.gatun.codegen.source.TypeContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,49 +34,49 @@ import javax.lang.model.element.TypeElement;
 public final class ArchetypeGenerator {
   private ArchetypeGenerator() {}
 
-  /** Returns the classes, or none if the attempt is not clean. */
-  public static List<TypeSpec> generate(Attempt attempt) {
-    if (!attempt.checkSource(Api.ARCHETYPE, true)) {
+  /** Returns the classes, or none if the context is not clean. */
+  public static List<TypeSpec> generate(TypeContext context) {
+    if (!context.checkSource(Api.ARCHETYPE, true)) {
       return List.of();
     }
-    TypeElement source = attempt.source();
-    ArchetypeModel model = ArchetypeReader.read(attempt);
+    TypeElement source = context.source();
+    ArchetypeModel model = ArchetypeReader.read(context);
     for (RecordComponentElement field : source.getRecordComponents()) {
-      checkName(attempt, field);
+      checkName(context, field);
       model.members().stream()
           .filter(member -> field.getSimpleName().contentEquals(member.name()))
-          .forEach(member -> checkViews(attempt, field, member.type()));
+          .forEach(member -> checkViews(context, field, member.type()));
     }
-    String store = storeName(attempt);
-    if (!attempt.isClean()) {
+    String store = storeName(context);
+    if (!context.isClean()) {
       return List.of();
     }
     return List.of(
-        descriptor(attempt, model),
+        descriptor(context, model),
         new ArchetypeViewWriter(model, false).write(),
         new ArchetypeViewWriter(model, true).write(),
         store(source, ClassName.get(ClassName.get(source).packageName(), store)));
   }
 
-  private static void checkName(Attempt attempt, RecordComponentElement field) {
+  private static void checkName(TypeContext context, RecordComponentElement field) {
     if (Set.of("entity", "get").contains(field.getSimpleName().toString())) {
-      attempt.report(
+      context.report(
           CompileError.NAME_CLASH,
           field,
           "%s.%s needs the accessor %2$s(), which every archetype's view has. Rename the field."
-              .formatted(attempt.source().getSimpleName(), field.getSimpleName()));
+              .formatted(context.source().getSimpleName(), field.getSimpleName()));
     }
   }
 
-  private static void checkViews(Attempt attempt, Element field, TypeElement part) {
-    if (attempt.find(Names.beside(part, "Ref")).isPresent()) {
+  private static void checkViews(TypeContext context, Element field, TypeElement part) {
+    if (context.find(Names.beside(part, "Ref")).isPresent()) {
       return;
     }
-    if (attempt.isInSource(part) && !isBuiltIn(part)) {
-      attempt.waitForLaterRound();
+    if (context.isInSource(part) && !isBuiltIn(part)) {
+      context.waitForLaterRound();
       return;
     }
-    attempt.report(
+    context.report(
         CompileError.NO_SUCH_VIEW,
         field,
         "%s has no views. %s"
@@ -91,8 +91,8 @@ public final class ArchetypeGenerator {
     return Api.BUILT_IN_TAGS.contains(ClassName.get(part));
   }
 
-  private static String storeName(Attempt attempt) {
-    TypeElement source = attempt.source();
+  private static String storeName(TypeContext context) {
+    TypeElement source = context.source();
     AnnotationMirror options = Mirrors.annotation(source, Api.ARCHETYPE).orElseThrow();
     String name = Mirrors.value(options, "store", String.class).orElse("");
     if (name.isEmpty()) {
@@ -102,17 +102,17 @@ public final class ArchetypeGenerator {
         || SourceVersion.isKeyword(name)
         || name.codePoints().anyMatch(Character::isIdentifierIgnorable)
         || Set.of("permits", "record", "sealed", "var", "yield").contains(name)) {
-      attempt.report(
+      context.report(
           CompileError.BAD_OPTION,
           source,
           options,
           "The store of %s cannot be named %s. Give it a simple class name."
-              .formatted(source.getSimpleName(), attempt.elements().getConstantExpression(name)));
+              .formatted(source.getSimpleName(), context.elements().getConstantExpression(name)));
     }
     return name;
   }
 
-  private static TypeSpec descriptor(Attempt attempt, ArchetypeModel model) {
+  private static TypeSpec descriptor(TypeContext context, ArchetypeModel model) {
     TypeElement source = model.source();
     ClassName part = Api.ARCHETYPE_DESCRIPTOR.nestedClass("Part");
     List<CodeBlock> parts =
@@ -124,7 +124,7 @@ public final class ArchetypeGenerator {
     MethodSpec.Builder flatten =
         Specs.override("flatten", TypeName.VOID)
             .addParameter(ClassName.get(source), "record")
-            .addParameter(Specs.values(attempt), "values");
+            .addParameter(Specs.values(context), "values");
     addFlatten(flatten, model, "record", 0, new Names(List.of("record", "values")));
     return Specs.descriptor(
             source, Api.ARCHETYPE_DESCRIPTOR, Specs.listOf(parts), Specs.listOf(nested))
@@ -132,7 +132,7 @@ public final class ArchetypeGenerator {
         .addMethod(write(model))
         .addMethod(
             Specs.override("assemble", ClassName.get(source))
-                .addParameter(Specs.values(attempt), "values")
+                .addParameter(Specs.values(context), "values")
                 .addStatement("return $L", assemble(model, 0))
                 .build())
         .addMethod(

@@ -1,10 +1,10 @@
 package dev.gatun.codegen.archetype;
 
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Role;
+import dev.gatun.codegen.source.TypeContext;
 import dev.gatun.memory.Limits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,17 +22,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of an archetype, and reports those that it cannot have. */
 public final class ArchetypeReader {
-  private final Attempt attempt;
+  private final TypeContext context;
   private final Deque<RecordComponentElement> path = new ArrayDeque<>();
   private final Map<TypeElement, String> pathByType = new HashMap<>();
 
-  private ArchetypeReader(Attempt attempt) {
-    this.attempt = attempt;
+  private ArchetypeReader(TypeContext context) {
+    this.context = context;
   }
 
   /** Returns the archetype, without any fields that it reports. */
-  public static ArchetypeModel read(Attempt attempt) {
-    return new ArchetypeReader(attempt).archetype(attempt.source());
+  public static ArchetypeModel read(TypeContext context) {
+    return new ArchetypeReader(context).archetype(context.source());
   }
 
   private ArchetypeModel archetype(TypeElement type) {
@@ -51,7 +51,7 @@ public final class ArchetypeReader {
   }
 
   private ArchetypeModel.@Nullable Member member(RecordComponentElement field, int first) {
-    if (!attempt.isResolved(field.asType())) {
+    if (!context.isResolved(field.asType())) {
       return null;
     }
     Optional<TypeMirror> wrapped = Mirrors.argumentOf(field.asType(), Api.OPTIONAL);
@@ -81,7 +81,7 @@ public final class ArchetypeReader {
           "repeats %s, which is already at %s. An entity has one of each: remove one."
               .formatted(type.getSimpleName(), pathByType.get(type)));
     } else {
-      attempt.checkAccessible(type.asType(), path.getFirst());
+      context.checkAccessible(type.asType(), path.getFirst());
       String name = field.getSimpleName().toString();
       return new ArchetypeModel.Member(
           name, type, wrapped.isPresent(), isNested ? archetype(type) : null, first);
@@ -96,6 +96,6 @@ public final class ArchetypeReader {
   }
 
   private void report(CompileError code, String predicate) {
-    attempt.report(code, path.getFirst(), subject() + " " + predicate);
+    context.report(code, path.getFirst(), subject() + " " + predicate);
   }
 }

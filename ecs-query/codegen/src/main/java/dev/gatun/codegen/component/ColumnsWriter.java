@@ -9,8 +9,8 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.gatun.codegen.field.Property;
 import dev.gatun.codegen.field.Shape;
-import dev.gatun.codegen.field.Slot;
 import dev.gatun.codegen.source.Api;
 import dev.gatun.codegen.source.Specs;
 import java.lang.foreign.MemorySegment;
@@ -48,7 +48,7 @@ record ColumnsWriter(ComponentModel model) {
         .build();
   }
 
-  private MethodSpec column(Slot leaf) {
+  private MethodSpec column(Property leaf) {
     MethodSpec.Builder getter =
         MethodSpec.methodBuilder(leaf.accessor())
             .addJavadoc(
@@ -67,20 +67,20 @@ record ColumnsWriter(ComponentModel model) {
 
   private void addStructs(TypeSpec.Builder type) {
     type.addField(constant("STRIDE", model.struct().byteSize(), "Bytes from one row to the next."));
-    for (Slot slot : model.root().all().filter(slot -> !slot.isRoot()).toList()) {
-      if (slot.shape() instanceof Shape.Sequence array) {
+    for (Property property : model.root().all().filter(property -> !property.isRoot()).toList()) {
+      if (property.shape() instanceof Shape.Sequence array) {
         type.addField(
             constant(
-                slot.children().getFirst().constant() + "_STRIDE",
+                property.children().getFirst().constant() + "_STRIDE",
                 array.element().byteSize(),
-                "Bytes from one element of {@code %s} to the next.".formatted(slot.path())));
+                "Bytes from one element of {@code %s} to the next.".formatted(property.path())));
       } else {
-        String first = slot.indices().isEmpty() ? "" : "the first ";
+        String first = property.indices().isEmpty() ? "" : "the first ";
         type.addField(
             constant(
-                slot.constant() + "_OFFSET",
-                slot.offset(),
-                "Where %s{@code %s} starts in a row.".formatted(first, slot.path())));
+                property.constant() + "_OFFSET",
+                property.offset(),
+                "Where %s{@code %s} starts in a row.".formatted(first, property.path())));
       }
     }
     type.addMethod(

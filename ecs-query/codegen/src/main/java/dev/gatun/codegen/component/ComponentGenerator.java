@@ -2,14 +2,14 @@ package dev.gatun.codegen.component;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;
+import dev.gatun.codegen.field.Property;
 import dev.gatun.codegen.field.Shape;
 import dev.gatun.codegen.field.ShapeReader;
-import dev.gatun.codegen.field.Slot;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Role;
+import dev.gatun.codegen.source.TypeContext;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
 import java.util.ArrayList;
@@ -27,34 +27,34 @@ public final class ComponentGenerator {
 
   private ComponentGenerator() {}
 
-  /** Returns the classes, or none if the attempt is not clean. */
-  public static List<TypeSpec> generate(Attempt attempt, boolean isEvent) {
-    TypeElement source = attempt.source();
+  /** Returns the classes, or none if the context is not clean. */
+  public static List<TypeSpec> generate(TypeContext context, boolean isEvent) {
+    TypeElement source = context.source();
     Storage storage = isEvent ? Storage.PACKED : storageOf(source);
     ClassName annotation = isEvent ? Api.EVENT : Api.COMPONENT;
-    if (!attempt.checkSource(annotation, storage != Storage.HEAP)) {
+    if (!context.checkSource(annotation, storage != Storage.HEAP)) {
       return List.of();
     }
     AnnotationMirror options = Mirrors.annotation(source, annotation).orElseThrow();
     boolean tracked = Mirrors.value(options, "tracked", Boolean.class).orElse(false);
-    checkOptions(attempt, options);
+    checkOptions(context, options);
     if (!isEvent && storage != Storage.HEAP) {
-      checkNotTransient(attempt);
+      checkNotTransient(context);
     }
-    Optional<String> factory = isEvent ? Optional.empty() : DefaultFactory.find(attempt);
+    Optional<String> factory = isEvent ? Optional.empty() : DefaultFactory.find(context);
     ClassName name = ClassName.get(source);
     Optional<Shape.Struct> struct =
         storage == Storage.HEAP
             ? Optional.of(new Shape.Struct(name, name, name, List.of(), Layout.EMPTY, 1))
-            : ShapeReader.read(attempt);
+            : ShapeReader.read(context);
     if (struct.isEmpty()) {
       return List.of();
     }
-    Slot root = Slot.of(struct.get(), reservedNames(struct.get()));
+    Property root = Property.of(struct.get(), reservedNames(struct.get()));
     ComponentModel model = new ComponentModel(source, isEvent, storage, tracked, root, factory);
     ViewWriter views = new ViewWriter(model);
-    views.checkNames(attempt);
-    if (!attempt.isClean()) {
+    views.checkNames(context);
+    if (!context.isClean()) {
       return List.of();
     }
     List<TypeSpec> classes = new ArrayList<>();
@@ -82,18 +82,18 @@ public final class ComponentGenerator {
     return storageOf(component) != Storage.HEAP && component.getRecordComponents().isEmpty();
   }
 
-  private static void checkOptions(Attempt attempt, AnnotationMirror options) {
-    TypeElement source = attempt.source();
-    for (TypeElement required : attempt.classes(source, options, "requires")) {
+  private static void checkOptions(TypeContext context, AnnotationMirror options) {
+    TypeElement source = context.source();
+    for (TypeElement required : context.classes(source, options, "requires")) {
       if (!Role.COMPONENT.isOf(required)) {
-        attempt.report(
+        context.report(
             CompileError.NOT_A_COMPONENT,
             source,
             options,
             "%s requires %s, which is not a component. Give it @Component, or remove it."
                 .formatted(source.getSimpleName(), required.getSimpleName()));
       } else if (storageOf(required) == Storage.HEAP && DefaultFactory.in(required).isEmpty()) {
-        attempt.report(
+        context.report(
             CompileError.BAD_DEFAULT,
             source,
             options,
@@ -103,7 +103,7 @@ public final class ComponentGenerator {
     }
     int backlog = Mirrors.value(options, "backlog", Integer.class).orElse(1);
     if (backlog < 1 || backlog > MAX_BACKLOG) {
-      attempt.report(
+      context.report(
           CompileError.BAD_OPTION,
           source,
           options,
@@ -112,11 +112,11 @@ public final class ComponentGenerator {
     }
   }
 
-  private static void checkNotTransient(Attempt attempt) {
-    TypeElement source = attempt.source();
+  private static void checkNotTransient(TypeContext context) {
+    TypeElement source = context.source();
     Mirrors.annotation(source, Api.TRANSIENT)
         .ifPresent(annotation ->
-            attempt.report(
+            context.report(
                 CompileError.MISPLACED_ANNOTATION,
                 source,
                 annotation,
@@ -127,10 +127,10 @@ public final class ComponentGenerator {
   /** A constant such as {@code HP} would obscure a type of that name in a static call. */
   private static Set<String> reservedNames(Shape.Struct struct) {
     Set<String> names = new HashSet<>(Set.of("LAYOUT"));
-    Slot.of(struct, List.of())
+    Property.of(struct, List.of())
         .all()
-        .forEach(slot -> {
-          if (slot.shape().type() instanceof ClassName type) {
+        .forEach(property -> {
+          if (property.shape().type() instanceof ClassName type) {
             names.add(type.topLevelClassName().simpleName());
           }
         });

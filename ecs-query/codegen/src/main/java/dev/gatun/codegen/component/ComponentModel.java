@@ -1,8 +1,8 @@
 package dev.gatun.codegen.component;
 
 import com.palantir.javapoet.ClassName;
+import dev.gatun.codegen.field.Property;
 import dev.gatun.codegen.field.Shape;
-import dev.gatun.codegen.field.Slot;
 import dev.gatun.codegen.source.Names;
 import dev.gatun.memory.Storage;
 import java.util.Optional;
@@ -19,7 +19,7 @@ record ComponentModel(
     boolean isEvent,
     Storage storage,
     boolean tracked,
-    Slot root,
+    Property root,
     Optional<String> factory) {
 
   ClassName type() {
@@ -72,7 +72,7 @@ record ComponentModel(
   }
 
   /** Returns how messages name a field. */
-  String label(Slot slot) {
-    return source.getSimpleName() + (slot.isRoot() ? "" : "." + slot.path());
+  String label(Property property) {
+    return source.getSimpleName() + (property.isRoot() ? "" : "." + property.path());
   }
 }

@@ -6,10 +6,10 @@ import static javax.lang.model.element.Modifier.STATIC;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Specs;
+import dev.gatun.codegen.source.TypeContext;
 import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.ExecutableElement;
@@ -28,16 +28,16 @@ final class DefaultFactory {
   }
 
   /** Checks the source's factory and returns its name. */
-  static Optional<String> find(Attempt attempt) {
-    List<ExecutableElement> factories = in(attempt.source());
+  static Optional<String> find(TypeContext context) {
+    List<ExecutableElement> factories = in(context.source());
     for (ExecutableElement factory : factories) {
-      String fault = fault(attempt, factory, factories.getFirst());
+      String fault = fault(context, factory, factories.getFirst());
       if (fault != null) {
-        attempt.report(
+        context.report(
             CompileError.BAD_DEFAULT,
             factory,
             "The @Default method %s.%s %s"
-                .formatted(attempt.source().getSimpleName(), factory.getSimpleName(), fault));
+                .formatted(context.source().getSimpleName(), factory.getSimpleName(), fault));
       }
     }
     return factories.stream().findFirst().map(factory -> factory.getSimpleName().toString());
@@ -51,8 +51,8 @@ final class DefaultFactory {
   }
 
   private static @Nullable String fault(
-      Attempt attempt, ExecutableElement factory, ExecutableElement first) {
-    TypeElement source = attempt.source();
+      TypeContext context, ExecutableElement factory, ExecutableElement first) {
+    TypeElement source = context.source();
     if (!factory.equals(first)) {
       return "is the second after %s. Keep one.".formatted(first.getSimpleName());
     }
@@ -65,12 +65,12 @@ final class DefaultFactory {
     if (!factory.getParameters().isEmpty()) {
       return "has parameters. Remove them.";
     }
-    if (attempt.isResolved(factory.getReturnType())
-        && !attempt.types().isSubtype(factory.getReturnType(), source.asType())) {
+    if (context.isResolved(factory.getReturnType())
+        && !context.types().isSubtype(factory.getReturnType(), source.asType())) {
       return "returns %s. Make it return %s."
           .formatted(factory.getReturnType(), source.getSimpleName());
     }
-    if (!attempt.throwsOnly(factory, RuntimeException.class)) {
+    if (!context.throwsOnly(factory, RuntimeException.class)) {
       return "throws a checked exception. Catch it, or wrap it in an unchecked one.";
     }
     return null;

@@ -13,8 +13,8 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.gatun.codegen.field.Property;
 import dev.gatun.codegen.field.Shape;
-import dev.gatun.codegen.field.Slot;
 import dev.gatun.codegen.source.Api;
 import dev.gatun.codegen.source.Specs;
 import dev.gatun.memory.Layout;
@@ -65,17 +65,17 @@ final class DescriptorWriter extends CompositeCode {
   }
 
   @Override
-  CodeBlock get(Slot slot) {
-    return slot.isLeaf()
-        ? leaves.load(slot)
-        : CodeBlock.of("read$L($L)", slot.helper(), arguments(PLACE, slot));
+  CodeBlock get(Property property) {
+    return property.isLeaf()
+        ? leaves.load(property)
+        : CodeBlock.of("read$L($L)", property.helper(), arguments(PLACE, property));
   }
 
   @Override
-  CodeBlock set(Slot slot, CodeBlock value) {
-    return slot.isLeaf()
-        ? leaves.store(slot, value)
-        : CodeBlock.of("write$L($L)", slot.helper(), arguments(PLACE, slot, value));
+  CodeBlock set(Property property, CodeBlock value) {
+    return property.isLeaf()
+        ? leaves.store(property, value)
+        : CodeBlock.of("write$L($L)", property.helper(), arguments(PLACE, property, value));
   }
 
   private void addLayoutAndHandles(TypeSpec.Builder type) {
@@ -84,7 +84,7 @@ final class DescriptorWriter extends CompositeCode {
             .addJavadoc("The value as a C struct.\n")
             .initializer(LayoutCode.memoryLayout(model.root()))
             .build());
-    for (Slot leaf : model.root().leaves()) {
+    for (Property leaf : model.root().leaves()) {
       if (leaf.shape() instanceof Shape.Scalar scalar) {
         type.addField(
             FieldSpec.builder(VarHandle.class, leaf.constant(), STATIC, FINAL)
@@ -122,7 +122,7 @@ final class DescriptorWriter extends CompositeCode {
   /** Leaves out text, leaves that share an accessor, and arrays that a layout shows as scalars. */
   private List<String> plainAccessors() {
     List<String> names = new ArrayList<>(Collections.nCopies(model.struct().leaves(), ""));
-    for (Slot leaf : model.root().leaves()) {
+    for (Property leaf : model.root().leaves()) {
       if (leaf.shape() instanceof Shape.Scalar
           && leaf.indices().stream().allMatch(i -> i.columnStep() == 0 && i.length() > 1)) {
         names.set(leaf.column(), leaf.accessor());
@@ -164,22 +164,25 @@ final class DescriptorWriter extends CompositeCode {
     return !model.root().children().isEmpty();
   }
 
-  private void addHelpers(TypeSpec.Builder type, Slot slot) {
+  private void addHelpers(TypeSpec.Builder type, Property property) {
     type.addMethod(
-        helper("read", slot).returns(slot.shape().getterType()).addCode(read(slot)).build());
+        helper("read", property)
+            .returns(property.shape().getterType())
+            .addCode(read(property))
+            .build());
     type.addMethod(
-        helper("write", slot)
-            .addParameter(slot.shape().setterType(), "value")
-            .addCode(write(slot))
+        helper("write", property)
+            .addParameter(property.shape().setterType(), "value")
+            .addCode(write(property))
             .build());
   }
 
-  private static MethodSpec.Builder helper(String verb, Slot slot) {
-    return MethodSpec.methodBuilder(verb + slot.helper())
+  private static MethodSpec.Builder helper(String verb, Property property) {
+    return MethodSpec.methodBuilder(verb + property.helper())
         .addModifiers(PRIVATE, STATIC)
         .addParameter(MemorySegment.class, "memory")
         .addParameter(Api.CURSOR, "cursor")
-        .addParameters(slot.indexParameters());
+        .addParameters(property.indexParameters());
   }
 
   private MethodSpec newView() {

@@ -1,8 +1,8 @@
 package dev.gatun.codegen.component;
 
 import com.palantir.javapoet.CodeBlock;
+import dev.gatun.codegen.field.Property;
 import dev.gatun.codegen.field.Shape;
-import dev.gatun.codegen.field.Slot;
 import dev.gatun.codegen.source.Specs;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
@@ -16,15 +16,15 @@ final class LayoutCode {
   private LayoutCode() {}
 
   /** Handles of aligned layouts check each access, so padding is explicit and none is aligned. */
-  static CodeBlock memoryLayout(Slot slot) {
-    return switch (slot.shape()) {
+  static CodeBlock memoryLayout(Property property) {
+    return switch (property.shape()) {
       case Shape.Scalar scalar ->
           CodeBlock.of("$T.$L", ValueLayout.class, valueLayout(scalar.stored()));
       case Shape.Text text ->
           sequence(text.byteSize(), CodeBlock.of("$T.JAVA_BYTE", ValueLayout.class));
       case Shape.Sequence array ->
-          sequence(array.length(), memoryLayout(slot.children().getFirst()));
-      case Shape.Struct struct -> structLayout(slot, struct);
+          sequence(array.length(), memoryLayout(property.children().getFirst()));
+      case Shape.Struct struct -> structLayout(property, struct);
     };
   }
 
@@ -59,17 +59,17 @@ final class LayoutCode {
     };
   }
 
-  private static CodeBlock structLayout(Slot slot, Shape.Struct struct) {
+  private static CodeBlock structLayout(Property property, Shape.Struct struct) {
     List<CodeBlock> members = new ArrayList<>();
-    int end = slot.offset();
-    for (int i = 0; i < slot.children().size(); i++) {
-      Slot child = slot.children().get(i);
+    int end = property.offset();
+    for (int i = 0; i < property.children().size(); i++) {
+      Property child = property.children().get(i);
       pad(members, child.offset() - end);
       members.add(
           CodeBlock.of("$L.withName($S)", memoryLayout(child), struct.members().get(i).name()));
       end = child.offset() + child.shape().byteSize();
     }
-    pad(members, slot.offset() + struct.byteSize() - end);
+    pad(members, property.offset() + struct.byteSize() - end);
     return CodeBlock.of("$T.structLayout($>$>$L$<$<)", MemoryLayout.class, Specs.list(members));
   }
 

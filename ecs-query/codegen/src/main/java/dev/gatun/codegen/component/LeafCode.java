@@ -1,12 +1,12 @@
 package dev.gatun.codegen.component;
 
 import com.palantir.javapoet.CodeBlock;
+import dev.gatun.codegen.field.Property;
 import dev.gatun.codegen.field.Shape;
-import dev.gatun.codegen.field.Slot;
 import dev.gatun.codegen.source.Api;
 import java.util.Objects;
 
-/** Loads and stores leaves. The code expects {@code cursor} and the slot's indices in scope. */
+/** Loads and stores leaves. The code expects {@code cursor} and the property's indices in scope. */
 final class LeafCode {
   private final ComponentModel model;
   private final CodeBlock memory;
@@ -28,11 +28,11 @@ final class LeafCode {
     return new LeafCode(model, "memory", false);
   }
 
-  static String constantsOf(Slot enumeration) {
+  static String constantsOf(Property enumeration) {
     return "constantsOf" + enumeration.helper();
   }
 
-  CodeBlock load(Slot leaf) {
+  CodeBlock load(Property leaf) {
     if (!(leaf.shape() instanceof Shape.Scalar scalar)) {
       return CodeBlock.of("$T.readText($L, $L)", Api.FIELDS, place(leaf), leaf.shape().byteSize());
     }
@@ -51,7 +51,7 @@ final class LeafCode {
   }
 
   /** Text must have been checked. */
-  CodeBlock store(Slot leaf, CodeBlock value) {
+  CodeBlock store(Property leaf, CodeBlock value) {
     if (!(leaf.shape() instanceof Shape.Scalar scalar)) {
       return CodeBlock.of(
           "$T.writeText($L, $L, $L)", Api.FIELDS, place(leaf), leaf.shape().byteSize(), value);
@@ -66,9 +66,9 @@ final class LeafCode {
   }
 
   /** Returns the index of a split leaf's column. */
-  CodeBlock column(Slot leaf) {
+  CodeBlock column(Property leaf) {
     CodeBlock.Builder column = CodeBlock.builder().add("$L", leaf.column());
-    for (Slot.Index index : leaf.indices()) {
+    for (Property.Index index : leaf.indices()) {
       if (index.columnStep() > 0) {
         column.add(" + $L * $L", index.columnStep(), checked(index));
       }
@@ -76,7 +76,7 @@ final class LeafCode {
     return column.build();
   }
 
-  private CodeBlock place(Slot leaf) {
+  private CodeBlock place(Property leaf) {
     CodeBlock.Builder place = CodeBlock.builder().add("$L, ", memory);
     if (model.isSplit()) {
       int stride = model.struct().layout().fields().get(leaf.column()).byteSize();
@@ -87,7 +87,7 @@ final class LeafCode {
         place.add(" + $L", leaf.offset());
       }
     }
-    for (Slot.Index index : leaf.indices()) {
+    for (Property.Index index : leaf.indices()) {
       if (!model.isSplit() || index.columnStep() == 0) {
         place.add(" + $LL * $L", index.byteStep(), checked(index));
       }
@@ -95,7 +95,7 @@ final class LeafCode {
     return place.build();
   }
 
-  private CodeBlock checked(Slot.Index index) {
+  private CodeBlock checked(Property.Index index) {
     return inView
         ? CodeBlock.of("$T.checkIndex($L, $L)", Objects.class, index.name(), index.length())
         : CodeBlock.of("$L", index.name());

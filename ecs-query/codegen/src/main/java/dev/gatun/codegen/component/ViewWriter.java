@@ -8,13 +8,13 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.gatun.codegen.field.Property;
 import dev.gatun.codegen.field.Shape;
-import dev.gatun.codegen.field.Slot;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Names;
 import dev.gatun.codegen.source.Specs;
+import dev.gatun.codegen.source.TypeContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,23 +55,23 @@ final class ViewWriter extends CompositeCode {
   }
 
   /** Reports fields whose accessors would have the signature of another method. */
-  void checkNames(Attempt attempt) {
+  void checkNames(TypeContext context) {
     Map<String, String> owners = new HashMap<>();
     RESERVED.forEach(signature -> owners.put(signature, "every view or lookup has"));
-    List<Slot> fields = model.root().children();
+    List<Property> fields = model.root().children();
     for (int i = 0; i < fields.size(); i++) {
-      for (Slot slot : fields.get(i).all().toList()) {
-        List<MethodSpec> methods = new ArrayList<>(getters(slot));
-        methods.add(setter(slot));
+      for (Property property : fields.get(i).all().toList()) {
+        List<MethodSpec> methods = new ArrayList<>(getters(property));
+        methods.add(setter(property));
         for (MethodSpec method : methods) {
           String signature = signature(method);
-          String rival = owners.putIfAbsent(signature, model.label(slot) + " needs too");
+          String rival = owners.putIfAbsent(signature, model.label(property) + " needs too");
           if (rival != null) {
-            attempt.report(
+            context.report(
                 CompileError.NAME_CLASH,
                 model.source().getRecordComponents().get(i),
                 "%s needs the accessor %s, which %s. Rename the field."
-                    .formatted(model.label(slot), signature, rival));
+                    .formatted(model.label(property), signature, rival));
             break;
           }
         }
@@ -90,7 +90,7 @@ final class ViewWriter extends CompositeCode {
             .addSuperinterface(ParameterizedTypeName.get(Api.REF, model.type()))
             .addField(Api.CURSOR, "cursor", FINAL)
             .addMethod(constructor().addStatement("this.cursor = cursor").build());
-    model.root().all().forEach(slot -> type.addMethods(getters(slot)));
+    model.root().all().forEach(property -> type.addMethods(getters(property)));
     return type.build();
   }
 
@@ -104,19 +104,19 @@ final class ViewWriter extends CompositeCode {
             .superclass(model.ref())
             .addSuperinterface(ParameterizedTypeName.get(Api.MUT, model.type()))
             .addMethod(constructor().addStatement("super(cursor)").build());
-    model.root().all().forEach(slot -> type.addMethod(setter(slot)));
+    model.root().all().forEach(property -> type.addMethod(setter(property)));
     return type.build();
   }
 
   @Override
-  CodeBlock get(Slot slot) {
+  CodeBlock get(Property property) {
     // A field may be named yield, which cannot be called unqualified.
-    return CodeBlock.of("this.$L($L)", slot.accessor(), arguments(List.of(), slot));
+    return CodeBlock.of("this.$L($L)", property.accessor(), arguments(List.of(), property));
   }
 
   @Override
-  CodeBlock set(Slot slot, CodeBlock value) {
-    return CodeBlock.of("this.$L($L)", slot.accessor(), arguments(List.of(), slot, value));
+  CodeBlock set(Property property, CodeBlock value) {
+    return CodeBlock.of("this.$L($L)", property.accessor(), arguments(List.of(), property, value));
   }
 
   private static MethodSpec.Builder constructor() {
@@ -126,70 +126,72 @@ final class ViewWriter extends CompositeCode {
         .addParameter(Api.CURSOR, "cursor");
   }
 
-  private List<MethodSpec> getters(Slot slot) {
+  private List<MethodSpec> getters(Property property) {
     MethodSpec.Builder getter =
-        slot.isRoot()
+        property.isRoot()
             ? Specs.override("get", model.type()).addModifiers(FINAL)
             : accessor(
-                    slot.accessor(), slot, slot.isLeaf() ? "Returns $L." : "Returns a copy of $L.")
-                .returns(slot.shape().getterType());
+                    property.accessor(),
+                    property,
+                    property.isLeaf() ? "Returns $L." : "Returns a copy of $L.")
+                .returns(property.shape().getterType());
     if (model.isHeap()) {
       getter.addStatement("return ($T) cursor.object()", model.type());
-    } else if (slot.isLeaf()) {
-      getter.addStatement("return $L", leaves.load(slot));
+    } else if (property.isLeaf()) {
+      getter.addStatement("return $L", leaves.load(property));
     } else {
-      getter.addCode(read(slot));
+      getter.addCode(read(property));
     }
-    if (!(slot.shape() instanceof Shape.Struct struct && struct.isJoml())) {
+    if (!(property.shape() instanceof Shape.Struct struct && struct.isJoml())) {
       return List.of(getter.build());
     }
     return List.of(
         getter.build(),
         accessor(
-                "read" + Names.capitalized(slot.accessor()),
-                slot,
+                "read" + Names.capitalized(property.accessor()),
+                property,
                 "Copies $L into {@code dest}, and returns that.")
             .addParameter(struct.getterType(), "dest")
             .returns(struct.getterType())
-            .addStatement("return dest.set($L)", members(slot))
+            .addStatement("return dest.set($L)", members(property))
             .build());
   }
 
-  private MethodSpec setter(Slot slot) {
+  private MethodSpec setter(Property property) {
     CodeBlock value = CodeBlock.of("value");
     MethodSpec.Builder setter =
-        slot.isRoot()
+        property.isRoot()
             ? Specs.override("set", TypeName.VOID).addModifiers(FINAL)
-            : accessor(slot.accessor(), slot, "Sets $L.");
-    setter.addParameter(slot.shape().setterType(), "value");
-    if (hasReferences(slot)) {
-      setter.addStatement("$T.$L(value)", model.descriptor(), checkerName(slot));
-    } else if (model.isHeap() || slot.shape() instanceof Shape.Text) {
-      setter.addStatement(checkLeaf(model, slot, value));
+            : accessor(property.accessor(), property, "Sets $L.");
+    setter.addParameter(property.shape().setterType(), "value");
+    if (hasReferences(property)) {
+      setter.addStatement("$T.$L(value)", model.descriptor(), checkerName(property));
+    } else if (model.isHeap() || property.shape() instanceof Shape.Text) {
+      setter.addStatement(checkLeaf(model, property, value));
     }
-    if (!model.isHeap() && !slot.isLeaf()) {
-      return setter.addCode(write(slot)).build();
+    if (!model.isHeap() && !property.isLeaf()) {
+      return setter.addCode(write(property)).build();
     }
     setter.addStatement(
-        model.isHeap() ? CodeBlock.of("cursor.object(value)") : leaves.store(slot, value));
+        model.isHeap() ? CodeBlock.of("cursor.object(value)") : leaves.store(property, value));
     if (model.tracked()) {
       setter.addStatement("cursor.markChanged($L)", model.stampColumn());
     }
     return setter.build();
   }
 
-  private static MethodSpec.Builder accessor(String name, Slot slot, String javadoc) {
+  private static MethodSpec.Builder accessor(String name, Property property, String javadoc) {
     String indices =
-        slot.indices().stream()
+        property.indices().stream()
             .map(i -> i.name() + " < " + i.length())
             .collect(Collectors.joining(", "));
     String subject =
         "{@code %s}%s"
-            .formatted(slot.path(), indices.isEmpty() ? "" : " at {@code " + indices + "}");
+            .formatted(property.path(), indices.isEmpty() ? "" : " at {@code " + indices + "}");
     return MethodSpec.methodBuilder(name)
         .addJavadoc(javadoc + "\n", subject)
         .addModifiers(PUBLIC, FINAL)
-        .addParameters(slot.indexParameters());
+        .addParameters(property.indexParameters());
   }
 
   private static String signature(MethodSpec method) {

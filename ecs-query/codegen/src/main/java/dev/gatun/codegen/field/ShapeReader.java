@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
+import dev.gatun.codegen.source.TypeContext;
 import dev.gatun.error.GatunException;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Limits;
@@ -28,17 +28,17 @@ import javax.lang.model.type.TypeMirror;
 
 /** Reads the fields of a record, and reports those that memory cannot hold. */
 public final class ShapeReader {
-  private final Attempt attempt;
+  private final TypeContext context;
   private final Deque<RecordComponentElement> path = new ArrayDeque<>();
   private final Map<TypeElement, Optional<Shape.Struct>> known = new HashMap<>();
 
-  private ShapeReader(Attempt attempt) {
-    this.attempt = attempt;
+  private ShapeReader(TypeContext context) {
+    this.context = context;
   }
 
-  /** Returns the shape of the attempt's record, or nothing after a mistake or a missing type. */
-  public static Optional<Shape.Struct> read(Attempt attempt) {
-    return new ShapeReader(attempt).struct(attempt.source());
+  /** Returns the shape of the context's record, or nothing after a mistake or a missing type. */
+  public static Optional<Shape.Struct> read(TypeContext context) {
+    return new ShapeReader(context).struct(context.source());
   }
 
   private Optional<Shape.Struct> struct(TypeElement record) {
@@ -65,7 +65,7 @@ public final class ShapeReader {
 
   private Optional<Shape> field(RecordComponentElement field) {
     TypeMirror type = field.asType();
-    if (!attempt.isResolved(type)) {
+    if (!context.isResolved(type)) {
       return Optional.empty();
     }
     boolean isArray = type.getKind() == TypeKind.ARRAY;
@@ -96,7 +96,7 @@ public final class ShapeReader {
       return Optional.of(new Shape.Scalar(TypeName.get(type), stored, List.of()));
     }
     TypeElement element = Mirrors.element(type).orElseThrow();
-    attempt.checkAccessible(type, culprit());
+    context.checkAccessible(type, culprit());
     return switch (element.getKind()) {
       case ENUM -> enumeration(element);
       case RECORD -> nested(element).map(struct -> struct);
@@ -166,7 +166,7 @@ public final class ShapeReader {
   private Optional<Integer> size(RecordComponentElement field, ClassName annotation) {
     Optional<Integer> size = Mirrors.value(field, annotation, "value", Integer.class);
     if (size.isEmpty() && Mirrors.has(field, annotation)) {
-      attempt.waitForLaterRound();
+      context.waitForLaterRound();
     } else if (size.isEmpty()) {
       return refuse(
           CompileError.MISSING_SIZE,
@@ -196,18 +196,18 @@ public final class ShapeReader {
   }
 
   private void report(CompileError code, String predicate) {
-    StringBuilder subject = new StringBuilder(attempt.source().getSimpleName());
+    StringBuilder subject = new StringBuilder(context.source().getSimpleName());
     path.forEach(field -> subject.append('.').append(field.getSimpleName()));
-    attempt.report(code, culprit(), subject + " " + predicate);
+    context.report(code, culprit(), subject + " " + predicate);
   }
 
   /** Returns the innermost field that has a line, since a nested record may come from a jar. */
   private Element culprit() {
     for (RecordComponentElement field : path.reversed()) {
-      if (attempt.isInSource(Mirrors.owner(field))) {
+      if (context.isInSource(Mirrors.owner(field))) {
         return field;
       }
     }
-    return attempt.source();
+    return context.source();
   }
 }

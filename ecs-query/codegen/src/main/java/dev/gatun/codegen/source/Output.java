@@ -29,8 +29,8 @@ public final class Output {
   private final Set<String> anchoredModules = new HashSet<>();
 
   /** Writes all of the classes or reports why not. The first is the one that registers itself. */
-  public void write(Filer filer, Attempt attempt, List<TypeSpec> classes) {
-    TypeElement source = attempt.source();
+  public void write(Filer filer, TypeContext context, List<TypeSpec> classes) {
+    TypeElement source = context.source();
     String packageName = ClassName.get(source).packageName();
     List<ClassName> names =
         classes.stream().map(c -> ClassName.get(packageName, c.name())).toList();
@@ -38,9 +38,9 @@ public final class Output {
       Optional<String> rival =
           Collections.frequency(names, name) > 1
               ? Optional.of("it needs twice")
-              : rival(attempt, name);
+              : rival(context, name);
       if (rival.isPresent()) {
-        attempt.report(
+        context.report(
             CompileError.NAME_CLASH,
             source,
             "%s needs the class name %s, which %s. Rename one, or move it to another package."
@@ -51,15 +51,15 @@ public final class Output {
     // A second try would fail only because of the files that the first one wrote.
     if (!failures.containsKey(names.getFirst())) {
       try {
-        writeSources(filer, attempt, classes);
-        writeMarker(filer, attempt, names.getFirst());
+        writeSources(filer, context, classes);
+        writeMarker(filer, context, names.getFirst());
         names.forEach(name -> sourceByClass.put(name, source.getQualifiedName().toString()));
         return;
       } catch (IOException e) {
         failures.put(names.getFirst(), e);
       }
     }
-    attempt.report(
+    context.report(
         CompileError.CANNOT_WRITE,
         source,
         ("The code for %s could not be written (%s). Check that the output folders are writable,"
@@ -67,12 +67,12 @@ public final class Output {
             .formatted(source.getSimpleName(), failures.get(names.getFirst())));
   }
 
-  private static void writeSources(Filer filer, Attempt attempt, List<TypeSpec> classes)
+  private static void writeSources(Filer filer, TypeContext context, List<TypeSpec> classes)
       throws IOException {
-    String packageName = ClassName.get(attempt.source()).packageName();
+    String packageName = ClassName.get(context.source()).packageName();
     boolean hidesLanguage =
         LANGUAGE_TYPES.stream()
-            .anyMatch(name -> attempt.find(ClassName.get(packageName, name)).isPresent());
+            .anyMatch(name -> context.find(ClassName.get(packageName, name)).isPresent());
     for (TypeSpec type : classes) {
       JavaFile.builder(packageName, type)
           .skipJavaLangImports(!hidesLanguage)
@@ -85,9 +85,10 @@ public final class Output {
    * One file for each class, so that partial builds and merged jars have no list to merge. The
    * empty anchor leads to their folder, which a class loader cannot find in every jar.
    */
-  private void writeMarker(Filer filer, Attempt attempt, ClassName registering) throws IOException {
-    String module = attempt.elements().getModuleOf(attempt.source()).getQualifiedName().toString();
-    String source = attempt.elements().getBinaryName(attempt.source()) + "\n";
+  private void writeMarker(Filer filer, TypeContext context, ClassName registering)
+      throws IOException {
+    String module = context.elements().getModuleOf(context.source()).getQualifiedName().toString();
+    String source = context.elements().getBinaryName(context.source()) + "\n";
     writeResource(filer, module, "META-INF/gatun/" + registering.reflectionName(), source);
     if (anchoredModules.add(module)) {
       writeResource(filer, module, "META-INF/gatun/-anchor", "");
@@ -108,12 +109,12 @@ public final class Output {
     }
   }
 
-  private Optional<String> rival(Attempt attempt, ClassName name) {
+  private Optional<String> rival(TypeContext context, ClassName name) {
     String claimant = sourceByClass.get(name);
     if (claimant != null) {
       return Optional.of(claimant + " needs too");
     }
-    Optional<TypeElement> existing = attempt.find(name);
+    Optional<TypeElement> existing = context.find(name);
     if (existing.isEmpty()) {
       return Optional.empty();
     }
@@ -123,8 +124,8 @@ public final class Output {
     }
     // An earlier build wrote it: for this type, for one that is gone, or for a true rival.
     return origin
-        .map(attempt.elements()::getTypeElement)
-        .filter(other -> !other.equals(attempt.source()))
+        .map(context.elements()::getTypeElement)
+        .filter(other -> !other.equals(context.source()))
         .filter(other -> !Role.of(other).isEmpty())
         .map(other -> other.getQualifiedName() + " needs too");
   }

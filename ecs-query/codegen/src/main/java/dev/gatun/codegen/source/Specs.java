@@ -95,10 +95,10 @@ public final class Specs {
   }
 
   /** Returns the type {@code @Nullable Object[]}, without the annotation if JSpecify is absent. */
-  public static TypeName values(Attempt attempt) {
+  public static TypeName values(TypeContext context) {
     ClassName nullable = ClassName.get("org.jspecify.annotations", "Nullable");
     return ArrayTypeName.of(
-        attempt.find(nullable).isPresent()
+        context.find(nullable).isPresent()
             ? ClassName.OBJECT.annotated(AnnotationSpec.builder(nullable).build())
             : ClassName.OBJECT);
   }

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.gatun.codegen.component.ComponentGenerator;
 import dev.gatun.codegen.field.ShapeReader;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Role;
+import dev.gatun.codegen.source.TypeContext;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Storage;
@@ -46,12 +46,12 @@ final class EdgeRules {
     }
   }
 
-  private final Attempt attempt;
+  private final TypeContext context;
   private final String subject;
   private final List<Candidate> candidates = new ArrayList<>();
 
-  private EdgeRules(Attempt attempt, String subject) {
-    this.attempt = attempt;
+  private EdgeRules(TypeContext context, String subject) {
+    this.context = context;
     this.subject = subject;
   }
 
@@ -60,14 +60,17 @@ final class EdgeRules {
    *
    * @param components those that every edge has
    */
-  static Collection<List<View>> check(
-      Attempt attempt, String subject, List<View> views, Collection<TypeElement> components) {
-    EdgeRules rules = new EdgeRules(attempt, subject);
-    Map<Candidate, List<View>> ends = new LinkedHashMap<>();
+  static Collection<List<ViewParameter>> check(
+      TypeContext context,
+      String subject,
+      List<ViewParameter> views,
+      Collection<TypeElement> components) {
+    EdgeRules rules = new EdgeRules(context, subject);
+    Map<Candidate, List<ViewParameter>> ends = new LinkedHashMap<>();
     if (views.isEmpty() || !components.stream().allMatch(rules::addFieldsOf)) {
       return List.of();
     }
-    for (View view : views) {
+    for (ViewParameter view : views) {
       Candidate end = rules.find(view);
       if (end != null && ends.size() == MAX_ENDS && !ends.containsKey(end)) {
         rules.report(
@@ -85,7 +88,7 @@ final class EdgeRules {
         || ComponentGenerator.storageOf(component) == Storage.HEAP) {
       return true;
     }
-    var struct = ShapeReader.read(attempt.about(component));
+    var struct = ShapeReader.read(context.about(component));
     for (Field field : struct.map(shape -> shape.layout().fields()).orElse(List.of())) {
       for (int i = 0; i < (field.type() == FieldType.ENTITY ? field.length() : 1); i++) {
         candidates.add(new Candidate(component, field, i));
@@ -94,7 +97,7 @@ final class EdgeRules {
     return struct.isPresent();
   }
 
-  private @Nullable Candidate find(View view) {
+  private @Nullable Candidate find(ViewParameter view) {
     String name = Mirrors.value(view.at(), Api.AT, "value", String.class).orElse("");
     List<Candidate> named = candidates.stream().filter(one -> one.answersTo(name)).toList();
     List<Candidate> entities = named.stream().filter(Candidate::isEntity).toList();
@@ -123,8 +126,8 @@ final class EdgeRules {
     return fields.stream().limit(8).map(Candidate::toString).collect(joining(separator));
   }
 
-  private void report(View view, String predicate) {
-    attempt.report(
+  private void report(ViewParameter view, String predicate) {
+    context.report(
         CompileError.BAD_END,
         view.at(),
         "In %s, %s %s".formatted(subject, view.at().getSimpleName(), predicate));

@@ -2,8 +2,8 @@ package dev.gatun.codegen.system;
 
 import com.palantir.javapoet.ClassName;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.Mirrors;
+import dev.gatun.codegen.source.TypeContext;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.AnnotationMirror;
@@ -12,7 +12,7 @@ import javax.lang.model.element.TypeElement;
 
 /** One filter annotation, or one of several {@code @AnyOf}, and the types that it names. */
 record Filter(ClassName kind, AnnotationMirror annotation, List<TypeElement> types) {
-  static List<Filter> on(Attempt attempt, Element declaration) {
+  static List<Filter> on(TypeContext context, Element declaration) {
     List<AnnotationMirror> annotations = new ArrayList<>(declaration.getAnnotationMirrors());
     Mirrors.annotation(declaration, Api.ANY_OF_ALL)
         .ifPresent(all ->
@@ -23,8 +23,8 @@ record Filter(ClassName kind, AnnotationMirror annotation, List<TypeElement> typ
     for (AnnotationMirror annotation : annotations) {
       for (ClassName kind : Api.FILTERS) {
         if (Mirrors.is(annotation.getAnnotationType(), kind)) {
-          List<TypeElement> types = new ArrayList<>(attempt.classes(declaration, annotation, "of"));
-          types.addAll(attempt.classes(declaration, annotation, "value"));
+          List<TypeElement> types = new ArrayList<>(context.classes(declaration, annotation, "of"));
+          types.addAll(context.classes(declaration, annotation, "value"));
           filters.add(new Filter(kind, annotation, types));
         }
       }

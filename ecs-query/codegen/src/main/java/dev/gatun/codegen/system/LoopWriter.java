@@ -10,28 +10,28 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Names;
 import dev.gatun.codegen.source.Specs;
+import dev.gatun.codegen.source.TypeContext;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 
 /** Writes the class that calls one system, so that no call in its loop has a second target. */
-record LoopWriter(Attempt attempt, ExecutableElement method) {
+record LoopWriter(TypeContext context, ExecutableElement method) {
   TypeSpec write(String name) {
     MethodSpec.Builder run =
         Specs.override("run", TypeName.VOID)
-            .addParameter(Specs.values(attempt), "arguments")
+            .addParameter(Specs.values(context), "arguments")
             .addParameter(Api.ROW_CURSOR, "rows")
             .addParameter(int.class, "from")
             .addParameter(int.class, "to");
     if (!method.getThrownTypes().isEmpty()) {
       run.addException(Exception.class);
     }
-    String ownerName = ClassName.get(attempt.source()).topLevelClassName().simpleName();
+    String ownerName = ClassName.get(context.source()).topLevelClassName().simpleName();
     Names locals =
         new Names(List.of("arguments", "rows", "from", "to", "row", "receiver", ownerName));
     List<CodeBlock> arguments = new ArrayList<>();
@@ -52,7 +52,7 @@ record LoopWriter(Attempt attempt, ExecutableElement method) {
     if (unchecked) {
       run.addAnnotation(Specs.suppress("unchecked"));
     }
-    ClassName ownerType = ClassName.get(attempt.source());
+    ClassName ownerType = ClassName.get(context.source());
     CodeBlock target = CodeBlock.of("$T", ownerType);
     if (!SystemsGenerator.isStatic(method)) {
       run.addStatement(

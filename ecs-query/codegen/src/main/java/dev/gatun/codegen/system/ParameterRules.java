@@ -3,10 +3,10 @@ package dev.gatun.codegen.system;
 import com.palantir.javapoet.ClassName;
 import dev.gatun.codegen.component.ComponentGenerator;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Role;
+import dev.gatun.codegen.source.TypeContext;
 import dev.gatun.memory.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subject how messages name the system or record
  */
-record ParameterRules(Attempt attempt, Place place, String subject) {
+record ParameterRules(TypeContext context, DeclarationKind declaredIn, String subject) {
   private static final Pattern VIEW_NAME =
       Pattern.compile("(?:(?<package>.+)\\.)?(?<type>[^.]+?)(?:Mut|(?:Columns|Lookup)(?:\\.Mut)?)");
   private static final ClassName EVENTS = ClassName.get("dev.gatun.event", "Events");
@@ -46,15 +46,15 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
           .toList();
 
   /** Checks each one, and returns the views of the current row or chunk that passed. */
-  List<View> check(List<? extends Element> parameters) {
-    List<View> views = new ArrayList<>();
+  List<ViewParameter> check(List<? extends Element> parameters) {
+    List<ViewParameter> views = new ArrayList<>();
     for (Element parameter : parameters) {
-      if (!attempt.isResolved(parameter.asType())) {
+      if (!context.isResolved(parameter.asType())) {
         explainMissingView(parameter);
         continue;
       }
-      attempt.checkAccessible(parameter.asType(), parameter);
-      Optional<View> view = View.of(parameter);
+      context.checkAccessible(parameter.asType(), parameter);
+      Optional<ViewParameter> view = ViewParameter.of(parameter);
       checkAnnotations(parameter, view);
       String fault = view.isPresent() ? viewFault(view.get()) : otherFault(parameter);
       if (fault != null) {
@@ -66,10 +66,10 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
     return views;
   }
 
-  private boolean mayBeAtEnd(Element parameter, Optional<View> view) {
+  private boolean mayBeAtEnd(Element parameter, Optional<ViewParameter> view) {
     String fault = null;
-    if (place != Place.EACH) {
-      fault = "has @At, but %s has no edges. Use @Each.".formatted(place);
+    if (declaredIn != DeclarationKind.EACH) {
+      fault = "has @At, but %s has no edges. Use @Each.".formatted(declaredIn);
     } else if (view.isEmpty() || view.get().isLookup()) {
       fault =
           "has @At but is not a view of a component. Make it %s, or remove the annotation."
@@ -85,7 +85,7 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
     return fault == null;
   }
 
-  private void checkAnnotations(Element parameter, Optional<View> view) {
+  private void checkAnnotations(Element parameter, Optional<ViewParameter> view) {
     if (Mirrors.has(parameter, Api.PREVIOUS)
         && view.filter(v -> v.isLookup() && !v.writes()).isEmpty()) {
       report(
@@ -114,13 +114,13 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
     }
   }
 
-  private @Nullable String viewFault(View view) {
+  private @Nullable String viewFault(ViewParameter view) {
     CharSequence name = view.shown().getSimpleName();
     if (Role.EVENT.isOf(view.shown())) {
       return eventFault(view.shown());
     }
     if (view.isLookup()) {
-      if (place == Place.QUERY_ROW) {
+      if (declaredIn == DeclarationKind.QUERY_ROW) {
         return "is a lookup, which belongs to no row. Take it as a parameter of the system.";
       }
       return view.optional()
@@ -128,15 +128,20 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
           : null;
     }
     if (view.isColumns()) {
-      return place == Place.EACH_CHUNK
+      return declaredIn == DeclarationKind.EACH_CHUNK
           ? null
           : "is a view of columns, which %s does not have. Use @EachChunk, or take %s."
               .formatted(
-                  place, place == Place.ONCE ? "a Query" : name + (view.writes() ? "Mut" : "Ref"));
+                  declaredIn,
+                  declaredIn == DeclarationKind.ONCE
+                      ? "a Query"
+                      : name + (view.writes() ? "Mut" : "Ref"));
     }
-    if (!place.hasRow()) {
+    if (!declaredIn.hasRow()) {
       return "is a view of one entity, which %s does not have. Use @Each, or take %s."
-          .formatted(place, place == Place.ONCE ? "a Query or a lookup" : "columns or a lookup");
+          .formatted(
+              declaredIn,
+              declaredIn == DeclarationKind.ONCE ? "a Query or a lookup" : "columns or a lookup");
     }
     return view.optional() && view.isArchetype()
         ? "is an Optional archetype. Take each of its components as an Optional view."
@@ -157,16 +162,16 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
       return recordFault;
     }
     if (Mirrors.is(declared, Api.ENTITY_REF) || Mirrors.is(declared, Api.ROW)) {
-      return place.hasRow() ? null : noEntity();
+      return declaredIn.hasRow() ? null : noEntity();
     }
-    if (place == Place.QUERY_ROW) {
+    if (declaredIn == DeclarationKind.QUERY_ROW) {
       return "has the type %s. Use a view, an Optional view or an EntityRef.".formatted(declared);
     }
-    if (Mirrors.is(type, Api.WORLD) && place != Place.ONCE) {
+    if (Mirrors.is(type, Api.WORLD) && declaredIn != DeclarationKind.ONCE) {
       return "is the World, which only a @Once system may take. Use Commands, lookups or a Query.";
     }
-    if (Mirrors.is(type, Api.CHUNK) && place != Place.EACH_CHUNK) {
-      return "is a Chunk, which %s does not have. Use @EachChunk.".formatted(place);
+    if (Mirrors.is(type, Api.CHUNK) && declaredIn != DeclarationKind.EACH_CHUNK) {
+      return "is a Chunk, which %s does not have. Use @EachChunk.".formatted(declaredIn);
     }
     if (STRUCTURAL.stream().anyMatch(editor -> Mirrors.is(type, editor))) {
       return "would change the world's structure. Use Commands, or take the World in a @Once system.";
@@ -178,18 +183,18 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
   }
 
   private @Nullable String primitiveFault(Element parameter) {
-    if (place == Place.QUERY_ROW) {
+    if (declaredIn == DeclarationKind.QUERY_ROW) {
       return "is a primitive, but one record serves every row. Use an EntityRef or a view.";
     }
     if (!Mirrors.has(parameter, Api.ENTITY_ID)) {
       return "is a bare %s. Put the value in a resource, or take the entity as an @EntityId long."
           .formatted(parameter.asType());
     }
-    return place == Place.EACH ? null : noEntity();
+    return declaredIn == DeclarationKind.EACH ? null : noEntity();
   }
 
   private String noEntity() {
-    return "is the current entity, which %s does not have. Use @Each.".formatted(place);
+    return "is the current entity, which %s does not have. Use @Each.".formatted(declaredIn);
   }
 
   private @Nullable String recordFault(TypeElement type) {
@@ -246,7 +251,7 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
   }
 
   private static boolean isRowView(TypeElement type) {
-    return View.of(type)
+    return ViewParameter.of(type)
         .filter(v -> !v.isLookup() && !v.isColumns() && !Role.EVENT.isOf(v.shown()))
         .isPresent();
   }
@@ -260,14 +265,14 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
 
   /** Adds the reason to the compiler's "cannot find symbol", where the type has other views. */
   private void explainMissingView(Element parameter) {
-    String here = ClassName.get(attempt.source()).packageName();
+    String here = ClassName.get(context.source()).packageName();
     for (DeclaredType type : Mirrors.mentionedIn(parameter.asType()).toList()) {
       Matcher name = VIEW_NAME.matcher(type.toString());
       if (type.getKind() == TypeKind.ERROR && name.matches()) {
         String packageName = Objects.requireNonNullElse(name.group("package"), here);
-        attempt
+        context
             .find(ClassName.get(packageName, name.group("type") + "Ref"))
-            .flatMap(ref -> View.of(parameter, ref.asType(), false))
+            .flatMap(ref -> ViewParameter.of(parameter, ref.asType(), false))
             .map(ParameterRules::viewsOf)
             .ifPresent(reason ->
                 report(
@@ -278,7 +283,7 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
     }
   }
 
-  private static @Nullable String viewsOf(View ref) {
+  private static @Nullable String viewsOf(ViewParameter ref) {
     TypeElement type = ref.shown();
     if (!Role.COMPONENT.isOf(type)) {
       return "%s is not a component, so it has only %1$sRef and %1$sMut."
@@ -296,7 +301,7 @@ record ParameterRules(Attempt attempt, Place place, String subject) {
   }
 
   private void report(CompileError code, Element parameter, String predicate) {
-    attempt.report(
+    context.report(
         code, parameter, "In %s, %s %s".formatted(subject, parameter.getSimpleName(), predicate));
   }
 }

@@ -4,10 +4,10 @@ import com.palantir.javapoet.ClassName;
 import dev.gatun.codegen.archetype.ArchetypeModel;
 import dev.gatun.codegen.archetype.ArchetypeReader;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Role;
+import dev.gatun.codegen.source.TypeContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -22,40 +22,41 @@ import javax.lang.model.element.TypeElement;
 
 /** The rules for the views and filters of one system or query, taken together. */
 final class QueryRules {
-  private final Attempt attempt;
+  private final TypeContext context;
   private final Element declaration;
   private final String subject;
-  private final List<View> views;
+  private final List<ViewParameter> views;
   private final List<Filter> filters;
 
-  private QueryRules(Attempt attempt, Element declaration, String subject, List<View> views) {
-    this.attempt = attempt;
+  private QueryRules(
+      TypeContext context, Element declaration, String subject, List<ViewParameter> views) {
+    this.context = context;
     this.declaration = declaration;
     this.subject = subject;
     this.views = views;
-    this.filters = Filter.on(attempt, declaration);
+    this.filters = Filter.on(context, declaration);
   }
 
   /** Checks a system's method or a query's record, and its parameters or fields. */
   static void check(
-      Attempt attempt,
+      TypeContext context,
       Element declaration,
-      Place place,
+      DeclarationKind declaredIn,
       String subject,
       List<? extends Element> parameters) {
-    List<View> views = new ParameterRules(attempt, place, subject).check(parameters);
-    List<View> ofRow = views.stream().filter(view -> !view.isAtEnd()).toList();
-    QueryRules rules = new QueryRules(attempt, declaration, subject, ofRow);
-    if (place == Place.ONCE) {
+    List<ViewParameter> views = new ParameterRules(context, declaredIn, subject).check(parameters);
+    List<ViewParameter> ofRow = views.stream().filter(view -> !view.isAtEnd()).toList();
+    QueryRules rules = new QueryRules(context, declaration, subject, ofRow);
+    if (declaredIn == DeclarationKind.ONCE) {
       rules.refuseFilters();
       return;
     }
     rules.filters.forEach(rules::checkNames);
     rules.checkAliases(ofRow);
     // A view that is missing may be the one that names the ends.
-    if (parameters.stream().allMatch(parameter -> attempt.isResolved(parameter.asType()))) {
-      List<View> atEnds = views.stream().filter(View::isAtEnd).toList();
-      EdgeRules.check(attempt, subject, atEnds, rules.required()).forEach(rules::checkAliases);
+    if (parameters.stream().allMatch(parameter -> context.isResolved(parameter.asType()))) {
+      List<ViewParameter> atEnds = views.stream().filter(ViewParameter::isAtEnd).toList();
+      EdgeRules.check(context, subject, atEnds, rules.required()).forEach(rules::checkAliases);
     }
     rules.checkContradictions();
     rules.checkArchetypes();
@@ -120,11 +121,11 @@ final class QueryRules {
     return required;
   }
 
-  private void checkAliases(List<View> ofOneEntity) {
-    Map<TypeElement, View> firstView = new HashMap<>();
-    for (View view : ofOneEntity) {
+  private void checkAliases(List<ViewParameter> ofOneEntity) {
+    Map<TypeElement, ViewParameter> firstView = new HashMap<>();
+    for (ViewParameter view : ofOneEntity) {
       for (TypeElement component : shownBy(view, /* optionalToo= */ true)) {
-        View first = firstView.putIfAbsent(component, view);
+        ViewParameter first = firstView.putIfAbsent(component, view);
         if (first != null && (first.writes() || view.writes())) {
           report(
               CompileError.ALIASED_ACCESS,
@@ -143,7 +144,7 @@ final class QueryRules {
 
   private void checkContradictions() {
     Map<TypeElement, String> needed = new HashMap<>();
-    for (View view : views) {
+    for (ViewParameter view : views) {
       shownBy(view, /* optionalToo= */ false)
           .forEach(type -> needed.put(type, "the view " + view.at().getSimpleName()));
     }
@@ -190,7 +191,7 @@ final class QueryRules {
       if (Mirrors.has(declaration, Api.OVER)) {
         has.addAll(model(archetype).nested());
       }
-      for (View view : views) {
+      for (ViewParameter view : views) {
         if (!view.optional() && !has.contains(view.shown())) {
           report(CompileError.NOT_IN_ARCHETYPE, view, lacks(archetype, view.shown()));
         }
@@ -222,7 +223,10 @@ final class QueryRules {
     Set<TypeElement> over = named(Api.OVER);
     over.removeIf(type -> !Role.ARCHETYPE.isOf(type));
     if (!Mirrors.has(declaration, Api.OVER)) {
-      views.stream().filter(View::isArchetype).limit(1).forEach(view -> over.add(view.shown()));
+      views.stream()
+          .filter(ViewParameter::isArchetype)
+          .limit(1)
+          .forEach(view -> over.add(view.shown()));
     }
     return over;
   }
@@ -234,7 +238,7 @@ final class QueryRules {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  private List<TypeElement> shownBy(View view, boolean optionalToo) {
+  private List<TypeElement> shownBy(ViewParameter view, boolean optionalToo) {
     if (view.isArchetype()) {
       return parts(view.shown(), optionalToo);
     }
@@ -250,7 +254,7 @@ final class QueryRules {
 
   /** An archetype's own mistakes are reported where it is declared. */
   private ArchetypeModel model(TypeElement archetype) {
-    return ArchetypeReader.read(attempt.about(archetype));
+    return ArchetypeReader.read(context.about(archetype));
   }
 
   private Set<TypeElement> withRequirements(List<TypeElement> components) {
@@ -261,17 +265,17 @@ final class QueryRules {
       if (all.add(component)) {
         Mirrors.annotation(component, Api.COMPONENT)
             .ifPresent(options ->
-                queue.addAll(attempt.about(component).classes(component, options, "requires")));
+                queue.addAll(context.about(component).classes(component, options, "requires")));
       }
     }
     return all;
   }
 
   private void report(CompileError code, Filter filter, String text) {
-    attempt.report(code, declaration, filter.annotation(), "In %s, %s".formatted(subject, text));
+    context.report(code, declaration, filter.annotation(), "In %s, %s".formatted(subject, text));
   }
 
-  private void report(CompileError code, View view, String text) {
-    attempt.report(code, view.at(), "In %s, %s".formatted(subject, text));
+  private void report(CompileError code, ViewParameter view, String text) {
+    context.report(code, view.at(), "In %s, %s".formatted(subject, text));
   }
 }

@@ -7,8 +7,8 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.Specs;
+import dev.gatun.codegen.source.TypeContext;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
@@ -17,24 +17,24 @@ import javax.lang.model.element.TypeElement;
 public final class RowGenerator {
   private RowGenerator() {}
 
-  /** Returns the descriptor, or nothing if the attempt is not clean. */
-  public static List<TypeSpec> generate(Attempt attempt) {
-    if (!attempt.checkSource(Api.QUERY_ROW, true)) {
+  /** Returns the descriptor, or nothing if the context is not clean. */
+  public static List<TypeSpec> generate(TypeContext context) {
+    if (!context.checkSource(Api.QUERY_ROW, true)) {
       return List.of();
     }
-    TypeElement source = attempt.source();
+    TypeElement source = context.source();
     QueryRules.check(
-        attempt,
+        context,
         source,
-        Place.QUERY_ROW,
+        DeclarationKind.QUERY_ROW,
         source.getSimpleName().toString(),
         source.getRecordComponents());
-    if (!attempt.isClean()) {
+    if (!context.isClean()) {
       return List.of();
     }
     MethodSpec.Builder newRow =
         Specs.override("newRow", ClassName.get(source))
-            .addParameter(Specs.values(attempt), "arguments");
+            .addParameter(Specs.values(context), "arguments");
     List<CodeBlock> arguments = new ArrayList<>();
     List<TypeName> types =
         source.getRecordComponents().stream().map(f -> TypeName.get(f.asType())).toList();

@@ -14,10 +14,10 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.gatun.codegen.source.Api;
-import dev.gatun.codegen.source.Attempt;
 import dev.gatun.codegen.source.Names;
 import dev.gatun.codegen.source.Role;
 import dev.gatun.codegen.source.Specs;
+import dev.gatun.codegen.source.TypeContext;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Objects;
@@ -33,24 +33,24 @@ public final class SystemsGenerator {
   private static final TypeName LIST =
       ParameterizedTypeName.get(ClassName.get(List.class), Api.SYSTEM_DESCRIPTOR);
 
-  private final Attempt attempt;
+  private final TypeContext context;
   private final TypeElement owner;
   private final List<ExecutableElement> systems;
 
-  private SystemsGenerator(Attempt attempt) {
-    this.attempt = attempt;
-    this.owner = attempt.source();
+  private SystemsGenerator(TypeContext context) {
+    this.context = context;
+    this.owner = context.source();
     this.systems =
         ElementFilter.methodsIn(owner.getEnclosedElements()).stream()
             .filter(Role::isSystem)
             .toList();
   }
 
-  /** Returns the class, or nothing if the attempt is not clean. */
-  public static List<TypeSpec> generate(Attempt attempt) {
-    SystemsGenerator generator = new SystemsGenerator(attempt);
-    MethodRules.check(attempt, generator.systems);
-    return attempt.isClean() ? List.of(generator.write()) : List.of();
+  /** Returns the class, or nothing if the context is not clean. */
+  public static List<TypeSpec> generate(TypeContext context) {
+    SystemsGenerator generator = new SystemsGenerator(context);
+    MethodRules.check(context, generator.systems);
+    return context.isClean() ? List.of(generator.write()) : List.of();
   }
 
   static boolean isStatic(ExecutableElement method) {
@@ -74,7 +74,7 @@ public final class SystemsGenerator {
     for (ExecutableElement method : systems) {
       String loop = loops.unique(Names.capitalized(method.getSimpleName().toString()) + "Loop");
       type.addField(constant(method, name.nestedClass(loop)));
-      type.addType(new LoopWriter(attempt, method).write(loop));
+      type.addType(new LoopWriter(context, method).write(loop));
     }
     boolean hasInstances = !systems.stream().allMatch(SystemsGenerator::isStatic);
     boolean constructs = hasInstances && hasPlainConstructor();
@@ -114,7 +114,7 @@ public final class SystemsGenerator {
   private FieldSpec constant(ExecutableElement method, ClassName loop) {
     List<CodeBlock> types =
         method.getParameters().stream()
-            .map(p -> CodeBlock.of("$T.class", attempt.types().erasure(p.asType())))
+            .map(p -> CodeBlock.of("$T.class", context.types().erasure(p.asType())))
             .toList();
     List<String> names =
         method.getParameters().stream().map(p -> p.getSimpleName().toString()).toList();
@@ -185,6 +185,6 @@ public final class SystemsGenerator {
             .anyMatch(constructor ->
                 constructor.getParameters().isEmpty()
                     && !constructor.getModifiers().contains(PRIVATE)
-                    && attempt.throwsOnly(constructor, RuntimeException.class));
+                    && context.throwsOnly(constructor, RuntimeException.class));
   }
 }

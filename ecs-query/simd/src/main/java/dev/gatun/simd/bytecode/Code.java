@@ -39,7 +39,7 @@ public final class Code {
   private final List<Integer> lines = new ArrayList<>();
   private final Map<Label, Integer> labels = new HashMap<>();
   private final List<ExceptionCatch> handlers = new ArrayList<>();
-  private final Probes probes = new Probes();
+  private final CoverageProbes probes = new CoverageProbes();
   private final int[] loopEnds;
 
   Code(Class<?> owner, MethodModel model, String file) {
@@ -117,7 +117,7 @@ public final class Code {
     return file;
   }
 
-  public Probes probes() {
+  public CoverageProbes probes() {
     return probes;
   }
 
@@ -173,7 +173,7 @@ public final class Code {
   /**
    * Returns the instructions that may have given an operand of another.
    *
-   * @param depth how many slots of the stack lie above the operand
+   * @param depth how many words of the stack lie above the operand
    */
   public Set<Integer> producers(int index, int depth) {
     Set<Integer> found = new TreeSet<>();
@@ -183,11 +183,11 @@ public final class Code {
       for (int next : successors(at)) {
         Integer below = depths.get(next);
         if (below != null) {
-          StackChange change = StackChange.of(at(at));
-          if (below < change.given()) {
+          StackEffect effect = StackEffect.of(at(at));
+          if (below < effect.given()) {
             found.add(at);
           } else {
-            depths.put(at, below - change.given() + change.taken());
+            depths.put(at, below - effect.given() + effect.taken());
           }
         }
       }

@@ -84,9 +84,9 @@ public final class Operands {
       stack.add(followed.get(load.slot()) ? load.slot() : OTHER);
       return;
     }
-    StackChange change = StackChange.of(instruction);
+    StackEffect effect = StackEffect.of(instruction);
     List<Integer> taken = new ArrayList<>();
-    while (taken.size() < change.taken()) {
+    while (taken.size() < effect.taken()) {
       taken.addFirst(pop());
     }
     if (instruction instanceof InvokeInstruction) {
@@ -94,7 +94,7 @@ public final class Operands {
     } else {
       taken.forEach(this::escape);
     }
-    stack.addAll(Collections.nCopies(change.given(), OTHER));
+    stack.addAll(Collections.nCopies(effect.given(), OTHER));
   }
 
   private int pop() {

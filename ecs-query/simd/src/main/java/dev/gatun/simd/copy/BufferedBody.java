@@ -76,8 +76,9 @@ final class BufferedBody extends MethodCopy {
   /** The instruction whose work an earlier one has done. */
   private int skipped = -1;
 
-  private BufferedBody(CodeBuilder code, RowMethod method, ViewUses uses, Copy copy, Links links) {
-    super(code, copy.code(), copy.privileges(), links);
+  private BufferedBody(
+      CodeBuilder code, RowMethod method, ViewUses uses, Copy copy, Linkage linkage) {
+    super(code, copy.code(), copy.privateAccess(), linkage);
     this.method = method;
     this.uses = uses;
     this.copy = copy;
@@ -85,14 +86,14 @@ final class BufferedBody extends MethodCopy {
   }
 
   static void write(
-      CodeBuilder loop, ClassBuilder type, Links links, RowMethod method, ViewUses uses) {
-    new BufferedBody(loop, method, uses, uses.copies.getFirst(), links).loop();
+      CodeBuilder loop, ClassBuilder type, Linkage linkage, RowMethod method, ViewUses uses) {
+    new BufferedBody(loop, method, uses, uses.copies.getFirst(), linkage).loop();
     for (Copy helper : uses.helpers()) {
       type.withMethodBody(
           uses.nameOf(helper),
           signature(helper),
           ACC_STATIC,
-          code -> new BufferedBody(code, method, uses, helper, links).helper());
+          code -> new BufferedBody(code, method, uses, helper, linkage).helper());
     }
   }
 
@@ -114,7 +115,7 @@ final class BufferedBody extends MethodCopy {
       code.lconst_0();
     } else {
       code.aload(ARGUMENTS).aload(CURSOR);
-      links.invoke(code, uses.stamp.value());
+      linkage.invoke(code, uses.stamp.value());
     }
     code.lstore(time);
     openArrays();
@@ -177,7 +178,7 @@ final class BufferedBody extends MethodCopy {
   }
 
   private void pushMover() {
-    links.load(code, method.rows().cursors(), describe(ObjIntConsumer.class));
+    linkage.load(code, method.rows().cursors(), describe(ObjIntConsumer.class));
   }
 
   /** Has the mover on the stack point the real views at the row. */
@@ -198,7 +199,7 @@ final class BufferedBody extends MethodCopy {
         open(stamp.column());
       }
       if (access.type().isEnum() && !access.writes() && !locals.containsKey(access.type())) {
-        links.load(code, access.type().getEnumConstants(), describe(access.type()).arrayType());
+        linkage.load(code, access.type().getEnumConstants(), describe(access.type()).arrayType());
         define(access.type());
       }
     }
@@ -225,7 +226,7 @@ final class BufferedBody extends MethodCopy {
     Copy callee = copy.callees()[at];
     if (callee != null) {
       code.aload(arrays).iload(row).lload(time).aload(cursor).iload(first);
-      code.invokestatic(links.self, uses.nameOf(callee), signature(callee));
+      code.invokestatic(linkage.self, uses.nameOf(callee), signature(callee));
     } else if (access != null && access.writes()) {
       set(access, instruction);
     } else if (access != null) {

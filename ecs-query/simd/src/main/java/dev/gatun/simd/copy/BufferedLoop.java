@@ -74,7 +74,7 @@ final class BufferedLoop implements RowLoop {
                 method,
                 source,
                 BufferedBody.LOOP,
-                (loop, type, links) -> BufferedBody.write(loop, type, links, method, uses));
+                (loop, type, linkage) -> BufferedBody.write(loop, type, linkage, method, uses));
     return compiled == null ? null : new BufferedLoop(method, compiled, uses);
   }
 

@@ -34,7 +34,7 @@ final class CallSites {
   private final Operands operands;
 
   /** By instruction, the moves whose addresses are found in advance. */
-  final Map<Integer, Forecast> forecasts = new LinkedHashMap<>();
+  final Map<Integer, Prediction> predictions = new LinkedHashMap<>();
 
   CallSites(RowMethod method, Code source) {
     this.method = method;
@@ -51,7 +51,7 @@ final class CallSites {
           && LookupCode.isMove((InvokeInstruction) source.at(at))
           && field != null
           && field.column().carrier() == long.class) {
-        forecasts.put(at, new Forecast(view, forecasts.size(), field.column()));
+        predictions.put(at, new Prediction(view, predictions.size(), field.column()));
       }
     }
   }

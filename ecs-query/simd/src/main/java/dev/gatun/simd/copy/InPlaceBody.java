@@ -18,8 +18,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the method {@code (Object[] arguments, Object cursor, int from, int to, int foreseen)}.
- * The last parameter is the first row's place in the buffers of each {@link Forecast}.
+ * Writes the method {@code (Object[] arguments, Object cursor, int from, int to, int predicted)}.
+ * The last parameter is the first row's place in the buffers of each {@link Prediction}.
  */
 final class InPlaceBody extends MethodCopy {
   /** The forms of the loop. */
@@ -30,7 +30,7 @@ final class InPlaceBody extends MethodCopy {
     /** Expands them. */
     EXPANDED,
 
-    /** Also takes each forecast to be in one region, whose checks then leave the loop. */
+    /** Also takes each prediction to be in one region, whose checks then leave the loop. */
     LOCAL
   }
 
@@ -38,7 +38,7 @@ final class InPlaceBody extends MethodCopy {
   private static final int CURSOR = 1;
   private static final int FROM = 2;
   private static final int TO = 3;
-  private static final int FORESEEN = 4;
+  private static final int PREDICTED = 4;
 
   private final RowMethod method;
   private final Form form;
@@ -50,8 +50,9 @@ final class InPlaceBody extends MethodCopy {
   private final int spare;
   private final Label next;
 
-  InPlaceBody(CodeBuilder code, CallSites sites, Privileges privileges, Links links, Form form) {
-    super(code, sites.source, privileges, links);
+  InPlaceBody(
+      CodeBuilder code, CallSites sites, PrivateAccess privateAccess, Linkage linkage, Form form) {
+    super(code, sites.source, privateAccess, linkage);
     this.sites = sites;
     this.method = sites.method;
     this.form = form;
@@ -72,7 +73,7 @@ final class InPlaceBody extends MethodCopy {
     code.iconst_0().istore(memory.row()).labelBinding(head);
     code.iload(memory.row()).iload(count).if_icmpge(done);
     code.aload(CURSOR).iload(FROM).iload(memory.row()).iadd();
-    links.invoke(code, method.rows().cursors().moveHandle());
+    linkage.invoke(code, method.rows().cursors().moveHandle());
     lookups.values().forEach(LookupCode::forget);
     int shift = code.allocateLocal(TypeKind.INT);
     int parameter = shift;
@@ -98,7 +99,7 @@ final class InPlaceBody extends MethodCopy {
 
   private void prepare() {
     code.aload(CURSOR);
-    links.invoke(code, method.rows().cursors().memoryHandle());
+    linkage.invoke(code, method.rows().cursors().memoryHandle());
     code.astore(memory.segment());
     memory.pin();
     List<Class<?>> types = method.argumentTypes();
@@ -125,16 +126,16 @@ final class InPlaceBody extends MethodCopy {
     if (view == null || form == Form.CALLING) {
       return;
     }
-    LookupCode lookup = new LookupCode(code, view, links, sites.escapes(argument));
+    LookupCode lookup = new LookupCode(code, view, linkage, sites.escapes(argument));
     lookups.put(argument, lookup);
     lookup.begin(ARGUMENTS, CURSOR);
-    sites.forecasts.forEach((at, forecast) -> {
+    sites.predictions.forEach((at, prediction) -> {
       if (sites.receiver(at) == argument) {
-        lookup.foresee(
+        lookup.predict(
             at,
-            forecast,
+            prediction,
             form == Form.LOCAL,
-            () -> code.iload(FORESEEN).iload(memory.row()).iadd());
+            () -> code.iload(PREDICTED).iload(memory.row()).iadd());
       }
     });
   }
@@ -144,7 +145,7 @@ final class InPlaceBody extends MethodCopy {
     if (!starts.containsKey(column)) {
       starts.put(column, code.allocateLocal(TypeKind.LONG));
       code.aload(ARGUMENTS).aload(CURSOR);
-      links.invoke(code, column.start().handle());
+      linkage.invoke(code, column.start().handle());
       new SegmentCode(code, memory.segment(), FROM).advance(column);
       code.lstore(start(column));
     }

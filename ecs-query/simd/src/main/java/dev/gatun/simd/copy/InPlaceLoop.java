@@ -37,9 +37,9 @@ final class InPlaceLoop implements ChunkLoop {
 
   /** One form of the loop. */
   private record Compiled(LoopClass code, Promotion promotion) {
-    void run(@Nullable Object[] arguments, Object cursor, int from, int to, int foreseen)
+    void run(@Nullable Object[] arguments, Object cursor, int from, int to, int predicted)
         throws Throwable {
-      code.loop().invokeExact(arguments, cursor, from, to, foreseen);
+      code.loop().invokeExact(arguments, cursor, from, to, predicted);
       promotion.ran(to - from);
     }
   }
@@ -47,20 +47,20 @@ final class InPlaceLoop implements ChunkLoop {
   private final Compiled loop;
   private final MethodHandle chunks;
   private final @Nullable Compiled local;
-  private final Forecast[] forecasts;
+  private final Prediction[] predictions;
   private final RowAccess access;
 
   private InPlaceLoop(
       Lookup inside,
       Compiled loop,
       @Nullable Compiled local,
-      Collection<Forecast> forecasts,
+      Collection<Prediction> predictions,
       RowAccess access)
       throws ReflectiveOperationException {
     this.chunks = inside.findStatic(loop.code().type(), CHUNKS, CHUNKS_TYPE);
     this.loop = loop;
     this.local = local;
-    this.forecasts = forecasts.toArray(new Forecast[0]);
+    this.predictions = predictions.toArray(new Prediction[0]);
     this.access = access;
   }
 
@@ -71,15 +71,15 @@ final class InPlaceLoop implements ChunkLoop {
    */
   static ChunkLoop of(RowMethod method, Code source, Lookup inside, ClassFiles classes)
       throws ReflectiveOperationException {
-    Privileges privileges = new Privileges(inside, source, classes);
+    PrivateAccess privateAccess = new PrivateAccess(inside, source, classes);
     CallSites sites = new CallSites(method, source);
-    Compiled loop = define(Form.EXPANDED, inside, sites, privileges);
+    Compiled loop = define(Form.EXPANDED, inside, sites, privateAccess);
     if (loop != null) {
       Compiled local =
-          sites.forecasts.isEmpty() ? null : define(Form.LOCAL, inside, sites, privileges);
-      return new InPlaceLoop(inside, loop, local, sites.forecasts.values(), method.rows());
+          sites.predictions.isEmpty() ? null : define(Form.LOCAL, inside, sites, privateAccess);
+      return new InPlaceLoop(inside, loop, local, sites.predictions.values(), method.rows());
     }
-    loop = define(Form.CALLING, inside, sites, privileges);
+    loop = define(Form.CALLING, inside, sites, privateAccess);
     if (loop == null) {
       throw new Refusal("is too long");
     }
@@ -88,7 +88,7 @@ final class InPlaceLoop implements ChunkLoop {
 
   /** Returns the loop in one form, or null if that is too long. */
   private static @Nullable Compiled define(
-      Form form, Lookup inside, CallSites sites, Privileges privileges)
+      Form form, Lookup inside, CallSites sites, PrivateAccess privateAccess)
       throws ReflectiveOperationException {
     LoopClass defined =
         LoopClass.define(
@@ -96,15 +96,15 @@ final class InPlaceLoop implements ChunkLoop {
             sites.method,
             sites.source,
             TYPE,
-            (code, type, links) -> {
-              Promotion.declare(type, links.self);
-              Promotion.depend(code, links.self, code.parameterSlot(2));
-              new InPlaceBody(code, sites, privileges, links, form).emit();
+            (code, type, linkage) -> {
+              Promotion.declare(type, linkage.self);
+              Promotion.depend(code, linkage.self, code.parameterSlot(2));
+              new InPlaceBody(code, sites, privateAccess, linkage, form).emit();
               type.withMethodBody(
                   CHUNKS,
                   CHUNKS_TYPE.describeConstable().orElseThrow(),
                   ClassFile.ACC_STATIC,
-                  chunks -> writeChunks(chunks, links.self, sites.method.name()));
+                  chunks -> writeChunks(chunks, linkage.self, sites.method.name()));
             });
     return defined == null ? null : new Compiled(defined, new Promotion(inside, defined.type()));
   }
@@ -129,12 +129,12 @@ final class InPlaceLoop implements ChunkLoop {
   @Override
   public void run(@Nullable Object[] arguments, Object cursor, int from, int to) throws Exception {
     try {
-      if (forecasts.length == 0) {
+      if (predictions.length == 0) {
         loop.run(arguments, cursor, from, to, 0);
         return;
       }
-      for (int row = from; row < to; row += Forecast.BLOCK) {
-        runBlock(arguments, cursor, row, Math.min(to - row, Forecast.BLOCK));
+      for (int row = from; row < to; row += Prediction.BLOCK) {
+        runBlock(arguments, cursor, row, Math.min(to - row, Prediction.BLOCK));
       }
     } catch (Exception | Error e) {
       throw e;
@@ -145,7 +145,7 @@ final class InPlaceLoop implements ChunkLoop {
 
   @Override
   public boolean takesChunks() {
-    return forecasts.length == 0;
+    return predictions.length == 0;
   }
 
   @Override
@@ -163,14 +163,14 @@ final class InPlaceLoop implements ChunkLoop {
   private void runBlock(@Nullable Object[] arguments, Object cursor, int first, int rows)
       throws Throwable {
     MemorySegment segment = access.cursors().memory(cursor);
-    for (Forecast forecast : forecasts) {
-      forecast.make(arguments, cursor, segment, first, rows);
+    for (Prediction prediction : predictions) {
+      prediction.make(arguments, cursor, segment, first, rows);
     }
     int scattered = SHORTEST_RUN;
     for (int from = 0, to; from < rows; from = to) {
       to = rows;
-      for (Forecast forecast : forecasts) {
-        to = forecast.endOfRegion(arguments, from, to);
+      for (Prediction prediction : predictions) {
+        to = prediction.endOfRegion(arguments, from, to);
       }
       if (local != null && to - from >= SHORTEST_RUN) {
         local.run(arguments, cursor, first + from, first + to, from);

@@ -30,15 +30,15 @@ final class LookupCode {
   private static final MethodHandle NOWHERE =
       MethodHandles.constant(MemorySegment.class, MemorySegment.ofArray(new byte[0]));
 
-  /** The locals with a forecast's buffers, and the code that pushes the row's place in them. */
-  private record Foreseen(int entities, int addresses, Runnable place, @Nullable Fixed fixed) {}
+  /** The locals with a prediction's buffers, and the code that pushes the row's place in them. */
+  private record Predicted(int entities, int addresses, Runnable place, @Nullable Fixed fixed) {}
 
   /** The locals of a move whose region is the same for all rows. */
   private record Fixed(int region, int segment, int touched) {}
 
   private final CodeBuilder code;
   private final LookupView view;
-  private final Links links;
+  private final Linkage linkage;
   private final boolean escapes;
   private final int locator;
   private final int memories;
@@ -51,12 +51,12 @@ final class LookupCode {
 
   private final int firstColumn;
   private final SegmentCode memory;
-  private final Map<Integer, Foreseen> forecasts = new LinkedHashMap<>();
+  private final Map<Integer, Predicted> predictions = new LinkedHashMap<>();
 
-  LookupCode(CodeBuilder code, LookupView view, Links links, boolean escapes) {
+  LookupCode(CodeBuilder code, LookupView view, Linkage linkage, boolean escapes) {
     this.code = code;
     this.view = view;
-    this.links = links;
+    this.linkage = linkage;
     this.escapes = escapes;
     locator = code.allocateLocal(TypeKind.REFERENCE);
     memories = code.allocateLocal(TypeKind.REFERENCE);
@@ -72,7 +72,7 @@ final class LookupCode {
   /** Writes what comes before the loop, given the locals of the arguments and of the cursor. */
   void begin(int arguments, int cursor) {
     code.aload(arguments).loadConstant(view.index()).aaload();
-    links.invoke(code, view.locator());
+    linkage.invoke(code, view.locator());
     code.astore(locator);
     ask(view.engine().begin());
     code.astore(memories);
@@ -80,7 +80,7 @@ final class LookupCode {
     code.astore(starts);
     if (view.stamp() != null) {
       code.aload(arguments).aload(cursor);
-      links.invoke(code, view.stamp().value());
+      linkage.invoke(code, view.stamp().value());
       code.lstore(time);
     }
   }
@@ -97,10 +97,10 @@ final class LookupCode {
         && call.typeSymbol().parameterList().equals(MOVE.parameterList());
   }
 
-  /** Writes what comes before the loop for a move that has a forecast. */
-  void foresee(int instruction, Forecast forecast, boolean oneRegion, Runnable place) {
-    int entities = buffer(forecast.entities());
-    int addresses = buffer(forecast.addresses());
+  /** Writes what comes before the loop for a move that has a prediction. */
+  void predict(int instruction, Prediction prediction, boolean oneRegion, Runnable place) {
+    int entities = buffer(prediction.entities());
+    int addresses = buffer(prediction.addresses());
     Fixed fixed = null;
     if (oneRegion) {
       fixed =
@@ -108,12 +108,12 @@ final class LookupCode {
               code.allocateLocal(TypeKind.INT),
               code.allocateLocal(TypeKind.REFERENCE),
               code.allocateLocal(TypeKind.INT));
-      code.aload(addresses).loadConstant(Forecast.BLOCK).laload().l2i().istore(fixed.region());
+      code.aload(addresses).loadConstant(Prediction.BLOCK).laload().l2i().istore(fixed.region());
       code.aload(memories).iload(fixed.region()).aaload().astore(fixed.segment());
       new SegmentCode(code, fixed.segment(), memory.row()).pin();
       code.iconst_0().istore(fixed.touched());
     }
-    forecasts.put(instruction, new Foreseen(entities, addresses, place, fixed));
+    predictions.put(instruction, new Predicted(entities, addresses, place, fixed));
   }
 
   /** Writes what follows the loop, however it ends. */
@@ -121,12 +121,12 @@ final class LookupCode {
     if (!view.writes()) {
       return;
     }
-    for (Foreseen foreseen : forecasts.values()) {
-      Fixed fixed = foreseen.fixed();
+    for (Predicted predicted : predictions.values()) {
+      Fixed fixed = predicted.fixed();
       if (fixed != null) {
         Label untouched = code.newLabel();
         code.iload(fixed.touched()).ifeq(untouched).aload(locator).iload(fixed.region());
-        links.invoke(code, view.engine().touch());
+        linkage.invoke(code, view.engine().touch());
         code.labelBinding(untouched);
       }
     }
@@ -151,7 +151,7 @@ final class LookupCode {
     if (cell != null && cell.length() == 1 && isAccessor(type, cell)) {
       access(call, cell, type.parameterCount() == 1);
     } else if (!escapes && isMove(call)) {
-      move(call, forecasts.get(instruction));
+      move(call, predictions.get(instruction));
     } else {
       if (!takesEntity(type)) {
         publish();
@@ -171,33 +171,33 @@ final class LookupCode {
     return type.parameterList().equals(MOVE.parameterList()) && !type.equals(MOVE);
   }
 
-  private void move(InvokeInstruction call, @Nullable Foreseen foreseen) {
-    Label unforeseen = code.newLabel();
+  private void move(InvokeInstruction call, @Nullable Predicted predicted) {
+    Label unpredicted = code.newLabel();
     Label found = code.newLabel();
     Label moved = code.newLabel();
     Label nowhere = code.newLabel();
     Label done = code.newLabel();
     code.lstore(spare);
-    if (foreseen != null) {
-      code.aload(foreseen.entities());
-      foreseen.place().run();
-      code.laload().lload(spare).lcmp().ifne(unforeseen).aload(foreseen.addresses());
-      foreseen.place().run();
+    if (predicted != null) {
+      code.aload(predicted.entities());
+      predicted.place().run();
+      code.laload().lload(spare).lcmp().ifne(unpredicted).aload(predicted.addresses());
+      predicted.place().run();
       code.laload().lstore(address);
-      if (foreseen.fixed() != null) {
+      if (predicted.fixed() != null) {
         ifNowhere(nowhere);
-        aim(foreseen.fixed());
+        aim(predicted.fixed());
       }
-      code.goto_(foreseen.fixed() == null ? found : moved);
+      code.goto_(predicted.fixed() == null ? found : moved);
     }
-    code.labelBinding(unforeseen).aload(locator).lload(spare);
-    links.invoke(code, view.engine().find());
+    code.labelBinding(unpredicted).aload(locator).lload(spare);
+    linkage.invoke(code, view.engine().find());
     code.lstore(address).labelBinding(found);
     ifNowhere(nowhere);
     if (view.writes()) {
       code.aload(locator);
       region();
-      links.invoke(code, view.engine().touch());
+      linkage.invoke(code, view.engine().touch());
     }
     aim();
     code.labelBinding(moved).pop();
@@ -262,19 +262,19 @@ final class LookupCode {
 
   private int buffer(int number) {
     int local = code.allocateLocal(TypeKind.REFERENCE);
-    code.aload(locator).loadConstant(number).loadConstant(Forecast.LENGTH);
-    links.invoke(code, view.engine().buffer());
+    code.aload(locator).loadConstant(number).loadConstant(Prediction.LENGTH);
+    linkage.invoke(code, view.engine().buffer());
     code.astore(local);
     return local;
   }
 
   private void show() {
     code.aload(locator).lload(address);
-    links.invoke(code, view.engine().show());
+    linkage.invoke(code, view.engine().show());
   }
 
   private void showNothing() {
-    links.invoke(code, NOWHERE);
+    linkage.invoke(code, NOWHERE);
     code.astore(memory.segment());
   }
 
@@ -294,6 +294,6 @@ final class LookupCode {
 
   private void ask(MethodHandle question) {
     code.aload(locator);
-    links.invoke(code, question);
+    linkage.invoke(code, question);
   }
 }

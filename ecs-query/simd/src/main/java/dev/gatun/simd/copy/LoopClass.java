@@ -33,7 +33,7 @@ record LoopClass(Class<?> type, MethodHandle loop) {
 
   /** Writes the loop's code, and any other methods that it calls. */
   interface Writer {
-    void write(CodeBuilder loop, ClassBuilder type, Links links);
+    void write(CodeBuilder loop, ClassBuilder type, Linkage linkage);
   }
 
   /** Defines a class, or returns null if its code is too long. */
@@ -41,7 +41,7 @@ record LoopClass(Class<?> type, MethodHandle loop) {
       Lookup inside, RowMethod method, Code source, MethodType signature, Writer writer)
       throws ReflectiveOperationException {
     ClassDesc self = ClassDesc.of(method.owner().getName() + "$$Loop" + CLASSES.incrementAndGet());
-    Links links = new Links(self);
+    Linkage linkage = new Linkage(self);
     ClassHierarchyResolver hierarchy =
         ClassHierarchyResolver.ofClassLoading(method.owner().getClassLoader());
     byte[] bytes =
@@ -55,14 +55,14 @@ record LoopClass(Class<?> type, MethodHandle loop) {
                       method.name(),
                       signature.describeConstable().orElseThrow(),
                       ACC_STATIC,
-                      code -> writer.write(code, type, links));
-                  links.declare(type);
+                      code -> writer.write(code, type, linkage));
+                  linkage.declare(type);
                 });
     if (!isCompilable(bytes)) {
       return null;
     }
     Class<?> type = inside.defineClass(bytes);
-    links.install(inside, type);
+    linkage.install(inside, type);
     return new LoopClass(type, inside.findStatic(type, method.name(), signature));
   }
 

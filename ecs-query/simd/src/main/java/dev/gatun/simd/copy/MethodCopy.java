@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 abstract class MethodCopy {
   final CodeBuilder code;
   final Code source;
-  final Links links;
-  private final Privileges privileges;
+  final Linkage linkage;
+  private final PrivateAccess privateAccess;
 
-  MethodCopy(CodeBuilder code, Code source, Privileges privileges, Links links) {
+  MethodCopy(CodeBuilder code, Code source, PrivateAccess privateAccess, Linkage linkage) {
     this.code = code;
     this.source = source;
-    this.privileges = privileges;
-    this.links = links;
+    this.privateAccess = privateAccess;
+    this.linkage = linkage;
   }
 
   /** Writes something else for an instruction and returns true, or returns false to keep it. */
@@ -58,7 +58,7 @@ abstract class MethodCopy {
         }
         code.goto_(next);
       } else if (element instanceof NewObjectInstruction make
-          && privileges.isConstructedByHandle(make.className().asSymbol())) {
+          && privateAccess.isConstructedByHandle(make.className().asSymbol())) {
         code.aconst_null();
       } else if (element instanceof Instruction instruction) {
         copy(instruction, at);
@@ -72,11 +72,11 @@ abstract class MethodCopy {
 
   private void copy(Instruction instruction, int at) {
     if (!rewrite(instruction, at)) {
-      MethodHandle replacement = privileges.replacement(instruction);
+      MethodHandle replacement = privateAccess.replacement(instruction);
       if (replacement == null) {
         code.with(instruction);
       } else {
-        links.invoke(code, replacement);
+        linkage.invoke(code, replacement);
       }
     }
   }

@@ -1,7 +1,7 @@
 package dev.gatun.simd.copy;
 
 import dev.gatun.simd.bytecode.Code;
-import dev.gatun.simd.bytecode.StackChange;
+import dev.gatun.simd.bytecode.StackEffect;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
@@ -43,10 +43,10 @@ final class ViewFlow {
     }
   }
 
-  /** Returns the slots that an instruction takes from the stack. */
+  /** Returns the words that an instruction takes from the stack. */
   long[] operands(int at) {
     long[] frame = frames[at];
-    int taken = StackChange.of(code.at(at)).taken();
+    int taken = StackEffect.of(code.at(at)).taken();
     return frame == null
         ? new long[taken]
         : Arrays.copyOfRange(frame, frame.length - taken, frame.length);
@@ -78,9 +78,9 @@ final class ViewFlow {
       flow(handler, caught);
     }
     Instruction instruction = code.at(at);
-    StackChange change = StackChange.of(instruction);
-    int base = before.length - change.taken();
-    long[] after = Arrays.copyOf(before, base + change.given());
+    StackEffect effect = StackEffect.of(instruction);
+    int base = before.length - effect.taken();
+    long[] after = Arrays.copyOf(before, base + effect.given());
     long given = OTHER;
     if (instruction instanceof LoadInstruction load && load.typeKind() == TypeKind.REFERENCE) {
       given = before[load.slot()];
@@ -88,7 +88,7 @@ final class ViewFlow {
       after[store.slot()] = before[base];
     } else if (instruction.opcode() == Opcode.DUP) {
       given = before[base];
-    } else if (change.taken() == 1 && before[base] != OTHER) {
+    } else if (effect.taken() == 1 && before[base] != OTHER) {
       given = views.part(before[base], member(instruction));
     }
     Arrays.fill(after, base, after.length, given);
@@ -104,9 +104,9 @@ final class ViewFlow {
       open.set(to);
       return;
     }
-    for (int slot = 0; slot < known.length; slot++) {
-      if ((values[slot] & ~known[slot]) != 0) {
-        known[slot] |= values[slot];
+    for (int word = 0; word < known.length; word++) {
+      if ((values[word] & ~known[word]) != 0) {
+        known[word] |= values[word];
         open.set(to);
       }
     }

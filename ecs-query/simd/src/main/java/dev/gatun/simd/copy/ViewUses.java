@@ -45,7 +45,7 @@ final class ViewUses {
   record Copy(
       Code code,
       long[] parameters,
-      Privileges privileges,
+      PrivateAccess privateAccess,
       @Nullable Access[] accesses,
       @Nullable Copy[] callees) {}
 
@@ -80,7 +80,7 @@ final class ViewUses {
     if (views.size() > MAX_VIEWS) {
       throw new Refusal("has too many views");
     }
-    Privileges privileges = new Privileges(inside, source, classes);
+    PrivateAccess privateAccess = new PrivateAccess(inside, source, classes);
     List<Integer> arguments = method.argumentsByLocal();
     long before;
     do {
@@ -92,7 +92,7 @@ final class ViewUses {
         Argument argument = method.arguments().get(arguments.get(local));
         parameters[local] = argument instanceof Argument.PerRow row ? valueOf(row.view()) : OTHER;
       }
-      read(source, parameters, privileges);
+      read(source, parameters, privateAccess);
     } while (escaped != before);
     for (Argument argument : method.arguments()) {
       if (argument instanceof Argument.Entity) {
@@ -186,9 +186,9 @@ final class ViewUses {
         : null;
   }
 
-  private Copy read(Code code, long[] parameters, Privileges privileges) {
+  private Copy read(Code code, long[] parameters, PrivateAccess privateAccess) {
     Copy copy =
-        new Copy(code, parameters, privileges, new Access[code.size()], new Copy[code.size()]);
+        new Copy(code, parameters, privateAccess, new Access[code.size()], new Copy[code.size()]);
     copies.add(copy);
     ViewFlow flow = new ViewFlow(code, parameters, this);
     for (int at = 0; at < code.size(); at++) {
@@ -241,7 +241,8 @@ final class ViewUses {
     }
     Class<?> value = writes ? type.lastParameterType() : type.returnType();
     Column column = field.elements().getFirst();
-    boolean isValue = value.isPrimitive() || (value.isEnum() && Privileges.canName(inside, value));
+    boolean isValue =
+        value.isPrimitive() || (value.isEnum() && PrivateAccess.canName(inside, value));
     ColumnBuffer buffer = isValue ? buffer(column) : null;
     if (buffer == null) {
       return null;
@@ -279,10 +280,10 @@ final class ViewUses {
             && code.probes().isEmpty()
             && !code.has(AccessFlag.SYNCHRONIZED)
             && (ofView
-                ? Privileges.usesOnlyWhatIsPublic(inside, code, classes)
+                ? PrivateAccess.usesOnlyWhatIsPublic(inside, code, classes)
                 : code.owner() == method.owner() && code.isFixed());
     try {
-      return copyable ? read(code, parameters, new Privileges(inside, code, classes)) : null;
+      return copyable ? read(code, parameters, new PrivateAccess(inside, code, classes)) : null;
     } catch (Refusal uncopyable) {
       return null;
     }

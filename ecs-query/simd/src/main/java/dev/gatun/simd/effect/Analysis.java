@@ -2,8 +2,8 @@ package dev.gatun.simd.effect;
 
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.bytecode.CoverageProbes;
 import dev.gatun.simd.bytecode.Origin;
-import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.effect.Referent.Fresh;
 import dev.gatun.simd.effect.Referent.Shape;
 import java.lang.System.Logger.Level;
@@ -305,6 +305,6 @@ final class Analysis {
 
   /** Eclipse's compiler and JaCoCo add methods that fill a static field on first use. */
   private static boolean isCompilers(String method) {
-    return method.startsWith("$SWITCH_TABLE$") || method.startsWith(Probes.PREFIX);
+    return method.startsWith("$SWITCH_TABLE$") || method.startsWith(CoverageProbes.PREFIX);
   }
 }

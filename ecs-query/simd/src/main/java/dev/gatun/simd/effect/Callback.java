@@ -105,7 +105,7 @@ public final class Callback {
       for (int i = 0; i < captured.size(); i++) {
         for (Shape shape : refine(captured.get(i), lambda.captures.get(i), classes)) {
           object
-              .cell(i)
+              .pointsTo(i)
               .add(
                   JdkTypes.sharesNothing(shape.type())
                       ? Referent.UNTRACKED

@@ -2,7 +2,7 @@ package dev.gatun.simd.effect;
 
 import dev.gatun.simd.effect.Referent.Shape;
 import dev.gatun.simd.effect.Referent.Shared;
-import dev.gatun.simd.run.Machine;
+import dev.gatun.simd.run.Jvm;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -54,14 +54,14 @@ public record Effects(
     }
     if (unknown.isEmpty()
         || Runtime.getRuntime().availableProcessors() == 1
-        || Machine.isInInitializer()) {
+        || Jvm.isInInitializer()) {
       return;
     }
     Runnable work =
         () -> {
           try {
             // The loops need this answer, and this thread has less to do.
-            var _ = Machine.isDebugged();
+            var _ = Jvm.isDebugged();
             for (Method method : unknown) {
               var _ = of(method, null, isView);
             }

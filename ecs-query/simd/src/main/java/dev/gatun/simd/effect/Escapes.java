@@ -104,7 +104,7 @@ final class Escapes {
         Class<?> type = shared.shape().type();
         types.add(type == Object.class || type == Optional.class ? root : type);
       } else if (object instanceof Fresh holder && reached.add(holder)) {
-        holder.cells().forEach(cell -> open.addAll(cell.last()));
+        holder.contents().forEach(field -> open.addAll(field.last()));
       }
     }
     return Set.copyOf(types);
@@ -114,8 +114,8 @@ final class Escapes {
   boolean outlivesLoop() {
     List<Referent> held = new ArrayList<>(escaped);
     for (Fresh object : created) {
-      for (Cell cell : object.cells()) {
-        held.addAll(cell.last());
+      for (PointsToSet field : object.contents()) {
+        held.addAll(field.last());
       }
     }
     return held.stream().anyMatch(OfLoop.class::isInstance);

@@ -24,14 +24,14 @@ import java.util.function.Predicate;
 
 /** Reads and writes fields and elements, and notes the roots that this touches. */
 final class Heap {
-  /** The cells of a fresh array, collection or view. */
+  /** What a fresh array, collection or wrapper points to. */
   enum Part {
     ELEMENTS,
-    /** What a write to a view, such as a slice or an iterator, goes through to. */
+    /** What a write to a wrapper, such as a slice or an iterator, goes through to. */
     BACKING,
     /** The lambdas of a function that the JDK has composed, as {@code andThen} does. */
     STEPS,
-    /** The earlier stages of a stream, and the functions that it will call. */
+    /** The streams before a stream, and the functions that it will call. */
     PIPELINE
   }
 
@@ -62,7 +62,7 @@ final class Heap {
     return List.copyOf(touches.values());
   }
 
-  /** Performs a field instruction on the slots that it took, and returns what it gives. */
+  /** Performs a field instruction on the words that it took, and returns what it gives. */
   Set<Referent> access(
       FieldInstruction access, Class<?> user, List<Set<Referent>> operands, Invocation at) {
     Field field = fields.field(access, user);
@@ -91,7 +91,7 @@ final class Heap {
     write(objects, at);
     for (Referent object : objects) {
       if (object instanceof Fresh fresh) {
-        fresh.cell(field.getName()).add(operands.getLast());
+        fresh.pointsTo(field.getName()).add(operands.getLast());
       } else {
         escapes.add(operands.getLast());
       }
@@ -102,13 +102,13 @@ final class Heap {
   /** Returns a value that a lambda captured. */
   Set<Referent> captured(Referent lambda, int index, Class<?> type, Invocation at) {
     return switch (lambda) {
-      case Fresh fresh -> fresh.cell(index).read(at);
+      case Fresh fresh -> fresh.pointsTo(index).read(at);
       case Shared shared -> reach(shared, Shape.within(type));
       default -> UNTRACKED;
     };
   }
 
-  /** Returns what some arrays, collections, optionals or views of them hold. */
+  /** Returns what some arrays, collections, optionals or wrappers of them hold. */
   Set<Referent> elements(Set<Referent> containers, Invocation at) {
     Set<Referent> elements = NOTHING;
     for (Referent container : withBacking(containers, at)) {
@@ -116,7 +116,7 @@ final class Heap {
           union(
               elements,
               switch (container) {
-                case Fresh fresh -> fresh.cell(Part.ELEMENTS).read(at);
+                case Fresh fresh -> fresh.pointsTo(Part.ELEMENTS).read(at);
                 case Shared shared when shared.shape().type().isArray() ->
                     reach(shared, Shape.within(shared.shape().type().componentType()));
                 case Shared shared -> reach(shared, Shape.ANY);
@@ -131,14 +131,14 @@ final class Heap {
   void store(Set<Referent> containers, Set<Referent> values, Invocation at) {
     for (Referent container : withBacking(containers, at)) {
       if (container instanceof Fresh fresh) {
-        fresh.cell(Part.ELEMENTS).add(values);
+        fresh.pointsTo(Part.ELEMENTS).add(values);
       } else {
         escapes.add(values);
       }
     }
   }
 
-  /** Notes a change of some objects, and of those that they are views of. */
+  /** Notes a change of some objects, and of those that they wrap. */
   void write(Set<Referent> objects, Invocation at) {
     withBacking(objects, at).forEach(object -> writeOnly(object, at));
   }
@@ -196,12 +196,13 @@ final class Heap {
           union(
               values,
               switch (object) {
-                case Fresh fresh when fresh.shape().exact() -> fresh.cell(field.getName()).read(at);
+                case Fresh fresh when fresh.shape().exact() ->
+                    fresh.pointsTo(field.getName()).read(at);
                 // A clone, whose fields are those of its original until they are set.
                 case Fresh clone ->
                     union(
-                        clone.cell(field.getName()).read(at),
-                        cast(clone.cell(Part.ELEMENTS).read(at), field.getType()));
+                        clone.pointsTo(field.getName()).read(at),
+                        cast(clone.pointsTo(Part.ELEMENTS).read(at), field.getType()));
                 case Shared shared when !isConstant(field) -> valueOf(field, shared);
                 case OfLoop view when !isInsideView(field) -> Set.of(view);
                 default -> UNTRACKED;
@@ -230,8 +231,8 @@ final class Heap {
   private List<Referent> withBacking(Set<Referent> objects, Invocation at) {
     List<Referent> all = new ArrayList<>(objects);
     for (int i = 0; i < all.size(); i++) {
-      if (all.get(i) instanceof Fresh view) {
-        for (Referent backing : view.cell(Part.BACKING).read(at)) {
+      if (all.get(i) instanceof Fresh wrapper) {
+        for (Referent backing : wrapper.pointsTo(Part.BACKING).read(at)) {
           if (!all.contains(backing)) {
             all.add(backing);
           }

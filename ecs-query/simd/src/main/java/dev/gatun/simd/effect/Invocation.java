@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
-import dev.gatun.simd.bytecode.StackChange;
+import dev.gatun.simd.bytecode.StackEffect;
 import dev.gatun.simd.effect.Referent.Fresh;
 import dev.gatun.simd.effect.Referent.OfLoop;
 import dev.gatun.simd.effect.Referent.Shape;
@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One method as some callers call it. Locals are followed along its paths, and fields are not. */
 final class Invocation {
-  final Cell result = new Cell();
+  final PointsToSet result = new PointsToSet();
 
   /** How many calls lie between the program's own code and this one. */
   final int libraryDepth;
@@ -62,7 +62,7 @@ final class Invocation {
   /** By instruction and code. */
   private final Map<List<Object>, Invocation> callees = new HashMap<>();
 
-  /** The locals and then the stack, slot by slot, at the start and at each target of a jump. */
+  /** The locals and then the stack, word by word, at the start and at each target of a jump. */
   private final Map<Integer, List<Set<Referent>>> frames = new HashMap<>();
 
   private final BitSet open = new BitSet();
@@ -131,14 +131,14 @@ final class Invocation {
     List<Set<Referent>> entry = new ArrayList<>(Collections.nCopies(locals, NOTHING));
     int receivers = method.has(AccessFlag.STATIC) ? 0 : 1;
     MethodTypeDesc type = method.model().methodTypeSymbol();
-    for (int i = 0, slot = 0; i < operands.size(); i++) {
-      entry.set(slot, operands.get(i));
-      slot += i < receivers ? 1 : StackChange.sizeOf(type.parameterType(i - receivers));
+    for (int i = 0, word = 0; i < operands.size(); i++) {
+      entry.set(word, operands.get(i));
+      word += i < receivers ? 1 : StackEffect.sizeOf(type.parameterType(i - receivers));
     }
     return flow(0, entry);
   }
 
-  /** Notes that a cell which it read has grown. */
+  /** Notes that a points-to set which it read has grown. */
   void invalidate() {
     frames.keySet().forEach(open::set);
     analysis.readLater(this);
@@ -180,9 +180,9 @@ final class Invocation {
     if (known == null) {
       frames.put(target, new ArrayList<>(values));
     } else {
-      for (int slot = 0; slot < known.size(); slot++) {
-        grown |= !known.get(slot).containsAll(values.get(slot));
-        known.set(slot, union(known.get(slot), values.get(slot)));
+      for (int word = 0; word < known.size(); word++) {
+        grown |= !known.get(word).containsAll(values.get(word));
+        known.set(word, union(known.get(word), values.get(word)));
       }
     }
     if (grown) {
@@ -193,8 +193,8 @@ final class Invocation {
   }
 
   private void execute(Code method, Instruction instruction) {
-    StackChange change = StackChange.of(instruction);
-    List<Set<Referent>> top = frame.subList(frame.size() - change.taken(), frame.size());
+    StackEffect effect = StackEffect.of(instruction);
+    List<Set<Referent>> top = frame.subList(frame.size() - effect.taken(), frame.size());
     List<Set<Referent>> taken = new ArrayList<>(top);
     top.clear();
     analysis.step(taken);
@@ -204,10 +204,10 @@ final class Invocation {
       }
     }
     if (instruction instanceof StackInstruction) {
-      shuffle(instruction.opcode(), taken, change.given());
+      shuffle(instruction.opcode(), taken, effect.given());
     } else {
       Set<Referent> value = evaluate(method, instruction, taken);
-      frame.addAll(Collections.nCopies(change.given(), change.given() == 1 ? value : NOTHING));
+      frame.addAll(Collections.nCopies(effect.given(), effect.given() == 1 ? value : NOTHING));
     }
   }
 
@@ -220,7 +220,7 @@ final class Invocation {
     }
   }
 
-  /** Performs an instruction on the slots that it took, and returns the reference that it gives. */
+  /** Performs an instruction on the words that it took, and returns the reference that it gives. */
   private Set<Referent> evaluate(Code method, Instruction instruction, List<Set<Referent>> taken) {
     Heap heap = analysis.heap;
     switch (instruction) {
@@ -272,7 +272,7 @@ final class Invocation {
     return NOTHING;
   }
 
-  private Set<Referent> invoke(InvokeInstruction call, Class<?> user, List<Set<Referent>> slots) {
+  private Set<Referent> invoke(InvokeInstruction call, Class<?> user, List<Set<Referent>> words) {
     Class<?> owner = Targets.load(call.owner().asSymbol(), user);
     Call.Kind kind =
         switch (call.opcode()) {
@@ -280,37 +280,37 @@ final class Invocation {
           case INVOKESPECIAL -> Call.Kind.SPECIAL;
           default -> Call.Kind.VIRTUAL;
         };
-    Set<Referent> receiver = kind == Call.Kind.STATIC ? NOTHING : slots.removeFirst();
+    Set<Referent> receiver = kind == Call.Kind.STATIC ? NOTHING : words.removeFirst();
     MethodTypeDesc type = call.typeSymbol();
     String name = call.name().stringValue();
     Set<Referent> value =
         owner == null
             ? UNTRACKED
             : analysis.invoke(
-                new Call(this, kind, owner, name, type, receiver, byParameter(type, slots)));
+                new Call(this, kind, owner, name, type, receiver, byParameter(type, words)));
     return type.returnType().isPrimitive() ? NOTHING : value;
   }
 
   /** The other dynamic calls that compilers write build strings, or compare and classify. */
   private Set<Referent> link(
-      @Nullable Lambda lambda, MethodTypeDesc type, List<Set<Referent>> slots) {
+      @Nullable Lambda lambda, MethodTypeDesc type, List<Set<Referent>> words) {
     if (lambda == null) {
       return type.returnType().isPrimitive() ? NOTHING : UNTRACKED;
     }
     Fresh object = allocate(Shape.of(lambda));
-    List<Set<Referent>> captures = byParameter(type, slots);
+    List<Set<Referent>> captures = byParameter(type, words);
     for (int i = 0; i < captures.size(); i++) {
-      object.cell(i).add(captures.get(i));
+      object.pointsTo(i).add(captures.get(i));
     }
     return Set.of(object);
   }
 
-  private static List<Set<Referent>> byParameter(MethodTypeDesc type, List<Set<Referent>> slots) {
+  private static List<Set<Referent>> byParameter(MethodTypeDesc type, List<Set<Referent>> words) {
     List<Set<Referent>> values = new ArrayList<>();
-    int slot = 0;
+    int word = 0;
     for (ClassDesc parameter : type.parameterList()) {
-      values.add(slots.get(slot));
-      slot += StackChange.sizeOf(parameter);
+      values.add(words.get(word));
+      word += StackEffect.sizeOf(parameter);
     }
     return values;
   }

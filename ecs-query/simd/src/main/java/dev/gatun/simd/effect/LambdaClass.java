@@ -3,7 +3,7 @@ package dev.gatun.simd.effect;
 import dev.gatun.simd.bytecode.ClassFiles;
 import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
-import dev.gatun.simd.bytecode.StackChange;
+import dev.gatun.simd.bytecode.StackEffect;
 import java.lang.StackWalker.StackFrame;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
@@ -129,7 +129,7 @@ final class LambdaClass {
               certain &= addValuesOf(code, producer, depth, classes, found);
             }
           }
-          above += StackChange.sizeOf(parameter);
+          above += StackEffect.sizeOf(parameter);
         }
       }
     }
@@ -145,7 +145,7 @@ final class LambdaClass {
           certain &= addStoredBy(code, other, found);
         }
       }
-      boolean isParameter = load.slot() < parameterSlots(code);
+      boolean isParameter = load.slot() < parameterWords(code);
       return certain && (!isParameter || addHandedOver(depth + 1, classes, found));
     }
     if (code.at(at) instanceof FieldInstruction field) {
@@ -163,10 +163,10 @@ final class LambdaClass {
     return addMadeBy(code, at, found);
   }
 
-  private static int parameterSlots(Code code) {
+  private static int parameterWords(Code code) {
     return (code.has(AccessFlag.STATIC) ? 0 : 1)
         + code.model().methodTypeSymbol().parameterList().stream()
-            .mapToInt(StackChange::sizeOf)
+            .mapToInt(StackEffect::sizeOf)
             .sum();
   }
 

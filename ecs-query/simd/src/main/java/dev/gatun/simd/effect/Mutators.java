@@ -33,7 +33,7 @@ final class Mutators {
   /** What a method does to its receiver. */
   enum Change {
     NONE,
-    /** Moves a position of its own, which a fresh view of a shared object may do. */
+    /** Moves a position of its own, which a fresh wrapper of a shared object may do. */
     POSITION,
     CONTENTS
   }

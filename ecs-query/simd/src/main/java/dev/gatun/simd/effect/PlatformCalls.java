@@ -35,7 +35,7 @@ final class PlatformCalls {
   /**
    * Methods whose result writes through to the receiver, or to a static method's first argument.
    */
-  private static final String VIEWS =
+  private static final String WRAPPING =
       "(list|descending)?[iI]terator|sub(List|Map|Set)|(head|tail|descending)(Map|Set)|reversed"
           + "|.*[kK]eySet|.*[vV]alues|.*[eE]ntry(Set)?|as[A-Z].*|slice|duplicate|order|wrap|array"
           + "|ofArray|ofBuffer|reinterpret|heapBase|(synchronized|checked)[A-Z].*|newSetFromMap";
@@ -137,15 +137,17 @@ final class PlatformCalls {
       return call.receiver();
     }
     Fresh result = at.allocate(Shape.ANY);
-    Cell elements = result.cell(Heap.Part.ELEMENTS);
+    PointsToSet elements = result.pointsTo(Heap.Part.ELEMENTS);
     if (type.isAnnotationPresent(FunctionalInterface.class)) {
       for (Set<Referent> operand : call.operands()) {
-        result.cell(Heap.Part.STEPS).add(stepsOf(operand, at));
+        result.pointsTo(Heap.Part.STEPS).add(stepsOf(operand, at));
       }
-    } else if (name.matches(VIEWS) && !(isStatic && call.arguments().isEmpty())) {
-      result.cell(Heap.Part.BACKING).add(isStatic ? call.arguments().getFirst() : call.receiver());
+    } else if (name.matches(WRAPPING) && !(isStatic && call.arguments().isEmpty())) {
+      result
+          .pointsTo(Heap.Part.BACKING)
+          .add(isStatic ? call.arguments().getFirst() : call.receiver());
       if (name.matches(".*[eE]ntry(Set)?")) {
-        // An entry is a view of its map too.
+        // An entry writes through to its map too.
         elements.add(union(Set.of(result), given));
       }
     } else if (name.equals("clone")) {
@@ -158,7 +160,7 @@ final class PlatformCalls {
       elements.add(union(union(held, given), made));
     }
     if (JdkTypes.isOfStreams(type)) {
-      call.operands().forEach(result.cell(Heap.Part.PIPELINE)::add);
+      call.operands().forEach(result.pointsTo(Heap.Part.PIPELINE)::add);
     }
     elements.add(UNTRACKED);
     return Set.of(result);
@@ -248,7 +250,7 @@ final class PlatformCalls {
       if (function.shape().lambda() != null) {
         steps = union(steps, Set.of(function));
       } else if (function instanceof Fresh composed) {
-        steps = union(steps, composed.cell(Heap.Part.STEPS).read(at));
+        steps = union(steps, composed.pointsTo(Heap.Part.STEPS).read(at));
       }
     }
     return steps;

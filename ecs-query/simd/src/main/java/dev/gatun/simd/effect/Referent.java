@@ -140,7 +140,7 @@ sealed interface Referent {
   /** The objects that one instruction creates. Writing them is no effect. */
   final class Fresh implements Referent {
     private final Shape shape;
-    private final Map<Object, Cell> cells = new HashMap<>();
+    private final Map<Object, PointsToSet> contents = new HashMap<>();
 
     Fresh(Shape shape) {
       this.shape = shape;
@@ -152,12 +152,12 @@ sealed interface Referent {
     }
 
     /** Returns a field by its name, a captured value by its index, or a {@link Heap.Part}. */
-    Cell cell(Object key) {
-      return cells.computeIfAbsent(key, _ -> new Cell());
+    PointsToSet pointsTo(Object key) {
+      return contents.computeIfAbsent(key, _ -> new PointsToSet());
     }
 
-    Collection<Cell> cells() {
-      return cells.values();
+    Collection<PointsToSet> contents() {
+      return contents.values();
     }
   }
 

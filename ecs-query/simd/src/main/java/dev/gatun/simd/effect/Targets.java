@@ -140,7 +140,7 @@ final class Targets {
     while (!open.isEmpty()) {
       Referent object = open.remove();
       if (object instanceof Fresh holder && reached.add(holder)) {
-        holder.cells().forEach(cell -> open.addAll(cell.read(call.caller())));
+        holder.contents().forEach(field -> open.addAll(field.read(call.caller())));
       } else if (object.equals(Heap.ANY_ARGUMENT)
           || (object instanceof Shared shared
               && shared.root() instanceof Root.Supplied(Class<?> supplied)

@@ -1,7 +1,7 @@
 package dev.gatun.simd.emit;
 
 import dev.gatun.simd.plan.Plan;
-import dev.gatun.simd.plan.Slot;
+import dev.gatun.simd.plan.Temp;
 import dev.gatun.simd.source.Column;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -11,12 +11,12 @@ public interface Program {
   /** The bytes that {@link #exercise} needs. */
   int EXERCISE_BYTES =
       ProgramEmitter.EXERCISE_COLUMNS * ProgramEmitter.EXERCISE_PITCH
-          + Slot.BLOCK * Column.MAX_LANE_STRIDE;
+          + Temp.BLOCK * Column.MAX_LANE_STRIDE;
 
   /**
    * Runs the steps over a block of rows, or with no rows computes only the uniform values.
    *
-   * @param rows a multiple of the plan's lanes, and at most a slot's if the plan has slots
+   * @param rows a multiple of the plan's lanes, and at most a temp's if the plan has temps
    * @return false if nothing was written, and scalar code must run the block
    */
   boolean block(

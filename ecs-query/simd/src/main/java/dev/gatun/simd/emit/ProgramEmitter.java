@@ -14,8 +14,8 @@ import dev.gatun.simd.bytecode.SegmentCode;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.plan.Plan;
-import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.plan.Stage;
+import dev.gatun.simd.plan.Temp;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowAccess;
 import java.lang.classfile.ClassBuilder;
@@ -32,11 +32,11 @@ import java.util.List;
 public final class ProgramEmitter {
   static final ClassDesc SELF = ClassDesc.of(Program.class.getPackageName(), "Lanes");
   static final int EXERCISE_COLUMNS = 16;
-  static final int EXERCISE_PITCH = Slot.PITCH * Long.BYTES;
+  static final int EXERCISE_PITCH = Temp.PITCH * Long.BYTES;
 
   private static final ClassDesc ARGUMENTS = CD_Object.arrayType();
   private static final ClassDesc SEGMENT = SegmentCode.SEGMENT;
-  private static final ClassDesc SCRATCH = SlotCode.SCRATCH;
+  private static final ClassDesc SCRATCH = TempCode.SCRATCH;
 
   private final Plan plan;
   private final RowAccess rows;
@@ -75,7 +75,7 @@ public final class ProgramEmitter {
         "block",
         MethodTypeDesc.of(CD_boolean, ARGUMENTS, CD_Object, SEGMENT, SCRATCH, CD_int, CD_int),
         ACC_PUBLIC,
-        code -> new HostEmitter(code, plan, data).emit());
+        code -> new BlockEmitter(code, plan, data).emit());
     type.withMethodBody(
         "applyEffects",
         MethodTypeDesc.of(CD_void, ARGUMENTS, CD_Object, SCRATCH, CD_int, CD_int, CD_int),

@@ -6,7 +6,7 @@ import dev.gatun.simd.flow.ArrayWrites;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.plan.Plan;
-import dev.gatun.simd.plan.Slot;
+import dev.gatun.simd.plan.Temp;
 import dev.gatun.simd.source.RowAccess;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
@@ -32,7 +32,7 @@ final class RowEffects {
   private final RowAccess rows;
   private final ClassData data;
   private final int row;
-  private final SlotCode slots;
+  private final TempCode temps;
   private final ScalarCode scalars;
 
   RowEffects(CodeBuilder code, Plan plan, RowAccess rows, ClassData data) {
@@ -41,7 +41,7 @@ final class RowEffects {
     this.rows = rows;
     this.data = data;
     row = code.allocateLocal(TypeKind.INT);
-    slots = new SlotCode(code, SCRATCH, row);
+    temps = new TempCode(code, SCRATCH, row);
     scalars = new ScalarCode(code, data);
   }
 
@@ -58,12 +58,12 @@ final class RowEffects {
 
   private void callSinks(List<Plan.Call> calls) {
     for (Plan.Call call : calls) {
-      call.values().forEach(slots::open);
+      call.values().forEach(temps::open);
       if (call.when() != null) {
-        slots.open(call.when());
+        temps.open(call.when());
       }
     }
-    Slot marks = calls.getFirst().when();
+    Temp marks = calls.getFirst().when();
     forEachRow(
         calls.stream().allMatch(call -> Objects.equals(marks, call.when())) ? marks : null,
         () -> {
@@ -78,7 +78,7 @@ final class RowEffects {
   private void call(Plan.Call call) {
     Label skip = code.newLabel();
     if (call.when() != null) {
-      slots.load(call.when());
+      temps.load(call.when());
       code.ifeq(skip);
     }
     data.invoke(
@@ -86,13 +86,13 @@ final class RowEffects {
         call.target(),
         () -> {
           code.aload(ARGUMENTS).loadConstant(call.argument()).aaload();
-          call.values().forEach(slots::load);
+          call.values().forEach(temps::load);
         });
     code.labelBinding(skip);
   }
 
   private void writeArrays(List<ArrayWrites.Write> writes) {
-    plan.operands().values().forEach(slots::open);
+    plan.operands().values().forEach(temps::open);
     Node when = writes.getFirst().when();
     forEachRow(
         writes.stream().allMatch(write -> when.equals(write.when()))
@@ -124,9 +124,9 @@ final class RowEffects {
     if (scalars.has(node)) {
       return;
     }
-    Slot slot = plan.operands().get(node);
-    if (slot != null) {
-      slots.load(slot);
+    Temp temp = plan.operands().get(node);
+    if (temp != null) {
+      temps.load(temp);
     } else if (node.op() == Op.ARGUMENT) {
       code.aload(ARGUMENTS).loadConstant(node.payload(Integer.class)).aaload();
     } else if (node.op() == Op.CONTEXT) {
@@ -140,24 +140,24 @@ final class RowEffects {
   }
 
   /** Repeats a body for all rows of the range, or for those that are marked. */
-  private void forEachRow(@Nullable Slot marks, Runnable body) {
+  private void forEachRow(@Nullable Temp marks, Runnable body) {
     Label next = code.newLabel();
     Label done = code.newLabel();
     int place = code.allocateLocal(TypeKind.INT);
     int end = code.allocateLocal(TypeKind.INT);
     if (marks != null) {
       code.aload(SCRATCH);
-      SlotCode.array(code, SCRATCH, marks);
+      TempCode.array(code, SCRATCH, marks);
       code.iload(FROM).iload(TO);
       code.invokevirtual(
-          SlotCode.SCRATCH, "list", MethodTypeDesc.of(CD_int, CD_int.arrayType(), CD_int, CD_int));
+          TempCode.SCRATCH, "list", MethodTypeDesc.of(CD_int, CD_int.arrayType(), CD_int, CD_int));
       code.istore(end).iconst_0();
     } else {
       code.iload(TO).istore(end).iload(FROM);
     }
     code.istore(place).labelBinding(next).iload(place).iload(end).if_icmpge(done);
     if (marks != null) {
-      code.aload(SCRATCH).getfield(SlotCode.SCRATCH, "listed", CD_int.arrayType());
+      code.aload(SCRATCH).getfield(TempCode.SCRATCH, "listed", CD_int.arrayType());
       code.iload(place).iaload();
     } else {
       code.iload(place);

@@ -3,9 +3,9 @@ package dev.gatun.simd.emit;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_float;
 
-import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.ScalarRead;
 import dev.gatun.simd.flow.Type;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
@@ -95,7 +95,7 @@ final class ScalarCode {
       return;
     }
     if (node.op() == Op.READ) {
-      MethodHandle read = node.payload(HostRead.class).handle();
+      MethodHandle read = node.payload(ScalarRead.class).handle();
       data.invoke(code, read, () -> node.inputs().forEach(this::push));
       return;
     }

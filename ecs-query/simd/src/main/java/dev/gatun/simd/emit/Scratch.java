@@ -1,6 +1,6 @@
 package dev.gatun.simd.emit;
 
-import dev.gatun.simd.plan.Slot;
+import dev.gatun.simd.plan.Temp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's room for the values that pass between stages. Emitted code uses it by name. */
 public final class Scratch {
-  private static final int[] NO_MARKS = new int[Slot.BLOCK];
+  private static final int[] NO_MARKS = new int[Temp.BLOCK];
 
   /** A search costs about as much as looking at so many rows. */
   private static final int FAR_APART = 24;
 
-  // The slots of each type.
+  // The temps of each type.
   public int[][] ints = {};
   public long[][] longs = {};
   public float[][] floats = {};
@@ -24,9 +24,9 @@ public final class Scratch {
   public int declined;
 
   /** The rows that {@link #list} found. */
-  public final int[] listed = new int[Slot.PITCH];
+  public final int[] listed = new int[Temp.PITCH];
 
-  private final List<Packing> packings = new ArrayList<>();
+  private final List<Compaction> compactions = new ArrayList<>();
   private final List<@Nullable Object> references = new ArrayList<>();
   private long[] observed = new long[64];
   private int count;
@@ -34,14 +34,14 @@ public final class Scratch {
   private boolean comparing;
   private boolean same;
 
-  /** Makes room for this many slots of each type. */
-  public void reserve(int slots) {
-    if (ints.length < slots) {
-      ints = new int[slots][Slot.PITCH];
-      longs = new long[slots][Slot.PITCH];
-      floats = new float[slots][Slot.PITCH];
-      doubles = new double[slots][Slot.PITCH];
-      objects = new Object[slots][1];
+  /** Makes room for this many temps of each type. */
+  public void reserve(int temps) {
+    if (ints.length < temps) {
+      ints = new int[temps][Temp.PITCH];
+      longs = new long[temps][Temp.PITCH];
+      floats = new float[temps][Temp.PITCH];
+      doubles = new double[temps][Temp.PITCH];
+      objects = new Object[temps][1];
     }
   }
 
@@ -50,13 +50,16 @@ public final class Scratch {
     references.clear();
   }
 
-  /** Returns the packing for a loop inside so many other uneven ones, ready for its first round. */
-  Packing startPacking(int depth) {
-    while (packings.size() <= depth) {
-      packings.add(new Packing(this));
+  /**
+   * Returns the compaction for a loop inside so many other divergent ones, ready for its first
+   * round.
+   */
+  Compaction startCompaction(int depth) {
+    while (compactions.size() <= depth) {
+      compactions.add(new Compaction(this));
     }
-    packings.get(depth).start();
-    return packings.get(depth);
+    compactions.get(depth).start();
+    return compactions.get(depth);
   }
 
   static boolean any(int[] marks, int rows) {
@@ -91,7 +94,7 @@ public final class Scratch {
     return count;
   }
 
-  /** Starts a record of the values that a plan watches. */
+  /** Starts a record of the values that a plan revalidates. */
   public void startRecording() {
     count = 0;
     references.clear();

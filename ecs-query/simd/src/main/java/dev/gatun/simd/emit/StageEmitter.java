@@ -7,8 +7,8 @@ import static java.lang.constant.ConstantDescs.CD_void;
 import dev.gatun.simd.bytecode.SegmentCode;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
-import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.plan.Stage;
+import dev.gatun.simd.plan.Temp;
 import dev.gatun.simd.source.Column;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
@@ -33,7 +33,7 @@ final class StageEmitter {
   final Stage stage;
   final ScalarCode scalars;
   final SegmentCode memory;
-  final SlotCode slots;
+  final TempCode temps;
   private final Map<Column, Integer> starts = new HashMap<>();
 
   StageEmitter(CodeBuilder code, Stage stage, ClassData data) {
@@ -42,7 +42,7 @@ final class StageEmitter {
     scalars = new ScalarCode(code, data);
     int row = code.allocateLocal(TypeKind.INT);
     memory = new SegmentCode(code, code.parameterSlot(0), row);
-    slots = new SlotCode(code, code.parameterSlot(1), row);
+    temps = new TempCode(code, code.parameterSlot(1), row);
     int parameter = 3;
     for (Column column : stage.columns()) {
       starts.put(column, code.parameterSlot(parameter++));
@@ -53,7 +53,7 @@ final class StageEmitter {
   }
 
   static MethodTypeDesc signature(Stage stage) {
-    List<ClassDesc> types = new ArrayList<>(List.of(SegmentCode.SEGMENT, SlotCode.SCRATCH, CD_int));
+    List<ClassDesc> types = new ArrayList<>(List.of(SegmentCode.SEGMENT, TempCode.SCRATCH, CD_int));
     stage.columns().forEach(_ -> types.add(CD_long));
     stage.uniforms().forEach(node -> types.add(ScalarCode.descriptor(node.type())));
     return MethodTypeDesc.of(CD_void, types);
@@ -68,8 +68,8 @@ final class StageEmitter {
       code.nop();
     }
     memory.pin();
-    stage.fetches().values().forEach(slots::open);
-    stage.spills().keySet().forEach(slots::open);
+    stage.fetches().values().forEach(temps::open);
+    stage.spills().keySet().forEach(temps::open);
     Label next = code.newLabel();
     Label done = code.newLabel();
     code.iconst_0().istore(memory.row()).labelBinding(next);
@@ -86,7 +86,7 @@ final class StageEmitter {
     stage.nodes().forEach(this::evaluate);
     stage.spills().values().forEach(this::evaluate);
     stage.stores().values().forEach(this::evaluate);
-    stage.spills().forEach((slot, value) -> slots.store(slot, () -> scalars.push(value)));
+    stage.spills().forEach((temp, value) -> temps.store(temp, () -> scalars.push(value)));
     stage
         .stores()
         .forEach((column, value) -> memory.store(column, start(column), () -> scalars.push(value)));
@@ -96,9 +96,9 @@ final class StageEmitter {
     if (scalars.has(node)) {
       return;
     }
-    Slot slot = stage.fetches().get(node);
-    if (slot != null) {
-      slots.load(slot);
+    Temp temp = stage.fetches().get(node);
+    if (temp != null) {
+      temps.load(temp);
     } else if (node.op() == Op.LOAD) {
       memory.load(node.payload(Column.class), start(node.payload(Column.class)));
     } else {

@@ -4,8 +4,8 @@ import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.plan.Interleaving;
-import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.plan.Stage;
+import dev.gatun.simd.plan.Temp;
 import dev.gatun.simd.source.Column;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
@@ -52,9 +52,9 @@ final class VectorBody {
     }
     stage
         .spills()
-        .forEach((slot, value) -> {
+        .forEach((temp, value) -> {
           vector(value);
-          calls.intoArray(kind(value), () -> frame.slots.address(slot));
+          calls.intoArray(kind(value), () -> frame.temps.address(temp));
         });
     stage
         .stores()
@@ -91,11 +91,11 @@ final class VectorBody {
 
   private void compute(Node node) {
     TypeKind kind = kind(node);
-    Slot slot = stage.fetches().get(node);
+    Temp temp = stage.fetches().get(node);
     if (node.isUniform()) {
       calls.broadcast(kind, () -> frame.scalars.push(node));
-    } else if (slot != null) {
-      calls.fromArray(kind, () -> frame.slots.address(slot));
+    } else if (temp != null) {
+      calls.fromArray(kind, () -> frame.temps.address(temp));
     } else if (node.op() == Op.LOAD) {
       load(node.payload(Column.class), kind);
     } else if (node.type() == Type.BOOL) {

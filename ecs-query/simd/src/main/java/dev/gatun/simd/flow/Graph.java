@@ -60,7 +60,7 @@ public final class Graph {
     return node(Op.CONTEXT, Type.of(handle.type().returnType()), handle);
   }
 
-  public Node read(HostRead read, Node... inputs) {
+  public Node read(ScalarRead read, Node... inputs) {
     Class<?> result = read.handle().type().returnType();
     return node(Op.READ, result == boolean.class ? Type.BOOL : Type.of(result), read, inputs);
   }

@@ -8,7 +8,7 @@ public enum Op {
   ARGUMENT,
   /** The payload is a method handle over the call's arguments and cursor. */
   CONTEXT,
-  /** The payload is a {@link HostRead} of the inputs. */
+  /** The payload is a {@link ScalarRead} of the inputs. */
   READ,
   /** The payload is a {@link Batch} of the inputs. It has no value but its results. */
   BATCH,

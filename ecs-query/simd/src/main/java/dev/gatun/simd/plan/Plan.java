@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to run a method over a block of rows.
  *
- * @param slots the most slots that it uses of any one type
+ * @param temps the most temps that it uses of any one type
  * @param escape marks the rows that scalar code must run, if there can be any
  * @param results where the columns' new values wait if rows can escape; else stages store them
  * @param operands where the values are that lanes compute for the writes
@@ -25,18 +25,18 @@ public record Plan(
     Target target,
     List<Step> steps,
     List<Stage> stages,
-    int slots,
-    @Nullable Slot escape,
-    Map<Column, Slot> results,
+    int temps,
+    @Nullable Temp escape,
+    Map<Column, Temp> results,
     List<Call> calls,
     List<ArrayWrites.Write> writes,
-    Map<Node, Slot> operands,
-    Watch watch,
+    Map<Node, Temp> operands,
+    Revalidation revalidation,
     Set<Batch> batches,
     Map<Column, Integer> enumColumns) {
 
   /** A call of a sink, for all rows or for those that {@code when} marks. */
-  public record Call(int argument, MethodHandle target, @Nullable Slot when, List<Slot> values) {}
+  public record Call(int argument, MethodHandle target, @Nullable Temp when, List<Temp> values) {}
 
   /** Returns whether all of it is vector instructions on dense columns. */
   public boolean isAllVectors() {

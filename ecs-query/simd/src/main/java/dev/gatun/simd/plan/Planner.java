@@ -36,14 +36,14 @@ public final class Planner {
   /** Bounds the time of a warm-up. A division on lanes takes many steps, so it is generous. */
   private static final int MAX_STAGES = 192;
 
-  /** Where a node that has been placed can be had. A uniform one has neither stage nor slot. */
+  /** Where a node that has been placed can be had. A uniform one has neither stage nor temp. */
   private static final class Home {
     final @Nullable Stage stage;
-    @Nullable Slot slot;
+    @Nullable Temp temp;
 
-    Home(@Nullable Stage stage, @Nullable Slot slot) {
+    Home(@Nullable Stage stage, @Nullable Temp temp) {
       this.stage = stage;
-      this.slot = slot;
+      this.temp = temp;
     }
   }
 
@@ -53,14 +53,14 @@ public final class Planner {
   private final Dependences dependences;
   private final CostModel costs;
   private final List<Stage> stages = new ArrayList<>();
-  private final Map<Type, Integer> slots = new EnumMap<>(Type.class);
+  private final Map<Type, Integer> temps = new EnumMap<>(Type.class);
   private Map<Node, Home> homes = new HashMap<>();
   private List<Step> steps = new ArrayList<>();
   private @Nullable Stage open;
 
   private final Set<Batch> batches = new LinkedHashSet<>();
-  private final Set<Node> computedInUnevenLoops = new HashSet<>();
-  private int unevenDepth;
+  private final Set<Node> computedInDivergentLoops = new HashSet<>();
+  private int divergentDepth;
 
   private Planner(Dataflow flow, Target target, int stageSize) {
     this.stageSize = stageSize;
@@ -90,26 +90,29 @@ public final class Planner {
       place(flow.bail());
       steps.add(new Step.Bail(flow.bail()));
     }
-    Map<Slot, Node> spills = new LinkedHashMap<>();
-    Slot escape = flow.escape().is(false) ? null : spill(flow.escape(), spills);
+    Map<Temp, Node> spills = new LinkedHashMap<>();
+    Temp escape = flow.escape().is(false) ? null : spill(flow.escape(), spills);
     List<Plan.Call> calls = new ArrayList<>();
-    Map<Node, Slot> marks = new HashMap<>();
+    Map<Node, Temp> marks = new HashMap<>();
     for (Dataflow.Call call : flow.calls()) {
-      Slot when =
+      Temp when =
           call.when().is(true) ? null : marks.computeIfAbsent(call.when(), n -> spill(n, spills));
-      List<Slot> values = call.values().stream().map(value -> spill(value, spills)).toList();
+      List<Temp> values = call.values().stream().map(value -> spill(value, spills)).toList();
       calls.add(new Plan.Call(call.argument(), call.target(), when, values));
     }
-    Map<Node, Slot> operands = new LinkedHashMap<>();
+    Map<Node, Temp> operands = new LinkedHashMap<>();
     flow.writes().operands().forEach(operand -> operands.put(operand, spill(operand, spills)));
-    Map<Column, Slot> results = new LinkedHashMap<>();
+    Map<Column, Temp> results = new LinkedHashMap<>();
     if (escape != null) {
       flow.stores().forEach((column, value) -> results.put(column, spill(value, spills)));
     }
     write(spills, escape == null ? flow.stores() : Map.of());
     close();
-    Watch watch = escape == null ? Watch.NOTHING : Watch.of(flow, live, computedInUnevenLoops);
-    int most = slots.values().stream().max(Integer::compare).orElse(0);
+    Revalidation revalidation =
+        escape == null
+            ? Revalidation.NOTHING
+            : Revalidation.of(flow, live, computedInDivergentLoops);
+    int most = temps.values().stream().max(Integer::compare).orElse(0);
     return new Plan(
         target,
         steps,
@@ -120,7 +123,7 @@ public final class Planner {
         calls,
         flow.writes().writes(),
         operands,
-        watch,
+        revalidation,
         batches,
         flow.enumColumns());
   }
@@ -144,7 +147,7 @@ public final class Planner {
     node.inputs().forEach(this::place);
     if (node.isUniform()) {
       steps.add(
-          node.op() == Op.ANY ? new Step.Any(node, slotOf(node.input(0))) : new Step.Compute(node));
+          node.op() == Op.ANY ? new Step.Any(node, tempOf(node.input(0))) : new Step.Compute(node));
       homes.put(node, new Home(null, null));
       noteComputed(node);
       return;
@@ -161,7 +164,7 @@ public final class Planner {
     homes.put(node, new Home(stage, null));
   }
 
-  /** Any stage can have a constant, and can load a column as cheaply as a slot. */
+  /** Any stage can have a constant, and can load a column as cheaply as a temp. */
   private boolean isAtHand(Node node) {
     boolean loadable =
         node.op() == Op.LOAD
@@ -179,21 +182,21 @@ public final class Planner {
     } else if (home == null) {
       stage.columns.add(node.payload(Column.class));
     } else if (!stage.equals(home.stage)) {
-      stage.fetches.put(node, slotAt(home, node));
+      stage.fetches.put(node, tempAt(home, node));
     }
   }
 
-  /** Returns slots that have some placed values by the time of the next step. */
-  private Map<Node, Slot> slotsOf(List<Node> nodes) {
-    Map<Node, Slot> found = new HashMap<>();
-    Map<Slot, Node> spills = new LinkedHashMap<>();
+  /** Returns temps that have some placed values by the time of the next step. */
+  private Map<Node, Temp> tempsOf(List<Node> nodes) {
+    Map<Node, Temp> found = new HashMap<>();
+    Map<Temp, Node> spills = new LinkedHashMap<>();
     boolean inOpenStage = false;
     for (Node node : new LinkedHashSet<>(nodes)) {
       Home home = homes.get(node);
       if (node.isUniform() || home == null) {
         found.put(node, spill(node, spills));
       } else {
-        found.put(node, slotAt(home, node));
+        found.put(node, tempAt(home, node));
         inOpenStage |= home.stage != null && home.stage.equals(open);
       }
     }
@@ -204,15 +207,15 @@ public final class Planner {
     return found;
   }
 
-  private Slot slotOf(Node node) {
-    return Objects.requireNonNull(slotsOf(List.of(node)).get(node));
+  private Temp tempOf(Node node) {
+    return Objects.requireNonNull(tempsOf(List.of(node)).get(node));
   }
 
-  private Slot slotAt(Home home, Node node) {
-    if (home.slot == null) {
-      home.slot = spill(node, Objects.requireNonNull(home.stage).spills);
+  private Temp tempAt(Home home, Node node) {
+    if (home.temp == null) {
+      home.temp = spill(node, Objects.requireNonNull(home.stage).spills);
     }
-    return home.slot;
+    return home.temp;
   }
 
   /** A batch goes before the open stage, unless it needs it, so that several can feed one stage. */
@@ -220,7 +223,7 @@ public final class Planner {
     call.inputs().forEach(this::place);
     Batch batch = call.payload(Batch.class);
     Map<Integer, Node> operands = new LinkedHashMap<>();
-    Map<Integer, Slot> passed = new HashMap<>();
+    Map<Integer, Temp> passed = new HashMap<>();
     Iterator<Node> inputs = call.inputs().iterator();
     for (int i = 0; i < batch.parameters().size(); i++) {
       Batch.Role role = batch.parameters().get(i).role();
@@ -228,10 +231,10 @@ public final class Planner {
       if (input != null && role == Batch.Role.OPERAND) {
         operands.put(i, input);
       } else if (input == null && batch.parameters().get(i).type() == Type.REF) {
-        passed.put(i, newSlot(Type.REF));
+        passed.put(i, newTemp(Type.REF));
       }
     }
-    Map<Node, Slot> filled = slotsOf(List.copyOf(operands.values()));
+    Map<Node, Temp> filled = tempsOf(List.copyOf(operands.values()));
     operands.forEach((parameter, input) -> passed.put(parameter, filled.get(input)));
     Map<Integer, Node> shared = new HashMap<>();
     for (Node result : live) {
@@ -240,7 +243,7 @@ public final class Planner {
         if (result.isUniform()) {
           shared.put(parameter, result);
         } else {
-          passed.put(parameter, newSlot(result.type()));
+          passed.put(parameter, newTemp(result.type()));
         }
         homes.put(result, new Home(null, result.isUniform() ? null : passed.get(parameter)));
       }
@@ -250,13 +253,13 @@ public final class Planner {
   }
 
   private void noteComputed(Node uniform) {
-    if (unevenDepth > 0) {
-      computedInUnevenLoops.add(uniform);
+    if (divergentDepth > 0) {
+      computedInDivergentLoops.add(uniform);
     }
   }
 
   /** Writes values as if all at once, although the places may be where some of them come from. */
-  private void write(Map<Slot, Node> spills, Map<Column, Node> stores) {
+  private void write(Map<Temp, Node> spills, Map<Column, Node> stores) {
     List<Node> values = new ArrayList<>(spills.values());
     values.addAll(stores.values());
     values.forEach(this::place);
@@ -269,13 +272,13 @@ public final class Planner {
         sources.put(value, new Home(stage, null));
       }
     }
-    spills.forEach((slot, value) -> {
+    spills.forEach((temp, value) -> {
       Stage stage =
           open != null && open.size() < stageSize && open.kind != Kind.NARROW
               ? open
               : stage(costs.plainKind());
       supply(stage, value, sources.get(value));
-      stage.spills.put(slot, value);
+      stage.spills.put(temp, value);
     });
     for (Column column : stores.keySet().stream().sorted(costs.inOrder()).toList()) {
       Node value = Objects.requireNonNull(stores.get(column));
@@ -311,17 +314,17 @@ public final class Planner {
     List<Node> carried = dependences.carried(loop);
     Set<Node> seen = new HashSet<>();
     hoist(loop.condition(), loop, seen);
-    Map<Slot, Node> firsts = new LinkedHashMap<>();
-    Map<Slot, Node> nexts = new LinkedHashMap<>();
+    Map<Temp, Node> firsts = new LinkedHashMap<>();
+    Map<Temp, Node> nexts = new LinkedHashMap<>();
     Map<Node, Home> carriers = new HashMap<>();
     for (Node node : carried) {
       Carried value = Carried.of(node);
       hoist(value.next(), loop, seen);
       place(value.first());
-      Slot slot = node.isUniform() ? null : spill(value.first(), firsts);
-      carriers.put(node, new Home(null, slot));
-      if (slot != null) {
-        nexts.put(slot, value.next());
+      Temp temp = node.isUniform() ? null : spill(value.first(), firsts);
+      carriers.put(node, new Home(null, temp));
+      if (temp != null) {
+        nexts.put(temp, value.next());
       }
     }
     Node active = live.contains(loop.active()) ? loop.active() : null;
@@ -336,7 +339,7 @@ public final class Planner {
     homes.putAll(carriers);
     Map<Node, Home> atEntry = new HashMap<>(homes);
     carried.forEach(this::noteComputed);
-    unevenDepth += active == null ? 0 : 1;
+    divergentDepth += active == null ? 0 : 1;
 
     List<Step> outside = steps;
     List<Step> head = new ArrayList<>();
@@ -350,25 +353,25 @@ public final class Planner {
     write(nexts, Map.of());
     close();
     steps = outside;
-    Step.Uneven uneven = null;
+    Step.Divergence divergent = null;
     if (active == null) {
       homes = afterwards;
     } else {
-      unevenDepth--;
+      divergentDepth--;
       homes = atEntry;
-      uneven = uneven(slotOf(active), nexts.keySet(), List.of(head, body));
+      divergent = divergent(tempOf(active), nexts.keySet(), List.of(head, body));
     }
     List<Node> uniform = carried.stream().filter(Node::isUniform).toList();
-    steps.add(new Step.Loop(uniform, head, loop.condition(), body, uneven));
+    steps.add(new Step.Loop(uniform, head, loop.condition(), body, divergent));
   }
 
-  private static Step.Uneven uneven(Slot active, Set<Slot> carried, List<List<Step>> parts) {
-    Set<Slot> read = new LinkedHashSet<>();
-    Set<Slot> written = new HashSet<>();
-    parts.forEach(part -> part.forEach(step -> step.listSlots(read, written)));
+  private static Step.Divergence divergent(Temp active, Set<Temp> carried, List<List<Step>> parts) {
+    Set<Temp> read = new LinkedHashSet<>();
+    Set<Temp> written = new HashSet<>();
+    parts.forEach(part -> part.forEach(step -> step.listTemps(read, written)));
     read.removeAll(written);
     read.addAll(carried);
-    return new Step.Uneven(active, read);
+    return new Step.Divergence(active, read);
   }
 
   /** Places the parts of a node that do not change while a loop runs. */
@@ -383,14 +386,14 @@ public final class Planner {
     }
   }
 
-  private Slot spill(Node value, Map<Slot, Node> spills) {
-    Slot slot = newSlot(value.type() == Type.BOOL ? Type.INT : value.type());
-    spills.put(slot, value);
-    return slot;
+  private Temp spill(Node value, Map<Temp, Node> spills) {
+    Temp temp = newTemp(value.type() == Type.BOOL ? Type.INT : value.type());
+    spills.put(temp, value);
+    return temp;
   }
 
-  private Slot newSlot(Type type) {
-    return new Slot(type, slots.merge(type, 1, Integer::sum) - 1);
+  private Temp newTemp(Type type) {
+    return new Temp(type, temps.merge(type, 1, Integer::sum) - 1);
   }
 
   private Stage stage(Kind kind) {

@@ -31,8 +31,8 @@ public final class Stage {
   final Set<Node> uniforms = new LinkedHashSet<>();
   final Set<Node> constants = new HashSet<>();
   final Set<Column> columns = new LinkedHashSet<>();
-  final Map<Node, Slot> fetches = new LinkedHashMap<>();
-  final Map<Slot, Node> spills = new LinkedHashMap<>();
+  final Map<Node, Temp> fetches = new LinkedHashMap<>();
+  final Map<Temp, Node> spills = new LinkedHashMap<>();
   final Map<Column, Node> stores = new LinkedHashMap<>();
 
   Stage(Kind kind) {
@@ -72,12 +72,12 @@ public final class Stage {
   }
 
   /** Returns the values that earlier stages left for it. */
-  public Map<Node, Slot> fetches() {
+  public Map<Node, Temp> fetches() {
     return fetches;
   }
 
   /** Returns the values that it leaves for later. */
-  public Map<Slot, Node> spills() {
+  public Map<Temp, Node> spills() {
     return spills;
   }
 

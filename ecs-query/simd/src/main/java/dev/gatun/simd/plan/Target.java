@@ -7,6 +7,6 @@ package dev.gatun.simd.plan;
  * @param castsLongs whether it has vector casts between long and floating point
  */
 public record Target(int vectorBits, boolean castsLongs) {
-  /** Runs every stage one row at a time, as the yardstick that vectors have to beat. */
+  /** Runs every stage one row at a time, as the baseline that vectors have to beat. */
   public static final Target SCALAR = new Target(0, false);
 }

@@ -17,12 +17,12 @@ import java.util.Objects;
 
 /** The methods of views that touch the row. */
 final class Accessors {
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
 
-  Accessors(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  Accessors(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   /** Performs a call and returns true, unless the method is ordinary code. */
@@ -37,9 +37,9 @@ final class Accessors {
         return access(state, field, type, arguments);
       }
       case Leaf.Lookup(LookupView view) -> {
-        return reading.lookups.call(state, viewed, view, name, type, arguments);
+        return context.lookups.call(state, viewed, view, name, type, arguments);
       }
-      case Leaf.Entity _ -> state.push(graph.load(reading.method.rows().entities()));
+      case Leaf.Entity _ -> state.push(graph.load(context.method.rows().entities()));
       case Leaf.Counter _ -> {
         State.Counter key = new State.Counter(viewed.node());
         Node count = current(state, key);
@@ -62,7 +62,7 @@ final class Accessors {
     }
     Node index = field.indexed() ? ((Primitive) arguments.getFirst()).node() : graph.constant(0);
     Node length = graph.constant(field.elements().size());
-    Elements elements = new Elements(reading);
+    Elements elements = new Elements(context);
     if (!writes) {
       Value stored =
           elements.lookUp(
@@ -71,12 +71,12 @@ final class Accessors {
       return true;
     }
     if (!index.isConstant() && field.elements().size() > Members.MAX_ALTERNATIVES) {
-      throw new Obstacle(
+      throw new SideExit(
           "writes a long array field at an index that is not a constant", Remedy.CONSTANT_INDEX);
     }
     Value value = arguments.getLast();
     if (declared.isEnum()) {
-      value = new Primitive(new Merges(reading).ordinal(value, declared, state.when));
+      value = new Primitive(new Merges(context).ordinal(value, declared, state.when));
     }
     elements.write(state, index, field.elements().size(), field.elements()::get, value);
     if (field.stamp() != null) {
@@ -88,7 +88,7 @@ final class Accessors {
   /** A raw write may have left any number in an enum's column, for which scalar code throws. */
   private Node get(State state, Column column, Class<?> declared) {
     if (declared.isEnum()) {
-      reading.enumColumns.put(column, declared.getEnumConstants().length);
+      context.enumColumns.put(column, declared.getEnumConstants().length);
     }
     return current(state, column);
   }
@@ -111,6 +111,6 @@ final class Accessors {
   }
 
   private Node current(State state, Object key) {
-    return ((Primitive) Objects.requireNonNull(reading.heapValue(state, key))).node();
+    return ((Primitive) Objects.requireNonNull(context.heapValue(state, key))).node();
   }
 }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Exception handlers are never reached, because a row that throws is left to scalar code.
  */
 final class Activation {
-  final Reading reading;
+  final ReadContext context;
   final Code code;
   final Origin origin;
 
@@ -47,29 +47,29 @@ final class Activation {
   private final Conditions conditions;
   private final Instructions instructions;
 
-  Activation(Reading reading, Code code, Origin origin, String name) {
-    this.reading = reading;
+  Activation(ReadContext context, Code code, Origin origin, String name) {
+    this.context = context;
     this.code = code;
     this.origin = origin;
     this.name = name;
-    graph = reading.graph;
-    conditions = reading.conditions;
-    instructions = new Instructions(reading, code.owner());
+    graph = context.graph;
+    conditions = context.conditions;
+    instructions = new Instructions(context, code.owner());
   }
 
   /** Returns the state of the rows that return, with the result on its stack, if any do. */
   @Nullable State run(State caller, List<Value> arguments) {
     isGivenAChoice = arguments.contains(Merges.UNSETTLED);
     State entry = new State(caller.when, caller.heap);
-    int slot = 0;
+    int local = 0;
     for (Value argument : arguments) {
-      entry.locals.put(slot, argument);
-      slot += argument.isWide() ? 2 : 1;
+      entry.locals.put(local, argument);
+      local += argument.isWide() ? 2 : 1;
     }
     waiting.put(0, entry);
-    reading.callers.add(this);
+    context.callers.add(this);
     read(0, code.size() - 1, -1);
-    reading.callers.removeLast();
+    context.callers.removeLast();
     return waiting.get(code.size());
   }
 
@@ -98,18 +98,18 @@ final class Activation {
 
   void send(int target, State state) {
     if (!state.when.isNever()) {
-      waiting.merge(target, state, new Merges(reading)::join);
+      waiting.merge(target, state, new Merges(context)::join);
     }
   }
 
   private void step(State state) {
-    reading.step();
+    context.step();
     Instruction instruction = code.at(position);
     try {
-      if (reading.setsProbes && origin == Origin.USER && code.probes().at(position) >= 0) {
-        Node isSet = reading.host.probe(code.owner(), code.probes().at(position));
-        reading.fault(
-            conditions.and(state.when, conditions.not(conditions.of(isSet))), Obstacle.failure());
+      if (context.setsProbes && origin == Origin.USER && code.probes().at(position) >= 0) {
+        Node isSet = context.scalars.probe(code.owner(), code.probes().at(position));
+        context.fault(
+            conditions.and(state.when, conditions.not(conditions.of(isSet))), SideExit.failure());
       }
       switch (instruction) {
         case BranchInstruction branch -> fork(state, test(state, branch.opcode()), branch);
@@ -129,8 +129,8 @@ final class Activation {
           }
         }
       }
-    } catch (Obstacle obstacle) {
-      reading.fault(state.when, obstacle);
+    } catch (SideExit sideExit) {
+      context.fault(state.when, sideExit);
     }
   }
 
@@ -144,12 +144,12 @@ final class Activation {
     Node b = state.popNode();
     Node a = state.popNode();
     position++;
-    fork(state, new Arithmetic(reading).test(comparison, relation(branch.opcode()), a, b), branch);
+    fork(state, new Arithmetic(context).test(comparison, relation(branch.opcode()), a, b), branch);
     return true;
   }
 
   private Node test(State state, Opcode opcode) {
-    TypeTests types = new TypeTests(reading);
+    TypeTests types = new TypeTests(context);
     return switch (opcode) {
       case GOTO, GOTO_W -> graph.bool(true);
       case IFNULL -> types.isNull(state.pop());
@@ -158,7 +158,7 @@ final class Activation {
       case IF_ACMPNE -> graph.not(types.isSame(state, state.pop(), state.pop()));
       default -> {
         Node b = opcode.name().startsWith("IF_") ? state.popNode() : graph.constant(0);
-        yield new Arithmetic(reading).test(Opcode.LCMP, relation(opcode), state.popNode(), b);
+        yield new Arithmetic(context).test(Opcode.LCMP, relation(opcode), state.popNode(), b);
       }
     };
   }
@@ -177,7 +177,7 @@ final class Activation {
         && taken.isUniform()
         && !taken.isConstant()
         && code.leadsToThrow(position + 1)) {
-      reading.require(state.when, taken);
+      context.require(state.when, taken);
       send(target, state);
       return;
     }
@@ -189,7 +189,7 @@ final class Activation {
     Node key = state.popNode();
     // An enum's column is checked beforehand, so the default that a compiler adds is never reached.
     int constants =
-        key.op() == Op.LOAD ? reading.enumColumns.getOrDefault(key.payload(Column.class), 0) : 0;
+        key.op() == Op.LOAD ? context.enumColumns.getOrDefault(key.payload(Column.class), 0) : 0;
     List<SwitchCase> named =
         cases.stream().filter(c -> c.caseValue() >= 0 && c.caseValue() < constants).toList();
     if (constants > 0 && named.size() == constants) {

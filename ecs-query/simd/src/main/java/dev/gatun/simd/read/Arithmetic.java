@@ -10,12 +10,12 @@ import java.lang.classfile.instruction.ConvertInstruction;
 
 /** The instructions that compute on primitives. */
 final class Arithmetic {
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
 
-  Arithmetic(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  Arithmetic(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   static Type typeOf(TypeKind kind) {
@@ -47,7 +47,7 @@ final class Arithmetic {
       return;
     }
     if ((op == Op.DIV || op == Op.REM) && !b.type().isFloating()) {
-      reading.require(state.when, graph.isNonZero(b));
+      context.require(state.when, graph.isNonZero(b));
     }
     state.push(graph.binary(op, state.popNode(), b));
   }

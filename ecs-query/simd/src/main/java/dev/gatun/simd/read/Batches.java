@@ -24,12 +24,12 @@ import java.util.stream.IntStream;
 
 /** Makes the calls of {@link Batched} methods. */
 final class Batches {
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
 
-  Batches(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  Batches(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   /**
@@ -38,13 +38,13 @@ final class Batches {
    * @param operands one for each parameter but the results and the number of rows
    */
   List<Node> call(Method method, List<Node> operands) {
-    Batch batch = reading.batches.computeIfAbsent(method, this::describe);
+    Batch batch = context.batches.computeIfAbsent(method, this::describe);
     Iterator<Node> operand = operands.iterator();
     for (Batch.Parameter parameter : batch.parameters()) {
       if (parameter.role() != Role.RESULT
           && !operand.next().isUniform()
           && parameter.role() == Role.UNIFORM) {
-        throw new Obstacle("chooses an object by an entity's value", Remedy.FIELDS);
+        throw new SideExit("chooses an object by an entity's value", Remedy.FIELDS);
       }
     }
     Node call = graph.batch(batch, operands);
@@ -62,7 +62,7 @@ final class Batches {
     for (int i = 1; i < parameters.length; i++) {
       Value argument = arguments.get(i);
       if (parameters[i].isAnnotationPresent(Batched.Reached.class)) {
-        operands.add(reading.conditions.node(state.when));
+        operands.add(context.conditions.node(state.when));
       } else if (parameters[i].isAnnotationPresent(Batched.In.class)) {
         operands.add(node(requireNonNull(state.heap.get(element(argument)))));
       } else if (parameters[i].isAnnotationPresent(Batched.Out.class)) {
@@ -83,13 +83,13 @@ final class Batches {
     return switch (value) {
       case Primitive primitive -> primitive.node();
       case Shared shared -> shared.node();
-      default -> throw Obstacle.at(value, "passes on the identity");
+      default -> throw SideExit.at(value, "passes on the identity");
     };
   }
 
   private Batch describe(Method method) {
     List<Batch.Parameter> parameters = new ArrayList<>();
-    MethodHandle handle = reading.host.handle(method);
+    MethodHandle handle = context.scalars.handle(method);
     MethodType type = handle.type();
     for (int i = 1; i < type.parameterCount(); i++) {
       Parameter parameter = method.getParameters()[i];
@@ -111,7 +111,7 @@ final class Batches {
           parameters,
           rehearsal.isEmpty()
               ? null
-              : reading.host.handle(method.getDeclaringClass().getDeclaredMethod(rehearsal)));
+              : context.scalars.handle(method.getDeclaringClass().getDeclaredMethod(rehearsal)));
     } catch (NoSuchMethodException e) {
       throw new LinkageError(method + " names no rehearsal.", e);
     }

@@ -45,19 +45,19 @@ final class Calls {
       return operands.subList(operands.size() - type.parameterCount(), operands.size());
     }
 
-    Obstacle obstacle(String because) {
-      return obstacle(because, Remedy.SPLIT);
+    SideExit sideExit(String because) {
+      return sideExit(because, Remedy.SPLIT);
     }
 
-    Obstacle obstacle(String because, Remedy remedy) {
+    SideExit sideExit(String because, Remedy remedy) {
       // The compiler writes this call, so its name would mean nothing to the user.
       if (name.equals("valueOf") && type.unwrap().returnType().isPrimitive()) {
-        return new Obstacle("boxes a number", Remedy.UNBOXED);
+        return new SideExit("boxes a number", Remedy.UNBOXED);
       }
       boolean random =
           RandomGenerator.class.isAssignableFrom(owner)
               || (Origin.isJdk(owner) && name.equals("random"));
-      return new Obstacle("calls " + this + because, random ? Remedy.RANDOM : remedy);
+      return new SideExit("calls " + this + because, random ? Remedy.RANDOM : remedy);
     }
 
     @Override
@@ -68,17 +68,17 @@ final class Calls {
     }
   }
 
-  private final Reading reading;
+  private final ReadContext context;
 
-  Calls(Reading reading) {
-    this.reading = reading;
+  Calls(ReadContext context) {
+    this.context = context;
   }
 
   static Method publicMethod(Class<?> owner, String name, MethodType type) {
     try {
       return owner.getMethod(name, type.parameterArray());
     } catch (NoSuchMethodException absent) {
-      throw new Obstacle("calls " + owner.getSimpleName() + "." + name);
+      throw new SideExit("calls " + owner.getSimpleName() + "." + name);
     }
   }
 
@@ -90,15 +90,15 @@ final class Calls {
     List<Value> operands = state.pop(type.parameterCount() + (isStatic ? 0 : 1));
     Site site = new Site(owner, call.name().stringValue(), type, operands);
     if (owner.isArray()) {
-      throw site.obstacle("");
+      throw site.sideExit("");
     }
     if (isStatic && site.name().startsWith("$SWITCH_TABLE$")) {
-      state.push(new Members(reading).switchTable(owner, site.name()));
+      state.push(new Members(context).switchTable(owner, site.name()));
     } else if (isStatic && owner.isEnum() && site.name().equals("values") && operands.isEmpty()) {
       // One copy serves all rows, since a row that writes to it is left to scalar code.
-      state.push(new Members(reading).constant(owner.getEnumConstants(), false));
+      state.push(new Members(context).constant(owner.getEnumConstants(), false));
     } else if (isStatic) {
-      Node result = new Intrinsics(reading).call(owner, site.name(), type, operands);
+      Node result = new Intrinsics(context).call(owner, site.name(), type, operands);
       if (result == null) {
         callStatic(state, site);
       } else {
@@ -108,7 +108,7 @@ final class Calls {
       Class<?> standIn = Objects.requireNonNull(TypeTests.exactType(operands.getFirst()));
       Code code = namesake(standIn, site);
       if (code == null) {
-        throw site.obstacle(" and not " + namesakes(standIn, owner));
+        throw site.sideExit(" and not " + namesakes(standIn, owner));
       }
       inline(state, site, code);
     } else if (!builtIn(state, site)) {
@@ -124,14 +124,14 @@ final class Calls {
     Code code = find(site.owner(), site);
     Method method = code == null || !code.isAnnotated() ? null : declared(code.owner(), site);
     if (method != null && method.isAnnotationPresent(Batched.class)) {
-      new Batches(reading).invoke(state, method, site.operands());
+      new Batches(context).invoke(state, method, site.operands());
     } else if (method != null && method.isAnnotationPresent(StandIn.class)) {
       Class<?> standIn = method.getAnnotation(StandIn.class).value();
-      reading.standIns.add(standIn);
+      context.standIns.add(standIn);
       inline(state, site, namesake(standIn, site));
     } else {
       if (code != null) {
-        reading.host.initialize(code.owner());
+        context.scalars.initialize(code.owner());
       }
       inline(state, site, code);
     }
@@ -140,7 +140,7 @@ final class Calls {
   private boolean isStandIn(Site site) {
     Class<?> exact = TypeTests.exactType(site.operands().getFirst());
     return exact != null
-        && reading.standIns.contains(exact)
+        && context.standIns.contains(exact)
         && !site.owner().isAssignableFrom(exact);
   }
 
@@ -149,7 +149,7 @@ final class Calls {
     Method method = declared(owner, site);
     return method == null
         ? null
-        : reading.classes.method(
+        : context.classes.method(
             owner, site.name(), site.type().changeReturnType(method.getReturnType()));
   }
 
@@ -181,14 +181,14 @@ final class Calls {
     }
     return switch (receiver) {
       case Viewed viewed when Lookups.isCopy(viewed, site.name(), site.type()) -> {
-        Viewed view = reading.lookups.viewOf(state, viewed, site.operands().getLast());
+        Viewed view = context.lookups.viewOf(state, viewed, site.operands().getLast());
         Site copy =
             new Site(site.owner(), "get", site.type().dropParameterTypes(0, 1), List.of(view));
         inline(state, copy, find(view.view().type(), copy));
         yield true;
       }
       case Viewed viewed ->
-          new Accessors(reading).call(state, viewed, site.name(), site.type(), site.arguments());
+          new Accessors(context).call(state, viewed, site.name(), site.type(), site.arguments());
       case Shared shared when site.owner().isAssignableFrom(ArrayList.class) ->
           list(state, site, shared);
       case Sink sink -> {
@@ -197,14 +197,14 @@ final class Calls {
       }
       case Value.Opaque(String description) ->
           throw description.isEmpty()
-              ? site.obstacle("")
-              : site.obstacle(" of " + description, Remedy.EACH_BRANCH);
+              ? site.sideExit("")
+              : site.sideExit(" of " + description, Remedy.EACH_BRANCH);
       default -> false;
     };
   }
 
   private boolean ofEnum(State state, Site site) {
-    Merges merges = new Merges(reading);
+    Merges merges = new Merges(context);
     UnaryOperator<Value> ordinal =
         constant -> new Primitive(merges.ordinal(constant, site.owner(), state.when));
     Value receiver = site.operands().getFirst();
@@ -230,12 +230,12 @@ final class Calls {
   }
 
   private void standIn(State state, Site site, String name, MethodType type, List<Value> operands) {
-    Code code = reading.classes.method(StandIns.class, name, type);
+    Code code = context.classes.method(StandIns.class, name, type);
     inline(state, new Site(site.owner(), site.name(), type, operands), code);
   }
 
   private boolean list(State state, Site site, Shared list) {
-    Elements elements = new Elements(reading);
+    Elements elements = new Elements(context);
     switch (site.name()) {
       case "size" -> state.push(elements.listSize(state, list));
       case "get" ->
@@ -250,7 +250,7 @@ final class Calls {
               site.operands());
       case "iterator" -> {
         MethodType type = MethodType.methodType(Iterator.class, List.class);
-        inline(state, site, reading.classes.method(ListWalk.class, "over", type));
+        inline(state, site, context.classes.method(ListWalk.class, "over", type));
       }
       default -> {
         return false;
@@ -260,22 +260,23 @@ final class Calls {
   }
 
   private void defer(State state, Site site, Sink sink) {
-    if (reading.loopDepth > 0) {
-      throw site.obstacle(" inside a loop", Remedy.LOCAL_SUM);
+    if (context.loopDepth > 0) {
+      throw site.sideExit(" inside a loop", Remedy.LOCAL_SUM);
     }
-    if (reading.callers.stream().anyMatch(caller -> caller.code.isCaught(caller.position))) {
-      throw site.obstacle(" inside a try block", Remedy.OUTSIDE_TRY);
+    if (context.callers.stream().anyMatch(caller -> caller.code.isCaught(caller.position))) {
+      throw site.sideExit(" inside a try block", Remedy.OUTSIDE_TRY);
     }
     if (site.type().returnType() != void.class
         || !site.arguments().stream().allMatch(Primitive.class::isInstance)) {
-      throw site.obstacle("");
+      throw site.sideExit("");
     }
     MethodHandle target =
-        HostReads.erase(reading.host.handle(publicMethod(site.owner(), site.name(), site.type())));
+        ScalarReads.erase(
+            context.scalars.handle(publicMethod(site.owner(), site.name(), site.type())));
     List<Node> values = site.arguments().stream().map(v -> ((Primitive) v).node()).toList();
     leaveFailures(state, site, sink.argument());
-    reading.sinkCalls.add(
-        new Reading.SinkCall(state.when, sink.argument().index(), target, values));
+    context.sinkCalls.add(
+        new ReadContext.SinkCall(state.when, sink.argument().index(), target, values));
   }
 
   /** A call that throws must do so in its turn, before the rows after it are stored. */
@@ -283,14 +284,14 @@ final class Calls {
     MethodType type =
         site.type().insertParameterTypes(0, int.class).changeReturnType(boolean.class);
     Code check =
-        sink.checks() == null ? null : reading.classes.method(sink.checks(), site.name(), type);
+        sink.checks() == null ? null : context.classes.method(sink.checks(), site.name(), type);
     if (check != null) {
       List<Value> operands = new ArrayList<>(site.arguments());
-      operands.addFirst(new Primitive(reading.graph.constant(sink.size())));
+      operands.addFirst(new Primitive(context.graph.constant(sink.size())));
       inline(state, new Site(site.owner(), site.name(), type, operands), check);
-      Conditions conditions = reading.conditions;
-      Condition fails = conditions.not(conditions.of(reading.graph.isNonZero(state.popNode())));
-      reading.fault(conditions.and(state.when, fails), Obstacle.failure());
+      Conditions conditions = context.conditions;
+      Condition fails = conditions.not(conditions.of(context.graph.isNonZero(state.popNode())));
+      context.fault(conditions.and(state.when, fails), SideExit.failure());
     }
   }
 
@@ -303,20 +304,20 @@ final class Calls {
             || (declared != null && declared.has(AccessFlag.FINAL));
     Code target = declared;
     if (receiver instanceof Shared shared) {
-      reading.require(state.when, reading.host.isInstance(shared.node(), site.owner()));
+      context.require(state.when, context.scalars.isInstance(shared.node(), site.owner()));
       target = fixed ? declared : guess(state, site, shared);
       if (target != null && callGetter(state, site, shared, target)) {
         return;
       }
     } else if (!fixed && exact != null) {
       if (receiver instanceof Ordinal && !Modifier.isFinal(exact.getModifiers())) {
-        throw site.obstacle(", which enum constants may override");
+        throw site.sideExit(", which enum constants may override");
       }
       target = find(exact, site);
     }
     inline(state, site, target);
     if (site.name().equals("<init>") && receiver instanceof Fresh object) {
-      new Members(reading).freeze(state, object);
+      new Members(context).freeze(state, object);
     }
   }
 
@@ -333,12 +334,13 @@ final class Calls {
       type = ClassFiles.resolve(ClassDesc.ofDescriptor(name), type);
     }
     if (Modifier.isAbstract(type.getModifiers())) {
-      throw Origin.of(type, reading.method.owner()) == Origin.PLATFORM
-          ? site.obstacle("")
-          : site.obstacle(", whose class is not known in advance", Remedy.STATIC_CALL);
+      throw Origin.of(type, context.method.owner()) == Origin.PLATFORM
+          ? site.sideExit("")
+          : site.sideExit(", whose class is not known in advance", Remedy.STATIC_CALL);
     }
-    reading.require(
-        state.when, reading.host.total("isExactly", false, reading.graph.reference(type), node));
+    context.require(
+        state.when,
+        context.scalars.speculate("isExactly", false, context.graph.reference(type), node));
     return find(type, site);
   }
 
@@ -358,17 +360,17 @@ final class Calls {
       return false;
     }
     Field field = Members.resolve(access, code.owner());
-    if (reading.host.canReach(field)) {
+    if (context.scalars.canReach(field)) {
       return false;
     }
     Method getter = publicMethod(code.owner(), site.name(), site.type());
-    Node value = reading.host.get(getter, HostReads.isMutable(field), receiver.node());
-    state.push(Members.wrap(reading.graph, value, field.getType()));
+    Node value = context.scalars.get(getter, ScalarReads.isMutable(field), receiver.node());
+    state.push(Members.wrap(context.graph, value, field.getType()));
     return true;
   }
 
   private @Nullable Code find(Class<?> owner, Site site) {
-    return reading.classes.method(owner, site.name(), site.type());
+    return context.classes.method(owner, site.name(), site.type());
   }
 
   private void inline(State state, Site site, @Nullable Code code) {
@@ -376,21 +378,21 @@ final class Calls {
         || code.size() == 0
         || code.has(AccessFlag.SYNCHRONIZED)
         || !Intrinsics.isReadable(code.owner(), site.name())) {
-      throw site.obstacle("");
+      throw site.sideExit("");
     }
-    if (reading.callers.size() >= MAX_DEPTH) {
-      throw reading.refusal("nests calls more than " + MAX_DEPTH + " deep", Remedy.LOOP);
+    if (context.callers.size() >= MAX_DEPTH) {
+      throw context.refusal("nests calls more than " + MAX_DEPTH + " deep", Remedy.LOOP);
     }
     boolean generated =
         !code.has(AccessFlag.STATIC) && site.operands().getFirst() instanceof Viewed;
-    Origin origin = Origin.of(code.owner(), reading.method.owner());
-    if (reading.standIns.contains(code.owner())) {
+    Origin origin = Origin.of(code.owner(), context.method.owner());
+    if (context.standIns.contains(code.owner())) {
       origin = Origin.PLATFORM;
     } else if (generated && origin == Origin.USER) {
       origin = Origin.LIBRARY;
     }
     State returned =
-        new Activation(reading, code, origin, site.toString()).run(state, site.operands());
+        new Activation(context, code, origin, site.toString()).run(state, site.operands());
     state.when = returned == null ? Condition.NEVER : returned.when;
     if (returned != null) {
       state.heap = returned.heap;

@@ -1,6 +1,6 @@
 package dev.gatun.simd.read;
 
-import dev.gatun.simd.fetch.TotalReads;
+import dev.gatun.simd.fetch.SpeculativeReads;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
@@ -16,14 +16,14 @@ import java.util.function.IntFunction;
 
 /** Makes small arrays, and reaches the elements of those and of shared arrays and lists. */
 final class Elements {
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
   private final Members members;
 
-  Elements(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
-    members = new Members(reading);
+  Elements(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
+    members = new Members(context);
   }
 
   void allocate(State state, Class<?> element) {
@@ -31,10 +31,10 @@ final class Elements {
     if (!length.isConstant()
         || length.longValue() < 0
         || length.longValue() > Members.MAX_ALTERNATIVES) {
-      throw new Obstacle(
+      throw new SideExit(
           "creates an array whose length is not a small constant", Remedy.CONSTANT_INDEX);
     }
-    Fresh array = new Fresh(reading.nextObject(), element.arrayType(), (int) length.longValue());
+    Fresh array = new Fresh(context.nextObject(), element.arrayType(), (int) length.longValue());
     for (int i = 0; i < array.length(); i++) {
       state.heap.put(new State.Member(array.id(), i), members.zero(element));
     }
@@ -46,12 +46,12 @@ final class Elements {
       return graph.constant(fresh.length());
     }
     if (!(array instanceof Shared(Node node, Class<?> _))) {
-      throw Obstacle.at(array, "reads an element or the length");
+      throw SideExit.at(array, "reads an element or the length");
     }
     if (node.isConstant() && !node.is(null)) {
-      return graph.constant(TotalReads.length(node.payload(Object.class)));
+      return graph.constant(SpeculativeReads.length(node.payload(Object.class)));
     }
-    return nonNegative(state, reading.host.total("length", false, node));
+    return nonNegative(state, context.scalars.speculate("length", false, node));
   }
 
   void load(State state, TypeKind kind) {
@@ -69,9 +69,9 @@ final class Elements {
       state.push(
           members.pick(state, index, cases.length, i -> new Primitive(graph.constant(cases[i]))));
     } else {
-      int writes = reading.stores.size();
+      int writes = context.stores.size();
       Function<Node, Value> at =
-          i -> Members.wrap(graph, reading.host.element(kind, writes, shared.node(), i), hint);
+          i -> Members.wrap(graph, context.scalars.element(kind, writes, shared.node(), i), hint);
       // Selecting among a few values stays on vectors, where an index has to leave them.
       boolean selects = !index.isUniform() && isShort(length) && isSelectable(hint);
       state.push(lookUp(state, index, length, at, !selects));
@@ -88,7 +88,7 @@ final class Elements {
     }
     Class<?> element = array.type().getComponentType();
     if (!(index.isConstant() || element.isPrimitive()) || !canHold(element, value)) {
-      throw new Obstacle(
+      throw new SideExit(
           "writes an object to an array at an index that is not a constant", Remedy.CONSTANT_INDEX);
     }
     write(state, index, array.length(), i -> new State.Member(array.id(), i), value);
@@ -96,20 +96,21 @@ final class Elements {
 
   private void defer(State state, TypeKind kind, Value target, Node index, Value value) {
     if (!(value instanceof Primitive(Node number))) {
-      throw new Obstacle("writes an object to an array that it did not create");
+      throw new SideExit("writes an object to an array that it did not create");
     }
     if (!(target instanceof Shared array)) {
-      throw Obstacle.at(target, "writes an element");
+      throw SideExit.at(target, "writes an element");
     }
-    if (reading.loopDepth > 0) {
-      throw new Obstacle("writes to a shared array inside a loop");
+    if (context.loopDepth > 0) {
+      throw new SideExit("writes to a shared array inside a loop");
     }
-    if (!reading.defersStores) {
-      throw new Obstacle("writes to a shared array on which the rest of its work depends");
+    if (!context.defersStores) {
+      throw new SideExit("writes to a shared array on which the rest of its work depends");
     }
     requireInside(state, index, length(state, array));
     List<Node> inputs = List.of(array.node(), index, number);
-    reading.stores.add(new Reading.Store(state.when, kind, reading.host.store(kind), inputs));
+    context.stores.add(
+        new ReadContext.Store(state.when, kind, context.scalars.store(kind), inputs));
   }
 
   /**
@@ -121,27 +122,28 @@ final class Elements {
       state.heap.put(place.apply((int) index.longValue()), value);
       return;
     }
-    Merges merges = new Merges(reading);
+    Merges merges = new Merges(context);
     for (int i = 0; i < length; i++) {
       Object key = place.apply(i);
-      Value old = Objects.requireNonNull(reading.heapValue(state, key));
+      Value old = Objects.requireNonNull(context.heapValue(state, key));
       Node chosen = graph.compare(Op.EQ, index, graph.constant(i));
       state.heap.put(key, merges.select(chosen, value, state.when, old, state.when));
     }
   }
 
   Node listSize(State state, Shared list) {
-    return nonNegative(state, reading.host.total("listSize", true, list.node()));
+    return nonNegative(state, context.scalars.speculate("listSize", true, list.node()));
   }
 
   Value listElement(State state, Shared list, Node index) {
     requireInside(state, index, listSize(state, list));
-    return new Shared(reading.host.total("listElement", true, list.node(), index), Object.class);
+    return new Shared(
+        context.scalars.speculate("listElement", true, list.node(), index), Object.class);
   }
 
   void requireInside(State state, Node index, Node length) {
     Node negative = graph.compare(Op.LT, index, graph.constant(0));
-    reading.require(
+    context.require(
         state.when, graph.and(graph.not(negative), graph.compare(Op.LT, index, length)));
   }
 
@@ -164,7 +166,7 @@ final class Elements {
   }
 
   private Node nonNegative(State state, Node size) {
-    reading.require(state.when, graph.compare(Op.LE, graph.constant(0), size));
+    context.require(state.when, graph.compare(Op.LE, graph.constant(0), size));
     return size;
   }
 
@@ -184,6 +186,6 @@ final class Elements {
   }
 
   private boolean isSwitchMap(Shared array) {
-    return reading.switchMaps.contains(array.node());
+    return context.switchMaps.contains(array.node());
   }
 }

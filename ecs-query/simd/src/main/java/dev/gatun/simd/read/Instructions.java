@@ -33,18 +33,18 @@ import java.util.List;
 
 /** Performs the instructions that go on to the next one. */
 final class Instructions {
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
   private final Class<?> owner;
   private final Members members;
   private final Elements elements;
 
-  Instructions(Reading reading, Class<?> owner) {
-    this.reading = reading;
+  Instructions(ReadContext context, Class<?> owner) {
+    this.context = context;
     this.owner = owner;
-    graph = reading.graph;
-    members = new Members(reading);
-    elements = new Elements(reading);
+    graph = context.graph;
+    members = new Members(context);
+    elements = new Elements(context);
   }
 
   void perform(State state, Instruction instruction) {
@@ -60,11 +60,11 @@ final class Instructions {
       case StackInstruction _ -> shuffle(state, instruction.opcode());
       case OperatorInstruction _ when instruction.opcode() == Opcode.ARRAYLENGTH ->
           state.push(elements.length(state, state.pop()));
-      case OperatorInstruction _ -> new Arithmetic(reading).operate(state, instruction.opcode());
+      case OperatorInstruction _ -> new Arithmetic(context).operate(state, instruction.opcode());
       case ConvertInstruction cast ->
-          state.push(new Arithmetic(reading).convert(state.popNode(), cast));
+          state.push(new Arithmetic(context).convert(state.popNode(), cast));
       case FieldInstruction access -> members.access(state, access, owner);
-      case InvokeInstruction call -> new Calls(reading).invoke(state, call, owner);
+      case InvokeInstruction call -> new Calls(context).invoke(state, call, owner);
       case NewObjectInstruction make -> members.allocate(state, type(make.className().asSymbol()));
       case NewPrimitiveArrayInstruction make ->
           elements.allocate(state, type(make.typeKind().upperBound()));
@@ -74,20 +74,20 @@ final class Instructions {
       case ArrayStoreInstruction store -> elements.store(state, store.typeKind());
       case TypeCheckInstruction check when check.opcode() == Opcode.CHECKCAST ->
           state.push(
-              new TypeTests(reading).cast(state, state.pop(), type(check.type().asSymbol())));
+              new TypeTests(context).cast(state, state.pop(), type(check.type().asSymbol())));
       case TypeCheckInstruction check ->
           state.push(
               graph.flag(
-                  new TypeTests(reading).isInstance(state.pop(), type(check.type().asSymbol()))));
+                  new TypeTests(context).isInstance(state.pop(), type(check.type().asSymbol()))));
       case NopInstruction _ -> {}
-      case ThrowInstruction _ -> throw Obstacle.failure();
+      case ThrowInstruction _ -> throw SideExit.failure();
       case NewMultiArrayInstruction _ ->
-          throw new Obstacle("creates an array of arrays", Remedy.CONSTANT_INDEX);
-      case MonitorInstruction _ -> throw new Obstacle("takes a lock");
+          throw new SideExit("creates an array of arrays", Remedy.CONSTANT_INDEX);
+      case MonitorInstruction _ -> throw new SideExit("takes a lock");
       case InvokeDynamicInstruction call ->
-          throw new Obstacle(
+          throw new SideExit(
               describe(call), createsLambda(call) ? Remedy.STATIC_CALL : Remedy.SPLIT);
-      default -> throw new Obstacle("uses the instruction " + instruction.opcode());
+      default -> throw new SideExit("uses the instruction " + instruction.opcode());
     }
   }
 
@@ -103,7 +103,7 @@ final class Instructions {
       case Number number -> members.constant(number, true);
       case String text -> members.constant(text.intern(), false);
       case ClassDesc descriptor -> members.constant(type(descriptor), false);
-      default -> throw new Obstacle("uses a dynamic constant");
+      default -> throw new SideExit("uses a dynamic constant");
     };
   }
 

@@ -48,12 +48,12 @@ final class Intrinsics {
           "hypot",
           "IEEEremainder");
 
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
 
-  Intrinsics(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  Intrinsics(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   static boolean isReadable(Class<?> owner, String method) {
@@ -88,9 +88,9 @@ final class Intrinsics {
       String call = "calls " + owner.getSimpleName() + "." + name + remedy;
       return graph.unknown(
           Type.DOUBLE,
-          reading.refusal(call, remedy.isEmpty() ? Remedy.ARITHMETIC : Remedy.SIMD_MATH));
+          context.refusal(call, remedy.isEmpty() ? Remedy.ARITHMETIC : Remedy.SIMD_MATH));
     }
-    return reading.host.pure(Calls.publicMethod(owner, name, type), in);
+    return context.scalars.pure(Calls.publicMethod(owner, name, type), in);
   }
 
   private static Op op(String name) {

@@ -40,16 +40,16 @@ final class Lookups {
       List.of("has", "moveTo", "tryMoveTo", "get", "view");
 
   /** Where the values of a cell are among the results of a group. */
-  private record Place(Group group, int result) {}
+  private record GroupResult(Group group, int result) {}
 
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
   private final Map<Integer, Batch> searches = new HashMap<>();
-  private final Map<Integer, Map<Cell, Place>> places = new HashMap<>();
+  private final Map<Integer, Map<Cell, GroupResult>> places = new HashMap<>();
 
-  Lookups(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  Lookups(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   /** Returns whether a call is {@code get(long)}, which copies what {@link #viewOf} shows. */
@@ -73,7 +73,7 @@ final class Lookups {
     LookupView view = ((Leaf.Lookup) requireNonNull(lookup.view().leaves().get("view"))).view();
     refuseWriter(view, "get");
     Node address = find(view, entity);
-    reading.require(state.when, isSomewhere(address));
+    context.require(state.when, isSomewhere(address));
     Class<?> type = view.type().getSuperclass();
     return new Viewed(address, new RowView(type, lookup.view().leaves(), Map.of(), false));
   }
@@ -93,7 +93,7 @@ final class Lookups {
     switch (name) {
       case "has" -> state.push(graph.flag(isSomewhere(find(view, arguments.getFirst()))));
       case "view" -> state.push(viewOf(state, viewed, arguments.getFirst()));
-      case "moveTo" -> reading.require(state.when, move(state, viewed, view, arguments.getFirst()));
+      case "moveTo" -> context.require(state.when, move(state, viewed, view, arguments.getFirst()));
       case "tryMoveTo" -> state.push(graph.flag(move(state, viewed, view, arguments.getFirst())));
       default -> {
         return false;
@@ -104,7 +104,7 @@ final class Lookups {
 
   /** Refuses a lookup that writes, although only code that was not read may call it. */
   void refuseWriters(String place) {
-    for (LookupView view : reading.method.lookups()) {
+    for (LookupView view : context.method.lookups()) {
       if (view.writes()) {
         throw new Refusal("takes a %s (%s)".formatted(writer(view, ""), place), Remedy.EDGES);
       }
@@ -114,7 +114,7 @@ final class Lookups {
   /** Scalar rows could write what lanes have read, so no row of such a method runs on lanes. */
   private void refuseWriter(LookupView view, String method) {
     if (view.writes()) {
-      throw reading.refusal("calls " + writer(view, "." + method), Remedy.EDGES);
+      throw context.refusal("calls " + writer(view, "." + method), Remedy.EDGES);
     }
   }
 
@@ -166,22 +166,22 @@ final class Lookups {
       return false;
     }
     if (view.seesWrites()) {
-      throw new Obstacle(
+      throw new SideExit(
           "calls %s.%s, and so sees what earlier rows wrote to %s"
               .formatted(viewed.view().type().getSimpleName(), name, view.component()),
           Remedy.PREVIOUS);
     }
     Node address = address(state, viewed);
     Node index = arguments.isEmpty() ? graph.constant(0) : node(arguments.getFirst());
-    new Elements(reading).requireInside(state, index, graph.constant(cell.length()));
+    new Elements(context).requireInside(state, index, graph.constant(cell.length()));
     Node bits =
         index.isConstant() && cell.size() >= Integer.BYTES
             ? readInGroup(view, cell.element((int) index.longValue()), address)
             : readAlone(view, cell, address, index);
     Type stored = Type.of(cell.carrier());
-    Accessors accessors = new Accessors(reading);
+    Accessors accessors = new Accessors(context);
     if (declared.isEnum()) {
-      reading.require(state.when, accessors.isOrdinal(bits, declared));
+      context.require(state.when, accessors.isOrdinal(bits, declared));
     }
     state.push(accessors.decode(stored.isFloating() ? graph.bits(bits, stored) : bits, declared));
     return true;
@@ -192,21 +192,22 @@ final class Lookups {
     if (viewed.node().type() == Type.LONG) {
       return viewed.node();
     }
-    Conditions conditions = reading.conditions;
+    Conditions conditions = context.conditions;
     Condition moved = conditions.of(graph.isNonZero(held(state, new State.Counter(viewed.node()))));
-    Obstacle unmoved = new Obstacle("reads a lookup that it has not moved", Remedy.MOVE_FIRST);
+    SideExit unmoved = new SideExit("reads a lookup that it has not moved", Remedy.MOVE_FIRST);
     if (conditions.and(state.when, moved).isNever()) {
       throw unmoved;
     }
-    reading.fault(conditions.and(state.when, conditions.not(moved)), unmoved);
+    context.fault(conditions.and(state.when, conditions.not(moved)), unmoved);
     Node address = held(state, new State.Address(viewed.node()));
-    reading.require(state.when, isSomewhere(address));
+    context.require(state.when, isSomewhere(address));
     return address;
   }
 
   private Node readInGroup(LookupView view, Cell cell, Node address) {
-    Place place = requireNonNull(places.computeIfAbsent(view.index(), _ -> group(view)).get(cell));
-    return new Batches(reading)
+    GroupResult place =
+        requireNonNull(places.computeIfAbsent(view.index(), _ -> group(view)).get(cell));
+    return new Batches(context)
         .call(
             reader(cell.size() == Long.BYTES ? "longs" : "ints"),
             List.of(
@@ -216,7 +217,7 @@ final class Lookups {
 
   private Node readAlone(LookupView view, Cell cell, Node address, Node index) {
     Node columns = graph.constant(view.columns());
-    return new Batches(reading)
+    return new Batches(context)
         .call(
             reader("element"),
             List.of(
@@ -231,8 +232,8 @@ final class Lookups {
   }
 
   /** Puts neighbours of one width together. Those that the method does not use cost nothing. */
-  private static Map<Cell, Place> group(LookupView view) {
-    Map<Cell, Place> places = new HashMap<>();
+  private static Map<Cell, GroupResult> group(LookupView view) {
+    Map<Cell, GroupResult> places = new HashMap<>();
     for (int size : new int[] {Integer.BYTES, Long.BYTES}) {
       List<Cell> cells =
           view.cells().values().stream()
@@ -246,7 +247,7 @@ final class Lookups {
         Group group = Group.of(view.columns(), together);
         for (int i = 0; i < together.size(); i++) {
           boolean last = i == together.size() - 1;
-          places.put(together.get(i), new Place(group, last ? LookupReads.TOGETHER - 1 : i));
+          places.put(together.get(i), new GroupResult(group, last ? LookupReads.TOGETHER - 1 : i));
         }
       }
     }
@@ -261,19 +262,19 @@ final class Lookups {
   }
 
   private Node locator(LookupView view) {
-    return reading.host.apply(view.locator(), graph.argument(view.index()));
+    return context.scalars.apply(view.locator(), graph.argument(view.index()));
   }
 
   private Node words(LookupView view) {
-    return reading.host.apply(view.engine().words(), locator(view));
+    return context.scalars.apply(view.engine().words(), locator(view));
   }
 
   private Node memories(LookupView view) {
-    return reading.host.apply(view.engine().begin(), locator(view));
+    return context.scalars.apply(view.engine().begin(), locator(view));
   }
 
   private Node starts(LookupView view) {
-    return reading.host.apply(view.engine().starts(), locator(view));
+    return context.scalars.apply(view.engine().starts(), locator(view));
   }
 
   private Node isSomewhere(Node address) {
@@ -281,7 +282,7 @@ final class Lookups {
   }
 
   private Node held(State state, Object key) {
-    return node(requireNonNull(reading.heapValue(state, key)));
+    return node(requireNonNull(context.heapValue(state, key)));
   }
 
   private static Node node(Value value) {

@@ -2,7 +2,7 @@ package dev.gatun.simd.read;
 
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Repeat;
-import dev.gatun.simd.read.Reading.Fault;
+import dev.gatun.simd.read.ReadContext.Fault;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -14,7 +14,7 @@ final class LoopReader {
   private static final int MAX_UNROLLED = 16;
 
   private final Activation activation;
-  private final Reading reading;
+  private final ReadContext context;
   private final Conditions conditions;
   private final int head;
   private final int end;
@@ -22,8 +22,8 @@ final class LoopReader {
   LoopReader(Activation activation, int head) {
     this.activation = activation;
     this.head = head;
-    reading = activation.reading;
-    conditions = reading.conditions;
+    context = activation.context;
+    conditions = context.conditions;
     end = activation.code.loopEnd(head);
   }
 
@@ -37,12 +37,12 @@ final class LoopReader {
     }
     NavigableMap<Integer, State> before = new TreeMap<>();
     activation.waiting.forEach((at, state) -> before.put(at, state.copy(state.when)));
-    int faults = reading.faults.size();
-    int sinkCalls = reading.sinkCalls.size();
-    int stores = reading.stores.size();
+    int faults = context.faults.size();
+    int sinkCalls = context.sinkCalls.size();
+    int stores = context.stores.size();
     if (!unroll(faults)) {
-      reading.stores.subList(stores, reading.stores.size()).clear();
-      reading.sinkCalls.subList(sinkCalls, reading.sinkCalls.size()).clear();
+      context.stores.subList(stores, context.stores.size()).clear();
+      context.sinkCalls.subList(sinkCalls, context.sinkCalls.size()).clear();
       repeat(before, faults);
     }
   }
@@ -80,24 +80,24 @@ final class LoopReader {
 
   private void repeat(NavigableMap<Integer, State> outside, int firstFault) {
     State entry = Objects.requireNonNull(outside.remove(head));
-    Carries carries = new Carries(reading, entry);
-    reading.loopDepth++;
-    boolean even = true;
-    UnevenLoop uneven;
+    CarriedValues carried = new CarriedValues(context, entry);
+    context.loopDepth++;
+    boolean together = true;
+    DivergentLoop divergent;
     State back;
     boolean settled;
     do {
       faultsSince(firstFault).clear();
-      State start = carries.open();
-      uneven = even ? null : new UnevenLoop(reading, carries.loop(), entry.when);
-      back = readRound(start, carries.loop(), uneven);
-      settled = back == null || carries.close(back);
-      if (even && back != null && leavesEarly(conditions.possibly(back.when))) {
-        even = false;
+      State start = carried.open();
+      divergent = together ? null : new DivergentLoop(context, carried.loop(), entry.when);
+      back = readRound(start, carried.loop(), divergent);
+      settled = back == null || carried.close(back);
+      if (together && back != null && leavesEarly(conditions.possibly(back.when))) {
+        together = false;
         settled = false;
       }
     } while (!settled);
-    reading.loopDepth--;
+    context.loopDepth--;
 
     activation.position = head;
     NavigableMap<Integer, State> exits = activation.waiting;
@@ -106,29 +106,29 @@ final class LoopReader {
       refuseIfEveryRowEscapes(firstFault);
     }
     Condition stays = back == null ? Condition.NEVER : back.when;
-    if (uneven == null) {
+    if (divergent == null) {
       Condition again = conditions.possibly(stays);
-      carries.loop().repeatWhile(conditions.node(again));
-      gatherFaults(carries.loop(), again, firstFault);
+      carried.loop().repeatWhile(conditions.node(again));
+      gatherFaults(carried.loop(), again, firstFault);
       exits
           .values()
           .forEach(exit -> exit.when = conditions.assuming(exit.when, conditions.not(again)));
     } else {
-      uneven.close(stays, faultsSince(firstFault), exits.values());
+      divergent.close(stays, faultsSince(firstFault), exits.values());
     }
     exits.forEach(activation::send);
   }
 
   /** Reads the body once, and returns the state that comes back to the head, if any does. */
-  private @Nullable State readRound(State start, Repeat loop, @Nullable UnevenLoop uneven) {
-    if (uneven != null) {
-      start.when = uneven.head();
-      reading.unevenLoops.add(loop);
+  private @Nullable State readRound(State start, Repeat loop, @Nullable DivergentLoop divergent) {
+    if (divergent != null) {
+      start.when = divergent.head();
+      context.divergentLoops.add(loop);
     }
     activation.waiting = new TreeMap<>();
     activation.waiting.put(head, start);
     readBody();
-    reading.unevenLoops.remove(loop);
+    context.divergentLoops.remove(loop);
     return activation.waiting.remove(head);
   }
 
@@ -143,7 +143,7 @@ final class LoopReader {
     List<Fault> body = List.copyOf(faultsSince(firstFault));
     faultsSince(firstFault).clear();
     for (boolean uniform : new boolean[] {true, false}) {
-      Node gathered = loop.carry(reading.graph.bool(false), uniform);
+      Node gathered = loop.carry(context.graph.bool(false), uniform);
       Condition anyRound = Condition.NEVER;
       for (Fault fault : body) {
         if (fault.when().uniform == uniform) {
@@ -153,14 +153,14 @@ final class LoopReader {
             anyRound = conditions.or(anyRound, during);
             when = conditions.or(when, conditions.of(gathered));
           }
-          reading.faults.add(fault.with(when));
+          context.faults.add(fault.with(when));
         }
       }
-      Repeat.Carried.of(gathered).next(reading.graph.or(gathered, conditions.node(anyRound)));
+      Repeat.Carried.of(gathered).next(context.graph.or(gathered, conditions.node(anyRound)));
     }
   }
 
   private List<Fault> faultsSince(int first) {
-    return reading.faults.subList(first, reading.faults.size());
+    return context.faults.subList(first, context.faults.size());
   }
 }

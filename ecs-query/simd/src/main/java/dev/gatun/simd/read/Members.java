@@ -29,12 +29,12 @@ final class Members {
   /** The most alternatives that a lookup by a varying index or enum is turned into. */
   static final int MAX_ALTERNATIVES = 32;
 
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
 
-  Members(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  Members(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   static List<Field> instanceFields(Class<?> type) {
@@ -53,7 +53,7 @@ final class Members {
     return type.getClassLoader() != null
         && !type.isArray()
         && !Modifier.isAbstract(type.getModifiers())
-        && instanceFields(type).stream().noneMatch(HostReads::isMutable);
+        && instanceFields(type).stream().noneMatch(ScalarReads::isMutable);
   }
 
   static boolean isFlat(Class<?> type) {
@@ -91,16 +91,16 @@ final class Members {
 
   void allocate(State state, Class<?> type) {
     if (Throwable.class.isAssignableFrom(type)) {
-      throw Obstacle.failure();
+      throw SideExit.failure();
     }
     if (type.getClassLoader() == null) {
-      throw new Obstacle("calls new " + type.getSimpleName(), Remedy.LOCALS);
+      throw new SideExit("calls new " + type.getSimpleName(), Remedy.LOCALS);
     }
-    reading.host.initialize(type);
-    if (reading.standIns.contains(reading.callers.getLast().code.owner())) {
-      reading.standIns.add(type);
+    context.scalars.initialize(type);
+    if (context.standIns.contains(context.callers.getLast().code.owner())) {
+      context.standIns.add(type);
     }
-    Fresh object = new Fresh(reading.nextObject(), type, -1);
+    Fresh object = new Fresh(context.nextObject(), type, -1);
     for (Field field : instanceFields(type)) {
       state.heap.put(new State.Member(object.id(), field), zero(field.getType()));
     }
@@ -123,7 +123,7 @@ final class Members {
     Class<?> owner = ClassFiles.resolve(access.owner().asSymbol(), user);
     Field field = ClassFiles.field(owner, access.name().stringValue());
     if (field == null || Modifier.isVolatile(field.getModifiers())) {
-      throw new Obstacle("uses the volatile or hidden field " + access.name().stringValue());
+      throw new SideExit("uses the volatile or hidden field " + access.name().stringValue());
     }
     return field;
   }
@@ -136,11 +136,11 @@ final class Members {
       case PUTFIELD -> {
         Value value = state.pop();
         if (!(state.pop() instanceof Fresh object)) {
-          throw new Obstacle("writes " + name(field), Remedy.REDUCTION);
+          throw new SideExit("writes " + name(field), Remedy.REDUCTION);
         }
         state.heap.put(new State.Member(object.id(), field), value);
       }
-      default -> throw new Obstacle("writes " + name(field), Remedy.REDUCTION);
+      default -> throw new SideExit("writes " + name(field), Remedy.REDUCTION);
     }
   }
 
@@ -148,14 +148,14 @@ final class Members {
     if (field.isSynthetic() && field.getName().equals("$assertionsDisabled")) {
       return constant(!field.getDeclaringClass().getNestHost().desiredAssertionStatus(), true);
     }
-    if (!reading.host.isConstant(field)) {
+    if (!context.scalars.isConstant(field)) {
       // Lanes read it for all rows, so an initializer that fails must fail now.
-      var _ = reading.host.constant(field);
-      return wrap(graph, reading.host.get(field, true), field.getType());
+      var _ = context.scalars.constant(field);
+      return wrap(graph, context.scalars.get(field, true), field.getType());
     }
-    Value value = constant(reading.host.constant(field), field.getType().isPrimitive());
+    Value value = constant(context.scalars.constant(field), field.getType().isPrimitive());
     if (field.isSynthetic() && field.getType() == int[].class && value instanceof Shared map) {
-      reading.switchMaps.add(map.node());
+      context.switchMaps.add(map.node());
     }
     return value;
   }
@@ -163,25 +163,26 @@ final class Members {
   /** Returns the map of a switch on an enum, which Eclipse's compiler puts behind a method. */
   Value switchTable(Class<?> owner, String method) {
     try {
-      Shared map = (Shared) constant(reading.host.constant(owner.getDeclaredMethod(method)), false);
-      reading.switchMaps.add(map.node());
+      Shared map =
+          (Shared) constant(context.scalars.constant(owner.getDeclaredMethod(method)), false);
+      context.switchMaps.add(map.node());
       return map;
     } catch (NoSuchMethodException absent) {
-      throw new Obstacle("calls " + method);
+      throw new SideExit("calls " + method);
     }
   }
 
   private Value get(State state, Value object, Field field) {
-    if (reading.method.rows().cursorTypes().contains(field.getDeclaringClass())) {
-      throw new Obstacle("uses a view that is not one of its parameters");
+    if (context.method.rows().cursorTypes().contains(field.getDeclaringClass())) {
+      throw new SideExit("uses a view that is not one of its parameters");
     }
     return switch (object) {
       case Fresh fresh ->
           Objects.requireNonNull(state.heap.get(new State.Member(fresh.id(), field)));
       case Frozen frozen -> Objects.requireNonNull(frozen.fields().get(field));
       case Shared shared -> {
-        reading.require(
-            state.when, reading.host.isInstance(shared.node(), field.getDeclaringClass()));
+        context.require(
+            state.when, context.scalars.isInstance(shared.node(), field.getDeclaringClass()));
         yield read(shared.node(), field);
       }
       case Ordinal(Node ordinal, Class<?> type) -> {
@@ -190,7 +191,7 @@ final class Members {
             state, ordinal, constants.length, i -> read(graph.reference(constants[i]), field));
       }
       case Viewed viewed -> part(viewed, field);
-      default -> throw Obstacle.at(object, "reads " + name(field));
+      default -> throw SideExit.at(object, "reads " + name(field));
     };
   }
 
@@ -202,20 +203,20 @@ final class Members {
     if (viewed.view().sharesFields() && field.getType().isPrimitive()) {
       return read(viewed.node(), field);
     }
-    throw new Obstacle("handles text or other data that lanes cannot hold", Remedy.NUMBERS);
+    throw new SideExit("handles text or other data that lanes cannot hold", Remedy.NUMBERS);
   }
 
   private Value read(Node object, Field field) {
     return wrap(
-        graph, reading.host.get(field, HostReads.isMutable(field), object), field.getType());
+        graph, context.scalars.get(field, ScalarReads.isMutable(field), object), field.getType());
   }
 
   /** Returns the alternative that an index in range names, as a chain of selections. */
   Value pick(State state, Node index, int count, IntFunction<Value> alternative) {
     if (count == 0 || count > MAX_ALTERNATIVES) {
-      throw new Obstacle("looks up one of " + count + " values by a per-entity key");
+      throw new SideExit("looks up one of " + count + " values by a per-entity key");
     }
-    Merges merges = new Merges(reading);
+    Merges merges = new Merges(context);
     Value picked = alternative.apply(count - 1);
     for (int i = count - 2; i >= 0; i--) {
       Node chosen = graph.compare(Op.EQ, index, graph.constant(i));

@@ -1,6 +1,6 @@
 package dev.gatun.simd.read;
 
-import dev.gatun.simd.fetch.TotalReads;
+import dev.gatun.simd.fetch.SpeculativeReads;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.read.Value.Frozen;
@@ -20,31 +20,31 @@ import org.jspecify.annotations.Nullable;
 final class Merges {
   static final Opaque UNSETTLED = new Opaque("an object that a branch or a loop chooses");
 
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
 
-  Merges(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  Merges(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   State join(State a, State b) {
-    Conditions conditions = reading.conditions;
+    Conditions conditions = context.conditions;
     Condition either = conditions.or(a.when, b.when);
     Node first = conditions.node(conditions.assuming(a.when, either));
     State joined = new State(either, new LinkedHashMap<>());
-    a.locals.forEach((slot, value) -> {
-      Value other = b.locals.get(slot);
+    a.locals.forEach((local, value) -> {
+      Value other = b.locals.get(local);
       if (other != null) {
-        joined.locals.put(slot, select(first, value, a.when, other, b.when));
+        joined.locals.put(local, select(first, value, a.when, other, b.when));
       }
     });
     for (int i = 0; i < a.stack.size(); i++) {
       joined.push(select(first, a.stack.get(i), a.when, b.stack.get(i), b.when));
     }
     for (Object key : heapKeys(a, b)) {
-      Value x = reading.heapValue(a, key);
-      Value y = reading.heapValue(b, key);
+      Value x = context.heapValue(a, key);
+      Value y = context.heapValue(b, key);
       joined.heap.put(
           key,
           x == null || y == null
@@ -67,7 +67,7 @@ final class Merges {
     }
     if (a instanceof Primitive(Node x) && b instanceof Primitive(Node y)) {
       return x.type() == y.type()
-          ? new Primitive(reading.conditions.select(first, x, y))
+          ? new Primitive(context.conditions.select(first, x, y))
           : UNSETTLED;
     }
     if (a instanceof Shared x && b instanceof Shared y && first.isUniform()) {
@@ -80,7 +80,7 @@ final class Merges {
     try {
       if (type.isEnum()) {
         Node x = ordinal(a, type, pathA);
-        return new Ordinal(reading.conditions.select(first, x, ordinal(b, type, pathB)), type);
+        return new Ordinal(context.conditions.select(first, x, ordinal(b, type, pathB)), type);
       }
       Map<Field, Value> x = fields(a, type, pathA);
       Map<Field, Value> y = fields(b, type, pathB);
@@ -89,7 +89,7 @@ final class Merges {
           chosen.put(
               field, select(first, value, pathA, Objects.requireNonNull(y.get(field)), pathB)));
       return new Frozen(type, chosen);
-    } catch (Obstacle unreadable) {
+    } catch (SideExit unreadable) {
       return UNSETTLED;
     }
   }
@@ -119,13 +119,13 @@ final class Merges {
       return ordinal.node();
     }
     if (!(value instanceof Shared shared)) {
-      throw Obstacle.at(value, "takes the ordinal");
+      throw SideExit.at(value, "takes the ordinal");
     }
     Node node = shared.node();
-    reading.require(path, reading.host.isInstance(node, type));
+    context.require(path, context.scalars.isInstance(node, type));
     return node.isConstant()
-        ? graph.constant(TotalReads.ordinal(node.payload(Object.class)))
-        : reading.host.total("ordinal", false, node);
+        ? graph.constant(SpeculativeReads.ordinal(node.payload(Object.class)))
+        : context.scalars.speculate("ordinal", false, node);
   }
 
   /** Returns the fields of an immutable object. */
@@ -136,9 +136,11 @@ final class Merges {
     Node node = ((Shared) value).node();
     Map<Field, Value> fields = new LinkedHashMap<>();
     for (Field field : Members.instanceFields(type)) {
-      fields.put(field, Members.wrap(graph, reading.host.get(field, false, node), field.getType()));
+      fields.put(
+          field, Members.wrap(graph, context.scalars.get(field, false, node), field.getType()));
     }
-    reading.require(path, reading.host.total("isExactly", false, graph.reference(type), node));
+    context.require(
+        path, context.scalars.speculate("isExactly", false, graph.reference(type), node));
     return fields;
   }
 }

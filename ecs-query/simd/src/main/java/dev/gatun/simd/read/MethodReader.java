@@ -14,7 +14,7 @@ import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.flow.Remedy;
-import dev.gatun.simd.read.Reading.Fault;
+import dev.gatun.simd.read.ReadContext.Fault;
 import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.LookupView;
@@ -31,14 +31,14 @@ import org.jspecify.annotations.Nullable;
 public final class MethodReader {
   private static final int MAX_NODES = 2_000;
 
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
   private final Conditions conditions;
 
   private MethodReader(RowMethod method, ClassFiles classes) {
-    reading = new Reading(method, classes);
-    graph = reading.graph;
-    conditions = reading.conditions;
+    context = new ReadContext(method, classes);
+    graph = context.graph;
+    conditions = context.conditions;
   }
 
   /**
@@ -56,10 +56,10 @@ public final class MethodReader {
         defersStores -> {
           MethodReader reader = new MethodReader(method, classes);
           if (late) {
-            reader.reading.host.initializeOnlyQuiet(new Initializers(method.owner(), classes));
+            reader.context.scalars.initializeOnlyQuiet(new Initializers(method.owner(), classes));
           }
-          reader.reading.setsProbes = setsProbes;
-          reader.reading.defersStores = defersStores;
+          reader.context.setsProbes = setsProbes;
+          reader.context.defersStores = defersStores;
           return reader;
         };
     MethodReader deferring = readers.apply(true);
@@ -70,7 +70,7 @@ public final class MethodReader {
         return checked(flow);
       }
     } catch (Refusal refusal) {
-      if (deferring.reading.stores.isEmpty()) {
+      if (deferring.context.stores.isEmpty()) {
         throw refusal;
       }
       refused = refusal;
@@ -104,15 +104,15 @@ public final class MethodReader {
       throw new Refusal("is synchronized (" + code.position(0) + ")", "drop that modifier");
     }
     List<Value> arguments = new ArrayList<>();
-    for (Argument argument : reading.method.arguments()) {
-      arguments.add(value(argument, reading.method.argumentTypes().get(arguments.size()), code));
+    for (Argument argument : context.method.arguments()) {
+      arguments.add(value(argument, context.method.argumentTypes().get(arguments.size()), code));
     }
     State start = new State(Condition.ALWAYS, new LinkedHashMap<>());
     State end =
-        new Activation(reading, code, Origin.USER, reading.method.name()).run(start, arguments);
-    reading.lookups.refuseWriters(code.position(0));
+        new Activation(context, code, Origin.USER, context.method.name()).run(start, arguments);
+    context.lookups.refuseWriters(code.position(0));
     Map<String, Refusal> byReason = new LinkedHashMap<>();
-    reading.faults.stream()
+    context.faults.stream()
         .filter(fault -> !fault.failure())
         .forEach(fault -> byReason.putIfAbsent(fault.reason().reason(), fault.reason()));
     List<Refusal> sideEffects = List.copyOf(byReason.values());
@@ -124,7 +124,7 @@ public final class MethodReader {
     Condition bail = faults(true);
     Condition escape = conditions.assuming(faults(false), conditions.not(bail));
     List<Dataflow.Call> calls = new ArrayList<>();
-    for (Reading.SinkCall call : reading.sinkCalls) {
+    for (ReadContext.SinkCall call : context.sinkCalls) {
       Node when = conditions.node(conditions.assuming(call.when(), end.when));
       calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values()));
     }
@@ -135,17 +135,17 @@ public final class MethodReader {
             ArrayWrites.NONE,
             conditions.node(escape),
             conditions.node(bail),
-            reading.enumColumns,
+            context.enumColumns,
             sideEffects);
-    return reading.stores.isEmpty() ? flow : new WrittenArrays(reading).addTo(flow, end.when);
+    return context.stores.isEmpty() ? flow : new WrittenArrays(context).addTo(flow, end.when);
   }
 
   private Value value(Argument argument, Class<?> type, Code code) {
     return switch (argument) {
-      case Argument.Entity _ -> new Value.Primitive(graph.load(reading.method.rows().entities()));
+      case Argument.Entity _ -> new Value.Primitive(graph.load(context.method.rows().entities()));
       case Argument.Shared(int index) -> new Value.Shared(graph.argument(index), type);
       case Argument.PerRow row -> new Value.Viewed(graph.argument(row.index()), row.view());
-      case Argument.Lookup(LookupView view) -> reading.lookups.argument(view);
+      case Argument.Lookup(LookupView view) -> context.lookups.argument(view);
       case Argument.Sink sink -> new Value.Sink(sink);
       case Argument.Opaque _ -> new Value.Opaque("");
       case Argument.Blocking blocking ->
@@ -154,7 +154,7 @@ public final class MethodReader {
   }
 
   private Condition faults(boolean uniform) {
-    return reading.faults.stream()
+    return context.faults.stream()
         .map(Fault::when)
         .filter(when -> when.uniform == uniform)
         .reduce(Condition.NEVER, conditions::or);

@@ -63,7 +63,7 @@ final class State {
     return values;
   }
 
-  Value local(int slot) {
-    return Objects.requireNonNull(locals.get(slot));
+  Value local(int local) {
+    return Objects.requireNonNull(locals.get(local));
   }
 }

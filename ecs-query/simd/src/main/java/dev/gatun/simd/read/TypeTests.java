@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Casts, {@code instanceof} and comparisons of references. */
 final class TypeTests {
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
 
-  TypeTests(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  TypeTests(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   /** Returns the class of a value, or an enum's declaring class, if that is certain. */
@@ -36,20 +36,20 @@ final class TypeTests {
 
   Node isInstance(Value value, Class<?> type) {
     if (value instanceof Shared shared) {
-      return reading.host.isInstance(shared.node(), type);
+      return context.scalars.isInstance(shared.node(), type);
     }
     Class<?> exact = exactType(value);
     if (exact != null && type.isAssignableFrom(exact)) {
       return graph.bool(true);
     }
-    if ((value instanceof Fresh || value instanceof Frozen) && !reading.standIns.contains(exact)) {
+    if ((value instanceof Fresh || value instanceof Frozen) && !context.standIns.contains(exact)) {
       return graph.bool(false);
     }
-    throw Obstacle.at(value, "tests the class");
+    throw SideExit.at(value, "tests the class");
   }
 
   Value cast(State state, Value value, Class<?> type) {
-    reading.require(state.when, graph.or(isInstance(value, type), isNull(value)));
+    context.require(state.when, graph.or(isInstance(value, type), isNull(value)));
     return value instanceof Shared shared && !type.isAssignableFrom(shared.type())
         ? new Shared(shared.node(), type)
         : value;
@@ -57,7 +57,7 @@ final class TypeTests {
 
   Node isNull(Value value) {
     if (value instanceof Opaque) {
-      throw Obstacle.at(value, "tests the presence");
+      throw SideExit.at(value, "tests the presence");
     }
     return value instanceof Shared shared
         ? graph.compare(Op.EQ, shared.node(), graph.reference(null))
@@ -73,14 +73,14 @@ final class TypeTests {
     }
     Class<?> type = exactType(a instanceof Ordinal ? a : b);
     if (type != null && type.isEnum() && isOf(a, type) && isOf(b, type)) {
-      Merges merges = new Merges(reading);
+      Merges merges = new Merges(context);
       return graph.compare(
           Op.EQ, merges.ordinal(a, type, state.when), merges.ordinal(b, type, state.when));
     }
     if ((a instanceof Fresh && hasIdentity(b)) || (b instanceof Fresh && hasIdentity(a))) {
       return graph.bool(a.equals(b));
     }
-    throw new Obstacle("compares objects by identity", Remedy.FIELDS);
+    throw new SideExit("compares objects by identity", Remedy.FIELDS);
   }
 
   private static boolean isOf(Value value, Class<?> enumType) {

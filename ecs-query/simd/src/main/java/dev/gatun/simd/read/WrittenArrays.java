@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.simd.flow.ArrayWrites;
 import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Graph;
-import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.ScalarRead;
 import dev.gatun.simd.flow.Type;
-import dev.gatun.simd.read.Reading.Store;
+import dev.gatun.simd.read.ReadContext.Store;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -22,15 +22,15 @@ import org.jspecify.annotations.Nullable;
  * element that some row may write is late: it can be computed only in that row's turn.
  */
 final class WrittenArrays {
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
   private final Set<Node> operands = new LinkedHashSet<>();
   private final Set<Node> inTurn = new LinkedHashSet<>();
   private Set<Node> late = Set.of();
 
-  WrittenArrays(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  WrittenArrays(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   /**
@@ -41,8 +41,8 @@ final class WrittenArrays {
   @Nullable Dataflow addTo(Dataflow flow, Condition returning) {
     List<Node> whens = new ArrayList<>();
     List<Node> needed = new ArrayList<>();
-    for (Store store : reading.stores) {
-      whens.add(reading.conditions.node(reading.conditions.assuming(store.when(), returning)));
+    for (Store store : context.stores) {
+      whens.add(context.conditions.node(context.conditions.assuming(store.when(), returning)));
       needed.add(whens.getLast());
       needed.addAll(store.inputs());
     }
@@ -57,7 +57,7 @@ final class WrittenArrays {
     List<ArrayWrites.Write> writes = new ArrayList<>();
     Set<Node> neededLater = new LinkedHashSet<>();
     for (int place = whens.size() - 1; place >= 0; place--) {
-      Store store = reading.stores.get(place);
+      Store store = context.stores.get(place);
       List<Node> reads = readsBefore(place, neededLater);
       writes.addFirst(
           new ArrayWrites.Write(reads, whens.get(place), store.handle(), store.inputs()));
@@ -76,7 +76,7 @@ final class WrittenArrays {
 
   /** Scalar code is always right, so it may also get the rows that only might need it. */
   private Node whateverIsWritten(Node fault) {
-    Conditions conditions = reading.conditions;
+    Conditions conditions = context.conditions;
     return conditions.node(conditions.whatever(conditions.of(fault), late));
   }
 
@@ -118,8 +118,8 @@ final class WrittenArrays {
     if (!isElement(node)) {
       return List.of();
     }
-    return reading.stores.stream()
-        .filter(store -> HostReads.typeOf(store.kind()) == elementOf(node).type())
+    return context.stores.stream()
+        .filter(store -> ScalarReads.typeOf(store.kind()) == elementOf(node).type())
         .map(store -> store.inputs().getFirst())
         .toList();
   }
@@ -134,10 +134,10 @@ final class WrittenArrays {
   }
 
   private static boolean isElement(Node node) {
-    return node.op() == Op.READ && node.payload(HostRead.class).element() != null;
+    return node.op() == Op.READ && node.payload(ScalarRead.class).element() != null;
   }
 
-  private static HostRead.Element elementOf(Node read) {
-    return requireNonNull(read.payload(HostRead.class).element());
+  private static ScalarRead.Element elementOf(Node read) {
+    return requireNonNull(read.payload(ScalarRead.class).element());
   }
 }

@@ -5,7 +5,7 @@ import dev.gatun.simd.emit.ProgramEmitter;
 import dev.gatun.simd.emit.Scratch;
 import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.plan.Plan;
-import dev.gatun.simd.plan.Slot;
+import dev.gatun.simd.plan.Temp;
 import dev.gatun.simd.source.RowAccess;
 import dev.gatun.simd.source.RowLoop;
 import java.lang.foreign.MemorySegment;
@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * could tell, those that escape run first, and the block is stored in one piece.
  */
 public final class LaneLoop {
-  private static final Scratch NO_SLOTS = new Scratch();
-  private static final int[] NO_ESCAPES = new int[Slot.BLOCK];
+  private static final Scratch NO_TEMPS = new Scratch();
+  private static final int[] NO_ESCAPES = new int[Temp.BLOCK];
 
   /** Starting a loop costs about as much as so many operations on single rows. */
   private static final int WORK_OF_A_CALL = 160;
@@ -30,7 +30,7 @@ public final class LaneLoop {
   private final Program program;
   private final RowLoop scalar;
   private final RowAccess.Cursors cursors;
-  private final Result[] results;
+  private final DeferredStore[] results;
   private final EnumColumn[] enumColumns;
   private final MethodHandle[] rehearsals;
   private final int lanes;
@@ -53,8 +53,8 @@ public final class LaneLoop {
     cursors = rows.cursors();
     results =
         plan.results().entrySet().stream()
-            .map(entry -> new Result(entry.getKey(), entry.getValue()))
-            .toArray(Result[]::new);
+            .map(entry -> new DeferredStore(entry.getKey(), entry.getValue()))
+            .toArray(DeferredStore[]::new);
     enumColumns =
         plan.enumColumns().entrySet().stream()
             .map(entry -> new EnumColumn(entry.getKey(), entry.getValue()))
@@ -71,7 +71,10 @@ public final class LaneLoop {
     dependsOnData = !plan.writes().isEmpty() || (plan.diverges() && rehearsals.length == 0);
     fewestRows = Math.max(lanes, WORK_OF_A_CALL / Math.max(1, plan.size()));
     independent =
-        !hasEffects && !seesOtherRows && !plan.watch().blind() && !plan.watch().compares();
+        !hasEffects
+            && !seesOtherRows
+            && !plan.revalidation().alwaysFails()
+            && !plan.revalidation().compares();
   }
 
   public Plan plan() {
@@ -112,13 +115,13 @@ public final class LaneLoop {
     int row = from;
     int declined = 0;
     if (to - from >= lanes && hasOnlyConstants(arguments, cursor, from, to)) {
-      boolean direct = plan.slots() == 0 && !hasEffects;
+      boolean direct = plan.temps() == 0 && !hasEffects;
       MemorySegment segment = cursors.memory(cursor);
-      Scratch scratch = direct ? NO_SLOTS : Scratches.take(plan.slots());
+      Scratch scratch = direct ? NO_TEMPS : Scratches.take(plan.temps());
       try {
         while (to - row >= lanes) {
-          int rows = (direct ? to - row : Math.min(to - row, Slot.BLOCK)) & -lanes;
-          if (plan.watch().compares()) {
+          int rows = (direct ? to - row : Math.min(to - row, Temp.BLOCK)) & -lanes;
+          if (plan.revalidation().compares()) {
             scratch.startRecording();
           }
           if (!program.block(arguments, cursor, segment, scratch, row, rows)) {
@@ -187,7 +190,7 @@ public final class LaneLoop {
       }
       end = rows;
     } finally {
-      for (Result result : results) {
+      for (DeferredStore result : results) {
         long offset = result.column().offsetOf(arguments, cursor, first);
         result.keepListed(scratch, next, segment, offset);
         result.commit(scratch, 0, end, segment, offset);
@@ -211,7 +214,7 @@ public final class LaneLoop {
       int plain = Arrays.mismatch(marks, done, rows, NO_ESCAPES, done, rows);
       int escaping = plain < 0 ? rows : done + plain;
       if (escaping > done) {
-        for (Result result : results) {
+        for (DeferredStore result : results) {
           long offset = result.column().offsetOf(arguments, cursor, first + done);
           result.commit(scratch, done, escaping - done, segment, offset);
         }
@@ -238,8 +241,8 @@ public final class LaneLoop {
   /** Returns whether scalar rows have left alone what the rest of the block was computed from. */
   private boolean restHolds(
       @Nullable Object[] arguments, Object cursor, MemorySegment segment, Scratch scratch) {
-    if (!plan.watch().compares()) {
-      return !plan.watch().blind();
+    if (!plan.revalidation().compares()) {
+      return !plan.revalidation().alwaysFails();
     }
     scratch.startComparing();
     return program.block(arguments, cursor, segment, scratch, 0, 0) && scratch.matchesRecord();

@@ -10,12 +10,12 @@ final class Scratches {
 
   private Scratches() {}
 
-  static Scratch take(int slots) {
+  static Scratch take(int temps) {
     Scratch scratch = SPARE.get().pollLast();
     if (scratch == null) {
       scratch = new Scratch();
     }
-    scratch.reserve(slots);
+    scratch.reserve(temps);
     return scratch;
   }
 

@@ -23,7 +23,7 @@ public final class WarmUp {
     @Nullable LaneLoop lanes();
 
     /** Returns the same stages as scalar code. */
-    LaneLoop yardstick();
+    LaneLoop baseline();
 
     /** Returns another vector loop, or null if that would have too many stages. */
     @Nullable LaneLoop inSmallerStages();
@@ -54,7 +54,7 @@ public final class WarmUp {
 
   /** Made on the background thread, as its memory is the first that lanes need. */
   private static final class Shared {
-    static final Bench BENCH = new Bench();
+    static final SyntheticRows ROWS = new SyntheticRows();
   }
 
   private final Source source;
@@ -63,7 +63,7 @@ public final class WarmUp {
   private final CountDownLatch finished = new CountDownLatch(1);
 
   private @Nullable LaneLoop replanned;
-  private @Nullable LaneLoop yardstick;
+  private @Nullable LaneLoop baseline;
   private volatile @Nullable Verdict verdict;
   private int rounds;
   private int silentRounds;
@@ -97,14 +97,14 @@ public final class WarmUp {
   /** Returns whether the JIT has since thrown a stage's code away. Any thread may ask. */
   public boolean hasGoneCold() {
     Verdict outcome = verdict;
-    return outcome != null && outcome.lanes() != null && Shared.BENCH.isCold(outcome.lanes());
+    return outcome != null && outcome.lanes() != null && Shared.ROWS.isCold(outcome.lanes());
   }
 
   private void proceed() {
     try {
-      long start = Machine.threadNanos();
+      long start = Jvm.threadNanos();
       Verdict outcome = round();
-      long cost = Machine.threadNanos() - start;
+      long cost = Jvm.threadNanos() - start;
       spent += cost;
       if (outcome != null) {
         finish(outcome);
@@ -132,11 +132,11 @@ public final class WarmUp {
     }
     // Batches gain by themselves, which a race of the stages would not show. Nor would it show what
     // mispredicted branches cost scalar code, as all made-up rows are alike.
-    if (yardstick == null && loop.plan().batches().isEmpty() && !loop.plan().isAllVectors()) {
-      yardstick = source.yardstick();
+    if (baseline == null && loop.plan().batches().isEmpty() && !loop.plan().isAllVectors()) {
+      baseline = source.baseline();
     }
-    if (yardstick != null) {
-      exercise(yardstick);
+    if (baseline != null) {
+      exercise(baseline);
     }
     if (exercise(loop)) {
       if (++silentRounds == SILENT_ROUNDS && replanned == null) {
@@ -146,7 +146,7 @@ public final class WarmUp {
           ? Verdict.against("was not compiled to vector instructions by this JVM")
           : null;
     }
-    if (yardstick == null || Shared.BENCH.time(loop) < Shared.BENCH.time(yardstick)) {
+    if (baseline == null || Shared.ROWS.time(loop) < Shared.ROWS.time(baseline)) {
       return new Verdict(loop, null);
     }
     return ++races < RACES ? null : Verdict.against("was measured to be no faster on lanes");
@@ -154,7 +154,7 @@ public final class WarmUp {
 
   /** A JIT that has fallen silent has done all that it is going to do. */
   private boolean isHopeless() {
-    long work = Machine.compilerMillis();
+    long work = Jvm.compilerMillis();
     if (work != compilerMillis) {
       compilerMillis = work;
       silentRounds = 0;
@@ -165,13 +165,13 @@ public final class WarmUp {
 
   /** Returns whether any stage allocated. */
   private boolean exercise(LaneLoop subject) {
-    Shared.BENCH.reset(subject.plan().slots());
+    Shared.ROWS.reset(subject.plan().temps());
 
-    boolean allocated = Shared.BENCH.allocates(subject, CALLS_PER_ROUND);
+    boolean allocated = Shared.ROWS.allocates(subject, CALLS_PER_ROUND);
     for (int stage = 0; stage < subject.plan().stages().size(); stage++) {
       int lanes = subject.plan().stages().get(stage).lanes(subject.plan().target());
       int rows = VECTORS_PER_CALL * (lanes == 1 ? 16 : lanes);
-      allocated |= Shared.BENCH.allocates(subject.program(), stage, rows, CALLS_PER_ROUND);
+      allocated |= Shared.ROWS.allocates(subject.program(), stage, rows, CALLS_PER_ROUND);
     }
     return allocated;
   }

@@ -14,7 +14,7 @@ import javax.management.ObjectName;
 
 /** Gets a loop's stages compiled by C2, without the head start and races of a warm-up. */
 public final class Jit {
-  private static final Bench BENCH = new Bench();
+  private static final SyntheticRows ROWS = new SyntheticRows();
   private static final int CALLS_PER_ROUND = 2048;
   private static final int PAUSE_MILLIS = 10;
   private static final long PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(2);
@@ -29,7 +29,7 @@ public final class Jit {
   public static int compile(LaneLoop loop) throws JMException, InterruptedException {
     Set<Integer> all = IntStream.range(0, loop.plan().stages().size()).boxed().collect(toSet());
     Set<Integer> cold = new HashSet<>(all);
-    BENCH.reset(loop.plan().slots());
+    ROWS.reset(loop.plan().temps());
     long start = System.nanoTime();
     while (!cold.isEmpty()) {
       assertThat(System.nanoTime() - start).as("C2 skips %s", cold).isLessThan(PATIENCE_NANOS);
@@ -41,7 +41,7 @@ public final class Jit {
   }
 
   private static boolean allocates(LaneLoop loop, int stage, int calls) {
-    return BENCH.allocates(loop.program(), stage, 2 * loop.lanes(), calls);
+    return ROWS.allocates(loop.program(), stage, 2 * loop.lanes(), calls);
   }
 
   /** Each line has the compilation's number, its tier, zero if it is in use, and the method. */

@@ -9,9 +9,9 @@ import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Repeat.Carried;
 import dev.gatun.simd.plan.Plan;
-import dev.gatun.simd.plan.Slot;
 import dev.gatun.simd.plan.Stage;
 import dev.gatun.simd.plan.Step;
+import dev.gatun.simd.plan.Temp;
 import dev.gatun.simd.source.Column;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Writes the scalar method that computes a block's uniform values and calls its stages. */
-final class HostEmitter {
+final class BlockEmitter {
   /** A loop also runs on paths that no row takes, where nothing else might ever end it. */
   private static final int MAX_ROUNDS = 1 << 20;
 
@@ -39,8 +39,8 @@ final class HostEmitter {
   private static final int FIRST_ROW = 5;
   private static final int ROWS = 6;
 
-  private static final ClassDesc PACKING = ClassDesc.of(Packing.class.getName());
-  private static final ClassDesc SLOTS = ClassDesc.of(Slot.class.getName()).arrayType();
+  private static final ClassDesc COMPACTION = ClassDesc.of(Compaction.class.getName());
+  private static final ClassDesc TEMPS = ClassDesc.of(Temp.class.getName()).arrayType();
   private static final ClassDesc MARKS = CD_int.arrayType();
 
   private final CodeBuilder code;
@@ -49,9 +49,9 @@ final class HostEmitter {
   private final ScalarCode scalars;
   private final Label bail;
   private final Map<Column, Integer> starts = new HashMap<>();
-  private int unevenDepth;
+  private int divergentDepth;
 
-  HostEmitter(CodeBuilder code, Plan plan, ClassData data) {
+  BlockEmitter(CodeBuilder code, Plan plan, ClassData data) {
     this.code = code;
     this.plan = plan;
     this.data = data;
@@ -88,10 +88,10 @@ final class HostEmitter {
           scalars.push(condition);
           code.ifne(bail);
         }
-        case Step.Any(Node node, Slot marks) -> {
-          SlotCode.array(code, SCRATCH, marks);
+        case Step.Any(Node node, Temp marks) -> {
+          TempCode.array(code, SCRATCH, marks);
           code.iload(ROWS);
-          code.invokestatic(SlotCode.SCRATCH, "any", MethodTypeDesc.of(CD_boolean, MARKS, CD_int));
+          code.invokestatic(TempCode.SCRATCH, "any", MethodTypeDesc.of(CD_boolean, MARKS, CD_int));
           scalars.define(node);
         }
         case Step.Call call -> call(call);
@@ -129,7 +129,7 @@ final class HostEmitter {
     code.labelBinding(skip);
     call.shared()
         .forEach((parameter, node) -> {
-          SlotCode.array(code, SCRATCH, Objects.requireNonNull(call.slots().get(parameter)));
+          TempCode.array(code, SCRATCH, Objects.requireNonNull(call.temps().get(parameter)));
           code.iconst_0().aaload();
           scalars.define(node);
         });
@@ -141,9 +141,9 @@ final class HostEmitter {
     for (int i = 0; i < batch.parameters().size(); i++) {
       Batch.Role role = batch.parameters().get(i).role();
       Node input = role == Batch.Role.RESULT ? null : inputs.next();
-      Slot slot = call.slots().get(i);
-      if (slot != null) {
-        SlotCode.array(code, SCRATCH, slot);
+      Temp temp = call.temps().get(i);
+      if (temp != null) {
+        TempCode.array(code, SCRATCH, temp);
       } else if (input != null) {
         scalars.push(input);
       } else {
@@ -153,7 +153,7 @@ final class HostEmitter {
   }
 
   private void observe(Node node) {
-    if (plan.watch().compares() && plan.watch().values().contains(node)) {
+    if (plan.revalidation().compares() && plan.revalidation().values().contains(node)) {
       TypeKind kind = ScalarCode.kind(node.type());
       code.aload(SCRATCH);
       scalars.push(node);
@@ -163,7 +163,7 @@ final class HostEmitter {
         kind = wide;
       }
       code.invokevirtual(
-          SlotCode.SCRATCH, "observe", MethodTypeDesc.of(CD_void, kind.upperBound()));
+          TempCode.SCRATCH, "observe", MethodTypeDesc.of(CD_void, kind.upperBound()));
     }
   }
 
@@ -172,31 +172,31 @@ final class HostEmitter {
       scalars.push(Carried.of(carried).first());
       scalars.define(carried);
     }
-    Step.Uneven uneven = loop.uneven();
-    if (uneven == null) {
+    Step.Divergence divergent = loop.divergent();
+    if (divergent == null) {
       rounds(loop, () -> {});
       return;
     }
-    ConstantDesc slots = data.add(uneven.slots().toArray(Slot[]::new), SLOTS);
-    int packing = code.allocateLocal(TypeKind.REFERENCE);
+    ConstantDesc temps = data.add(divergent.temps().toArray(Temp[]::new), TEMPS);
+    int compaction = code.allocateLocal(TypeKind.REFERENCE);
     int allRows = code.allocateLocal(TypeKind.INT);
-    code.iload(ROWS).istore(allRows).aload(SCRATCH).loadConstant(unevenDepth++);
-    code.invokevirtual(SlotCode.SCRATCH, "startPacking", MethodTypeDesc.of(PACKING, CD_int));
-    code.astore(packing);
+    code.iload(ROWS).istore(allRows).aload(SCRATCH).loadConstant(divergentDepth++);
+    code.invokevirtual(TempCode.SCRATCH, "startCompaction", MethodTypeDesc.of(COMPACTION, CD_int));
+    code.astore(compaction);
     rounds(
         loop,
         () -> {
-          code.aload(packing).ldc(slots);
-          SlotCode.array(code, SCRATCH, uneven.active());
+          code.aload(compaction).ldc(temps);
+          TempCode.array(code, SCRATCH, divergent.active());
           code.iload(ROWS).loadConstant(plan.lanes());
           code.invokevirtual(
-              PACKING, "pack", MethodTypeDesc.of(CD_int, SLOTS, MARKS, CD_int, CD_int));
-          code.dup().istore(ROWS).loadConstant(Packing.GIVE_UP).if_icmpeq(bail);
+              COMPACTION, "pack", MethodTypeDesc.of(CD_int, TEMPS, MARKS, CD_int, CD_int));
+          code.dup().istore(ROWS).loadConstant(Compaction.GIVE_UP).if_icmpeq(bail);
         });
-    code.aload(packing).ldc(slots);
-    code.invokevirtual(PACKING, "unpack", MethodTypeDesc.of(CD_void, SLOTS));
+    code.aload(compaction).ldc(temps);
+    code.invokevirtual(COMPACTION, "unpack", MethodTypeDesc.of(CD_void, TEMPS));
     code.iload(allRows).istore(ROWS);
-    unevenDepth--;
+    divergentDepth--;
   }
 
   private void rounds(Step.Loop loop, Runnable afterEach) {

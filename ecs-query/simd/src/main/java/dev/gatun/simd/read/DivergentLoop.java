@@ -7,7 +7,7 @@ import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Repeat;
 import dev.gatun.simd.flow.Repeat.Carried;
 import dev.gatun.simd.flow.Type;
-import dev.gatun.simd.read.Reading.Fault;
+import dev.gatun.simd.read.ReadContext.Fault;
 import dev.gatun.simd.read.Value.Frozen;
 import dev.gatun.simd.read.Value.Ordinal;
 import dev.gatun.simd.read.Value.Primitive;
@@ -28,7 +28,7 @@ import java.util.Set;
  * One reading of a loop that rows leave at different times. All rows go round together until none
  * is left, so a plain counter stays uniform, and each row keeps what it had when it left.
  */
-final class UnevenLoop {
+final class DivergentLoop {
   private final Graph graph;
   private final Conditions conditions;
   private final Repeat loop;
@@ -40,9 +40,9 @@ final class UnevenLoop {
 
   private final Map<Node, Node> kept = new HashMap<>();
 
-  UnevenLoop(Reading reading, Repeat loop, Condition entry) {
-    graph = reading.graph;
-    conditions = reading.conditions;
+  DivergentLoop(ReadContext context, Repeat loop, Condition entry) {
+    graph = context.graph;
+    conditions = context.conditions;
     this.loop = loop;
     this.entry = entry;
     possible = conditions.possibly(entry);

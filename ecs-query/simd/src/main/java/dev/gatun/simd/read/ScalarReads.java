@@ -2,14 +2,14 @@ package dev.gatun.simd.read;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.gatun.simd.bytecode.CoverageProbes;
 import dev.gatun.simd.bytecode.Initializers;
 import dev.gatun.simd.bytecode.Origin;
-import dev.gatun.simd.bytecode.Probes;
 import dev.gatun.simd.fetch.ElementWrites;
-import dev.gatun.simd.fetch.TotalReads;
+import dev.gatun.simd.fetch.SpeculativeReads;
 import dev.gatun.simd.flow.Graph;
-import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.flow.ScalarRead;
 import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.source.RowMethod;
 import java.lang.classfile.TypeKind;
@@ -32,15 +32,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the nodes that read shared objects. */
-final class HostReads {
+final class ScalarReads {
   private final Graph graph;
   private final Class<?> user;
   private final List<Lookup> lookups;
-  private final Map<Object, HostRead> reads = new HashMap<>();
+  private final Map<Object, ScalarRead> reads = new HashMap<>();
   private final Set<Class<?>> initializing = new HashSet<>();
   private @Nullable Initializers onlyQuiet;
 
-  HostReads(RowMethod method, Graph graph) {
+  ScalarReads(RowMethod method, Graph graph) {
     StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
         .forEach(frame -> {
           if (frame.getMethodName().equals("<clinit>")) {
@@ -59,25 +59,25 @@ final class HostReads {
 
   private void checkQuiet(Class<?> type) {
     if (onlyQuiet != null && !onlyQuiet.isQuiet(type)) {
-      throw Obstacle.failure();
+      throw SideExit.failure();
     }
   }
 
-  /** Applies the method of {@link TotalReads} that has this name. */
-  Node total(String name, boolean mutable, Node... inputs) {
+  /** Applies the method of {@link SpeculativeReads} that has this name. */
+  Node speculate(String name, boolean mutable, Node... inputs) {
     return graph.read(
-        reads.computeIfAbsent(name, _ -> new HostRead(totalRead(name), mutable)), inputs);
+        reads.computeIfAbsent(name, _ -> new ScalarRead(speculativeRead(name), mutable)), inputs);
   }
 
   /** Reads an array's element, as it is after so many of the method's writes to arrays. */
   Node element(TypeKind kind, int writesBefore, Node array, Node index) {
     if (kind == TypeKind.REFERENCE) {
-      return total(accessorOf(kind), true, array, index);
+      return speculate(accessorOf(kind), true, array, index);
     }
-    HostRead.Element element = new HostRead.Element(typeOf(kind), writesBefore);
-    HostRead read =
+    ScalarRead.Element element = new ScalarRead.Element(typeOf(kind), writesBefore);
+    ScalarRead read =
         reads.computeIfAbsent(
-            element, _ -> new HostRead(totalRead(accessorOf(kind)), true, element));
+            element, _ -> new ScalarRead(speculativeRead(accessorOf(kind)), true, element));
     return graph.read(read, array, index);
   }
 
@@ -94,8 +94,8 @@ final class HostReads {
     return kind.name().toLowerCase(Locale.ROOT) + "At";
   }
 
-  private MethodHandle totalRead(String name) {
-    return named(TotalReads.class, name);
+  private MethodHandle speculativeRead(String name) {
+    return named(SpeculativeReads.class, name);
   }
 
   private MethodHandle named(Class<?> owner, String name) {
@@ -110,35 +110,35 @@ final class HostReads {
     if (object.isConstant()) {
       return graph.bool(!object.is(null) && type.isInstance(object.payload(Object.class)));
     }
-    return total("isInstance", false, graph.reference(type), object);
+    return speculate("isInstance", false, graph.reference(type), object);
   }
 
   /** Applies a static method that is pure and never throws. */
   Node pure(Method method, Node... inputs) {
     return graph.read(
-        reads.computeIfAbsent(method, _ -> new HostRead(handle(method), false)), inputs);
+        reads.computeIfAbsent(method, _ -> new ScalarRead(handle(method), false)), inputs);
   }
 
   /** Applies a handle that never throws, and whose result no row can change. */
   Node apply(MethodHandle handle, Node... inputs) {
     return graph.read(
-        reads.computeIfAbsent(handle, _ -> new HostRead(erase(handle), false)), inputs);
+        reads.computeIfAbsent(handle, _ -> new ScalarRead(erase(handle), false)), inputs);
   }
 
   /** Reads a field, or calls a method that only returns one. Another kind of object gives zero. */
   Node get(Member member, boolean mutable, Node... receiver) {
-    HostRead read = reads.get(member);
+    ScalarRead read = reads.get(member);
     if (read == null) {
       MethodHandle getter = erase(handle(member));
       if (receiver.length > 0) {
-        MethodHandle test = totalRead("isInstance");
+        MethodHandle test = speculativeRead("isInstance");
         getter =
             MethodHandles.guardWithTest(
                 MethodHandles.insertArguments(test, 0, member.getDeclaringClass()),
                 getter,
                 MethodHandles.empty(getter.type()));
       }
-      read = new HostRead(getter, mutable);
+      read = new ScalarRead(getter, mutable);
       reads.put(member, read);
     }
     return graph.read(read, receiver);
@@ -156,7 +156,7 @@ final class HostReads {
     try {
       return getter.invoke();
     } catch (Throwable failedInitializer) {
-      throw Obstacle.failure();
+      throw SideExit.failure();
     }
   }
 
@@ -169,20 +169,20 @@ final class HostReads {
     try {
       Class.forName(type.getName(), true, type.getClassLoader());
     } catch (ClassNotFoundException | Error failedInitializer) {
-      throw Obstacle.failure();
+      throw SideExit.failure();
     }
   }
 
   /** Returns whether one of the coverage probes of an instrumented class is set. */
   Node probe(Class<?> owner, int element) {
-    MethodHandle source = handle(Objects.requireNonNull(Probes.sourceIn(owner)));
+    MethodHandle source = handle(Objects.requireNonNull(CoverageProbes.sourceIn(owner)));
     try {
       // As the bootstrap method of a constant, it has three parameters that it ignores.
       Object probes = source.invokeWithArguments(new Object[source.type().parameterCount()]);
       return graph.isNonZero(
-          total("byteAt", true, graph.reference(probes), graph.constant(element)));
+          speculate("byteAt", true, graph.reference(probes), graph.constant(element)));
     } catch (Throwable noRuntime) {
-      throw Obstacle.failure();
+      throw SideExit.failure();
     }
   }
 
@@ -194,7 +194,7 @@ final class HostReads {
     MethodHandle handle = find(member);
     if (handle == null) {
       Class<?> owner = member.getDeclaringClass();
-      throw new Obstacle(
+      throw new SideExit(
           "uses %s.%s, which %s does not open to it"
               .formatted(owner.getSimpleName(), member.getName(), owner.getModule()));
     }
@@ -204,7 +204,7 @@ final class HostReads {
   private @Nullable MethodHandle find(Member member) {
     Class<?> owner = member.getDeclaringClass();
     // A package that is opened to this module is of use only if its module is read.
-    HostReads.class.getModule().addReads(owner.getModule());
+    ScalarReads.class.getModule().addReads(owner.getModule());
     MethodHandle handle = find(member, MethodHandles.publicLookup(), null);
     for (int i = 0; handle == null && i < lookups.size(); i++) {
       handle = find(member, lookups.get(i), owner);

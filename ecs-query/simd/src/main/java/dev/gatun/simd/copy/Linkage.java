@@ -22,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The objects that a copied loop is given, such as handles for what it has no access to. */
-final class Links {
+final class Linkage {
   private static final String FIELD = "links";
   private static final ClassDesc OBJECTS = CD_Object.arrayType();
   private static final ClassDesc SITE = ClassDesc.of(ConstantCallSite.class.getName());
@@ -32,7 +32,7 @@ final class Links {
   private final List<Object> objects = new ArrayList<>();
   private boolean calls;
 
-  Links(ClassDesc self) {
+  Linkage(ClassDesc self) {
     this.self = self;
     bootstrap = ConstantDescs.ofCallsiteBootstrap(self, "link$", CD_CallSite, CD_int);
   }

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the addresses for one move of a lookup before the loop, on the guess that the move is given
  * the values of a column. A loop that does nothing else takes half the instructions, and its cache
- * misses overlap. The move compares its entity with the one foreseen, so a wrong guess costs only
+ * misses overlap. The move compares its entity with the one predicted, so a wrong guess costs only
  * time.
  *
  * @param number differs between the moves of one lookup
  */
-record Forecast(LookupView view, int number, Column column) {
-  /** The most rows that are foreseen together. */
+record Prediction(LookupView view, int number, Column column) {
+  /** The most rows that are predicted together. */
   static final int BLOCK = 512;
 
   /** Past the block's addresses is the region of the last {@link #endOfRegion}. */

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param handle takes and returns {@linkplain Type#carrier carriers}, and never throws
  * @param mutable whether a side effect could change its result
  */
-public record HostRead(MethodHandle handle, boolean mutable, @Nullable Element element) {
+public record ScalarRead(MethodHandle handle, boolean mutable, @Nullable Element element) {
   /** An element, as it is after so many of the method's writes. Booleans count as bytes. */
   public record Element(Class<?> type, int writesBefore) {}
 
-  public HostRead(MethodHandle handle, boolean mutable) {
+  public ScalarRead(MethodHandle handle, boolean mutable) {
     this(handle, mutable, null);
   }
 }

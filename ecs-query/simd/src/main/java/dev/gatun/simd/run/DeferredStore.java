@@ -9,20 +9,20 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.simd.emit.Scratch;
-import dev.gatun.simd.plan.Slot;
+import dev.gatun.simd.plan.Temp;
 import dev.gatun.simd.source.Column;
 import java.lang.foreign.MemorySegment;
 
-/** A column's new values, which wait in a slot until the rows before them are done. */
-record Result(Column column, Slot slot) {
+/** A column's new values, which wait in a temp until the rows before them are done. */
+record DeferredStore(Column column, Temp temp) {
   /** Copies rows of the block, given the offset in the column of the first of them. */
   void commit(Scratch scratch, int from, int rows, MemorySegment memory, long offset) {
-    int index = slot.index();
+    int index = temp.index();
     if (!column.isDense() || column.size() < Integer.BYTES) {
       scatter(scratch, from, rows, memory, offset);
       return;
     }
-    switch (slot.type()) {
+    switch (temp.type()) {
       case FLOAT ->
           MemorySegment.copy(
               scratch.floats[index], from, memory, JAVA_FLOAT_UNALIGNED, offset, rows);
@@ -39,12 +39,12 @@ record Result(Column column, Slot slot) {
   /** Replaces the values of the first few listed rows by those that the column has. */
   void keepListed(Scratch scratch, int count, MemorySegment segment, long offset) {
     MemorySegment memory = Segments.pin(segment);
-    int index = slot.index();
+    int index = temp.index();
     int size = column.size();
     for (int i = 0; i < count; i++) {
       int row = scratch.listed[i];
       long at = offset + (long) row * column.stride();
-      switch (slot.type()) {
+      switch (temp.type()) {
         case FLOAT -> scratch.floats[index][row] = memory.get(JAVA_FLOAT_UNALIGNED, at);
         case DOUBLE -> scratch.doubles[index][row] = memory.get(JAVA_DOUBLE_UNALIGNED, at);
         case LONG -> scratch.longs[index][row] = memory.get(JAVA_LONG_UNALIGNED, at);
@@ -62,27 +62,27 @@ record Result(Column column, Slot slot) {
   private void scatter(Scratch scratch, int from, int rows, MemorySegment segment, long offset) {
     MemorySegment memory = Segments.pin(segment);
     long stride = column.stride();
-    switch (slot.type()) {
+    switch (temp.type()) {
       case FLOAT -> {
-        float[] values = scratch.floats[slot.index()];
+        float[] values = scratch.floats[temp.index()];
         for (int i = 0; i < rows; i++) {
           memory.set(JAVA_FLOAT_UNALIGNED, offset + i * stride, values[from + i]);
         }
       }
       case DOUBLE -> {
-        double[] values = scratch.doubles[slot.index()];
+        double[] values = scratch.doubles[temp.index()];
         for (int i = 0; i < rows; i++) {
           memory.set(JAVA_DOUBLE_UNALIGNED, offset + i * stride, values[from + i]);
         }
       }
       case LONG -> {
-        long[] values = scratch.longs[slot.index()];
+        long[] values = scratch.longs[temp.index()];
         for (int i = 0; i < rows; i++) {
           memory.set(JAVA_LONG_UNALIGNED, offset + i * stride, values[from + i]);
         }
       }
       default -> {
-        int[] values = scratch.ints[slot.index()];
+        int[] values = scratch.ints[temp.index()];
         for (int i = 0, size = column.size(); i < rows; i++) {
           int value = values[from + i];
           switch (size) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param offset its offset in the C struct, when all indices are zero
  * @param children a struct's members, or an array's one element
  */
-public record Slot(
+public record Property(
     String accessor,
     String path,
     String constant,
@@ -28,7 +28,7 @@ public record Slot(
     List<Index> indices,
     int column,
     int offset,
-    List<Slot> children) {
+    List<Property> children) {
 
   /**
    * A parameter that picks an array's element.
@@ -38,8 +38,8 @@ public record Slot(
    */
   public record Index(String name, int length, int columnStep, int byteStep) {}
 
-  /** Returns the slot of a whole component. No constant will have a {@code reserved} name. */
-  public static Slot of(Shape.Struct component, Collection<String> reserved) {
+  /** Returns the property of a whole component. No constant will have a {@code reserved} name. */
+  public static Property of(Shape.Struct component, Collection<String> reserved) {
     return new Placer(new Names(reserved), new Names(List.of()))
         .place("", "", component, List.of(), 0, 0);
   }
@@ -52,13 +52,13 @@ public record Slot(
     return shape instanceof Shape.Scalar || shape instanceof Shape.Text;
   }
 
-  /** Returns this slot and all inside it, outermost first. */
-  public Stream<Slot> all() {
-    return Stream.concat(Stream.of(this), children.stream().flatMap(Slot::all));
+  /** Returns this property and all inside it, outermost first. */
+  public Stream<Property> all() {
+    return Stream.concat(Stream.of(this), children.stream().flatMap(Property::all));
   }
 
-  public List<Slot> leaves() {
-    return all().filter(Slot::isLeaf).toList();
+  public List<Property> leaves() {
+    return all().filter(Property::isLeaf).toList();
   }
 
   public List<ParameterSpec> indexParameters() {
@@ -66,8 +66,9 @@ public record Slot(
   }
 
   private record Placer(Names constants, Names helpers) {
-    Slot place(String name, String path, Shape shape, List<Index> indices, int column, int offset) {
-      List<Slot> children = new ArrayList<>();
+    Property place(
+        String name, String path, Shape shape, List<Index> indices, int column, int offset) {
+      List<Property> children = new ArrayList<>();
       if (shape instanceof Shape.Sequence(Shape element, int length)) {
         String index =
             indices.size() < 3
@@ -95,7 +96,7 @@ public record Slot(
       String constant = constants.unique(Names.constant(name) + (isArray ? "_ARRAY" : ""));
       String helper =
           name.isEmpty() ? "" : helpers.unique(Names.capitalized(name) + (isArray ? "Array" : ""));
-      return new Slot(name, path, constant, helper, shape, indices, column, offset, children);
+      return new Property(name, path, constant, helper, shape, indices, column, offset, children);
     }
   }
 }

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Reads of shared objects that give zero where Java would throw, because they also run for paths
  * that no row takes. The compiler finds them by name.
  */
-public final class TotalReads {
-  private TotalReads() {}
+public final class SpeculativeReads {
+  private SpeculativeReads() {}
 
   public static boolean isInstance(Class<?> type, @Nullable Object object) {
     return type.isInstance(object);

@@ -4,7 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** A field or a result, whose value only grows. Those who read it are read again when it does. */
-final class Cell {
+final class PointsToSet {
   private final Set<Invocation> readers = new LinkedHashSet<>();
   private Set<Referent> value = Referent.NOTHING;
 

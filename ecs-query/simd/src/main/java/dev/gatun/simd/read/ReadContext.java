@@ -23,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is shared by all parts of the reader while it reads one method, and what they found. */
-final class Reading {
+final class ReadContext {
   private static final int MAX_STEPS = 200_000;
 
   /** Rows that scalar code must run. A failure is an exception, or an assumption that is false. */
@@ -42,7 +42,7 @@ final class Reading {
   final ClassFiles classes;
   final Graph graph = new Graph();
   final Conditions conditions = new Conditions(graph);
-  final HostReads host;
+  final ScalarReads scalars;
   final Lookups lookups;
   final List<Fault> faults = new ArrayList<>();
   final List<SinkCall> sinkCalls = new ArrayList<>();
@@ -58,7 +58,7 @@ final class Reading {
   int loopDepth;
 
   /** Those of them that rows leave at different times. */
-  final List<Repeat> unevenLoops = new ArrayList<>();
+  final List<Repeat> divergentLoops = new ArrayList<>();
 
   final Map<Method, Batch> batches = new HashMap<>();
 
@@ -79,10 +79,10 @@ final class Reading {
   private int steps;
   private int objects;
 
-  Reading(RowMethod method, ClassFiles classes) {
+  ReadContext(RowMethod method, ClassFiles classes) {
     this.method = method;
     this.classes = classes;
-    host = new HostReads(method, graph);
+    scalars = new ScalarReads(method, graph);
     lookups = new Lookups(this);
   }
 
@@ -99,21 +99,21 @@ final class Reading {
   /** Leaves to scalar code the rows of a path for which a condition does not hold. */
   void require(Condition path, Node holds) {
     if (holds.is(false)) {
-      throw Obstacle.failure();
+      throw SideExit.failure();
     }
-    // What changes in an uneven loop may well fail in a round that no row is left for.
+    // What changes in a divergent loop may well fail in a round that no row is left for.
     boolean forAll =
         holds.isUniform()
-            && unevenLoops.stream().noneMatch(loop -> UnevenLoop.changesIn(holds, loop));
+            && divergentLoops.stream().noneMatch(loop -> DivergentLoop.changesIn(holds, loop));
     Condition rows = forAll ? conditions.possibly(path) : path;
-    fault(conditions.and(rows, conditions.of(graph.not(holds))), Obstacle.failure());
+    fault(conditions.and(rows, conditions.of(graph.not(holds))), SideExit.failure());
   }
 
-  void fault(Condition when, Obstacle obstacle) {
+  void fault(Condition when, SideExit sideExit) {
     if (!when.isNever()) {
       boolean doomed = callers.stream().anyMatch(a -> a.code.leadsToThrow(a.position));
-      Refusal reason = refusal(String.valueOf(obstacle.getMessage()), obstacle.remedy);
-      faults.add(new Fault(when, reason, obstacle.failure || doomed));
+      Refusal reason = refusal(String.valueOf(sideExit.getMessage()), sideExit.remedy);
+      faults.add(new Fault(when, reason, sideExit.failure || doomed));
     }
   }
 

@@ -25,12 +25,12 @@ import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One try at generating code for one type, and the mistakes found on the way.
+ * The type that code is being generated for in one round, and the mistakes found on the way.
  *
  * <p>Mistakes are held back until the last round, since the compiler starts no further round after
  * an error, and systems can be checked only once their views exist.
  */
-public final class Attempt {
+public final class TypeContext {
   private final ProcessingEnvironment environment;
   private final TypeElement source;
   private final Set<Mistake> mistakes = new LinkedHashSet<>();
@@ -38,7 +38,7 @@ public final class Attempt {
 
   private record Mistake(String message, Element element, @Nullable AnnotationMirror annotation) {}
 
-  public Attempt(ProcessingEnvironment environment, TypeElement source) {
+  public TypeContext(ProcessingEnvironment environment, TypeElement source) {
     this.environment = environment;
     this.source = source;
   }
@@ -48,9 +48,9 @@ public final class Attempt {
     return source;
   }
 
-  /** Returns a separate attempt, whose mistakes this one does not report. */
-  public Attempt about(TypeElement other) {
-    return new Attempt(environment, other);
+  /** Returns a separate context, whose mistakes this one does not report. */
+  public TypeContext about(TypeElement other) {
+    return new TypeContext(environment, other);
   }
 
   public Elements elements() {

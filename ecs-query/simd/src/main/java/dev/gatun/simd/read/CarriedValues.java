@@ -22,33 +22,33 @@ import org.jspecify.annotations.Nullable;
  * Finds what a loop carries from round to round. It first assumes that nothing changes, and gives
  * up what each reading of the body disproves.
  */
-final class Carries {
+final class CarriedValues {
   private static final int MAX_NESTING = 8;
 
   /** How a place is carried, from the strongest assumption to the weakest. */
-  private enum Way {
+  private enum Mode {
     UNCHANGED,
     UNIFORM,
     VARYING,
     LOST
   }
 
-  private final Reading reading;
+  private final ReadContext context;
   private final Merges merges;
   private final State entry;
 
-  /** A place is a local's slot or a heap key, then the fields of immutable objects within. */
-  private final Map<List<Object>, Way> ways = new HashMap<>();
+  /** A place is a local's number or a heap key, then the fields of immutable objects within. */
+  private final Map<List<Object>, Mode> modes = new HashMap<>();
 
   private final Set<Object> heapKeys;
   private Repeat loop = new Repeat(0);
   private State opened;
   private boolean settled;
 
-  Carries(Reading reading, State entry) {
-    this.reading = reading;
+  CarriedValues(ReadContext context, State entry) {
+    this.context = context;
     this.entry = entry;
-    merges = new Merges(reading);
+    merges = new Merges(context);
     heapKeys = new LinkedHashSet<>(entry.heap.keySet());
     opened = entry;
   }
@@ -59,11 +59,11 @@ final class Carries {
 
   /** Returns the state at the head of the loop, under the present assumptions. */
   State open() {
-    loop = new Repeat(reading.loopDepth);
+    loop = new Repeat(context.loopDepth);
     opened = entry.copy(entry.when);
-    opened.locals.replaceAll((slot, value) -> open(value, List.of(slot)));
+    opened.locals.replaceAll((local, value) -> open(value, List.of(local)));
     for (Object key : heapKeys) {
-      Value value = Objects.requireNonNull(reading.heapValue(entry, key));
+      Value value = Objects.requireNonNull(context.heapValue(entry, key));
       opened.heap.put(key, open(value, List.of(key)));
     }
     return opened.copy(entry.when);
@@ -73,26 +73,26 @@ final class Carries {
   boolean close(State back) {
     settled = true;
     opened.locals.forEach(
-        (slot, value) -> close(value, back.locals.get(slot), back.when, List.of(slot)));
+        (local, value) -> close(value, back.locals.get(local), back.when, List.of(local)));
     for (Object key : Merges.heapKeys(opened, back)) {
-      Value value = reading.heapValue(opened, key);
+      Value value = context.heapValue(opened, key);
       if (value != null) {
         heapKeys.add(key);
-        close(value, reading.heapValue(back, key), back.when, List.of(key));
+        close(value, context.heapValue(back, key), back.when, List.of(key));
       }
     }
     return settled;
   }
 
   private Value open(Value value, List<Object> place) {
-    Way way = ways.getOrDefault(place, Way.UNCHANGED);
-    if (way == Way.UNCHANGED || way == Way.LOST) {
-      return way == Way.LOST ? Merges.UNSETTLED : value;
+    Mode mode = modes.getOrDefault(place, Mode.UNCHANGED);
+    if (mode == Mode.UNCHANGED || mode == Mode.LOST) {
+      return mode == Mode.LOST ? Merges.UNSETTLED : value;
     }
     if (value instanceof Primitive(Node node)) {
-      return new Primitive(loop.carry(node, way == Way.UNIFORM && node.isUniform()));
+      return new Primitive(loop.carry(node, mode == Mode.UNIFORM && node.isUniform()));
     }
-    if (value instanceof Shared shared && way == Way.UNIFORM && shared.node().isUniform()) {
+    if (value instanceof Shared shared && mode == Mode.UNIFORM && shared.node().isUniform()) {
       return new Shared(loop.carry(shared.node(), true), shared.type());
     }
     Class<?> type = value instanceof Shared shared ? shared.type() : TypeTests.exactType(value);
@@ -106,7 +106,7 @@ final class Carries {
         return new Frozen(type, fields);
       }
       return Merges.UNSETTLED;
-    } catch (Obstacle unreadable) {
+    } catch (SideExit unreadable) {
       return Merges.UNSETTLED;
     }
   }
@@ -116,19 +116,19 @@ final class Carries {
       return;
     }
     if (head instanceof Primitive(Node a) && back instanceof Primitive(Node b)) {
-      Way way = a.isUniform() && b.isUniform() ? Way.UNIFORM : Way.VARYING;
-      link(a, b, a.type() == b.type() ? way : Way.LOST, place);
+      Mode mode = a.isUniform() && b.isUniform() ? Mode.UNIFORM : Mode.VARYING;
+      link(a, b, a.type() == b.type() ? mode : Mode.LOST, place);
       return;
     }
     if (head instanceof Shared a && back instanceof Shared b) {
       boolean uniform = a.node().isUniform() && b.node().isUniform();
-      link(a.node(), b.node(), uniform ? Way.UNIFORM : Way.LOST, place);
+      link(a.node(), b.node(), uniform ? Mode.UNIFORM : Mode.LOST, place);
       return;
     }
     Class<?> type = back == null ? null : Merges.commonType(head, back);
     if (back == null || type == null || place.size() > MAX_NESTING) {
-      weaken(place, Way.LOST);
-    } else if (!weaken(place, Way.VARYING)) {
+      weaken(place, Mode.LOST);
+    } else if (!weaken(place, Mode.VARYING)) {
       closeValue(head, back, type, path, place);
     }
   }
@@ -137,30 +137,30 @@ final class Carries {
       Value head, Value back, Class<?> type, Condition path, List<Object> place) {
     try {
       if (head instanceof Ordinal ordinal) {
-        link(ordinal.node(), merges.ordinal(back, type, path), Way.VARYING, place);
+        link(ordinal.node(), merges.ordinal(back, type, path), Mode.VARYING, place);
         return;
       }
       Map<Field, Value> fields = merges.fields(back, type, path);
       ((Frozen) head)
           .fields()
           .forEach((field, inner) -> close(inner, fields.get(field), path, within(place, field)));
-    } catch (Obstacle unreadable) {
-      weaken(place, Way.LOST);
+    } catch (SideExit unreadable) {
+      weaken(place, Mode.LOST);
     }
   }
 
-  private void link(Node head, Node back, Way way, List<Object> place) {
-    if (!weaken(place, way)) {
+  private void link(Node head, Node back, Mode mode, List<Object> place) {
+    if (!weaken(place, mode)) {
       Repeat.Carried.of(head).next(back);
     }
   }
 
-  /** Makes sure that a place is carried in at least this way, and returns whether it was not. */
-  private boolean weaken(List<Object> place, Way way) {
-    if (way.compareTo(ways.getOrDefault(place, Way.UNCHANGED)) <= 0) {
+  /** Makes sure that a place is carried in at least this mode, and returns whether it was not. */
+  private boolean weaken(List<Object> place, Mode mode) {
+    if (mode.compareTo(modes.getOrDefault(place, Mode.UNCHANGED)) <= 0) {
       return false;
     }
-    ways.put(place, way);
+    modes.put(place, mode);
     settled = false;
     return true;
   }

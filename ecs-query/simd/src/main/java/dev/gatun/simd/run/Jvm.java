@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What this JVM offers. */
-public final class Machine {
+public final class Jvm {
   private static final String VECTOR_MODULE = "jdk.incubator.vector";
   private static final int MAX_BITS = 512;
 
@@ -23,10 +23,10 @@ public final class Machine {
 
   private static final class Vectors {
     static final Optional<Target> TARGET =
-        ModuleLayer.boot().findModule(VECTOR_MODULE).map(Machine::probe);
+        ModuleLayer.boot().findModule(VECTOR_MODULE).map(Jvm::probe);
   }
 
-  private Machine() {}
+  private Jvm() {}
 
   /** Returns the widest vectors, or nothing if the JVM was started without the Vector API. */
   public static Optional<Target> target() {
@@ -84,7 +84,7 @@ public final class Machine {
   }
 
   private static Target probe(Module vectors) {
-    Machine.class.getModule().addReads(vectors);
+    Jvm.class.getModule().addReads(vectors);
     try {
       Class<?> shapes = Class.forName(VECTOR_MODULE + ".VectorShape");
       Object shape = shapes.getMethod("preferredShape").invoke(null);

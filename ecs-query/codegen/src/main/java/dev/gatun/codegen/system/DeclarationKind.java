@@ -4,8 +4,8 @@ import dev.gatun.codegen.source.Api;
 import dev.gatun.codegen.source.Mirrors;
 import javax.lang.model.element.ExecutableElement;
 
-/** Where a list of views is declared. */
-enum Place {
+/** The kind of system or record that declares a list of views. */
+enum DeclarationKind {
   EACH("@Each"),
   EACH_CHUNK("@EachChunk"),
   ONCE("@Once"),
@@ -13,11 +13,11 @@ enum Place {
 
   private final String annotation;
 
-  Place(String annotation) {
+  DeclarationKind(String annotation) {
     this.annotation = annotation;
   }
 
-  static Place of(ExecutableElement system) {
+  static DeclarationKind of(ExecutableElement system) {
     return Mirrors.has(system, Api.EACH)
         ? EACH
         : Mirrors.has(system, Api.EACH_CHUNK) ? EACH_CHUNK : ONCE;

@@ -1,12 +1,12 @@
 package dev.gatun.simd.emit;
 
-import dev.gatun.simd.plan.Slot;
+import dev.gatun.simd.plan.Temp;
 
 /**
- * Keeps the rows that are still in a loop at the front of their slots, so that each round costs
+ * Keeps the rows that are still in a loop at the front of their temps, so that each round costs
  * what they need and not what the whole block does. Afterwards it puts every row back.
  */
-final class Packing {
+final class Compaction {
   /** What {@link #pack} returns once scalar code would be faster, even from the start. */
   static final int GIVE_UP = -1;
 
@@ -16,12 +16,12 @@ final class Packing {
   private static final int PATIENCE = 1 << 14;
 
   private final Scratch scratch;
-  private final int[] fronts = new int[Slot.BLOCK];
-  private final int[] backs = new int[Slot.BLOCK];
+  private final int[] fronts = new int[Temp.BLOCK];
+  private final int[] backs = new int[Temp.BLOCK];
   private int swaps;
   private long credit;
 
-  Packing(Scratch scratch) {
+  Compaction(Scratch scratch) {
     this.scratch = scratch;
   }
 
@@ -31,11 +31,11 @@ final class Packing {
   }
 
   /**
-   * Packs the slots if enough rows have left, and returns how many rows the next round takes.
+   * Packs the temps if enough rows have left, and returns how many rows the next round takes.
    *
-   * @param active one for each row that is still in the loop; it is among the slots
+   * @param active one for each row that is still in the loop; it is among the temps
    */
-  int pack(Slot[] slots, int[] active, int rows, int lanes) {
+  int pack(Temp[] temps, int[] active, int rows, int lanes) {
     int count = 0;
     for (int row = 0; row < rows; row++) {
       // The JIT vectorizes no bare sum.
@@ -58,23 +58,23 @@ final class Packing {
       fronts[swap] = front;
       swap += 1 - active[front];
     }
-    swap(slots, first, swaps, 1);
+    swap(temps, first, swaps, 1);
     return needed;
   }
 
-  void unpack(Slot[] slots) {
+  void unpack(Temp[] temps) {
     if (swaps > 0) {
-      swap(slots, swaps - 1, -1, -1);
+      swap(temps, swaps - 1, -1, -1);
     }
   }
 
-  private void swap(Slot[] slots, int from, int to, int step) {
-    for (Slot slot : slots) {
-      switch (slot.type()) {
-        case LONG -> swap(scratch.longs[slot.index()], from, to, step);
-        case FLOAT -> swap(scratch.floats[slot.index()], from, to, step);
-        case DOUBLE -> swap(scratch.doubles[slot.index()], from, to, step);
-        default -> swap(scratch.ints[slot.index()], from, to, step);
+  private void swap(Temp[] temps, int from, int to, int step) {
+    for (Temp temp : temps) {
+      switch (temp.type()) {
+        case LONG -> swap(scratch.longs[temp.index()], from, to, step);
+        case FLOAT -> swap(scratch.floats[temp.index()], from, to, step);
+        case DOUBLE -> swap(scratch.doubles[temp.index()], from, to, step);
+        default -> swap(scratch.ints[temp.index()], from, to, step);
       }
     }
   }

@@ -28,7 +28,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the instructions of a method that another class of its package could not perform. */
-final class Privileges {
+final class PrivateAccess {
   private final Lookup inside;
   private final Class<?> user;
   private final ClassFiles classes;
@@ -39,7 +39,7 @@ final class Privileges {
    *
    * @throws Refusal if some instruction cannot be replaced by a call of a handle
    */
-  Privileges(Lookup inside, Code code, ClassFiles classes) {
+  PrivateAccess(Lookup inside, Code code, ClassFiles classes) {
     this.inside = inside;
     this.classes = classes;
     user = code.owner();

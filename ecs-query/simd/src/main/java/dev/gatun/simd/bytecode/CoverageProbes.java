@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * JaCoCo's probes in one method. The method first puts its class's {@code boolean[]} in a local
  * variable, and each probe sets one element. Both are read as a {@code nop}.
  */
-public final class Probes {
+public final class CoverageProbes {
   /** The names of the members that JaCoCo adds to a class begin with this. */
   public static final String PREFIX = "$jacoco";
 
@@ -27,7 +27,7 @@ public final class Probes {
   private final Map<Integer, Integer> elements = new HashMap<>();
   private int local = -1;
 
-  Probes() {}
+  CoverageProbes() {}
 
   /** Returns the method that gives a loaded class's array, or null if it is not instrumented. */
   public static @Nullable Method sourceIn(Class<?> type) {

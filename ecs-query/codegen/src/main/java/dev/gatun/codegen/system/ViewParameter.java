@@ -16,19 +16,19 @@ import javax.lang.model.type.TypeMirror;
  * @param shown the component, event or archetype
  * @param kind the name of a constant of {@code ViewKind}
  */
-record View(Element at, TypeElement shown, String kind, boolean optional) {
-  static Optional<View> of(Element at) {
+record ViewParameter(Element at, TypeElement shown, String kind, boolean optional) {
+  static Optional<ViewParameter> of(Element at) {
     Optional<TypeMirror> wrapped = Mirrors.argumentOf(at.asType(), Api.OPTIONAL);
     return of(at, wrapped.orElse(at.asType()), wrapped.isPresent());
   }
 
-  static Optional<View> of(Element at, TypeMirror type, boolean optional) {
+  static Optional<ViewParameter> of(Element at, TypeMirror type, boolean optional) {
     return Mirrors.element(type)
         .flatMap(view -> Mirrors.annotation(view, Api.VIEW_OF))
         .flatMap(mark ->
             Mirrors.value(mark, "value", TypeMirror.class)
                 .flatMap(Mirrors::element)
-                .map(shown -> new View(at, shown, kindOf(mark), optional)));
+                .map(shown -> new ViewParameter(at, shown, kindOf(mark), optional)));
   }
 
   private static String kindOf(AnnotationMirror mark) {
