@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.TypeSpec;
 import dev.gatun.codegen.archetype.ArchetypeGenerator;
 import dev.gatun.codegen.component.ComponentGenerator;
-import dev.gatun.codegen.component.ResourceGenerator;
 import dev.gatun.codegen.source.Api;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
@@ -134,7 +133,7 @@ public final class GatunProcessor extends AbstractProcessor {
     return switch (role) {
       case COMPONENT -> ComponentGenerator.generate(context, /* isEvent= */ false);
       case EVENT -> ComponentGenerator.generate(context, /* isEvent= */ true);
-      case RESOURCE -> ResourceGenerator.generate(context);
+      case RESOURCE -> ComponentGenerator.generateResource(context);
       case ARCHETYPE -> ArchetypeGenerator.generate(context);
       case QUERY_ROW -> RowGenerator.generate(context);
       case SYSTEMS -> SystemsGenerator.generate(context);

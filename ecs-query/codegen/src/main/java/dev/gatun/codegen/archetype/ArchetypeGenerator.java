@@ -40,7 +40,7 @@ public final class ArchetypeGenerator {
       return List.of();
     }
     TypeElement source = context.source();
-    ArchetypeModel model = ArchetypeReader.read(context);
+    ArchetypeModel model = ArchetypeModel.read(context);
     for (RecordComponentElement field : source.getRecordComponents()) {
       checkName(context, field);
       model.members().stream()

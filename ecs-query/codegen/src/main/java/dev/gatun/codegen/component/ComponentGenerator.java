@@ -9,6 +9,7 @@ import dev.gatun.codegen.source.Api;
 import dev.gatun.codegen.source.CompileError;
 import dev.gatun.codegen.source.Mirrors;
 import dev.gatun.codegen.source.Role;
+import dev.gatun.codegen.source.Specs;
 import dev.gatun.codegen.source.TypeContext;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
@@ -21,7 +22,7 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 
-/** Checks a component or event, and generates its descriptor and views. */
+/** Checks a component, event or resource, and generates its descriptor and views. */
 public final class ComponentGenerator {
   private static final int MAX_BACKLOG = 1 << 30;
 
@@ -70,6 +71,17 @@ public final class ComponentGenerator {
       classes.add(new ColumnsWriter(model).write());
     }
     return classes;
+  }
+
+  /** A resource has only a descriptor. */
+  public static List<TypeSpec> generateResource(TypeContext context) {
+    if (!context.checkSource(Api.RESOURCE, false)) {
+      return List.of();
+    }
+    TypeSpec.Builder descriptor = Specs.descriptor(context.source(), Api.RESOURCE_DESCRIPTOR);
+    DefaultFactory.find(context)
+        .ifPresent(name -> descriptor.addMethod(DefaultFactory.caller(context.source(), name)));
+    return List.of(descriptor.build());
   }
 
   public static Storage storageOf(TypeElement component) {

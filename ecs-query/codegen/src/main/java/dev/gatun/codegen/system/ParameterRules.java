@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -30,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subject how messages name the system or record
  */
-record ParameterRules(TypeContext context, DeclarationKind declaredIn, String subject) {
+record ParameterRules(
+    TypeContext context, ParameterRules.DeclarationKind declaredIn, String subject) {
   private static final Pattern VIEW_NAME =
       Pattern.compile("(?:(?<package>.+)\\.)?(?<type>[^.]+?)(?:Mut|(?:Columns|Lookup)(?:\\.Mut)?)");
   private static final ClassName EVENTS = ClassName.get("dev.gatun.event", "Events");
@@ -44,6 +46,36 @@ record ParameterRules(TypeContext context, DeclarationKind declaredIn, String su
       Stream.of("Count", "Histogram", "Max", "Min", "Sum")
           .map(name -> ClassName.get("dev.gatun.system", name))
           .toList();
+
+  /** The kind of system or record that declares a list of views. */
+  enum DeclarationKind {
+    EACH("@Each"),
+    EACH_CHUNK("@EachChunk"),
+    ONCE("@Once"),
+    QUERY_ROW("@QueryRow");
+
+    private final String annotation;
+
+    DeclarationKind(String annotation) {
+      this.annotation = annotation;
+    }
+
+    static DeclarationKind of(ExecutableElement system) {
+      return Mirrors.has(system, Api.EACH)
+          ? EACH
+          : Mirrors.has(system, Api.EACH_CHUNK) ? EACH_CHUNK : ONCE;
+    }
+
+    /** Returns whether there is a current entity. */
+    boolean hasRow() {
+      return this == EACH || this == QUERY_ROW;
+    }
+
+    @Override
+    public String toString() {
+      return annotation;
+    }
+  }
 
   /** Checks each one, and returns the views of the current row or chunk that passed. */
   List<ViewParameter> check(List<? extends Element> parameters) {

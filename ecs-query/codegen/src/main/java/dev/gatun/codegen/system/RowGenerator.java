@@ -9,6 +9,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.gatun.codegen.source.Api;
 import dev.gatun.codegen.source.Specs;
 import dev.gatun.codegen.source.TypeContext;
+import dev.gatun.codegen.system.ParameterRules.DeclarationKind;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.TypeElement;

@@ -9,6 +9,7 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.simd.copy.LoopClass.Linkage;
 import dev.gatun.simd.copy.ViewUses.Access;
 import dev.gatun.simd.copy.ViewUses.Copy;
 import dev.gatun.simd.source.Argument;

@@ -2,6 +2,7 @@ package dev.gatun.simd.copy;
 
 import dev.gatun.simd.bytecode.SegmentCode;
 import dev.gatun.simd.copy.CallSites.Access;
+import dev.gatun.simd.copy.LoopClass.Linkage;
 import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.LookupView;

@@ -1,6 +1,7 @@
 package dev.gatun.simd.copy;
 
 import dev.gatun.simd.bytecode.SegmentCode;
+import dev.gatun.simd.copy.LoopClass.Linkage;
 import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.LookupView.Cell;
 import java.lang.classfile.CodeBuilder;

@@ -1,6 +1,7 @@
 package dev.gatun.simd.copy;
 
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.copy.LoopClass.Linkage;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.Instruction;

@@ -3,6 +3,7 @@ package dev.gatun.simd.effect;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.effect.Referent.Fresh;
 import dev.gatun.simd.effect.Referent.OfLoop;
+import dev.gatun.simd.effect.Referent.PointsToSet;
 import dev.gatun.simd.effect.Referent.Shared;
 import java.lang.constant.ConstantDescs;
 import java.util.ArrayDeque;

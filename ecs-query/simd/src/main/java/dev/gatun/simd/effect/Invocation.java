@@ -10,6 +10,7 @@ import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.bytecode.StackEffect;
 import dev.gatun.simd.effect.Referent.Fresh;
 import dev.gatun.simd.effect.Referent.OfLoop;
+import dev.gatun.simd.effect.Referent.PointsToSet;
 import dev.gatun.simd.effect.Referent.Shape;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;

@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.effect.Referent.Fresh;
 import dev.gatun.simd.effect.Referent.OfLoop;
+import dev.gatun.simd.effect.Referent.PointsToSet;
 import dev.gatun.simd.effect.Referent.Shape;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;

@@ -2,7 +2,7 @@ package dev.gatun.simd.emit;
 
 import static java.lang.constant.ConstantDescs.CD_int;
 
-import dev.gatun.simd.flow.ArrayWrites;
+import dev.gatun.simd.flow.Dataflow.ArrayWrites;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.plan.Plan;

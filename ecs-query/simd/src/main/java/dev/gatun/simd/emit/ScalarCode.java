@@ -28,7 +28,10 @@ final class ScalarCode {
   private static final ClassDesc MATH = ClassDesc.of("java.lang.Math");
   private static final ClassDesc FLOAT = ClassDesc.of("java.lang.Float");
   private static final ClassDesc DOUBLE = ClassDesc.of("java.lang.Double");
-  private static final ClassDesc REMAINDERS = ClassDesc.of(Remainders.class.getName());
+  private static final ClassDesc SELF = ClassDesc.of(ScalarCode.class.getName());
+
+  /** A smaller quotient is never rounded up to a whole number, and times the divisor is exact. */
+  private static final double EXACT_QUOTIENT = 0x1p24;
 
   private final CodeBuilder code;
   private final ClassData data;
@@ -101,7 +104,7 @@ final class ScalarCode {
     }
     node.inputs().forEach(this::push);
     if (node.op() == Op.REM && type == Type.FLOAT) {
-      code.invokestatic(REMAINDERS, "of", MethodTypeDesc.of(CD_float, CD_float, CD_float));
+      code.invokestatic(SELF, "remainder", MethodTypeDesc.of(CD_float, CD_float, CD_float));
       return;
     }
     switch (node.op()) {
@@ -159,5 +162,15 @@ final class ScalarCode {
     Label done = code.newLabel();
     code.branch(Opcode.valueOf(prefix + op.name()), holds).iconst_0().goto_(done);
     code.labelBinding(holds).iconst_1().labelBinding(done);
+  }
+
+  /** Java's {@code %} on floats, for which the JVM calls a routine. Emitted code calls it. */
+  static float remainder(float dividend, float divisor) {
+    double quotient = (double) dividend / divisor;
+    if (Math.abs(quotient) < EXACT_QUOTIENT && Float.isFinite(divisor)) {
+      double whole = (int) quotient;
+      return Math.copySign((float) (dividend - whole * divisor), dividend);
+    }
+    return dividend % divisor;
   }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.simd.emit;
 
 import dev.gatun.simd.plan.Temp;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +13,10 @@ public final class Scratch {
 
   /** A search costs about as much as looking at so many rows. */
   private static final int FAR_APART = 24;
+
+  /** A thread needs more than one if a row's side effect ticks a world. */
+  private static final ThreadLocal<ArrayDeque<Scratch>> SPARE =
+      ThreadLocal.withInitial(ArrayDeque::new);
 
   // The temps of each type.
   public int[][] ints = {};
@@ -45,9 +50,20 @@ public final class Scratch {
     }
   }
 
-  /** Lets go of the user's objects. */
-  public void forget() {
+  /** Returns one of this thread's spares, with room for this many temps of each type. */
+  public static Scratch take(int temps) {
+    Scratch scratch = SPARE.get().pollLast();
+    if (scratch == null) {
+      scratch = new Scratch();
+    }
+    scratch.reserve(temps);
+    return scratch;
+  }
+
+  /** Lets go of the user's objects, and becomes a spare of this thread. */
+  public void giveBack() {
     references.clear();
+    SPARE.get().addLast(this);
   }
 
   /**

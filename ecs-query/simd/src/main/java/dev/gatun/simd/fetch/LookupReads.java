@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>While addresses stay in one region, its checks are outside the loop and each field has a loop
  * of its own. Otherwise one loop reads all fields, and pays for those checks once a row.
+ *
+ * <p>If there is a flat copy of the component, the addresses are places among its words. Those of
+ * rows that found nothing may then be any numbers, and so are their results.
  */
 public final class LookupReads {
   /** The most fields that are read together. */
@@ -61,10 +64,10 @@ public final class LookupReads {
       @Out int @Nullable [] c,
       @Out int @Nullable [] d) {
     if (words.length > 0) {
-      WordReads.ints(rows, words, group.a().word(), addresses, a);
-      WordReads.ints(rows, words, group.b().word(), addresses, b);
-      WordReads.ints(rows, words, group.c().word(), addresses, c);
-      WordReads.ints(rows, words, group.d().word(), addresses, d);
+      flatInts(rows, words, group.a().word(), addresses, a);
+      flatInts(rows, words, group.b().word(), addresses, b);
+      flatInts(rows, words, group.c().word(), addresses, c);
+      flatInts(rows, words, group.d().word(), addresses, d);
       return;
     }
     int scattered = SHORTEST_RUN;
@@ -98,10 +101,10 @@ public final class LookupReads {
       @Out long @Nullable [] c,
       @Out long @Nullable [] d) {
     if (words.length > 0) {
-      WordReads.longs(rows, words, group.a().word(), addresses, a);
-      WordReads.longs(rows, words, group.b().word(), addresses, b);
-      WordReads.longs(rows, words, group.c().word(), addresses, c);
-      WordReads.longs(rows, words, group.d().word(), addresses, d);
+      flatLongs(rows, words, group.a().word(), addresses, a);
+      flatLongs(rows, words, group.b().word(), addresses, b);
+      flatLongs(rows, words, group.c().word(), addresses, c);
+      flatLongs(rows, words, group.d().word(), addresses, d);
       return;
     }
     int scattered = SHORTEST_RUN;
@@ -136,7 +139,7 @@ public final class LookupReads {
       @Out int @Nullable [] narrow,
       @Out long @Nullable [] wide) {
     if (words.length > 0) {
-      WordReads.element(rows, words, cell, addresses, indexes, narrow, wide);
+      flatElement(rows, words, cell, addresses, indexes, narrow, wide);
       return;
     }
     int size = cell.size();
@@ -324,5 +327,58 @@ public final class LookupReads {
 
   private static int region(long address) {
     return (int) (address >> Integer.SIZE);
+  }
+
+  private static void flatInts(
+      int rows, int[] words, int word, long[] places, int @Nullable [] values) {
+    if (values == null) {
+      return;
+    }
+    for (int i = 0; i < rows; i++) {
+      int at = (int) places[i] + word;
+      if (at >= 0 && at < words.length) {
+        values[i] = words[at];
+      }
+    }
+  }
+
+  private static void flatLongs(
+      int rows, int[] words, int word, long[] places, long @Nullable [] values) {
+    if (values == null) {
+      return;
+    }
+    for (int i = 0; i < rows; i++) {
+      int at = (int) places[i] + word;
+      if (at >= 0 && at < words.length - 1) {
+        values[i] = pair(words, at);
+      }
+    }
+  }
+
+  private static void flatElement(
+      int rows,
+      int[] words,
+      Cell cell,
+      long[] places,
+      int[] indexes,
+      int @Nullable [] narrow,
+      long @Nullable [] wide) {
+    int size = cell.words();
+    int bits = cell.carrier() == char.class ? Character.MAX_VALUE : -1;
+    for (int i = 0; i < rows; i++) {
+      int at = (int) places[i] + cell.word() + indexes[i] * size;
+      if (at < 0 || at > words.length - size) {
+        continue;
+      }
+      if (wide != null) {
+        wide[i] = pair(words, at);
+      } else if (narrow != null) {
+        narrow[i] = words[at] & bits;
+      }
+    }
+  }
+
+  private static long pair(int[] words, int at) {
+    return (long) words[at + 1] << Integer.SIZE | Integer.toUnsignedLong(words[at]);
   }
 }

@@ -1,7 +1,9 @@
 package dev.gatun.simd.flow;
 
-import dev.gatun.simd.flow.Ranges.Range;
+import dev.gatun.simd.source.Column;
 import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Writes integer division in operations that vectors have. By a constant it is a multiplication and
@@ -9,8 +11,24 @@ import java.math.BigInteger;
  * lanes of all that is around them.
  */
 final class Division {
+  /** Both ends are included. */
+  private record Range(long min, long max) {
+    static Range of(Type type) {
+      return type == Type.INT
+          ? new Range(Integer.MIN_VALUE, Integer.MAX_VALUE)
+          : new Range(Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    /** Returns the least n for which all values are from -2^n up to 2^n. */
+    int bits() {
+      return Long.SIZE - Long.numberOfLeadingZeros((min ^ (min >> 63)) | (max ^ (max >> 63)));
+    }
+  }
+
   private final Graph graph;
-  private final Ranges ranges = new Ranges();
+
+  /** Also has the bounds of results, which the operations that make them up do not show. */
+  private final Map<Node, Range> ranges = new HashMap<>();
 
   Division(Graph graph) {
     this.graph = graph;
@@ -19,10 +37,10 @@ final class Division {
   /** Returns {@code a / by} or {@code a % by}. The divisor is not zero. */
   Node byConstant(Op op, Node a, long by) {
     Type type = a.type();
-    Range range = ranges.of(a);
+    Range range = rangeOf(a);
     if (range.min() >= 0 && range.bits() == Integer.SIZE && by > 2 && by < 1 << 30) {
       Node result = ofUnsigned(op, graph.convert(a, Type.INT), by);
-      ranges.assume(result, new Range(0, op == Op.DIV ? range.max() / by : by - 1));
+      ranges.put(result, new Range(0, op == Op.DIV ? range.max() / by : by - 1));
       return graph.convert(result, type);
     }
     Node quotient = quotient(a, by);
@@ -31,7 +49,7 @@ final class Division {
     }
     Node remainder = remainder(a, quotient, graph.constant(type, by));
     long most = Math.abs(by) - 1;
-    ranges.assume(remainder, new Range(range.min() < 0 ? -most : 0, most));
+    ranges.put(remainder, new Range(range.min() < 0 ? -most : 0, most));
     return remainder;
   }
 
@@ -74,9 +92,9 @@ final class Division {
     if (by == 1) {
       return a;
     }
-    Range range = ranges.of(a);
+    Range range = rangeOf(a);
     Node quotient = byPositive(a, range, by);
-    ranges.assume(quotient, new Range(range.min() / by, range.max() / by));
+    ranges.put(quotient, new Range(range.min() / by, range.max() / by));
     return quotient;
   }
 
@@ -132,5 +150,74 @@ final class Division {
 
   private Node shift(Op op, Node a, int count) {
     return graph.binary(op, a, graph.constant(count));
+  }
+
+  /** Bounds an integer node, since a small dividend needs no wide multiplication. */
+  private Range rangeOf(Node node) {
+    Range range = ranges.get(node);
+    if (range == null) {
+      Range all = Range.of(node.type());
+      range = derive(node, all);
+      range = range.min() < all.min() || range.max() > all.max() ? all : range;
+      ranges.put(node, range);
+    }
+    return range;
+  }
+
+  /** Returns the bounds that the result would have if it could not overflow. */
+  private Range derive(Node node, Range all) {
+    return switch (node.op()) {
+      case CONSTANT -> new Range(node.longValue(), node.longValue());
+      case LOAD -> ofCarrier(node.payload(Column.class).carrier(), all);
+      case CONVERT -> node.input(0).type().isFloating() ? all : rangeOf(node.input(0));
+      case SELECT, MIN, MAX -> {
+        Range a = rangeOf(node.inputs().get(node.inputs().size() - 2));
+        Range b = rangeOf(node.inputs().getLast());
+        yield new Range(Math.min(a.min(), b.min()), Math.max(a.max(), b.max()));
+      }
+      case AND -> {
+        Range a = rangeOf(node.input(0));
+        Range b = rangeOf(node.input(1));
+        long max = Math.min(a.min() < 0 ? all.max() : a.max(), b.min() < 0 ? all.max() : b.max());
+        yield a.min() < 0 && b.min() < 0 ? all : new Range(0, max);
+      }
+      case SHR, USHR -> node.input(1).isConstant() ? shifted(node, all) : all;
+      case ADD, SUB, MUL ->
+          arithmetic(node.op(), rangeOf(node.input(0)), rangeOf(node.input(1)), all);
+      default -> all;
+    };
+  }
+
+  private static Range ofCarrier(Class<?> carrier, Range all) {
+    if (carrier == byte.class) {
+      return new Range(Byte.MIN_VALUE, Byte.MAX_VALUE);
+    }
+    if (carrier == short.class) {
+      return new Range(Short.MIN_VALUE, Short.MAX_VALUE);
+    }
+    return carrier == char.class ? new Range(0, Character.MAX_VALUE) : all;
+  }
+
+  private Range shifted(Node node, Range all) {
+    int count = (int) node.input(1).longValue() & all.bits();
+    Range a = rangeOf(node.input(0));
+    return node.op() == Op.SHR || a.min() >= 0 || count == 0
+        ? new Range(a.min() >> count, a.max() >> count)
+        : new Range(0, all.max() >> (count - 1));
+  }
+
+  private static Range arithmetic(Op op, Range a, Range b, Range all) {
+    if (a.bits() + b.bits() >= Long.SIZE - 2) {
+      return all;
+    }
+    long bound = 1L << (a.bits() + b.bits());
+    return switch (op) {
+      case ADD -> new Range(a.min() + b.min(), a.max() + b.max());
+      case SUB -> new Range(a.min() - b.max(), a.max() - b.min());
+      default ->
+          a.min() >= 0 && b.min() >= 0
+              ? new Range(a.min() * b.min(), a.max() * b.max())
+              : new Range(-bound, bound);
+    };
   }
 }

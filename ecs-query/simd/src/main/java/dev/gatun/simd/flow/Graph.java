@@ -36,11 +36,11 @@ public final class Graph {
           case Double _ -> Type.DOUBLE;
           default -> Type.INT;
         };
-    return node(Op.CONSTANT, type, Folding.convert(value, type));
+    return node(Op.CONSTANT, type, cast(value, type));
   }
 
   public Node constant(Type type, Number value) {
-    return constant(Folding.convert(value, type));
+    return constant(cast(value, type));
   }
 
   public Node bool(boolean value) {
@@ -98,7 +98,7 @@ public final class Graph {
       return divide(op, a, b);
     }
     if (a.isConstant() && b.isConstant()) {
-      return constant(Folding.integers(op, type, a.longValue(), b.longValue()));
+      return constant(fold(op, type, a.longValue(), b.longValue()));
     }
     if ((op == Op.AND || op == Op.OR || op == Op.XOR) && isFlag(a) && isFlag(b)) {
       Node x = isNonZero(a);
@@ -112,7 +112,7 @@ public final class Graph {
     Type type = a.type();
     Node divisor = select(isNonZero(b), b, constant(type, 1));
     if (a.isConstant() && divisor.isConstant()) {
-      return constant(Folding.integers(op, type, a.longValue(), divisor.longValue()));
+      return constant(fold(op, type, a.longValue(), divisor.longValue()));
     }
     if (a.isUniform() && divisor.isUniform()) {
       return node(op, type, null, a, divisor);
@@ -191,7 +191,7 @@ public final class Graph {
   public Node compare(Op op, Node a, Node b) {
     Type type = a.type();
     if (a.isConstant() && b.isConstant()) {
-      return bool(type == Type.REF ? a.equals(b) : Folding.compare(op, a, b));
+      return bool(type == Type.REF ? a.equals(b) : holds(op, a, b));
     }
     if (!type.isFloating() && a.equals(b)) {
       return bool(op != Op.LT);
@@ -265,6 +265,50 @@ public final class Graph {
 
   private int choiceCount(Node a) {
     return a.isConstant() ? 1 : choices.getOrDefault(a, MAX_CHOICES);
+  }
+
+  /** Computing on constants lets loops unroll and dead branches vanish. */
+  private static Number fold(Op op, Type type, long a, long b) {
+    int count = (int) b & (type == Type.INT ? 31 : 63);
+    long result =
+        switch (op) {
+          case ADD -> a + b;
+          case SUB -> a - b;
+          case MUL -> a * b;
+          case DIV -> a / b;
+          case REM -> a % b;
+          case MIN -> Math.min(a, b);
+          case MAX -> Math.max(a, b);
+          case AND -> a & b;
+          case OR -> a | b;
+          case XOR -> a ^ b;
+          case SHL -> a << count;
+          case SHR -> a >> count;
+          case USHR -> (type == Type.INT ? a & 0xffff_ffffL : a) >>> count;
+          default -> throw new IllegalArgumentException(op.name());
+        };
+    return cast(result, type);
+  }
+
+  private static Number cast(Number value, Type to) {
+    return switch (to) {
+      case INT -> Integer.valueOf(value.intValue());
+      case LONG -> Long.valueOf(value.longValue());
+      case FLOAT -> Float.valueOf(value.floatValue());
+      case DOUBLE -> Double.valueOf(value.doubleValue());
+      case BOOL, REF -> throw new IllegalArgumentException(to.name());
+    };
+  }
+
+  private static boolean holds(Op op, Node left, Node right) {
+    if (left.type().isFloating()) {
+      double a = left.payload(Number.class).doubleValue();
+      double b = right.payload(Number.class).doubleValue();
+      return op == Op.LT ? a < b : op == Op.LE ? a <= b : a == b;
+    }
+    long a = left.longValue();
+    long b = right.longValue();
+    return op == Op.LT ? a < b : op == Op.LE ? a <= b : a == b;
   }
 
   private static boolean isFlag(Node a) {

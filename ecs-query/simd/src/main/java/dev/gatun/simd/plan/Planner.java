@@ -9,6 +9,7 @@ import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Repeat;
 import dev.gatun.simd.flow.Repeat.Carried;
 import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.plan.Plan.Revalidation;
 import dev.gatun.simd.plan.Stage.Kind;
 import dev.gatun.simd.source.Column;
 import java.util.ArrayList;

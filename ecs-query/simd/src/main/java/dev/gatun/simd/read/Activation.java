@@ -5,6 +5,7 @@ import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.read.Conditions.Condition;
 import dev.gatun.simd.source.Column;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
@@ -136,7 +137,7 @@ final class Activation {
 
   /** Reads a three-way comparison and the branch on it as one comparison. */
   private boolean compareAndBranch(State state, Opcode comparison) {
-    if (!Arithmetic.isThreeWay(comparison)
+    if (!Instructions.isThreeWay(comparison)
         || !(code.at(position + 1) instanceof BranchInstruction branch)
         || !branch.opcode().name().matches("IF..")) {
       return false;
@@ -144,7 +145,7 @@ final class Activation {
     Node b = state.popNode();
     Node a = state.popNode();
     position++;
-    fork(state, new Arithmetic(context).test(comparison, relation(branch.opcode()), a, b), branch);
+    fork(state, instructions.test(comparison, relation(branch.opcode()), a, b), branch);
     return true;
   }
 
@@ -158,7 +159,7 @@ final class Activation {
       case IF_ACMPNE -> graph.not(types.isSame(state, state.pop(), state.pop()));
       default -> {
         Node b = opcode.name().startsWith("IF_") ? state.popNode() : graph.constant(0);
-        yield new Arithmetic(context).test(Opcode.LCMP, relation(opcode), state.popNode(), b);
+        yield instructions.test(Opcode.LCMP, relation(opcode), state.popNode(), b);
       }
     };
   }

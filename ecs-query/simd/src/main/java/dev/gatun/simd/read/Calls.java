@@ -5,6 +5,7 @@ import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Remedy;
+import dev.gatun.simd.read.Conditions.Condition;
 import dev.gatun.simd.read.Value.Fresh;
 import dev.gatun.simd.read.Value.Ordinal;
 import dev.gatun.simd.read.Value.Primitive;
@@ -250,7 +251,7 @@ final class Calls {
               site.operands());
       case "iterator" -> {
         MethodType type = MethodType.methodType(Iterator.class, List.class);
-        inline(state, site, context.classes.method(ListWalk.class, "over", type));
+        inline(state, site, context.classes.method(StandIns.IndexIterator.class, "over", type));
       }
       default -> {
         return false;

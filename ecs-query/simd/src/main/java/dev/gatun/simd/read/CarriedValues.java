@@ -2,6 +2,7 @@ package dev.gatun.simd.read;
 
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Repeat;
+import dev.gatun.simd.read.Conditions.Condition;
 import dev.gatun.simd.read.Value.Frozen;
 import dev.gatun.simd.read.Value.Opaque;
 import dev.gatun.simd.read.Value.Ordinal;

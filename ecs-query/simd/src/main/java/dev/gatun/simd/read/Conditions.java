@@ -1,7 +1,7 @@
 package dev.gatun.simd.read;
 
-import static dev.gatun.simd.read.Condition.ALWAYS;
-import static dev.gatun.simd.read.Condition.NEVER;
+import static dev.gatun.simd.read.Conditions.Condition.ALWAYS;
+import static dev.gatun.simd.read.Conditions.Condition.NEVER;
 
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
@@ -13,13 +13,57 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Boolean algebra on {@link Condition}s, and their translation to and from dataflow nodes. */
 final class Conditions {
   private static final int MAX_RESULTS = 200_000;
   private static final int MAX_TESTS = 2_000;
+
+  /**
+   * A node of a binary decision diagram over comparisons. Equivalent conditions are one object, so
+   * the two sides of an {@code if} join to exactly the condition that led to it.
+   */
+  static final class Condition {
+    static final Condition ALWAYS = new Condition(Integer.MAX_VALUE, null, null, null);
+    static final Condition NEVER = new Condition(Integer.MAX_VALUE, null, null, null);
+
+    /** The place of the test in the order of all tests. */
+    final int rank;
+
+    final Condition ifTrue;
+    final Condition ifFalse;
+    final boolean uniform;
+    private final @Nullable Node test;
+
+    Condition(
+        int rank, @Nullable Node test, @Nullable Condition ifTrue, @Nullable Condition ifFalse) {
+      this.rank = rank;
+      this.test = test;
+      this.ifTrue = ifTrue == null ? this : ifTrue;
+      this.ifFalse = ifFalse == null ? this : ifFalse;
+      uniform = test == null || (test.isUniform() && this.ifTrue.uniform && this.ifFalse.uniform);
+    }
+
+    Node test() {
+      return Objects.requireNonNull(test);
+    }
+
+    boolean isConstant() {
+      return test == null;
+    }
+
+    boolean isNever() {
+      return equals(NEVER);
+    }
+
+    Condition given(int testRank, boolean outcome) {
+      return rank != testRank ? this : outcome ? ifTrue : ifFalse;
+    }
+  }
 
   private final Graph graph;
   private final List<Node> tests = new ArrayList<>();

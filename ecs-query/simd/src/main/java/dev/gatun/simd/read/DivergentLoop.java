@@ -7,6 +7,7 @@ import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Repeat;
 import dev.gatun.simd.flow.Repeat.Carried;
 import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.read.Conditions.Condition;
 import dev.gatun.simd.read.ReadContext.Fault;
 import dev.gatun.simd.read.Value.Frozen;
 import dev.gatun.simd.read.Value.Ordinal;

@@ -5,6 +5,7 @@ import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Remedy;
+import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.read.Value.Primitive;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
@@ -60,9 +61,8 @@ final class Instructions {
       case StackInstruction _ -> shuffle(state, instruction.opcode());
       case OperatorInstruction _ when instruction.opcode() == Opcode.ARRAYLENGTH ->
           state.push(elements.length(state, state.pop()));
-      case OperatorInstruction _ -> new Arithmetic(context).operate(state, instruction.opcode());
-      case ConvertInstruction cast ->
-          state.push(new Arithmetic(context).convert(state.popNode(), cast));
+      case OperatorInstruction _ -> operate(state, instruction.opcode());
+      case ConvertInstruction cast -> state.push(convert(state.popNode(), cast));
       case FieldInstruction access -> members.access(state, access, owner);
       case InvokeInstruction call -> new Calls(context).invoke(state, call, owner);
       case NewObjectInstruction make -> members.allocate(state, type(make.className().asSymbol()));
@@ -105,6 +105,57 @@ final class Instructions {
       case ClassDesc descriptor -> members.constant(type(descriptor), false);
       default -> throw new SideExit("uses a dynamic constant");
     };
+  }
+
+  static boolean isThreeWay(Opcode opcode) {
+    return opcode.name().startsWith("CMP", 1);
+  }
+
+  private void operate(State state, Opcode opcode) {
+    Node b = state.popNode();
+    if (isThreeWay(opcode)) {
+      Node a = state.popNode();
+      Node zeroOrAbove = graph.flag(test(opcode, "GT", a, b));
+      state.push(graph.select(test(opcode, "LT", a, b), graph.constant(-1), zeroOrAbove));
+      return;
+    }
+    // The JVM's names are a letter for the type, then the operation.
+    Op op = Op.valueOf(opcode.name().substring(1));
+    if (op == Op.NEG) {
+      state.push(graph.unary(op, b));
+      return;
+    }
+    if ((op == Op.DIV || op == Op.REM) && !b.type().isFloating()) {
+      context.require(state.when, graph.isNonZero(b));
+    }
+    state.push(graph.binary(op, state.popNode(), b));
+  }
+
+  /** Returns whether the result of a three-way comparison stands in a relation to zero. */
+  Node test(Opcode comparison, String relation, Node a, Node b) {
+    boolean nanIsAbove = comparison.name().endsWith("G");
+    return switch (relation) {
+      case "EQ" -> graph.compare(Op.EQ, a, b);
+      case "NE" -> graph.not(test(comparison, "EQ", a, b));
+      case "LT" -> nanIsAbove ? graph.compare(Op.LT, a, b) : graph.not(graph.compare(Op.LE, b, a));
+      case "LE" -> nanIsAbove ? graph.compare(Op.LE, a, b) : graph.not(graph.compare(Op.LT, b, a));
+      case "GE" -> graph.not(test(comparison, "LT", a, b));
+      default -> graph.not(test(comparison, "LE", a, b));
+    };
+  }
+
+  private Node convert(Node value, ConvertInstruction conversion) {
+    return switch (conversion.toType()) {
+      case BYTE -> signExtend(value, 24);
+      case SHORT -> signExtend(value, 16);
+      case CHAR -> graph.binary(Op.AND, value, graph.constant(0xffff));
+      default -> graph.convert(value, Type.of(ScalarReads.typeOf(conversion.toType())));
+    };
+  }
+
+  private Node signExtend(Node value, int unusedBits) {
+    Node count = graph.constant(unusedBits);
+    return graph.binary(Op.SHR, graph.binary(Op.SHL, value, count), count);
   }
 
   private static boolean createsLambda(InvokeDynamicInstruction call) {

@@ -13,6 +13,7 @@ import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.read.Conditions.Condition;
 import dev.gatun.simd.read.Value.Primitive;
 import dev.gatun.simd.read.Value.Viewed;
 import dev.gatun.simd.source.Leaf;

@@ -2,6 +2,7 @@ package dev.gatun.simd.read;
 
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Repeat;
+import dev.gatun.simd.read.Conditions.Condition;
 import dev.gatun.simd.read.ReadContext.Fault;
 import java.util.List;
 import java.util.NavigableMap;

@@ -3,6 +3,7 @@ package dev.gatun.simd.read;
 import dev.gatun.simd.fetch.SpeculativeReads;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.read.Conditions.Condition;
 import dev.gatun.simd.read.Value.Frozen;
 import dev.gatun.simd.read.Value.Opaque;
 import dev.gatun.simd.read.Value.Ordinal;

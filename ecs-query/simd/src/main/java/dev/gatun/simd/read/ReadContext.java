@@ -8,6 +8,7 @@ import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.flow.Remedy;
 import dev.gatun.simd.flow.Repeat;
+import dev.gatun.simd.read.Conditions.Condition;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowMethod;
 import java.lang.classfile.TypeKind;

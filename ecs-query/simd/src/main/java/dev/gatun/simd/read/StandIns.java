@@ -1,5 +1,6 @@
 package dev.gatun.simd.read;
 
+import java.util.Iterator;
 import java.util.List;
 
 /** The code that is read in place of JDK methods whose own code is out of reach. */
@@ -25,5 +26,29 @@ final class StandIns {
 
   static int difference(int ordinal, int other) {
     return ordinal - other;
+  }
+
+  /** The code that is read in place of a list's iterator, whose own fields are out of reach. */
+  static final class IndexIterator<T> implements Iterator<T> {
+    private final List<T> list;
+    private int index;
+
+    private IndexIterator(List<T> list) {
+      this.list = list;
+    }
+
+    static <T> Iterator<T> over(List<T> list) {
+      return new IndexIterator<>(list);
+    }
+
+    @Override
+    public boolean hasNext() {
+      return index < list.size();
+    }
+
+    @Override
+    public T next() {
+      return list.get(index++);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.simd.read;
 
 import dev.gatun.simd.flow.Node;
+import dev.gatun.simd.read.Conditions.Condition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,13 +2,14 @@ package dev.gatun.simd.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gatun.simd.flow.ArrayWrites;
 import dev.gatun.simd.flow.Dataflow;
+import dev.gatun.simd.flow.Dataflow.ArrayWrites;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
 import dev.gatun.simd.flow.ScalarRead;
 import dev.gatun.simd.flow.Type;
+import dev.gatun.simd.read.Conditions.Condition;
 import dev.gatun.simd.read.ReadContext.Store;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,11 +1,15 @@
 package dev.gatun.simd.run;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.simd.emit.Program;
 import dev.gatun.simd.emit.ProgramEmitter;
 import dev.gatun.simd.emit.Scratch;
 import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.plan.Plan;
 import dev.gatun.simd.plan.Temp;
+import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowAccess;
 import dev.gatun.simd.source.RowLoop;
 import java.lang.foreign.MemorySegment;
@@ -117,7 +121,7 @@ public final class LaneLoop {
     if (to - from >= lanes && hasOnlyConstants(arguments, cursor, from, to)) {
       boolean direct = plan.temps() == 0 && !hasEffects;
       MemorySegment segment = cursors.memory(cursor);
-      Scratch scratch = direct ? NO_TEMPS : Scratches.take(plan.temps());
+      Scratch scratch = direct ? NO_TEMPS : Scratch.take(plan.temps());
       try {
         while (to - row >= lanes) {
           int rows = (direct ? to - row : Math.min(to - row, Temp.BLOCK)) & -lanes;
@@ -142,7 +146,7 @@ public final class LaneLoop {
         }
       } finally {
         if (!direct) {
-          Scratches.giveBack(scratch);
+          scratch.giveBack();
         }
       }
     }
@@ -253,5 +257,29 @@ public final class LaneLoop {
       throw error;
     }
     return e instanceof RuntimeException runtime ? runtime : new IllegalStateException(e);
+  }
+
+  /** A column of ordinals. A raw write can put any number there, for which scalar code throws. */
+  private record EnumColumn(Column column, int constants) {
+    /** Tests some rows, given the offset of the first. */
+    boolean hasOnlyConstants(MemorySegment segment, long offset, int rows) {
+      MemorySegment memory = Segments.pin(segment);
+      int last = constants - 1;
+      int signs = 0;
+      if (column.isDense()) {
+        // With a constant stride and no branch, the JIT vectorizes this.
+        for (int row = 0; row < rows; row++) {
+          int ordinal = memory.get(JAVA_INT_UNALIGNED, offset + (long) row * Integer.BYTES);
+          signs |= ordinal | (last - ordinal);
+        }
+      } else {
+        long stride = column.stride();
+        for (int row = 0; row < rows; row++) {
+          int ordinal = memory.get(JAVA_INT_UNALIGNED, offset + row * stride);
+          signs |= ordinal | (last - ordinal);
+        }
+      }
+      return signs >= 0;
+    }
   }
 }

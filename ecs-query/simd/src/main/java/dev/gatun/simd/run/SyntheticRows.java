@@ -50,14 +50,14 @@ final class SyntheticRows {
 
   /** Runs each stage once on the caller's thread, and returns whether that allocated. */
   boolean isCold(LaneLoop loop) {
-    Scratch own = Scratches.take(loop.plan().temps());
+    Scratch own = Scratch.take(loop.plan().temps());
     long before = Jvm.allocatedBytes();
     for (int stage = 0; stage < loop.plan().stages().size(); stage++) {
       loop.program().exercise(stage, memory, own, loop.lanes());
     }
     loop.rehearse();
     boolean allocated = Jvm.allocatedBytes() != before;
-    Scratches.giveBack(own);
+    own.giveBack();
     return allocated;
   }
 

@@ -36,8 +36,8 @@ class RemaindersTest {
     for (int signs = 0; signs < 4; signs++) {
       float a = signs < 2 ? dividend : -dividend;
       float b = signs % 2 == 0 ? divisor : -divisor;
-      if (Float.compare(Remainders.of(a, b), a % b) != 0) {
-        assertThat((Object) Remainders.of(a, b)).as("%s %% %s", a, b).isEqualTo(a % b);
+      if (Float.compare(ScalarCode.remainder(a, b), a % b) != 0) {
+        assertThat((Object) ScalarCode.remainder(a, b)).as("%s %% %s", a, b).isEqualTo(a % b);
       }
     }
   }
