@@ -1,7 +1,5 @@
 package dev.gatun.codegen.field;
 
-import static java.util.Objects.requireNonNull;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.gatun.codegen.source.Api;
@@ -57,9 +55,7 @@ public final class ShapeReader {
     try {
       return Optional.of(Shape.Struct.of(name, name, name, members));
     } catch (GatunException e) {
-      return refuse(
-          CompileError.TOO_LARGE,
-          "is too large. " + requireNonNull(e.getMessage()).replaceFirst("^E\\d+: ", ""));
+      return refuse(CompileError.TOO_LARGE, "is too large. " + e.detail());
     }
   }
 

@@ -5,6 +5,7 @@ public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final String remedy;
+  private final boolean canBeRewritten;
 
   /** For a reason that is not the user's to mend. */
   public Refusal(String reason) {
@@ -12,12 +13,17 @@ public final class Refusal extends RuntimeException {
   }
 
   public Refusal(String reason, Remedy remedy) {
-    this(reason, remedy.advice());
+    this(reason, remedy.advice(), remedy != Remedy.NONE && remedy != Remedy.SPLIT);
   }
 
   public Refusal(String reason, String remedy) {
+    this(reason, remedy, true);
+  }
+
+  private Refusal(String reason, String remedy, boolean canBeRewritten) {
     super(reason, null, false, false);
     this.remedy = remedy;
+    this.canBeRewritten = canBeRewritten;
   }
 
   public String reason() {
@@ -26,7 +32,7 @@ public final class Refusal extends RuntimeException {
 
   /** Returns whether the remedy is more than to move the code elsewhere. */
   public boolean canBeRewritten() {
-    return !remedy.isEmpty() && !remedy.equals(Remedy.SPLIT.advice());
+    return canBeRewritten;
   }
 
   /** Returns what to do about it, as the end of a sentence that gives the reason. */

@@ -60,7 +60,7 @@ final class Activation {
 
   /** Returns the state of the rows that return, with the result on its stack, if any do. */
   @Nullable State run(State caller, List<Value> arguments) {
-    isGivenAChoice = arguments.contains(Merges.UNSETTLED);
+    isGivenAChoice = arguments.contains(Value.Opaque.UNSETTLED);
     State entry = new State(caller.when, caller.heap);
     int local = 0;
     for (Value argument : arguments) {

@@ -196,10 +196,10 @@ final class Calls {
         defer(state, site, sink);
         yield true;
       }
-      case Value.Opaque(String description) ->
-          throw description.isEmpty()
+      case Value.Opaque opaque ->
+          throw opaque == Value.Opaque.ARGUMENT
               ? site.sideExit("")
-              : site.sideExit(" of " + description, Remedy.EACH_BRANCH);
+              : site.sideExit(" of " + Value.Opaque.CHOICE, Remedy.EACH_BRANCH);
       default -> false;
     };
   }

@@ -88,7 +88,7 @@ final class CarriedValues {
   private Value open(Value value, List<Object> place) {
     Mode mode = modes.getOrDefault(place, Mode.UNCHANGED);
     if (mode == Mode.UNCHANGED || mode == Mode.LOST) {
-      return mode == Mode.LOST ? Merges.UNSETTLED : value;
+      return mode == Mode.LOST ? Opaque.UNSETTLED : value;
     }
     if (value instanceof Primitive(Node node)) {
       return new Primitive(loop.carry(node, mode == Mode.UNIFORM && node.isUniform()));
@@ -106,9 +106,9 @@ final class CarriedValues {
         fields.replaceAll((field, inner) -> open(inner, within(place, field)));
         return new Frozen(type, fields);
       }
-      return Merges.UNSETTLED;
+      return Opaque.UNSETTLED;
     } catch (SideExit unreadable) {
-      return Merges.UNSETTLED;
+      return Opaque.UNSETTLED;
     }
   }
 

@@ -111,7 +111,7 @@ final class DivergentLoop {
         fields.replaceAll((_, inner) -> keep(inner, stays));
         yield new Frozen(frozen.type(), fields);
       }
-      case Shared shared when changesIn(shared.node(), loop) -> Merges.UNSETTLED;
+      case Shared shared when changesIn(shared.node(), loop) -> Value.Opaque.UNSETTLED;
       default -> value;
     };
   }

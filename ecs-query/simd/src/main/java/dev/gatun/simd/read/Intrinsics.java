@@ -84,11 +84,12 @@ final class Intrinsics {
 
   private Node transcendental(Class<?> owner, String name, MethodType type, Node[] in) {
     if (!Arrays.stream(in).allMatch(Node::isUniform)) {
-      String remedy = REPLACEABLE.contains(name) ? " and not SimdMath." + name : "";
-      String call = "calls " + owner.getSimpleName() + "." + name + remedy;
+      String call = "calls " + owner.getSimpleName() + "." + name;
       return graph.unknown(
           Type.DOUBLE,
-          context.refusal(call, remedy.isEmpty() ? Remedy.ARITHMETIC : Remedy.SIMD_MATH));
+          REPLACEABLE.contains(name)
+              ? context.refusal(call + " and not SimdMath." + name, Remedy.SIMD_MATH)
+              : context.refusal(call, Remedy.ARITHMETIC));
     }
     return context.scalars.pure(Calls.publicMethod(owner, name, type), in);
   }

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins paths, selecting between their values. */
 final class Merges {
-  static final Opaque UNSETTLED = new Opaque("an object that a branch or a loop chooses");
 
   private final ReadContext context;
   private final Graph graph;
@@ -69,14 +68,14 @@ final class Merges {
     if (a instanceof Primitive(Node x) && b instanceof Primitive(Node y)) {
       return x.type() == y.type()
           ? new Primitive(context.conditions.select(first, x, y))
-          : UNSETTLED;
+          : Opaque.UNSETTLED;
     }
     if (a instanceof Shared x && b instanceof Shared y && first.isUniform()) {
       return new Shared(graph.select(first, x.node(), y.node()), x.isNull() ? y.type() : x.type());
     }
     Class<?> type = commonType(a, b);
     if (type == null) {
-      return UNSETTLED;
+      return Opaque.UNSETTLED;
     }
     try {
       if (type.isEnum()) {
@@ -91,7 +90,7 @@ final class Merges {
               field, select(first, value, pathA, Objects.requireNonNull(y.get(field)), pathB)));
       return new Frozen(type, chosen);
     } catch (SideExit unreadable) {
-      return UNSETTLED;
+      return Opaque.UNSETTLED;
     }
   }
 

@@ -148,7 +148,7 @@ public final class MethodReader {
       case Argument.PerRow row -> new Value.Viewed(graph.argument(row.index()), row.view());
       case Argument.Lookup(LookupView view) -> context.lookups.argument(view);
       case Argument.Sink sink -> new Value.Sink(sink);
-      case Argument.Opaque _ -> new Value.Opaque("");
+      case Argument.Opaque _ -> Value.Opaque.ARGUMENT;
       case Argument.Blocking blocking ->
           throw new Refusal(blocking.reason() + " (" + code.position(0) + ")", blocking.remedy());
     };

@@ -136,8 +136,7 @@ final class ReadContext {
     }
     return called.isGivenAChoice
         ? new Refusal(
-            "calls " + called.name + " with " + Merges.UNSETTLED.description() + place,
-            Remedy.EACH_BRANCH)
+            "calls " + called.name + " with " + Value.Opaque.CHOICE + place, Remedy.EACH_BRANCH)
         : new Refusal("calls " + called.name + place, Remedy.SPLIT);
   }
 

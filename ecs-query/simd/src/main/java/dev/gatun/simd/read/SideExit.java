@@ -31,8 +31,8 @@ final class SideExit extends RuntimeException {
 
   /** Returns the side exit for doing something to a value that does not allow it. */
   static SideExit at(Value value, String action) {
-    return value instanceof Value.Opaque(String description) && !description.isEmpty()
-        ? new SideExit(action + " of " + description, Remedy.FIELDS)
+    return value == Value.Opaque.UNSETTLED
+        ? new SideExit(action + " of " + Value.Opaque.CHOICE, Remedy.FIELDS)
         : new SideExit(action);
   }
 }

@@ -26,8 +26,16 @@ sealed interface Value {
 
   record Sink(Argument.Sink argument) implements Value {}
 
-  /** Something that lanes can pass along but not use. The description may be empty. */
-  record Opaque(String description) implements Value {}
+  /** Something that lanes can pass along but not use. */
+  enum Opaque implements Value {
+    /** An argument that only scalar code may call. */
+    ARGUMENT,
+    /** An object that differs between the paths which lead here. */
+    UNSETTLED;
+
+    /** How reports name {@link #UNSETTLED}. */
+    static final String CHOICE = "an object that a branch or a loop chooses";
+  }
 
   default boolean isWide() {
     return this instanceof Primitive(Node node) && node.type().isWide();
