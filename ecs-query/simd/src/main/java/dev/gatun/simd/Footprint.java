@@ -48,7 +48,7 @@ public final class Footprint {
       ClassFiles classes = new ClassFiles();
       Code code = classes.method(method.owner(), method.name(), method.type());
       // A debugger may replace the code.
-      code = isFixed(code) && !Jvm.isDebugged() ? code : null;
+      code = code != null && code.isFixed() && !Jvm.isDebugged() ? code : null;
       read(code, locals.size(), views, classes);
       for (int local = 0; code != null && local < locals.size(); local++) {
         if (method.arguments().get(locals.get(local)) instanceof Argument.Sink sink
@@ -135,7 +135,7 @@ public final class Footprint {
       return;
     }
     Code target = classes.method(ClassFiles.resolve(call.owner().asSymbol(), caller), name, type);
-    read(isFixed(target) ? target : null, locals, views, classes);
+    read(target != null && target.isFixed() ? target : null, locals, views, classes);
   }
 
   /** An array's name also belongs to methods that take or give all of it. */
@@ -148,9 +148,5 @@ public final class Footprint {
 
   private static boolean isValue(Class<?> type) {
     return type.isPrimitive() || type.isEnum();
-  }
-
-  private static boolean isFixed(@Nullable Code code) {
-    return code != null && code.isFixed();
   }
 }

@@ -81,7 +81,14 @@ class DivisionTest {
             QUOTIENTS, graph.convert(graph.binary(Op.DIV, a, divisor), Type.LONG),
             REMAINDERS, graph.convert(remainder, Type.LONG));
     Dataflow flow =
-        new Dataflow(stores, List.of(), graph.bool(false), graph.bool(false), List.of());
+        new Dataflow(
+            stores,
+            List.of(),
+            Dataflow.ArrayWrites.NONE,
+            graph.bool(false),
+            graph.bool(false),
+            Map.of(),
+            List.of());
     assertThat(Planner.plan(flow, Paths.TARGETS.get(1), Planner.STAGE_SIZE).isAllVectors())
         .isTrue();
     long[] values = LongStream.range(0, ROWS).map(_ -> dividend(by, count, type, random)).toArray();

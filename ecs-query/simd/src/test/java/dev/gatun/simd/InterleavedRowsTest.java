@@ -107,7 +107,14 @@ class InterleavedRowsTest {
       stores.put(field, type.isFloating() ? graph.bits(value, type) : value);
     });
     Dataflow flow =
-        new Dataflow(stores, List.of(), graph.bool(false), graph.bool(false), List.of());
+        new Dataflow(
+            stores,
+            List.of(),
+            Dataflow.ArrayWrites.NONE,
+            graph.bool(false),
+            graph.bool(false),
+            Map.of(),
+            List.of());
     RowAccess rows =
         new RowAccess(
             new Handles.Cursors(

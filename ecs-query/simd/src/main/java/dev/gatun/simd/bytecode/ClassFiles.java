@@ -9,6 +9,7 @@ import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
+import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodType;
@@ -55,8 +56,19 @@ public final class ClassFiles {
     return MethodType.fromMethodDescriptorString(type.descriptorString(), user.getClassLoader());
   }
 
-  /** Returns a field that a class declares or inherits. */
-  public static @Nullable Field field(Class<?> owner, String name) {
+  /** Returns the one class of a read-only JOML interface, such as Vector3fc, or else the type. */
+  public static Class<?> jomlClassOf(Class<?> type) {
+    return type.isInterface() && type.getName().matches("org\\.joml\\.\\w+c")
+        ? resolve(ClassDesc.ofDescriptor(type.descriptorString().replace("c;", ";")), type)
+        : type;
+  }
+
+  /** Returns the field that an instruction of {@code user} names, which may be inherited. */
+  public static @Nullable Field field(FieldInstruction access, Class<?> user) {
+    return field(resolve(access.owner().asSymbol(), user), access.name().stringValue());
+  }
+
+  private static @Nullable Field field(Class<?> owner, String name) {
     for (Field field : owner.getDeclaredFields()) {
       if (field.getName().equals(name)) {
         return field;

@@ -65,7 +65,7 @@ public record StackEffect(int taken, int given) {
     };
   }
 
-  private static StackEffect ofCall(MethodTypeDesc type, int receivers) {
+  public static StackEffect ofCall(MethodTypeDesc type, int receivers) {
     int taken = receivers;
     for (ClassDesc parameter : type.parameterList()) {
       taken += sizeOf(parameter);

@@ -123,8 +123,7 @@ final class PrivateAccess {
 
   private @Nullable MethodHandle replacement(FieldInstruction access)
       throws IllegalAccessException {
-    Class<?> owner = ClassFiles.resolve(access.owner().asSymbol(), user);
-    Field field = ClassFiles.field(owner, access.name().stringValue());
+    Field field = ClassFiles.field(access, user);
     if (field == null || (field.getModifiers() & (Modifier.PRIVATE | Modifier.PROTECTED)) == 0) {
       return null;
     }

@@ -38,8 +38,7 @@ final class Fields {
 
   private static Optional<Field> find(FieldInstruction access, Class<?> in) {
     try {
-      Class<?> owner = ClassFiles.resolve(access.owner().asSymbol(), in);
-      return Optional.ofNullable(ClassFiles.field(owner, access.name().stringValue()));
+      return Optional.ofNullable(ClassFiles.field(access, in));
     } catch (TypeNotPresentException | LinkageError missing) {
       return Optional.empty();
     }

@@ -145,7 +145,9 @@ final class LambdaClass {
           certain &= addStoredBy(code, other, found);
         }
       }
-      boolean isParameter = load.slot() < parameterWords(code);
+      int receivers = code.has(AccessFlag.STATIC) ? 0 : 1;
+      boolean isParameter =
+          load.slot() < StackEffect.ofCall(code.model().methodTypeSymbol(), receivers).taken();
       return certain && (!isParameter || addHandedOver(depth + 1, classes, found));
     }
     if (code.at(at) instanceof FieldInstruction field) {
@@ -161,13 +163,6 @@ final class LambdaClass {
       return certain;
     }
     return addMadeBy(code, at, found);
-  }
-
-  private static int parameterWords(Code code) {
-    return (code.has(AccessFlag.STATIC) ? 0 : 1)
-        + code.model().methodTypeSymbol().parameterList().stream()
-            .mapToInt(StackEffect::sizeOf)
-            .sum();
   }
 
   private static boolean addStoredBy(Code code, int store, Set<Lambda> found) {

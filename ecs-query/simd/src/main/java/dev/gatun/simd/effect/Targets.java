@@ -261,11 +261,7 @@ final class Targets {
       near.add(type);
       near.addAll(declaredIn(type));
       MADE_NEARBY.get(user).forEach(made -> near.add(made.type()));
-      if (type.isInterface() && type.getName().matches("org\\.joml\\.\\w+c")) {
-        // Each read-only JOML interface, such as Vector3fc, has one class.
-        String name = type.descriptorString().replace("c;", ";");
-        near.add(ClassFiles.resolve(ClassDesc.ofDescriptor(name), type));
-      }
+      near.add(ClassFiles.jomlClassOf(type));
     }
     Set<Class<?>> found = new LinkedHashSet<>();
     for (int i = 0; i < near.size(); i++) {

@@ -31,16 +31,6 @@ public record Dataflow(
     Map<Column, Integer> enumColumns,
     List<Refusal> sideEffects) {
 
-  /** Describes a method that reads no enum column and writes no array. */
-  public Dataflow(
-      Map<Column, Node> stores,
-      List<Call> calls,
-      Node escape,
-      Node bail,
-      List<Refusal> sideEffects) {
-    this(stores, calls, ArrayWrites.NONE, escape, bail, Map.of(), sideEffects);
-  }
-
   /**
    * A call that is made for the rows where {@code when} holds.
    *

@@ -19,7 +19,6 @@ import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
-import java.lang.constant.ClassDesc;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessFlag;
@@ -329,11 +328,7 @@ final class Calls {
     if (node.isConstant()) {
       return find(node.payload(Object.class).getClass(), site);
     }
-    if (type.isInterface() && type.getName().matches("org\\.joml\\.\\w+c")) {
-      // Each read-only JOML interface, such as Vector3fc, has one class.
-      String name = type.descriptorString().replace("c;", ";");
-      type = ClassFiles.resolve(ClassDesc.ofDescriptor(name), type);
-    }
+    type = ClassFiles.jomlClassOf(type);
     if (Modifier.isAbstract(type.getModifiers())) {
       throw Origin.of(type, context.method.owner()) == Origin.PLATFORM
           ? site.sideExit("")

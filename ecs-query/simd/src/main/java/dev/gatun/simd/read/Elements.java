@@ -64,7 +64,7 @@ final class Elements {
     }
     Shared shared = (Shared) array;
     Class<?> hint = Objects.requireNonNullElse(shared.type().getComponentType(), Object.class);
-    if (isSwitchMap(shared) && !index.isUniform()) {
+    if (context.switchMaps.contains(shared.node()) && !index.isUniform()) {
       int[] cases = shared.node().payload(int[].class);
       state.push(
           members.pick(state, index, cases.length, i -> new Primitive(graph.constant(cases[i]))));
@@ -183,9 +183,5 @@ final class Elements {
     return type.isPrimitive()
         || type.isEnum()
         || (Members.isImmutable(type) && Members.isFlat(type));
-  }
-
-  private boolean isSwitchMap(Shared array) {
-    return context.switchMaps.contains(array.node());
   }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.simd.read;
 
 import dev.gatun.simd.bytecode.ClassFiles;
+import dev.gatun.simd.bytecode.StackEffect;
 import dev.gatun.simd.flow.Graph;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
@@ -58,7 +59,7 @@ final class Instructions {
         state.locals.put(add.slot(), new Primitive(sum));
       }
       case ConstantInstruction constant -> state.push(constant(constant));
-      case StackInstruction _ -> shuffle(state, instruction.opcode());
+      case StackInstruction _ -> shuffle(state, instruction);
       case OperatorInstruction _ when instruction.opcode() == Opcode.ARRAYLENGTH ->
           state.push(elements.length(state, state.pop()));
       case OperatorInstruction _ -> operate(state, instruction.opcode());
@@ -84,9 +85,7 @@ final class Instructions {
       case NewMultiArrayInstruction _ ->
           throw new SideExit("creates an array of arrays", Remedy.CONSTANT_INDEX);
       case MonitorInstruction _ -> throw new SideExit("takes a lock");
-      case InvokeDynamicInstruction call ->
-          throw new SideExit(
-              describe(call), createsLambda(call) ? Remedy.STATIC_CALL : Remedy.SPLIT);
+      case InvokeDynamicInstruction call -> throw sideExit(call);
       default -> throw new SideExit("uses the instruction " + instruction.opcode());
     }
   }
@@ -158,39 +157,27 @@ final class Instructions {
     return graph.binary(Op.SHR, graph.binary(Op.SHL, value, count), count);
   }
 
-  private static boolean createsLambda(InvokeDynamicInstruction call) {
-    return call.bootstrapMethod().owner().displayName().equals("LambdaMetafactory");
-  }
-
-  private static String describe(InvokeDynamicInstruction call) {
+  private static SideExit sideExit(InvokeDynamicInstruction call) {
     return switch (call.bootstrapMethod().owner().displayName()) {
-      case "StringConcatFactory" -> "builds a string";
-      case "LambdaMetafactory" -> "creates a lambda";
-      case "SwitchBootstraps" -> "switches on a pattern";
-      default -> "calls " + call.name().stringValue();
+      case "StringConcatFactory" -> new SideExit("builds a string");
+      case "LambdaMetafactory" -> new SideExit("creates a lambda", Remedy.STATIC_CALL);
+      case "SwitchBootstraps" -> new SideExit("switches on a pattern");
+      default -> new SideExit("calls " + call.name().stringValue());
     };
   }
 
-  private static void shuffle(State state, Opcode opcode) {
-    switch (opcode) {
-      case POP -> take(state, 1);
-      case POP2 -> take(state, 2);
-      case DUP -> duplicate(state, 1, 0);
-      case DUP_X1 -> duplicate(state, 1, 1);
-      case DUP_X2 -> duplicate(state, 1, 2);
-      case DUP2 -> duplicate(state, 2, 0);
-      case DUP2_X1 -> duplicate(state, 2, 1);
-      case DUP2_X2 -> duplicate(state, 2, 2);
-      default -> state.stack.addAll(state.pop(2).reversed());
+  private static void shuffle(State state, Instruction instruction) {
+    StackEffect effect = StackEffect.of(instruction);
+    if (instruction.opcode() == Opcode.SWAP) {
+      state.stack.addAll(state.pop(2).reversed());
+    } else if (effect.given() == 0) {
+      take(state, effect.taken());
+    } else {
+      int copied = effect.given() - effect.taken();
+      List<Value> top = take(state, copied);
+      List<Value> below = take(state, effect.taken() - copied);
+      List.of(top, below, top).forEach(state.stack::addAll);
     }
-  }
-
-  private static void duplicate(State state, int words, int wordsBelow) {
-    List<Value> top = take(state, words);
-    List<Value> below = take(state, wordsBelow);
-    state.stack.addAll(top);
-    state.stack.addAll(below);
-    state.stack.addAll(top);
   }
 
   private static List<Value> take(State state, int words) {

@@ -22,8 +22,6 @@ import dev.gatun.simd.source.LookupView.Cell;
 import dev.gatun.simd.source.RowView;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -208,28 +206,26 @@ final class Lookups {
   private Node readInGroup(LookupView view, Cell cell, Node address) {
     GroupResult place =
         requireNonNull(places.computeIfAbsent(view.index(), _ -> group(view)).get(cell));
-    return new Batches(context)
-        .call(
-            reader(cell.size() == Long.BYTES ? "longs" : "ints"),
-            List.of(
-                words(view), memories(view), starts(view), graph.reference(place.group()), address))
-        .get(place.result());
+    String reader = cell.size() == Long.BYTES ? "longs" : "ints";
+    return fetch(view, reader, graph.reference(place.group()), address).get(place.result());
   }
 
   private Node readAlone(LookupView view, Cell cell, Node address, Node index) {
     Node columns = graph.constant(view.columns());
+    return fetch(view, "element", columns, graph.reference(cell), address, index)
+        .get(cell.size() == Long.BYTES ? 1 : 0);
+  }
+
+  /** Calls a method of {@link LookupReads}, all of which first take the lookup's memory. */
+  private List<Node> fetch(LookupView view, String reader, Node... rest) {
+    LookupView.Engine engine = view.engine();
+    Stream<Node> memory =
+        Stream.of(engine.words(), engine.begin(), engine.starts())
+            .map(question -> context.scalars.apply(question, locator(view)));
     return new Batches(context)
         .call(
-            reader("element"),
-            List.of(
-                words(view),
-                memories(view),
-                starts(view),
-                columns,
-                graph.reference(cell),
-                address,
-                index))
-        .get(cell.size() == Long.BYTES ? 1 : 0);
+            ScalarReads.named(LookupReads.class, reader),
+            Stream.concat(memory, Stream.of(rest)).toList());
   }
 
   /** Puts neighbours of one width together. Those that the method does not use cost nothing. */
@@ -255,27 +251,8 @@ final class Lookups {
     return places;
   }
 
-  private static Method reader(String name) {
-    return Arrays.stream(LookupReads.class.getDeclaredMethods())
-        .filter(method -> method.getName().equals(name))
-        .findFirst()
-        .orElseThrow();
-  }
-
   private Node locator(LookupView view) {
     return context.scalars.apply(view.locator(), graph.argument(view.index()));
-  }
-
-  private Node words(LookupView view) {
-    return context.scalars.apply(view.engine().words(), locator(view));
-  }
-
-  private Node memories(LookupView view) {
-    return context.scalars.apply(view.engine().begin(), locator(view));
-  }
-
-  private Node starts(LookupView view) {
-    return context.scalars.apply(view.engine().starts(), locator(view));
   }
 
   private Node isSomewhere(Node address) {

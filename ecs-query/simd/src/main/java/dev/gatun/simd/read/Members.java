@@ -120,8 +120,7 @@ final class Members {
   }
 
   static Field resolve(FieldInstruction access, Class<?> user) {
-    Class<?> owner = ClassFiles.resolve(access.owner().asSymbol(), user);
-    Field field = ClassFiles.field(owner, access.name().stringValue());
+    Field field = ClassFiles.field(access, user);
     if (field == null || Modifier.isVolatile(field.getModifiers())) {
       throw new SideExit("uses the volatile or hidden field " + access.name().stringValue());
     }

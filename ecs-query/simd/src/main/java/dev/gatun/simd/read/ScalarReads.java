@@ -83,7 +83,7 @@ final class ScalarReads {
 
   /** Returns the method of {@link ElementWrites} for a kind of array. */
   MethodHandle store(TypeKind kind) {
-    return named(ElementWrites.class, accessorOf(kind));
+    return erase(handle(named(ElementWrites.class, accessorOf(kind))));
   }
 
   static Class<?> typeOf(TypeKind primitive) {
@@ -95,13 +95,13 @@ final class ScalarReads {
   }
 
   private MethodHandle speculativeRead(String name) {
-    return named(SpeculativeReads.class, name);
+    return erase(handle(named(SpeculativeReads.class, name)));
   }
 
-  private MethodHandle named(Class<?> owner, String name) {
+  /** Finds one of this module's methods, which has no overloads. */
+  static Method named(Class<?> owner, String name) {
     return Arrays.stream(owner.getDeclaredMethods())
         .filter(method -> method.getName().equals(name))
-        .map(method -> erase(handle(method)))
         .findFirst()
         .orElseThrow();
   }
