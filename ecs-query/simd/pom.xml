@@ -14,6 +14,11 @@
   <artifactId>ecs-simd</artifactId>
   <description>Turns a per-entity method into a Vector API loop, or a tight scalar one.</description>
 
+  <properties>
+    <!-- A compilation blocks its caller, so counts of calls decide what the tests run, not time. -->
+    <test.jvmOptions>-Xbatch</test.jvmOptions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gatun</groupId>

@@ -12,6 +12,7 @@ import dev.gatun.simd.plan.Target;
 import dev.gatun.simd.read.MethodReader;
 import dev.gatun.simd.run.Jvm;
 import dev.gatun.simd.run.LaneLoop;
+import dev.gatun.simd.run.LoopMeter;
 import dev.gatun.simd.run.WarmUp;
 import dev.gatun.simd.run.WarmUpBudget;
 import dev.gatun.simd.source.Argument;
@@ -53,6 +54,7 @@ public final class Kernel {
 
   private final RowMethod method;
   private final Supplier<Optional<Target>> target;
+  private final @Nullable LoopMeter meter;
   private final boolean instrumented;
 
   /** Whether reading the method seems to initialize no class that the program could notice. */
@@ -82,12 +84,18 @@ public final class Kernel {
    * @param reference calls the method itself; it runs if no other loop can
    */
   public Kernel(RowMethod method, RowLoop reference) {
-    this(method, reference, Jvm::target);
+    this(method, reference, Jvm::target, null);
   }
 
-  Kernel(RowMethod method, RowLoop reference, Supplier<Optional<Target>> target) {
+  /** The meter is null for the JVM's own, whose class a short run then never loads. */
+  Kernel(
+      RowMethod method,
+      RowLoop reference,
+      Supplier<Optional<Target>> target,
+      @Nullable LoopMeter meter) {
     this.method = method;
     this.target = target;
+    this.meter = meter;
     this.reference = reference;
     ClassFiles classes = new ClassFiles();
     instrumented = CoverageProbes.sourceIn(method.owner()) != null;
@@ -268,7 +276,7 @@ public final class Kernel {
               return attempt(() -> emit(vectors, Planner.STAGE_SIZE * 2 / 3)).value();
             }
           };
-      warmUp = WarmUp.start(source, budget);
+      warmUp = WarmUp.start(source, meter == null ? LoopMeter.SHARED : meter, budget);
       return true;
     }
   }

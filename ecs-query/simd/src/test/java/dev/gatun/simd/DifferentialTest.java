@@ -84,7 +84,7 @@ class DifferentialTest {
 
   /** Until it is compiled, the Vector API runs as Java code and not as vector instructions. */
   @Test
-  @Timeout(value = 10, unit = TimeUnit.MINUTES)
+  @Timeout(value = 30, unit = TimeUnit.MINUTES)
   void compiledLanesAgreeToo() throws Exception {
     int stages = 0;
     int allocating = 0;

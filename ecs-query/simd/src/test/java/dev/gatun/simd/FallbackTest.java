@@ -123,7 +123,7 @@ class FallbackTest {
   @Test
   void withoutTheVectorModuleTheMethodIsStillChecked() {
     FakeSystem system = new FakeSystem(MethodHandles.lookup(), LaneSystems.class, "move");
-    Kernel kernel = new Kernel(system.source(), system.reference(), Optional::empty);
+    Kernel kernel = new Kernel(system.source(), system.reference(), Optional::empty, null);
     assertThat(kernel.obstacle()).isEmpty();
     assertThat(kernel.forced().explain()).contains("without --add-modules jdk.incubator.vector");
     Paths.compare(system, kernel.adaptive(), 1, 0, 40, "move");

@@ -22,7 +22,7 @@ final class Paths {
 
   static Kernel kernel(FakeSystem system, Target target) {
     assertThat(Jvm.target()).isPresent();
-    return new Kernel(system.source(), system.reference(), () -> Optional.of(target));
+    return new Kernel(system.source(), system.reference(), () -> Optional.of(target), null);
   }
 
   static LaneLoop lanes(Kernel kernel, String description) {

@@ -8,17 +8,64 @@ import dev.gatun.simd.fake.FakeSystem;
 import dev.gatun.simd.fake.Journal;
 import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.plan.Plan;
+import dev.gatun.simd.plan.Target;
+import dev.gatun.simd.run.Jit;
+import dev.gatun.simd.run.Jvm;
 import dev.gatun.simd.run.LaneLoop;
+import dev.gatun.simd.run.LoopMeter;
 import dev.gatun.simd.run.WarmUp;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class WarmUpTest {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  /** Gives a warm-up what the test says: a JIT that is silent, and loops that are compiled. */
+  private static class FakeMeter extends LoopMeter {
+    long nanosOnLanes = 1;
+    long nanosPerRound = TimeUnit.MILLISECONDS.toNanos(1);
+    boolean cold;
+    private long now;
+
+    @Override
+    protected boolean exercise(LaneLoop loop) {
+      now += nanosPerRound;
+      return allocates(loop);
+    }
+
+    boolean allocates(LaneLoop loop) {
+      return false;
+    }
+
+    final boolean reallyAllocates(LaneLoop loop) {
+      return super.exercise(loop);
+    }
+
+    @Override
+    protected boolean isCold(LaneLoop loop) {
+      return cold;
+    }
+
+    @Override
+    protected long time(LaneLoop loop) {
+      return loop.plan().target().equals(Target.SCALAR) ? 2 : nanosOnLanes;
+    }
+
+    @Override
+    protected long threadNanos() {
+      return now;
+    }
+
+    @Override
+    protected long compilerMillis() {
+      return 0;
+    }
+  }
 
   private static int effects;
 
@@ -37,15 +84,29 @@ class WarmUpTest {
     }
   }
 
+  /** A remainder of floats goes row by row, so the warm-up has to race it. */
+  static void remainders(Cell c) {
+    c.x(c.x() % c.y());
+  }
+
   @Test
-  void lanesTakeOverOnceWarmAndStayWarmForLaterRunners() throws InterruptedException {
+  void lanesTakeOverOnceCompiledAndStayWarmForLaterRunners() throws InterruptedException {
+    Jit.assertBlocking();
     FakeSystem system = system("roots");
-    Kernel kernel = new Kernel(system.source(), system.reference());
+    FakeMeter meter =
+        new FakeMeter() {
+          @Override
+          boolean allocates(LaneLoop loop) {
+            return reallyAllocates(loop);
+          }
+        };
+    Kernel kernel = kernel(system, meter);
     Runner first = kernel.adaptive();
     assertThat(first.explain()).isEqualTo("scalar until its vector loop is warm");
     Paths.compare(system, first, 1, 0, 100, "cold");
+    assertThat(meter.reallyAllocates(kernel.laneLoop())).as("allocates while cold").isTrue();
 
-    assertThat(first.awaitWarmUp(PATIENCE)).isTrue();
+    await(first);
     assertThat(first.explain()).startsWith("vectorized");
     assertThat(effects).isZero();
     Paths.compare(system, first, 1, 0, 1000, "warm");
@@ -55,14 +116,70 @@ class WarmUpTest {
   @Test
   void aSideEffectThatIsNotRareSendsRowsBackToScalarCode() throws InterruptedException {
     FakeSystem system = system("mostlyEffects");
-    Runner runner = new Kernel(system.source(), system.reference()).adaptive();
-    assertThat(runner.awaitWarmUp(PATIENCE)).isTrue();
+    Runner runner = await(kernel(system, new FakeMeter()).adaptive());
     assertThat(runner.isVectorized()).isTrue();
 
     Paths.compare(system, runner, 1, 0, 1000, "first call");
     assertThat(runner.isVectorized()).isFalse();
     assertThat(runner.explain()).contains("too many rows it calls Journal.note");
     Paths.compare(system, runner, 2, 0, 1000, "second call");
+  }
+
+  @Test
+  void lanesMustBeatTheSameStagesInScalarCode() throws InterruptedException {
+    FakeMeter meter = new FakeMeter();
+    assertThat(await(kernel(system("remainders"), meter).adaptive()).isVectorized()).isTrue();
+
+    meter.nanosOnLanes = 2;
+    assertThat(await(kernel(system("remainders"), meter).adaptive()).explain())
+        .isEqualTo("scalar, because it was measured to be no faster on lanes");
+  }
+
+  @Test
+  void aLoopThatKeepsAllocatingIsPlannedAgain() throws InterruptedException {
+    FakeMeter meter =
+        new FakeMeter() {
+          private LaneLoop first;
+
+          @Override
+          boolean allocates(LaneLoop loop) {
+            if (first == null && !loop.plan().target().equals(Target.SCALAR)) {
+              first = loop;
+            }
+            return loop.equals(first);
+          }
+        };
+    Kernel kernel = kernel(system("roots"), meter);
+    assertThat(await(kernel.adaptive()).isVectorized()).isTrue();
+    assertThat(kernel.verdict().lanes()).isNotSameAs(kernel.laneLoop());
+  }
+
+  @Test
+  void aLoopThatASilentJitLeavesAllocatingStaysScalar() throws InterruptedException {
+    FakeMeter meter =
+        new FakeMeter() {
+          @Override
+          boolean allocates(LaneLoop loop) {
+            return true;
+          }
+        };
+    meter.nanosPerRound = TimeUnit.SECONDS.toNanos(1);
+    assertThat(await(kernel(system("roots"), meter).adaptive()).explain())
+        .isEqualTo("scalar, because it was not compiled to vector instructions by this JVM");
+  }
+
+  @Test
+  void aLoopThatTheJitDropsIsWarmedUpAgain() throws InterruptedException {
+    FakeSystem system = system("roots");
+    FakeMeter meter = new FakeMeter();
+    Kernel kernel = kernel(system, meter);
+    Runner runner = await(kernel.adaptive());
+    WarmUp first = kernel.warmUp();
+
+    meter.cold = true;
+    Paths.compare(system, runner, 1, 0, 1000, "gone cold");
+    assertThat(kernel.warmUp()).isNotSameAs(first);
+    assertThat(await(runner).isVectorized()).isTrue();
   }
 
   static volatile Object garbage;
@@ -72,54 +189,47 @@ class WarmUpTest {
   }
 
   @Test
-  void aLoopThatKeepsAllocatingIsPlannedAgain() throws Exception {
-    FakeSystem system = system("roots");
-    Kernel kernel = new Kernel(system.source(), system.reference());
-    LaneLoop good = Paths.lanes(kernel, "roots");
-    MethodHandle allocating =
-        MethodHandles.lookup().findStatic(WarmUpTest.class, "allocate", methodType(void.class));
-    LaneLoop boxed = withRehearsal(system, good.plan(), allocating);
-    LaneLoop smaller = withRehearsal(system, good.plan(), null);
-    WarmUp warmUp =
-        WarmUp.start(
-            new WarmUp.Source() {
-              @Override
-              public LaneLoop lanes() {
-                return boxed;
-              }
-
-              @Override
-              public LaneLoop baseline() {
-                throw new AssertionError("A loop with batches needs no race");
-              }
-
-              @Override
-              public LaneLoop inSmallerStages() {
-                return smaller;
-              }
-            },
-            null);
-    assertThat(warmUp.await(PATIENCE)).isTrue();
-    assertThat(warmUp.verdict()).isEqualTo(new WarmUp.Verdict(smaller, null));
+  void aBatchIsNotWarmWhileItsRehearsalAllocates() throws ReflectiveOperationException {
+    FakeMeter meter = new FakeMeter();
+    LaneLoop boxed =
+        rehearsing(
+            MethodHandles.lookup()
+                .findStatic(WarmUpTest.class, "allocate", methodType(void.class)));
+    LaneLoop plain = rehearsing(null);
+    // Linking allocates too, in a first round.
+    assertThat(Collections.nCopies(3, boxed)).allMatch(meter::reallyAllocates);
+    assertThat(Collections.nCopies(3, plain)).anyMatch(loop -> !meter.reallyAllocates(loop));
   }
 
-  private static LaneLoop withRehearsal(FakeSystem system, Plan plan, MethodHandle rehearsal) {
-    Batch unused = new Batch(MethodHandles.zero(void.class), List.of(), rehearsal);
-    Plan changed =
+  /** Returns a loop with no stages, and one batch. */
+  private static LaneLoop rehearsing(MethodHandle rehearsal) {
+    Batch batch = new Batch(MethodHandles.zero(void.class), List.of(), rehearsal);
+    Plan plan =
         new Plan(
-            plan.target(),
-            plan.steps(),
-            plan.stages(),
-            plan.temps(),
-            plan.escape(),
-            plan.results(),
-            plan.calls(),
-            plan.writes(),
-            plan.operands(),
-            plan.revalidation(),
-            Set.of(unused),
-            plan.enumColumns());
-    return new LaneLoop(changed, system.source().rows(), system.reference(), false);
+            Target.SCALAR,
+            List.of(),
+            List.of(),
+            0,
+            null,
+            Map.of(),
+            List.of(),
+            List.of(),
+            Map.of(),
+            new Plan.Revalidation(Set.of(), false),
+            Set.of(batch),
+            Map.of());
+    FakeSystem system = system("roots");
+    return new LaneLoop(plan, system.source().rows(), system.reference(), false);
+  }
+
+  /** The meter alone decides when a warm-up ends, and the test's own timeout stops a hang. */
+  private static Runner await(Runner runner) throws InterruptedException {
+    assertThat(runner.awaitWarmUp(ChronoUnit.FOREVER.getDuration())).isTrue();
+    return runner;
+  }
+
+  private static Kernel kernel(FakeSystem system, LoopMeter meter) {
+    return new Kernel(system.source(), system.reference(), Jvm::target, meter);
   }
 
   private static FakeSystem system(String name) {

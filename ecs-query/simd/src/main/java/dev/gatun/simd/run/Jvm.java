@@ -1,8 +1,6 @@
 package dev.gatun.simd.run;
 
-import com.sun.management.ThreadMXBean;
 import dev.gatun.simd.plan.Target;
-import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Optional;
@@ -15,10 +13,6 @@ public final class Jvm {
   // Each of these takes a new JVM ten milliseconds or more, so it waits until it is needed.
   private static final class Options {
     static final boolean DEBUGGED = hasDebuggerOption();
-  }
-
-  private static final class Management {
-    static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   }
 
   private static final class Vectors {
@@ -49,29 +43,6 @@ public final class Jvm {
       }
     }
     return false;
-  }
-
-  /** Returns the heap bytes that this thread has allocated, or a constant if that is not known. */
-  static long allocatedBytes() {
-    return Management.THREADS.isThreadAllocatedMemorySupported()
-        ? Management.THREADS.getCurrentThreadAllocatedBytes()
-        : 0;
-  }
-
-  /** Returns this thread's processor time, or the clock's if that is not known. */
-  static long threadNanos() {
-    return Management.THREADS.isCurrentThreadCpuTimeSupported()
-            && Management.THREADS.isThreadCpuTimeEnabled()
-        ? Management.THREADS.getCurrentThreadCpuTime()
-        : System.nanoTime();
-  }
-
-  /** Returns the time that the JIT has worked, or a constant if that is not known. */
-  static long compilerMillis() {
-    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-    return compiler != null && compiler.isCompilationTimeMonitoringSupported()
-        ? compiler.getTotalCompilationTime()
-        : 0;
   }
 
   private static boolean hasDebuggerOption() {

@@ -34,9 +34,6 @@ public final class WarmUp {
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
   private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(4);
 
-  private static final int VECTORS_PER_CALL = 32;
-  private static final int CALLS_PER_ROUND = 25;
-
   /** By then the JIT is busy, so each round is followed by a longer pause. */
   private static final int EAGER_ROUNDS = 25;
 
@@ -52,12 +49,8 @@ public final class WarmUp {
 
   private static final int RACES = 20;
 
-  /** Made on the background thread, as its memory is the first that lanes need. */
-  private static final class Shared {
-    static final SyntheticRows ROWS = new SyntheticRows();
-  }
-
   private final Source source;
+  private final LoopMeter meter;
   private final @Nullable WarmUpBudget budget;
   private final long startTime = System.nanoTime();
   private final CountDownLatch finished = new CountDownLatch(1);
@@ -72,14 +65,15 @@ public final class WarmUp {
   private long spent;
   private long spentWhenLastCompiled;
 
-  private WarmUp(Source source, @Nullable WarmUpBudget budget) {
+  private WarmUp(Source source, LoopMeter meter, @Nullable WarmUpBudget budget) {
     this.source = source;
+    this.meter = meter;
     this.budget = budget;
   }
 
   /** Starts to warm a loop up, and charges the budget that allowed it, if one did. */
-  public static WarmUp start(Source source, @Nullable WarmUpBudget budget) {
-    WarmUp warmUp = new WarmUp(source, budget);
+  public static WarmUp start(Source source, LoopMeter meter, @Nullable WarmUpBudget budget) {
+    WarmUp warmUp = new WarmUp(source, meter, budget);
     Background.run(warmUp::proceed);
     return warmUp;
   }
@@ -97,14 +91,14 @@ public final class WarmUp {
   /** Returns whether the JIT has since thrown a stage's code away. Any thread may ask. */
   public boolean hasGoneCold() {
     Verdict outcome = verdict;
-    return outcome != null && outcome.lanes() != null && Shared.ROWS.isCold(outcome.lanes());
+    return outcome != null && outcome.lanes() != null && meter.isCold(outcome.lanes());
   }
 
   private void proceed() {
     try {
-      long start = Jvm.threadNanos();
+      long start = meter.threadNanos();
       Verdict outcome = round();
-      long cost = Jvm.threadNanos() - start;
+      long cost = meter.threadNanos() - start;
       spent += cost;
       if (outcome != null) {
         finish(outcome);
@@ -136,9 +130,9 @@ public final class WarmUp {
       baseline = source.baseline();
     }
     if (baseline != null) {
-      exercise(baseline);
+      meter.exercise(baseline);
     }
-    if (exercise(loop)) {
+    if (meter.exercise(loop)) {
       if (++silentRounds == SILENT_ROUNDS && replanned == null) {
         replanned = source.inSmallerStages();
       }
@@ -146,7 +140,7 @@ public final class WarmUp {
           ? Verdict.against("was not compiled to vector instructions by this JVM")
           : null;
     }
-    if (baseline == null || Shared.ROWS.time(loop) < Shared.ROWS.time(baseline)) {
+    if (baseline == null || meter.time(loop) < meter.time(baseline)) {
       return new Verdict(loop, null);
     }
     return ++races < RACES ? null : Verdict.against("was measured to be no faster on lanes");
@@ -154,25 +148,12 @@ public final class WarmUp {
 
   /** A JIT that has fallen silent has done all that it is going to do. */
   private boolean isHopeless() {
-    long work = Jvm.compilerMillis();
+    long work = meter.compilerMillis();
     if (work != compilerMillis) {
       compilerMillis = work;
       silentRounds = 0;
       spentWhenLastCompiled = spent;
     }
     return spent > PATIENCE_NANOS || spent - spentWhenLastCompiled > SILENCE_NANOS;
-  }
-
-  /** Returns whether any stage allocated. */
-  private boolean exercise(LaneLoop subject) {
-    Shared.ROWS.reset(subject.plan().temps());
-
-    boolean allocated = Shared.ROWS.allocates(subject, CALLS_PER_ROUND);
-    for (int stage = 0; stage < subject.plan().stages().size(); stage++) {
-      int lanes = subject.plan().stages().get(stage).lanes(subject.plan().target());
-      int rows = VECTORS_PER_CALL * (lanes == 1 ? 16 : lanes);
-      allocated |= Shared.ROWS.allocates(subject.program(), stage, rows, CALLS_PER_ROUND);
-    }
-    return allocated;
   }
 }

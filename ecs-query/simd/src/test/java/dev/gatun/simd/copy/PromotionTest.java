@@ -15,15 +15,15 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.management.JMException;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 class PromotionTest {
   private static final String NAME = PromotionTest.class.getName() + "$$Loop";
   private static final int TOO_LONG_TO_INLINE = 400;
+  private static final int MAX_ROUNDS = 100;
 
   @Test
-  @Timeout(60)
   void discardsTheCodeOfC1AndKeepsThatOfC2() throws Throwable {
+    Jit.assertBlocking();
     MethodHandles.Lookup lookup = MethodHandles.lookup();
     Class<?> type = lookup.defineClass(loop());
     MethodHandle run = lookup.findStatic(type, "run", MethodType.methodType(void.class, int.class));
@@ -62,12 +62,12 @@ class PromotionTest {
   }
 
   private static List<String> compile(MethodHandle run, String tiers, int calls) throws Throwable {
-    while (inUse(tiers).isEmpty()) {
+    for (int round = 0; round < MAX_ROUNDS && inUse(tiers).isEmpty(); round++) {
       for (int i = 0; i < calls; i++) {
         run.invokeExact(i);
       }
-      Thread.sleep(10);
     }
+    assertThat(inUse(tiers)).as("code of tier %s", tiers).isNotEmpty();
     return inUse(tiers);
   }
 
