@@ -38,11 +38,11 @@ public final class Planner {
   private static final int MAX_STAGES = 192;
 
   /** Where a node that has been placed can be had. A uniform one has neither stage nor temp. */
-  private static final class Home {
+  private static final class Location {
     final @Nullable Stage stage;
     @Nullable Temp temp;
 
-    Home(@Nullable Stage stage, @Nullable Temp temp) {
+    Location(@Nullable Stage stage, @Nullable Temp temp) {
       this.stage = stage;
       this.temp = temp;
     }
@@ -55,7 +55,7 @@ public final class Planner {
   private final CostModel costs;
   private final List<Stage> stages = new ArrayList<>();
   private final Map<Type, Integer> temps = new EnumMap<>(Type.class);
-  private Map<Node, Home> homes = new HashMap<>();
+  private Map<Node, Location> locations = new HashMap<>();
   private List<Step> steps = new ArrayList<>();
   private @Nullable Stage open;
 
@@ -149,7 +149,7 @@ public final class Planner {
     if (node.isUniform()) {
       steps.add(
           node.op() == Op.ANY ? new Step.Any(node, tempOf(node.input(0))) : new Step.Compute(node));
-      homes.put(node, new Home(null, null));
+      locations.put(node, new Location(null, null));
       noteComputed(node);
       return;
     }
@@ -157,12 +157,12 @@ public final class Planner {
       return;
     }
     Stage stage = stage(costs.kind(node));
-    node.inputs().forEach(input -> supply(stage, input, homes.get(input)));
+    node.inputs().forEach(input -> supply(stage, input, locations.get(input)));
     if (node.op() == Op.LOAD) {
       stage.columns.add(node.payload(Column.class));
     }
     stage.nodes.add(node);
-    homes.put(node, new Home(stage, null));
+    locations.put(node, new Location(stage, null));
   }
 
   /** Any stage can have a constant, and can load a column as cheaply as a temp. */
@@ -171,19 +171,19 @@ public final class Planner {
         node.op() == Op.LOAD
             && (costs.isScalar()
                 || (node.payload(Column.class).isDense() && costs.kind(node) == Kind.VECTOR));
-    return node.isConstant() || loadable || homes.containsKey(node);
+    return node.isConstant() || loadable || locations.containsKey(node);
   }
 
-  private void supply(Stage stage, Node node, @Nullable Home home) {
+  private void supply(Stage stage, Node node, @Nullable Location location) {
     if (node.isUniform()) {
       (node.isConstant() ? stage.constants : stage.uniforms).add(node);
     } else if (node.type() == Type.REF) {
       // Reading it again costs less than the barrier of storing it.
-      node.inputs().forEach(input -> supply(stage, input, homes.get(input)));
-    } else if (home == null) {
+      node.inputs().forEach(input -> supply(stage, input, locations.get(input)));
+    } else if (location == null) {
       stage.columns.add(node.payload(Column.class));
-    } else if (!stage.equals(home.stage)) {
-      stage.fetches.put(node, tempAt(home, node));
+    } else if (!stage.equals(location.stage)) {
+      stage.fetches.put(node, tempAt(location, node));
     }
   }
 
@@ -193,12 +193,12 @@ public final class Planner {
     Map<Temp, Node> spills = new LinkedHashMap<>();
     boolean inOpenStage = false;
     for (Node node : new LinkedHashSet<>(nodes)) {
-      Home home = homes.get(node);
-      if (node.isUniform() || home == null) {
+      Location location = locations.get(node);
+      if (node.isUniform() || location == null) {
         found.put(node, spill(node, spills));
       } else {
-        found.put(node, tempAt(home, node));
-        inOpenStage |= home.stage != null && home.stage.equals(open);
+        found.put(node, tempAt(location, node));
+        inOpenStage |= location.stage != null && location.stage.equals(open);
       }
     }
     write(spills, Map.of());
@@ -212,11 +212,11 @@ public final class Planner {
     return Objects.requireNonNull(tempsOf(List.of(node)).get(node));
   }
 
-  private Temp tempAt(Home home, Node node) {
-    if (home.temp == null) {
-      home.temp = spill(node, Objects.requireNonNull(home.stage).spills);
+  private Temp tempAt(Location location, Node node) {
+    if (location.temp == null) {
+      location.temp = spill(node, Objects.requireNonNull(location.stage).spills);
     }
-    return home.temp;
+    return location.temp;
   }
 
   /** A batch goes before the open stage, unless it needs it, so that several can feed one stage. */
@@ -246,7 +246,8 @@ public final class Planner {
         } else {
           passed.put(parameter, newTemp(result.type()));
         }
-        homes.put(result, new Home(null, result.isUniform() ? null : passed.get(parameter)));
+        locations.put(
+            result, new Location(null, result.isUniform() ? null : passed.get(parameter)));
       }
     }
     steps.add(new Step.Call(call, passed, shared));
@@ -264,13 +265,13 @@ public final class Planner {
     List<Node> values = new ArrayList<>(spills.values());
     values.addAll(stores.values());
     values.forEach(this::place);
-    Map<Node, Home> sources = new HashMap<>(homes);
+    Map<Node, Location> sources = new HashMap<>(locations);
     for (Node value : values) {
-      Home home = homes.get(value);
-      if (!value.isUniform() && (home == null || home.stage == null)) {
+      Location location = locations.get(value);
+      if (!value.isUniform() && (location == null || location.stage == null)) {
         Stage stage = stage(costs.plainKind());
-        supply(stage, value, home);
-        sources.put(value, new Home(stage, null));
+        supply(stage, value, location);
+        sources.put(value, new Location(stage, null));
       }
     }
     spills.forEach((temp, value) -> {
@@ -317,13 +318,13 @@ public final class Planner {
     hoist(loop.condition(), loop, seen);
     Map<Temp, Node> firsts = new LinkedHashMap<>();
     Map<Temp, Node> nexts = new LinkedHashMap<>();
-    Map<Node, Home> carriers = new HashMap<>();
+    Map<Node, Location> carriers = new HashMap<>();
     for (Node node : carried) {
       Carried value = Carried.of(node);
       hoist(value.next(), loop, seen);
       place(value.first());
       Temp temp = node.isUniform() ? null : spill(value.first(), firsts);
-      carriers.put(node, new Home(null, temp));
+      carriers.put(node, new Location(null, temp));
       if (temp != null) {
         nexts.put(temp, value.next());
       }
@@ -331,14 +332,14 @@ public final class Planner {
     Node active = live.contains(loop.active()) ? loop.active() : null;
     if (active != null) {
       // Rows will change lanes, which those of a column cannot.
-      for (Node load : dependences.loadsIn(loop, homes::containsKey)) {
-        carriers.put(load, new Home(null, spill(load, firsts)));
+      for (Node load : dependences.loadsIn(loop, locations::containsKey)) {
+        carriers.put(load, new Location(null, spill(load, firsts)));
       }
     }
     write(firsts, Map.of());
     close();
-    homes.putAll(carriers);
-    Map<Node, Home> atEntry = new HashMap<>(homes);
+    locations.putAll(carriers);
+    Map<Node, Location> atEntry = new HashMap<>(locations);
     carried.forEach(this::noteComputed);
     divergentDepth += active == null ? 0 : 1;
 
@@ -347,7 +348,7 @@ public final class Planner {
     steps = head;
     place(loop.condition());
     close();
-    Map<Node, Home> afterwards = new HashMap<>(homes);
+    Map<Node, Location> afterwards = new HashMap<>(locations);
     List<Step> body = new ArrayList<>();
     steps = body;
     carried.forEach(node -> place(Carried.of(node).next()));
@@ -356,10 +357,10 @@ public final class Planner {
     steps = outside;
     Step.Divergence divergent = null;
     if (active == null) {
-      homes = afterwards;
+      locations = afterwards;
     } else {
       divergentDepth--;
-      homes = atEntry;
+      locations = atEntry;
       divergent = divergent(tempOf(active), nexts.keySet(), List.of(head, body));
     }
     List<Node> uniform = carried.stream().filter(Node::isUniform).toList();
