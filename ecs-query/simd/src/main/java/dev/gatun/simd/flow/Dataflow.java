@@ -56,10 +56,6 @@ public record Dataflow(
      * @param inputs the arguments of the store
      */
     public record Write(List<Node> reads, Node when, MethodHandle store, List<Node> inputs) {}
-
-    public boolean isEmpty() {
-      return writes.isEmpty();
-    }
   }
 
   public Dataflow with(ArrayWrites arrayWrites, Node newEscape, Node newBail) {
