@@ -22,11 +22,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
 class WarmUpTest {
   /** Gives a warm-up what the test says: a JIT that is silent, and loops that are compiled. */
-  private static class FakeMeter extends LoopMeter {
+  private static final class FakeMeter extends LoopMeter {
+    Predicate<LaneLoop> allocates = _ -> false;
     long nanosOnLanes = 1;
     long nanosPerRound = TimeUnit.MILLISECONDS.toNanos(1);
     boolean cold;
@@ -35,14 +37,10 @@ class WarmUpTest {
     @Override
     protected boolean exercise(LaneLoop loop) {
       now += nanosPerRound;
-      return allocates(loop);
+      return allocates.test(loop);
     }
 
-    boolean allocates(LaneLoop loop) {
-      return false;
-    }
-
-    final boolean reallyAllocates(LaneLoop loop) {
+    boolean reallyAllocates(LaneLoop loop) {
       return super.exercise(loop);
     }
 
@@ -93,13 +91,8 @@ class WarmUpTest {
   void lanesTakeOverOnceCompiledAndStayWarmForLaterRunners() throws InterruptedException {
     Jit.assertBlocking();
     FakeSystem system = system("roots");
-    FakeMeter meter =
-        new FakeMeter() {
-          @Override
-          boolean allocates(LaneLoop loop) {
-            return reallyAllocates(loop);
-          }
-        };
+    FakeMeter meter = new FakeMeter();
+    meter.allocates = meter::reallyAllocates;
     Kernel kernel = kernel(system, meter);
     Runner first = kernel.adaptive();
     assertThat(first.explain()).isEqualTo("scalar until its vector loop is warm");
@@ -137,32 +130,17 @@ class WarmUpTest {
 
   @Test
   void aLoopThatKeepsAllocatingIsPlannedAgain() throws InterruptedException {
-    FakeMeter meter =
-        new FakeMeter() {
-          private LaneLoop first;
-
-          @Override
-          boolean allocates(LaneLoop loop) {
-            if (first == null && !loop.plan().target().equals(Target.SCALAR)) {
-              first = loop;
-            }
-            return loop.equals(first);
-          }
-        };
+    FakeMeter meter = new FakeMeter();
     Kernel kernel = kernel(system("roots"), meter);
+    meter.allocates = loop -> loop.equals(kernel.laneLoop());
     assertThat(await(kernel.adaptive()).isVectorized()).isTrue();
     assertThat(kernel.verdict().lanes()).isNotSameAs(kernel.laneLoop());
   }
 
   @Test
   void aLoopThatASilentJitLeavesAllocatingStaysScalar() throws InterruptedException {
-    FakeMeter meter =
-        new FakeMeter() {
-          @Override
-          boolean allocates(LaneLoop loop) {
-            return true;
-          }
-        };
+    FakeMeter meter = new FakeMeter();
+    meter.allocates = _ -> true;
     meter.nanosPerRound = TimeUnit.SECONDS.toNanos(1);
     assertThat(await(kernel(system("roots"), meter).adaptive()).explain())
         .isEqualTo("scalar, because it was not compiled to vector instructions by this JVM");
