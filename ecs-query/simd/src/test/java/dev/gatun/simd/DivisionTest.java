@@ -13,8 +13,8 @@ import dev.gatun.simd.flow.Type;
 import dev.gatun.simd.plan.Plan;
 import dev.gatun.simd.plan.Planner;
 import dev.gatun.simd.plan.Target;
+import dev.gatun.simd.run.Jvm;
 import dev.gatun.simd.run.LaneLoop;
-import dev.gatun.simd.run.Machine;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowAccess;
 import java.lang.foreign.Arena;
@@ -53,7 +53,7 @@ class DivisionTest {
   @ParameterizedTest
   @EnumSource(names = {"INT", "LONG"})
   void quotientsAndRemaindersAreJavasAndStayOnVectors(Type type) throws Exception {
-    assertThat(Machine.target()).isPresent();
+    assertThat(Jvm.target()).isPresent();
     SplittableRandom random = new SplittableRandom(type.isWide() ? 64 : 32);
     for (int round = 0; round < 300; round++) {
       long drawn =
@@ -81,7 +81,14 @@ class DivisionTest {
             QUOTIENTS, graph.convert(graph.binary(Op.DIV, a, divisor), Type.LONG),
             REMAINDERS, graph.convert(remainder, Type.LONG));
     Dataflow flow =
-        new Dataflow(stores, List.of(), graph.bool(false), graph.bool(false), List.of());
+        new Dataflow(
+            stores,
+            List.of(),
+            Dataflow.ArrayWrites.NONE,
+            graph.bool(false),
+            graph.bool(false),
+            Map.of(),
+            List.of());
     assertThat(Planner.plan(flow, Paths.TARGETS.get(1), Planner.STAGE_SIZE).isAllVectors())
         .isTrue();
     long[] values = LongStream.range(0, ROWS).map(_ -> dividend(by, count, type, random)).toArray();

@@ -1,6 +1,7 @@
 package dev.gatun.simd.copy;
 
 import dev.gatun.simd.bytecode.Code;
+import dev.gatun.simd.copy.LoopClass.Linkage;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.Instruction;
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 abstract class MethodCopy {
   final CodeBuilder code;
   final Code source;
-  final Links links;
-  private final Privileges privileges;
+  final Linkage linkage;
+  private final PrivateAccess privateAccess;
 
-  MethodCopy(CodeBuilder code, Code source, Privileges privileges, Links links) {
+  MethodCopy(CodeBuilder code, Code source, PrivateAccess privateAccess, Linkage linkage) {
     this.code = code;
     this.source = source;
-    this.privileges = privileges;
-    this.links = links;
+    this.privateAccess = privateAccess;
+    this.linkage = linkage;
   }
 
   /** Writes something else for an instruction and returns true, or returns false to keep it. */
@@ -58,7 +59,7 @@ abstract class MethodCopy {
         }
         code.goto_(next);
       } else if (element instanceof NewObjectInstruction make
-          && privileges.isConstructedByHandle(make.className().asSymbol())) {
+          && privateAccess.isConstructedByHandle(make.className().asSymbol())) {
         code.aconst_null();
       } else if (element instanceof Instruction instruction) {
         copy(instruction, at);
@@ -72,11 +73,11 @@ abstract class MethodCopy {
 
   private void copy(Instruction instruction, int at) {
     if (!rewrite(instruction, at)) {
-      MethodHandle replacement = privileges.replacement(instruction);
+      MethodHandle replacement = privateAccess.replacement(instruction);
       if (replacement == null) {
         code.with(instruction);
       } else {
-        links.invoke(code, replacement);
+        linkage.invoke(code, replacement);
       }
     }
   }

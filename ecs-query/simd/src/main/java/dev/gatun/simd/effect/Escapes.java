@@ -3,6 +3,7 @@ package dev.gatun.simd.effect;
 import dev.gatun.simd.bytecode.Origin;
 import dev.gatun.simd.effect.Referent.Fresh;
 import dev.gatun.simd.effect.Referent.OfLoop;
+import dev.gatun.simd.effect.Referent.PointsToSet;
 import dev.gatun.simd.effect.Referent.Shared;
 import java.lang.constant.ConstantDescs;
 import java.util.ArrayDeque;
@@ -104,7 +105,7 @@ final class Escapes {
         Class<?> type = shared.shape().type();
         types.add(type == Object.class || type == Optional.class ? root : type);
       } else if (object instanceof Fresh holder && reached.add(holder)) {
-        holder.cells().forEach(cell -> open.addAll(cell.last()));
+        holder.contents().forEach(field -> open.addAll(field.last()));
       }
     }
     return Set.copyOf(types);
@@ -114,8 +115,8 @@ final class Escapes {
   boolean outlivesLoop() {
     List<Referent> held = new ArrayList<>(escaped);
     for (Fresh object : created) {
-      for (Cell cell : object.cells()) {
-        held.addAll(cell.last());
+      for (PointsToSet field : object.contents()) {
+        held.addAll(field.last());
       }
     }
     return held.stream().anyMatch(OfLoop.class::isInstance);

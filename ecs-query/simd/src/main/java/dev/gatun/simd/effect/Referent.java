@@ -140,7 +140,7 @@ sealed interface Referent {
   /** The objects that one instruction creates. Writing them is no effect. */
   final class Fresh implements Referent {
     private final Shape shape;
-    private final Map<Object, Cell> cells = new HashMap<>();
+    private final Map<Object, PointsToSet> contents = new HashMap<>();
 
     Fresh(Shape shape) {
       this.shape = shape;
@@ -152,12 +152,36 @@ sealed interface Referent {
     }
 
     /** Returns a field by its name, a captured value by its index, or a {@link Heap.Part}. */
-    Cell cell(Object key) {
-      return cells.computeIfAbsent(key, _ -> new Cell());
+    PointsToSet pointsTo(Object key) {
+      return contents.computeIfAbsent(key, _ -> new PointsToSet());
     }
 
-    Collection<Cell> cells() {
-      return cells.values();
+    Collection<PointsToSet> contents() {
+      return contents.values();
+    }
+  }
+
+  /** A field or a result, whose value only grows. Those who read it are read again when it does. */
+  final class PointsToSet {
+    private final Set<Invocation> readers = new LinkedHashSet<>();
+    private Set<Referent> value = Referent.NOTHING;
+
+    Set<Referent> read(Invocation reader) {
+      readers.add(reader);
+      return value;
+    }
+
+    /** Returns the value, once the analysis has ended. */
+    Set<Referent> last() {
+      return value;
+    }
+
+    void add(Set<Referent> more) {
+      if (!value.containsAll(more)) {
+        value = Referent.union(value, more);
+        readers.forEach(Invocation::invalidate);
+        readers.clear();
+      }
     }
   }
 

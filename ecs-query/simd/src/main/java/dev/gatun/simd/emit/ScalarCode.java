@@ -3,9 +3,9 @@ package dev.gatun.simd.emit;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_float;
 
-import dev.gatun.simd.flow.HostRead;
 import dev.gatun.simd.flow.Node;
 import dev.gatun.simd.flow.Op;
+import dev.gatun.simd.flow.ScalarRead;
 import dev.gatun.simd.flow.Type;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
@@ -28,7 +28,10 @@ final class ScalarCode {
   private static final ClassDesc MATH = ClassDesc.of("java.lang.Math");
   private static final ClassDesc FLOAT = ClassDesc.of("java.lang.Float");
   private static final ClassDesc DOUBLE = ClassDesc.of("java.lang.Double");
-  private static final ClassDesc REMAINDERS = ClassDesc.of(Remainders.class.getName());
+  private static final ClassDesc SELF = ClassDesc.of(ScalarCode.class.getName());
+
+  /** A smaller quotient is never rounded up to a whole number, and times the divisor is exact. */
+  private static final double EXACT_QUOTIENT = 0x1p24;
 
   private final CodeBuilder code;
   private final ClassData data;
@@ -95,13 +98,13 @@ final class ScalarCode {
       return;
     }
     if (node.op() == Op.READ) {
-      MethodHandle read = node.payload(HostRead.class).handle();
+      MethodHandle read = node.payload(ScalarRead.class).handle();
       data.invoke(code, read, () -> node.inputs().forEach(this::push));
       return;
     }
     node.inputs().forEach(this::push);
     if (node.op() == Op.REM && type == Type.FLOAT) {
-      code.invokestatic(REMAINDERS, "of", MethodTypeDesc.of(CD_float, CD_float, CD_float));
+      code.invokestatic(SELF, "remainder", MethodTypeDesc.of(CD_float, CD_float, CD_float));
       return;
     }
     switch (node.op()) {
@@ -159,5 +162,15 @@ final class ScalarCode {
     Label done = code.newLabel();
     code.branch(Opcode.valueOf(prefix + op.name()), holds).iconst_0().goto_(done);
     code.labelBinding(holds).iconst_1().labelBinding(done);
+  }
+
+  /** Java's {@code %} on floats, for which the JVM calls a routine. Emitted code calls it. */
+  static float remainder(float dividend, float divisor) {
+    double quotient = (double) dividend / divisor;
+    if (Math.abs(quotient) < EXACT_QUOTIENT && Float.isFinite(divisor)) {
+      double whole = (int) quotient;
+      return Math.copySign((float) (dividend - whole * divisor), dividend);
+    }
+    return dividend % divisor;
   }
 }

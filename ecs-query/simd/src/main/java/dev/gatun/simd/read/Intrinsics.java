@@ -48,12 +48,12 @@ final class Intrinsics {
           "hypot",
           "IEEEremainder");
 
-  private final Reading reading;
+  private final ReadContext context;
   private final Graph graph;
 
-  Intrinsics(Reading reading) {
-    this.reading = reading;
-    graph = reading.graph;
+  Intrinsics(ReadContext context) {
+    this.context = context;
+    graph = context.graph;
   }
 
   static boolean isReadable(Class<?> owner, String method) {
@@ -84,13 +84,14 @@ final class Intrinsics {
 
   private Node transcendental(Class<?> owner, String name, MethodType type, Node[] in) {
     if (!Arrays.stream(in).allMatch(Node::isUniform)) {
-      String remedy = REPLACEABLE.contains(name) ? " and not SimdMath." + name : "";
-      String call = "calls " + owner.getSimpleName() + "." + name + remedy;
+      String call = "calls " + owner.getSimpleName() + "." + name;
       return graph.unknown(
           Type.DOUBLE,
-          reading.refusal(call, remedy.isEmpty() ? Remedy.ARITHMETIC : Remedy.SIMD_MATH));
+          REPLACEABLE.contains(name)
+              ? context.refusal(call + " and not SimdMath." + name, Remedy.SIMD_MATH)
+              : context.refusal(call, Remedy.ARITHMETIC));
     }
-    return reading.host.pure(Calls.publicMethod(owner, name, type), in);
+    return context.scalars.pure(Calls.publicMethod(owner, name, type), in);
   }
 
   private static Op op(String name) {

@@ -1,11 +1,15 @@
 package dev.gatun.simd.run;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import dev.gatun.memory.bits.Segments;
 import dev.gatun.simd.emit.Program;
 import dev.gatun.simd.emit.ProgramEmitter;
 import dev.gatun.simd.emit.Scratch;
 import dev.gatun.simd.flow.Batch;
 import dev.gatun.simd.plan.Plan;
-import dev.gatun.simd.plan.Slot;
+import dev.gatun.simd.plan.Temp;
+import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.RowAccess;
 import dev.gatun.simd.source.RowLoop;
 import java.lang.foreign.MemorySegment;
@@ -20,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * could tell, those that escape run first, and the block is stored in one piece.
  */
 public final class LaneLoop {
-  private static final Scratch NO_SLOTS = new Scratch();
-  private static final int[] NO_ESCAPES = new int[Slot.BLOCK];
+  private static final Scratch NO_TEMPS = new Scratch();
+  private static final int[] NO_ESCAPES = new int[Temp.BLOCK];
 
   /** Starting a loop costs about as much as so many operations on single rows. */
   private static final int WORK_OF_A_CALL = 160;
@@ -30,7 +34,7 @@ public final class LaneLoop {
   private final Program program;
   private final RowLoop scalar;
   private final RowAccess.Cursors cursors;
-  private final Result[] results;
+  private final DeferredStore[] results;
   private final EnumColumn[] enumColumns;
   private final MethodHandle[] rehearsals;
   private final int lanes;
@@ -53,8 +57,8 @@ public final class LaneLoop {
     cursors = rows.cursors();
     results =
         plan.results().entrySet().stream()
-            .map(entry -> new Result(entry.getKey(), entry.getValue()))
-            .toArray(Result[]::new);
+            .map(entry -> new DeferredStore(entry.getKey(), entry.getValue()))
+            .toArray(DeferredStore[]::new);
     enumColumns =
         plan.enumColumns().entrySet().stream()
             .map(entry -> new EnumColumn(entry.getKey(), entry.getValue()))
@@ -71,7 +75,10 @@ public final class LaneLoop {
     dependsOnData = !plan.writes().isEmpty() || (plan.diverges() && rehearsals.length == 0);
     fewestRows = Math.max(lanes, WORK_OF_A_CALL / Math.max(1, plan.size()));
     independent =
-        !hasEffects && !seesOtherRows && !plan.watch().blind() && !plan.watch().compares();
+        !hasEffects
+            && !seesOtherRows
+            && !plan.revalidation().alwaysFails()
+            && !plan.revalidation().compares();
   }
 
   public Plan plan() {
@@ -112,13 +119,13 @@ public final class LaneLoop {
     int row = from;
     int declined = 0;
     if (to - from >= lanes && hasOnlyConstants(arguments, cursor, from, to)) {
-      boolean direct = plan.slots() == 0 && !hasEffects;
+      boolean direct = plan.temps() == 0 && !hasEffects;
       MemorySegment segment = cursors.memory(cursor);
-      Scratch scratch = direct ? NO_SLOTS : Scratches.take(plan.slots());
+      Scratch scratch = direct ? NO_TEMPS : Scratch.take(plan.temps());
       try {
         while (to - row >= lanes) {
-          int rows = (direct ? to - row : Math.min(to - row, Slot.BLOCK)) & -lanes;
-          if (plan.watch().compares()) {
+          int rows = (direct ? to - row : Math.min(to - row, Temp.BLOCK)) & -lanes;
+          if (plan.revalidation().compares()) {
             scratch.startRecording();
           }
           if (!program.block(arguments, cursor, segment, scratch, row, rows)) {
@@ -139,7 +146,7 @@ public final class LaneLoop {
         }
       } finally {
         if (!direct) {
-          Scratches.giveBack(scratch);
+          scratch.giveBack();
         }
       }
     }
@@ -187,7 +194,7 @@ public final class LaneLoop {
       }
       end = rows;
     } finally {
-      for (Result result : results) {
+      for (DeferredStore result : results) {
         long offset = result.column().offsetOf(arguments, cursor, first);
         result.keepListed(scratch, next, segment, offset);
         result.commit(scratch, 0, end, segment, offset);
@@ -211,7 +218,7 @@ public final class LaneLoop {
       int plain = Arrays.mismatch(marks, done, rows, NO_ESCAPES, done, rows);
       int escaping = plain < 0 ? rows : done + plain;
       if (escaping > done) {
-        for (Result result : results) {
+        for (DeferredStore result : results) {
           long offset = result.column().offsetOf(arguments, cursor, first + done);
           result.commit(scratch, done, escaping - done, segment, offset);
         }
@@ -238,8 +245,8 @@ public final class LaneLoop {
   /** Returns whether scalar rows have left alone what the rest of the block was computed from. */
   private boolean restHolds(
       @Nullable Object[] arguments, Object cursor, MemorySegment segment, Scratch scratch) {
-    if (!plan.watch().compares()) {
-      return !plan.watch().blind();
+    if (!plan.revalidation().compares()) {
+      return !plan.revalidation().alwaysFails();
     }
     scratch.startComparing();
     return program.block(arguments, cursor, segment, scratch, 0, 0) && scratch.matchesRecord();
@@ -250,5 +257,29 @@ public final class LaneLoop {
       throw error;
     }
     return e instanceof RuntimeException runtime ? runtime : new IllegalStateException(e);
+  }
+
+  /** A column of ordinals. A raw write can put any number there, for which scalar code throws. */
+  private record EnumColumn(Column column, int constants) {
+    /** Tests some rows, given the offset of the first. */
+    boolean hasOnlyConstants(MemorySegment segment, long offset, int rows) {
+      MemorySegment memory = Segments.pin(segment);
+      int last = constants - 1;
+      int signs = 0;
+      if (column.isDense()) {
+        // With a constant stride and no branch, the JIT vectorizes this.
+        for (int row = 0; row < rows; row++) {
+          int ordinal = memory.get(JAVA_INT_UNALIGNED, offset + (long) row * Integer.BYTES);
+          signs |= ordinal | (last - ordinal);
+        }
+      } else {
+        long stride = column.stride();
+        for (int row = 0; row < rows; row++) {
+          int ordinal = memory.get(JAVA_INT_UNALIGNED, offset + row * stride);
+          signs |= ordinal | (last - ordinal);
+        }
+      }
+      return signs >= 0;
+    }
   }
 }

@@ -1,14 +1,12 @@
 package dev.gatun.simd.run;
 
-import com.sun.management.ThreadMXBean;
 import dev.gatun.simd.plan.Target;
-import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Optional;
 
 /** What this JVM offers. */
-public final class Machine {
+public final class Jvm {
   private static final String VECTOR_MODULE = "jdk.incubator.vector";
   private static final int MAX_BITS = 512;
 
@@ -17,16 +15,12 @@ public final class Machine {
     static final boolean DEBUGGED = hasDebuggerOption();
   }
 
-  private static final class Management {
-    static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-  }
-
   private static final class Vectors {
     static final Optional<Target> TARGET =
-        ModuleLayer.boot().findModule(VECTOR_MODULE).map(Machine::probe);
+        ModuleLayer.boot().findModule(VECTOR_MODULE).map(Jvm::probe);
   }
 
-  private Machine() {}
+  private Jvm() {}
 
   /** Returns the widest vectors, or nothing if the JVM was started without the Vector API. */
   public static Optional<Target> target() {
@@ -51,29 +45,6 @@ public final class Machine {
     return false;
   }
 
-  /** Returns the heap bytes that this thread has allocated, or a constant if that is not known. */
-  static long allocatedBytes() {
-    return Management.THREADS.isThreadAllocatedMemorySupported()
-        ? Management.THREADS.getCurrentThreadAllocatedBytes()
-        : 0;
-  }
-
-  /** Returns this thread's processor time, or the clock's if that is not known. */
-  static long threadNanos() {
-    return Management.THREADS.isCurrentThreadCpuTimeSupported()
-            && Management.THREADS.isThreadCpuTimeEnabled()
-        ? Management.THREADS.getCurrentThreadCpuTime()
-        : System.nanoTime();
-  }
-
-  /** Returns the time that the JIT has worked, or a constant if that is not known. */
-  static long compilerMillis() {
-    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-    return compiler != null && compiler.isCompilationTimeMonitoringSupported()
-        ? compiler.getTotalCompilationTime()
-        : 0;
-  }
-
   private static boolean hasDebuggerOption() {
     for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
       if (option.contains("jdwp") && option.matches("-(agentlib:|Xrun|agentpath:.*)jdwp.*")) {
@@ -84,7 +55,7 @@ public final class Machine {
   }
 
   private static Target probe(Module vectors) {
-    Machine.class.getModule().addReads(vectors);
+    Jvm.class.getModule().addReads(vectors);
     try {
       Class<?> shapes = Class.forName(VECTOR_MODULE + ".VectorShape");
       Object shape = shapes.getMethod("preferredShape").invoke(null);

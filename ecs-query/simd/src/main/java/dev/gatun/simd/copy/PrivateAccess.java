@@ -28,7 +28,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the instructions of a method that another class of its package could not perform. */
-final class Privileges {
+final class PrivateAccess {
   private final Lookup inside;
   private final Class<?> user;
   private final ClassFiles classes;
@@ -39,7 +39,7 @@ final class Privileges {
    *
    * @throws Refusal if some instruction cannot be replaced by a call of a handle
    */
-  Privileges(Lookup inside, Code code, ClassFiles classes) {
+  PrivateAccess(Lookup inside, Code code, ClassFiles classes) {
     this.inside = inside;
     this.classes = classes;
     user = code.owner();
@@ -123,8 +123,7 @@ final class Privileges {
 
   private @Nullable MethodHandle replacement(FieldInstruction access)
       throws IllegalAccessException {
-    Class<?> owner = ClassFiles.resolve(access.owner().asSymbol(), user);
-    Field field = ClassFiles.field(owner, access.name().stringValue());
+    Field field = ClassFiles.field(access, user);
     if (field == null || (field.getModifiers() & (Modifier.PRIVATE | Modifier.PROTECTED)) == 0) {
       return null;
     }
