@@ -51,6 +51,12 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <!-- It goes by marks and by valid UTF-8. Statistical detectors misread tables of numbers. -->
+    <dependency>
+      <groupId>org.codehaus.guessencoding</groupId>
+      <artifactId>guessencoding</artifactId>
+      <version>1.4</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -11,6 +11,7 @@ import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -71,11 +72,30 @@ class CsvBodiesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {"UTF-16", "x-UTF-16LE-BOM", "UTF-16LE", "UTF-16BE", "X-UTF-32LE-BOM", "cp1252"})
+  @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "cp1252"})
   void readsEachEncoding(String charset) throws IOException {
-    assertSunAndMoon(
-        BodyFile.read(Files.write(folder.resolve("b"), GERMAN.getBytes(Charset.forName(charset)))));
+    assertSunAndMoon(read(GERMAN, charset));
+  }
+
+  /** One such character among numbers gives statistics nothing to go on. */
+  @ParameterizedTest
+  @ValueSource(strings = {"é", "ó", "ö", "öß", "ção", "µ", "°", "’", "€"})
+  void readsALoneAccentWhereverItIs(String accent) throws IOException {
+    for (String charset : List.of("UTF-8", "cp1252")) {
+      for (int rows : new int[] {0, 2000}) {
+        String text = "x,y,vx,vy,m,name\n" + "1,2,3,4,5,\n".repeat(rows) + "0,0,0,0,1," + accent;
+        assertThat(read(text, charset).bodies().getLast().name()).as(charset).isEqualTo(accent);
+      }
+      assertThat(read("x,y,vx,vy,m,%s\n0,0,0,0,1,2\n".formatted(accent), charset).ignored())
+          .containsExactly("column \"" + accent + '"');
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "X-UTF-32LE-BOM"})
+  void namesTheEncodingsThatItReads(String charset) {
+    assertThatThrownBy(() -> read(CLEAN, charset))
+        .hasMessageContaining("UTF-16 with a byte order mark");
   }
 
   private static void assertSunAndMoon(BodyFile file) {
@@ -161,6 +181,11 @@ class CsvBodiesTest {
   }
 
   private BodyFile read(String text) throws IOException {
-    return BodyFile.read(Files.writeString(folder.resolve("bodies.csv"), text));
+    return read(text, "UTF-8");
+  }
+
+  private BodyFile read(String text, String charset) throws IOException {
+    return BodyFile.read(
+        Files.writeString(folder.resolve("bodies.csv"), text, Charset.forName(charset)));
   }
 }
