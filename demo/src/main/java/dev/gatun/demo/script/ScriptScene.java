@@ -3,6 +3,7 @@ package dev.gatun.demo.script;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.demo.scene.BadInputException;
+import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.scene.Stage;
 import dev.gatun.embed.lua.LuaHost;
@@ -17,7 +18,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,7 +34,8 @@ public final class ScriptScene implements Scene {
   private @Nullable LuaHost lua;
   private @Nullable WatchedFile watched;
   private boolean edited;
-  private @Nullable String lastFailure;
+  private long failedTicks;
+  private @Nullable GatunException lastFailure;
 
   @Override
   public void prepare() {
@@ -83,7 +84,7 @@ public final class ScriptScene implements Scene {
       edited = true;
       try {
         lua.runScript(watched.path());
-        lastFailure = null;
+        failedTicks = 0;
         stage.out().println("Reloaded " + watched.path());
       } catch (GatunException e) {
         stage.out().println("The earlier systems keep running. " + e.getMessage());
@@ -91,14 +92,21 @@ public final class ScriptScene implements Scene {
     }
   }
 
-  /** Someone who is editing the script will mend it, so the run goes on. */
+  /** Whoever edits the script will mend it, so the run goes on. Each save shows one failure. */
   @Override
   public boolean survives(Stage stage, GatunException failure) {
-    if (edited && !Objects.equals(failure.getMessage(), lastFailure)) {
-      lastFailure = failure.getMessage();
-      stage.out().println(lastFailure);
+    lastFailure = failure;
+    if (edited && failedTicks++ == 0) {
+      stage.out().println(failure.getMessage());
     }
     return edited;
+  }
+
+  @Override
+  public void finish(Stage stage, Report report) {
+    if (failedTicks > 1 && lastFailure != null) {
+      stage.out().println(failedTicks + " ticks failed. The last: " + lastFailure.getMessage());
+    }
   }
 
   @Override

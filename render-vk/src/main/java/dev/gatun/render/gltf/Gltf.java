@@ -1,5 +1,8 @@
 package dev.gatun.render.gltf;
 
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.render.asset.Model;
@@ -39,9 +42,8 @@ public final class Gltf {
     try {
       return new Scenes(GltfFile.open(file, allowedFolder)).defaultScene();
     } catch (GatunException e) {
-      String cause = String.valueOf(e.getMessage()).substring(e.code().label().length() + 2);
       boolean badValue = e.code().equals(RenderError.BAD_RENDER_ARGUMENT);
-      throw (badValue ? RenderError.BAD_MODEL : e.code()).exception(file + ": " + cause, e);
+      throw (badValue ? RenderError.BAD_MODEL : e.code()).exception(file + ": " + e.detail(), e);
     } catch (OutOfMemoryError e) {
       // A small file can describe much, and all that was made of it is garbage by now.
       throw MemoryError.OUT_OF_MEMORY.exception(
@@ -57,15 +59,21 @@ public final class Gltf {
     }
   }
 
-  /** Shortens the JSON parser's account of its position to a line and a column. */
+  /** Says what the libraries' exceptions mean, where their own messages speak of Java. */
   private static String causeOf(Exception e) {
     if (e instanceof NullPointerException) {
       return "a required property or list element is missing";
     } else if (e instanceof IndexOutOfBoundsException) {
       return "an index or a count does not fit the data that it is for";
+    } else if (e instanceof JsonParseException syntax && syntax.getLocation() != null) {
+      return "its JSON %s at line %s, column %s"
+          .formatted(
+              e instanceof JsonEOFException ? "ends too early" : "has a syntax error",
+              syntax.getLocation().getLineNr(),
+              syntax.getLocation().getColumnNr());
+    } else if (e instanceof JsonProcessingException other) {
+      return other.getOriginalMessage();
     }
-    return Objects.requireNonNullElse(e.getMessage(), e.toString())
-        .replaceAll("\\s*\\[Source: [^\\]]*line: (\\d+), column: (\\d+)]", " line $1, column $2")
-        .replaceAll("\\s+", " ");
+    return Objects.requireNonNullElse(e.getMessage(), e.toString());
   }
 }

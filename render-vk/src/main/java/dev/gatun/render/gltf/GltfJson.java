@@ -86,8 +86,7 @@ final class GltfJson {
 
   /** Jackson's own messages speak of Java's classes; JglTF's give the range that was passed. */
   private static String describe(JsonError error) {
-    String place =
-        error.getJsonPathString().replace("..", "[].").replaceAll("^\\.|(\\[])?\\.$", "");
+    String place = placeOf(error.getJsonPath());
     Throwable cause = error.getThrowable();
     while (cause instanceof JsonProcessingException && cause.getCause() != null) {
       cause = cause.getCause();
@@ -95,5 +94,17 @@ final class GltfJson {
     return cause instanceof IllegalArgumentException
         ? "%s is out of range (%s)".formatted(place, cause.getMessage())
         : place + " has the wrong kind of value";
+  }
+
+  /** Takes a path in which the root and each element of a list are steps without a name. */
+  private static String placeOf(List<String> path) {
+    StringBuilder place = new StringBuilder();
+    for (int i = 1; i < path.size(); i++) {
+      if (!path.get(i).isEmpty()) {
+        place.append(place.isEmpty() ? "" : path.get(i - 1).isEmpty() ? "[]." : ".");
+        place.append(path.get(i));
+      }
+    }
+    return place.toString();
   }
 }

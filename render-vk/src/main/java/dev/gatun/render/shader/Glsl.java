@@ -87,12 +87,8 @@ public final class Glsl {
       if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
         String log = String.valueOf(shaderc_result_get_error_message(result)).strip();
         throw RenderError.BAD_SHADER.exception(
-            log.contains(USER_FILE)
-                ? log.replace(USER_FILE, userFile)
-                : userFile
-                    + " must define `void shade(inout Entity entity)`, close its braces, and avoid"
-                    + " the renderer's own names. The compiler says: "
-                    + log);
+            "%s\n%s must define `void shade(inout Entity entity)`, close its braces, and avoid the renderer's own names."
+                .formatted(log.replace(USER_FILE, userFile), userFile));
       }
       ByteBuffer words = Objects.requireNonNull(shaderc_result_get_bytes(result));
       byte[] code = new byte[words.remaining()];

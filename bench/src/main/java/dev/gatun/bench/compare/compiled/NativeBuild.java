@@ -1,6 +1,7 @@
 package dev.gatun.bench.compare.compiled;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,6 +41,9 @@ public final class NativeBuild implements AutoCloseable {
           "-fno-semantic-interposition",
           "-fno-math-errno",
           "-fno-trapping-math");
+
+  /** The first error is the cause, and a template's may run to pages. */
+  private static final int LINES_SHOWN = 10;
 
   private final Path folder;
 
@@ -117,10 +121,7 @@ public final class NativeBuild implements AutoCloseable {
     List<String> output = compiler.inputReader().lines().toList();
     if (compiler.onExit().join().exitValue() != 0) {
       throw new IOException(
-          output.stream()
-              .filter(line -> line.contains("error"))
-              .findFirst()
-              .orElse("the compiler failed"));
+          "the compiler failed.\n" + output.stream().limit(LINES_SHOWN).collect(joining("\n")));
     }
   }
 }

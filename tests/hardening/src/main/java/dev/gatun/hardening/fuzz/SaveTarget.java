@@ -2,6 +2,7 @@ package dev.gatun.hardening.fuzz;
 
 import static dev.gatun.hardening.fuzz.Target.check;
 
+import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.hardening.Kinds.Frozen;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** A refused save changes nothing. One that loads gives a world that works, and saves again. */
 final class SaveTarget implements Target {
@@ -63,7 +65,7 @@ final class SaveTarget implements Target {
         program.readAll();
       } catch (GatunException e) {
         // Raw columns can hold any ordinal, and a save keeps it. Reading it is what fails.
-        if (!String.valueOf(e.getMessage()).contains("which no constant has")) {
+        if (!isBadValue(e)) {
           throw e;
         }
       }
@@ -72,6 +74,11 @@ final class SaveTarget implements Target {
     check(world.stateHash() == loaded, "A snapshot changed the world");
     loader.load(program.schedule(), file);
     check(world.stateHash() == loaded, "Saving and loading changed the world");
+  }
+
+  private static boolean isBadValue(@Nullable Throwable failure) {
+    return failure instanceof GatunException e
+        && (e.code().equals(ComponentError.BAD_VALUE) || isBadValue(e.getCause()));
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.gatun.hardening.soak;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -30,11 +31,12 @@ record Gauges(long heap, long arenas, long threads, long classes, long vulkan, l
 
   /** Needs {@code -XX:NativeMemoryTracking=summary}. */
   static Gauges read() throws JMException, IOException {
-    String histogram = diagnose("gcClassHistogram");
-    String tracked = diagnose("vmNativeMemory", "summary", "scale=b");
-    if (!tracked.contains("Total:")) {
+    var jvm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+    if (jvm.getVMOption("NativeMemoryTracking").getValue().equals("off")) {
       throw new IllegalStateException("Run with -XX:NativeMemoryTracking=summary.");
     }
+    String histogram = diagnose("gcClassHistogram");
+    String tracked = diagnose("vmNativeMemory", "summary", "scale=b");
     String status = Files.exists(STATUS) ? Files.readString(STATUS) : "";
     return new Gauges(
         sum(histogram, "Total +\\d+ +(\\d+)"),
