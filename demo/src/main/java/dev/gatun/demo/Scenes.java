@@ -11,7 +11,6 @@ import dev.gatun.demo.rts.RtsScene;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.script.ScriptScene;
 import dev.gatun.demo.view.ViewScene;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -21,18 +20,17 @@ final class Scenes {
 
   /** Returns a new instance of each scene. The first is the default. */
   static List<Scene> all() {
-    List<Scene> scenes = new ArrayList<>();
-    scenes.add(new GalaxyScene());
-    scenes.add(new NbodyScene());
-    scenes.add(new CubesScene());
-    scenes.add(new RtsScene());
-    scenes.add(new ViewScene());
-    scenes.add(new BoidsScene());
-    scenes.add(new MeltScene());
-    scenes.add(new FluidScene());
-    scenes.add(new ClothScene());
-    scenes.add(new ScriptScene());
-    return scenes;
+    return List.of(
+        new GalaxyScene(),
+        new NbodyScene(),
+        new CubesScene(),
+        new RtsScene(),
+        new ViewScene(),
+        new BoidsScene(),
+        new MeltScene(),
+        new FluidScene(),
+        new ClothScene(),
+        new ScriptScene());
   }
 
   static String nameOf(Scene scene) {

@@ -4,13 +4,18 @@ import dev.gatun.component.EntityId;
 import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
 import dev.gatun.query.With;
+import dev.gatun.spatial.Position;
 import dev.gatun.spatial.PositionRef;
+import dev.gatun.spatial.grid.Grid;
+import dev.gatun.spatial.grid.GridField;
+import dev.gatun.spatial.grid.GridSpec;
 import dev.gatun.spatial.grid.Neighbors;
 import dev.gatun.system.Each;
 import dev.gatun.system.Once;
 import dev.gatun.system.Parallel;
 import dev.gatun.system.ReadOnly;
 import dev.gatun.system.Time;
+import dev.gatun.world.World;
 
 /**
  * How boids steer. Each reads its neighbours from the grid's copy and writes only itself, so these
@@ -34,6 +39,36 @@ final class Flocking {
   @QueryRow
   @With(Hawk.class)
   record Threat(PositionRef position) {}
+
+  /** The boids as the tick found them, with all that one needs to know of its neighbours. */
+  static final class BoidGrid extends Grid {
+    static final float SIGHT = 3;
+
+    private static final GridSpec SPEC =
+        GridSpec.builder(Position.class, "x", "y", "z")
+            .cellSize(SIGHT)
+            .copy(Velocity.class)
+            .copy(Boid.class)
+            .build();
+
+    static final GridField VX = SPEC.field(Velocity.class, "x");
+    static final GridField VY = SPEC.field(Velocity.class, "y");
+    static final GridField VZ = SPEC.field(Velocity.class, "z");
+    static final GridField ALARM = SPEC.field(Boid.class, "alarm");
+
+    BoidGrid(World world) {
+      super(world, SPEC);
+    }
+  }
+
+  /** The hawks, in larger cells, because boids notice them from farther away. */
+  static final class HawkGrid extends Grid {
+    static final float DREAD = 9;
+
+    HawkGrid(World world) {
+      super(world, GridSpec.builder(Position.class, "x", "y", "z").cellSize(2 * DREAD).build());
+    }
+  }
 
   private Flocking() {}
 

@@ -1,6 +1,7 @@
 package dev.gatun.demo.boids;
 
 import dev.gatun.command.Commands;
+import dev.gatun.demo.boids.Flocking.BoidGrid;
 import dev.gatun.spatial.Position;
 import dev.gatun.spatial.PositionRef;
 import dev.gatun.spatial.grid.Neighbors;

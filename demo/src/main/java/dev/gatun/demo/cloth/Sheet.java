@@ -18,6 +18,9 @@ final class Sheet {
   private static final float STRETCH = 1;
   private static final float SHEAR = 0.08f;
 
+  private static final int STRIPES = 17;
+  private static final int[] DYES = {0xF6EEDF, 0xE4776A, 0xB8202B};
+
   private Sheet() {}
 
   static void spawn(World world, int side, float height) {
@@ -69,7 +72,7 @@ final class Sheet {
       long[] near = vertices[i];
       long[] far = vertices[i + 1];
       for (int j = 0; j < squares; j++) {
-        Color dye = Look.plaid(i, j, squares);
+        Color dye = plaid(i, j, squares);
         // Folds run outwards from the middle, and look smooth where the diagonals do too.
         boolean rising = (2 * i < squares) == (2 * j < squares);
         int from = rising ? j : j + 1;
@@ -78,5 +81,16 @@ final class Sheet {
         world.spawn(new Facet(far[from], far[to], near[from]), unknown, dye);
       }
     }
+  }
+
+  /** Gingham: darker where a dyed stripe of the warp crosses one of the weft. */
+  private static Color plaid(int i, int j, int squares) {
+    return Color.srgb(DYES[dyed(i, squares) + dyed(j, squares)]);
+  }
+
+  /** Stripes are whole squares wide, and lie evenly about the middle. */
+  private static int dyed(int square, int squares) {
+    int width = Math.max(1, Math.round((float) squares / STRIPES));
+    return Math.floorDiv(square - (squares - width) / 2, width) & 1;
   }
 }

@@ -5,12 +5,23 @@ import dev.gatun.demo.fluid.Water.Density;
 import dev.gatun.demo.fluid.Water.Energy;
 import dev.gatun.demo.fluid.Water.Place;
 import dev.gatun.demo.fluid.Water.Tank;
+import dev.gatun.demo.fluid.Water.Velocity;
+import dev.gatun.demo.scene.Beads;
 import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.scene.Stage;
+import dev.gatun.render.Assets;
+import dev.gatun.render.Layer;
 import dev.gatun.render.Renderer;
+import dev.gatun.render.asset.Surface;
+import dev.gatun.render.component.Color;
+import dev.gatun.render.component.Mesh;
+import dev.gatun.render.component.Slot;
+import dev.gatun.render.view.CameraControl;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
+import dev.gatun.spatial.Position;
+import dev.gatun.spatial.Scale;
 import dev.gatun.world.World;
 import java.util.SplittableRandom;
 import picocli.CommandLine.Command;
@@ -50,7 +61,7 @@ public final class FluidScene implements Scene {
               particle.place().set(new Place(x, (row + 0.5) * SPACING));
               particle.density().set(new Density(1, 0));
             });
-    Look.spawnTank(world, tank);
+    spawnTank(world, tank);
   }
 
   @Override
@@ -70,9 +81,26 @@ public final class FluidScene implements Scene {
     firstEnergy = energy(stage.world());
   }
 
+  /** Water is lighter where it is fast, and white spray where it is thin. */
   @Override
   public void show(Stage stage, Renderer renderer) {
-    Look.apply(renderer, stage.world().resource(Tank.class));
+    Tank tank = stage.world().resource(Tank.class);
+    Assets assets = renderer.assets();
+    double fallingSpeed = Math.sqrt(tank.gravity() * tank.height());
+    renderer.setLayers(
+        Layer.meshes()
+            .with(Mesh.class)
+            .material(assets.material(Surface.builder().unlit(true).build())),
+        Layer.billboards(Beads.flat(assets))
+            .bind(Slot.POSITION, Place.class, "x", "y")
+            .reads(Velocity.class, Density.class)
+            .shader("water", shader(fallingSpeed)));
+    renderer.setBackground(Color.srgb(0x10141E));
+    double x = tank.width() / 2;
+    double y = tank.height() / 2;
+    double visible = 1.1 * Math.max(tank.height(), tank.width() / renderer.view().aspect());
+    renderer.view().orthographic(visible, 1, 8 * x).moveTo(x, y, 4 * x).lookAt(x, y, 0);
+    renderer.setControl(CameraControl.orbit(x, y, 0));
   }
 
   @Override
@@ -92,5 +120,39 @@ public final class FluidScene implements Scene {
   private static double energy(World world) {
     Energy energy = world.resource(Energy.class);
     return (energy.kinetic() + energy.potential()) / Particles.in(world).count();
+  }
+
+  private static void spawnTank(World world, Tank tank) {
+    float width = (float) tank.width();
+    float height = (float) tank.height();
+    float wall = 0.006f * width + 0.5f;
+    Color steel = Color.srgb(0x66748C);
+    slab(world, new Position(width / 2, height / 2, -2), width, height, Color.srgb(0x1A2233));
+    for (float x : new float[] {-wall / 2, width + wall / 2}) {
+      slab(world, new Position(x, height / 2, 2), wall, height + 2 * wall, steel);
+    }
+    for (float y : new float[] {-wall / 2, height + wall / 2}) {
+      slab(world, new Position(width / 2, y, 2), width, wall, steel);
+    }
+  }
+
+  private static void slab(World world, Position centre, float width, float height, Color colour) {
+    world.spawn(centre, new Scale(width, height, 1), Mesh.CUBE, colour);
+  }
+
+  private static String shader(double fallingSpeed) {
+    return """
+    void shade(inout Entity drop) {
+      float speed = length(get_Velocity()) / %s;
+      vec3 colour = mix(vec3(0.005, 0.07, 0.33), vec3(0.01, 0.33, 0.72), smoothstep(0.0, 0.55, speed));
+      colour = mix(colour, vec3(0.25, 0.85, 0.92), smoothstep(0.45, 1.1, speed));
+      float spray = 1.0 - smoothstep(0.5, 0.95, Density_value());
+      colour = mix(colour, vec3(0.2, 0.7, 0.95), min(1.0, 1.5 * spray));
+      drop.color.rgb = mix(colour, vec3(0.85, 0.97, 1.0), spray * spray * spray);
+      drop.size = mix(2.1, 1.0, spray);
+      drop.position.z = 0.2 * speed + spray;
+    }
+    """
+        .formatted(fallingSpeed);
   }
 }

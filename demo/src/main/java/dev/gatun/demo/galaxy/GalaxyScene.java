@@ -1,5 +1,6 @@
 package dev.gatun.demo.galaxy;
 
+import dev.gatun.demo.galaxy.Disc.Population;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.scene.Stage;
 import dev.gatun.render.Layer;

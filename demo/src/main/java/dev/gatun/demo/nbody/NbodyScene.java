@@ -2,6 +2,7 @@ package dev.gatun.demo.nbody;
 
 import dev.gatun.demo.bodies.Body;
 import dev.gatun.demo.bodies.BodyFile;
+import dev.gatun.demo.nbody.DirectSum.Sources;
 import dev.gatun.demo.nbody.PointMass.Mass;
 import dev.gatun.demo.nbody.PointMass.Motion;
 import dev.gatun.demo.nbody.PointMass.Place;
@@ -139,7 +140,7 @@ public final class NbodyScene implements Scene {
 
   private void measure(World world) {
     world.setResource(new Sources(world.entityCount()));
-    energyStart = Energy.of(world);
+    energyStart = DirectSum.energy(world);
   }
 
   @Override
@@ -164,7 +165,7 @@ public final class NbodyScene implements Scene {
 
   @Override
   public void finish(Stage stage, Report report) {
-    double energyEnd = Energy.of(stage.world());
+    double energyEnd = DirectSum.energy(stage.world());
     report.put("energyStart", energyStart).put("energyEnd", energyEnd);
     stage
         .out()

@@ -1,5 +1,6 @@
 package dev.gatun.demo.rts;
 
+import dev.gatun.demo.rts.Player.Gesture;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.scene.Stage;
 import dev.gatun.render.Layer;

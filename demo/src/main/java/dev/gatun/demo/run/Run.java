@@ -170,14 +170,14 @@ public final class Run {
 
   private long loop(World world, Ticker ticker, @Nullable Painter painter) {
     if (options.frames != null) {
-      return Loops.counted(options.frames, ticker, painter, /* drawEach= */ true, terminal);
+      return ticker.counted(options.frames, painter, /* drawEach= */ true, terminal);
     }
     if (window && painter != null) {
       out.println("Space pauses, and Escape quits.");
-      return Loops.realTime(world, ticker, painter);
+      return ticker.realTime(world, painter);
     }
     boolean drawEach = painter != null && painter.savesEveryFrame();
-    return Loops.counted(scene.defaultFrames(), ticker, painter, drawEach, terminal);
+    return ticker.counted(scene.defaultFrames(), painter, drawEach, terminal);
   }
 
   private Report describe(World world, Schedule schedule, Ticker ticker, long frames) {

@@ -3,12 +3,22 @@ package dev.gatun.demo.run;
 import com.sun.management.ThreadMXBean;
 import dev.gatun.demo.scene.Report;
 import dev.gatun.error.GatunException;
+import dev.gatun.event.Events;
+import dev.gatun.render.input.InputEvent;
+import dev.gatun.render.input.Key;
 import dev.gatun.schedule.Schedule;
+import dev.gatun.world.World;
+import java.io.PrintWriter;
 import java.lang.management.ManagementFactory;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Ticks a schedule by a fixed step, and measures each tick. */
+/** Plays a scene by a fixed step, and measures each tick. Both loops return their frame count. */
 final class Ticker {
+  private static final long TICK_NANOS = 1_000_000_000 / 60;
+  private static final int MAX_TICKS_BEHIND = 6;
+
   private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
   private final Samples nanos = new Samples();
   private final Samples allocated = new Samples();
@@ -22,7 +32,7 @@ final class Ticker {
     this.step = step;
   }
 
-  void tick() {
+  private void tick() {
     long bytes = threads.getTotalThreadAllocatedBytes();
     long start = System.nanoTime();
     try {
@@ -45,5 +55,67 @@ final class Ticker {
         .put("tickMillisMedian", medianMillis())
         .put("tickMillisMax", nanos.max() / 1e6)
         .put("allocatedBytesPerTick", allocated.median());
+  }
+
+  /** One tick a frame, as fast as it goes. Without {@code drawEach}, no frame is drawn here. */
+  long counted(
+      int frames,
+      Ticker ticker,
+      @Nullable Painter painter,
+      boolean drawEach,
+      PrintWriter terminal) {
+    try (Progress progress = new Progress(terminal, frames, System::nanoTime)) {
+      long done = 0;
+      while (done < frames && (painter == null || painter.poll())) {
+        tick();
+        if (painter != null && drawEach) {
+          painter.draw();
+        }
+        progress.update(++done);
+      }
+      return done;
+    }
+  }
+
+  /** Keeps up with the clock until the user leaves, or slows down if ticks take too long. */
+  long realTime(World world, Painter painter) {
+    try (Events.Reader<InputEvent> events = world.reader(InputEvent.class)) {
+      Keys keys = new Keys();
+      long frames = 0;
+      long due = System.nanoTime();
+      while (!keys.quit && painter.poll()) {
+        events.forEach(keys);
+        due = keys.paused ? System.nanoTime() : catchUp(due);
+        painter.draw();
+        frames++;
+      }
+      return frames;
+    }
+  }
+
+  /** Runs the ticks that are due, and returns when the next one is. */
+  private long catchUp(long firstDue) {
+    long start = System.nanoTime();
+    long due = start - Math.min(start - firstDue, MAX_TICKS_BEHIND * TICK_NANOS);
+    while (start - due >= 0) {
+      tick();
+      due += TICK_NANOS;
+      if (System.nanoTime() - start > TICK_NANOS) {
+        break;
+      }
+    }
+    return due;
+  }
+
+  /** The keys that work in every scene. */
+  private static final class Keys implements Consumer<InputEvent> {
+    boolean quit;
+    boolean paused;
+
+    @Override
+    public void accept(InputEvent event) {
+      quit |= event.pressed(Key.ESCAPE);
+      paused ^= event.pressed(Key.SPACE);
+    }
   }
 }
