@@ -13,11 +13,11 @@ public interface CameraControl {
 
   /** Left drag turns around the given point, right or middle drag pans, and the wheel zooms. */
   static CameraControl orbit(double x, double y, double z) {
-    return new OrbitControl(x, y, z);
+    return new CameraControls.Orbit(x, y, z);
   }
 
   /** Right drag looks around; W, A, S, D, Q and E move at {@code speed}; shift hurries. */
   static CameraControl fly(double speed) {
-    return new FlyControl(speed);
+    return new CameraControls.Fly(speed);
   }
 }
