@@ -2,7 +2,7 @@ package dev.gatun.bench.compare;
 
 import dev.gatun.bench.compare.compiled.NativeBuild;
 import dev.gatun.bench.compare.compiled.NativeTrial;
-import dev.gatun.bench.compare.gatun.Frame;
+import dev.gatun.bench.compare.gatun.GatunFrame;
 import dev.gatun.bench.compare.heap.ArtemisFrame;
 import dev.gatun.bench.compare.heap.DominionFrame;
 import dev.gatun.bench.compare.job.Game;
@@ -54,8 +54,8 @@ enum ColdStart implements IntFunction<Trial> {
   @Override
   public Trial apply(int entities) {
     return switch (this) {
-      case GATUN -> new Frame(entities, SimdMode.AUTO);
-      case GATUN_SCALAR -> new Frame(entities, SimdMode.OFF);
+      case GATUN -> new GatunFrame(entities, SimdMode.AUTO);
+      case GATUN_SCALAR -> new GatunFrame(entities, SimdMode.OFF);
       case ARTEMIS -> new ArtemisFrame(entities);
       case DOMINION -> new DominionFrame(entities);
       case ENTT -> new NativeTrial("entt", "frame", entities);

@@ -6,7 +6,6 @@ import dev.gatun.bench.compare.melt.MeltComparison;
 import dev.gatun.bench.compare.result.Entrant;
 import dev.gatun.bench.compare.result.LeadChart;
 import dev.gatun.bench.compare.result.Results;
-import dev.gatun.bench.compare.result.ResultsJson;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -105,7 +104,7 @@ public final class CompareCommand implements Callable<Integer> {
             Runtime.version(),
             Runtime.getRuntime().availableProcessors());
     if (json != null) {
-      Files.writeString(json, ResultsJson.of(results));
+      Files.writeString(json, results.toJson());
     }
     if (chart != null) {
       Files.writeString(chart, LeadChart.of(results));

@@ -6,12 +6,10 @@ import static dev.gatun.bench.compare.result.Entrant.ENTT;
 import dev.gatun.bench.compare.gatun.BusyJvm;
 import dev.gatun.bench.compare.gatun.Changing;
 import dev.gatun.bench.compare.gatun.Commanding;
-import dev.gatun.bench.compare.gatun.Fragments;
-import dev.gatun.bench.compare.gatun.Frame;
-import dev.gatun.bench.compare.gatun.Matrices;
+import dev.gatun.bench.compare.gatun.GatunFrame;
+import dev.gatun.bench.compare.gatun.GatunSuite;
 import dev.gatun.bench.compare.gatun.Reading;
 import dev.gatun.bench.compare.gatun.Spawning;
-import dev.gatun.bench.compare.gatun.Swaps;
 import dev.gatun.bench.compare.heap.Artemis;
 import dev.gatun.bench.compare.heap.ArtemisColony;
 import dev.gatun.bench.compare.heap.ArtemisFrame;
@@ -23,12 +21,11 @@ import dev.gatun.bench.compare.heap.Dominions;
 import dev.gatun.bench.compare.job.Colony;
 import dev.gatun.bench.compare.job.Inputs;
 import dev.gatun.bench.compare.job.Job;
-import dev.gatun.bench.compare.job.MotionTrial;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.compare.result.Entrant;
 import dev.gatun.bench.compare.result.Results.Case;
-import dev.gatun.bench.motion.Contestant;
 import dev.gatun.bench.motion.Kernel;
+import dev.gatun.bench.motion.Simulation;
 import dev.gatun.system.SimdMode;
 import java.util.List;
 import java.util.Map;
@@ -50,14 +47,14 @@ final class Scenarios {
           of("move-scalar", Job.MOVE, simulation("gatun-scalar", Kernel.MOVE)).andPeersOf("move"),
           of("move-busy", Job.MOVE, busy(simulation("gatun", Kernel.MOVE))),
           of("move-scalar-busy", Job.MOVE, busy(simulation("gatun-scalar", Kernel.MOVE))),
-          of("fragmented", Job.MOVE, Fragments::move),
+          of("fragmented", Job.MOVE, GatunSuite::moveFragmented),
           of("move", TEN_MILLION, Job.MOVE, simulation("gatun", Kernel.MOVE)),
           motion("orbit", Job.ORBIT, Kernel.ORBIT),
-          of("frame", UNITS, Job.FRAME, entities -> Frame.warm(entities, SimdMode.AUTO))
+          of("frame", UNITS, Job.FRAME, entities -> GatunFrame.warm(entities, SimdMode.AUTO))
               .andJvmPeers(ArtemisFrame::new, DominionFrame::new)
               .andCompiled(ENTT)
               .andCompiled(C),
-          of("frame-scalar", UNITS, Job.FRAME, entities -> Frame.warm(entities, SimdMode.OFF))
+          of("frame-scalar", UNITS, Job.FRAME, entities -> GatunFrame.warm(entities, SimdMode.OFF))
               .andPeersOf("frame"),
           of("frame-cold", UNITS, Job.FRAME, ColdStart.GATUN)
               .andJvmPeers(ColdStart.ARTEMIS, ColdStart.DOMINION)
@@ -88,21 +85,21 @@ final class Scenarios {
               .andCompiled(ENTT)
               .andCompiled(C),
           of("random-read-sparse", Job.RANDOM_READ, Reading::sparse).andPeersOf("random-read"),
-          suite("insert", 10_000, Job.SUITE_INSERT, Matrices::insert)
+          suite("insert", 10_000, Job.SUITE_INSERT, GatunSuite::insert)
               .andJvmPeers(ArtemisSuite::insert, DominionSuite::insert),
-          suite("insert-bulk", 10_000, Job.SUITE_INSERT, Matrices::insertInBulk),
-          suite("iterate", 10_000, Job.SUITE_ITERATE, Matrices::iterate)
+          suite("insert-bulk", 10_000, Job.SUITE_INSERT, GatunSuite::insertInBulk),
+          suite("iterate", 10_000, Job.SUITE_ITERATE, GatunSuite::iterate)
               .andJvmPeers(ArtemisSuite::iterate, DominionSuite::iterate),
-          suite("fragmented", 20 * Inputs.TABLES, Job.SUITE_FRAGMENTED, Fragments::doubling)
+          suite("fragmented", 20 * Inputs.TABLES, Job.SUITE_FRAGMENTED, GatunSuite::fragmented)
               .andJvmPeers(ArtemisSuite::fragmented, DominionSuite::fragmented),
           suite("add-remove", 10_000, Job.SUITE_ADD_REMOVE, Changing::onSmallEntities)
               .andJvmPeers(Artemis::addRemoveOnSmallEntities, Dominions::addRemoveOnSmallEntities),
-          suite("schedule", 40_000, Job.SUITE_SCHEDULE, Swaps::trial)
+          suite("schedule", 40_000, Job.SUITE_SCHEDULE, GatunSuite::schedule)
               .andJvmPeers(ArtemisSuite::schedule, DominionSuite::schedule),
-          suite("heavy", 1_000, Job.SUITE_HEAVY, Matrices::heavy)
+          suite("heavy", 1_000, Job.SUITE_HEAVY, GatunSuite::heavy)
               .andJvmPeers(ArtemisSuite::heavy, DominionSuite::heavy),
           // Dominion cannot save, and the serializers of Artemis are separate libraries.
-          suite("save-load", 1_000, Job.SUITE_SAVE_LOAD, Matrices::saveAndLoad));
+          suite("save-load", 1_000, Job.SUITE_SAVE_LOAD, GatunSuite::saveAndLoad));
 
   private Scenarios() {}
 
@@ -142,7 +139,7 @@ final class Scenarios {
   }
 
   private static IntFunction<Trial> simulation(String contestant, Kernel kernel) {
-    return entities -> new MotionTrial(Contestant.start(contestant, kernel, entities), entities);
+    return entities -> new Trial.Motion(Simulation.start(contestant, kernel, entities), entities);
   }
 
   private static IntFunction<Trial> busy(IntFunction<Trial> trial) {

@@ -1,11 +1,20 @@
 package dev.gatun.bench.motion;
 
 import dev.gatun.component.Archetype;
+import dev.gatun.component.Component;
 import dev.gatun.world.World;
 
 /** The entity that both kernels work on. */
 @Archetype
 public record Body(Position position, Velocity velocity) {
+  /** A position in split columns. */
+  @Component
+  public record Position(float x, float y, float z) {}
+
+  /** A velocity in split columns. */
+  @Component
+  public record Velocity(float x, float y, float z) {}
+
   /** Returns the body in a particle's state. */
   public static Body of(Particle p) {
     return new Body(new Position(p.x(), p.y(), p.z()), new Velocity(p.vx(), p.vy(), p.vz()));

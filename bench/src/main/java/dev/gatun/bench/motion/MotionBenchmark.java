@@ -37,7 +37,7 @@ public class MotionBenchmark {
 
     @Setup
     public void start() {
-      simulation = Contestant.start(contestant, kernel(), entities);
+      simulation = Simulation.start(contestant, kernel(), entities);
     }
 
     @TearDown

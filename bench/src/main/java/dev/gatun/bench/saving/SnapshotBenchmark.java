@@ -1,8 +1,8 @@
 package dev.gatun.bench.saving;
 
 import dev.gatun.bench.motion.Body;
+import dev.gatun.bench.motion.Body.Position;
 import dev.gatun.bench.motion.Particle;
-import dev.gatun.bench.motion.Position;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;

@@ -8,7 +8,6 @@ import dev.gatun.bench.compare.result.Figure;
 import dev.gatun.bench.compare.result.LeadChart;
 import dev.gatun.bench.compare.result.Results;
 import dev.gatun.bench.compare.result.Results.Case;
-import dev.gatun.bench.compare.result.ResultsJson;
 import java.io.IOException;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,7 +48,7 @@ class ReportTest {
   @Test
   void writesAnObjectForEachTime() throws IOException {
     var json = new ObjectMapper();
-    var rows = json.readTree(ResultsJson.of(results));
+    var rows = json.readTree(results.toJson());
 
     assertThat(rows).hasSize(8);
     assertThat(rows.get(0))

@@ -2,7 +2,6 @@ package dev.gatun.bench.compare.gatun;
 
 import dev.gatun.bench.compare.gatun.Components.Health;
 import dev.gatun.bench.compare.gatun.Components.SparseHealth;
-import dev.gatun.bench.compare.job.AddRemoveTrial;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.PositionRef;
 import dev.gatun.query.Query;
@@ -11,7 +10,7 @@ import java.util.Arrays;
 import java.util.function.Function;
 
 /** Adding and removing a component. */
-public abstract class Changing extends AddRemoveTrial {
+public abstract class Changing extends Trial.AddRemove {
   final long[] ids;
   final World world;
 
@@ -30,7 +29,7 @@ public abstract class Changing extends AddRemoveTrial {
         new long[entities],
         ids -> {
           World world = World.create();
-          Arrays.setAll(ids, _ -> world.spawn(new Swaps.A(0)));
+          Arrays.setAll(ids, _ -> world.spawn(new GatunSuite.A(0)));
           return world;
         });
   }

@@ -3,10 +3,9 @@ package dev.gatun.bench.compare.gatun;
 import dev.gatun.bench.compare.gatun.Components.PackedPosition;
 import dev.gatun.bench.compare.gatun.Components.SparsePosition;
 import dev.gatun.bench.compare.job.Inputs;
-import dev.gatun.bench.compare.job.RepeatedTrial;
-import dev.gatun.bench.compare.job.Sums;
+import dev.gatun.bench.compare.job.Numbers;
 import dev.gatun.bench.compare.job.Trial;
-import dev.gatun.bench.motion.Velocity;
+import dev.gatun.bench.motion.Body.Velocity;
 import dev.gatun.world.World;
 import java.util.Arrays;
 import java.util.function.IntFunction;
@@ -54,6 +53,6 @@ public final class Reading {
   }
 
   private Trial trial(Runnable work) {
-    return new RepeatedTrial(work, () -> Sums.split((long) sum), world::close);
+    return new Trial.Repeated(work, () -> Numbers.ofSum((long) sum), world::close);
   }
 }

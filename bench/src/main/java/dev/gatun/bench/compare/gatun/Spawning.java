@@ -1,13 +1,11 @@
 package dev.gatun.bench.compare.gatun;
 
-import dev.gatun.bench.compare.job.DespawnTrial;
 import dev.gatun.bench.compare.job.Numbers;
-import dev.gatun.bench.compare.job.SpawnTrial;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.Bodies;
 import dev.gatun.bench.motion.Body;
-import dev.gatun.bench.motion.Position;
-import dev.gatun.bench.motion.Velocity;
+import dev.gatun.bench.motion.Body.Position;
+import dev.gatun.bench.motion.Body.Velocity;
 import dev.gatun.world.World;
 import java.util.function.Supplier;
 
@@ -54,7 +52,7 @@ public final class Spawning {
 
   public static Trial despawn(int entities) {
     long[] ids = new long[entities];
-    return new DespawnTrial<>(
+    return new Trial.Despawn<>(
         () -> spawnTyped(ids),
         world -> {
           for (long entity : ids) {
@@ -90,6 +88,6 @@ public final class Spawning {
   }
 
   private static Trial trial(long[] ids, Supplier<World> filling) {
-    return new SpawnTrial<>(filling, world -> report(world, ids), World::close);
+    return new Trial.Spawn<>(filling, world -> report(world, ids), World::close);
   }
 }

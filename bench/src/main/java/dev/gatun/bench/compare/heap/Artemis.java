@@ -13,13 +13,8 @@ import com.artemis.WorldConfiguration;
 import com.artemis.utils.IntBag;
 import dev.gatun.bench.compare.heap.HeapComponents.A;
 import dev.gatun.bench.compare.heap.HeapComponents.Health;
-import dev.gatun.bench.compare.job.AddRemoveTrial;
-import dev.gatun.bench.compare.job.DespawnTrial;
 import dev.gatun.bench.compare.job.Inputs;
 import dev.gatun.bench.compare.job.Numbers;
-import dev.gatun.bench.compare.job.RepeatedTrial;
-import dev.gatun.bench.compare.job.SpawnTrial;
-import dev.gatun.bench.compare.job.Sums;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.HeapMotion.Position;
 import dev.gatun.bench.motion.HeapMotion.Velocity;
@@ -36,7 +31,7 @@ public final class Artemis {
 
   public static Trial spawn(int entities) {
     int[] ids = new int[entities];
-    return new SpawnTrial<>(
+    return new Trial.Spawn<>(
         () -> filled(ids),
         world ->
             Numbers.ofParticles(
@@ -50,7 +45,7 @@ public final class Artemis {
 
   public static Trial despawn(int entities) {
     int[] ids = new int[entities];
-    return new DespawnTrial<>(
+    return new Trial.Despawn<>(
         () -> filled(ids),
         world -> {
           for (int entity : ids) {
@@ -79,7 +74,7 @@ public final class Artemis {
     World world = filled(ids);
     int[] shuffled = Arrays.stream(Inputs.shuffled(entities)).map(i -> ids[i]).toArray();
     double[] sum = new double[1];
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () -> {
           ComponentMapper<Position> positions = world.getMapper(Position.class);
           double total = 0;
@@ -89,7 +84,7 @@ public final class Artemis {
           }
           sum[0] = total;
         },
-        () -> Sums.split((long) sum[0]),
+        () -> Numbers.ofSum((long) sum[0]),
         world::dispose);
   }
 
@@ -121,7 +116,7 @@ public final class Artemis {
     return world;
   }
 
-  private static final class Changing extends AddRemoveTrial {
+  private static final class Changing extends Trial.AddRemove {
     private final World world;
     private final int[] ids;
     private final ComponentMapper<Health> health;

@@ -11,16 +11,16 @@ import dev.gatun.bench.compare.heap.HeapGame.Mind;
 import dev.gatun.bench.compare.heap.HeapGame.Pace;
 import dev.gatun.bench.compare.heap.HeapGame.Place;
 import dev.gatun.bench.compare.heap.HeapGame.Timer;
-import dev.gatun.bench.compare.job.FrameTrial;
 import dev.gatun.bench.compare.job.Game;
 import dev.gatun.bench.compare.job.Game.Mood;
+import dev.gatun.bench.compare.job.Trial;
 import java.util.List;
 
 /**
  * The game in Artemis-odb. Each system loops over the bare ids of its subscription, and fetches a
  * component only in the branch that needs it.
  */
-public final class ArtemisFrame extends FrameTrial {
+public final class ArtemisFrame extends Trial.Frame {
   private final World world;
   private final ComponentMapper<Timer> timers;
   private final ComponentMapper<Dice> dice;

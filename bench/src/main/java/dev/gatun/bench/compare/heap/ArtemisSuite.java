@@ -19,8 +19,6 @@ import dev.gatun.bench.compare.heap.HeapComponents.Transform;
 import dev.gatun.bench.compare.heap.HeapComponents.Value;
 import dev.gatun.bench.compare.job.Inputs;
 import dev.gatun.bench.compare.job.Numbers;
-import dev.gatun.bench.compare.job.RepeatedTrial;
-import dev.gatun.bench.compare.job.SpawnTrial;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.HeapMotion.Position;
 import dev.gatun.bench.motion.HeapMotion.Velocity;
@@ -31,7 +29,7 @@ public final class ArtemisSuite {
   private ArtemisSuite() {}
 
   public static Trial insert(int entities) {
-    return new SpawnTrial<>(() -> filled(entities), ArtemisSuite::report, World::dispose);
+    return new Trial.Spawn<>(() -> filled(entities), ArtemisSuite::report, World::dispose);
   }
 
   public static Trial iterate(int entities) {
@@ -39,7 +37,7 @@ public final class ArtemisSuite {
     IntBag moving = having(world, List.of(Position.class, Velocity.class));
     ComponentMapper<Position> positions = world.getMapper(Position.class);
     ComponentMapper<Velocity> velocities = world.getMapper(Velocity.class);
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () -> {
           int[] ids = moving.getData();
           for (int i = 0, count = moving.size(); i < count; i++) {
@@ -59,7 +57,7 @@ public final class ArtemisSuite {
       world.getMapper(HeapComponents.LETTERS.get(i % Inputs.TABLES)).create(entity);
     }
     IntBag all = having(world, List.of(Data.class));
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () -> {
           int[] ids = all.getData();
           for (int i = 0, count = all.size(); i < count; i++) {
@@ -92,7 +90,7 @@ public final class ArtemisSuite {
             swap(world, A.class, B.class),
             swap(world, C.class, D.class),
             swap(world, C.class, E.class));
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () -> systems.forEach(Runnable::run),
         () -> values(world, List.of(A.class, B.class, C.class, D.class, E.class)),
         world::dispose);
@@ -109,7 +107,7 @@ public final class ArtemisSuite {
           transforms.get(id).matrix.set(Inputs.rotation());
           positions.get(id).x = 1;
         });
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () ->
             ids(all)
                 .parallel()

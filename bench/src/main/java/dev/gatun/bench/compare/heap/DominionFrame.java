@@ -7,15 +7,15 @@ import dev.gatun.bench.compare.heap.HeapGame.Mind;
 import dev.gatun.bench.compare.heap.HeapGame.Pace;
 import dev.gatun.bench.compare.heap.HeapGame.Place;
 import dev.gatun.bench.compare.heap.HeapGame.Timer;
-import dev.gatun.bench.compare.job.FrameTrial;
 import dev.gatun.bench.compare.job.Game;
 import dev.gatun.bench.compare.job.Game.Mood;
+import dev.gatun.bench.compare.job.Trial;
 
 /**
  * The game in Dominion. The systems are called directly, since its scheduler would hand each tick
  * to another thread.
  */
-public final class DominionFrame extends FrameTrial {
+public final class DominionFrame extends Trial.Frame {
   private final Dominion world = Dominions.newWorld();
   private final int[] heat = new int[Game.SIDE * Game.SIDE];
 

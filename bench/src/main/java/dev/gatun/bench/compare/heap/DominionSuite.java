@@ -16,8 +16,6 @@ import dev.gatun.bench.compare.heap.HeapComponents.Transform;
 import dev.gatun.bench.compare.heap.HeapComponents.Value;
 import dev.gatun.bench.compare.job.Inputs;
 import dev.gatun.bench.compare.job.Numbers;
-import dev.gatun.bench.compare.job.RepeatedTrial;
-import dev.gatun.bench.compare.job.SpawnTrial;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.HeapMotion.Position;
 import dev.gatun.bench.motion.HeapMotion.Velocity;
@@ -29,12 +27,12 @@ public final class DominionSuite {
   private DominionSuite() {}
 
   public static Trial insert(int entities) {
-    return new SpawnTrial<>(() -> filled(entities), DominionSuite::report, Dominion::close);
+    return new Trial.Spawn<>(() -> filled(entities), DominionSuite::report, Dominion::close);
   }
 
   public static Trial iterate(int entities) {
     Dominion world = filled(entities);
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () -> {
           for (var body : world.findCompositionsWith(Position.class, Velocity.class)) {
             HeapComponents.advance(body.comp1(), body.comp2());
@@ -49,7 +47,7 @@ public final class DominionSuite {
     for (int i = 0; i < entities; i++) {
       world.createEntity(new Data().set(i), newLetter(i % Inputs.TABLES));
     }
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () -> {
           for (Data data : world.findCompositionsWith(Data.class)) {
             data.value *= 2;
@@ -78,7 +76,7 @@ public final class DominionSuite {
         swap(world, A.class, B.class),
         swap(world, C.class, D.class),
         swap(world, C.class, E.class));
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         scheduler::tick,
         () -> values(world, List.of(A.class, B.class, C.class, D.class, E.class)),
         () -> {
@@ -95,7 +93,7 @@ public final class DominionSuite {
       thing.comp1().matrix.set(Inputs.rotation());
       thing.comp2().x = 1;
     });
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () ->
             all.parallelStream()
                 .forEach(thing -> HeapComponents.invert(thing.comp1(), thing.comp2())),

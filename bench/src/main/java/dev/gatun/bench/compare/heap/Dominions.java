@@ -8,13 +8,8 @@ import dev.dominion.ecs.api.Dominion;
 import dev.dominion.ecs.api.Entity;
 import dev.gatun.bench.compare.heap.HeapComponents.A;
 import dev.gatun.bench.compare.heap.HeapComponents.Health;
-import dev.gatun.bench.compare.job.AddRemoveTrial;
-import dev.gatun.bench.compare.job.DespawnTrial;
 import dev.gatun.bench.compare.job.Inputs;
 import dev.gatun.bench.compare.job.Numbers;
-import dev.gatun.bench.compare.job.RepeatedTrial;
-import dev.gatun.bench.compare.job.SpawnTrial;
-import dev.gatun.bench.compare.job.Sums;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.HeapMotion.Position;
 import dev.gatun.bench.motion.HeapMotion.Velocity;
@@ -31,7 +26,7 @@ public final class Dominions {
 
   public static Trial spawn(int entities) {
     Entity[] handles = new Entity[entities];
-    return new SpawnTrial<>(
+    return new Trial.Spawn<>(
         () -> filled(handles),
         _ ->
             Numbers.ofParticles(
@@ -47,7 +42,7 @@ public final class Dominions {
 
   public static Trial despawn(int entities) {
     Entity[] handles = new Entity[entities];
-    return new DespawnTrial<>(
+    return new Trial.Despawn<>(
         () -> filled(handles),
         world -> {
           for (Entity entity : handles) {
@@ -76,7 +71,7 @@ public final class Dominions {
     Entity[] shuffled =
         Arrays.stream(Inputs.shuffled(entities)).mapToObj(i -> handles[i]).toArray(Entity[]::new);
     double[] sum = new double[1];
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () -> {
           double total = 0;
           for (Entity entity : shuffled) {
@@ -85,7 +80,7 @@ public final class Dominions {
           }
           sum[0] = total;
         },
-        () -> Sums.split((long) sum[0]),
+        () -> Numbers.ofSum((long) sum[0]),
         world::close);
   }
 
@@ -105,7 +100,7 @@ public final class Dominions {
     return world;
   }
 
-  private static final class Changing extends AddRemoveTrial {
+  private static final class Changing extends Trial.AddRemove {
     private final Dominion world;
     private final Entity[] handles;
     private final Composition.ByAdding1AndRemoving<Health> adding;

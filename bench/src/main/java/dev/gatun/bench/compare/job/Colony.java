@@ -56,7 +56,7 @@ public abstract class Colony {
     hatch();
     gain();
     lose();
-    return new AddRemoveTrial() {
+    return new Trial.AddRemove() {
       @Override
       protected void addToAll() {
         gain();

@@ -6,6 +6,8 @@ import java.util.function.IntFunction;
 
 /** Collects the numbers of a report. */
 public final class Numbers {
+  private static final int DIGIT = 1000;
+
   private float[] values = new float[16];
   private int size;
 
@@ -17,6 +19,15 @@ public final class Numbers {
       numbers.add(p.x(), p.y(), p.z(), p.vx(), p.vy(), p.vz());
     }
     return numbers.toArray();
+  }
+
+  /** Returns a sum that is too large for a {@code float} as digits in base 1,000, lowest first. */
+  public static float[] ofSum(long sum) {
+    float[] digits = new float[6];
+    for (int i = 0; i < digits.length; i++, sum /= DIGIT) {
+      digits[i] = (float) (sum % DIGIT);
+    }
+    return digits;
   }
 
   public void add(float... more) {

@@ -1,5 +1,7 @@
 package dev.gatun.bench.compare.result;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -47,5 +49,23 @@ public final class Results {
   public Optional<Figure> lead(Case measured) {
     return time(measured, Entrant.GATUN)
         .flatMap(ours -> fastest(measured, Entrant.ECS_PEERS).map(best -> best.over(ours)));
+  }
+
+  /** Returns an array with an object for each time. */
+  public String toJson() {
+    ArrayNode rows = new ObjectMapper().createArrayNode();
+    for (Case measured : cases()) {
+      for (Entrant entrant : Entrant.values()) {
+        time(measured, entrant)
+            .ifPresent(time ->
+                rows.addObject()
+                    .put("scenario", measured.scenario())
+                    .put("entities", measured.entities())
+                    .put("contestant", entrant.id())
+                    .put("nanosPerEntity", time.value())
+                    .put("error", time.error()));
+      }
+    }
+    return rows.toPrettyString() + "\n";
   }
 }

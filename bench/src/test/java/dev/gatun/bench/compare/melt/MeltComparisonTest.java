@@ -3,7 +3,6 @@ package dev.gatun.bench.compare.melt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.gatun.bench.compare.result.ResultsJson;
 import dev.gatun.bench.interaction.melt.Crystal;
 import dev.gatun.bench.interaction.melt.Melt;
 import java.io.IOException;
@@ -48,7 +47,7 @@ class MeltComparisonTest {
     assertThat(comparison.report())
         .containsPattern("atom and step .*\\| 1,000 ± 1 ")
         .containsPattern("step 0 +\\| -6.7733681 +\\| -6.7733681 ");
-    assertThat(ResultsJson.of(comparison.results())).contains("\"gatun\"", "\"lammps\"");
+    assertThat(comparison.results().toJson()).contains("\"gatun\"", "\"lammps\"");
   }
 
   @Test

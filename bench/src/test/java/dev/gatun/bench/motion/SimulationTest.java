@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.openjdk.jmh.annotations.Param;
 
-class ContestantTest {
+class SimulationTest {
   // More than one chunk in every contestant, and no multiple of a vector's length.
   private static final int ENTITIES = 5_003;
   private static final int TICKS = 20;
@@ -18,8 +18,8 @@ class ContestantTest {
   @EnumSource
   void allComputeTheSameBits(Kernel kernel) {
     List<Particle> expected = byPlainLoop(kernel);
-    for (String name : Contestant.NAMES) {
-      try (Simulation simulation = Contestant.start(name, kernel, ENTITIES)) {
+    for (String name : Simulation.CONTESTANTS) {
+      try (Simulation simulation = Simulation.start(name, kernel, ENTITIES)) {
         for (int tick = 0; tick < TICKS; tick++) {
           simulation.tick();
         }
@@ -45,7 +45,7 @@ class ContestantTest {
   @Test
   void theBenchmarkRunsEveryContestant() throws NoSuchFieldException {
     Param names = MotionBenchmark.Running.class.getField("contestant").getAnnotation(Param.class);
-    assertThat(names.value()).containsExactlyElementsOf(Contestant.NAMES);
+    assertThat(names.value()).containsExactlyElementsOf(Simulation.CONTESTANTS);
   }
 
   private static List<Particle> byPlainLoop(Kernel kernel) {

@@ -1,6 +1,5 @@
 package dev.gatun.bench.compare.gatun;
 
-import dev.gatun.bench.compare.job.FrameTrial;
 import dev.gatun.bench.compare.job.Game;
 import dev.gatun.bench.compare.job.Game.Mood;
 import dev.gatun.bench.compare.job.Trial;
@@ -14,12 +13,12 @@ import dev.gatun.system.Time;
 import dev.gatun.world.World;
 
 /** A game's frame: six small systems, mostly of integer code. */
-public final class Frame extends FrameTrial {
+public final class GatunFrame extends Trial.Frame {
   private final World world = World.create();
   private final Schedule schedule;
 
   /** Builds the world and its schedule, and waits for no warm-up. */
-  public Frame(int entities, SimdMode simd) {
+  public GatunFrame(int entities, SimdMode simd) {
     world.setResource(new Heat());
     Units units = Units.in(world);
     for (int i = 0; i < entities; i++) {
@@ -33,11 +32,11 @@ public final class Frame extends FrameTrial {
               new Place(start.x(), start.y()),
               new Pace(start.vx(), start.vy())));
     }
-    schedule = Schedule.builder(world).threads(1).simd(simd).add(FrameSystems.ALL).build();
+    schedule = Schedule.builder(world).threads(1).simd(simd).add(GatunFrameSystems.ALL).build();
   }
 
   public static Trial warm(int entities, SimdMode simd) {
-    Frame frame = new Frame(entities, simd);
+    GatunFrame frame = new GatunFrame(entities, simd);
     WarmUp.await(frame.schedule);
     return frame;
   }
