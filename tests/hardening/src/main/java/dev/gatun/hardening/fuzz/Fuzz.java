@@ -3,6 +3,7 @@ package dev.gatun.hardening.fuzz;
 import static java.util.Objects.requireNonNull;
 
 import com.code_intelligence.jazzer.Jazzer;
+import dev.gatun.hardening.fuzz.Targets.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ public final class Fuzz {
 
   /** Jazzer calls this once. */
   public static void fuzzerInitialize() {
-    target = Target.ALL.get(System.getProperty("fuzz.target"));
+    target = Targets.ALL.get(System.getProperty("fuzz.target"));
     scratch = Path.of(System.getProperty("fuzz.scratch"));
     // Logged losses would drown the fuzzer's output.
     LogManager.getLogManager().reset();

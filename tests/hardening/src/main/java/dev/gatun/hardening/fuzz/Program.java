@@ -1,6 +1,6 @@
 package dev.gatun.hardening.fuzz;
 
-import static dev.gatun.hardening.fuzz.Target.check;
+import static dev.gatun.hardening.fuzz.Targets.check;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Disabled;

@@ -1,11 +1,12 @@
 package dev.gatun.hardening.fuzz;
 
-import static dev.gatun.hardening.fuzz.Target.check;
+import static dev.gatun.hardening.fuzz.Targets.check;
 
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.hardening.Kinds.Frozen;
+import dev.gatun.hardening.fuzz.Targets.Target;
 import dev.gatun.persist.SaveFile;
 import dev.gatun.persist.SaveLoader;
 import dev.gatun.persist.SceneFile;

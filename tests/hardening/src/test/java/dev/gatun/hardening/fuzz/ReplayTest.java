@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.gatun.hardening.fuzz.Targets.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,7 +103,7 @@ class ReplayTest {
   }
 
   private static Target targetOf(Path file) {
-    return Target.ALL.get(file.getParent().getFileName().toString());
+    return Targets.ALL.get(file.getParent().getFileName().toString());
   }
 
   private static void collect(JsonNode node, JsonPointer at, List<JsonPointer> places) {
