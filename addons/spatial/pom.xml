@@ -52,7 +52,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <!-- VectorSieve adds this edge itself at run time. -->
+          <!-- VectorFilter adds this edge itself at run time. -->
           <compilerArgs combine.children="append">
             <arg>--add-modules=jdk.incubator.vector</arg>
             <arg>--add-reads=dev.gatun.spatial=jdk.incubator.vector</arg>

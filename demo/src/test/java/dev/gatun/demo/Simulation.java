@@ -1,7 +1,7 @@
 package dev.gatun.demo;
 
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.system.SimdMode;
@@ -23,13 +23,13 @@ public record Simulation(Scene scene, World world, Schedule schedule) implements
   public static Simulation of(Scene scene, int entities, int threads, SimdMode simd) {
     World world = World.builder().seed(1).build();
     PrintWriter out = new PrintWriter(Writer.nullWriter());
-    Stage stage = new Stage(world, Optional.empty(), OptionalInt.of(entities), out);
-    scene.populate(stage);
+    SceneContext context = new SceneContext(world, Optional.empty(), OptionalInt.of(entities), out);
+    scene.populate(context);
     ScheduleBuilder builder =
         Schedule.builder(world).threads(threads).simd(simd).inlineBelow(Duration.ZERO);
-    scene.addSystems(stage, builder);
+    scene.addSystems(context, builder);
     Schedule schedule = builder.build();
-    scene.start(stage, schedule);
+    scene.start(context, schedule);
     return new Simulation(scene, world, schedule);
   }
 

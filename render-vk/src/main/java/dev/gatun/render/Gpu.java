@@ -3,7 +3,7 @@ package dev.gatun.render;
 import dev.gatun.memory.Lease;
 import dev.gatun.query.Query;
 import dev.gatun.query.Row;
-import dev.gatun.render.column.LayerFeed;
+import dev.gatun.render.column.LayerChunks;
 import dev.gatun.render.column.LayerSpec;
 import dev.gatun.render.column.SlabBuffers;
 import dev.gatun.render.pass.Frame;
@@ -42,7 +42,7 @@ final class Gpu {
   final Frame frame;
   final SlabBuffers slabs;
   List<Query<Row>> queries = List.of();
-  private List<LayerFeed> feeds = List.of();
+  private List<LayerChunks> layers = List.of();
 
   Gpu(RendererBuilder options, @Nullable Window window, Owner owner) {
     Instance instance =
@@ -93,17 +93,17 @@ final class Gpu {
 
   /** Replaces the layers. The GPU must have finished. */
   void layers(World world, List<LayerSpec> specs) {
-    List<LayerFeed> checked = specs.stream().map(spec -> new LayerFeed(spec, slabs)).toList();
-    queries = checked.stream().map(feed -> world.query(feed.terms())).toList();
-    feeds = checked;
-    frame.layers(feeds);
+    List<LayerChunks> checked = specs.stream().map(spec -> new LayerChunks(spec, slabs)).toList();
+    queries = checked.stream().map(layer -> world.query(layer.terms())).toList();
+    layers = checked;
+    frame.layers(layers);
   }
 
   /** Waits for the GPU and gives the columns back, even if the device is lost. */
   void release() {
     recorder.await();
-    for (int i = 0; i < feeds.size(); i++) {
-      feeds.get(i).endLease();
+    for (int i = 0; i < layers.size(); i++) {
+      layers.get(i).endLease();
     }
   }
 
@@ -114,12 +114,12 @@ final class Gpu {
 
   void begin(List<? extends Query<?>> layerQueries) {
     recorder.begin();
-    slabs.gather(feeds, layerQueries);
+    slabs.gather(layers, layerQueries);
   }
 
   void lease(List<? extends Query<?>> layerQueries) {
-    for (int i = 0; i < feeds.size(); i++) {
-      feeds.get(i).lease(layerQueries.get(i), reader);
+    for (int i = 0; i < layers.size(); i++) {
+      layers.get(i).lease(layerQueries.get(i), reader);
     }
   }
 
@@ -154,8 +154,8 @@ final class Gpu {
       ids.set(pixels.get());
     }
     LongStream.Builder entities = LongStream.builder();
-    for (int i = 0; i < feeds.size(); i++) {
-      feeds.get(i).entitiesOf(queries.get(i), ids, entities);
+    for (int i = 0; i < layers.size(); i++) {
+      layers.get(i).entitiesOf(queries.get(i), ids, entities);
     }
     return entities.build().distinct().toArray();
   }
@@ -163,9 +163,9 @@ final class Gpu {
   FrameStats stats(long prepareNanos, long intervalNanos) {
     int entities = 0;
     int chunks = 0;
-    for (int i = 0; i < feeds.size(); i++) {
-      entities += feeds.get(i).rowCount();
-      chunks += feeds.get(i).chunkCount();
+    for (int i = 0; i < layers.size(); i++) {
+      entities += layers.get(i).rowCount();
+      chunks += layers.get(i).chunkCount();
     }
     return new FrameStats(entities, chunks, slabs.bytesCopied(), prepareNanos, intervalNanos);
   }

@@ -10,7 +10,7 @@ import dev.gatun.render.component.Color;
 import dev.gatun.render.error.RenderError;
 import dev.gatun.render.input.Input;
 import dev.gatun.render.input.InputEvent;
-import dev.gatun.render.library.Libraries;
+import dev.gatun.render.library.LibrarySettings;
 import dev.gatun.render.pass.Lighting;
 import dev.gatun.render.pass.MeshStore;
 import dev.gatun.render.view.CameraControl;
@@ -54,7 +54,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Renderer implements AutoCloseable {
   static {
-    Libraries.avoidUnsafe();
+    LibrarySettings.avoidUnsafe();
   }
 
   private final Thread thread = Thread.currentThread();

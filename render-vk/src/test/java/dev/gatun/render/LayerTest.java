@@ -1,6 +1,6 @@
 package dev.gatun.render;
 
-import static dev.gatun.render.Stage.*;
+import static dev.gatun.render.RenderFixture.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -63,15 +63,15 @@ class LayerTest {
   @Component(storage = Storage.SPARSE)
   record Rare(float value) {}
 
-  @AutoClose private final Stage stage = new Stage();
-  private final World world = stage.world;
-  private final Renderer renderer = stage.renderer;
+  @AutoClose private final RenderFixture fixture = new RenderFixture();
+  private final World world = fixture.world;
+  private final Renderer renderer = fixture.renderer;
 
   @Test
   void aPositionAloneIsAWhitePoint() {
     world.spawn(new Position(1.1f, 2.1f, 0));
     world.spawn(new Position(-3.1f, 2.1f, 0), new Hidden());
-    Picture picture = stage.shoot();
+    Picture picture = fixture.shoot();
     assertShows(picture, 1.1, 2.1, 0xFFFFFF);
     assertThat(count(picture, rgb -> rgb != 0)).isEqualTo(1);
   }
@@ -84,7 +84,7 @@ class LayerTest {
         Scale.of(5),
         Rotation.about(0, 0, 1, (float) Math.PI / 2),
         Color.srgb(0x3080C0));
-    Picture picture = stage.shoot();
+    Picture picture = fixture.shoot();
     assertShows(picture, 0.1, 4, 0x3080C0);
     assertThat(count(picture, rgb -> rgb != 0)).isBetween(19L, 21L);
   }
@@ -93,8 +93,8 @@ class LayerTest {
   void spritesAddUpAndHideBehindMeshes() {
     world.spawn(new Position(0, 0, 0), new Sprite(12), Color.of(1, 0, 0));
     world.spawn(new Position(0, 0, -1), new Sprite(12), Color.of(0, 0, 1));
-    world.spawn(new Position(2, 0, 3), Mesh.CUBE, stage.unlit(), Color.of(0, 1, 0));
-    Picture picture = stage.shoot();
+    world.spawn(new Position(2, 0, 3), Mesh.CUBE, fixture.unlit(), Color.of(0, 1, 0));
+    Picture picture = fixture.shoot();
     assertShows(picture, 0, 0, 0xFF00FF);
     assertShows(picture, 2, 0, 0x00FF00);
     assertShows(picture, 5, 5, 0);
@@ -106,7 +106,7 @@ class LayerTest {
     long star = world.spawn(new Position(0, 0, 0), new Sprite(0.1f), Color.of(20, 0, 0));
     for (float x = 0; x < 0.25f; x += 0.05f) {
       world.set(star, new Position(x, x / 2, 0));
-      Picture picture = stage.shoot();
+      Picture picture = fixture.shoot();
       double light =
           IntStream.range(0, SIDE * SIDE)
               .mapToDouble(i -> Color.srgb(picture.rgb(i % SIDE, i / SIDE)).red())
@@ -126,7 +126,7 @@ class LayerTest {
             .material(Surface.builder().texture(Surface.Channel.BASE_COLOR, crisp).build());
     renderer.setLayers(Layer.billboards(material).size(8));
     world.spawn(new Position(0, 0, 0));
-    Picture picture = stage.shoot();
+    Picture picture = fixture.shoot();
     assertShows(picture, -2, 2, 0xFF0000);
     assertShows(picture, 2, 2, 0x00FF00);
     assertShows(picture, -2, -2, 0x0000FF);
@@ -137,14 +137,14 @@ class LayerTest {
   void bindsSplitDoublesAnAngleAndAnIntColour() {
     renderer.setLayers(
         Layer.meshes()
-            .material(stage.unlit())
+            .material(fixture.unlit())
             .bind(Slot.POSITION, Body.class, "x", "y")
             .bind(Slot.ROTATION, Body.class, "angle")
             .bind(Slot.SCALE, Body.class, "size")
             .bind(Slot.COLOR, Body.class, "rgb"));
     world.spawn(new Body(1, 1e300, 0, 0, 1, 0xFFFFFF));
     world.spawn(new Body(2, -3.5, 2.25, (float) Math.PI / 4, 4, 0xC06020));
-    Picture picture = stage.shoot();
+    Picture picture = fixture.shoot();
     assertShows(picture, -3.5 + 2.4, 2.25, 0xC06020);
     assertShows(picture, -3.5 + 1.8, 2.25 + 1.8, 0);
   }
@@ -153,7 +153,7 @@ class LayerTest {
   void bindsPackedBytesShortsAndNestedVectors() {
     renderer.setLayers(
         Layer.meshes()
-            .material(stage.unlit())
+            .material(fixture.unlit())
             .bind(Slot.POSITION, Packed.class, "at")
             .bind(Slot.COLOR, Packed.class, "red", "green", "blue")
             .bind(Slot.MESH, Packed.class, "shape"));
@@ -163,7 +163,7 @@ class LayerTest {
     world.spawn(
         new Packed((byte) 0x10, (byte) 0x20, (byte) 0x90, new Vector3f(4, 0, 0), (short) 1),
         Scale.of(4));
-    Picture picture = stage.shoot();
+    Picture picture = fixture.shoot();
     assertShows(picture, -5.8, 1.8, 0xF08010);
     assertShows(picture, 4, 0, 0x102090);
     assertShows(picture, 5.8, 1.8, 0);
@@ -177,9 +177,9 @@ class LayerTest {
     world.spawn(new Position(4, 0, 0), new Velocity(0, 1, 0));
     world.spawn(new Position(0, 4, 0), new Marked());
     for (Layer layer :
-        List.of(Layer.meshes().material(stage.unlit()), Layer.billboards(Material.OWN))) {
+        List.of(Layer.meshes().material(fixture.unlit()), Layer.billboards(Material.OWN))) {
       renderer.setLayers(layer.shader("speed.glsl", source).reads(Velocity.class, Marked.class));
-      Picture picture = stage.shoot();
+      Picture picture = fixture.shoot();
       assertShows(picture, -4, 0, 0xFF00FF);
       assertShows(picture, 4, 0, 0x00FF00);
       assertShows(picture, 0, 4, 0xFFFFFF);
@@ -202,7 +202,7 @@ class LayerTest {
         new Position(4, 0, 0),
         new Mixed(
             true, (byte) -7, (char) 0xFFEE, Mood.ANGRY, (1L << 32) + 5, new float[] {1, 2, 3}));
-    Picture picture = stage.shoot();
+    Picture picture = fixture.shoot();
     assertShows(picture, -4, 0, 0);
     assertShows(picture, 4, 0, 0xFFFFFF);
   }
@@ -218,7 +218,7 @@ class LayerTest {
     assertThatThrownBy(() -> renderer.setLayers(Layer.points().shader(file).reads(Velocity.class)))
         .hasMessageContainingAll("E712", file + ":3:", "Velocity_w");
     world.spawn(new Position(0.1f, 0.1f, 0));
-    assertShows(stage.shoot(), 0.1, 0.1, 0xFFFFFF);
+    assertShows(fixture.shoot(), 0.1, 0.1, 0xFFFFFF);
   }
 
   @Test

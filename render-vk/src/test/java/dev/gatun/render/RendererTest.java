@@ -1,6 +1,6 @@
 package dev.gatun.render;
 
-import static dev.gatun.render.Stage.*;
+import static dev.gatun.render.RenderFixture.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,9 +37,9 @@ class RendererTest {
   @ParameterizedTest
   @ValueSource(strings = {"IMPORT", "STAGED"})
   void picksTheNearestEntityOfAnyKind(String transfer) {
-    try (Stage stage = Stage.with(transfer)) {
-      World world = stage.world;
-      Renderer renderer = stage.renderer;
+    try (RenderFixture fixture = RenderFixture.with(transfer)) {
+      World world = fixture.world;
+      Renderer renderer = fixture.renderer;
       world.spawnMany(40_000, List.of(new Position(50, 0, 0), Mesh.CUBE));
       long wall = world.spawn(new Position(-4, 0, 0), Mesh.CUBE, Scale.of(4));
       long front = world.spawn(new Position(-4, 1, 4), Mesh.SPHERE);
@@ -65,54 +65,54 @@ class RendererTest {
 
   @Test
   void aCameraEntitySetsTheView() {
-    try (Stage stage = new Stage()) {
-      stage.world.spawn(new Position(0, 0, -5), Mesh.CUBE, stage.unlit());
-      stage.world.spawn(Camera.standard(), new Hidden());
+    try (RenderFixture fixture = new RenderFixture()) {
+      fixture.world.spawn(new Position(0, 0, -5), Mesh.CUBE, fixture.unlit());
+      fixture.world.spawn(Camera.standard(), new Hidden());
       long camera =
-          stage.world.spawn(
+          fixture.world.spawn(
               Camera.orthographic(16, 0, 50), new Position(20, 2, 0), Rotation.facing(-1, 0, 0));
-      Picture picture = stage.shoot();
+      Picture picture = fixture.shoot();
       assertShows(picture, 5, -2, 0xFFFFFF);
       assertThat(count(picture, rgb -> rgb != 0)).isEqualTo(16);
-      stage.world.set(camera, Camera.perspective((float) Math.PI / 2, 1, 50));
-      assertShows(stage.shoot(), 2, -0.8, 0xFFFFFF);
+      fixture.world.set(camera, Camera.perspective((float) Math.PI / 2, 1, 50));
+      assertShows(fixture.shoot(), 2, -0.8, 0xFFFFFF);
     }
   }
 
   @Test
   void drawsAtAstronomicalScales() {
-    try (Stage stage = new Stage()) {
-      stage.renderer.view().perspective(Math.PI / 2, 1, 2).frame(0, 0, 0, 1e21);
-      stage.world.spawn(new Position((float) (Math.sqrt(2) * 0.5e21), 0, 0), new Sprite(1e21f));
-      assertShows(stage.shoot(), 4, 0, 0xFFFFFF);
+    try (RenderFixture fixture = new RenderFixture()) {
+      fixture.renderer.view().perspective(Math.PI / 2, 1, 2).frame(0, 0, 0, 1e21);
+      fixture.world.spawn(new Position((float) (Math.sqrt(2) * 0.5e21), 0, 0), new Sprite(1e21f));
+      assertShows(fixture.shoot(), 4, 0, 0xFFFFFF);
     }
   }
 
   @Test
   void theOverlayBlendsOverOneFrame() {
-    try (Stage stage = new Stage()) {
-      Overlay overlay = stage.world.resource(Overlay.class);
-      stage.renderer.setBackground(Color.of(0, 0, 1));
+    try (RenderFixture fixture = new RenderFixture()) {
+      Overlay overlay = fixture.world.resource(Overlay.class);
+      fixture.renderer.setBackground(Color.of(0, 0, 1));
       overlay.rectangle(2, 2, 10, 5, 0xFFC08040);
       overlay.rectangle(40, 10, -10, -5, 0x80FF0000);
       overlay.text(2, 20, "Hi\u00e9\nI", 0xFF00FF00);
-      Picture picture = stage.shoot();
+      Picture picture = fixture.shoot();
       assertThat(count(picture, rgb -> rgb == picture.rgb(2, 2))).isEqualTo(50);
       assertClose(picture.rgb(2, 2), 0xC08040, 1);
       assertClose(picture.rgb(35, 7), 0xBC00BB, 2);
       assertThat(picture.rgb(2, 23)).as("the stem of the H").isEqualTo(0x00FF00);
       assertThat(count(picture, rgb -> rgb == 0x00FF00)).isBetween(40L, 80L);
-      assertThat(count(stage.shoot(), rgb -> rgb != 0x0000FF)).isZero();
+      assertThat(count(fixture.shoot(), rgb -> rgb != 0x0000FF)).isZero();
     }
   }
 
   @Test
   void aScreenshotSurvivesBeingSaved(@TempDir Path folder) {
-    try (Stage stage = new Stage()) {
-      stage.world.spawn(new Position(0, 0, 0), new Sprite(9));
-      Picture picture = stage.renderer.screenshot();
+    try (RenderFixture fixture = new RenderFixture()) {
+      fixture.world.spawn(new Position(0, 0, 0), new Sprite(9));
+      Picture picture = fixture.renderer.screenshot();
       assertShows(picture, 0, 0, 0xFFFFFF);
-      assertThat(stage.renderer.stats().entities()).isEqualTo(1);
+      assertThat(fixture.renderer.stats().entities()).isEqualTo(1);
       Path file = folder.resolve("new folder/shot.png");
       picture.write(file);
       assertSame(Picture.read(file), picture);
@@ -126,36 +126,36 @@ class RendererTest {
   @ParameterizedTest
   @ValueSource(strings = {"IMPORT", "COPY"})
   void aSteadyFrameAllocatesNothingForEachChunk(String transfer) {
-    try (Stage stage = Stage.with(transfer)) {
-      stage.world.spawnMany(100, List.of(new Position(50, 0, 0), Mesh.CUBE));
+    try (RenderFixture fixture = RenderFixture.with(transfer)) {
+      fixture.world.spawnMany(100, List.of(new Position(50, 0, 0), Mesh.CUBE));
       for (int table = 0; table < 200; table++) {
-        stage.world.spawn(
+        fixture.world.spawn(
             new Position(50, 0, 0), ComponentType.builder("Tag" + table, Layout.EMPTY).build());
       }
-      stage.world.spawn(new DirectionalLight(0, -1, 0, 1, 1, 1, 10));
-      Query<Row> all = stage.world.query(QuerySpec.builder().write(Position.class).build());
+      fixture.world.spawn(new DirectionalLight(0, -1, 0, 1, 1, 1, 10));
+      Query<Row> all = fixture.world.query(QuerySpec.builder().write(Position.class).build());
       var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
       long least = Long.MAX_VALUE;
       for (int frame = 0; frame < 20; frame++) {
         all.forEachChunk(_ -> {});
         long before = threads.getCurrentThreadAllocatedBytes();
-        stage.renderer.render();
+        fixture.renderer.render();
         least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
       }
-      assertThat(stage.renderer.stats().chunks()).isGreaterThan(200);
+      assertThat(fixture.renderer.stats().chunks()).isGreaterThan(200);
       assertThat(least).isLessThan(4096);
     }
   }
 
   @Test
   void runningOutOfGpuMemoryIsAClearErrorThatCanBeRecoveredFrom() {
-    try (Stage stage =
-        new Stage(options -> options.memoryBudget(16 << 20).transfer(Transfer.COPY))) {
-      stage.world.spawn(new Position(0, 0, 0), Mesh.CUBE, stage.unlit());
-      stage.renderer.view().resize(4000, 4000);
-      assertThatThrownBy(stage.renderer::render).hasMessageContainingAll("E706", "GPU memory");
-      stage.renderer.view().resize(SIDE, SIDE);
-      assertShows(stage.shoot(), 0, 0, 0xFFFFFF);
+    try (RenderFixture fixture =
+        new RenderFixture(options -> options.memoryBudget(16 << 20).transfer(Transfer.COPY))) {
+      fixture.world.spawn(new Position(0, 0, 0), Mesh.CUBE, fixture.unlit());
+      fixture.renderer.view().resize(4000, 4000);
+      assertThatThrownBy(fixture.renderer::render).hasMessageContainingAll("E706", "GPU memory");
+      fixture.renderer.view().resize(SIDE, SIDE);
+      assertShows(fixture.shoot(), 0, 0, 0xFFFFFF);
     }
     try (World world = World.create()) {
       assertThatThrownBy(() -> Renderer.builder(world).memoryBudget(1 << 19).build())
@@ -166,23 +166,24 @@ class RendererTest {
   @Test
   void choosesADeviceByName() {
     String name = Renderer.devices().getFirst();
-    try (Stage stage = new Stage(options -> options.device(name.toUpperCase(Locale.ROOT)))) {
-      assertThat(stage.renderer.device()).isEqualTo(name);
-      assertThatThrownBy(() -> Renderer.builder(stage.world).device("abacus").build())
+    try (RenderFixture fixture =
+        new RenderFixture(options -> options.device(name.toUpperCase(Locale.ROOT)))) {
+      assertThat(fixture.renderer.device()).isEqualTo(name);
+      assertThatThrownBy(() -> Renderer.builder(fixture.world).device("abacus").build())
           .hasMessageContainingAll("E702", "abacus", name);
     }
   }
 
   @Test
   void refusesAnotherThreadAndImpossibleSizes() {
-    try (Stage stage = new Stage()) {
-      assertThatThrownBy(CompletableFuture.runAsync(stage.renderer::render)::join)
+    try (RenderFixture fixture = new RenderFixture()) {
+      assertThatThrownBy(CompletableFuture.runAsync(fixture.renderer::render)::join)
           .hasMessageContaining("E710");
-      assertThatThrownBy(() -> Renderer.builder(stage.world).size(0, 5))
+      assertThatThrownBy(() -> Renderer.builder(fixture.world).size(0, 5))
           .hasMessageContainingAll("E717", "width is 0");
-      stage.renderer.view().resize(100_000, 1);
-      assertThatThrownBy(stage.renderer::render).hasMessageContainingAll("E718", "100000x1");
-      assertThatThrownBy(() -> stage.renderer.view().resize(0, 1)).hasMessageStartingWith("E717");
+      fixture.renderer.view().resize(100_000, 1);
+      assertThatThrownBy(fixture.renderer::render).hasMessageContainingAll("E718", "100000x1");
+      assertThatThrownBy(() -> fixture.renderer.view().resize(0, 1)).hasMessageStartingWith("E717");
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.gatun.render;
 
-import static dev.gatun.render.Stage.*;
+import static dev.gatun.render.RenderFixture.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -33,19 +33,19 @@ class SampleModelsTest {
   }
 
   private static Picture shoot(String file, double x, double y, double z) {
-    try (Stage stage = new Stage(options -> options.size(SIZE, SIZE))) {
+    try (RenderFixture fixture = new RenderFixture(options -> options.size(SIZE, SIZE))) {
       Model model = Gltf.read(MODELS.resolve(file));
-      stage.world.instantiate(stage.renderer.assets().prefab(model));
-      Transforms.update(stage.world);
+      fixture.world.instantiate(fixture.renderer.assets().prefab(model));
+      Transforms.update(fixture.world);
       Bounds bounds = model.bounds();
       Vector3f center = bounds.center();
-      stage
+      fixture
           .renderer
           .view()
           .moveTo(x, y, z)
           .lookAt(0, 0, 0)
           .frame(center.x, center.y, center.z, bounds.radius());
-      return stage.shoot();
+      return fixture.shoot();
     }
   }
 

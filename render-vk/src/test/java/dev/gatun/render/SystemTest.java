@@ -1,6 +1,6 @@
 package dev.gatun.render;
 
-import static dev.gatun.render.Stage.*;
+import static dev.gatun.render.RenderFixture.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,10 +24,10 @@ class SystemTest {
   @ParameterizedTest
   @ValueSource(strings = {"IMPORT", "COPY"})
   void rendersAsASystemAfterParentsHaveMovedTheirChildren(String transfer) {
-    try (Stage stage = Stage.with(transfer)) {
-      World world = stage.world;
+    try (RenderFixture fixture = RenderFixture.with(transfer)) {
+      World world = fixture.world;
       long hub = world.spawn(new Position(0, 0, 0), Rotation.none(), new Hidden());
-      world.hierarchy().spawnChild(hub, new Position(4, 0, 0), Mesh.CUBE, stage.unlit());
+      world.hierarchy().spawnChild(hub, new Position(4, 0, 0), Mesh.CUBE, fixture.unlit());
       SystemSpec turn =
           SystemSpec.builder("turn")
               .each(
@@ -38,21 +38,21 @@ class SystemTest {
       try (Schedule schedule =
           Schedule.builder(world)
               .threads(2)
-              .add(stage.renderer.system(), turn)
+              .add(fixture.renderer.system(), turn)
               .add(Transforms.systems())
               .build()) {
         schedule.tick(1);
-        assertShows(stage.renderer.screenshot(), 0, 4, 0xFFFFFF);
+        assertShows(fixture.renderer.screenshot(), 0, 4, 0xFFFFFF);
         schedule.tick(1);
         schedule.tick(1);
-        Picture picture = stage.renderer.screenshot();
+        Picture picture = fixture.renderer.screenshot();
         assertShows(picture, 0, -4, 0xFFFFFF);
         assertThat(count(picture, rgb -> rgb != 0)).isEqualTo(16);
 
         schedule.setEnabled("turn", false);
         schedule.tick(1);
-        assertThat(stage.renderer.stats().bytesCopied()).isZero();
-        stage.renderer.setLayers(Layer.points());
+        assertThat(fixture.renderer.stats().bytesCopied()).isZero();
+        fixture.renderer.setLayers(Layer.points());
         assertThatThrownBy(() -> schedule.tick(1))
             .hasMessageContainingAll("Renderer.render", "layers were replaced");
       }
@@ -61,14 +61,14 @@ class SystemTest {
 
   @Test
   void theStatsPanelHasALineForEachSystem() {
-    try (Stage stage = new Stage(options -> options.size(256, 128));
-        Schedule schedule = Schedule.builder(stage.world).add(Transforms.systems()).build()) {
-      stage.renderer.setBackground(Color.of(1, 0, 0));
+    try (RenderFixture fixture = new RenderFixture(options -> options.size(256, 128));
+        Schedule schedule = Schedule.builder(fixture.world).add(Transforms.systems()).build()) {
+      fixture.renderer.setBackground(Color.of(1, 0, 0));
       schedule.tick(1);
-      new StatsOverlay(stage.world, schedule).draw(stage.renderer);
-      Picture picture = stage.shoot();
+      new StatsOverlay(fixture.world, schedule).draw(fixture.renderer);
+      Picture picture = fixture.shoot();
       long panelRows = IntStream.range(0, 128).filter(y -> picture.rgb(7, y) != 0xFF0000).count();
-      assertThat(panelRows / stage.renderer.overlay().lineHeight()).isEqualTo(3 + 3);
+      assertThat(panelRows / fixture.renderer.overlay().lineHeight()).isEqualTo(3 + 3);
       assertThat(count(picture, rgb -> rgb == 0xFFFFFF)).isGreaterThan(100);
     }
   }

@@ -1,6 +1,6 @@
 package dev.gatun.render;
 
-import static dev.gatun.render.Stage.*;
+import static dev.gatun.render.RenderFixture.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,17 +27,17 @@ class TransferTest {
   record Ballast(@Length(200) float[] load) {}
 
   private static Picture crowd(String transfer) {
-    try (Stage stage = Stage.with(transfer)) {
+    try (RenderFixture fixture = RenderFixture.with(transfer)) {
       var random = new SplittableRandom(7);
       for (int i = 0; i < 20_000; i++) {
         var at =
             new Position(random.nextFloat(-8, 8), random.nextFloat(-8, 8), random.nextFloat(-8, 8));
         Record look = i % 100 == 0 ? new Mesh(random.nextInt(5)) : new Sprite(0.3f);
-        stage.world.spawn(at, look, Color.srgb(random.nextInt()));
+        fixture.world.spawn(at, look, Color.srgb(random.nextInt()));
       }
-      Picture picture = stage.shoot();
-      assertThat(stage.renderer.stats().entities()).isEqualTo(20_000);
-      assertThat(stage.renderer.stats().bytesCopied())
+      Picture picture = fixture.shoot();
+      assertThat(fixture.renderer.stats().entities()).isEqualTo(20_000);
+      assertThat(fixture.renderer.stats().bytesCopied())
           .isEqualTo(transfer.equals("IMPORT") ? 0 : 20_000 * 32);
       return picture;
     }
@@ -53,16 +53,16 @@ class TransferTest {
 
   @Test
   void copiesOnlyChangedColumnsOfChangedChunks() {
-    try (Stage stage = Stage.with("COPY")) {
-      long first = stage.world.spawn(new Position(0, 0, 0), Color.white());
-      stage.world.spawn(new Position(1, 0, 0), Color.white());
-      stage.world.spawn(new Position(2, 0, 0), Color.white(), new Sprite(1));
-      stage.renderer.render();
-      stage.renderer.render();
-      assertThat(stage.renderer.stats().bytesCopied()).isZero();
-      stage.world.set(first, new Position(3, 0, 0));
-      stage.renderer.render();
-      assertThat(stage.renderer.stats().bytesCopied()).isEqualTo(2 * 3 * Float.BYTES);
+    try (RenderFixture fixture = RenderFixture.with("COPY")) {
+      long first = fixture.world.spawn(new Position(0, 0, 0), Color.white());
+      fixture.world.spawn(new Position(1, 0, 0), Color.white());
+      fixture.world.spawn(new Position(2, 0, 0), Color.white(), new Sprite(1));
+      fixture.renderer.render();
+      fixture.renderer.render();
+      assertThat(fixture.renderer.stats().bytesCopied()).isZero();
+      fixture.world.set(first, new Position(3, 0, 0));
+      fixture.renderer.render();
+      assertThat(fixture.renderer.stats().bytesCopied()).isEqualTo(2 * 3 * Float.BYTES);
     }
   }
 
@@ -72,10 +72,10 @@ class TransferTest {
   @ParameterizedTest
   @ValueSource(strings = {"IMPORT", "COPY", "STAGED"})
   void thePictureStaysRightAsTheWorldGrowsAndShrinks(String transfer) {
-    try (Stage stage = Stage.with(transfer)) {
-      World world = stage.world;
-      stage.renderer.setLayers(
-          Layer.meshes().with(Mesh.class).material(stage.unlit()),
+    try (RenderFixture fixture = RenderFixture.with(transfer)) {
+      World world = fixture.world;
+      fixture.renderer.setLayers(
+          Layer.meshes().with(Mesh.class).material(fixture.unlit()),
           Layer.billboards(Material.OWN).without(Mesh.class));
       var random = new SplittableRandom(11);
       long[] cells = new long[64];
@@ -116,12 +116,12 @@ class TransferTest {
             colors[cell] = rgb;
           }
         }
-        Picture picture = stage.shoot();
+        Picture picture = fixture.shoot();
         for (int cell = 0; cell < 64; cell++) {
           assertShows(picture, cell % 8 * 2 - 7, (cell >> 3) * 2 - 7, colors[cell]);
         }
         // Leaves a frame in flight for the next changes to run into.
-        stage.renderer.render();
+        fixture.renderer.render();
       }
     }
   }
@@ -129,38 +129,38 @@ class TransferTest {
   @ParameterizedTest
   @ValueSource(strings = {"IMPORT", "COPY"})
   void aWriteJustAfterRenderingDoesNotShowInThatFrame(String transfer) {
-    try (Stage stage = Stage.with(transfer)) {
-      busyScene(stage);
-      long last = stage.world.spawn(new Position(0, 0, 0), new Sprite(8), Color.of(1, 0, 0));
-      stage.renderer.render();
-      stage.world.set(last, Color.of(0, 1, 0));
-      assertShows(stage.renderer.screenshot(), 0, 0, 0xFF0000);
+    try (RenderFixture fixture = RenderFixture.with(transfer)) {
+      busyScene(fixture);
+      long last = fixture.world.spawn(new Position(0, 0, 0), new Sprite(8), Color.of(1, 0, 0));
+      fixture.renderer.render();
+      fixture.world.set(last, Color.of(0, 1, 0));
+      assertShows(fixture.renderer.screenshot(), 0, 0, 0xFF0000);
     }
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"IMPORT", "COPY"})
   void theWorldCanCloseFirstWhileTheGpuIsReadingIt(String transfer) {
-    try (Stage stage = Stage.with(transfer)) {
-      busyScene(stage);
-      stage.renderer.render();
-      stage.world.close();
-      assertThatThrownBy(stage.renderer::render)
+    try (RenderFixture fixture = RenderFixture.with(transfer)) {
+      busyScene(fixture);
+      fixture.renderer.render();
+      fixture.world.close();
+      assertThatThrownBy(fixture.renderer::render)
           .isInstanceOf(GatunException.class)
           .hasMessageContaining("closed");
-      assertThat(stage.renderer.screenshot().width()).isEqualTo(SIDE);
+      assertThat(fixture.renderer.screenshot().width()).isEqualTo(SIDE);
     }
   }
 
   @Test
   void theRendererCanCloseFirstAndAnotherTakeOver() {
-    try (Stage stage = Stage.with("IMPORT")) {
-      long entity = stage.world.spawn(new Position(0, 0, 0));
-      stage.renderer.render();
-      stage.renderer.close();
-      assertThatThrownBy(stage.renderer::render).hasMessageStartingWith("E709");
-      stage.world.set(entity, new Position(1, 0, 0));
-      try (Renderer next = Renderer.builder(stage.world).size(SIDE, SIDE).build()) {
+    try (RenderFixture fixture = RenderFixture.with("IMPORT")) {
+      long entity = fixture.world.spawn(new Position(0, 0, 0));
+      fixture.renderer.render();
+      fixture.renderer.close();
+      assertThatThrownBy(fixture.renderer::render).hasMessageStartingWith("E709");
+      fixture.world.set(entity, new Position(1, 0, 0));
+      try (Renderer next = Renderer.builder(fixture.world).size(SIDE, SIDE).build()) {
         next.render();
         assertThat(next.transfer()).isEqualTo(Transfer.IMPORT);
         assertThat(count(next.screenshot(), rgb -> rgb != 0)).isEqualTo(1);
@@ -168,9 +168,9 @@ class TransferTest {
     }
   }
 
-  private static void busyScene(Stage stage) {
+  private static void busyScene(RenderFixture fixture) {
     for (int i = 0; i < 30_000; i++) {
-      stage.world.spawn(new Position(50, 0, 0), new Sprite(1), Color.white());
+      fixture.world.spawn(new Position(50, 0, 0), new Sprite(1), Color.white());
     }
   }
 }

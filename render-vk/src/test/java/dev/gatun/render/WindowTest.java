@@ -56,11 +56,12 @@ class WindowTest {
 
   public static void main(String[] arguments) throws Exception {
     assertThat(Renderer.hasDisplay()).isTrue();
-    try (Stage stage = new Stage(options -> options.window("gatun-test").vsync(false))) {
-      Renderer renderer = stage.renderer;
-      Events.Reader<InputEvent> events = stage.world.reader(InputEvent.class);
-      Input input = stage.world.resource(Input.class);
-      long camera = stage.world.spawn(Camera.orthographic(16, 0, 100), new Position(0, 0, 10));
+    try (RenderFixture fixture =
+        new RenderFixture(options -> options.window("gatun-test").vsync(false))) {
+      Renderer renderer = fixture.renderer;
+      Events.Reader<InputEvent> events = fixture.world.reader(InputEvent.class);
+      Input input = fixture.world.resource(Input.class);
+      long camera = fixture.world.spawn(Camera.orthographic(16, 0, 100), new Position(0, 0, 10));
       renderer.setBackground(Color.srgb(0x204080));
 
       window("windowmove %1 0 0 windowsize %1 200 100 windowfocus %1");
@@ -85,8 +86,8 @@ class WindowTest {
 
       renderer.setControl(CameraControl.orbit(0, 0, 0));
       xdotool("keyup w mousedown 1 mousemove 100 20 mouseup 1 click 4");
-      runUntil(renderer, () -> stage.world.get(camera, Camera.class).visibleHeight() < 16);
-      assertThat(stage.world.get(camera, Position.class).toVector().distance(10, 0, 0))
+      runUntil(renderer, () -> fixture.world.get(camera, Camera.class).visibleHeight() < 16);
+      assertThat(fixture.world.get(camera, Position.class).toVector().distance(10, 0, 0))
           .isLessThan(0.01f);
 
       window("windowunmap --sync %1");

@@ -30,11 +30,11 @@ final class Propagation {
   static final int MATRIX_FLOATS = 12;
   private static final int NODES_A_BLOCK = 2048;
 
-  private final Trees trees = new Trees();
-  private final List<LocalColumns> chunks = new ArrayList<>();
-  private final List<LocalColumns> changed = new ArrayList<>();
-  private final List<PlacedColumn> placed = new ArrayList<>();
-  private final List<PlacedColumn> written = new ArrayList<>();
+  private final TreeIndex trees = new TreeIndex();
+  private final List<LocalTransformColumns> chunks = new ArrayList<>();
+  private final List<LocalTransformColumns> changed = new ArrayList<>();
+  private final List<WorldTransformColumn> placed = new ArrayList<>();
+  private final List<WorldTransformColumn> written = new ArrayList<>();
   private final AtomicInteger movedCount = new AtomicInteger();
   private float[] locals = {};
   private float[] matrices = {};
@@ -75,7 +75,7 @@ final class Propagation {
     trees.rebuild(hierarchy);
     int capacity = trees.entities.length;
     if (moved.length < capacity) {
-      locals = new float[Math.multiplyExact(capacity, LocalColumns.FLOATS)];
+      locals = new float[Math.multiplyExact(capacity, LocalTransformColumns.FLOATS)];
       matrices = new float[Math.multiplyExact(capacity, MATRIX_FLOATS)];
       moved = new boolean[capacity];
       scratch = new Matrix4x3f[2 * Math.ceilDiv(capacity, NODES_A_BLOCK)];
@@ -87,7 +87,7 @@ final class Propagation {
 
     LongStream.Builder strays = LongStream.builder();
     members.forEach(row -> {
-      if (trees.nodeOf(row.entity()) == Trees.NONE) {
+      if (trees.nodeOf(row.entity()) == TreeIndex.NONE) {
         strays.add(row.entity());
       }
     });
@@ -121,7 +121,7 @@ final class Propagation {
       seenRows[at] = chunk.id();
       seenRows[at + 1] = chunk.entitiesVersion();
       for (int row = 0; row < chunk.size(); row++) {
-        hasStrays |= trees.nodeOf(chunk.entity(row)) == Trees.NONE;
+        hasStrays |= trees.nodeOf(chunk.entity(row)) == TreeIndex.NONE;
       }
     }
   }
@@ -159,15 +159,15 @@ final class Propagation {
 
   private void follow(Chunk chunk) {
     if (visited == chunks.size()) {
-      chunks.add(new LocalColumns());
+      chunks.add(new LocalTransformColumns());
     }
     if (visited == placed.size()) {
-      placed.add(new PlacedColumn());
+      placed.add(new WorldTransformColumn());
     }
     if (placed.get(visited).follow(chunk) || distrustsVersions) {
       written.add(placed.get(visited));
     }
-    LocalColumns columns = chunks.get(visited++);
+    LocalTransformColumns columns = chunks.get(visited++);
     if (columns.follow(chunk)) {
       changed.add(columns);
     }
@@ -192,10 +192,10 @@ final class Propagation {
     int count = 0;
     for (int node = levelStart + from; node < levelStart + to; node++) {
       int parent = trees.parents[node];
-      if (!moved[node] && (parent == Trees.NONE || !moved[parent])) {
+      if (!moved[node] && (parent == TreeIndex.NONE || !moved[parent])) {
         continue;
       }
-      int i = node * LocalColumns.FLOATS;
+      int i = node * LocalTransformColumns.FLOATS;
       float squared =
           v[i + 3] * v[i + 3] + v[i + 4] * v[i + 4] + v[i + 5] * v[i + 5] + v[i + 6] * v[i + 6];
       float unit = squared == 0 ? 0 : (float) (1 / Math.sqrt(squared));
@@ -211,7 +211,7 @@ final class Propagation {
           v[i + 8],
           v[i + 9]);
       Matrix4x3f placed =
-          parent == Trees.NONE ? own : above.set(matrices, parent * MATRIX_FLOATS).mul(own);
+          parent == TreeIndex.NONE ? own : above.set(matrices, parent * MATRIX_FLOATS).mul(own);
       placed.get(matrices, node * MATRIX_FLOATS);
       moved[node] = true;
       count++;
@@ -235,7 +235,7 @@ final class Propagation {
   /** Writes one entity's matrix if it changed. Many threads may call this at once. */
   void store(Row row) {
     int node = trees.nodeOf(row.entity());
-    if (node != Trees.NONE && moved[node]) {
+    if (node != TreeIndex.NONE && moved[node]) {
       store(node, row.view(WorldTransformMut.class));
     }
   }

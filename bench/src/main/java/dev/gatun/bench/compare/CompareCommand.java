@@ -1,7 +1,7 @@
 package dev.gatun.bench.compare;
 
 import dev.gatun.bench.compare.compiled.NativeBuild;
-import dev.gatun.bench.compare.gatun.Spawning;
+import dev.gatun.bench.compare.gatun.GatunSpawn;
 import dev.gatun.bench.compare.melt.MeltComparison;
 import dev.gatun.bench.compare.result.Entrant;
 import dev.gatun.bench.compare.result.LeadChart;
@@ -177,13 +177,13 @@ public final class CompareCommand implements Callable<Integer> {
 
   private void report(Results results, Set<Entrant> missing) {
     PrintWriter out = spec.commandLine().getOut();
-    out.println(Report.times(results, missing));
+    out.println(TimesTable.times(results, missing));
     out.println("A million entities, unless stated. A frame's time is that of one tick.");
     out.println("A time in brackets is from an earlier row: the peer has one way to do both.");
     out.printf(
         Locale.ROOT,
         "Gatun holds %.1f bytes an entity beyond its components.%n",
-        Spawning.overheadBytes(Scenarios.MILLION));
+        GatunSpawn.overheadBytes(Scenarios.MILLION));
   }
 
   private ParameterException refusal(String message) {

@@ -83,7 +83,7 @@ final class Comparison {
       if (times != null) {
         Figure time = Figure.of(times);
         results.put(measured, entrant, time);
-        progress.printf("%s, %s: %s ns%n", Report.title(measured), entrant.title(), time);
+        progress.printf("%s, %s: %s ns%n", TimesTable.title(measured), entrant.title(), time);
       } else if (scenario.peersOf() != null && !scenario.trials().containsKey(entrant)) {
         results
             .time(new Case(scenario.peersOf(), measured.entities()), entrant)
@@ -108,7 +108,7 @@ final class Comparison {
     } catch (RunnerException | IOException | IllegalStateException e) {
       progress.printf(
           "gatun: %s, %s failed: %s%n",
-          Report.title(scenario.measured()), entrant.title(), reason(e));
+          TimesTable.title(scenario.measured()), entrant.title(), reason(e));
       return false;
     }
   }

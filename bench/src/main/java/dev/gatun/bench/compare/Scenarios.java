@@ -4,23 +4,23 @@ import static dev.gatun.bench.compare.result.Entrant.C;
 import static dev.gatun.bench.compare.result.Entrant.ENTT;
 
 import dev.gatun.bench.compare.gatun.BusyJvm;
-import dev.gatun.bench.compare.gatun.Changing;
-import dev.gatun.bench.compare.gatun.Commanding;
+import dev.gatun.bench.compare.gatun.GatunAddRemove;
+import dev.gatun.bench.compare.gatun.GatunChanges;
 import dev.gatun.bench.compare.gatun.GatunFrame;
+import dev.gatun.bench.compare.gatun.GatunRandomRead;
+import dev.gatun.bench.compare.gatun.GatunSpawn;
 import dev.gatun.bench.compare.gatun.GatunSuite;
-import dev.gatun.bench.compare.gatun.Reading;
-import dev.gatun.bench.compare.gatun.Spawning;
-import dev.gatun.bench.compare.heap.Artemis;
-import dev.gatun.bench.compare.heap.ArtemisColony;
+import dev.gatun.bench.compare.heap.ArtemisChanges;
+import dev.gatun.bench.compare.heap.ArtemisEntities;
 import dev.gatun.bench.compare.heap.ArtemisFrame;
 import dev.gatun.bench.compare.heap.ArtemisSuite;
-import dev.gatun.bench.compare.heap.DominionColony;
+import dev.gatun.bench.compare.heap.DominionChanges;
+import dev.gatun.bench.compare.heap.DominionEntities;
 import dev.gatun.bench.compare.heap.DominionFrame;
 import dev.gatun.bench.compare.heap.DominionSuite;
-import dev.gatun.bench.compare.heap.Dominions;
-import dev.gatun.bench.compare.job.Colony;
 import dev.gatun.bench.compare.job.Inputs;
 import dev.gatun.bench.compare.job.Job;
+import dev.gatun.bench.compare.job.SystemChanges;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.compare.result.Entrant;
 import dev.gatun.bench.compare.result.Results.Case;
@@ -62,29 +62,30 @@ final class Scenarios {
               .and(C, ColdStart.C),
           of("frame-cold-scalar", UNITS, Job.FRAME, ColdStart.GATUN_SCALAR)
               .andPeersOf("frame-cold"),
-          of("spawn", Job.SPAWN, Spawning::typed)
-              .andJvmPeers(Artemis::spawn, Dominions::spawn)
+          of("spawn", Job.SPAWN, GatunSpawn::typed)
+              .andJvmPeers(ArtemisEntities::spawn, DominionEntities::spawn)
               .andCompiled(ENTT),
-          of("spawn-untyped", Job.SPAWN, Spawning::untyped).andPeersOf("spawn"),
-          of("spawn-bulk", Job.SPAWN, Spawning::bulk).andCompiled(ENTT),
-          of("spawn", TEN_MILLION, Job.SPAWN, Spawning::typed),
-          of("despawn", Job.DESPAWN, Spawning::despawn)
-              .andJvmPeers(Artemis::despawn, Dominions::despawn)
+          of("spawn-untyped", Job.SPAWN, GatunSpawn::untyped).andPeersOf("spawn"),
+          of("spawn-bulk", Job.SPAWN, GatunSpawn::bulk).andCompiled(ENTT),
+          of("spawn", TEN_MILLION, Job.SPAWN, GatunSpawn::typed),
+          of("despawn", Job.DESPAWN, GatunSpawn::despawn)
+              .andJvmPeers(ArtemisEntities::despawn, DominionEntities::despawn)
               .andCompiled(ENTT),
-          of("despawn", TEN_MILLION, Job.DESPAWN, Spawning::despawn),
-          of("add-remove", Job.ADD_REMOVE, Changing::inTables)
-              .andJvmPeers(Artemis::addRemove, Dominions::addRemove)
+          of("despawn", TEN_MILLION, Job.DESPAWN, GatunSpawn::despawn),
+          of("add-remove", Job.ADD_REMOVE, GatunAddRemove::inTables)
+              .andJvmPeers(ArtemisEntities::addRemove, DominionEntities::addRemove)
               .andCompiled(ENTT),
-          of("add-remove-sparse", Job.ADD_REMOVE, Changing::sparse).andPeersOf("add-remove"),
-          of("add-remove-query", Job.ADD_REMOVE, Changing::wholeQuery).andCompiled(ENTT),
-          commands("spawn", Job.HATCH, Colony::spawning),
-          commands("add-remove", Job.ADD_REMOVE, Colony::addingAndRemoving),
-          commands("despawn", Job.DESPAWN, Colony::despawning),
-          of("random-read", Job.RANDOM_READ, Reading::packed)
-              .andJvmPeers(Artemis::randomRead, Dominions::randomRead)
+          of("add-remove-sparse", Job.ADD_REMOVE, GatunAddRemove::sparse).andPeersOf("add-remove"),
+          of("add-remove-query", Job.ADD_REMOVE, GatunAddRemove::wholeQuery).andCompiled(ENTT),
+          commands("spawn", Job.SYSTEM_SPAWN, SystemChanges::spawning),
+          commands("add-remove", Job.ADD_REMOVE, SystemChanges::addingAndRemoving),
+          commands("despawn", Job.DESPAWN, SystemChanges::despawning),
+          of("random-read", Job.RANDOM_READ, GatunRandomRead::packed)
+              .andJvmPeers(ArtemisEntities::randomRead, DominionEntities::randomRead)
               .andCompiled(ENTT)
               .andCompiled(C),
-          of("random-read-sparse", Job.RANDOM_READ, Reading::sparse).andPeersOf("random-read"),
+          of("random-read-sparse", Job.RANDOM_READ, GatunRandomRead::sparse)
+              .andPeersOf("random-read"),
           suite("insert", 10_000, Job.SUITE_INSERT, GatunSuite::insert)
               .andJvmPeers(ArtemisSuite::insert, DominionSuite::insert),
           suite("insert-bulk", 10_000, Job.SUITE_INSERT, GatunSuite::insertInBulk),
@@ -92,8 +93,10 @@ final class Scenarios {
               .andJvmPeers(ArtemisSuite::iterate, DominionSuite::iterate),
           suite("fragmented", 20 * Inputs.TABLES, Job.SUITE_FRAGMENTED, GatunSuite::fragmented)
               .andJvmPeers(ArtemisSuite::fragmented, DominionSuite::fragmented),
-          suite("add-remove", 10_000, Job.SUITE_ADD_REMOVE, Changing::onSmallEntities)
-              .andJvmPeers(Artemis::addRemoveOnSmallEntities, Dominions::addRemoveOnSmallEntities),
+          suite("add-remove", 10_000, Job.SUITE_ADD_REMOVE, GatunAddRemove::onSmallEntities)
+              .andJvmPeers(
+                  ArtemisEntities::addRemoveOnSmallEntities,
+                  DominionEntities::addRemoveOnSmallEntities),
           suite("schedule", 40_000, Job.SUITE_SCHEDULE, GatunSuite::schedule)
               .andJvmPeers(ArtemisSuite::schedule, DominionSuite::schedule),
           suite("heavy", 1_000, Job.SUITE_HEAVY, GatunSuite::heavy)
@@ -123,11 +126,11 @@ final class Scenarios {
     return of("suite-" + name, entities, job, gatun).andCompiled(ENTT);
   }
 
-  private static Scenario commands(String change, Job job, Function<Colony, Trial> trial) {
-    return of(change + "-commands", job, nests -> trial.apply(new Commanding(nests)))
+  private static Scenario commands(String change, Job job, Function<SystemChanges, Trial> trial) {
+    return of(change + "-commands", job, nests -> trial.apply(new GatunChanges(nests)))
         .andJvmPeers(
-            nests -> trial.apply(new ArtemisColony(nests)),
-            nests -> trial.apply(new DominionColony(nests)))
+            nests -> trial.apply(new ArtemisChanges(nests)),
+            nests -> trial.apply(new DominionChanges(nests)))
         .andCompiled(ENTT);
   }
 

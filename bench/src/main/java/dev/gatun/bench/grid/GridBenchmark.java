@@ -33,7 +33,7 @@ public class GridBenchmark {
     public boolean hashed;
 
     final Points points = new Points(POINTS);
-    Swarm swarm;
+    GridWorld world;
 
     int threadCount() {
       return 1;
@@ -41,12 +41,12 @@ public class GridBenchmark {
 
     @Setup
     public void start() {
-      swarm = new Swarm(points, threadCount(), hashed);
+      world = new GridWorld(points, threadCount(), hashed);
     }
 
     @TearDown
     public void stop() {
-      swarm.close();
+      world.close();
     }
   }
 
@@ -71,7 +71,7 @@ public class GridBenchmark {
   @Benchmark
   @OperationsPerInvocation(POINTS)
   public void rebuild(Threaded state) {
-    state.swarm.rebuild();
+    state.world.rebuild();
   }
 
   @Benchmark
@@ -86,7 +86,7 @@ public class GridBenchmark {
     Points at = state.points;
     double sum = 0;
     for (int i = 0; i < SEARCHES; i++) {
-      sum += state.swarm.moment(at.x[i], at.y[i], at.z[i]);
+      sum += state.world.moment(at.x[i], at.y[i], at.z[i]);
     }
     return sum;
   }
@@ -108,7 +108,7 @@ public class GridBenchmark {
     Points at = state.points;
     double sum = 0;
     for (int i = 0; i < SEARCHES; i++) {
-      sum += state.swarm.momentOfNearest(at.x[i], at.y[i], at.z[i], 7);
+      sum += state.world.momentOfNearest(at.x[i], at.y[i], at.z[i], 7);
     }
     return sum;
   }

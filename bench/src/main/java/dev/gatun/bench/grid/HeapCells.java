@@ -32,29 +32,29 @@ final class HeapCells {
       starts[cell] += starts[cell - 1];
     }
     for (int i = points.count - 1; i >= 0; i--) {
-      int slot = --starts[cells[i]];
-      ids[slot] = i;
-      sorted[4 * slot] = points.x[i];
-      sorted[4 * slot + 1] = points.y[i];
-      sorted[4 * slot + 2] = points.z[i];
-      sorted[4 * slot + 3] = points.mass[i];
+      int entry = --starts[cells[i]];
+      ids[entry] = i;
+      sorted[4 * entry] = points.x[i];
+      sorted[4 * entry + 1] = points.y[i];
+      sorted[4 * entry + 2] = points.z[i];
+      sorted[4 * entry + 3] = points.mass[i];
     }
   }
 
-  /** As {@link Swarm#moment(double, double, double)}. */
+  /** As {@link GridWorld#moment(double, double, double)}. */
   double moment(float x, float y, float z) {
     double sum = 0;
     for (int cellZ = below(z); cellZ <= above(z); cellZ++) {
       for (int cellY = below(y); cellY <= above(y); cellY++) {
         int row = (cellZ * side + cellY) * side;
         int end = starts[row + above(x) + 1];
-        for (int slot = starts[row + below(x)]; slot < end; slot++) {
-          float dx = sorted[4 * slot] - x;
-          float dy = sorted[4 * slot + 1] - y;
-          float dz = sorted[4 * slot + 2] - z;
+        for (int entry = starts[row + below(x)]; entry < end; entry++) {
+          float dx = sorted[4 * entry] - x;
+          float dy = sorted[4 * entry + 1] - y;
+          float dz = sorted[4 * entry + 2] - z;
           float squared = dx * dx + dy * dy + dz * dz;
           if (squared <= 1) {
-            sum += sorted[4 * slot + 3] * squared;
+            sum += sorted[4 * entry + 3] * squared;
           }
         }
       }

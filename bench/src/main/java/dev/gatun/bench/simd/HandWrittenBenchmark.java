@@ -49,7 +49,7 @@ public class HandWrittenBenchmark {
     @Param("AUTO")
     public SimdMode simd;
 
-    Ticking world;
+    OneSystemWorld world;
 
     @Setup
     public void start() {
@@ -64,7 +64,7 @@ public class HandWrittenBenchmark {
             default -> throw new IllegalArgumentException("No system " + system);
           };
       boolean compiled = system.matches("move|orbit|orbit-joml");
-      world = new Ticking(descriptor, compiled ? simd : SimdMode.OFF, entities);
+      world = new OneSystemWorld(descriptor, compiled ? simd : SimdMode.OFF, entities);
     }
 
     @TearDown

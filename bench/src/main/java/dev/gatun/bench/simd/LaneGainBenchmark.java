@@ -33,7 +33,7 @@ public class LaneGainBenchmark {
   @Param({"OFF", "AUTO"})
   public SimdMode simd;
 
-  private Ticking world;
+  private OneSystemWorld world;
 
   @Setup
   public void start() {
@@ -42,7 +42,7 @@ public class LaneGainBenchmark {
             .filter(candidate -> candidate.method().getName().equals(system))
             .findFirst()
             .orElseThrow();
-    world = new Ticking(descriptor, simd, entities);
+    world = new OneSystemWorld(descriptor, simd, entities);
   }
 
   @TearDown

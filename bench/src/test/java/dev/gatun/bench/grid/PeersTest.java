@@ -12,9 +12,9 @@ class PeersTest {
   void theGridAndTheHandWrittenCellsDoTheSameWork(boolean hashed) {
     Points at = new Points(10_000);
     HeapCells cells = new HeapCells(at);
-    try (Swarm swarm = new Swarm(at, 2, hashed)) {
+    try (GridWorld world = new GridWorld(at, 2, hashed)) {
       for (int i = 0; i < 200; i++) {
-        assertThat(swarm.moment(at.x[i], at.y[i], at.z[i]))
+        assertThat(world.moment(at.x[i], at.y[i], at.z[i]))
             .isPositive()
             .isCloseTo(cells.moment(at.x[i], at.y[i], at.z[i]), within(1e-4));
       }

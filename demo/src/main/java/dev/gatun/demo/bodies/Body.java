@@ -23,7 +23,7 @@ public record Body(
   /** Refuses a negative mass. Zero is a probe, which feels gravity and exerts none. */
   public Body {
     if (mass < 0) {
-      throw Faults.at(line, "mass is " + mass + ", but it cannot be negative.");
+      throw LineErrors.at(line, "mass is " + mass + ", but it cannot be negative.");
     }
   }
 }

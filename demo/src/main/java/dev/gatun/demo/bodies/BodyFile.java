@@ -52,7 +52,7 @@ public record BodyFile(
 
   static void checkCount(long bodies, int line) {
     if (bodies > MAX_BODIES) {
-      throw Faults.at(line, "more than " + MAX_BODIES + " bodies, which is the limit.");
+      throw LineErrors.at(line, "more than " + MAX_BODIES + " bodies, which is the limit.");
     }
   }
 }

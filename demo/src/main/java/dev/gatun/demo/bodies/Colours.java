@@ -65,10 +65,10 @@ final class Colours {
     if (triple.matches()) {
       return ofChannels(List.of(triple.group(1), triple.group(2), triple.group(3)), line);
     }
-    throw Faults.at(
+    throw LineErrors.at(
         line,
         "the colour %s is not known. Write it as #ff8800, as 255 136 0, or as a name like orange."
-            .formatted(Faults.quote(text)));
+            .formatted(LineErrors.quote(text)));
   }
 
   /** Reads red, green and blue from 0 to 255. Three empty cells have no colour. */
@@ -80,10 +80,10 @@ final class Colours {
     for (String channel : channels) {
       double value = parseChannel(channel, line);
       if (value < 0 || value > 255 || value != Math.rint(value)) {
-        throw Faults.at(
+        throw LineErrors.at(
             line,
             "the colour channel "
-                + Faults.quote(channel)
+                + LineErrors.quote(channel)
                 + " is not a whole number from 0 to 255.");
       }
       colour = colour << 8 | (int) value;
@@ -93,7 +93,7 @@ final class Colours {
 
   // A channel is too small for a thousands mark, so any mark in it is a decimal one.
   private static double parseChannel(String channel, int line) {
-    return new Numbers('.').parse(channel.replace(',', '.'), "a colour channel", line);
+    return new NumberParser('.').parse(channel.replace(',', '.'), "a colour channel", line);
   }
 
   private static String doubled(String shortHex) {

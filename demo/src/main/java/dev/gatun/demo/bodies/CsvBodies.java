@@ -17,21 +17,21 @@ final class CsvBodies {
 
   private final CsvHeader header;
   private final Map<Column, Integer> positions;
-  private final Numbers numbers;
+  private final NumberParser numbers;
   private final List<String> ignored = new ArrayList<>();
 
   private CsvBodies(CsvHeader header) {
     this.header = header;
     this.positions = header.positions();
-    this.numbers = new Numbers(header.separator() == ';' ? ',' : '.');
-    header.unreadTitles().forEach(title -> ignored.add("column " + Faults.quote(title)));
+    this.numbers = new NumberParser(header.separator() == ';' ? ',' : '.');
+    header.unreadTitles().forEach(title -> ignored.add("column " + LineErrors.quote(title)));
   }
 
   static BodyFile parse(String text, CsvHeader header) {
     CsvBodies reader = new CsvBodies(header);
     List<Row> rows = reader.dataRows(text);
     if (rows.isEmpty()) {
-      throw Faults.at(header.row().line(), "no bodies follow this header.");
+      throw LineErrors.at(header.row().line(), "no bodies follow this header.");
     }
     for (Row row : rows) {
       Column.NUMERIC.forEach(column -> reader.numbers.learn(reader.cell(row, column)));
@@ -46,8 +46,8 @@ final class CsvBodies {
         new CsvRows(text.substring(header.offset()), header.separator(), header.row().line());
     source.next();
     List<Row> rows = new ArrayList<>();
-    Skipped comments = new Skipped();
-    Skipped notes = new Skipped();
+    SkippedLines comments = new SkippedLines();
+    SkippedLines notes = new SkippedLines();
     boolean afterBlank = false;
     for (Row row = source.next(); row != null; row = source.next()) {
       if (row.filledCells() == 0 || row.cell(0).equals(MARKDOWN_FENCE)) {
@@ -114,7 +114,7 @@ final class CsvBodies {
           tooLong
               ? "Put quotes around a value that holds the separator."
               : "Fill in the rest, or start a note with #.";
-      throw Faults.at(
+      throw LineErrors.at(
           row.line(),
           "the row has %s values, but the header has %s. %s"
               .formatted(cells.size(), width, remedy));
@@ -123,7 +123,7 @@ final class CsvBodies {
 
   private boolean looksLikeRow(String line) {
     List<String> parts = List.of(line.split(Pattern.quote(String.valueOf(header.separator())), -1));
-    return parts.stream().map(String::strip).filter(Numbers::isNumber).count()
+    return parts.stream().map(String::strip).filter(NumberParser::isNumber).count()
         >= Column.REQUIRED.size();
   }
 

@@ -75,7 +75,7 @@ record CsvHeader(Row row, int offset, char separator, List<String> keys) {
               + " lines above it.");
     }
     CsvHeader header = closest.get();
-    return Faults.at(
+    return LineErrors.at(
         header.row.line(),
         "the header has no column " + titles(header.missing()) + ". It needs " + needed + ".");
   }
@@ -99,7 +99,7 @@ record CsvHeader(Row row, int offset, char separator, List<String> keys) {
         continue;
       }
       if (found.size() > 1 && column != Column.NAME) {
-        throw Faults.at(
+        throw LineErrors.at(
             row.line(),
             "columns %s and %s both mean %s. Remove or rename one."
                 .formatted(found.get(0) + 1, found.get(1) + 1, column.title()));
@@ -120,6 +120,6 @@ record CsvHeader(Row row, int offset, char separator, List<String> keys) {
   /** Joined files and paged exports repeat the header. */
   boolean isRepeatedBy(Row other) {
     int x = Column.X.findIn(keys).getFirst();
-    return !Numbers.isNumber(other.cell(x)) && keysOf(other).equals(keys);
+    return !NumberParser.isNumber(other.cell(x)) && keysOf(other).equals(keys);
   }
 }

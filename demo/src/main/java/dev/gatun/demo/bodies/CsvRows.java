@@ -20,7 +20,7 @@ final class CsvRows {
     }
 
     long numberCells() {
-      return cells.stream().filter(Numbers::isNumber).count();
+      return cells.stream().filter(NumberParser::isNumber).count();
     }
 
     long filledCells() {
@@ -71,6 +71,6 @@ final class CsvRows {
   }
 
   static BadInputException unclosedQuote(int line) {
-    return Faults.at(line, "a quote opens here and is not closed. Close it or remove it.");
+    return LineErrors.at(line, "a quote opens here and is not closed. Close it or remove it.");
   }
 }

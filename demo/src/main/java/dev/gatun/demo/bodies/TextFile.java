@@ -73,7 +73,7 @@ final class TextFile {
     for (int start = 0; start < text.length(); line++) {
       int end = endOfLine(text, start);
       if (end - start > MAX_LINE) {
-        throw Faults.at(line, "longer than the limit of " + MAX_LINE + " characters.");
+        throw LineErrors.at(line, "longer than the limit of " + MAX_LINE + " characters.");
       }
       start = end + 1;
     }

@@ -22,7 +22,7 @@ final class UniverseBodies {
   private static final Pattern COMMA = Pattern.compile(",");
 
   private final Iterator<String> lines;
-  private final Numbers numbers = new Numbers('.');
+  private final NumberParser numbers = new NumberParser('.');
   private int line;
 
   private UniverseBodies(String text) {
@@ -47,23 +47,23 @@ final class UniverseBodies {
     long count = Long.parseLong(countRow.cell(0).replaceAll("[^0-9]", ""));
     BodyFile.checkCount(count, countRow.line());
     if (count == 0) {
-      throw Faults.at(countRow.line(), "the count is 0, but a scene needs at least one body.");
+      throw LineErrors.at(countRow.line(), "the count is 0, but a scene needs at least one body.");
     }
     Row radiusRow = next();
     if (radiusRow == null || radiusRow.cells().size() != 1) {
-      throw Faults.at(line, "the radius of the scene should stand alone after the count.");
+      throw LineErrors.at(line, "the radius of the scene should stand alone after the count.");
     }
     numbers.learn(radiusRow.cell(0));
 
     List<Row> rows = new ArrayList<>();
-    Skipped notes = new Skipped();
+    SkippedLines notes = new SkippedLines();
     for (Row row = next(); row != null; row = next()) {
       if (rows.size() < count) {
         checkWidth(row, rows.isEmpty() ? row : rows.getFirst());
         row.cells().subList(0, COLUMNS.size()).forEach(numbers::learn);
         rows.add(row);
       } else if (looksLikeBody(row)) {
-        throw Faults.at(
+        throw LineErrors.at(
             row.line(),
             "one body more than the %s that line %s counts. Correct the count."
                 .formatted(count, countRow.line()));
@@ -72,7 +72,7 @@ final class UniverseBodies {
       }
     }
     if (rows.size() < count) {
-      throw Faults.at(
+      throw LineErrors.at(
           countRow.line(),
           "the count is %s, but %s bodies follow. Correct it, unless the file was cut short."
               .formatted(count, rows.size()));
@@ -80,7 +80,8 @@ final class UniverseBodies {
 
     double radius = numbers.parse(radiusRow.cell(0), "the radius", radiusRow.line());
     if (radius <= 0) {
-      throw Faults.at(radiusRow.line(), "the radius is " + radius + ", but it must be above zero.");
+      throw LineErrors.at(
+          radiusRow.line(), "the radius is " + radius + ", but it must be above zero.");
     }
     return new BodyFile(
         BodyFile.Format.UNIVERSE,
@@ -92,13 +93,13 @@ final class UniverseBodies {
   /** A row that has lost a value would shift the rest, so all must be as wide as the first. */
   private static void checkWidth(Row row, Row first) {
     int width = row.cells().size();
-    boolean named = width == COLUMNS.size() + 1 && !Numbers.isNumber(row.cells().getLast());
+    boolean named = width == COLUMNS.size() + 1 && !NumberParser.isNumber(row.cells().getLast());
     if (width != COLUMNS.size() && width != COLUMNS.size() + 3 && !named) {
-      throw Faults.at(
+      throw LineErrors.at(
           row.line(), "the row has " + width + " values. Write x y vx vy mass red green blue.");
     }
     if (width != first.cells().size()) {
-      throw Faults.at(
+      throw LineErrors.at(
           row.line(),
           "the row has %s values, but line %s has %s."
               .formatted(width, first.line(), first.cells().size()));

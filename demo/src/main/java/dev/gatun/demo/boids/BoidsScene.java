@@ -5,7 +5,7 @@ import dev.gatun.demo.boids.Flocking.HawkGrid;
 import dev.gatun.demo.scene.BadInputException;
 import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.query.Row;
 import dev.gatun.render.Assets;
 import dev.gatun.render.Layer;
@@ -52,9 +52,9 @@ public final class BoidsScene implements Scene {
   }
 
   @Override
-  public void populate(Stage stage) {
-    World world = stage.world();
-    int boids = stage.entities(BOIDS_WITHOUT_GPU, BOIDS_WITH_GPU);
+  public void populate(SceneContext context) {
+    World world = context.world();
+    int boids = context.entities(BOIDS_WITHOUT_GPU, BOIDS_WITH_GPU);
     Habitat habitat = Habitat.of(boids);
     world.setResource(habitat);
     SplittableRandom random = new SplittableRandom(world.seed());
@@ -81,9 +81,9 @@ public final class BoidsScene implements Scene {
   }
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {
-    stage.world().setResource(new BoidGrid(stage.world()));
-    stage.world().setResource(new HawkGrid(stage.world()));
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {
+    context.world().setResource(new BoidGrid(context.world()));
+    context.world().setResource(new HawkGrid(context.world()));
     schedule
         .add(FlockingSystems.INDEX_BOIDS)
         .add(FlockingSystems.INDEX_HAWKS)
@@ -97,8 +97,8 @@ public final class BoidsScene implements Scene {
 
   /** The GPU turns and flaps each bird from the simulation's own columns. */
   @Override
-  public void show(Stage stage, Renderer renderer) {
-    Habitat habitat = stage.world().resource(Habitat.class);
+  public void show(SceneContext context, Renderer renderer) {
+    Habitat habitat = context.world().resource(Habitat.class);
     Assets assets = renderer.assets();
     Material flat = assets.material(Surface.builder().unlit(true).doubleSided(true).build());
     Mesh bird = assets.mesh(bird());
@@ -127,14 +127,14 @@ public final class BoidsScene implements Scene {
   }
 
   @Override
-  public void finish(Stage stage, Report report) {
+  public void finish(SceneContext context, Report report) {
     LongAdder catches = new LongAdder();
     LongAdder hatched = new LongAdder();
-    stage.world().query(HawkRef.class).forEach(hawk -> catches.add(hawk.catches()));
-    stage.world().query(NestRef.class).forEach(nest -> hatched.add(nest.hatched()));
+    context.world().query(HawkRef.class).forEach(hawk -> catches.add(hawk.catches()));
+    context.world().query(NestRef.class).forEach(nest -> hatched.add(nest.hatched()));
     report
-        .put("boids", stage.world().query(BoidRef.class).count())
-        .put("caught", catches.sum() - stage.world().skippedCommands())
+        .put("boids", context.world().query(BoidRef.class).count())
+        .put("caught", catches.sum() - context.world().skippedCommands())
         .put("hatched", hatched.sum());
   }
 

@@ -4,7 +4,7 @@ import dev.gatun.demo.cloth.Fabric.Obstacles;
 import dev.gatun.demo.cloth.Fabric.Shape;
 import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.Assets;
 import dev.gatun.render.Layer;
 import dev.gatun.render.Renderer;
@@ -55,9 +55,9 @@ public final class ClothScene implements Scene {
   }
 
   @Override
-  public void populate(Stage stage) {
-    World world = stage.world();
-    int side = (int) Math.round(Math.sqrt(stage.entities(WITHOUT_GPU, WITH_GPU)));
+  public void populate(SceneContext context) {
+    World world = context.world();
+    int side = (int) Math.round(Math.sqrt(context.entities(WITHOUT_GPU, WITH_GPU)));
     side = Math.max(side, LEAST_SIDE);
     width = side * Sheet.SPACING;
     Obstacles obstacles = new Obstacles(0.23f * width, -0.23f * width);
@@ -67,19 +67,19 @@ public final class ClothScene implements Scene {
   }
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {
     schedule.fixedStep(step()).substeps(Fabric.SUBSTEPS).add(FabricSystems.ALL);
   }
 
   @Override
-  public void start(Stage stage, Schedule schedule) {
+  public void start(SceneContext context, Schedule schedule) {
     schedule.tick(0); // Shapes the facets, and takes no fixed step.
   }
 
   /** Each facet is one triangle, which the GPU stretches to its shape. */
   @Override
-  public void show(Stage stage, Renderer renderer) {
-    Obstacles obstacles = stage.world().resource(Obstacles.class);
+  public void show(SceneContext context, Renderer renderer) {
+    Obstacles obstacles = context.world().resource(Obstacles.class);
     Assets assets = renderer.assets();
     Surface cotton = Surface.builder().metallic(0).roughness(0.9f).doubleSided(true).build();
     renderer.setLayers(
@@ -100,10 +100,10 @@ public final class ClothScene implements Scene {
   }
 
   @Override
-  public void finish(Stage stage, Report report) {
+  public void finish(SceneContext context, Report report) {
     report
-        .put("vertices", stage.world().query(BeforeRef.class).count())
-        .put("springs", stage.world().query(SpringRef.class).count());
+        .put("vertices", context.world().query(BeforeRef.class).count())
+        .put("springs", context.world().query(SpringRef.class).count());
   }
 
   /** A window shows the fall at half speed. */

@@ -2,7 +2,7 @@ package dev.gatun.demo.cubes;
 
 import dev.gatun.component.Archetype;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.component.AmbientLight;
 import dev.gatun.render.component.Color;
@@ -29,12 +29,12 @@ public final class CubesScene implements Scene {
   private float reach;
 
   @Override
-  public void populate(Stage stage) {
-    int count = stage.entities(WITHOUT_GPU, WITH_GPU);
+  public void populate(SceneContext context) {
+    int count = context.entities(WITHOUT_GPU, WITH_GPU);
     int side = Math.max(1, (int) Math.ceil(StrictMath.cbrt(count)));
     reach = side * SPACING / 2;
-    var random = new SplittableRandom(stage.world().seed());
-    Cubes.in(stage.world())
+    var random = new SplittableRandom(context.world().seed());
+    Cubes.in(context.world())
         .spawn(
             count,
             (i, cube) -> {
@@ -52,12 +52,12 @@ public final class CubesScene implements Scene {
                           random.nextFloat(-2, 2)));
             });
     float lamp = reach * reach;
-    stage
+    context
         .world()
         .spawn(
             new DirectionalLight(-0.4f, -1, -0.6f, 1, 0.95f, 0.9f, 0),
             new AmbientLight(0.1f, 0.12f, 0.16f));
-    stage
+    context
         .world()
         .spawn(
             new Position(2 * reach, -reach / 2, reach),
@@ -65,12 +65,12 @@ public final class CubesScene implements Scene {
   }
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {
     schedule.add(SpinningSystems.TURN);
   }
 
   @Override
-  public void show(Stage stage, Renderer renderer) {
+  public void show(SceneContext context, Renderer renderer) {
     renderer.setBackground(Color.srgb(0x10131A));
     renderer.view().moveTo(5, 3, 8).lookAt(0, 0, 0).frame(0, 0, 0, 1.65 * reach);
     renderer.setControl(CameraControl.orbit(0, 0, 0));

@@ -6,10 +6,10 @@ import dev.gatun.demo.fluid.Water.Energy;
 import dev.gatun.demo.fluid.Water.Place;
 import dev.gatun.demo.fluid.Water.Tank;
 import dev.gatun.demo.fluid.Water.Velocity;
-import dev.gatun.demo.scene.Beads;
 import dev.gatun.demo.scene.Report;
+import dev.gatun.demo.scene.RoundBillboards;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.Assets;
 import dev.gatun.render.Layer;
 import dev.gatun.render.Renderer;
@@ -42,9 +42,9 @@ public final class FluidScene implements Scene {
   private double firstEnergy;
 
   @Override
-  public void populate(Stage stage) {
-    World world = stage.world();
-    int particles = stage.entities(WITHOUT_GPU, WITH_GPU);
+  public void populate(SceneContext context) {
+    World world = context.world();
+    int particles = context.entities(WITHOUT_GPU, WITH_GPU);
     // More particles make a larger tank with weaker gravity, so the time step stays as it is.
     columns = Math.max(8, (int) Math.ceil(Math.sqrt(particles)));
     double gravity = COMPRESSION * Water.SOUND_SPEED * Water.SOUND_SPEED / columns;
@@ -65,33 +65,33 @@ public final class FluidScene implements Scene {
   }
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {
-    stage.world().setResource(new Cells(stage.world()));
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {
+    context.world().setResource(new Cells(context.world()));
     schedule.substeps(Water.SUBSTEPS).add(WaterSystems.ALL);
   }
 
   @Override
-  public void start(Stage stage, Schedule schedule) {
+  public void start(SceneContext context, Schedule schedule) {
     schedule.tick(0); // Measures the energy, and takes no fixed step.
-    firstEnergy = energy(stage.world());
+    firstEnergy = energy(context.world());
   }
 
   @Override
-  public void loaded(Stage stage) {
-    firstEnergy = energy(stage.world());
+  public void loaded(SceneContext context) {
+    firstEnergy = energy(context.world());
   }
 
   /** Water is lighter where it is fast, and white spray where it is thin. */
   @Override
-  public void show(Stage stage, Renderer renderer) {
-    Tank tank = stage.world().resource(Tank.class);
+  public void show(SceneContext context, Renderer renderer) {
+    Tank tank = context.world().resource(Tank.class);
     Assets assets = renderer.assets();
     double fallingSpeed = Math.sqrt(tank.gravity() * tank.height());
     renderer.setLayers(
         Layer.meshes()
             .with(Mesh.class)
             .material(assets.material(Surface.builder().unlit(true).build())),
-        Layer.billboards(Beads.flat(assets))
+        Layer.billboards(RoundBillboards.flat(assets))
             .bind(Slot.POSITION, Place.class, "x", "y")
             .reads(Velocity.class, Density.class)
             .shader("water", shader(fallingSpeed)));
@@ -104,11 +104,11 @@ public final class FluidScene implements Scene {
   }
 
   @Override
-  public void finish(Stage stage, Report report) {
+  public void finish(SceneContext context, Report report) {
     report
-        .put("particles", Particles.in(stage.world()).count())
+        .put("particles", Particles.in(context.world()).count())
         .put("energyStart", firstEnergy)
-        .put("energyEnd", energy(stage.world()));
+        .put("energyEnd", energy(context.world()));
   }
 
   /** By then the wave has broken, and splashes up again. A larger tank takes longer. */

@@ -2,7 +2,7 @@ package dev.gatun.demo.galaxy;
 
 import dev.gatun.demo.galaxy.Disc.Population;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.Layer;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.RendererBuilder;
@@ -33,16 +33,16 @@ public final class GalaxyScene implements Scene {
   }
 
   @Override
-  public void populate(Stage stage) {
-    int count = stage.entities(STARS_WITHOUT_GPU, STARS_WITH_GPU);
+  public void populate(SceneContext context) {
+    int count = context.entities(STARS_WITHOUT_GPU, STARS_WITH_GPU);
     Cores cores = Cores.start();
-    stage.world().setResource(cores);
-    SplittableRandom random = new SplittableRandom(stage.world().seed());
+    context.world().setResource(cores);
+    SplittableRandom random = new SplittableRandom(context.world().seed());
     Disc first = new Disc(cores.first(), 1, 0.2f, 0, count / 2, random);
     Disc second = new Disc(cores.second(), 0.9, 0.5f, 1, count / 2, random);
     int distant = Math.min(count / 10, MAX_DISTANT_STARS);
     int bound = count - distant;
-    Stars stars = Stars.in(stage.world());
+    Stars stars = Stars.in(context.world());
     stars.spawn(bound, (i, star) -> place(star, (i % 2 == 0 ? first : second).next(), bound));
     stars.spawn(distant, (_, star) -> placeFarAway(star, random));
   }
@@ -70,7 +70,7 @@ public final class GalaxyScene implements Scene {
   }
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {
     schedule
         .add(GravitySystems.PULL_STARS)
         .add(GravitySystems.MOVE_STARS)
@@ -78,7 +78,7 @@ public final class GalaxyScene implements Scene {
   }
 
   @Override
-  public void show(Stage stage, Renderer renderer) {
+  public void show(SceneContext context, Renderer renderer) {
     renderer.setLayers(Layer.sprites());
     renderer.setBackground(Color.srgb(0x03040A));
     renderer.view().moveTo(1.55, 6.2, 0.62).lookAt(0, 0, 0);

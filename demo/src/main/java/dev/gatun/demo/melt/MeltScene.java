@@ -7,10 +7,10 @@ import dev.gatun.demo.melt.Dynamics.Cells;
 import dev.gatun.demo.melt.Dynamics.Place;
 import dev.gatun.demo.melt.Dynamics.Site;
 import dev.gatun.demo.scene.BadInputException;
-import dev.gatun.demo.scene.Beads;
 import dev.gatun.demo.scene.Report;
+import dev.gatun.demo.scene.RoundBillboards;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.Layer;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.component.Color;
@@ -48,35 +48,35 @@ public final class MeltScene implements Scene {
   }
 
   @Override
-  public void populate(Stage stage) {
-    Crystal.spawn(stage.world(), stage.entities(WITHOUT_GPU, WITH_GPU), temperature);
+  public void populate(SceneContext context) {
+    Crystal.spawn(context.world(), context.entities(WITHOUT_GPU, WITH_GPU), temperature);
   }
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {
-    addCells(stage.world());
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {
+    addCells(context.world());
     schedule.add(DynamicsSystems.ALL);
   }
 
   @Override
-  public void start(Stage stage, Schedule schedule) {
+  public void start(SceneContext context, Schedule schedule) {
     schedule.tick(0); // Finds the first forces and energies, and moves nothing.
-    first = Thermo.of(stage.world());
+    first = Thermo.of(context.world());
   }
 
   @Override
-  public void loaded(Stage stage) {
-    stage.world().resource(Cells.class).close(); // The save's box may be another.
-    addCells(stage.world());
-    first = Thermo.of(stage.world());
+  public void loaded(SceneContext context) {
+    context.world().resource(Cells.class).close(); // The save's box may be another.
+    addCells(context.world());
+    first = Thermo.of(context.world());
   }
 
   /** An atom is blue on its site in the crystal, and glows as it strays. */
   @Override
-  public void show(Stage stage, Renderer renderer) {
-    Box box = stage.world().resource(Box.class);
+  public void show(SceneContext context, Renderer renderer) {
+    Box box = context.world().resource(Box.class);
     renderer.setLayers(
-        Layer.billboards(Beads.glossy(renderer.assets()))
+        Layer.billboards(RoundBillboards.glossy(renderer.assets()))
             .bind(Slot.POSITION, Place.class, "x", "y", "z")
             .size(1.08f)
             .reads(Site.class)
@@ -92,8 +92,8 @@ public final class MeltScene implements Scene {
   }
 
   @Override
-  public void beforeDrawing(Stage stage, Renderer renderer) {
-    Thermo now = Thermo.of(stage.world());
+  public void beforeDrawing(SceneContext context, Renderer renderer) {
+    Thermo now = Thermo.of(context.world());
     Overlay overlay = renderer.overlay();
     overlay.setScale(Math.max(1, renderer.view().height() / 360));
     float left = overlay.lineHeight();
@@ -112,10 +112,10 @@ public final class MeltScene implements Scene {
   }
 
   @Override
-  public void finish(Stage stage, Report report) {
-    Thermo last = Thermo.of(stage.world());
-    stage.out().println("Start: " + requireNonNull(first).describe());
-    stage.out().println("End:   " + last.describe());
+  public void finish(SceneContext context, Report report) {
+    Thermo last = Thermo.of(context.world());
+    context.out().println("Start: " + requireNonNull(first).describe());
+    context.out().println("End:   " + last.describe());
     first.report(report, "Start");
     last.report(report, "End");
   }

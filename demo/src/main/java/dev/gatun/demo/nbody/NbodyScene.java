@@ -9,7 +9,7 @@ import dev.gatun.demo.nbody.PointMass.Place;
 import dev.gatun.demo.scene.BadInputException;
 import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.Layer;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.RendererBuilder;
@@ -43,24 +43,24 @@ public final class NbodyScene implements Scene {
       description = "CSV with the columns x, y, vx, vy and mass, or a universe file.")
   private Path input;
 
-  @Mixin private final Settings settings = new Settings();
+  @Mixin private final PhysicsOptions physics = new PhysicsOptions();
 
   private final Map<Long, String> labels = new LinkedHashMap<>();
   private BodyFile file;
   private Law law;
   private double step;
-  private Look look;
+  private BodyStyle style;
   private double energyStart;
 
   @Override
   public void prepare() {
     file = BodyFile.read(input);
-    step = settings.step(file.format());
-    law = settings.law(file.format());
+    step = physics.step(file.format());
+    law = physics.law(file.format());
     if (law.softening() == 0) {
       refuseSharedPlaces();
     }
-    look = new Look(file.bodies(), file.radius());
+    style = new BodyStyle(file.bodies(), file.radius());
   }
 
   private void refuseSharedPlaces() {
@@ -82,14 +82,14 @@ public final class NbodyScene implements Scene {
   }
 
   @Override
-  public void populate(Stage stage) {
+  public void populate(SceneContext context) {
     int available = file.bodies().size();
-    int count = stage.entities(available, available);
+    int count = context.entities(available, available);
     if (count > available) {
       throw new BadInputException(
           "--entities is %s, but %s has only %s bodies.".formatted(count, input, available));
     }
-    stage
+    context
         .out()
         .println(
             "Read %s%s bodies; gravity %s, dt %s, softening %s"
@@ -100,10 +100,10 @@ public final class NbodyScene implements Scene {
                     step,
                     law.softening()));
     if (!file.ignored().isEmpty()) {
-      stage.out().println("Ignored " + String.join(", ", file.ignored()));
+      context.out().println("Ignored " + String.join(", ", file.ignored()));
     }
-    stage.world().setResource(law);
-    spawn(PointMasses.in(stage.world()), file.bodies().subList(0, count));
+    context.world().setResource(law);
+    spawn(PointMasses.in(context.world()), file.bodies().subList(0, count));
   }
 
   private void spawn(PointMasses store, List<Body> bodies) {
@@ -114,8 +114,8 @@ public final class NbodyScene implements Scene {
                   new Place(body.x(), body.y(), body.z()),
                   new Motion(body.vx(), body.vy(), body.vz()),
                   new Mass(body.mass()),
-                  look.colourOf(body),
-                  look.spriteOf(body)));
+                  style.colourOf(body),
+                  style.spriteOf(body)));
       if (bodies.size() <= MAX_LABELS && !body.name().isEmpty()) {
         labels.put(entity, body.name());
       }
@@ -123,8 +123,8 @@ public final class NbodyScene implements Scene {
   }
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {
-    measure(stage.world());
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {
+    measure(context.world());
     schedule
         .add(DirectSumSystems.CLEAR_SOURCES)
         .add(DirectSumSystems.GATHER_SOURCES)
@@ -133,9 +133,9 @@ public final class NbodyScene implements Scene {
   }
 
   @Override
-  public void loaded(Stage stage) {
-    labels.keySet().removeIf(entity -> !stage.world().isAlive(entity));
-    measure(stage.world());
+  public void loaded(SceneContext context) {
+    labels.keySet().removeIf(entity -> !context.world().isAlive(entity));
+    measure(context.world());
   }
 
   private void measure(World world) {
@@ -144,17 +144,17 @@ public final class NbodyScene implements Scene {
   }
 
   @Override
-  public void show(Stage stage, Renderer renderer) {
+  public void show(SceneContext context, Renderer renderer) {
     renderer.setLayers(Layer.sprites().bind(Slot.POSITION, Place.class));
     renderer.setBackground(Color.srgb(0x03040A));
-    renderer.view().frame(look.centre.x, look.centre.y, look.centre.z, look.radius);
-    renderer.setControl(CameraControl.orbit(look.centre.x, look.centre.y, look.centre.z));
+    renderer.view().frame(style.centre.x, style.centre.y, style.centre.z, style.radius);
+    renderer.setControl(CameraControl.orbit(style.centre.x, style.centre.y, style.centre.z));
   }
 
   @Override
-  public void beforeDrawing(Stage stage, Renderer renderer) {
+  public void beforeDrawing(SceneContext context, Renderer renderer) {
     labels.forEach((entity, name) -> {
-      Place place = stage.world().get(entity, Place.class);
+      Place place = context.world().get(entity, Place.class);
       renderer
           .view()
           .pixelOf(place.x(), place.y(), place.z())
@@ -164,14 +164,14 @@ public final class NbodyScene implements Scene {
   }
 
   @Override
-  public void finish(Stage stage, Report report) {
-    double energyEnd = DirectSum.energy(stage.world());
+  public void finish(SceneContext context, Report report) {
+    double energyEnd = DirectSum.energy(context.world());
     report.put("energyStart", energyStart).put("energyEnd", energyEnd);
-    stage
+    context
         .out()
         .println("Energy: " + format(energyStart) + " before, " + format(energyEnd) + " after");
     if (!Double.isFinite(energyEnd)) {
-      stage
+      context
           .out()
           .println(
               "The numbers overflowed. Try a smaller --dt, a larger --softening or other units.");

@@ -2,7 +2,7 @@ package dev.gatun.demo.rts;
 
 import dev.gatun.demo.rts.Player.Gesture;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.Layer;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.RendererBuilder;
@@ -51,9 +51,9 @@ public final class RtsScene implements Scene {
   }
 
   @Override
-  public void populate(Stage stage) {
-    World world = stage.world();
-    int count = stage.entities(WITHOUT_GPU, WITH_GPU);
+  public void populate(SceneContext context) {
+    World world = context.world();
+    int count = context.entities(WITHOUT_GPU, WITH_GPU);
     int side = (int) Math.ceil(Math.sqrt(count));
     reach = Math.max(side, 4) * SPACING / 2;
     var random = new SplittableRandom(world.seed());
@@ -73,8 +73,8 @@ public final class RtsScene implements Scene {
   }
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {
-    stage
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {
+    context
         .renderer()
         .ifPresent(renderer ->
             schedule
@@ -89,7 +89,7 @@ public final class RtsScene implements Scene {
   }
 
   @Override
-  public void show(Stage stage, Renderer renderer) {
+  public void show(SceneContext context, Renderer renderer) {
     // A second layer over the same columns draws a disc under each selected unit.
     Layer markers =
         Layer.meshes().with(Selected.class).mesh(Mesh.CYLINDER).shader("marker", MARKER);
@@ -99,9 +99,9 @@ public final class RtsScene implements Scene {
   }
 
   @Override
-  public void beforeDrawing(Stage stage, Renderer renderer) {
+  public void beforeDrawing(SceneContext context, Renderer renderer) {
     Overlay overlay = renderer.overlay();
-    Gesture g = stage.world().resource(Gesture.class);
+    Gesture g = context.world().resource(Gesture.class);
     if (g.state == Gesture.State.DRAGGING && g.isBox()) {
       overlay.rectangle(g.fromX, g.fromY, g.x - g.fromX, g.y - g.fromY, 0x20FFFFFF);
       overlay.outline(g.fromX, g.fromY, g.x - g.fromX, g.y - g.fromY, 0xFFFFFFFF);

@@ -4,7 +4,7 @@ import com.sun.management.OperatingSystemMXBean;
 import dev.gatun.demo.scene.BadInputException;
 import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.RendererBuilder;
 import dev.gatun.schedule.Schedule;
@@ -75,7 +75,7 @@ public final class Run {
       try (Renderer renderer = options.noRender ? null : openRenderer(world)) {
         OptionalInt entities =
             options.entities == null ? OptionalInt.empty() : OptionalInt.of(options.entities);
-        play(new Stage(world, Optional.ofNullable(renderer), entities, out), renderer);
+        play(new SceneContext(world, Optional.ofNullable(renderer), entities, out), renderer);
       }
     }
   }
@@ -93,16 +93,16 @@ public final class Run {
 
   private void prepareOutputs() {
     if (options.save != null) {
-      Outputs.prepare("--save", options.save);
+      OutputFiles.prepare("--save", options.save);
     }
     if (picture != null) {
-      Outputs.preparePicture(picture);
+      OutputFiles.preparePicture(picture);
     }
     if (options.report != null) {
-      Outputs.prepare("--report", options.report);
+      OutputFiles.prepare("--report", options.report);
     }
     if (options.trace != null) {
-      Outputs.prepare("--trace", options.trace);
+      OutputFiles.prepare("--trace", options.trace);
     }
   }
 
@@ -124,39 +124,41 @@ public final class Run {
     return builder.build();
   }
 
-  private void play(Stage stage, @Nullable Renderer renderer) {
-    scene.populate(stage);
+  private void play(SceneContext context, @Nullable Renderer renderer) {
+    scene.populate(context);
     ScheduleBuilder builder =
-        Schedule.builder(stage.world()).threads(options.threads).simd(options.simd);
-    scene.addSystems(stage, builder);
+        Schedule.builder(context.world()).threads(options.threads).simd(options.simd);
+    scene.addSystems(context, builder);
     try (Schedule schedule = builder.build();
         Trace _ = options.trace == null ? null : schedule.trace(options.trace)) {
-      scene.start(stage, schedule);
+      scene.start(context, schedule);
 
       // The scene was populated all the same, as that also gives the renderer its meshes.
       if (options.load != null) {
-        Saves.load(name, stage.world(), schedule, options.load, options.acceptLosses);
-        scene.loaded(stage);
+        Saves.load(name, context.world(), schedule, options.load, options.acceptLosses);
+        scene.loaded(context);
       }
-      Painter painter = null;
+      FrameDrawer drawer = null;
       if (renderer != null) {
-        scene.show(stage, renderer);
-        painter = new Painter(scene, stage, renderer, picture, !window || options.report != null);
+        scene.show(context, renderer);
+        drawer =
+            new FrameDrawer(scene, context, renderer, picture, !window || options.report != null);
         if (options.stats) {
-          painter.showStats(schedule);
+          drawer.showStats(schedule);
         }
       }
-      Ticker ticker = new Ticker(schedule, scene.step(), failure -> scene.survives(stage, failure));
-      long frames = loop(stage.world(), ticker, painter);
+      GameLoop loop =
+          new GameLoop(schedule, scene.step(), failure -> scene.survives(context, failure));
+      long frames = playFrames(context.world(), loop, drawer);
 
       if (options.save != null) {
-        Saves.save(name, stage.world(), schedule, options.save);
+        Saves.save(name, context.world(), schedule, options.save);
         out.println("Saved " + options.save.toAbsolutePath());
       }
-      Report report = describe(stage.world(), schedule, ticker, frames);
-      scene.finish(stage, report);
-      if (painter != null) {
-        painter.finish(report);
+      Report report = describe(context.world(), schedule, loop, frames);
+      scene.finish(context, report);
+      if (drawer != null) {
+        drawer.finish(report);
       }
       write(report);
     }
@@ -168,19 +170,19 @@ public final class Run {
     }
   }
 
-  private long loop(World world, Ticker ticker, @Nullable Painter painter) {
+  private long playFrames(World world, GameLoop loop, @Nullable FrameDrawer drawer) {
     if (options.frames != null) {
-      return ticker.counted(options.frames, painter, /* drawEach= */ true, terminal);
+      return loop.counted(options.frames, drawer, /* drawEach= */ true, terminal);
     }
-    if (window && painter != null) {
+    if (window && drawer != null) {
       out.println("Space pauses, and Escape quits.");
-      return ticker.realTime(world, painter);
+      return loop.realTime(world, drawer);
     }
-    boolean drawEach = painter != null && painter.savesEveryFrame();
-    return ticker.counted(scene.defaultFrames(), painter, drawEach, terminal);
+    boolean drawEach = drawer != null && drawer.savesEveryFrame();
+    return loop.counted(scene.defaultFrames(), drawer, drawEach, terminal);
   }
 
-  private Report describe(World world, Schedule schedule, Ticker ticker, long frames) {
+  private Report describe(World world, Schedule schedule, GameLoop loop, long frames) {
     List<String> vectorized = new ArrayList<>();
     List<String> scalar = new ArrayList<>();
     for (var system : schedule.systems()) {
@@ -192,7 +194,7 @@ public final class Run {
         name,
         world.entityCount(),
         frames,
-        ticker.medianMillis());
+        loop.medianMillis());
     Report report =
         new Report()
             .put("scene", name)
@@ -201,7 +203,7 @@ public final class Run {
             .put("threads", options.threads)
             .put("vectorizedSystems", vectorized)
             .put("scalarSystems", scalar);
-    ticker.report(report);
+    loop.report(report);
     // Text, because JavaScript and jq would round a 64-bit number.
     return report
         .put("offHeapBytes", world.memory().bytesHeld())

@@ -15,21 +15,21 @@ public final class RunOptions {
   @Option(
       names = "--entities",
       paramLabel = "N",
-      converter = Values.Entities.class,
+      converter = OptionValues.Entities.class,
       description = "How many entities, such as 50000, 50k or 1M. The default suits the device.")
   @Nullable Integer entities;
 
   @Option(
       names = "--frames",
       paramLabel = "N",
-      converter = Values.Frames.class,
+      converter = OptionValues.Frames.class,
       description = "Stop after N frames of one fixed step each.")
   @Nullable Integer frames;
 
   @Option(
       names = "--threads",
       paramLabel = "N",
-      converter = Values.Threads.class,
+      converter = OptionValues.Threads.class,
       description = "Threads that run systems. Default: one for each processor.")
   int threads = Runtime.getRuntime().availableProcessors();
 
@@ -49,9 +49,9 @@ public final class RunOptions {
   @Option(
       names = "--size",
       paramLabel = "WxH",
-      converter = Values.Sizes.class,
+      converter = OptionValues.Sizes.class,
       description = "Size of the window or picture. Default: 1280x720.")
-  Values.Size size = new Values.Size(1280, 720);
+  OptionValues.Size size = new OptionValues.Size(1280, 720);
 
   @Option(names = "--headless", description = "Write a picture even if there is a display.")
   boolean headless;

@@ -22,30 +22,30 @@ public interface Scene extends AutoCloseable {
   default void configure(RendererBuilder renderer) {}
 
   /** Spawns the first entities and puts the resources. */
-  void populate(Stage stage);
+  void populate(SceneContext context);
 
   /** Adds the systems. */
-  void addSystems(Stage stage, ScheduleBuilder schedule);
+  void addSystems(SceneContext context, ScheduleBuilder schedule);
 
   /** Runs once the schedule is built, for a scene that changes it later. */
-  default void start(Stage stage, Schedule schedule) {}
+  default void start(SceneContext context, Schedule schedule) {}
 
   /** Catches up after {@code --load} has replaced the entities and all but transient resources. */
-  default void loaded(Stage stage) {}
+  default void loaded(SceneContext context) {}
 
   /** Sets the layers, the view and its controls. */
-  default void show(Stage stage, Renderer renderer) {}
+  default void show(SceneContext context, Renderer renderer) {}
 
   /** Runs before each picture is drawn. */
-  default void beforeDrawing(Stage stage, Renderer renderer) {}
+  default void beforeDrawing(SceneContext context, Renderer renderer) {}
 
   /** Returns whether the run goes on after a tick that failed. */
-  default boolean survives(Stage stage, GatunException failure) {
+  default boolean survives(SceneContext context, GatunException failure) {
     return false;
   }
 
   /** Reports the scene's own results after the last frame. */
-  default void finish(Stage stage, Report report) {}
+  default void finish(SceneContext context, Report report) {}
 
   /** Frees what the scene holds, before the world closes. It is called after a failure too. */
   @Override

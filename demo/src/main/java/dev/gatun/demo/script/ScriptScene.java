@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gatun.demo.scene.BadInputException;
 import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.embed.lua.LuaHost;
 import dev.gatun.error.GatunException;
 import dev.gatun.render.Renderer;
@@ -43,18 +43,19 @@ public final class ScriptScene implements Scene {
   }
 
   @Override
-  public void populate(Stage stage) {}
+  public void populate(SceneContext context) {}
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {}
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {}
 
   @Override
-  public void start(Stage stage, Schedule schedule) {
-    lua = LuaHost.open(stage.world(), schedule);
-    int entities = stage.entities(20_000, 200_000);
+  public void start(SceneContext context, Schedule schedule) {
+    lua = LuaHost.open(context.world(), schedule);
+    int entities = context.entities(20_000, 200_000);
     // Lua's numbers hold 53 bits.
     lua.run(
-        "entities = %s math.randomseed(%s)".formatted(entities, stage.world().seed() % (1L << 53)));
+        "entities = %s math.randomseed(%s)"
+            .formatted(entities, context.world().seed() % (1L << 53)));
     try {
       if (input == null) {
         lua.run(fountain());
@@ -67,45 +68,45 @@ public final class ScriptScene implements Scene {
   }
 
   @Override
-  public void loaded(Stage stage) {
-    requireNonNull(lua).run("entities = " + stage.world().entityCount());
+  public void loaded(SceneContext context) {
+    requireNonNull(lua).run("entities = " + context.world().entityCount());
   }
 
   @Override
-  public void show(Stage stage, Renderer renderer) {
+  public void show(SceneContext context, Renderer renderer) {
     renderer.setBackground(Color.srgb(0x04060C));
     renderer.view().moveTo(0, 5, 12).lookAt(0, 2.6, 0);
     renderer.setControl(CameraControl.orbit(0, 2.6, 0));
   }
 
   @Override
-  public void beforeDrawing(Stage stage, Renderer renderer) {
+  public void beforeDrawing(SceneContext context, Renderer renderer) {
     if (lua != null && watched != null && watched.wasSaved()) {
       edited = true;
       try {
         lua.runScript(watched.path());
         failedTicks = 0;
-        stage.out().println("Reloaded " + watched.path());
+        context.out().println("Reloaded " + watched.path());
       } catch (GatunException e) {
-        stage.out().println("The earlier systems keep running. " + e.getMessage());
+        context.out().println("The earlier systems keep running. " + e.getMessage());
       }
     }
   }
 
   /** Whoever edits the script will mend it, so the run goes on. Each save shows one failure. */
   @Override
-  public boolean survives(Stage stage, GatunException failure) {
+  public boolean survives(SceneContext context, GatunException failure) {
     lastFailure = failure;
     if (edited && failedTicks++ == 0) {
-      stage.out().println(failure.getMessage());
+      context.out().println(failure.getMessage());
     }
     return edited;
   }
 
   @Override
-  public void finish(Stage stage, Report report) {
+  public void finish(SceneContext context, Report report) {
     if (failedTicks > 1 && lastFailure != null) {
-      stage.out().println(failedTicks + " ticks failed. The last: " + lastFailure.getMessage());
+      context.out().println(failedTicks + " ticks failed. The last: " + lastFailure.getMessage());
     }
   }
 

@@ -4,7 +4,7 @@ import dev.gatun.demo.cubes.Spin;
 import dev.gatun.demo.cubes.SpinningSystems;
 import dev.gatun.demo.scene.BadInputException;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.asset.Bounds;
 import dev.gatun.render.asset.Model;
@@ -63,19 +63,19 @@ public final class ViewScene implements Scene {
   }
 
   @Override
-  public void populate(Stage stage) {
+  public void populate(SceneContext context) {
     Renderer renderer =
-        stage
+        context
             .renderer()
             .orElseThrow(
                 () -> new BadInputException("The view scene only draws. Leave out --no-render."));
-    World world = stage.world();
+    World world = context.world();
     long prefab = renderer.assets().prefab(model);
-    if (stage.requestedEntities().isEmpty()) {
+    if (context.requestedEntities().isEmpty()) {
       world.instantiate(prefab);
       return;
     }
-    int count = stage.requestedEntities().getAsInt();
+    int count = context.requestedEntities().getAsInt();
     int side = (int) Math.ceil(Math.sqrt(count));
     float radius = shown.radius();
     Position centered = Position.of(shown.center().negate());
@@ -101,17 +101,17 @@ public final class ViewScene implements Scene {
   }
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {
     schedule.add(SpinningSystems.TURN).add(Transforms.systems());
   }
 
   @Override
-  public void show(Stage stage, Renderer renderer) {
-    Transforms.update(stage.world());
+  public void show(SceneContext context, Renderer renderer) {
+    Transforms.update(context.world());
     Vector3f center = shown.center();
     float radius = shown.radius() > 0 ? shown.radius() : 1;
     boolean flat = shown.max().z() - shown.min().z() < radius / 10;
-    double above = stage.requestedEntities().isPresent() ? 1.5 : 0.5;
+    double above = context.requestedEntities().isPresent() ? 1.5 : 0.5;
     renderer
         .view()
         .moveTo(flat ? 0 : 1, flat ? 0 : above, 2)

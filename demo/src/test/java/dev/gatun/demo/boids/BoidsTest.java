@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gatun.demo.Demo;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.asset.Picture;
 import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.ScheduleBuilder;
@@ -105,11 +105,11 @@ class BoidsTest {
 
   private static Schedule emptySky(World world) {
     world.setResource(new Habitat(0, 1000));
-    Stage stage =
-        new Stage(
+    SceneContext context =
+        new SceneContext(
             world, Optional.empty(), OptionalInt.empty(), new PrintWriter(Writer.nullWriter()));
     ScheduleBuilder builder = Schedule.builder(world);
-    new BoidsScene().addSystems(stage, builder);
+    new BoidsScene().addSystems(context, builder);
     return builder.build();
   }
 

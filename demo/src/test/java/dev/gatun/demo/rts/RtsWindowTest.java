@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.gatun.demo.Demo;
 import dev.gatun.demo.Main;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.input.Input;
@@ -60,7 +60,7 @@ class RtsWindowTest {
   }
 
   /** Four units in a square. The user's actions are checked as soon as the last has arrived. */
-  record Game(RtsScene scene, Stage stage, Renderer renderer, Schedule schedule) {
+  record Game(RtsScene scene, SceneContext context, Renderer renderer, Schedule schedule) {
     public static void main(String[] arguments) throws Exception {
       try (World world = World.create();
           Renderer renderer =
@@ -71,18 +71,18 @@ class RtsWindowTest {
                   .validate(true)
                   .build()) {
         var scene = new RtsScene();
-        var stage =
-            new Stage(
+        var context =
+            new SceneContext(
                 world,
                 Optional.of(renderer),
                 OptionalInt.of(4),
                 new PrintWriter(Writer.nullWriter()));
-        scene.populate(stage);
+        scene.populate(context);
         ScheduleBuilder systems = Schedule.builder(world).threads(2);
-        scene.addSystems(stage, systems);
-        scene.show(stage, renderer);
+        scene.addSystems(context, systems);
+        scene.show(context, renderer);
         try (Schedule schedule = systems.build()) {
-          new Game(scene, stage, renderer, schedule).play();
+          new Game(scene, context, renderer, schedule).play();
         }
         assertThat(renderer.validationMessages()).isZero();
       }
@@ -106,16 +106,16 @@ class RtsWindowTest {
           .containsExactlyInAnyOrder(units.get(1), units.get(3));
 
       // The order, and the click that drops the selection, arrive within one frame.
-      Position left = stage.world().get(units.get(0), Position.class);
+      Position left = context.world().get(units.get(0), Position.class);
       act(over(0, 0, -5) + " click 3 mousemove 10 10 click 1");
       for (int tick = 0; tick < 120; tick++) {
         schedule.tick(1 / 60.0);
       }
-      assertThat(stage.world().get(units.get(1), Position.class).toVector().distance(0, 0.5f, -5))
+      assertThat(context.world().get(units.get(1), Position.class).toVector().distance(0, 0.5f, -5))
           .isCloseTo(0.75f, within(0.15f));
-      assertThat(stage.world().get(units.get(3), Position.class).toVector().distance(0, 0.5f, -5))
+      assertThat(context.world().get(units.get(3), Position.class).toVector().distance(0, 0.5f, -5))
           .isCloseTo(0.75f, within(0.15f));
-      assertThat(stage.world().get(units.get(0), Position.class)).isEqualTo(left);
+      assertThat(context.world().get(units.get(0), Position.class)).isEqualTo(left);
 
       Vector3d eye = new Vector3d(renderer.view().position());
       act("keydown d");
@@ -126,7 +126,7 @@ class RtsWindowTest {
 
     /** Runs xdotool, then plays until a closing press of the space bar has come through. */
     private void act(String commands) throws Exception {
-      Input input = stage.world().resource(Input.class);
+      Input input = context.world().resource(Input.class);
       for (String step : List.of(commands + " keydown space", "keyup space")) {
         boolean wasDown = input.isDown(Key.SPACE);
 
@@ -136,7 +136,7 @@ class RtsWindowTest {
           assertThat(System.nanoTime() - deadline).as("time is up for " + step).isNegative();
           renderer.poll();
           schedule.tick(1 / 60.0);
-          scene.beforeDrawing(stage, renderer);
+          scene.beforeDrawing(context, renderer);
           renderer.render();
         }
       }
@@ -147,7 +147,7 @@ class RtsWindowTest {
     }
 
     private String over(long unit) {
-      Position at = stage.world().get(unit, Position.class);
+      Position at = context.world().get(unit, Position.class);
       return over(at.x(), at.y(), at.z());
     }
 
@@ -158,7 +158,7 @@ class RtsWindowTest {
 
     private List<Long> entitiesWith(Class<?> component) {
       List<Long> found = new ArrayList<>();
-      stage
+      context
           .world()
           .query(QuerySpec.builder().with(component).build())
           .forEach(row -> found.add(row.entity()));

@@ -3,7 +3,7 @@ package dev.gatun.render.asset;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.gatun.render.error.RenderError;
-import dev.gatun.render.library.Libraries;
+import dev.gatun.render.library.LibrarySettings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -19,7 +19,7 @@ import org.lwjgl.stb.STBImageWrite;
 /** An immutable image with eight bits each of red, green, blue and alpha, top row first. */
 public final class Picture {
   static {
-    Libraries.avoidUnsafe();
+    LibrarySettings.avoidUnsafe();
   }
 
   /** The most pixels that a picture may have on a side. */
@@ -135,7 +135,7 @@ public final class Picture {
     return (rgba[at] & 0xFF) << 16 | (rgba[at + 1] & 0xFF) << 8 | (rgba[at + 2] & 0xFF);
   }
 
-  /** Returns a read-only view of all bytes. */
+  /** Returns a read-only segment of all bytes. */
   public MemorySegment pixels() {
     return MemorySegment.ofArray(rgba).asReadOnly();
   }

@@ -27,7 +27,7 @@ final class GlslAccessors {
     for (int i = 0; i < fields.size(); i++) {
       Field field = fields.get(i);
       String name = declare(owner + "_" + field.name(), type.name() + "." + field.name());
-      addField(name, has, field, firstColumn + i, Numbers.strideOf(type, field));
+      addField(name, has, field, firstColumn + i, FieldFormats.strideOf(type, field));
       boolean real = field.type() == FieldType.FLOAT || field.type() == FieldType.DOUBLE;
       String group = field.name().substring(0, field.name().lastIndexOf('.') + 1);
       groups
@@ -59,7 +59,7 @@ final class GlslAccessors {
       address +=
           " + uint(clamp(i, 0, " + (field.length() - 1) + ")) * " + field.type().byteSize() + "u";
     }
-    String arguments = "(" + Numbers.formatOf(field.type()) + "u, " + address + ")";
+    String arguments = "(" + FieldFormats.formatOf(field.type()) + "u, " + address + ")";
     String type =
         switch (field.type()) {
           case FLOAT, DOUBLE -> "float";

@@ -117,12 +117,14 @@ final class LayerColumns {
 
   private static int constantOf(Column column, int count) {
     Field leaf = column.leaf();
-    return Numbers.formatOf(leaf.type()) | count << 4 | Numbers.strideOf(column.type, leaf) << 8;
+    return FieldFormats.formatOf(leaf.type())
+        | count << 4
+        | FieldFormats.strideOf(column.type, leaf) << 8;
   }
 
   private static boolean fits(Slot slot, int count, FieldType type) {
-    int format = Numbers.formatOf(type);
-    boolean real = format == Numbers.F32 || format == Numbers.F64;
+    int format = FieldFormats.formatOf(type);
+    boolean real = format == FieldFormats.F32 || format == FieldFormats.F64;
     return type != FieldType.STRING
         && type != FieldType.ENTITY
         && switch (slot) {
@@ -134,7 +136,7 @@ final class LayerColumns {
                   ? type == FieldType.INT || type == FieldType.UNSIGNED_INT
                   : (count == 3 || count == 4) && (real || type.byteSize() == 1);
           case SIZE -> count == 1;
-          case MESH, MATERIAL -> count == 1 && !real && format != Numbers.I64;
+          case MESH, MATERIAL -> count == 1 && !real && format != FieldFormats.I64;
           case TRANSFORM -> real && count == 12;
         };
   }

@@ -71,15 +71,15 @@ public final class SlabBuffers implements Owned {
   }
 
   /** Gathers the layers' chunks, and copies what changed. The recorder must be recording. */
-  public synchronized void gather(List<LayerFeed> feeds, List<? extends Query<?>> queries) {
+  public synchronized void gather(List<LayerChunks> layers, List<? extends Query<?>> queries) {
     if (unsubmitted) {
       // The last frame failed, perhaps with copies that never ran.
       changes = new ColumnChanges();
     }
     unsubmitted = true;
     copies.clear();
-    for (int i = 0; i < feeds.size(); i++) {
-      feeds.get(i).gather(queries.get(i));
+    for (int i = 0; i < layers.size(); i++) {
+      layers.get(i).gather(queries.get(i));
     }
     changes.endRound();
     copies.run(recorder);

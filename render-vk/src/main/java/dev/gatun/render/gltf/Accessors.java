@@ -22,7 +22,7 @@ final class Accessors {
   private static final long MAX_UNBACKED = 10_000_000;
 
   private final GltfFile file;
-  private final List<BufferViewModel> views;
+  private final List<BufferViewModel> bufferViews;
   private long read;
   private long unbacked;
 
@@ -37,7 +37,7 @@ final class Accessors {
 
   Accessors(GltfFile file) {
     this.file = file;
-    views = file.data().getBufferViewModels();
+    bufferViews = file.data().getBufferViewModels();
   }
 
   /** Returns {@code width} floats an element, with 1 for components that the accessor lacks. */
@@ -94,7 +94,7 @@ final class Accessors {
         type,
         json.getBufferView() == null
             ? null
-            : view(
+            : dataOf(
                 json.getBufferView(),
                 json.getByteOffset(),
                 json.getComponentType(),
@@ -115,14 +115,14 @@ final class Accessors {
     var what = sparse.getValues();
     int changes = sparse.getCount();
     AccessorData places =
-        view(
+        dataOf(
             where.getBufferView(),
             where.getByteOffset(),
             where.getComponentType(),
             ElementType.SCALAR,
             changes);
     AccessorData values =
-        view(
+        dataOf(
             what.getBufferView(),
             what.getByteOffset(),
             source.json.getComponentType(),
@@ -139,20 +139,20 @@ final class Accessors {
     }
   }
 
-  private AccessorData view(
+  private AccessorData dataOf(
       int index, @Nullable Integer byteOffset, int componentType, ElementType type, int count) {
-    BufferViewModel view = GltfFile.at(views, index, "buffer view");
+    BufferViewModel bufferView = GltfFile.at(bufferViews, index, "buffer view");
     int offset = Optionals.of(byteOffset, 0);
     int bytes = type.getByteStride(componentType);
-    int stride = Optionals.of(view.getByteStride(), bytes);
+    int stride = Optionals.of(bufferView.getByteStride(), bytes);
     long end = offset + (count - 1L) * stride + bytes;
-    if (end > view.getByteLength()) {
+    if (end > bufferView.getByteLength()) {
       throw RenderError.BAD_MODEL.exception(
           "An accessor needs %s bytes of buffer view %s, which has %s. Export it again."
-              .formatted(end, index, view.getByteLength()));
+              .formatted(end, index, bufferView.getByteLength()));
     }
     return AccessorDatas.create(
-        componentType, view.getBufferViewData(), offset, count, type, stride);
+        componentType, bufferView.getBufferViewData(), offset, count, type, stride);
   }
 
   private static int integer(AccessorData data, int element, int component) {

@@ -7,7 +7,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.render.asset.Model;
 import dev.gatun.render.error.RenderError;
-import dev.gatun.render.library.Libraries;
+import dev.gatun.render.library.LibrarySettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -21,7 +21,7 @@ import java.util.Objects;
  */
 public final class Gltf {
   static {
-    Libraries.avoidUnsafe();
+    LibrarySettings.avoidUnsafe();
   }
 
   private Gltf() {}
@@ -40,7 +40,7 @@ public final class Gltf {
   /** Reads a model whose other files may lie anywhere under {@code allowedFolder}. */
   public static Model read(Path file, Path allowedFolder) {
     try {
-      return new Scenes(GltfFile.open(file, allowedFolder)).defaultScene();
+      return new ModelBuilder(GltfFile.open(file, allowedFolder)).defaultScene();
     } catch (GatunException e) {
       boolean badValue = e.code().equals(RenderError.BAD_RENDER_ARGUMENT);
       throw (badValue ? RenderError.BAD_MODEL : e.code()).exception(file + ": " + e.detail(), e);

@@ -31,7 +31,7 @@ final class Culling implements Owned {
   private final Owner owner = new Owner();
   private final Adapter adapter;
   private final DescriptorSet frameSet;
-  private final Pipelines scan;
+  private final PipelineVariants scan;
   private final GpuBuffer visible;
   final GrowingBuffer bins;
   final GrowingBuffer instances;
@@ -56,7 +56,9 @@ final class Culling implements Owned {
             new GpuBuffer(
                 device, "visible count", Integer.BYTES, written, GpuBuffer.Memory.READBACK));
     scan =
-        owner.own(new Pipelines(1, _ -> Pipeline.compute(layout, "scan", Shader.SCAN_COMP.code())));
+        owner.own(
+            new PipelineVariants(
+                1, _ -> Pipeline.compute(layout, "scan", Shader.SCAN_COMP.code())));
     frameSet.write(Bindings.BINS, bins.get().handle());
     frameSet.write(Bindings.INSTANCES, instances.get().handle());
   }
@@ -103,7 +105,7 @@ final class Culling implements Owned {
   private static void cull(Recorder recorder, List<LayerDraws> layers, boolean placing) {
     for (int i = 0; i < layers.size(); i++) {
       LayerDraws layer = layers.get(i);
-      if (layer.kind == LayerSpec.Kind.MESHES && layer.feed.chunkCount() > 0) {
+      if (layer.kind == LayerSpec.Kind.MESHES && layer.chunks.chunkCount() > 0) {
         layer.cull(recorder, placing);
       }
     }

@@ -3,12 +3,13 @@ package dev.gatun.render.pass;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.gatun.render.asset.Surface;
-import dev.gatun.render.column.LayerFeed;
+import dev.gatun.render.column.LayerChunks;
 import dev.gatun.render.column.LayerSpec.Kind;
 import dev.gatun.render.error.RenderError;
 import dev.gatun.render.pass.MeshDraws.Purpose;
 import dev.gatun.render.view.Overlay;
 import dev.gatun.render.view.View;
+import dev.gatun.render.vk.BlockingTransfers;
 import dev.gatun.render.vk.DescriptorSet;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;
@@ -21,7 +22,6 @@ import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
 import dev.gatun.render.vk.RenderPass;
 import dev.gatun.render.vk.Sampler;
-import dev.gatun.render.vk.Transfers;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,9 +43,9 @@ public final class Frame implements Owned {
 
   private final Owner owner = new Owner();
   private final Device device;
-  private final Formats formats;
+  private final AttachmentFormats formats;
   private final int shadowSize;
-  private final Transfers transfers;
+  private final BlockingTransfers transfers;
   private final PipelineLayout layout;
   private final DescriptorSet frameSet;
   private final Sampler nearest;
@@ -65,10 +65,10 @@ public final class Frame implements Owned {
   /** Creates everything that does not depend on the picture's size. */
   public Frame(Device device, Quality quality) {
     this.device = device;
-    formats = Formats.of(device.adapter(), quality.samples);
+    formats = AttachmentFormats.of(device.adapter(), quality.samples);
     shadowSize = quality.shadowSize;
     try {
-      transfers = owner.own(new Transfers(device));
+      transfers = owner.own(new BlockingTransfers(device));
       layout = owner.own(Bindings.layout(device));
       frameSet = owner.own(new DescriptorSet(layout, Bindings.FRAME_SET, "frame"));
       Textures textures = owner.own(new Textures(device, transfers));
@@ -101,7 +101,7 @@ public final class Frame implements Owned {
               new GpuImage(
                   device,
                   "shadow map",
-                  new GpuImage.Spec(side, side, Formats.SHADOW, usage, 1, 1)));
+                  new GpuImage.Spec(side, side, AttachmentFormats.SHADOW, usage, 1, 1)));
       shadowMap = map;
       shadowPass = new RenderPass(side, side).depth(map, false);
       transfers.run(commands -> commands.discard(map, ImageUse.SAMPLED));
@@ -124,13 +124,13 @@ public final class Frame implements Owned {
   }
 
   /** Replaces the layers. */
-  public void layers(List<LayerFeed> feeds) {
+  public void layers(List<LayerChunks> all) {
     layers.forEach(LayerDraws::close);
     layers.clear();
-    feeds.forEach(feed -> layers.add(new LayerDraws(layout, formats, feed)));
+    all.forEach(chunks -> layers.add(new LayerDraws(layout, formats, chunks)));
   }
 
-  /** Records a whole picture of the chunks that the feeds have gathered, and returns its image. */
+  /** Records a whole picture of the chunks that the layers have gathered, and returns its image. */
   public GpuImage draw(Recorder recorder, View view, Lighting lighting, Overlay overlay) {
     Targets images = sized(view);
     boolean shadowed = shadowSize > 0 && lighting.shadowLight >= 0;
@@ -162,7 +162,7 @@ public final class Frame implements Owned {
   /** Records the pick ids of a rectangle inside the picture, and returns their image. */
   public GpuImage drawIds(
       Recorder recorder, View view, Lighting lighting, int x, int y, int width, int height) {
-    Targets.Stage picking = sized(view).picking();
+    Targets.ImagePass picking = sized(view).picking();
     cull(recorder, view, lighting, false);
     picking.pass().area(x, y, width, height);
     picking.pass().begin(recorder);
@@ -209,8 +209,8 @@ public final class Frame implements Owned {
   private void writeTable() {
     long words = store.tableWords();
     for (int i = 0; i < layers.size(); i++) {
-      LayerFeed feed = layers.get(i).feed;
-      words += (long) feed.chunkCount() * feed.chunkWords();
+      LayerChunks chunks = layers.get(i).chunks;
+      words += (long) chunks.chunkCount() * chunks.chunkWords();
     }
     long limit = device.adapter().limits().storageBytes();
     if (words * Integer.BYTES > limit) {
@@ -228,9 +228,9 @@ public final class Frame implements Owned {
     int nextId = 1;
     for (int i = 0; i < layers.size(); i++) {
       LayerDraws layer = layers.get(i);
-      word = layer.feed.write(mapped, word, nextId);
-      nextId += layer.feed.rowCount();
-      meshRows += layer.kind == Kind.MESHES ? layer.feed.rowCount() : 0;
+      word = layer.chunks.write(mapped, word, nextId);
+      nextId += layer.chunks.rowCount();
+      meshRows += layer.kind == Kind.MESHES ? layer.chunks.rowCount() : 0;
     }
   }
 
@@ -245,7 +245,7 @@ public final class Frame implements Owned {
         LayerDraws layer = layers.get(i);
         if (layer.kind != Kind.MESHES
             && (layer.kind == Kind.GLOWS) == (round == 1)
-            && layer.feed.chunkCount() > 0) {
+            && layer.chunks.chunkCount() > 0) {
           layer.draw(recorder, table.get(), store, purpose == Purpose.PICKING);
         }
       }

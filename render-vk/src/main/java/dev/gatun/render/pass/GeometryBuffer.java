@@ -2,21 +2,21 @@ package dev.gatun.render.pass;
 
 import static org.lwjgl.vulkan.VK13.*;
 
+import dev.gatun.render.vk.BlockingTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;
 import dev.gatun.render.vk.Owned;
-import dev.gatun.render.vk.Transfers;
 import java.lang.foreign.MemorySegment;
 import java.util.function.LongFunction;
 
 /** A device-local buffer that is only appended to, and keeps its contents as it grows. */
 final class GeometryBuffer implements Owned {
-  private final Transfers transfers;
+  private final BlockingTransfers transfers;
   private final LongFunction<GpuBuffer> factory;
   private GpuBuffer buffer;
   private long used;
 
-  GeometryBuffer(Device device, Transfers transfers, String name, int usage) {
+  GeometryBuffer(Device device, BlockingTransfers transfers, String name, int usage) {
     this.transfers = transfers;
     int all = usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     factory = size -> new GpuBuffer(device, name, size, all, GpuBuffer.Memory.DEVICE);

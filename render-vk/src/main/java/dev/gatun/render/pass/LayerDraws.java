@@ -2,15 +2,15 @@ package dev.gatun.render.pass;
 
 import static org.lwjgl.vulkan.VK13.*;
 
-import dev.gatun.render.column.LayerFeed;
+import dev.gatun.render.column.LayerChunks;
 import dev.gatun.render.column.LayerSpec;
 import dev.gatun.render.column.LayerSpec.Kind;
 import dev.gatun.render.shader.Shader;
 import dev.gatun.render.vk.GpuBuffer;
-import dev.gatun.render.vk.GraphicsBuilder;
-import dev.gatun.render.vk.GraphicsBuilder.Blend;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Pipeline;
+import dev.gatun.render.vk.PipelineBuilder;
+import dev.gatun.render.vk.PipelineBuilder.Blend;
 import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
 import java.nio.ByteBuffer;
@@ -27,37 +27,37 @@ final class LayerDraws implements Owned {
   private static final int PLACING_OFFSET = 36;
 
   private final PipelineLayout layout;
-  private final Formats formats;
-  private final Pipelines pipelines = new Pipelines(2, this::build);
+  private final AttachmentFormats formats;
+  private final PipelineVariants pipelines = new PipelineVariants(2, this::build);
   private final ByteBuffer push =
       ByteBuffer.allocate(PipelineLayout.PUSH_BYTES).order(ByteOrder.nativeOrder());
-  final LayerFeed feed;
+  final LayerChunks chunks;
   final Kind kind;
 
-  LayerDraws(PipelineLayout layout, Formats formats, LayerFeed feed) {
+  LayerDraws(PipelineLayout layout, AttachmentFormats formats, LayerChunks chunks) {
     this.layout = layout;
     this.formats = formats;
-    this.feed = feed;
-    LayerSpec spec = feed.spec();
+    this.chunks = chunks;
+    LayerSpec spec = chunks.spec();
     kind = spec.kind();
     Vector4fc tint = spec.tint();
     push.putFloat(tint.x()).putFloat(tint.y()).putFloat(tint.z()).putFloat(tint.w());
     push.putFloat(spec.size())
         .putInt(spec.mesh())
         .putInt(spec.material())
-        .putInt(feed.chunkWords())
+        .putInt(chunks.chunkWords())
         .clear();
   }
 
   private Pipeline build(int picking) {
-    int[] slots = feed.slotConstants();
+    int[] slots = chunks.slotConstants();
     if (kind == Kind.MESHES) {
-      return Pipeline.compute(layout, "culling", feed.code(), slots);
+      return Pipeline.compute(layout, "culling", chunks.code(), slots);
     }
     int[] constants = Arrays.copyOf(slots, slots.length + 2);
     constants[slots.length] = kind.constant();
     constants[slots.length + 1] = picking;
-    return new GraphicsBuilder(kind.name(), feed.code(), Shader.PARTICLE_FRAG.code())
+    return new PipelineBuilder(kind.name(), chunks.code(), Shader.PARTICLE_FRAG.code())
         .constants(constants)
         .topology(
             switch (kind) {
@@ -72,18 +72,18 @@ final class LayerDraws implements Owned {
   /** Draws with one command for each slab. The quad indices must be bound. */
   void draw(Recorder recorder, GpuBuffer table, MeshStore store, boolean picking) {
     recorder.bind(pipelines.get(picking ? 1 : 0));
-    recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, store.material(feed.spec().material()).set);
+    recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, store.material(chunks.spec().material()).set);
     recorder.push(layout, push);
-    int stride = feed.chunkWords() * Integer.BYTES;
-    for (int first = 0, end; first < feed.chunkCount(); first = end) {
-      end = feed.endOfRun(first);
-      recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, feed.slab(first));
+    int stride = chunks.chunkWords() * Integer.BYTES;
+    for (int first = 0, end; first < chunks.chunkCount(); first = end) {
+      end = chunks.endOfRun(first);
+      recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, chunks.slab(first));
       if (kind.indexed()) {
         vkCmdDrawIndexedIndirect(
-            recorder.handle(), table.handle(), feed.drawOffset(first), end - first, stride);
+            recorder.handle(), table.handle(), chunks.drawOffset(first), end - first, stride);
       } else {
         vkCmdDrawIndirect(
-            recorder.handle(), table.handle(), feed.drawOffset(first), end - first, stride);
+            recorder.handle(), table.handle(), chunks.drawOffset(first), end - first, stride);
       }
     }
   }
@@ -91,16 +91,16 @@ final class LayerDraws implements Owned {
   /** Culls with one dispatch for each slab. */
   void cull(Recorder recorder, boolean placing) {
     recorder.bind(pipelines.get(0));
-    for (int first = 0, end; first < feed.chunkCount(); first = end) {
+    for (int first = 0, end; first < chunks.chunkCount(); first = end) {
       int mostRows = 0;
-      end = feed.endOfRun(first);
+      end = chunks.endOfRun(first);
       for (int chunk = first; chunk < end; chunk++) {
-        mostRows = Math.max(mostRows, feed.rows(chunk));
+        mostRows = Math.max(mostRows, chunks.rows(chunk));
       }
-      recorder.bind(VK_PIPELINE_BIND_POINT_COMPUTE, feed.slab(first));
+      recorder.bind(VK_PIPELINE_BIND_POINT_COMPUTE, chunks.slab(first));
       recorder.push(
           layout,
-          push.putInt(FIRST_CHUNK_OFFSET, feed.entry(first))
+          push.putInt(FIRST_CHUNK_OFFSET, chunks.entry(first))
               .putInt(PLACING_OFFSET, placing ? 1 : 0));
       int groups = Math.min(Math.ceilDiv(mostRows, GROUP_ROWS), MAX_GROUPS_A_CHUNK);
       vkCmdDispatch(recorder.handle(), groups, end - first, 1);

@@ -6,10 +6,10 @@ import dev.gatun.render.asset.Geometry.Topology;
 import dev.gatun.render.asset.Surface;
 import dev.gatun.render.shader.Shader;
 import dev.gatun.render.vk.Adapter;
-import dev.gatun.render.vk.GraphicsBuilder;
-import dev.gatun.render.vk.GraphicsBuilder.Blend;
-import dev.gatun.render.vk.GraphicsBuilder.Target;
 import dev.gatun.render.vk.Owned;
+import dev.gatun.render.vk.PipelineBuilder;
+import dev.gatun.render.vk.PipelineBuilder.Blend;
+import dev.gatun.render.vk.PipelineBuilder.Target;
 import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
 import java.util.EnumMap;
@@ -32,13 +32,17 @@ final class MeshDraws implements Owned {
   private static final int LINES = 8;
   private static final int POINTS = 16;
 
-  private final Map<Purpose, Pipelines> pipelines = new EnumMap<>(Purpose.class);
+  private final Map<Purpose, PipelineVariants> pipelines = new EnumMap<>(Purpose.class);
   private final MeshStore store;
   private final Culling culling;
   private final int maxDraws;
 
   MeshDraws(
-      Adapter adapter, PipelineLayout layout, Formats formats, MeshStore store, Culling culling) {
+      Adapter adapter,
+      PipelineLayout layout,
+      AttachmentFormats formats,
+      MeshStore store,
+      Culling culling) {
     this.store = store;
     this.culling = culling;
     maxDraws = adapter.limits().drawCount();
@@ -47,12 +51,13 @@ final class MeshDraws implements Owned {
           switch (purpose) {
             case OPAQUE -> formats.scene();
             case BLENDED -> formats.blended();
-            case SHADOW -> Formats.shadow();
+            case SHADOW -> AttachmentFormats.shadow();
             case PICKING -> formats.picking();
           };
       pipelines.put(
           purpose,
-          new Pipelines(2 * POINTS, variant -> describe(purpose, variant).build(layout, target)));
+          new PipelineVariants(
+              2 * POINTS, variant -> describe(purpose, variant).build(layout, target)));
     }
   }
 
@@ -127,7 +132,7 @@ final class MeshDraws implements Owned {
     return true;
   }
 
-  private static GraphicsBuilder describe(Purpose purpose, int variant) {
+  private static PipelineBuilder describe(Purpose purpose, int variant) {
     Shader fragment =
         switch (purpose) {
           case OPAQUE -> Shader.OPAQUE_FRAG;
@@ -138,7 +143,7 @@ final class MeshDraws implements Owned {
     int vec3 = VK_FORMAT_R32G32B32_SFLOAT;
     int vec4 = VK_FORMAT_R32G32B32A32_SFLOAT;
     boolean triangles = (variant & (LINES | POINTS)) == 0;
-    return new GraphicsBuilder("meshes " + purpose, Shader.MESH_VERT.code(), fragment.code())
+    return new PipelineBuilder("meshes " + purpose, Shader.MESH_VERT.code(), fragment.code())
             .constants(
                 purpose == Purpose.SHADOW ? 1 : 0,
                 Integer.signum(variant & TEXTURED),
@@ -158,6 +163,6 @@ final class MeshDraws implements Owned {
 
   @Override
   public void close() {
-    pipelines.values().forEach(Pipelines::close);
+    pipelines.values().forEach(PipelineVariants::close);
   }
 }

@@ -7,12 +7,12 @@ import dev.gatun.render.asset.Bounds;
 import dev.gatun.render.asset.Geometry;
 import dev.gatun.render.asset.Surface;
 import dev.gatun.render.error.RenderError;
+import dev.gatun.render.vk.BlockingTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
 import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
-import dev.gatun.render.vk.Transfers;
 import java.lang.foreign.MemorySegment;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class MeshStore implements Owned {
   private int[] table = new int[16 * MESH_WORDS];
   private boolean blends;
 
-  MeshStore(Device device, Transfers transfers, PipelineLayout layout, Textures textures) {
+  MeshStore(Device device, BlockingTransfers transfers, PipelineLayout layout, Textures textures) {
     materialFactory = surface -> owner.own(new GpuMaterial(device, layout, textures, surface));
     vertices =
         owner.own(

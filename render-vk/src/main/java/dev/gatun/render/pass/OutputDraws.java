@@ -6,10 +6,10 @@ import dev.gatun.render.shader.Shader;
 import dev.gatun.render.view.Overlay;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;
-import dev.gatun.render.vk.GraphicsBuilder;
 import dev.gatun.render.vk.GrowingBuffer;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
+import dev.gatun.render.vk.PipelineBuilder;
 import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
 import java.lang.foreign.MemorySegment;
@@ -17,8 +17,8 @@ import java.lang.foreign.MemorySegment;
 /** Tone-maps the scene into the picture, and draws the overlay on it. */
 final class OutputDraws implements Owned {
   private final Owner owner = new Owner();
-  private final Pipelines toneMap;
-  private final Pipelines overlay;
+  private final PipelineVariants toneMap;
+  private final PipelineVariants overlay;
   private final GrowingBuffer rectangles;
 
   OutputDraws(Device device, PipelineLayout layout, int curve) {
@@ -29,24 +29,24 @@ final class OutputDraws implements Owned {
                 device, "overlay", VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, GpuBuffer.Memory.UPLOAD));
     toneMap =
         owner.own(
-            new Pipelines(
+            new PipelineVariants(
                 2,
                 blended ->
-                    new GraphicsBuilder(
+                    new PipelineBuilder(
                             "tone map", Shader.SCREEN_VERT.code(), Shader.TONEMAP_FRAG.code())
                         .constants(curve, blended)
-                        .build(layout, Formats.output())));
+                        .build(layout, AttachmentFormats.output())));
     overlay =
         owner.own(
-            new Pipelines(
+            new PipelineVariants(
                 1,
                 _ ->
-                    new GraphicsBuilder(
+                    new PipelineBuilder(
                             "overlay", Shader.OVERLAY_VERT.code(), Shader.OVERLAY_FRAG.code())
                             .topology(VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP)
-                            .blend(GraphicsBuilder.Blend.OVER)
+                            .blend(PipelineBuilder.Blend.OVER)
                             .stream(VK_VERTEX_INPUT_RATE_INSTANCE, vec4, vec4)
-                            .build(layout, Formats.output())));
+                            .build(layout, AttachmentFormats.output())));
   }
 
   void record(Recorder recorder, boolean blended, Overlay shapes) {

@@ -19,24 +19,24 @@ final class Targets implements Owned {
       VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 
   /** A pass with the image that it leaves. */
-  record Stage(RenderPass pass, GpuImage image) {}
+  record ImagePass(RenderPass pass, GpuImage image) {}
 
   private final Owner owner = new Owner();
   private final Device device;
-  private final Formats formats;
+  private final AttachmentFormats formats;
   private final DescriptorSet frameSet;
   private final Sampler sampler;
   private final GpuImage depth;
   private @Nullable RenderPass blended;
-  private @Nullable Stage picking;
+  private @Nullable ImagePass picking;
   final int width;
   final int height;
   final RenderPass scene;
-  final Stage output;
+  final ImagePass output;
 
   Targets(
       Device device,
-      Formats formats,
+      AttachmentFormats formats,
       DescriptorSet frameSet,
       Sampler sampler,
       int width,
@@ -48,11 +48,11 @@ final class Targets implements Owned {
     this.width = width;
     this.height = height;
     try {
-      GpuImage picture = image("picture", Formats.OUTPUT, COPIED_OUT, 1);
-      output = new Stage(new RenderPass(width, height).color(picture, picture), picture);
+      GpuImage picture = image("picture", AttachmentFormats.OUTPUT, COPIED_OUT, 1);
+      output = new ImagePass(new RenderPass(width, height).color(picture, picture), picture);
       depth = depthImage(formats.samples());
       scene = new RenderPass(width, height).depth(depth, false);
-      GpuImage hdr = attach(scene, "scene", Formats.HDR);
+      GpuImage hdr = attach(scene, "scene", AttachmentFormats.HDR);
       // The last two are stand-ins until something is transparent.
       for (int binding : new int[] {Bindings.SCENE, Bindings.WEIGHTED, Bindings.THICKNESS}) {
         frameSet.write(binding, hdr, sampler);
@@ -67,19 +67,21 @@ final class Targets implements Owned {
   RenderPass blended() {
     if (blended == null) {
       RenderPass pass = new RenderPass(width, height).depth(depth, true);
-      GpuImage weighted = attach(pass, "weighted colours", Formats.HDR);
-      frameSet.write(Bindings.THICKNESS, attach(pass, "thickness", Formats.THICKNESS), sampler);
+      GpuImage weighted = attach(pass, "weighted colours", AttachmentFormats.HDR);
+      frameSet.write(
+          Bindings.THICKNESS, attach(pass, "thickness", AttachmentFormats.THICKNESS), sampler);
       frameSet.write(Bindings.WEIGHTED, weighted, sampler);
       blended = pass;
     }
     return blended;
   }
 
-  Stage picking() {
+  ImagePass picking() {
     if (picking == null) {
-      GpuImage ids = image("pick ids", Formats.IDS, COPIED_OUT, 1);
+      GpuImage ids = image("pick ids", AttachmentFormats.IDS, COPIED_OUT, 1);
       picking =
-          new Stage(new RenderPass(width, height).color(ids, ids).depth(depthImage(1), false), ids);
+          new ImagePass(
+              new RenderPass(width, height).color(ids, ids).depth(depthImage(1), false), ids);
     }
     return picking;
   }

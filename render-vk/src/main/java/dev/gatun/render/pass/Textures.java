@@ -5,12 +5,12 @@ import static org.lwjgl.vulkan.VK13.*;
 import dev.gatun.render.asset.Picture;
 import dev.gatun.render.asset.Texture;
 import dev.gatun.render.vk.Adapter;
+import dev.gatun.render.vk.BlockingTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuImage;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
 import dev.gatun.render.vk.Sampler;
-import dev.gatun.render.vk.Transfers;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -20,11 +20,11 @@ final class Textures implements Owned {
 
   private final Owner owner = new Owner();
   private final Device device;
-  private final Transfers transfers;
+  private final BlockingTransfers transfers;
   private final Map<Key, GpuImage> images = new HashMap<>();
   private final Map<Sampler.Spec, Sampler> samplers = new HashMap<>();
 
-  Textures(Device device, Transfers transfers) {
+  Textures(Device device, BlockingTransfers transfers) {
     this.device = device;
     this.transfers = transfers;
   }

@@ -3,7 +3,7 @@ package dev.gatun.render.view;
 import dev.gatun.component.Transient;
 import dev.gatun.memory.bits.Internal;
 import dev.gatun.render.error.RenderError;
-import dev.gatun.render.library.Libraries;
+import dev.gatun.render.library.LibrarySettings;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ import org.lwjgl.stb.STBEasyFont;
 @Transient
 public final class Overlay {
   static {
-    Libraries.avoidUnsafe();
+    LibrarySettings.avoidUnsafe();
   }
 
   /**
@@ -120,7 +120,7 @@ public final class Overlay {
   }
 
   /**
-   * Returns a read-only view of the rectangles, valid until the next change.
+   * Returns a read-only segment of the rectangles, valid until the next change.
    *
    * @hidden
    */

@@ -1,6 +1,6 @@
 package dev.gatun.render.vk;
 
-import static dev.gatun.render.vk.Results.check;
+import static dev.gatun.render.vk.VkResults.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK13.*;
 
@@ -55,7 +55,7 @@ public record Adapter(
       IntBuffer count = stack.callocInt(1);
       int result = vkEnumeratePhysicalDevices(instance.handle(), count, null);
       if (result == VK_ERROR_INITIALIZATION_FAILED || count.get(0) == 0) {
-        throw Results.noDriver("No Vulkan driver offers a device");
+        throw VkResults.noDriver("No Vulkan driver offers a device");
       }
       PointerBuffer handles = stack.mallocPointer(count.get(0));
       check(

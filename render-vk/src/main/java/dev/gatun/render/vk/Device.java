@@ -1,6 +1,6 @@
 package dev.gatun.render.vk;
 
-import static dev.gatun.render.vk.Results.check;
+import static dev.gatun.render.vk.VkResults.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.util.vma.Vma.*;
 import static org.lwjgl.vulkan.VK13.*;
@@ -127,7 +127,7 @@ public final class Device implements Owned {
   long create(int objectType, String name, String call, ToIntFunction<LongBuffer> creator) {
     try (MemoryStack stack = stackPush()) {
       LongBuffer created = stack.mallocLong(1);
-      Results.check(creator.applyAsInt(created), call + " (" + name + ")");
+      VkResults.check(creator.applyAsInt(created), call + " (" + name + ")");
       if (validated) {
         var info =
             VkDebugUtilsObjectNameInfoEXT.calloc(stack)

@@ -53,13 +53,14 @@ public final class GpuBuffer implements Owned {
               "vmaCreateBuffer",
               out -> vmaCreateBuffer(device.allocator(), info, wish, out, allocated, details));
       allocation = allocated.get(0);
-      mapped = memory == Memory.DEVICE ? MemorySegment.NULL : view(details.pMappedData(), size);
+      mapped =
+          memory == Memory.DEVICE ? MemorySegment.NULL : segmentAt(details.pMappedData(), size);
     }
   }
 
-  // Safety: VMA mapped this many bytes, and owners drop the view when they close the buffer.
+  // Safety: VMA mapped this many bytes, and owners drop the segment when they close the buffer.
   @SuppressWarnings("restricted")
-  private static MemorySegment view(long address, long size) {
+  private static MemorySegment segmentAt(long address, long size) {
     return MemorySegment.ofAddress(address).reinterpret(size);
   }
 

@@ -1,6 +1,6 @@
 package dev.gatun.render.vk;
 
-import static dev.gatun.render.vk.Results.check;
+import static dev.gatun.render.vk.VkResults.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.EXTExternalMemoryHost.*;
 import static org.lwjgl.vulkan.VK13.*;

@@ -1,6 +1,6 @@
 package dev.gatun.render.vk;
 
-import static dev.gatun.render.vk.Results.check;
+import static dev.gatun.render.vk.VkResults.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.EXTDebugUtils.*;
 import static org.lwjgl.vulkan.EXTValidationFeatures.*;
@@ -85,7 +85,7 @@ public final class Instance implements Owned {
     try {
       VK.getFunctionProvider();
     } catch (LinkageError | IllegalStateException e) {
-      throw Results.noDriver("The Vulkan loader could not be loaded (" + e + ")");
+      throw VkResults.noDriver("The Vulkan loader could not be loaded (" + e + ")");
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.gatun.render.vk;
 
-import static dev.gatun.render.vk.Results.check;
+import static dev.gatun.render.vk.VkResults.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK13.*;
 
@@ -148,7 +148,7 @@ public final class Recorder implements Owned {
   public synchronized void finish() {
     await();
     if (lost) {
-      Results.check(VK_ERROR_DEVICE_LOST, "vkWaitForFences");
+      VkResults.check(VK_ERROR_DEVICE_LOST, "vkWaitForFences");
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.gatun.render.vk;
 
-import static dev.gatun.render.vk.Results.check;
+import static dev.gatun.render.vk.VkResults.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.KHRSurface.*;
 import static org.lwjgl.vulkan.KHRSwapchain.*;
@@ -60,7 +60,7 @@ public final class Swapchain implements Owned {
     long signal = finished[index.get(0)];
     int color = VK_IMAGE_ASPECT_COLOR_BIT;
     recorder.transition(image, color, 0, 1, ImageUse.PRESENT, ImageUse.DESTINATION, false);
-    Transfers.blit(recorder, frame, 0, image, 0, width, height);
+    BlockingTransfers.blit(recorder, frame, 0, image, 0, width, height);
     recorder.transition(image, color, 0, 1, ImageUse.DESTINATION, ImageUse.PRESENT, true);
     recorder.submit(acquired, signal);
     try (MemoryStack stack = stackPush()) {

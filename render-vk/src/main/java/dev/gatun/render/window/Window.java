@@ -10,7 +10,7 @@ import dev.gatun.render.input.Key;
 import dev.gatun.render.vk.Instance;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
-import dev.gatun.render.vk.Results;
+import dev.gatun.render.vk.VkResults;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -98,9 +98,10 @@ public final class Window implements Owned {
     glfwSetCursorPosCallback(handle, (_, x, y) -> moved(x, y));
     glfwSetScrollCallback(handle, (_, _, y) -> queue(Kind.SCROLL, Key.NONE, (float) y, 0));
     glfwSetCharCallback(handle, (_, codePoint) -> queue(Kind.TEXT, Key.NONE, 0, codePoint));
-    glfwSetKeyCallback(handle, (_, key, _, action, held) -> changed(Keys.ofKey(key), action, held));
+    glfwSetKeyCallback(
+        handle, (_, key, _, action, held) -> changed(GlfwKeys.ofKey(key), action, held));
     glfwSetMouseButtonCallback(
-        handle, (_, button, action, held) -> changed(Keys.ofButton(button), action, held));
+        handle, (_, button, action, held) -> changed(GlfwKeys.ofButton(button), action, held));
   }
 
   private void moved(double x, double y) {
@@ -161,7 +162,7 @@ public final class Window implements Owned {
   /** Creates the window's surface, which {@code owner} will destroy. */
   public long createSurface(Instance instance, Owner owner) {
     long[] surface = {0};
-    Results.check(
+    VkResults.check(
         GLFWVulkan.glfwCreateWindowSurface(instance.handle(), handle, null, surface),
         "glfwCreateWindowSurface");
     owner.onClose(() -> KHRSurface.vkDestroySurfaceKHR(instance.handle(), surface[0], null));

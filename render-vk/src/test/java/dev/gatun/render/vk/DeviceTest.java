@@ -44,7 +44,7 @@ class DeviceTest {
     set.write(2, bins.handle());
     Pipeline scan = owner.own(Pipeline.compute(layout, "scan", Shader.SCAN_COMP.code()));
     owner
-        .own(new Transfers(device))
+        .own(new BlockingTransfers(device))
         .run(commands -> {
           vkCmdFillBuffer(commands.handle(), bins.handle(), 0, 64, 0);
           if (withBarrier) {
@@ -78,9 +78,9 @@ class DeviceTest {
 
   @Test
   void resultsBecomeErrorsThatNameTheCall() {
-    assertThatThrownBy(() -> Results.check(VK_ERROR_DEVICE_LOST, "vkQueueSubmit"))
+    assertThatThrownBy(() -> VkResults.check(VK_ERROR_DEVICE_LOST, "vkQueueSubmit"))
         .hasMessageContainingAll("E705", "vkQueueSubmit", "create another");
-    assertThatThrownBy(() -> Results.check(VK_ERROR_UNKNOWN, "vkCreateImage"))
+    assertThatThrownBy(() -> VkResults.check(VK_ERROR_UNKNOWN, "vkCreateImage"))
         .hasMessageContainingAll("E707", "vkCreateImage", "-13");
   }
 }

@@ -4,7 +4,7 @@ package dev.gatun.spatial.grid;
 final class BoundingBox {
   private static final int NUMBERS = 6;
 
-  private final double[] ofSlices = new double[Source.MOST_SLICES * NUMBERS];
+  private final double[] ofSlices = new double[SourceRows.MOST_SLICES * NUMBERS];
   private final double[] corners = new double[NUMBERS];
   private int slices;
   private boolean allFinite;

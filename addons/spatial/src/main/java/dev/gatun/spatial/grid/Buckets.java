@@ -20,12 +20,12 @@ final class Buckets {
   private static final int MOST_SLICES = 8;
   private static final int ENTITIES_PER_SLICE = 2;
 
-  final Extent x;
-  final Extent y;
-  final Extent z;
+  final AxisExtent x;
+  final AxisExtent y;
+  final AxisExtent z;
 
   private final GridSpec spec;
-  private final Ruler[] slicings = new Ruler[MOST_SLICES];
+  private final AxisBinning[] slicings = new AxisBinning[MOST_SLICES];
   private final double[] origin = new double[3];
   private int count;
   private int hashMask;
@@ -33,16 +33,16 @@ final class Buckets {
   Buckets(GridSpec spec) {
     this.spec = spec;
     Arrays.setAll(slicings, i -> spec.x().sliced(i + 1));
-    x = new Extent(spec.x());
-    y = new Extent(spec.y());
-    z = new Extent(spec.z());
+    x = new AxisExtent(spec.x());
+    y = new AxisExtent(spec.y());
+    z = new AxisExtent(spec.z());
   }
 
   /** Chooses the numbering for entities in a box, given as its least and its greatest corner. */
   void fit(double[] box, int entities) {
     for (int axis = 0; axis < 3; axis++) {
-      Ruler ruler = spec.ruler(axis);
-      origin[axis] = ruler.periodic() ? ruler.min() : Math.clamp(0, box[axis], box[axis + 3]);
+      AxisBinning binning = spec.binning(axis);
+      origin[axis] = binning.periodic() ? binning.min() : Math.clamp(0, box[axis], box[axis + 3]);
     }
     y.span(spec.y(), box[1], box[4]);
     z.span(spec.z(), box[2], box[5]);
@@ -63,7 +63,7 @@ final class Buckets {
     return (double) x.length() * y.length() * z.length();
   }
 
-  Extent extent(int axis) {
+  AxisExtent extent(int axis) {
     return axis == 0 ? x : axis == 1 ? y : z;
   }
 
@@ -99,8 +99,8 @@ final class Buckets {
     double[] zs = solid ? rows.coordinates(2) : ys;
     if (isHashed()) {
       for (int i = 0; i < size; i++) {
-        long cellZ = solid ? z.ruler().cell(zs[i]) : 0;
-        buckets[i] = hashed(x.ruler().cell(xs[i]), y.ruler().cell(ys[i]), cellZ);
+        long cellZ = solid ? z.binning().cell(zs[i]) : 0;
+        buckets[i] = hashed(x.binning().cell(xs[i]), y.binning().cell(ys[i]), cellZ);
       }
     } else {
       Arrays.fill(buckets, 0, size, 0);
@@ -111,14 +111,14 @@ final class Buckets {
       refine(buckets, x, xs, size);
     }
     for (int i = 0; i < size && !allFinite; i++) {
-      if (!Ruler.isFinite(xs[i], ys[i], zs[i])) {
+      if (!AxisBinning.isFinite(xs[i], ys[i], zs[i])) {
         buckets[i] = count;
       }
     }
   }
 
   /** The JIT vectorizes this loop. */
-  private static void refine(int[] buckets, Extent extent, double[] coordinates, int size) {
+  private static void refine(int[] buckets, AxisExtent extent, double[] coordinates, int size) {
     for (int i = 0; i < size; i++) {
       buckets[i] = buckets[i] * extent.cells() + extent.placeOf(coordinates[i]);
     }

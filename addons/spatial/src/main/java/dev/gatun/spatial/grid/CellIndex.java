@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An entry is an id, a point and the copied fields, together because searches wait for memory
  * more than they compute. Behind the entries is a column of floats for each coordinate, which the
- * {@link VectorSieve} reads.
+ * {@link VectorFilter} reads.
  */
 final class CellIndex implements AutoCloseable {
   /** Where an entry's point starts. */
   static final int POINT = Long.BYTES;
 
-  /** The slots past the last that vectors, and lanes with no neighbour left, may read. */
+  /** The entries past the last that vectors, and lanes with no neighbour left, may read. */
   static final int PADDING = 17;
 
   final GridSpec spec;
@@ -29,7 +29,7 @@ final class CellIndex implements AutoCloseable {
   /** That of the first thread to search. Racing threads at worst each make one. */
   @Nullable Search keptSearch;
 
-  private final NativeBuffer entries;
+  private final NativeBuffer storage;
   private final NativeBuffer starts;
   private long firstColumn;
   private long pitch;
@@ -47,7 +47,7 @@ final class CellIndex implements AutoCloseable {
   CellIndex(GridSpec spec, Budget budget, String purpose) {
     this.spec = spec;
     this.buckets = new Buckets(spec);
-    this.entries = new NativeBuffer(budget, purpose);
+    this.storage = new NativeBuffer(budget, purpose);
     this.starts = new NativeBuffer(budget, purpose);
   }
 
@@ -60,10 +60,10 @@ final class CellIndex implements AutoCloseable {
   }
 
   /** Returns a coordinate of the entry at an offset: 0 for x, 1 for y, 2 for z. */
-  static double getCoordinate(MemorySegment memory, boolean narrow, long entry, long axis) {
+  static double getCoordinate(MemorySegment memory, boolean narrow, long offset, long axis) {
     return narrow
-        ? Segments.pin(memory).get(JAVA_FLOAT_UNALIGNED, entry + POINT + axis * Float.BYTES)
-        : Segments.pin(memory).get(JAVA_DOUBLE_UNALIGNED, entry + POINT + axis * Double.BYTES);
+        ? Segments.pin(memory).get(JAVA_FLOAT_UNALIGNED, offset + POINT + axis * Float.BYTES)
+        : Segments.pin(memory).get(JAVA_DOUBLE_UNALIGNED, offset + POINT + axis * Double.BYTES);
   }
 
   int size() {
@@ -75,23 +75,23 @@ final class CellIndex implements AutoCloseable {
     return version;
   }
 
-  /** Returns whether it has been filled and is not closed, for those that cannot ask the stage. */
+  /** Returns whether it has been filled and is not closed, for those that cannot ask its state. */
   boolean isBuilt() {
     return built;
   }
 
   MemorySegment memory() {
-    return entries.memory();
+    return storage.memory();
   }
 
-  /** Returns the first slot of each bucket, and then the end of the last. */
+  /** Returns the first entry of each bucket, and then the end of the last. */
   MemorySegment starts() {
     return starts.memory();
   }
 
-  /** Returns where a slot's entry starts. */
-  long entryAt(int slot) {
-    return (long) slot * spec.entryBytes();
+  /** Returns where an entry starts. */
+  long offsetOf(int entry) {
+    return (long) entry * spec.entryBytes();
   }
 
   /** Returns where a column starts. It has each coordinate's distance from the buckets' origin. */
@@ -99,25 +99,25 @@ final class CellIndex implements AutoCloseable {
     return firstColumn + axis * pitch;
   }
 
-  long entity(int slot) {
-    return Segments.getLong(memory(), entryAt(slot));
+  long entity(int entry) {
+    return Segments.getLong(memory(), offsetOf(entry));
   }
 
-  double coordinate(int slot, int axis) {
-    return getCoordinate(memory(), spec.isNarrow(), entryAt(slot), axis);
+  double coordinate(int entry, int axis) {
+    return getCoordinate(memory(), spec.isNarrow(), offsetOf(entry), axis);
   }
 
   /** Makes room, and keeps the contents even if that fails. */
-  void reserve(int slots, int tallies) {
-    entries.reserve(
-        bytes(slots, spec.entryBytes()) + spec.dimensions() * bytes(slots, Float.BYTES));
+  void reserve(int entries, int tallies) {
+    storage.reserve(
+        bytes(entries, spec.entryBytes()) + spec.dimensions() * bytes(entries, Float.BYTES));
     starts.reserve((tallies + 1L) * Integer.BYTES);
   }
 
   /** Drops the entries, and lays the memory out for as many as were reserved. */
-  void clear(int slots) {
-    firstColumn = bytes(slots, spec.entryBytes());
-    pitch = bytes(slots, Float.BYTES);
+  void clear(int entries) {
+    firstColumn = bytes(entries, spec.entryBytes());
+    pitch = bytes(entries, Float.BYTES);
     resize(0);
   }
 
@@ -145,15 +145,15 @@ final class CellIndex implements AutoCloseable {
     for (int axis = 0; axis < spec.dimensions(); axis++) {
       double origin = buckets.origin(axis);
       long column = column(axis);
-      for (int slot = from; slot < to; slot++) {
-        float distance = (float) (getCoordinate(memory, narrow, slot * step, axis) - origin);
-        memory.set(JAVA_FLOAT_UNALIGNED, column + (long) slot * Float.BYTES, distance);
+      for (int entry = from; entry < to; entry++) {
+        float distance = (float) (getCoordinate(memory, narrow, entry * step, axis) - origin);
+        memory.set(JAVA_FLOAT_UNALIGNED, column + (long) entry * Float.BYTES, distance);
       }
     }
   }
 
-  void resize(int slots) {
-    size = slots;
+  void resize(int entries) {
+    size = entries;
     built = true;
     version++;
   }
@@ -171,12 +171,12 @@ final class CellIndex implements AutoCloseable {
   @Override
   public void close() {
     discard();
-    entries.close();
+    storage.close();
     starts.close();
   }
 
   /** Rounds up to an odd number of cache lines, so that columns use different cache sets. */
-  private static long bytes(int slots, int slotBytes) {
-    return (Math.ceilDiv(((long) slots + PADDING) * slotBytes, 64) | 1) * 64;
+  private static long bytes(int entries, int bytesEach) {
+    return (Math.ceilDiv(((long) entries + PADDING) * bytesEach, 64) | 1) * 64;
   }
 }

@@ -14,7 +14,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.function.IntConsumer;
 
 /**
- * Fills an index. A counting sort gives each row its slot, and the rows are then copied there. No
+ * Fills an index. A counting sort gives each row its entry, and the rows are then copied there. No
  * two tasks write one place, and the sort is stable, so the result does not depend on who runs
  * them. Rows that are not finite fill one more bucket, past the end of what searches see.
  */
@@ -23,15 +23,15 @@ final class CellSort implements AutoCloseable {
   static final Parallel SERIAL = WorkerPool.of(1);
 
   /** So many entries stay in the cache while each of their columns is filled. */
-  private static final int COLUMN_SLOTS = 2048;
+  private static final int COLUMN_ENTRIES = 2048;
 
   private final GridSpec spec;
   private final CellIndex index;
-  private final Source source;
+  private final SourceRows source;
   private final BoundingBox box = new BoundingBox();
   private final Buckets planned;
 
-  /** For each row: first its bucket, and then its slot, which a refresh needs again. */
+  /** For each row: first its bucket, and then its entry, which a refresh needs again. */
   private final NativeBuffer places;
 
   private final Parallel.Block measureTask = overSlices(this::measure);
@@ -53,7 +53,7 @@ final class CellSort implements AutoCloseable {
     this.spec = index.spec;
     this.index = index;
     planned = new Buckets(spec);
-    source = new Source(spec);
+    source = new SourceRows(spec);
     places = new NativeBuffer(budget, purpose);
     columnTask = index::fillColumns;
   }
@@ -79,18 +79,18 @@ final class CellSort implements AutoCloseable {
     sortedRows = rows;
     threads.forEach(slices, 1, bucketTask);
     threads.forEach(shares, 1, countTask);
-    turnCountsIntoSlots();
+    turnCountsIntoEntries();
     threads.forEach(shares, 1, placeTask);
     int placed = getInt(index.starts(), planned.count());
     threads.forEach(slices, 1, copyTask);
     if (index.keepsColumns()) {
-      threads.forEach(placed, COLUMN_SLOTS, columnTask);
+      threads.forEach(placed, COLUMN_ENTRIES, columnTask);
     }
     index.resize(placed);
     return rows - placed;
   }
 
-  /** Copies the fields again, into the slots of the last rebuild. A refusal changes nothing. */
+  /** Copies the fields again, into the entries of the last rebuild. A refusal changes nothing. */
   void refresh(Query<?> query, Parallel parallel) {
     source.read(query, parallel.threads());
     Parallel threads = source.slices() == 1 ? SERIAL : parallel;
@@ -112,7 +112,7 @@ final class CellSort implements AutoCloseable {
     places.close();
   }
 
-  private Parallel.Block overSlices(Source.RowsAction action) {
+  private Parallel.Block overSlices(SourceRows.RowsAction action) {
     return oneByOne(slice -> source.forSlice(slice, action));
   }
 
@@ -126,7 +126,7 @@ final class CellSort implements AutoCloseable {
 
   private void measure(RowBatch rows) {
     for (int axis = 0; axis < spec.dimensions(); axis++) {
-      if (!spec.ruler(axis).periodic()) {
+      if (!spec.binning(axis).periodic()) {
         rows.measure(axis, box);
       }
     }
@@ -149,7 +149,7 @@ final class CellSort implements AutoCloseable {
   }
 
   /** Takes the rows of each share in order. */
-  private Parallel.Block overShares(IntConsumer prepare, Source.RowsAction action) {
+  private Parallel.Block overShares(IntConsumer prepare, SourceRows.RowsAction action) {
     return oneByOne(share -> {
       prepare.accept(share);
       for (int slice = 0; slice < source.slices(); slice++) {
@@ -183,35 +183,35 @@ final class CellSort implements AutoCloseable {
     }
   }
 
-  private void turnCountsIntoSlots() {
+  private void turnCountsIntoEntries() {
     MemorySegment starts = index.starts();
     int buckets = bucketsWithLast();
     int first = talliesOf(0);
-    int slot = 0;
+    int entry = 0;
     setInt(starts, 0, 0);
     for (int last = 1; last <= buckets; last++) {
       for (int tally = first + last - 1; tally > last; tally -= buckets) {
-        slot = startAt(starts, tally, slot);
+        entry = startAt(starts, tally, entry);
       }
-      slot = startAt(starts, last, slot);
+      entry = startAt(starts, last, entry);
     }
   }
 
-  /** Replaces a count with its first slot, and returns the slot after its last. */
-  private static int startAt(MemorySegment starts, int tally, int slot) {
+  /** Replaces a count with its first entry, and returns the one after its last. */
+  private static int startAt(MemorySegment starts, int tally, int entry) {
     int count = getInt(starts, tally);
-    setInt(starts, tally, slot);
-    return slot + count;
+    setInt(starts, tally, entry);
+    return entry + count;
   }
 
   private void place(RowBatch rows) {
     MemorySegment starts = index.starts();
-    int[] slots = rows.readPlaces(places.memory());
+    int[] entries = rows.readPlaces(places.memory());
     long tallies = (long) talliesOf(shareOf(rows.slice)) * Integer.BYTES;
     for (int i = 0, end = rows.size(); i < end; i++) {
-      long tally = tallies + (long) slots[i] * Integer.BYTES;
-      slots[i] = Segments.getInt(starts, tally);
-      Segments.setInt(starts, tally, slots[i] + 1);
+      long tally = tallies + (long) entries[i] * Integer.BYTES;
+      entries[i] = Segments.getInt(starts, tally);
+      Segments.setInt(starts, tally, entries[i] + 1);
     }
     rows.writePlaces(places.memory());
   }

@@ -6,24 +6,24 @@ import static dev.gatun.spatial.grid.CellIndex.getCoordinate;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Goes through the cells around a point, and hands out the slots within a distance in batches.
+ * Goes through the cells around a point, and hands out the entries within a distance in batches.
  *
- * <p>A batch is first tested into a bit for each slot, and only then listed. No branch could
- * foresee which slots pass, and a store whose place waits for a test would hold up later loads.
+ * <p>A batch is first tested into a bit for each entry, and only then listed. No branch could
+ * foresee which entries pass, and a store whose place waits for a test would hold up later loads.
  */
 final class CellWalk {
-  /** A batch has this many pieces of runs, each with a bit of a {@code long} for each slot. */
+  /** A batch has this many pieces of runs, each with a bit of a {@code long} for each entry. */
   private static final int PIECES = 18;
 
   private static final int LISTED_AT_ONCE = 4;
 
   /** A smaller grid stays in the cache. */
-  private static final int CACHED_SLOTS = 1 << 14;
+  private static final int CACHED_ENTRIES = 1 << 14;
 
   private static final int CACHE_LINE = 64;
   private static final int BYTES_TO_TOUCH = 384;
 
-  final Runs runs = new Runs();
+  final EntryRuns runs = new EntryRuns();
 
   /** The point, wrapped. */
   double x;
@@ -43,7 +43,7 @@ final class CellWalk {
   private int touched;
 
   void centre(GridSpec spec, double centreX, double centreY, double centreZ) {
-    finite = Ruler.isFinite(centreX, centreY, centreZ);
+    finite = AxisBinning.isFinite(centreX, centreY, centreZ);
     x = spec.x().wrap(centreX);
     y = spec.y().wrap(centreY);
     z = spec.z().wrap(centreZ);
@@ -55,13 +55,15 @@ final class CellWalk {
     if (finite && index.size() > 0) {
       runs.around(index, x, y, z, radius);
       // In a thin crowd, most searches end here.
-      nextRun = runs.slots() == 0 ? runs.count() : 0;
+      nextRun = runs.entries() == 0 ? runs.count() : 0;
     } else {
       runs.none();
     }
   }
 
-  /** Finds the next slots within a squared distance, and returns their number: zero at the end. */
+  /**
+   * Finds the next entries within a squared distance, and returns their number: zero at the end.
+   */
   int fill(CellIndex index, double limit) {
     // Doubles that are not negative compare as their bits do.
     long beyond = Double.doubleToRawLongBits(limit) + 1;
@@ -90,7 +92,7 @@ final class CellWalk {
     return found;
   }
 
-  int slot(int place) {
+  int entry(int place) {
     return batch[place];
   }
 
@@ -114,17 +116,17 @@ final class CellWalk {
     return dx * dx + dy * dy + dz * dz;
   }
 
-  /** Returns a bit for each slot of a run whose squared distance has bits below those given. */
+  /** Returns a bit for each entry of a run whose squared distance has bits below those given. */
   private long test(CellIndex index, int start, int end, long beyond) {
     long bits = 0;
     MemorySegment memory = index.memory();
     boolean narrow = index.spec.isNarrow();
     boolean solid = index.spec.dimensions() == 3;
     long step = index.spec.entryBytes();
-    for (long entry = (end - 1) * step, first = start * step; entry >= first; entry -= step) {
-      double dx = getCoordinate(memory, narrow, entry, 0) - x;
-      double dy = getCoordinate(memory, narrow, entry, 1) - y;
-      double dz = solid ? getCoordinate(memory, narrow, entry, 2) - z : 0;
+    for (long offset = (end - 1) * step, first = start * step; offset >= first; offset -= step) {
+      double dx = getCoordinate(memory, narrow, offset, 0) - x;
+      double dy = getCoordinate(memory, narrow, offset, 1) - y;
+      double dz = solid ? getCoordinate(memory, narrow, offset, 2) - z : 0;
       bits += bits + ((Double.doubleToRawLongBits(squared(dx, dy, dz)) - beyond) >>> 63);
     }
     return bits;
@@ -135,14 +137,14 @@ final class CellWalk {
     MemorySegment memory = index.memory();
     boolean narrow = spec.isNarrow();
     long bits = 0;
-    for (long entry = index.entryAt(end - 1), first = index.entryAt(start);
-        entry >= first;
-        entry -= spec.entryBytes()) {
-      double dx = spec.x().distance(x, getCoordinate(memory, narrow, entry, 0));
-      double dy = spec.y().distance(y, getCoordinate(memory, narrow, entry, 1));
+    for (long offset = index.offsetOf(end - 1), first = index.offsetOf(start);
+        offset >= first;
+        offset -= spec.entryBytes()) {
+      double dx = spec.x().distance(x, getCoordinate(memory, narrow, offset, 0));
+      double dy = spec.y().distance(y, getCoordinate(memory, narrow, offset, 1));
       double dz =
           spec.dimensions() == 3
-              ? spec.z().distance(z, getCoordinate(memory, narrow, entry, 2))
+              ? spec.z().distance(z, getCoordinate(memory, narrow, offset, 2))
               : 0;
       bits += bits + ((Double.doubleToRawLongBits(squared(dx, dy, dz)) - beyond) >>> 63);
     }
@@ -170,14 +172,14 @@ final class CellWalk {
 
   /** Java has no prefetch, so this reads into all runs at once, whose cache misses then overlap. */
   private void touch(CellIndex index, int count) {
-    if (index.size() < CACHED_SLOTS) {
+    if (index.size() < CACHED_ENTRIES) {
       return;
     }
     MemorySegment memory = index.memory();
     int sum = 0;
     for (int run = nextRun; run < nextRun + count; run++) {
-      long from = index.entryAt(runs.start(run));
-      long to = index.entryAt(runs.end(run));
+      long from = index.offsetOf(runs.start(run));
+      long to = index.offsetOf(runs.end(run));
       for (int ahead = 0; ahead < BYTES_TO_TOUCH; ahead += CACHE_LINE) {
         sum += getInt(memory, Math.min(from + ahead, to));
       }

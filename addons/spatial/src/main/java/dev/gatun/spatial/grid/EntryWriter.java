@@ -17,7 +17,7 @@ final class EntryWriter {
 
   private final long[] unaligned;
   private MemorySegment memory = MemorySegment.NULL;
-  private int[] slots = {};
+  private int[] entries = {};
   private int rows;
   private long step;
   private int offset;
@@ -29,10 +29,10 @@ final class EntryWriter {
   }
 
   /** Starts at an offset in each entry, which is a multiple of four. */
-  void begin(MemorySegment entries, int entryBytes, int[] slotOfRow, int count, int firstOffset) {
-    memory = entries;
+  void begin(MemorySegment target, int entryBytes, int[] entryOfRow, int count, int firstOffset) {
+    memory = target;
     step = entryBytes;
-    slots = slotOfRow;
+    entries = entryOfRow;
     rows = count;
     offset = firstOffset;
     bytes = 0;
@@ -89,11 +89,11 @@ final class EntryWriter {
     long[] third = words[2];
     long[] fourth = words[3];
     long[] last = words[count];
-    int[] slotOfRow = slots;
+    int[] entryOfRow = entries;
     long stride = step;
     long start = offset;
     for (int i = 0, end = rows; i < end; i++) {
-      long at = start + slotOfRow[i] * stride;
+      long at = start + entryOfRow[i] * stride;
       if (count > 0) {
         Segments.setLong(to, at, first[i]);
       }

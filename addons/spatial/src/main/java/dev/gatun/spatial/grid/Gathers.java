@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 final class Gathers {
   private Gathers() {}
 
-  /** Finds the entry at each row's place among the matches. */
+  /** Finds the offset of the entry at each row's place among the matches. */
   @Batched
-  static void entries(
+  static void offsets(
       int rows,
       @Nullable CellIndex index,
       @Nullable Object matches,
       @In int[] places,
-      @Out long[] entries) {
-    int[] slots = ((Matches) requireNonNull(matches)).slots;
+      @Out long[] offsets) {
+    int[] entries = ((Matches) requireNonNull(matches)).entries;
     long step = index == null ? 0 : index.spec.entryBytes();
     for (int row = 0; row < rows; row++) {
-      entries[row] = slots[places[row] & (slots.length - 1)] * step;
+      offsets[row] = entries[places[row] & (entries.length - 1)] * step;
     }
   }
 
@@ -36,7 +36,7 @@ final class Gathers {
   static void points(
       int rows,
       @Nullable CellIndex index,
-      @In long[] entries,
+      @In long[] offsets,
       @Out double @Nullable [] x,
       @Out double @Nullable [] y,
       @Out double @Nullable [] z) {
@@ -46,26 +46,26 @@ final class Gathers {
     MemorySegment memory = index.memory();
     boolean narrow = index.spec.isNarrow();
     for (int row = 0; row < rows; row++) {
-      long entry = entries[row];
+      long offset = offsets[row];
       if (x != null) {
-        x[row] = getCoordinate(memory, narrow, entry, 0);
+        x[row] = getCoordinate(memory, narrow, offset, 0);
       }
       if (y != null) {
-        y[row] = getCoordinate(memory, narrow, entry, 1);
+        y[row] = getCoordinate(memory, narrow, offset, 1);
       }
       if (z != null) {
-        z[row] = getCoordinate(memory, narrow, entry, 2);
+        z[row] = getCoordinate(memory, narrow, offset, 2);
       }
     }
   }
 
   @Batched
   static void entities(
-      int rows, @Nullable CellIndex index, @In long[] entries, @Out long[] values) {
+      int rows, @Nullable CellIndex index, @In long[] offsets, @Out long[] values) {
     if (index != null && index.size() > 0) {
       MemorySegment memory = index.memory();
       for (int row = 0; row < rows; row++) {
-        values[row] = Segments.getLong(memory, entries[row]);
+        values[row] = Segments.getLong(memory, offsets[row]);
       }
     }
   }
@@ -75,12 +75,12 @@ final class Gathers {
       int rows,
       @Nullable CellIndex index,
       @Nullable GridField field,
-      @In long[] entries,
+      @In long[] offsets,
       @Out float[] values) {
     if (index != null && field != null && has(index, field, GridField.FLOAT)) {
       MemorySegment memory = index.memory();
       for (int row = 0; row < rows; row++) {
-        values[row] = field.readFloat(memory, entries[row]);
+        values[row] = field.readFloat(memory, offsets[row]);
       }
     }
   }
@@ -90,12 +90,12 @@ final class Gathers {
       int rows,
       @Nullable CellIndex index,
       @Nullable GridField field,
-      @In long[] entries,
+      @In long[] offsets,
       @Out double[] values) {
     if (index != null && field != null && has(index, field, GridField.DOUBLE)) {
       MemorySegment memory = index.memory();
       for (int row = 0; row < rows; row++) {
-        values[row] = field.readDouble(memory, entries[row]);
+        values[row] = field.readDouble(memory, offsets[row]);
       }
     }
   }
@@ -106,12 +106,12 @@ final class Gathers {
       int rows,
       @Nullable CellIndex index,
       @Nullable GridField field,
-      @In long[] entries,
+      @In long[] offsets,
       @Out int[] values) {
     if (index != null && field != null && has(index, field, GridField.INT | GridField.BOOLEAN)) {
       MemorySegment memory = index.memory();
       for (int row = 0; row < rows; row++) {
-        values[row] = (int) field.readInteger(memory, entries[row]);
+        values[row] = (int) field.readInteger(memory, offsets[row]);
       }
     }
   }
@@ -121,12 +121,12 @@ final class Gathers {
       int rows,
       @Nullable CellIndex index,
       @Nullable GridField field,
-      @In long[] entries,
+      @In long[] offsets,
       @Out long[] values) {
     if (index != null && field != null && has(index, field, GridField.LONG)) {
       MemorySegment memory = index.memory();
       for (int row = 0; row < rows; row++) {
-        values[row] = field.readInteger(memory, entries[row]);
+        values[row] = field.readInteger(memory, offsets[row]);
       }
     }
   }

@@ -22,15 +22,15 @@ public final class GridField {
   static final int BOOLEAN = 16;
 
   private final GridSpec spec;
-  private final Scalar scalar;
+  private final ComponentNumber number;
   private final FieldType type;
   private final int offset;
   private final int getters;
 
-  GridField(GridSpec spec, Scalar scalar, int offset) {
+  GridField(GridSpec spec, ComponentNumber number, int offset) {
     this.spec = spec;
-    this.scalar = scalar;
-    this.type = scalar.type();
+    this.number = number;
+    this.type = number.type();
     this.offset = offset;
     this.getters =
         switch (type) {
@@ -45,7 +45,7 @@ public final class GridField {
   /** Returns the component and the field, such as {@code Velocity.x}. */
   @Override
   public String toString() {
-    return scalar.toString();
+    return number.toString();
   }
 
   /** Returns whether a grid of a spec can read it through one of some getters. */
@@ -64,17 +64,17 @@ public final class GridField {
                 .formatted(this));
   }
 
-  float readFloat(MemorySegment memory, long entry) {
-    return Segments.pin(memory).get(JAVA_FLOAT_UNALIGNED, entry + offset);
+  float readFloat(MemorySegment memory, long entryOffset) {
+    return Segments.pin(memory).get(JAVA_FLOAT_UNALIGNED, entryOffset + offset);
   }
 
-  double readDouble(MemorySegment memory, long entry) {
+  double readDouble(MemorySegment memory, long entryOffset) {
     return type == FieldType.FLOAT
-        ? readFloat(memory, entry)
-        : Segments.pin(memory).get(JAVA_DOUBLE_UNALIGNED, entry + offset);
+        ? readFloat(memory, entryOffset)
+        : Segments.pin(memory).get(JAVA_DOUBLE_UNALIGNED, entryOffset + offset);
   }
 
-  long readInteger(MemorySegment memory, long entry) {
-    return Scalar.readInteger(type, memory, entry + offset);
+  long readInteger(MemorySegment memory, long entryOffset) {
+    return ComponentNumber.readInteger(type, memory, entryOffset + offset);
   }
 }

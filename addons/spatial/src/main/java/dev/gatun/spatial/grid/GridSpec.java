@@ -29,8 +29,8 @@ public final class GridSpec {
   private static final Set<FieldType> NO_NUMBERS =
       Set.of(FieldType.BOOLEAN, FieldType.ENUM, FieldType.ENTITY);
 
-  private final List<Scalar> coordinates;
-  private final List<Scalar> copied;
+  private final List<ComponentNumber> coordinates;
+  private final List<ComponentNumber> copied;
   private final List<ComponentType<?>> components;
   private final int[] offsets;
   private final boolean narrow;
@@ -38,23 +38,24 @@ public final class GridSpec {
   private final int entryBytes;
   private final int dimensions;
   private final double cellSize;
-  private final Ruler x;
-  private final Ruler y;
-  private final Ruler z;
+  private final AxisBinning x;
+  private final AxisBinning y;
+  private final AxisBinning z;
 
   private GridSpec(Builder builder) {
     coordinates = builder.coordinates;
     dimensions = coordinates.size();
     copied = List.copyOf(builder.copied);
-    components = scalars().stream().<ComponentType<?>>map(Scalar::component).distinct().toList();
+    components =
+        numbers().stream().<ComponentType<?>>map(ComponentNumber::component).distinct().toList();
     cellSize = builder.cellSize;
-    x = builder.ruler(Axis.X);
-    y = builder.ruler(Axis.Y);
-    z = builder.ruler(Axis.Z);
+    x = builder.binning(Axis.X);
+    y = builder.binning(Axis.Y);
+    z = builder.binning(Axis.Z);
     periodic = x.periodic() || y.periodic() || z.periodic();
     offsets = new int[copied.size()];
     // Wrapping a float may give a number that no float holds.
-    narrow = !periodic && coordinates.stream().allMatch(scalar -> scalar.type() == FieldType.FLOAT);
+    narrow = !periodic && coordinates.stream().allMatch(number -> number.type() == FieldType.FLOAT);
     int end = firstFieldOffset();
     for (int i = 0; i < offsets.length; i++) {
       offsets[i] = end;
@@ -75,20 +76,22 @@ public final class GridSpec {
 
   /** As {@link #builder(Class, String...)}, also for a component that was defined at run time. */
   public static Builder builder(ComponentType<?> component, String... coordinates) {
-    List<Scalar> scalars =
-        Stream.of(coordinates).flatMap(name -> Scalar.named(component, name).stream()).toList();
-    if (scalars.size() < 2 || scalars.size() > 3 || Set.copyOf(scalars).size() < scalars.size()) {
+    List<ComponentNumber> numbers =
+        Stream.of(coordinates)
+            .flatMap(name -> ComponentNumber.named(component, name).stream())
+            .toList();
+    if (numbers.size() < 2 || numbers.size() > 3 || Set.copyOf(numbers).size() < numbers.size()) {
       throw GridError.BAD_GRID_FIELD.exception(
-          "The grid's coordinates are %s. Name two or three different fields.".formatted(scalars));
+          "The grid's coordinates are %s. Name two or three different fields.".formatted(numbers));
     }
-    for (Scalar scalar : scalars) {
-      if (NO_NUMBERS.contains(scalar.type())) {
+    for (ComponentNumber number : numbers) {
+      if (NO_NUMBERS.contains(number.type())) {
         throw GridError.BAD_GRID_FIELD.exception(
             "The coordinate %s is %s. Name a float, a double or an integer."
-                .formatted(scalar, scalar.type()));
+                .formatted(number, number.type()));
       }
     }
-    return new Builder(scalars);
+    return new Builder(numbers);
   }
 
   /** Returns 2 or 3. */
@@ -112,13 +115,13 @@ public final class GridSpec {
 
   /** As {@link #field(Class, String)}, also for a component that was defined at run time. */
   public GridField field(ComponentType<?> component, String name) {
-    Scalar scalar = Scalar.single(component, name);
-    int place = copied.indexOf(scalar);
+    ComponentNumber number = ComponentNumber.single(component, name);
+    int place = copied.indexOf(number);
     if (place < 0) {
       throw GridError.BAD_GRID_FIELD.exception(
-          "The grid copies %s, and not %s. Add it with copy().".formatted(copied, scalar));
+          "The grid copies %s, and not %s. Add it with copy().".formatted(copied, number));
     }
-    return new GridField(this, scalar, offsets[place]);
+    return new GridField(this, number, offsets[place]);
   }
 
   /** Starts a query that reads all that the grid needs. Add filters to it as you like. */
@@ -137,8 +140,8 @@ public final class GridSpec {
   }
 
   /** Returns the coordinates, then the copied fields. */
-  List<Scalar> scalars() {
-    List<Scalar> all = new ArrayList<>(coordinates);
+  List<ComponentNumber> numbers() {
+    List<ComponentNumber> all = new ArrayList<>(coordinates);
     all.addAll(copied);
     return all;
   }
@@ -158,19 +161,19 @@ public final class GridSpec {
     return CellIndex.POINT + dimensions * (narrow ? Float.BYTES : Double.BYTES);
   }
 
-  Ruler ruler(int axis) {
+  AxisBinning binning(int axis) {
     return axis == 0 ? x : axis == 1 ? y : z;
   }
 
-  Ruler x() {
+  AxisBinning x() {
     return x;
   }
 
-  Ruler y() {
+  AxisBinning y() {
     return y;
   }
 
-  Ruler z() {
+  AxisBinning z() {
     return z;
   }
 
@@ -178,12 +181,12 @@ public final class GridSpec {
   public static final class Builder {
     private record Bounds(double min, double max, boolean periodic) {}
 
-    private final List<Scalar> coordinates;
-    private final Set<Scalar> copied = new LinkedHashSet<>();
+    private final List<ComponentNumber> coordinates;
+    private final Set<ComponentNumber> copied = new LinkedHashSet<>();
     private final Map<Axis, Bounds> bounds = new EnumMap<>(Axis.class);
     private double cellSize;
 
-    private Builder(List<Scalar> coordinates) {
+    private Builder(List<ComponentNumber> coordinates) {
       this.coordinates = coordinates;
     }
 
@@ -210,8 +213,10 @@ public final class GridSpec {
     public Builder copy(ComponentType<?> component, String... fields) {
       copied.addAll(
           fields.length == 0
-              ? Scalar.allOf(component)
-              : Stream.of(fields).flatMap(name -> Scalar.named(component, name).stream()).toList());
+              ? ComponentNumber.allOf(component)
+              : Stream.of(fields)
+                  .flatMap(name -> ComponentNumber.named(component, name).stream())
+                  .toList());
       return this;
     }
 
@@ -275,14 +280,14 @@ public final class GridSpec {
       return this;
     }
 
-    private Ruler ruler(Axis axis) {
+    private AxisBinning binning(Axis axis) {
       Bounds range = bounds.get(axis);
       if (range == null) {
-        return Ruler.open(cellSize);
+        return AxisBinning.open(cellSize);
       }
       return range.periodic
-          ? Ruler.periodic(cellSize, range.min, range.max)
-          : Ruler.bounded(cellSize, range.min, range.max);
+          ? AxisBinning.periodic(cellSize, range.min, range.max)
+          : AxisBinning.bounded(cellSize, range.min, range.max);
     }
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Owns one grid's memory, and refuses uses that come at the wrong time. */
 final class GridState implements AutoCloseable {
-  private enum Stage {
+  private enum Status {
     UNBUILT("has not been built yet. Call rebuild() first, in a system that runs before this one"),
     BUILDING(
         "is being rebuilt. The system that rebuilds it must write it: take the grid itself as a"
@@ -25,12 +25,12 @@ final class GridState implements AutoCloseable {
 
     private final String description;
 
-    Stage(String description) {
+    Status(String description) {
       this.description = description;
     }
   }
 
-  private final AtomicReference<Stage> stage = new AtomicReference<>(Stage.UNBUILT);
+  private final AtomicReference<Status> status = new AtomicReference<>(Status.UNBUILT);
   private final String name;
   private final CellIndex index;
   private final CellSort sort;
@@ -65,49 +65,49 @@ final class GridState implements AutoCloseable {
   }
 
   boolean isReady() {
-    return stage.get() == Stage.READY;
+    return status.get() == Status.READY;
   }
 
   CellIndex ready() {
-    Stage now = stage.get();
-    if (now != Stage.READY) {
+    Status now = status.get();
+    if (now != Status.READY) {
       throw notReady(now);
     }
     return index;
   }
 
   void rebuild(Query<?> query, Parallel parallel) {
-    Stage after = claim();
+    Status after = claim();
     int version = index.version();
     try {
       engine.check(query);
       skipped = sort.rebuild(query, parallel);
       source = query;
       sourceVersion = engine.introspection().version(query, components);
-      after = Stage.READY;
+      after = Status.READY;
     } catch (RuntimeException | Error e) {
       // The caller's Parallel may fail with the entries half sorted.
       if (index.version() != version) {
         empty();
-        after = Stage.UNBUILT;
+        after = Status.UNBUILT;
       }
       throw e;
     } finally {
-      stage.set(after);
+      status.set(after);
     }
   }
 
   void refresh(Query<?> query, Parallel parallel) {
-    Stage before = claim();
+    Status before = claim();
     try {
-      if (before != Stage.READY) {
+      if (before != Status.READY) {
         throw notReady(before);
       }
       engine.check(query);
       sort.refresh(query, parallel);
       source = null;
     } finally {
-      stage.set(before);
+      status.set(before);
     }
   }
 
@@ -117,16 +117,16 @@ final class GridState implements AutoCloseable {
         isReady()
             && source != null
             && sourceVersion == engine.introspection().version(source, components);
-    if (!unchanged && stage.compareAndSet(Stage.READY, Stage.OUTDATED)) {
+    if (!unchanged && status.compareAndSet(Status.READY, Status.OUTDATED)) {
       empty();
     }
   }
 
   @Override
   public void close() {
-    if (stage.get() != Stage.CLOSED) {
+    if (status.get() != Status.CLOSED) {
       var _ = claim();
-      stage.set(Stage.CLOSED);
+      status.set(Status.CLOSED);
       empty();
       index.close();
       sort.close();
@@ -139,19 +139,19 @@ final class GridState implements AutoCloseable {
     index.discard();
   }
 
-  /** Takes the grid for the calling thread, and returns the stage that it was in. */
-  private Stage claim() {
-    Stage before = stage.get();
-    if (before == Stage.CLOSED) {
+  /** Takes the grid for the calling thread, and returns the status that it was in. */
+  private Status claim() {
+    Status before = status.get();
+    if (before == Status.CLOSED) {
       throw notReady(before);
     }
-    if (before == Stage.BUILDING || !stage.compareAndSet(before, Stage.BUILDING)) {
-      throw notReady(Stage.BUILDING);
+    if (before == Status.BUILDING || !status.compareAndSet(before, Status.BUILDING)) {
+      throw notReady(Status.BUILDING);
     }
     return before;
   }
 
-  private GatunException notReady(Stage now) {
+  private GatunException notReady(Status now) {
     return GridError.GRID_NOT_READY.exception("The grid %s %s.".formatted(name, now.description));
   }
 }

@@ -51,7 +51,7 @@ final class LaneNeighbors {
 
   long entity() {
     long[] entity = {0};
-    Gathers.entities(1, index, entry(), entity);
+    Gathers.entities(1, index, offset(), entity);
     return entity[0];
   }
 
@@ -79,14 +79,14 @@ final class LaneNeighbors {
   float getFloat(GridField field) {
     checkReadable(field, GridField.FLOAT);
     float[] value = {0};
-    Gathers.floats(1, index, field, entry(), value);
+    Gathers.floats(1, index, field, offset(), value);
     return value[0];
   }
 
   double getDouble(GridField field) {
     checkReadable(field, GridField.DOUBLE);
     double[] value = {0};
-    Gathers.doubles(1, index, field, entry(), value);
+    Gathers.doubles(1, index, field, offset(), value);
     return value[0];
   }
 
@@ -97,7 +97,7 @@ final class LaneNeighbors {
   long getLong(GridField field) {
     checkReadable(field, GridField.LONG);
     long[] value = {0};
-    Gathers.longs(1, index, field, entry(), value);
+    Gathers.longs(1, index, field, offset(), value);
     return value[0];
   }
 
@@ -114,21 +114,21 @@ final class LaneNeighbors {
   private int integer(GridField field, int getter) {
     checkReadable(field, getter);
     int[] value = {0};
-    Gathers.ints(1, index, field, entry(), value);
+    Gathers.ints(1, index, field, offset(), value);
     return value[0];
   }
 
   private double coordinate(int axis) {
     double[][] point = {{0}, {0}, {0}};
-    Gathers.points(1, index, entry(), point[0], point[1], point[2]);
+    Gathers.points(1, index, offset(), point[0], point[1], point[2]);
     return point[axis][0];
   }
 
-  private long[] entry() {
+  private long[] offset() {
     checkOnNeighbour();
-    long[] entry = {0};
-    Gathers.entries(1, index, matches, new int[] {place}, entry);
-    return entry;
+    long[] offset = {0};
+    Gathers.offsets(1, index, matches, new int[] {place}, offset);
+    return offset;
   }
 
   private void checkOnNeighbour() {

@@ -10,7 +10,7 @@ import dev.gatun.simd.source.Batched.Reached;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The slots that the searches of a block of rows found, one row after another. */
+/** The entries that the searches of a block of rows found, one row after another. */
 final class Matches {
   /** The count of a row that scalar code must run, for an error or for want of room. */
   static final int REFUSED = -1;
@@ -20,14 +20,14 @@ final class Matches {
 
   // So much stays in the nearest cache from the test to the list.
   private static final int QUEUED_RUNS = 192;
-  private static final int QUEUED_SLOTS = 4096;
+  private static final int QUEUED_ENTRIES = 4096;
 
   private final CellWalk walk = new CellWalk();
-  private final VectorSieve sieve = new VectorSieve();
-  private final VectorSieve.Judge judge = this::passes;
-  private Spheres spheres = new Spheres(0);
+  private final VectorFilter filter = new VectorFilter();
+  private final VectorFilter.ExactTest exactTest = this::passes;
+  private SearchSpheres spheres = new SearchSpheres(0);
 
-  /** By row: where its runs end in the sieve, or {@link #REFUSED}. */
+  /** By row: where its runs end in the filter, or {@link #REFUSED}. */
   private int[] ends = {};
 
   /** By row: the entity to leave out, until it has been. */
@@ -38,18 +38,18 @@ final class Matches {
 
   /**
    * Rows that have no neighbour left read on, and wrap around at the length, which is a power of
-   * two. So every element has to be a slot that can be read.
+   * two. So every element has to be an entry that can be read.
    */
-  int[] slots = new int[1024];
+  int[] entries = new int[1024];
 
-  /** The size of the largest grid whose slots may still be in the list. */
+  /** The size of the largest grid whose entries may still be in the list. */
   private int largest;
 
   /**
    * Searches around each row's point.
    *
    * @param version only shows the compiler what the results depend on
-   * @param lists whether the slots are wanted, and not only their number
+   * @param lists whether the entries are wanted, and not only their number
    */
   @Batched(rehearsal = "rehearse")
   static void find(
@@ -79,7 +79,7 @@ final class Matches {
       }
       return;
     }
-    Spheres spheres = matches.spheresFor(rows);
+    SearchSpheres spheres = matches.spheresFor(rows);
     spheres.prepare(grid.index(), rows, x, y, z, radius);
     put(wrappedX, spheres.centres[0], rows);
     put(wrappedY, spheres.centres[1], rows);
@@ -88,19 +88,19 @@ final class Matches {
   }
 
   static void rehearse() {
-    VectorSieve.rehearse();
+    VectorFilter.rehearse();
   }
 
   private void forgetPast(int size) {
     if (size < largest) {
-      Arrays.fill(slots, 0);
+      Arrays.fill(entries, 0);
     }
     largest = size;
   }
 
-  private Spheres spheresFor(int rows) {
+  private SearchSpheres spheresFor(int rows) {
     if (spheres.inner.length < rows) {
-      spheres = new Spheres(Math.max(rows, 2 * spheres.inner.length));
+      spheres = new SearchSpheres(Math.max(rows, 2 * spheres.inner.length));
       ends = new int[spheres.inner.length];
       unmet = new long[spheres.inner.length];
     }
@@ -120,20 +120,20 @@ final class Matches {
     int length = 0;
     for (int from = 0, to = 0; from < rows; from = to) {
       to = queue(index, from, rows, reached, lists ? MOST - length : MOST);
-      sift(index, from, to);
+      filterRows(index, from, to);
       if (lists) {
-        int room = length + sieve.slots() + VectorSieve.LANES;
-        if (room > slots.length) {
-          slots = Arrays.copyOf(slots, 2 * Integer.highestOneBit(room - 1));
+        int room = length + filter.entries() + VectorFilter.LANES;
+        if (room > entries.length) {
+          entries = Arrays.copyOf(entries, 2 * Integer.highestOneBit(room - 1));
         }
-        sieve.list(slots, length);
+        filter.list(entries, length);
       } else {
         length = 0;
-        sieve.count();
+        filter.count();
       }
       for (int row = from; row < to; row++) {
-        int vectors = sieve.vectorsOf(Math.max(0, ends[row]));
-        int after = vectors > 0 ? sieve.lengthAfter(vectors) : length;
+        int vectors = filter.vectorsOf(Math.max(0, ends[row]));
+        int after = vectors > 0 ? filter.lengthAfter(vectors) : length;
         put(firsts, row, length);
         put(counts, row, ends[row] == REFUSED ? REFUSED : after - length);
         length = after;
@@ -141,20 +141,20 @@ final class Matches {
     }
   }
 
-  private void sift(CellIndex index, int from, int to) {
-    sieve.cut();
-    if (sieve.slots() == 0) {
+  private void filterRows(CellIndex index, int from, int to) {
+    filter.cut();
+    if (filter.entries() == 0) {
       return;
     }
-    sieve.test(index);
+    filter.test(index);
     searched = index;
-    sieve.settle(judge);
+    filter.settle(exactTest);
     searched = null;
     for (int row = from, start = 0; row < to; row++) {
       if (ends[row] != REFUSED) {
-        int end = sieve.vectorsOf(ends[row]);
+        int end = filter.vectorsOf(ends[row]);
         if (unmet[row] != Entities.NONE) {
-          sieve.drop(start, end, index, unmet[row]);
+          filter.drop(start, end, index, unmet[row]);
         }
         start = end;
       }
@@ -162,20 +162,20 @@ final class Matches {
   }
 
   /** The entity to leave out is usually the one that asks, and so is met at the centre. */
-  private boolean passes(int row, int slot) {
+  private boolean passes(int row, int entry) {
     CellIndex index = requireNonNull(searched);
-    if (index.entity(slot) == unmet[row]) {
+    if (index.entity(entry) == unmet[row]) {
       unmet[row] = Entities.NONE;
       return false;
     }
     double[][] at = spheres.centres;
     walk.centre(index.spec, at[0][row], at[1][row], at[2][row]);
-    return walk.distanceSquared(index, slot) <= spheres.radii[row] * spheres.radii[row];
+    return walk.distanceSquared(index, entry) <= spheres.radii[row] * spheres.radii[row];
   }
 
-  /** Queues rows until the sieve is full, and returns the next. Refuses those with no room. */
+  /** Queues rows until the filter is full, and returns the next. Refuses those with no room. */
   private int queue(CellIndex index, int from, int rows, int[] reached, int room) {
-    Spheres all = spheres;
+    SearchSpheres all = spheres;
     double[] radius = all.radii;
     int[] x0 = all.firsts[0];
     int[] y0 = all.firsts[1];
@@ -186,14 +186,14 @@ final class Matches {
     float[] x = all.floats[0];
     float[] y = all.floats[1];
     float[] z = all.floats[2];
-    sieve.clear();
+    filter.clear();
     int row = from;
-    for (; row < rows && sieve.runs() < QUEUED_RUNS && sieve.slots() < QUEUED_SLOTS; row++) {
-      int runs = sieve.runs();
-      int slots = sieve.slots();
+    for (; row < rows && filter.runs() < QUEUED_RUNS && filter.entries() < QUEUED_ENTRIES; row++) {
+      int runs = filter.runs();
+      int entries = filter.entries();
       if (reached[row] != 0 && radius[row] >= 0 && all.isFinite(row)) {
         if (all.corners[row] >= 0) {
-          sieve.aim(
+          filter.aim(
               row,
               x[row],
               y[row],
@@ -201,7 +201,7 @@ final class Matches {
               unmet[row] != Entities.NONE,
               all.inner[row],
               all.outer[row]);
-          sieve.addBox(
+          filter.addBox(
               index,
               all.corners[row],
               x1[row] + 1 - x0[row],
@@ -211,9 +211,9 @@ final class Matches {
           queueRuns(index, row, radius[row]);
         }
       }
-      ends[row] = sieve.runs();
-      if (sieve.slots() > room || (reached[row] != 0 && !(radius[row] >= 0))) {
-        sieve.rewind(runs, slots);
+      ends[row] = filter.runs();
+      if (filter.entries() > room || (reached[row] != 0 && !(radius[row] >= 0))) {
+        filter.rewind(runs, entries);
         ends[row] = REFUSED;
       }
     }
@@ -222,7 +222,7 @@ final class Matches {
 
   /** Queues a search that crosses a seam, is very wide, or is in a hashed grid. */
   private void queueRuns(CellIndex index, int row, double radius) {
-    Runs runs = walk.runs;
+    EntryRuns runs = walk.runs;
     if (index.buckets.isHashed()) {
       double[][] at = spheres.centres;
       runs.around(index, at[0][row], at[1][row], at[2][row], radius);
@@ -232,17 +232,17 @@ final class Matches {
       runs.between(
           index, from[0][row], to[0][row], from[1][row], to[1][row], from[2][row], to[2][row]);
     }
-    // Without an image, a NaN leaves every slot to the exact test.
+    // Without an image, a NaN leaves every entry to the exact test.
     float x = runs.knowsImages() ? spheres.floats[0][row] : Float.NaN;
     float y = spheres.floats[1][row];
     float z = spheres.floats[2][row];
     boolean hollow = unmet[row] != Entities.NONE;
     if (runs.parts() == 0) {
-      sieve.aim(row, x, y, z, hollow, spheres.inner[row], spheres.outer[row]);
-      sieve.add(runs, 0, runs.count());
+      filter.aim(row, x, y, z, hollow, spheres.inner[row], spheres.outer[row]);
+      filter.add(runs, 0, runs.count());
     }
     for (int part = 0; part < runs.parts(); part++) {
-      sieve.aim(
+      filter.aim(
           row,
           seenFrom(runs.image(part, 0), index.spec.x(), x),
           seenFrom(runs.image(part, 1), index.spec.y(), y),
@@ -250,12 +250,12 @@ final class Matches {
           hollow,
           spheres.inner[row],
           spheres.outer[row]);
-      sieve.add(runs, runs.firstOf(part), runs.firstOf(part + 1));
+      filter.add(runs, runs.firstOf(part), runs.firstOf(part + 1));
     }
   }
 
-  private static float seenFrom(int image, Ruler ruler, float centre) {
-    return image == 0 ? centre : (float) (centre - image * ruler.period());
+  private static float seenFrom(int image, AxisBinning binning, float centre) {
+    return image == 0 ? centre : (float) (centre - image * binning.period());
   }
 
   private static void put(int @Nullable [] results, int row, int value) {

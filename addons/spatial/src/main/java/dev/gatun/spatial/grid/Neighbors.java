@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * a field of another type or spec.
  */
 public final class Neighbors implements AutoCloseable {
-  private static final int NO_SLOT = -1;
+  private static final int NO_ENTRY = -1;
 
   private final CellWalk walk;
-  private final Nearest nearest = new Nearest();
+  private final NearestHeap nearest = new NearestHeap();
   private final Runnable onClose;
   private @Nullable CellIndex grid;
   private boolean open;
@@ -28,7 +28,7 @@ public final class Neighbors implements AutoCloseable {
   private int place;
   private int found;
 
-  private int slot = NO_SLOT;
+  private int entry = NO_ENTRY;
   private double dx;
   private double dy;
   private double dz;
@@ -44,13 +44,13 @@ public final class Neighbors implements AutoCloseable {
     int at;
     do {
       if (place == found && !refill(index)) {
-        slot = NO_SLOT;
+        entry = NO_ENTRY;
         return false;
       }
-      at = ranked ? nearest.slot(place) : walk.slot(place);
+      at = ranked ? nearest.entry(place) : walk.entry(place);
       place++;
     } while (except != Entities.NONE && index.entity(at) == except);
-    slot = at;
+    entry = at;
     dx = walk.dx(index, at);
     dy = walk.dy(index, at);
     dz = walk.dz(index, at);
@@ -61,7 +61,7 @@ public final class Neighbors implements AutoCloseable {
   public long entity() {
     CellIndex index = index();
     checkOnNeighbour();
-    return index.entity(slot);
+    return index.entity(entry);
   }
 
   /** Returns the way from the point to the neighbour along x; the shortest one if x is periodic. */
@@ -96,31 +96,31 @@ public final class Neighbors implements AutoCloseable {
   /** Returns a copied {@code float}. */
   public float getFloat(GridField field) {
     CellIndex index = indexFor(field, GridField.FLOAT, "float");
-    return field.readFloat(index.memory(), index.entryAt(slot));
+    return field.readFloat(index.memory(), index.offsetOf(entry));
   }
 
   /** Returns a copied {@code double} or {@code float}. */
   public double getDouble(GridField field) {
     CellIndex index = indexFor(field, GridField.DOUBLE, "double");
-    return field.readDouble(index.memory(), index.entryAt(slot));
+    return field.readDouble(index.memory(), index.offsetOf(entry));
   }
 
   /** Returns a copied integer whose type fits an {@code int}, or an enum's ordinal. */
   public int getInt(GridField field) {
     CellIndex index = indexFor(field, GridField.INT, "int");
-    return (int) field.readInteger(index.memory(), index.entryAt(slot));
+    return (int) field.readInteger(index.memory(), index.offsetOf(entry));
   }
 
   /** Returns a copied integer of any width, or an entity. */
   public long getLong(GridField field) {
     CellIndex index = indexFor(field, GridField.LONG, "long");
-    return field.readInteger(index.memory(), index.entryAt(slot));
+    return field.readInteger(index.memory(), index.offsetOf(entry));
   }
 
   /** Returns a copied {@code boolean}. */
   public boolean getBoolean(GridField field) {
     CellIndex index = indexFor(field, GridField.BOOLEAN, "boolean");
-    return field.readInteger(index.memory(), index.entryAt(slot)) != 0;
+    return field.readInteger(index.memory(), index.offsetOf(entry)) != 0;
   }
 
   /** Ends the search. A later one may reuse this object. */
@@ -128,7 +128,7 @@ public final class Neighbors implements AutoCloseable {
   public void close() {
     if (open) {
       open = false;
-      slot = NO_SLOT;
+      entry = NO_ENTRY;
       onClose.run();
     }
   }
@@ -183,7 +183,7 @@ public final class Neighbors implements AutoCloseable {
   }
 
   private void checkOnNeighbour() {
-    if (slot == NO_SLOT) {
+    if (entry == NO_ENTRY) {
       throw GridError.STALE_SEARCH.exception(
           "The search is on no neighbour. Read one only after next() has returned true.");
     }

@@ -17,7 +17,7 @@ final class RowBatch {
   private final int[] ints;
   private final long[] entities;
   private final float[] floats;
-  private final int[] slots;
+  private final int[] entries;
   private SourceColumn[] columns = new SourceColumn[0];
   private int firstRow;
   private int firstNumber;
@@ -32,7 +32,7 @@ final class RowBatch {
     ints = new int[capacity];
     entities = new long[capacity];
     floats = new float[capacity];
-    slots = new int[capacity];
+    entries = new int[capacity];
   }
 
   /** Takes the columns of the coordinates, of the copied fields, and last of the entities. */
@@ -51,7 +51,7 @@ final class RowBatch {
   double[] coordinates(int axis) {
     double[] values = coordinates[axis];
     columns[axis].read(firstRow, size, values, floats);
-    spec.ruler(axis).wrap(values, size);
+    spec.binning(axis).wrap(values, size);
     return values;
   }
 
@@ -68,18 +68,20 @@ final class RowBatch {
 
   /** Writes the bucket of each row among those of the whole query. */
   void findBuckets(Buckets buckets, boolean allFinite, MemorySegment all) {
-    buckets.find(this, allFinite, slots);
+    buckets.find(this, allFinite, entries);
     writePlaces(all);
   }
 
   void writePlaces(MemorySegment all) {
-    MemorySegment.copy(slots, 0, all, JAVA_INT_UNALIGNED, (long) firstNumber * Integer.BYTES, size);
+    MemorySegment.copy(
+        entries, 0, all, JAVA_INT_UNALIGNED, (long) firstNumber * Integer.BYTES, size);
   }
 
-  /** Reads the bucket or the slot of each row from those of the whole query. */
+  /** Reads the bucket or the entry of each row from those of the whole query. */
   int[] readPlaces(MemorySegment all) {
-    MemorySegment.copy(all, JAVA_INT_UNALIGNED, (long) firstNumber * Integer.BYTES, slots, 0, size);
-    return slots;
+    MemorySegment.copy(
+        all, JAVA_INT_UNALIGNED, (long) firstNumber * Integer.BYTES, entries, 0, size);
+    return entries;
   }
 
   void copyEntries(int[] to, CellIndex index) {
@@ -100,7 +102,7 @@ final class RowBatch {
     endWithFields();
   }
 
-  /** Returns whether each row is the entity in its slot. */
+  /** Returns whether each row is the entity in its entry. */
   boolean hasEntitiesOf(int[] at, CellIndex index) {
     var _ = columns[columns.length - 1].readBits(firstRow, size, entities, ints);
     for (int i = 0; i < size; i++) {

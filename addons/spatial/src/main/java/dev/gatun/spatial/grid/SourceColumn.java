@@ -17,13 +17,13 @@ final class SourceColumn {
   private long offset;
   private long stride;
 
-  void bind(Chunk chunk, Scalar scalar) {
-    type = scalar.type();
-    memory = chunk.column(scalar.component(), scalar.field());
+  void bind(Chunk chunk, ComponentNumber number) {
+    type = number.type();
+    memory = chunk.column(number.component(), number.field());
     offset =
-        chunk.offset(scalar.component(), scalar.field())
-            + (long) scalar.element() * type.byteSize();
-    stride = chunk.stride(scalar.component(), scalar.field());
+        chunk.offset(number.component(), number.field())
+            + (long) number.element() * type.byteSize();
+    stride = chunk.stride(number.component(), number.field());
   }
 
   void bindEntities(Chunk chunk) {
@@ -54,7 +54,7 @@ final class SourceColumn {
       }
     } else {
       for (int i = 0; i < count; i++) {
-        long value = Scalar.readInteger(type, from, start + i * step);
+        long value = ComponentNumber.readInteger(type, from, start + i * step);
         // The halved value keeps its last bit, so that it rounds as the whole one would.
         into[i] =
             value < 0 && type == FieldType.UNSIGNED_LONG
@@ -96,7 +96,7 @@ final class SourceColumn {
     } else if (bytes < Integer.BYTES) {
       FieldType unsigned = bytes == 1 ? FieldType.UNSIGNED_BYTE : FieldType.CHAR;
       for (int i = 0; i < count; i++) {
-        into[i] = Scalar.readInteger(unsigned, from, start + i * step);
+        into[i] = ComponentNumber.readInteger(unsigned, from, start + i * step);
       }
     } else if (step == Long.BYTES) {
       MemorySegment.copy(from, JAVA_LONG_UNALIGNED, start, into, 0, count);

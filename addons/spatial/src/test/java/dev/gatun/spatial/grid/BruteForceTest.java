@@ -5,7 +5,7 @@ import static java.util.Comparator.comparingInt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.query.Query;
-import dev.gatun.spatial.grid.Cloud.Found;
+import dev.gatun.spatial.grid.PointCloud.Found;
 import dev.gatun.world.World;
 import java.util.List;
 import java.util.Random;
@@ -19,14 +19,14 @@ class BruteForceTest {
   @Property(tries = 300, seed = "4", shrinking = ShrinkingMode.OFF)
   void searchesFindWhatBruteForceFindsInOneOrderOnAnyThreads(@ForAll long seed) {
     Random random = new Random(seed);
-    Cloud cloud = new Cloud(random);
+    PointCloud cloud = new PointCloud(random);
     try (World world = World.create()) {
       Query<?> query = world.query(cloud.spec.query().build());
       Grid reused = new Grid(world, cloud.spec);
       cloud.spawn(world, random.nextInt(50));
       reused.rebuild(query);
       cloud.spawn(world, COUNTS[random.nextInt(COUNTS.length)]);
-      reused.rebuild(query, new Shuffled(random));
+      reused.rebuild(query, new ShuffledParallel(random));
       Grid serial = new Grid(world, cloud.spec);
       serial.rebuild(query);
 
@@ -38,7 +38,7 @@ class BruteForceTest {
     }
   }
 
-  private static void checkOnePoint(Cloud cloud, Grid grid, Grid serial, Random random) {
+  private static void checkOnePoint(PointCloud cloud, Grid grid, Grid serial, Random random) {
     long except = random.nextBoolean() ? cloud.anyEntity() : 0;
     double[] centre = except != 0 ? cloud.pointOf(except) : cloud.anyPoint();
     double radius = cloud.anyRadius(centre);

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EntryWriterTest {
-  private static final int[] SLOTS = {4, 0, 5, 2};
+  private static final int[] ENTRY_OF_ROW = {4, 0, 5, 2};
   private static final int ENTRIES = 6;
 
   @Test
@@ -25,19 +25,20 @@ class EntryWriterTest {
       byte[] expected = new byte[ENTRIES * step];
       random.nextBytes(expected);
       try (Arena arena = Arena.ofConfined()) {
-        MemorySegment entries = arena.allocateFrom(JAVA_BYTE, expected);
-        for (int slot : SLOTS) {
-          Arrays.fill(expected, slot * step + first, (slot + 1) * step, (byte) 0);
+        MemorySegment memory = arena.allocateFrom(JAVA_BYTE, expected);
+        for (int entry : ENTRY_OF_ROW) {
+          Arrays.fill(expected, entry * step + first, (entry + 1) * step, (byte) 0);
         }
 
-        writer.begin(entries, step, SLOTS, SLOTS.length, first);
+        writer.begin(memory, step, ENTRY_OF_ROW, ENTRY_OF_ROW.length, first);
         int offset = first;
         for (int size : sizes) {
           long[] bits = writer.next();
-          for (int row = 0; row < SLOTS.length; row++) {
+          for (int row = 0; row < ENTRY_OF_ROW.length; row++) {
             bits[row] = random.nextLong() >>> (Long.SIZE - size * Byte.SIZE);
             for (int i = 0; i < size; i++) {
-              expected[SLOTS[row] * step + offset + i] = (byte) (bits[row] >>> (i * Byte.SIZE));
+              expected[ENTRY_OF_ROW[row] * step + offset + i] =
+                  (byte) (bits[row] >>> (i * Byte.SIZE));
             }
           }
           writer.append(size);
@@ -45,7 +46,7 @@ class EntryWriterTest {
         }
         writer.end();
 
-        assertThat(entries.toArray(JAVA_BYTE)).as(Arrays.toString(sizes)).isEqualTo(expected);
+        assertThat(memory.toArray(JAVA_BYTE)).as(Arrays.toString(sizes)).isEqualTo(expected);
       }
     }
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.schedule.Schedule;
 import dev.gatun.spatial.grid.Kinds.Spot;
-import dev.gatun.spatial.grid.Surveys.Loaded;
+import dev.gatun.spatial.grid.Searches.Loaded;
 import dev.gatun.system.Each;
 import dev.gatun.system.ReadOnly;
 import dev.gatun.system.SimdMode;

@@ -124,7 +124,7 @@ class GridTest {
     List<Long> before = entities(copying.around(50, 50).within(100));
 
     world.query(SpotMut.class).forEach(spot -> spot.y(spot.y() + 1000));
-    copying.refresh(spots, new Shuffled(new Random(1)));
+    copying.refresh(spots, new ShuffledParallel(new Random(1)));
 
     assertThat(entities(copying.around(50, 50).within(100))).hasSize(30_000).isEqualTo(before);
     try (Neighbors near = copying.around(50, 50).within(100)) {
@@ -292,7 +292,7 @@ class GridTest {
     scatter(world, 10_000, 50);
     grid.rebuild(spots);
     Parallel searchesMeanwhile =
-        new Shuffled(new Random(1)) {
+        new ShuffledParallel(new Random(1)) {
           @Override
           public void forEach(int count, int blockSize, Block task) {
             var _ = grid.around(0, 0);

@@ -9,7 +9,7 @@ import dev.gatun.schedule.Schedule;
 import dev.gatun.schedule.SystemInfo;
 import dev.gatun.spatial.error.GridError;
 import dev.gatun.spatial.grid.Kinds.Spot;
-import dev.gatun.spatial.grid.Surveys.Counts;
+import dev.gatun.spatial.grid.Searches.Counts;
 import dev.gatun.system.Each;
 import dev.gatun.system.ReadOnly;
 import dev.gatun.system.SimdMode;
@@ -40,8 +40,8 @@ class LanesTest {
   /** The first has whole blocks of rows, and the second a grid that is too large for the cache. */
   @Property(tries = 3, seed = "14", shrinking = ShrinkingMode.OFF)
   void manyProbesOrManyPointsAreNoDifferent(@ForAll long seed) {
-    Expedition.run(seed, 60, 2500);
-    Expedition.run(seed + 1, 17_000, 20);
+    ProbeWorld.run(seed, 60, 2500);
+    ProbeWorld.run(seed + 1, 17_000, 20);
   }
 
   /** A JVM has one width, so these need their own. */
@@ -67,20 +67,20 @@ class LanesTest {
 
   static void main(String[] seeds) {
     new Random(Long.parseLong(seeds[0])).longs(15).forEach(LanesTest::runAnySize);
-    try (Expedition trip = new Expedition(0);
-        Schedule lanes = trip.schedule(SimdMode.FORCE, 1)) {
+    try (ProbeWorld setup = new ProbeWorld(0);
+        Schedule lanes = setup.schedule(SimdMode.FORCE, 1)) {
       IO.println(lanes.explain());
     }
   }
 
   @Test
   void millionsOfNeighboursInOneBlockAreAllFound() {
-    try (Expedition trip = crowd(25_000, 80, Double.POSITIVE_INFINITY);
-        Schedule scalar = trip.schedule(SimdMode.OFF, 1);
-        Schedule lanes = trip.schedule(SimdMode.FORCE, 1)) {
-      List<Expedition.Answer> answers = trip.tick(lanes);
-      assertThat(answers).isEqualTo(trip.tick(scalar));
-      assertThat(answers).extracting(answer -> answer.counts().all()).contains(trip.all.size());
+    try (ProbeWorld setup = crowd(25_000, 80, Double.POSITIVE_INFINITY);
+        Schedule scalar = setup.schedule(SimdMode.OFF, 1);
+        Schedule lanes = setup.schedule(SimdMode.FORCE, 1)) {
+      List<ProbeWorld.Answer> answers = setup.tick(lanes);
+      assertThat(answers).isEqualTo(setup.tick(scalar));
+      assertThat(answers).extracting(answer -> answer.counts().all()).contains(setup.all.size());
     }
   }
 
@@ -88,20 +88,20 @@ class LanesTest {
   @Test
   void warmLanesKeepTheirRowsAndAllocateNothingForThem() throws InterruptedException {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    try (Expedition trip = crowd(500, 4096, 0.2);
-        Schedule scalar = trip.schedule(SimdMode.OFF, 1);
-        Schedule lanes = trip.schedule(SimdMode.AUTO, 1)) {
+    try (ProbeWorld setup = crowd(500, 4096, 0.2);
+        Schedule scalar = setup.schedule(SimdMode.OFF, 1);
+        Schedule lanes = setup.schedule(SimdMode.AUTO, 1)) {
       assertThat(lanes.awaitWarmUp(Duration.ofMinutes(2))).isTrue();
       long least = Long.MAX_VALUE;
-      for (int tick = 0; tick < 200 && least >= trip.probes.size() / 4; tick++) {
+      for (int tick = 0; tick < 200 && least >= setup.probes.size() / 4; tick++) {
         assertThat(lanes.awaitWarmUp(Duration.ofMinutes(2))).isTrue();
         long before = threads.getCurrentThreadAllocatedBytes();
         lanes.tick(1);
         long bytes = threads.getCurrentThreadAllocatedBytes() - before;
         least = lanes.systems().stream().allMatch(SystemInfo::vectorized) ? bytes : least;
       }
-      assertThat(least).as(lanes.explain()).isLessThan(trip.probes.size() / 4);
-      assertThat(trip.compare(lanes, scalar)).anyMatch(answer -> answer.chase().cargo() != 0);
+      assertThat(least).as(lanes.explain()).isLessThan(setup.probes.size() / 4);
+      assertThat(setup.compare(lanes, scalar)).anyMatch(answer -> answer.chase().cargo() != 0);
     }
   }
 
@@ -110,12 +110,12 @@ class LanesTest {
     for (double radius : new double[] {-1, Double.NaN}) {
       failsAlike(
           GridError.BAD_GRID_ARGUMENT,
-          trip -> trip.ask(trip.probes.get(150), new double[3], radius, 0));
+          setup -> setup.ask(setup.probes.get(150), new double[3], radius, 0));
     }
-    failsAlike(GridError.GRID_NOT_READY, trip -> trip.loaded.close());
+    failsAlike(GridError.GRID_NOT_READY, setup -> setup.loaded.close());
     failsAlike(
         GridError.GRID_NOT_READY,
-        trip -> trip.world.setResource(new Surveys.All(trip.world, trip.cloud)));
+        setup -> setup.world.setResource(new Searches.All(setup.world, setup.cloud)));
   }
 
   @Each
@@ -145,37 +145,37 @@ class LanesTest {
     }
   }
 
-  private static void failsAlike(GridError error, Consumer<Expedition> mistake) {
+  private static void failsAlike(GridError error, Consumer<ProbeWorld> mistake) {
     assertThat(failure(SimdMode.FORCE, error, mistake))
         .isEqualTo(failure(SimdMode.OFF, error, mistake));
   }
 
-  private static List<Expedition.Answer> failure(
-      SimdMode mode, GridError error, Consumer<Expedition> mistake) {
-    try (Expedition trip = crowd(100, 200, 0.3);
-        Schedule schedule = trip.schedule(mode, 1)) {
-      mistake.accept(trip);
+  private static List<ProbeWorld.Answer> failure(
+      SimdMode mode, GridError error, Consumer<ProbeWorld> mistake) {
+    try (ProbeWorld setup = crowd(100, 200, 0.3);
+        Schedule schedule = setup.schedule(mode, 1)) {
+      mistake.accept(setup);
       assertThat(catchThrowable(() -> schedule.tick(1)))
           .cause()
           .hasMessageStartingWith(error.label());
-      return trip.answers();
+      return setup.answers();
     }
   }
 
   private static void runAnySize(long seed) {
     Random random = new Random(~seed);
-    Expedition.run(seed, POINTS[random.nextInt(POINTS.length)], random.nextInt(40, 100));
+    ProbeWorld.run(seed, POINTS[random.nextInt(POINTS.length)], random.nextInt(40, 100));
   }
 
   /** Returns a cloud, and probes whose radius is a share of its size. */
-  private static Expedition crowd(int points, int probes, double share) {
-    Expedition trip = new Expedition(1);
-    trip.spawn(points);
+  private static ProbeWorld crowd(int points, int probes, double share) {
+    ProbeWorld setup = new ProbeWorld(1);
+    setup.spawn(points);
     for (int i = 0; i < probes; i++) {
-      long asker = trip.world.spawn(new Counts(0, 0));
-      trip.ask(asker, trip.cloud.anyPoint(), share * trip.cloud.size, 0);
+      long asker = setup.world.spawn(new Counts(0, 0));
+      setup.ask(asker, setup.cloud.anyPoint(), share * setup.cloud.size, 0);
     }
-    trip.rebuild();
-    return trip;
+    setup.rebuild();
+    return setup;
   }
 }

@@ -27,7 +27,7 @@ class NeighborLookupTest {
   private static final int TICKS = 4;
 
   @Component(storage = Storage.PACKED)
-  record Opinion(float view, float weight, int heard) {}
+  record Opinion(float stance, float weight, int heard) {}
 
   @Each(simd = Each.Simd.REQUIRED)
   static void agree(
@@ -45,7 +45,7 @@ class NeighborLookupTest {
         }
         others.moveTo(near.entity());
         float bias = loose.tryMoveTo(near.entity()) ? loose.x() : 0;
-        own.view(own.view() + 0.1f * others.weight() * (others.view() + bias - own.view()));
+        own.stance(own.stance() + 0.1f * others.weight() * (others.stance() + bias - own.stance()));
         own.heard(own.heard() + 1);
       }
     }

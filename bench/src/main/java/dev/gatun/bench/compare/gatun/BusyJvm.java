@@ -34,9 +34,9 @@ public final class BusyJvm {
   public static void make() {
     try {
       useEveryKindOfSegment();
-      for (int i = 0; i < OTHER_SYSTEMS / Crowd.SYSTEMS; i++) {
+      for (int i = 0; i < OTHER_SYSTEMS / HotLoops.SYSTEMS; i++) {
         // Not AUTO, whose warm-up would go on in the background of the measurement.
-        newCrowd().accept(i % 2 == 0 ? SimdMode.OFF : SimdMode.FORCE);
+        newHotLoops().accept(i % 2 == 0 ? SimdMode.OFF : SimdMode.FORCE);
       }
     } catch (IOException | ReflectiveOperationException e) {
       throw new IllegalStateException(e);
@@ -81,19 +81,19 @@ public final class BusyJvm {
 
   /** To the JIT and to Gatun, a class that is loaded again is another class. */
   @SuppressWarnings("unchecked")
-  private static Consumer<SimdMode> newCrowd() throws ReflectiveOperationException {
+  private static Consumer<SimdMode> newHotLoops() throws ReflectiveOperationException {
     return (Consumer<SimdMode>)
-        new CrowdLoader().loadClass(Crowd.class.getName()).getConstructor().newInstance();
+        new HotLoopsLoader().loadClass(HotLoops.class.getName()).getConstructor().newInstance();
   }
 
-  private static final class CrowdLoader extends ClassLoader {
-    CrowdLoader() {
-      super(Crowd.class.getClassLoader());
+  private static final class HotLoopsLoader extends ClassLoader {
+    HotLoopsLoader() {
+      super(HotLoops.class.getClassLoader());
     }
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-      if (!name.startsWith(Crowd.class.getName())) {
+      if (!name.startsWith(HotLoops.class.getName())) {
         return super.loadClass(name, resolve);
       }
       Class<?> loaded = findLoadedClass(name);

@@ -1,7 +1,7 @@
 package dev.gatun.bench.compare.gatun;
 
+import dev.gatun.bench.compare.job.FloatList;
 import dev.gatun.bench.compare.job.Inputs;
-import dev.gatun.bench.compare.job.Numbers;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.Body;
 import dev.gatun.bench.motion.Body.Position;
@@ -149,7 +149,7 @@ public final class GatunSuite {
         world,
         Schedule.builder(world).add(GatunSuiteSystems.INVERT),
         () -> {
-          Numbers numbers = new Numbers();
+          FloatList numbers = new FloatList();
           world.query(PositionRef.class).forEach(p -> numbers.add(p.x(), p.y(), p.z()));
           return numbers.sorted();
         });
@@ -183,7 +183,7 @@ public final class GatunSuite {
     return ticking(
         world,
         Schedule.builder(world).threads(1).add(PlainMotionSystems.MOVE),
-        () -> Spawning.report(world, ids));
+        () -> GatunSpawn.report(world, ids));
   }
 
   public static Trial fragmented(int entities) {
@@ -197,7 +197,7 @@ public final class GatunSuite {
         world,
         Schedule.builder(world).threads(1).add(GatunSuiteSystems.TWICE),
         () -> {
-          Numbers numbers = new Numbers();
+          FloatList numbers = new FloatList();
           world.query(DataRef.class).forEach(data -> numbers.add(data.value()));
           return numbers.sorted();
         });
@@ -222,7 +222,7 @@ public final class GatunSuite {
         world,
         systems,
         () -> {
-          Numbers numbers = new Numbers();
+          FloatList numbers = new FloatList();
           numbers.add(sorted(world.query(ARef.class), ARef::value));
           numbers.add(sorted(world.query(BRef.class), BRef::value));
           numbers.add(sorted(world.query(CRef.class), CRef::value));
@@ -245,7 +245,7 @@ public final class GatunSuite {
   }
 
   private static <V> float[] sorted(Query<V> query, Function<V, Float> value) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     query.forEach(view -> numbers.add(value.apply(view)));
     return numbers.sorted();
   }
@@ -271,7 +271,7 @@ public final class GatunSuite {
   }
 
   private static float[] report(World world) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     Things.in(world)
         .forEach(thing -> {
           numbers.add(

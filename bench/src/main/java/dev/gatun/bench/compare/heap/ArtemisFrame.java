@@ -37,7 +37,7 @@ public final class ArtemisFrame extends Trial.Frame {
   private final int[] heat = new int[Game.SIDE * Game.SIDE];
 
   public ArtemisFrame(int entities) {
-    world = Artemis.newWorld(entities);
+    world = ArtemisEntities.newWorld(entities);
     timers = world.getMapper(Timer.class);
     dice = world.getMapper(Dice.class);
     minds = world.getMapper(Mind.class);
@@ -57,12 +57,13 @@ public final class ArtemisFrame extends Trial.Frame {
       int id = world.create(unit);
       HeapGame.start(i, timers.get(id), dice.get(id), places.get(id), paces.get(id));
     }
-    counting = Artemis.having(world, List.of(Timer.class));
-    rolling = Artemis.having(world, List.of(Dice.class));
-    thinking = Artemis.having(world, List.of(Mind.class, Timer.class, Dice.class, Life.class));
-    living = Artemis.having(world, List.of(Life.class, Dice.class, Mind.class));
-    walking = Artemis.having(world, List.of(Place.class, Pace.class, Mind.class));
-    placed = Artemis.having(world, List.of(Place.class));
+    counting = ArtemisEntities.having(world, List.of(Timer.class));
+    rolling = ArtemisEntities.having(world, List.of(Dice.class));
+    thinking =
+        ArtemisEntities.having(world, List.of(Mind.class, Timer.class, Dice.class, Life.class));
+    living = ArtemisEntities.having(world, List.of(Life.class, Dice.class, Mind.class));
+    walking = ArtemisEntities.having(world, List.of(Place.class, Pace.class, Mind.class));
+    placed = ArtemisEntities.having(world, List.of(Place.class));
   }
 
   @Override
@@ -123,7 +124,7 @@ public final class ArtemisFrame extends Trial.Frame {
   @Override
   protected long checksum() {
     return Game.hash(heat)
-        + Artemis.ids(placed)
+        + ArtemisEntities.ids(placed)
             .mapToLong(id ->
                 HeapGame.hash(
                     timers.get(id), dice.get(id), minds.get(id), lives.get(id), places.get(id)))

@@ -1,7 +1,7 @@
 package dev.gatun.bench.compare.heap;
 
-import static dev.gatun.bench.compare.heap.Artemis.having;
-import static dev.gatun.bench.compare.heap.Artemis.ids;
+import static dev.gatun.bench.compare.heap.ArtemisEntities.having;
+import static dev.gatun.bench.compare.heap.ArtemisEntities.ids;
 
 import com.artemis.Archetype;
 import com.artemis.ArchetypeBuilder;
@@ -17,8 +17,8 @@ import dev.gatun.bench.compare.heap.HeapComponents.E;
 import dev.gatun.bench.compare.heap.HeapComponents.Rotation;
 import dev.gatun.bench.compare.heap.HeapComponents.Transform;
 import dev.gatun.bench.compare.heap.HeapComponents.Value;
+import dev.gatun.bench.compare.job.FloatList;
 import dev.gatun.bench.compare.job.Inputs;
-import dev.gatun.bench.compare.job.Numbers;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.HeapMotion.Position;
 import dev.gatun.bench.motion.HeapMotion.Velocity;
@@ -49,7 +49,7 @@ public final class ArtemisSuite {
   }
 
   public static Trial fragmented(int entities) {
-    World world = Artemis.newWorld(entities);
+    World world = ArtemisEntities.newWorld(entities);
     ComponentMapper<Data> data = world.getMapper(Data.class);
     for (int i = 0; i < entities; i++) {
       int entity = world.create();
@@ -70,7 +70,7 @@ public final class ArtemisSuite {
 
   /** Artemis has no parallel scheduler. */
   public static Trial schedule(int entities) {
-    World world = Artemis.newWorld(entities);
+    World world = ArtemisEntities.newWorld(entities);
     for (int i = 0; i < entities; i++) {
       int entity = world.create();
       int table = i / (entities / 4);
@@ -113,7 +113,7 @@ public final class ArtemisSuite {
                 .parallel()
                 .forEach(id -> HeapComponents.invert(transforms.get(id), positions.get(id))),
         () -> {
-          Numbers numbers = new Numbers();
+          FloatList numbers = new FloatList();
           ids(all).mapToObj(positions::get).forEach(p -> numbers.add(p.x, p.y, p.z));
           return numbers.sorted();
         },
@@ -134,7 +134,7 @@ public final class ArtemisSuite {
   }
 
   private static World filled(int entities) {
-    World world = Artemis.newWorld(entities);
+    World world = ArtemisEntities.newWorld(entities);
     Archetype thing =
         new ArchetypeBuilder()
             .add(Transform.class)
@@ -156,9 +156,9 @@ public final class ArtemisSuite {
   }
 
   private static float[] values(World world, List<Class<? extends Value>> types) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     for (Class<? extends Value> type : types) {
-      Numbers ofType = new Numbers();
+      FloatList ofType = new FloatList();
       ids(having(world, List.of(type)))
           .forEach(id -> ofType.add(world.getMapper(type).get(id).value));
       numbers.add(ofType.sorted());
@@ -167,7 +167,7 @@ public final class ArtemisSuite {
   }
 
   private static float[] report(World world) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     ids(having(world, List.of(Transform.class)))
         .mapToObj(world::getEntity)
         .forEach(e ->

@@ -16,7 +16,7 @@ import dev.gatun.bench.compare.job.Trial;
  * to another thread.
  */
 public final class DominionFrame extends Trial.Frame {
-  private final Dominion world = Dominions.newWorld();
+  private final Dominion world = DominionEntities.newWorld();
   private final int[] heat = new int[Game.SIDE * Game.SIDE];
 
   public DominionFrame(int entities) {

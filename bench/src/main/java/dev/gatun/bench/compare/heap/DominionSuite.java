@@ -14,8 +14,8 @@ import dev.gatun.bench.compare.heap.HeapComponents.E;
 import dev.gatun.bench.compare.heap.HeapComponents.Rotation;
 import dev.gatun.bench.compare.heap.HeapComponents.Transform;
 import dev.gatun.bench.compare.heap.HeapComponents.Value;
+import dev.gatun.bench.compare.job.FloatList;
 import dev.gatun.bench.compare.job.Inputs;
-import dev.gatun.bench.compare.job.Numbers;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.HeapMotion.Position;
 import dev.gatun.bench.motion.HeapMotion.Velocity;
@@ -43,7 +43,7 @@ public final class DominionSuite {
   }
 
   public static Trial fragmented(int entities) {
-    Dominion world = Dominions.newWorld();
+    Dominion world = DominionEntities.newWorld();
     for (int i = 0; i < entities; i++) {
       world.createEntity(new Data().set(i), newLetter(i % Inputs.TABLES));
     }
@@ -59,7 +59,7 @@ public final class DominionSuite {
 
   /** The second and third system share no entity, so all three may run at once. */
   public static Trial schedule(int entities) {
-    Dominion world = Dominions.newWorld();
+    Dominion world = DominionEntities.newWorld();
     for (int i = 0; i < entities; i++) {
       int table = i / (entities / 4);
       List<Value> values = new ArrayList<>(List.of(new A().set(Inputs.A), new B().set(Inputs.B)));
@@ -98,7 +98,7 @@ public final class DominionSuite {
             all.parallelStream()
                 .forEach(thing -> HeapComponents.invert(thing.comp1(), thing.comp2())),
         () -> {
-          Numbers numbers = new Numbers();
+          FloatList numbers = new FloatList();
           world.findCompositionsWith(Position.class).forEach(p -> numbers.add(p.x, p.y, p.z));
           return numbers.sorted();
         },
@@ -123,7 +123,7 @@ public final class DominionSuite {
   }
 
   private static Dominion filled(int entities) {
-    Dominion world = Dominions.newWorld();
+    Dominion world = DominionEntities.newWorld();
     var thing =
         world.composition().of(Transform.class, Position.class, Rotation.class, Velocity.class);
     for (int i = 0; i < entities; i++) {
@@ -140,9 +140,9 @@ public final class DominionSuite {
   }
 
   private static float[] values(Dominion world, List<Class<? extends Value>> types) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     for (Class<? extends Value> type : types) {
-      Numbers ofType = new Numbers();
+      FloatList ofType = new FloatList();
       world.findCompositionsWith(type).forEach(held -> ofType.add(held.value));
       numbers.add(ofType.sorted());
     }
@@ -150,7 +150,7 @@ public final class DominionSuite {
   }
 
   private static float[] report(Dominion world) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     world
         .findCompositionsWith(Transform.class, Position.class, Rotation.class, Velocity.class)
         .forEach(thing ->

@@ -18,7 +18,7 @@ public final class Inputs {
 
   /** Returns the position and velocity of each entity of the motion jobs, six numbers each. */
   public static float[] particles(int entities) {
-    return Numbers.ofParticles(entities, Particle::start);
+    return FloatList.ofParticles(entities, Particle::start);
   }
 
   /** Returns each index once, in an order that is the same in every call. */

@@ -22,8 +22,8 @@ public enum Job {
   DESPAWN,
   /** Gives every entity a component of four bytes, then takes it from each. */
   ADD_REMOVE,
-  /** A system spawns a body for each nest of a {@link Colony}. */
-  HATCH,
+  /** A system spawns a body for each nest of {@link SystemChanges}. */
+  SYSTEM_SPAWN,
   /** Runs the six systems of the {@link Game}. */
   FRAME,
   /** Sums the positions of all entities, in a shuffled order. */
@@ -48,7 +48,7 @@ public enum Job {
 
   /** Returns whether each run needs {@link Trial#prepare} first. */
   public boolean usesUpItsWorld() {
-    return this == SPAWN || this == DESPAWN || this == HATCH || this == SUITE_INSERT;
+    return this == SPAWN || this == DESPAWN || this == SYSTEM_SPAWN || this == SUITE_INSERT;
   }
 
   /** Throws unless a contestant's report agrees with plain loops over arrays. */
@@ -70,17 +70,17 @@ public enum Job {
   /** Returns what one run must report. Entity {@code i} is the one spawned as number i. */
   private float[] answer(int entities) {
     return switch (this) {
-      case MOVE -> Numbers.ofParticles(entities, i -> Kernel.MOVE.apply(Particle.start(i)));
-      case ORBIT -> Numbers.ofParticles(entities, i -> Kernel.ORBIT.apply(Particle.start(i)));
-      case SPAWN -> Numbers.ofParticles(entities, i -> new Particle(i, 1, 2, 3, 4, 5));
-      case HATCH -> sorted(entities, i -> new float[] {i, 1, 2, 3, 4, 5});
-      case FRAME -> Numbers.ofSum(Game.checksum(entities));
+      case MOVE -> FloatList.ofParticles(entities, i -> Kernel.MOVE.apply(Particle.start(i)));
+      case ORBIT -> FloatList.ofParticles(entities, i -> Kernel.ORBIT.apply(Particle.start(i)));
+      case SPAWN -> FloatList.ofParticles(entities, i -> new Particle(i, 1, 2, 3, 4, 5));
+      case SYSTEM_SPAWN -> sorted(entities, i -> new float[] {i, 1, 2, 3, 4, 5});
+      case FRAME -> FloatList.ofSum(Game.checksum(entities));
       // How many are alive before and after.
       case DESPAWN -> new float[] {entities, 0};
       // How many have the component, with its value of one, between the halves and after them.
       case ADD_REMOVE, SUITE_ADD_REMOVE -> new float[] {entities, 0};
       // The sum in two halves, as a float would round it.
-      case RANDOM_READ -> Numbers.ofSum((long) entities * (entities - 1) / 2 + 3L * entities);
+      case RANDOM_READ -> FloatList.ofSum((long) entities * (entities - 1) / 2 + 3L * entities);
       // The matrix's trace, the position's sum, and the first number of the rotation and velocity.
       case SUITE_INSERT, SUITE_SAVE_LOAD -> sorted(entities, i -> new float[] {4, i, 2, 3});
       case SUITE_ITERATE -> sorted(entities, i -> new float[] {4, i + 12, 2, 3});
@@ -92,7 +92,7 @@ public enum Job {
 
   /** Returns all values of A, then of B, C, D and E. The tables are AB, ABC, ABCD and ABCE. */
   private static float[] swapped(int tableSize) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     for (float value : new float[] {B, B, B, B, A, A, A, A, C, D, E, C, C}) {
       IntStream.range(0, tableSize).forEach(_ -> numbers.add(value));
     }
@@ -105,7 +105,7 @@ public enum Job {
   }
 
   private static float[] sorted(int entities, IntFunction<float[]> each) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     IntStream.range(0, entities).mapToObj(each).forEach(numbers::add);
     return numbers.sorted();
   }

@@ -52,7 +52,7 @@ public interface Trial extends AutoCloseable {
     @Override
     public float[] runAndReport() {
       run();
-      return Numbers.ofParticles(entities, simulation::particle);
+      return FloatList.ofParticles(entities, simulation::particle);
     }
 
     @Override
@@ -192,7 +192,7 @@ public interface Trial extends AutoCloseable {
       while (ticks < Game.TICKS) {
         run();
       }
-      return Numbers.ofSum(checksum());
+      return FloatList.ofSum(checksum());
     }
   }
 }

@@ -105,39 +105,39 @@ struct entt::entt_traits<Id> : basic_entt_traits<IdTraits> {
   static constexpr size_t page_size = ENTT_SPARSE_PAGE;
 };
 
-// As Colony. EnTT has no commands: a loop may create entities, and change the one that it is at.
-struct Colony : Trial {
+// EnTT has no commands: a loop may create entities, and change the one that it is at.
+struct SystemChanges : Trial {
   using Nest = Bare<Value<0>>;
-  entt::basic_registry<Id> colony;
+  entt::basic_registry<Id> nests;
 
-  explicit Colony(int entities) : Trial(0) {
-    for (int i = 0; i < entities; i++) colony.emplace<Nest>(colony.create(), Nest{float(i)});
-    hatch();
+  explicit SystemChanges(int entities) : Trial(0) {
+    for (int i = 0; i < entities; i++) nests.emplace<Nest>(nests.create(), Nest{float(i)});
+    spawn_bodies();
   }
 
-  void hatch() {
-    auto &positions = colony.storage<BarePosition>();
-    auto &velocities = colony.storage<BareVelocity>();
-    colony.view<Nest>().each([&](const Nest &nest) {
-      Id entity = colony.create();
+  void spawn_bodies() {
+    auto &positions = nests.storage<BarePosition>();
+    auto &velocities = nests.storage<BareVelocity>();
+    nests.view<Nest>().each([&](const Nest &nest) {
+      Id entity = nests.create();
       positions.emplace(entity, BarePosition{nest.value, 1, 2});
       velocities.emplace(entity, BareVelocity{3, 4, 5});
     });
   }
 
-  void reap() {
-    for (Id entity : colony.view<BarePosition>()) colony.destroy(entity);
+  void despawn_bodies() {
+    for (Id entity : nests.view<BarePosition>()) nests.destroy(entity);
   }
 };
 
-struct SystemSpawn : Colony {
-  using Colony::Colony;
-  void prepare() override { reap(); }
-  void run() override { hatch(); }
+struct SystemSpawn : SystemChanges {
+  using SystemChanges::SystemChanges;
+  void prepare() override { despawn_bodies(); }
+  void run() override { spawn_bodies(); }
 
   Report report() override {
     Report numbers;
-    for (auto [entity, p, v] : colony.view<BarePosition, BareVelocity>().each()) {
+    for (auto [entity, p, v] : nests.view<BarePosition, BareVelocity>().each()) {
       numbers.insert(numbers.end(), {p.x, p.y, p.z, v.x, v.y, v.z});
     }
     return sorted(numbers);
@@ -149,18 +149,18 @@ struct SystemSpawn : Colony {
   }
 };
 
-struct SystemAddRemove : Colony {
-  using Colony::Colony;
-  entt::storage_for_t<BareHealth, Id> &health = colony.storage<BareHealth>();
+struct SystemAddRemove : SystemChanges {
+  using SystemChanges::SystemChanges;
+  entt::storage_for_t<BareHealth, Id> &health = nests.storage<BareHealth>();
 
   void gain() {
-    colony.view<BarePosition>(entt::exclude<BareHealth>).each([&](Id entity, BarePosition &) {
+    nests.view<BarePosition>(entt::exclude<BareHealth>).each([&](Id entity, BarePosition &) {
       health.emplace(entity, BareHealth{1});
     });
   }
 
   void lose() {
-    for (Id entity : colony.view<BareHealth>()) health.erase(entity);
+    for (Id entity : nests.view<BareHealth>()) health.erase(entity);
   }
 
   void run() override {
@@ -182,11 +182,11 @@ struct SystemAddRemove : Colony {
   }
 };
 
-struct SystemDespawn : Colony {
-  using Colony::Colony;
-  void prepare() override { hatch(); }
-  void run() override { reap(); }
-  Report report() override { return {float(colony.storage<BarePosition>().size())}; }
+struct SystemDespawn : SystemChanges {
+  using SystemChanges::SystemChanges;
+  void prepare() override { spawn_bodies(); }
+  void run() override { despawn_bodies(); }
+  Report report() override { return {float(nests.storage<BarePosition>().size())}; }
 
   Report runAndReport() override {
     float before = report()[0];

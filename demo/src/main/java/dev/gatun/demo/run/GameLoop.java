@@ -1,0 +1,120 @@
+package dev.gatun.demo.run;
+
+import com.sun.management.ThreadMXBean;
+import dev.gatun.demo.scene.Report;
+import dev.gatun.error.GatunException;
+import dev.gatun.event.Events;
+import dev.gatun.render.input.InputEvent;
+import dev.gatun.render.input.Key;
+import dev.gatun.schedule.Schedule;
+import dev.gatun.world.World;
+import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Plays a scene by a fixed step, and measures each tick. Both loops return their frame count. */
+final class GameLoop {
+  private static final long TICK_NANOS = 1_000_000_000 / 60;
+  private static final int MAX_TICKS_BEHIND = 6;
+
+  private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+  private final Samples nanos = new Samples();
+  private final Samples allocated = new Samples();
+  private final Schedule schedule;
+  private final double step;
+  private final Predicate<GatunException> survives;
+
+  GameLoop(Schedule schedule, double step, Predicate<GatunException> survives) {
+    this.survives = survives;
+    this.schedule = schedule;
+    this.step = step;
+  }
+
+  private void tick() {
+    long bytes = threads.getTotalThreadAllocatedBytes();
+    long start = System.nanoTime();
+    try {
+      schedule.tick(step);
+    } catch (GatunException failure) {
+      if (!survives.test(failure)) {
+        throw failure;
+      }
+    }
+    nanos.add(System.nanoTime() - start);
+    allocated.add(threads.getTotalThreadAllocatedBytes() - bytes);
+  }
+
+  double medianMillis() {
+    return nanos.median() / 1e6;
+  }
+
+  void report(Report report) {
+    report
+        .put("tickMillisMedian", medianMillis())
+        .put("tickMillisMax", nanos.max() / 1e6)
+        .put("allocatedBytesPerTick", allocated.median());
+  }
+
+  /** One tick a frame, as fast as it goes. Without {@code drawEach}, no frame is drawn here. */
+  long counted(
+      int frames,
+      @Nullable FrameDrawer drawer,
+      boolean drawEach,
+      PrintWriter terminal) {
+    try (Progress progress = new Progress(terminal, frames, System::nanoTime)) {
+      long done = 0;
+      while (done < frames && (drawer == null || drawer.poll())) {
+        tick();
+        if (drawer != null && drawEach) {
+          drawer.draw();
+        }
+        progress.update(++done);
+      }
+      return done;
+    }
+  }
+
+  /** Keeps up with the clock until the user leaves, or slows down if ticks take too long. */
+  long realTime(World world, FrameDrawer drawer) {
+    try (Events.Reader<InputEvent> events = world.reader(InputEvent.class)) {
+      Keys keys = new Keys();
+      long frames = 0;
+      long due = System.nanoTime();
+      while (!keys.quit && drawer.poll()) {
+        events.forEach(keys);
+        due = keys.paused ? System.nanoTime() : catchUp(due);
+        drawer.draw();
+        frames++;
+      }
+      return frames;
+    }
+  }
+
+  /** Runs the ticks that are due, and returns when the next one is. */
+  private long catchUp(long firstDue) {
+    long start = System.nanoTime();
+    long due = start - Math.min(start - firstDue, MAX_TICKS_BEHIND * TICK_NANOS);
+    while (start - due >= 0) {
+      tick();
+      due += TICK_NANOS;
+      if (System.nanoTime() - start > TICK_NANOS) {
+        break;
+      }
+    }
+    return due;
+  }
+
+  /** The keys that work in every scene. */
+  private static final class Keys implements Consumer<InputEvent> {
+    boolean quit;
+    boolean paused;
+
+    @Override
+    public void accept(InputEvent event) {
+      quit |= event.pressed(Key.ESCAPE);
+      paused ^= event.pressed(Key.SPACE);
+    }
+  }
+}
