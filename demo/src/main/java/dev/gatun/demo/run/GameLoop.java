@@ -58,11 +58,7 @@ final class GameLoop {
   }
 
   /** One tick a frame, as fast as it goes. Without {@code drawEach}, no frame is drawn here. */
-  long counted(
-      int frames,
-      @Nullable FrameDrawer drawer,
-      boolean drawEach,
-      PrintWriter terminal) {
+  long counted(int frames, @Nullable FrameDrawer drawer, boolean drawEach, PrintWriter terminal) {
     try (Progress progress = new Progress(terminal, frames, System::nanoTime)) {
       long done = 0;
       while (done < frames && (drawer == null || drawer.poll())) {

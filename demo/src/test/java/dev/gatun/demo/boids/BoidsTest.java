@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.gatun.demo.Demo;
+import dev.gatun.demo.boids.Flocking.BoidGrid;
 import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.render.asset.Picture;
 import dev.gatun.schedule.Schedule;

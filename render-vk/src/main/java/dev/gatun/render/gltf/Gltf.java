@@ -61,19 +61,18 @@ public final class Gltf {
 
   /** Says what the libraries' exceptions mean, where their own messages speak of Java. */
   private static String causeOf(Exception e) {
-    if (e instanceof NullPointerException) {
-      return "a required property or list element is missing";
-    } else if (e instanceof IndexOutOfBoundsException) {
-      return "an index or a count does not fit the data that it is for";
-    } else if (e instanceof JsonParseException syntax && syntax.getLocation() != null) {
-      return "its JSON %s at line %s, column %s"
-          .formatted(
-              e instanceof JsonEOFException ? "ends too early" : "has a syntax error",
-              syntax.getLocation().getLineNr(),
-              syntax.getLocation().getColumnNr());
-    } else if (e instanceof JsonProcessingException other) {
-      return other.getOriginalMessage();
-    }
-    return Objects.requireNonNullElse(e.getMessage(), e.toString());
+    return switch (e) {
+      case NullPointerException _ -> "a required property or list element is missing";
+      case IndexOutOfBoundsException _ ->
+          "an index or a count does not fit the data that it is for";
+      case JsonParseException syntax when syntax.getLocation() != null ->
+          "its JSON %s at line %s, column %s"
+              .formatted(
+                  syntax instanceof JsonEOFException ? "ends too early" : "has a syntax error",
+                  syntax.getLocation().getLineNr(),
+                  syntax.getLocation().getColumnNr());
+      case JsonProcessingException other -> other.getOriginalMessage();
+      default -> Objects.requireNonNullElse(e.getMessage(), e.toString());
+    };
   }
 }

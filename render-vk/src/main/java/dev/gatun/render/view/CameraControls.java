@@ -7,7 +7,6 @@ import org.joml.Vector3d;
 
 /** The built-in controls. Both turn the view with no roll, and never over the poles. */
 final class CameraControls {
-
   private static final double STEEPEST = Math.PI / 2 - 0.01;
 
   private CameraControls() {}

@@ -230,7 +230,8 @@ class GltfTest {
     refuses(folder.resolve("none.glb"), bad, "no readable file");
     refuses(referring("gone.bin"), bad, "gone.bin");
     refuses(save(""), bad, "not a valid glTF");
-    refuses(save("{\n\"asset\": oops}"), bad, "line 2");
+    refuses(save("{\n\"asset\": oops}"), bad, "syntax error at line 2");
+    refuses(save("{\"asset\": {"), bad, "ends too early at line 1");
     refuses(save("{\"asset\": {\"version\": \"1.0\"}}"), bad, "version");
     refuses(save(embedded(", \"indices\": 1", "{\"mesh\": 0}", "")), bad, "Index 9");
     refuses(save(embedded(", \"mode\": 9", "{\"mesh\": 0}", "")), bad, "mode");

@@ -1,5 +1,7 @@
 package dev.gatun.hardening.fuzz;
 
+import static java.util.Map.entry;
+
 import dev.gatun.demo.bodies.Body;
 import dev.gatun.demo.bodies.BodyFile;
 import dev.gatun.demo.scene.BadInputException;
@@ -25,7 +27,6 @@ import java.util.stream.IntStream;
 
 /** The parsers that are fuzzed, each with its checks. */
 final class Targets {
-
   /** Whatever it throws is a finding. */
   @FunctionalInterface
   interface Target {
@@ -35,17 +36,12 @@ final class Targets {
 
   /** The targets, by the names of their folders of inputs. */
   static final Map<String, Target> ALL =
-      Map.of(
-          "bodies",
-          Targets::bodies,
-          "fields",
-          (input, _) -> fields(input),
-          "gltf",
-          Targets::gltf,
-          "save",
-          new SaveTarget(),
-          "scene",
-          Targets::scene);
+      Map.ofEntries(
+          entry("bodies", Targets::bodies),
+          entry("fields", (input, _) -> fields(input)),
+          entry("gltf", Targets::gltf),
+          entry("save", new SaveTarget()),
+          entry("scene", Targets::scene));
 
   private static final Map<String, Layout> EARLIER =
       Map.of("Vec", FieldParser.parse("Vec", "float x, y;", _ -> null), "Tag", Layout.EMPTY);
