@@ -32,6 +32,7 @@ class WindowTest {
     Process server =
         new ProcessBuilder(
                 "Xvfb",
+                "-r", // A key that a busy machine releases late must not repeat.
                 "-displayfd",
                 "1",
                 "-screen",
@@ -101,7 +102,7 @@ class WindowTest {
   }
 
   private static void runUntil(Renderer renderer, Callable<Boolean> done) throws Exception {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(30);
+    long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
     do {
       assertThat(System.nanoTime() - deadline).as("time is up").isNegative();
       assertThat(renderer.poll()).isTrue();

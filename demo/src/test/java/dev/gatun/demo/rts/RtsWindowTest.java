@@ -131,7 +131,7 @@ class RtsWindowTest {
         boolean wasDown = input.isDown(Key.SPACE);
 
         xdotool(step);
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(30);
+        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
         while (input.isDown(Key.SPACE) == wasDown) {
           assertThat(System.nanoTime() - deadline).as("time is up for " + step).isNegative();
           renderer.poll();

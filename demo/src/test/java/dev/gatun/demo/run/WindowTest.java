@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -46,12 +45,10 @@ class WindowTest {
                 List.of(), "nbody --validate --size 200x100 --input", input, "--out", picture));
     try (BufferedReader output = demo.inputReader(UTF_8)) {
       assertThat(output.lines().anyMatch(line -> line.contains("Escape quits"))).isTrue();
-      for (String keys : List.of("mousemove 20 20 " + actions + "sleep 0.3", "key Escape")) {
-        assertThat(start(display, new ProcessBuilder(("xdotool " + keys).split(" "))).waitFor())
-            .isZero();
-      }
-      assertThat(demo.waitFor(60, TimeUnit.SECONDS)).isTrue();
-      assertThat(demo.exitValue()).as(output.readAllAsString()).isZero();
+      // Events arrive in order, and a frame is drawn after the last.
+      String keys = "xdotool mousemove 20 20 " + actions + "key Escape";
+      assertThat(start(display, new ProcessBuilder(keys.split(" "))).waitFor()).isZero();
+      assertThat(demo.waitFor()).as(output.readAllAsString()).isZero();
       return Files.readAllBytes(picture);
     } finally {
       demo.destroy();

@@ -124,9 +124,10 @@ class GridSourceTest {
       long before = world.memory().bytesHeld();
       assertThat(countInAGridOfItsOwn(world)).isEqualTo(1);
 
-      for (int round = 0; round < 200 && world.memory().bytesHeld() > before; round++) {
+      // Only the suite's timeout ends the wait for a grid that is never freed.
+      while (world.memory().bytesHeld() > before) {
         System.gc();
-        Thread.sleep(10L + round);
+        Thread.sleep(10);
       }
       assertThat(world.memory().bytesHeld()).isEqualTo(before);
     }

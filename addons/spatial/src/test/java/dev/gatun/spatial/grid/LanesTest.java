@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.sun.management.ThreadMXBean;
 import dev.gatun.schedule.Schedule;
-import dev.gatun.schedule.SystemInfo;
 import dev.gatun.spatial.error.GridError;
 import dev.gatun.spatial.grid.Kinds.Spot;
 import dev.gatun.spatial.grid.Searches.Counts;
@@ -15,8 +14,10 @@ import dev.gatun.system.ReadOnly;
 import dev.gatun.system.SimdMode;
 import dev.gatun.world.World;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Field;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -48,21 +49,10 @@ class LanesTest {
   @ParameterizedTest
   @ValueSource(ints = {16, 32})
   void narrowerVectorsAgreeToo(int bytes) throws Exception {
-    Process process =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector",
-                "-XX:MaxVectorSize=" + bytes,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                LanesTest.class.getName(),
-                String.valueOf(bytes))
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
-    assertThat(output).containsPattern("survey: .*vectorized, (4|%s) lanes".formatted(bytes / 4));
+    assertThat(
+            inNewJvm(
+                LanesTest.class, bytes, "-XX:MaxVectorSize=" + bytes, "-XX:TieredStopAtLevel=1"))
+        .containsPattern("survey: .*vectorized, (4|%s) lanes".formatted(bytes / 4));
   }
 
   static void main(String[] seeds) {
@@ -86,22 +76,45 @@ class LanesTest {
 
   /** If rows left the lanes for any reason, a schedule that may choose would stop using them. */
   @Test
-  void warmLanesKeepTheirRowsAndAllocateNothingForThem() throws InterruptedException {
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+  void lanesKeepTheirRows() throws ReflectiveOperationException {
+    Field state = Grid.class.getDeclaredField("state");
+    state.setAccessible(true);
     try (ProbeWorld setup = crowd(500, 4096, 0.2);
         Schedule scalar = setup.schedule(SimdMode.OFF, 1);
-        Schedule lanes = setup.schedule(SimdMode.AUTO, 1)) {
-      assertThat(lanes.awaitWarmUp(Duration.ofMinutes(2))).isTrue();
-      long least = Long.MAX_VALUE;
-      for (int tick = 0; tick < 200 && least >= setup.probes.size() / 4; tick++) {
-        assertThat(lanes.awaitWarmUp(Duration.ofMinutes(2))).isTrue();
-        long before = threads.getCurrentThreadAllocatedBytes();
-        lanes.tick(1);
-        long bytes = threads.getCurrentThreadAllocatedBytes() - before;
-        least = lanes.systems().stream().allMatch(SystemInfo::vectorized) ? bytes : least;
-      }
-      assertThat(least).as(lanes.explain()).isLessThan(setup.probes.size() / 4);
+        Schedule lanes = setup.schedule(SimdMode.FORCE, 1)) {
+      List<CellIndex> indexes =
+          List.of(
+              ((GridState) state.get(setup.all)).index(),
+              ((GridState) state.get(setup.loaded)).index());
+
+      lanes.tick(1);
+      // The first scalar search of a grid stays with it.
+      assertThat(indexes).allMatch(index -> index.keptSearch == null);
       assertThat(setup.compare(lanes, scalar)).anyMatch(answer -> answer.chase().cargo() != 0);
+      assertThat(indexes).allMatch(index -> index.keptSearch != null);
+    }
+  }
+
+  /** With -Xbatch a method waits for its compilation, so counts decide when it is compiled. */
+  @Test
+  void compiledLanesAllocateNothingForTheirRows() throws Exception {
+    assertThat(inNewJvm(Allocating.class, 4096, "-Xbatch")).contains("nothing for each row");
+  }
+
+  static final class Allocating {
+    static void main(String[] rows) {
+      ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+      try (ProbeWorld setup = crowd(500, Integer.parseInt(rows[0]), 0.2);
+          Schedule lanes = setup.schedule(SimdMode.FORCE, 1)) {
+        for (int tick = 0; tick < 2000; tick++) {
+          long before = threads.getCurrentThreadAllocatedBytes();
+          lanes.tick(1);
+          if (threads.getCurrentThreadAllocatedBytes() - before < setup.probes.size() / 4) {
+            IO.println("Tick " + tick + " allocated nothing for each row.");
+            return;
+          }
+        }
+      }
     }
   }
 
@@ -143,6 +156,23 @@ class LanesTest {
           .cause()
           .hasMessageStartingWith(GridError.STALE_SEARCH.label());
     }
+  }
+
+  private static String inNewJvm(Class<?> main, int argument, String... options) throws Exception {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    Collections.addAll(command, options);
+    Collections.addAll(
+        command,
+        "--add-modules=jdk.incubator.vector",
+        "-cp",
+        System.getProperty("java.class.path"),
+        main.getName(),
+        String.valueOf(argument));
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
   }
 
   private static void failsAlike(GridError error, Consumer<ProbeWorld> mistake) {
