@@ -3,8 +3,9 @@ package dev.gatun.demo.script;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.demo.scene.BadInputException;
+import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
-import dev.gatun.demo.scene.Stage;
+import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.embed.lua.LuaHost;
 import dev.gatun.error.GatunException;
 import dev.gatun.render.Renderer;
@@ -17,7 +18,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,7 +34,8 @@ public final class ScriptScene implements Scene {
   private @Nullable LuaHost lua;
   private @Nullable WatchedFile watched;
   private boolean edited;
-  private @Nullable String lastFailure;
+  private long failedTicks;
+  private @Nullable GatunException lastFailure;
 
   @Override
   public void prepare() {
@@ -42,18 +43,19 @@ public final class ScriptScene implements Scene {
   }
 
   @Override
-  public void populate(Stage stage) {}
+  public void populate(SceneContext context) {}
 
   @Override
-  public void addSystems(Stage stage, ScheduleBuilder schedule) {}
+  public void addSystems(SceneContext context, ScheduleBuilder schedule) {}
 
   @Override
-  public void start(Stage stage, Schedule schedule) {
-    lua = LuaHost.open(stage.world(), schedule);
-    int entities = stage.entities(20_000, 200_000);
+  public void start(SceneContext context, Schedule schedule) {
+    lua = LuaHost.open(context.world(), schedule);
+    int entities = context.entities(20_000, 200_000);
     // Lua's numbers hold 53 bits.
     lua.run(
-        "entities = %s math.randomseed(%s)".formatted(entities, stage.world().seed() % (1L << 53)));
+        "entities = %s math.randomseed(%s)"
+            .formatted(entities, context.world().seed() % (1L << 53)));
     try {
       if (input == null) {
         lua.run(fountain());
@@ -66,39 +68,46 @@ public final class ScriptScene implements Scene {
   }
 
   @Override
-  public void loaded(Stage stage) {
-    requireNonNull(lua).run("entities = " + stage.world().entityCount());
+  public void loaded(SceneContext context) {
+    requireNonNull(lua).run("entities = " + context.world().entityCount());
   }
 
   @Override
-  public void show(Stage stage, Renderer renderer) {
+  public void show(SceneContext context, Renderer renderer) {
     renderer.setBackground(Color.srgb(0x04060C));
     renderer.view().moveTo(0, 5, 12).lookAt(0, 2.6, 0);
     renderer.setControl(CameraControl.orbit(0, 2.6, 0));
   }
 
   @Override
-  public void beforeDrawing(Stage stage, Renderer renderer) {
+  public void beforeDrawing(SceneContext context, Renderer renderer) {
     if (lua != null && watched != null && watched.wasSaved()) {
       edited = true;
       try {
         lua.runScript(watched.path());
-        lastFailure = null;
-        stage.out().println("Reloaded " + watched.path());
+        failedTicks = 0;
+        context.out().println("Reloaded " + watched.path());
       } catch (GatunException e) {
-        stage.out().println("The earlier systems keep running. " + e.getMessage());
+        context.out().println("The earlier systems keep running. " + e.getMessage());
       }
     }
   }
 
-  /** Someone who is editing the script will mend it, so the run goes on. */
+  /** Whoever edits the script will mend it, so the run goes on. Each save shows one failure. */
   @Override
-  public boolean survives(Stage stage, GatunException failure) {
-    if (edited && !Objects.equals(failure.getMessage(), lastFailure)) {
-      lastFailure = failure.getMessage();
-      stage.out().println(lastFailure);
+  public boolean survives(SceneContext context, GatunException failure) {
+    lastFailure = failure;
+    if (edited && failedTicks++ == 0) {
+      context.out().println(failure.getMessage());
     }
     return edited;
+  }
+
+  @Override
+  public void finish(SceneContext context, Report report) {
+    if (failedTicks > 1 && lastFailure != null) {
+      context.out().println(failedTicks + " ticks failed. The last: " + lastFailure.getMessage());
+    }
   }
 
   @Override

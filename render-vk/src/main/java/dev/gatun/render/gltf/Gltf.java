@@ -1,10 +1,13 @@
 package dev.gatun.render.gltf;
 
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.render.asset.Model;
 import dev.gatun.render.error.RenderError;
-import dev.gatun.render.library.Libraries;
+import dev.gatun.render.library.LibrarySettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -18,7 +21,7 @@ import java.util.Objects;
  */
 public final class Gltf {
   static {
-    Libraries.avoidUnsafe();
+    LibrarySettings.avoidUnsafe();
   }
 
   private Gltf() {}
@@ -37,11 +40,10 @@ public final class Gltf {
   /** Reads a model whose other files may lie anywhere under {@code allowedFolder}. */
   public static Model read(Path file, Path allowedFolder) {
     try {
-      return new Scenes(GltfFile.open(file, allowedFolder)).defaultScene();
+      return new ModelBuilder(GltfFile.open(file, allowedFolder)).defaultScene();
     } catch (GatunException e) {
-      String cause = String.valueOf(e.getMessage()).substring(e.code().label().length() + 2);
       boolean badValue = e.code().equals(RenderError.BAD_RENDER_ARGUMENT);
-      throw (badValue ? RenderError.BAD_MODEL : e.code()).exception(file + ": " + cause, e);
+      throw (badValue ? RenderError.BAD_MODEL : e.code()).exception(file + ": " + e.detail(), e);
     } catch (OutOfMemoryError e) {
       // A small file can describe much, and all that was made of it is garbage by now.
       throw MemoryError.OUT_OF_MEMORY.exception(
@@ -57,15 +59,20 @@ public final class Gltf {
     }
   }
 
-  /** Shortens the JSON parser's account of its position to a line and a column. */
+  /** Says what the libraries' exceptions mean, where their own messages speak of Java. */
   private static String causeOf(Exception e) {
-    if (e instanceof NullPointerException) {
-      return "a required property or list element is missing";
-    } else if (e instanceof IndexOutOfBoundsException) {
-      return "an index or a count does not fit the data that it is for";
-    }
-    return Objects.requireNonNullElse(e.getMessage(), e.toString())
-        .replaceAll("\\s*\\[Source: [^\\]]*line: (\\d+), column: (\\d+)]", " line $1, column $2")
-        .replaceAll("\\s+", " ");
+    return switch (e) {
+      case NullPointerException _ -> "a required property or list element is missing";
+      case IndexOutOfBoundsException _ ->
+          "an index or a count does not fit the data that it is for";
+      case JsonParseException syntax when syntax.getLocation() != null ->
+          "its JSON %s at line %s, column %s"
+              .formatted(
+                  syntax instanceof JsonEOFException ? "ends too early" : "has a syntax error",
+                  syntax.getLocation().getLineNr(),
+                  syntax.getLocation().getColumnNr());
+      case JsonProcessingException other -> other.getOriginalMessage();
+      default -> Objects.requireNonNullElse(e.getMessage(), e.toString());
+    };
   }
 }

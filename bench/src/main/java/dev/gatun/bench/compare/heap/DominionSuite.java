@@ -14,10 +14,8 @@ import dev.gatun.bench.compare.heap.HeapComponents.E;
 import dev.gatun.bench.compare.heap.HeapComponents.Rotation;
 import dev.gatun.bench.compare.heap.HeapComponents.Transform;
 import dev.gatun.bench.compare.heap.HeapComponents.Value;
+import dev.gatun.bench.compare.job.FloatList;
 import dev.gatun.bench.compare.job.Inputs;
-import dev.gatun.bench.compare.job.Numbers;
-import dev.gatun.bench.compare.job.RepeatedTrial;
-import dev.gatun.bench.compare.job.SpawnTrial;
 import dev.gatun.bench.compare.job.Trial;
 import dev.gatun.bench.motion.HeapMotion.Position;
 import dev.gatun.bench.motion.HeapMotion.Velocity;
@@ -29,12 +27,12 @@ public final class DominionSuite {
   private DominionSuite() {}
 
   public static Trial insert(int entities) {
-    return new SpawnTrial<>(() -> filled(entities), DominionSuite::report, Dominion::close);
+    return new Trial.Spawn<>(() -> filled(entities), DominionSuite::report, Dominion::close);
   }
 
   public static Trial iterate(int entities) {
     Dominion world = filled(entities);
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () -> {
           for (var body : world.findCompositionsWith(Position.class, Velocity.class)) {
             HeapComponents.advance(body.comp1(), body.comp2());
@@ -45,11 +43,11 @@ public final class DominionSuite {
   }
 
   public static Trial fragmented(int entities) {
-    Dominion world = Dominions.newWorld();
+    Dominion world = DominionEntities.newWorld();
     for (int i = 0; i < entities; i++) {
       world.createEntity(new Data().set(i), newLetter(i % Inputs.TABLES));
     }
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () -> {
           for (Data data : world.findCompositionsWith(Data.class)) {
             data.value *= 2;
@@ -61,7 +59,7 @@ public final class DominionSuite {
 
   /** The second and third system share no entity, so all three may run at once. */
   public static Trial schedule(int entities) {
-    Dominion world = Dominions.newWorld();
+    Dominion world = DominionEntities.newWorld();
     for (int i = 0; i < entities; i++) {
       int table = i / (entities / 4);
       List<Value> values = new ArrayList<>(List.of(new A().set(Inputs.A), new B().set(Inputs.B)));
@@ -78,7 +76,7 @@ public final class DominionSuite {
         swap(world, A.class, B.class),
         swap(world, C.class, D.class),
         swap(world, C.class, E.class));
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         scheduler::tick,
         () -> values(world, List.of(A.class, B.class, C.class, D.class, E.class)),
         () -> {
@@ -95,12 +93,12 @@ public final class DominionSuite {
       thing.comp1().matrix.set(Inputs.rotation());
       thing.comp2().x = 1;
     });
-    return new RepeatedTrial(
+    return new Trial.Repeated(
         () ->
             all.parallelStream()
                 .forEach(thing -> HeapComponents.invert(thing.comp1(), thing.comp2())),
         () -> {
-          Numbers numbers = new Numbers();
+          FloatList numbers = new FloatList();
           world.findCompositionsWith(Position.class).forEach(p -> numbers.add(p.x, p.y, p.z));
           return numbers.sorted();
         },
@@ -125,7 +123,7 @@ public final class DominionSuite {
   }
 
   private static Dominion filled(int entities) {
-    Dominion world = Dominions.newWorld();
+    Dominion world = DominionEntities.newWorld();
     var thing =
         world.composition().of(Transform.class, Position.class, Rotation.class, Velocity.class);
     for (int i = 0; i < entities; i++) {
@@ -142,9 +140,9 @@ public final class DominionSuite {
   }
 
   private static float[] values(Dominion world, List<Class<? extends Value>> types) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     for (Class<? extends Value> type : types) {
-      Numbers ofType = new Numbers();
+      FloatList ofType = new FloatList();
       world.findCompositionsWith(type).forEach(held -> ofType.add(held.value));
       numbers.add(ofType.sorted());
     }
@@ -152,7 +150,7 @@ public final class DominionSuite {
   }
 
   private static float[] report(Dominion world) {
-    Numbers numbers = new Numbers();
+    FloatList numbers = new FloatList();
     world
         .findCompositionsWith(Transform.class, Position.class, Rotation.class, Velocity.class)
         .forEach(thing ->
