@@ -15,8 +15,8 @@ import dev.gatun.internal.command.ProvisionalIds.StoredInResources;
 import dev.gatun.internal.event.Observers;
 import dev.gatun.internal.relation.EntityGraph;
 import dev.gatun.internal.relation.TreeEditor;
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.state.StateBuffer;
-import dev.gatun.internal.state.UnsavedState;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.Failures;
 import dev.gatun.internal.storage.StoredType;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * batches where it can. A command that is impossible by then is skipped. Any other failure, an
  * observer's too, is thrown once the other commands are applied.
  */
-public final class CommandApplier implements UnsavedState {
+public final class CommandApplier implements SavedState.Unsaved {
   /** The refusals that depend on what happened after the command was recorded. */
   private static final Set<ErrorCode> IMPOSSIBLE =
       Set.of(

@@ -7,7 +7,7 @@ import dev.gatun.entity.Observer;
 import dev.gatun.entity.Subscription;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
-import dev.gatun.internal.state.UnsavedState;
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.internal.storage.StructureListener;
@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Queues a world's observer calls as changes happen, and makes them in order once each is done. */
-public final class Observers implements StructureListener, UnsavedState {
+public final class Observers implements StructureListener, SavedState.Unsaved {
   /** The longest chain of observers in which each triggers the next. */
   public static final int MAX_CHAIN = 1_000_000;
 

@@ -175,11 +175,11 @@ public final class SavedSchedule implements SavedState {
       if (in.getObject() instanceof Tree tree && tree.root() instanceof byte[] own && !apply) {
         prepareReceiver(name, system, own);
       }
-      List<SavedPosition> places =
+      List<SavedPosition> positions =
           migration != null && in.blobCount() > 0 ? new ArrayList<>() : null;
-      boolean due = loadSystem(in, apply && system != null ? system.state() : null, places);
-      if (migration != null && places != null) {
-        migration.add(name, due, system, SavedSystem.read(in, places.size()), places);
+      boolean due = loadSystem(in, apply && system != null ? system.state() : null, positions);
+      if (migration != null && positions != null) {
+        migration.add(name, due, system, SavedSystem.read(in, positions.size()), positions);
       } else if (migration != null) {
         migration.add(name, due, system);
       }
@@ -302,10 +302,10 @@ public final class SavedSchedule implements SavedState {
 
   /**
    * Returns whether the system was due. With no state to change, it skips the system. Given a list,
-   * it leaves the readers alone and adds their places to that.
+   * it leaves the readers alone and adds their positions to that.
    */
   private static boolean loadSystem(
-      StateBuffer in, @Nullable SystemState state, @Nullable List<SavedPosition> places) {
+      StateBuffer in, @Nullable SystemState state, @Nullable List<SavedPosition> positions) {
     boolean enabled = in.getBoolean();
     boolean pending = in.getBoolean();
     int plans = in.getCount();
@@ -313,12 +313,12 @@ public final class SavedSchedule implements SavedState {
       QueryPlan plan = state != null && state.plans.size() == plans ? state.plans.get(i) : null;
       long lastRun = in.getLong();
       Blob backlog = in.blobCount() == 0 ? null : in.getBlob();
-      loadReaders(in, plan == null ? List.of() : plan.removalReaders(), places);
+      loadReaders(in, plan == null ? List.of() : plan.removalReaders(), positions);
       if (plan != null) {
         plan.restorePlace(lastRun, backlog);
       }
     }
-    loadReaders(in, state == null ? List.of() : state.readers, places);
+    loadReaders(in, state == null ? List.of() : state.readers, positions);
     if (state != null) {
       state.enabled = enabled;
       state.pending = pending;
@@ -327,14 +327,14 @@ public final class SavedSchedule implements SavedState {
   }
 
   private static void loadReaders(
-      StateBuffer in, List<? extends RingReader> readers, @Nullable List<SavedPosition> places) {
+      StateBuffer in, List<? extends RingReader> readers, @Nullable List<SavedPosition> positions) {
     int count = in.getCount();
     for (int i = 0; i < count; i++) {
-      SavedPosition place = SavedPosition.read(in);
-      if (places != null) {
-        places.add(place);
+      SavedPosition position = SavedPosition.read(in);
+      if (positions != null) {
+        positions.add(position);
       } else if (readers.size() == count) {
-        readers.get(i).restore(place);
+        readers.get(i).restore(position);
       }
     }
   }

@@ -6,7 +6,7 @@ import dev.gatun.internal.schedule.run.ScheduleContext;
 import dev.gatun.internal.schedule.run.StateWatch;
 import dev.gatun.internal.schedule.run.SystemRun;
 import dev.gatun.internal.schedule.trace.Monitor;
-import dev.gatun.internal.state.UnsavedState;
+import dev.gatun.internal.state.SavedState;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.system.Time;
@@ -199,7 +199,7 @@ public final class Ticker {
   }
 
   /** The schedules of one world that are not closed, whose memory goes when the world's does. */
-  private static final class OpenSchedules implements UnsavedState {
+  private static final class OpenSchedules implements SavedState.Unsaved {
     final List<ScheduleGraph> graphs = new ArrayList<>();
 
     @Override

@@ -39,4 +39,20 @@ public interface SavedState extends AutoCloseable {
   /** Frees the state's memory. The world calls it. */
   @Override
   void close();
+
+  /**
+   * Attaches to a world only to be closed with it. Hashes, snapshots and saves get nothing of it.
+   */
+  public interface Unsaved extends SavedState {
+    @Override
+    default long hash() {
+      return 0;
+    }
+
+    @Override
+    default void save(StateBuffer out) {}
+
+    @Override
+    default void restore(StateBuffer in) {}
+  }
 }

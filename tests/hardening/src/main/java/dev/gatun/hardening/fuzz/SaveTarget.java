@@ -5,6 +5,7 @@ import static dev.gatun.hardening.fuzz.Targets.check;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
+import dev.gatun.error.WorldError;
 import dev.gatun.hardening.Kinds.Frozen;
 import dev.gatun.hardening.fuzz.Targets.Target;
 import dev.gatun.persist.SaveFile;
@@ -65,8 +66,9 @@ final class SaveTarget implements Target {
         program.goOn();
         program.readAll();
       } catch (GatunException e) {
-        // Raw columns can hold any ordinal, and a save keeps it. Reading it is what fails.
-        if (!isBadValue(e)) {
+        // A save keeps any ordinal in a raw column, and a reader's loss. Reading them is what
+        // fails.
+        if (!isSavedFault(e)) {
           throw e;
         }
       }
@@ -77,9 +79,11 @@ final class SaveTarget implements Target {
     check(world.stateHash() == loaded, "Saving and loading changed the world");
   }
 
-  private static boolean isBadValue(@Nullable Throwable failure) {
+  private static boolean isSavedFault(@Nullable Throwable failure) {
     return failure instanceof GatunException e
-        && (e.code().equals(ComponentError.BAD_VALUE) || isBadValue(e.getCause()));
+        && (e.code().equals(ComponentError.BAD_VALUE)
+            || e.code().equals(WorldError.READER_FELL_BEHIND)
+            || isSavedFault(e.getCause()));
   }
 
   /**
