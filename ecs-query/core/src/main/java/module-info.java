@@ -28,7 +28,7 @@ module dev.gatun.query {
       dev.gatun.spatial,
       dev.gatun.persist;
 
-  // What lies behind Engine.core(), for the two that store values by themselves.
+  // The parts that Engine.core() gives, and their helpers, for the two that store values.
   exports dev.gatun.internal.change to
       dev.gatun.persist,
       dev.gatun.embed;

@@ -3,7 +3,6 @@ package dev.gatun.demo.script;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.demo.scene.BadInputException;
-import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.scene.SceneContext;
 import dev.gatun.embed.lua.LuaHost;
@@ -18,6 +17,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,8 +34,7 @@ public final class ScriptScene implements Scene {
   private @Nullable LuaHost lua;
   private @Nullable WatchedFile watched;
   private boolean edited;
-  private long failedTicks;
-  private @Nullable GatunException lastFailure;
+  private @Nullable String lastFailure;
 
   @Override
   public void prepare() {
@@ -85,7 +84,7 @@ public final class ScriptScene implements Scene {
       edited = true;
       try {
         lua.runScript(watched.path());
-        failedTicks = 0;
+        lastFailure = null;
         context.out().println("Reloaded " + watched.path());
       } catch (GatunException e) {
         context.out().println("The earlier systems keep running. " + e.getMessage());
@@ -93,21 +92,14 @@ public final class ScriptScene implements Scene {
     }
   }
 
-  /** Whoever edits the script will mend it, so the run goes on. Each save shows one failure. */
+  /** Whoever edits the script will mend it, so the run goes on. A repeated line is left out. */
   @Override
   public boolean survives(SceneContext context, GatunException failure) {
-    lastFailure = failure;
-    if (edited && failedTicks++ == 0) {
-      context.out().println(failure.getMessage());
+    if (edited && !Objects.equals(failure.getMessage(), lastFailure)) {
+      lastFailure = failure.getMessage();
+      context.out().println(lastFailure);
     }
     return edited;
-  }
-
-  @Override
-  public void finish(SceneContext context, Report report) {
-    if (failedTicks > 1 && lastFailure != null) {
-      context.out().println(failedTicks + " ticks failed. The last: " + lastFailure.getMessage());
-    }
   }
 
   @Override

@@ -194,8 +194,12 @@ public final class Schedule implements AutoCloseable {
   public List<Ambiguity> ambiguities() {
     List<Ambiguity> pairs = new ArrayList<>();
     for (Ordering phase : ticker.graph().orderings().values()) {
-      for (Ordering.Edge edge : phase.ambiguities()) {
-        pairs.add(new Ambiguity(phase.nameAt(edge.from()), phase.nameAt(edge.to()), edge.reason()));
+      for (Ordering.Dependency dependency : phase.ambiguities()) {
+        pairs.add(
+            new Ambiguity(
+                phase.nameAt(dependency.from()),
+                phase.nameAt(dependency.to()),
+                dependency.reason()));
       }
     }
     return List.copyOf(pairs);

@@ -11,23 +11,23 @@ shared uint sums[128];
 
 void main() {
   uint binCount = 2u * frame.materialCount * frame.meshCount;
-  uint lane = gl_LocalInvocationIndex;
+  uint invocation = gl_LocalInvocationIndex;
   uint share = (binCount + 127u) / 128u;
-  uint first = min(lane * share, binCount);
+  uint first = min(invocation * share, binCount);
   uint end = min(first + share, binCount);
 
   uint sum = 0u;
   for (uint bin = first; bin < end; bin++) sum += bins[bin].instanceCount;
-  sums[lane] = sum;
+  sums[invocation] = sum;
   barrier();
 
   uint next = 0u;
-  for (uint before = 0u; before < lane; before++) next += sums[before];
+  for (uint before = 0u; before < invocation; before++) next += sums[before];
   for (uint bin = first; bin < end; bin++) {
     uint count = bins[bin].instanceCount;
     uint mesh = (bin % frame.meshCount) * MESH_WORDS;
     bins[bin] = Bin(table[mesh], 0u, table[mesh + 1u], int(table[mesh + 2u]), count == 0u ? 0u : next);
     next += count;
   }
-  if (lane == 127u) visibleCount = next;
+  if (invocation == 127u) visibleCount = next;
 }

@@ -68,7 +68,7 @@ static void game_tick(game *g) {
   g->ticks_done++;
 }
 
-/* As FrameTrial.runAndReport. */
+/* As Trial.Frame.runAndReport. */
 static int64_t game_finish(game *g) {
   while (g->ticks_done < TICKS) game_tick(g);
   int64_t sum = hash_of(g->heat, SIDE * SIDE);

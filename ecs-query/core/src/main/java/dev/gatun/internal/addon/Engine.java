@@ -41,7 +41,7 @@ public final class Engine {
         requireNonNull(schedule, "The schedule is null").ticker().saved().core(), schedule);
   }
 
-  /** Returns the read-only view of types, tables, queries and systems. */
+  /** Returns read-only access to types, tables, queries and systems. */
   public Introspection introspection() {
     return introspection;
   }

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read-only view of a world's types, tables, queries and systems. Its calls are reads of the
- * world that use up no change and end no view, and its lists are copies.
+ * Describes a world's types, tables, queries and systems, and can change none. Its calls are reads
+ * of the world that use up no change and end no view, and its lists are copies.
  */
 public final class Introspection {
   private final WorldCore core;
@@ -75,7 +75,10 @@ public final class Introspection {
     return store.guard().read(() -> describe(CachedQuery.of(query, store).plan()));
   }
 
-  /** Returns the schedule's systems in the order of a serial run, or none for a world alone. */
+  /**
+   * Returns the schedule's systems in the order of a serial run, or none for a world alone. It
+   * throws during a tick.
+   */
   public List<SystemEntry> systems() {
     return schedule == null
         ? List.of()

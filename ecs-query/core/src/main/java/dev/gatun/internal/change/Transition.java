@@ -96,7 +96,7 @@ final class Transition {
 
   /** Returns whether it toggles just this type, or with none despawns. */
   @SuppressWarnings("ReferenceEquality")
-  boolean isEdge(Table from, @Nullable StoredType type) {
+  boolean isFor(Table from, @Nullable StoredType type) {
     return source == from && (type == null ? target == null : only == type);
   }
 

@@ -36,12 +36,12 @@ final class Transitions {
 
   /** Returns the transition that gains the type if the table lacks it, and else loses it. */
   Transition toggling(Table source, StoredType type) {
-    return edge(source, type);
+    return ofOne(source, type);
   }
 
   /** Returns the transition of despawned entities. */
   Transition outOf(Table source) {
-    return edge(source, null);
+    return ofOne(source, null);
   }
 
   /** Gives a bundle the transition for all that it gains and loses. A spawn has no source. */
@@ -65,15 +65,15 @@ final class Transitions {
     return bundle;
   }
 
-  private Transition edge(Table source, @Nullable StoredType type) {
+  private Transition ofOne(Table source, @Nullable StoredType type) {
     Transition guess = recent;
-    return guess != null && guess.isEdge(source, type) ? guess : find((EntityTable) source, type);
+    return guess != null && guess.isFor(source, type) ? guess : find((EntityTable) source, type);
   }
 
   private Transition find(EntityTable source, @Nullable StoredType type) {
     int hash = System.identityHashCode(source) + System.identityHashCode(type);
     Transition transition = known.at(hash);
-    for (int probe = hash; transition != null && !transition.isEdge(source, type); ) {
+    for (int probe = hash; transition != null && !transition.isFor(source, type); ) {
       transition = known.at(++probe);
     }
     if (transition == null) {

@@ -191,7 +191,7 @@ public final class CommandApplier implements SavedState.Unsaved {
     boolean held = observers.hold(true);
     try {
       for (long at = from, end; at < (end = Math.min(to, buffer.position())); ) {
-        CommandLayout layout = buffer.shapeAt(at);
+        CommandLayout layout = buffer.layoutAt(at);
         int applied = 0;
         try {
           applied = batches.apply(buffer, layout, at, end);

@@ -207,7 +207,7 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   }
 
   /** Returns the layout of the command that starts here. */
-  CommandLayout shapeAt(long command) {
+  CommandLayout layoutAt(long command) {
     return layouts.get(bytes.getInt(command));
   }
 

@@ -4,7 +4,7 @@ import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.Lifetime;
 
-/** The right of a world's own query, whose writes bear its run's stamp so that it skips them. */
+/** The scope of a world's own query, whose writes bear its run's stamp so that it skips them. */
 final class QueryScope implements AccessScope {
   private final EntityStore store;
   private long runStamp;

@@ -42,8 +42,8 @@ final class PhaseRun {
     this.systems =
         ordering.systems().stream().map(access -> requireNonNull(byAccess.get(access))).toList();
     this.commanding = systems.stream().filter(SystemRun::takesCommands).toArray(SystemRun[]::new);
-    Map<Integer, List<Ordering.Edge>> outgoing =
-        ordering.edges().stream().collect(Collectors.groupingBy(Ordering.Edge::from));
+    Map<Integer, List<Ordering.Dependency>> outgoing =
+        ordering.dependencies().stream().collect(Collectors.groupingBy(Ordering.Dependency::from));
     for (int from = 0, to = 1; from < systems.size(); from = to++) {
       while (to < systems.size() && !isExclusive(from) && !isExclusive(to)) {
         to++;
@@ -142,12 +142,13 @@ final class PhaseRun {
     return systems.get(place).access().isExclusive();
   }
 
-  private static int[][] successors(Map<Integer, List<Ordering.Edge>> outgoing, int from, int to) {
+  private static int[][] successors(
+      Map<Integer, List<Ordering.Dependency>> outgoing, int from, int to) {
     return IntStream.range(from, to)
         .mapToObj(place ->
             outgoing.getOrDefault(place, List.of()).stream()
-                .filter(edge -> edge.to() < to)
-                .mapToInt(edge -> edge.to() - from)
+                .filter(dependency -> dependency.to() < to)
+                .mapToInt(dependency -> dependency.to() - from)
                 .toArray())
         .toArray(int[][]::new);
   }

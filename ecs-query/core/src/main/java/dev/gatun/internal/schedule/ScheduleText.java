@@ -24,8 +24,8 @@ public final class ScheduleText {
         .orderings()
         .forEach((phase, ordering) -> {
           text.append("Phase ").append(phase).append('\n');
-          Iterator<Ordering.Edge> edges = ordering.edges().iterator();
-          Ordering.Edge edge = edges.hasNext() ? edges.next() : null;
+          Iterator<Ordering.Dependency> rest = ordering.dependencies().iterator();
+          Ordering.Dependency dependency = rest.hasNext() ? rest.next() : null;
           for (int place = 0; place < ordering.systems().size(); place++) {
             String name = ordering.nameAt(place);
             text.append("  ")
@@ -34,10 +34,10 @@ public final class ScheduleText {
                 .append(howItRuns(systems.next()))
                 .append('\n');
             for (;
-                edge != null && edge.to() == place;
-                edge = edges.hasNext() ? edges.next() : null) {
-              text.append("    after ").append(ordering.nameAt(edge.from()));
-              text.append(": ").append(edge.reason()).append('\n');
+                dependency != null && dependency.to() == place;
+                dependency = rest.hasNext() ? rest.next() : null) {
+              text.append("    after ").append(ordering.nameAt(dependency.from()));
+              text.append(": ").append(dependency.reason()).append('\n');
             }
           }
         });
@@ -54,9 +54,10 @@ public final class ScheduleText {
       for (int place = 0; place < ordering.systems().size(); place++) {
         text.append("    " + id + "s" + place + "[" + quote(ordering.nameAt(place)) + "]\n");
       }
-      for (Ordering.Edge edge : ordering.edges()) {
-        text.append("    " + id + "s" + edge.from() + " -->|" + quote(edge.reason()) + "| ");
-        text.append(id + "s" + edge.to() + "\n");
+      for (Ordering.Dependency dependency : ordering.dependencies()) {
+        text.append(
+            "    " + id + "s" + dependency.from() + " -->|" + quote(dependency.reason()) + "| ");
+        text.append(id + "s" + dependency.to() + "\n");
       }
       text.append("  end\n");
       if (number++ > 0) {

@@ -10,7 +10,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One exclusive system, or consecutive others that may overlap as far as their edges allow. */
+/**
+ * One exclusive system, or consecutive others that may overlap as far as their dependencies allow.
+ */
 final class SystemGroup {
   /** About what it costs to hand one system through the pool. */
   private static final double NANOS_PER_HANDOFF = 1_000;
@@ -26,7 +28,7 @@ final class SystemGroup {
   private long firstStamp;
   private long step;
 
-  /** The edges lead to later places among the systems. */
+  /** The dependencies lead to later places among the systems. */
   SystemGroup(ScheduleContext context, List<SystemRun> systems, int[][] successors) {
     this.context = context;
     this.systems = systems.toArray(SystemRun[]::new);

@@ -1,6 +1,6 @@
 package dev.gatun.internal.value;
 
-/** The right by which a query, lookup or reader uses the world: a direct call's, or a system's. */
+/** When, and on which threads, a query, lookup or reader may use the world. */
 public interface AccessScope {
   /** For cursors that write no tracked component and have no life to check. */
   AccessScope NONE =

@@ -81,7 +81,7 @@ public final class ResourceEntry<T> {
     return type.isInstance(found) ? type.cast(found) : null;
   }
 
-  /** Returns the resource, or throws an error that starts with {@code asker}. */
+  /** Returns the resource, or throws an error that names the system, if one asks. */
   public T get(@Nullable String system) {
     T found = find();
     if (found == null) {

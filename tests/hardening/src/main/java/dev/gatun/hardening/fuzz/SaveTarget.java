@@ -2,7 +2,6 @@ package dev.gatun.hardening.fuzz;
 
 import static dev.gatun.hardening.fuzz.Targets.check;
 
-import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.MemoryError;
 import dev.gatun.error.WorldError;
@@ -13,6 +12,7 @@ import dev.gatun.persist.SaveLoader;
 import dev.gatun.persist.SceneFile;
 import dev.gatun.registry.Registry;
 import dev.gatun.snapshot.Snapshot;
+import dev.gatun.spi.Fields;
 import dev.gatun.world.World;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,6 +20,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -81,9 +82,17 @@ final class SaveTarget implements Target {
 
   private static boolean isSavedFault(@Nullable Throwable failure) {
     return failure instanceof GatunException e
-        && (e.code().equals(ComponentError.BAD_VALUE)
-            || e.code().equals(WorldError.READER_FELL_BEHIND)
+        && (e.code().equals(WorldError.READER_FELL_BEHIND)
+            || isBadOrdinal(e)
             || isSavedFault(e.getCause()));
+  }
+
+  /** Other bad values have the same code, and are findings. */
+  private static boolean isBadOrdinal(GatunException failure) {
+    return Stream.of(failure.getStackTrace())
+        .anyMatch(frame ->
+            frame.getClassName().equals(Fields.class.getName())
+                && frame.getMethodName().equals("constant"));
   }
 
   /**

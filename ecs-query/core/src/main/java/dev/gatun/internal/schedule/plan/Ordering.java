@@ -23,11 +23,12 @@ import java.util.stream.Stream;
 
 /**
  * The order of one phase's systems. Explicit orderings come first. Each conflicting pair that those
- * leave open then runs in the order of adding, unless earlier edges already imply the opposite.
+ * leave open then runs in the order of adding, unless earlier dependencies already imply the
+ * opposite.
  */
 public final class Ordering {
   /** Says that one system finishes before another starts. Both are places in {@link #systems}. */
-  public record Edge(int from, int to, String reason) {}
+  public record Dependency(int from, int to, String reason) {}
 
   /** Short schedules are the ones that programs build again and again. */
   private static final int MOST_REMEMBERED_SYSTEMS = 64;
@@ -39,14 +40,15 @@ public final class Ordering {
 
   /** The fields below that do not refer to the systems. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Found(List<Edge> edges, BitSet[] chosen, int[] origin, int comparisons) {}
+  private record Found(
+      List<Dependency> dependencies, BitSet[] chosen, int[] origin, int comparisons) {}
 
   private final List<Access> added;
   private final List<Access> systems = new ArrayList<>();
-  private final List<Edge> edges;
+  private final List<Dependency> dependencies;
 
-  /** By order of adding: the edges that leave each system. */
-  private final List<List<Edge>> outgoing = new ArrayList<>();
+  /** By order of adding: the dependencies that leave each system. */
+  private final List<List<Dependency>> outgoing = new ArrayList<>();
 
   /** By order of adding: the systems that each one comes after, directly or not. */
   private final BitSet[] earlier;
@@ -66,7 +68,7 @@ public final class Ordering {
     List<Object> key = added.size() <= MOST_REMEMBERED_SYSTEMS ? keyOf(added) : null;
     Found known = key == null ? null : KNOWN.get(key);
     if (known != null) {
-      this.edges = known.edges;
+      this.dependencies = known.dependencies;
       this.chosen = known.chosen;
       this.origin = known.origin;
       this.comparisons = known.comparisons;
@@ -75,21 +77,21 @@ public final class Ordering {
       }
       return;
     }
-    this.edges = new ArrayList<>();
+    this.dependencies = new ArrayList<>();
     this.origin = new int[added.size()];
     for (int i = 0; i < earlier.length; i++) {
       outgoing.add(new ArrayList<>());
       earlier[i] = new BitSet();
     }
-    addExplicitEdges();
+    addExplicitDependencies();
     this.chosen = Stream.of(earlier).map(set -> (BitSet) set.clone()).toArray(BitSet[]::new);
-    addConflictEdges();
+    addConflictDependencies();
     sort();
     if (key != null) {
       if (KNOWN.size() >= MOST_REMEMBERED_PHASES) {
         KNOWN.clear();
       }
-      KNOWN.put(key, new Found(List.copyOf(edges), chosen, origin, comparisons));
+      KNOWN.put(key, new Found(List.copyOf(dependencies), chosen, origin, comparisons));
     }
   }
 
@@ -102,13 +104,13 @@ public final class Ordering {
     return systems.get(place).definition().name;
   }
 
-  public List<Edge> edges() {
-    return edges;
+  public List<Dependency> dependencies() {
+    return dependencies;
   }
 
   /** Returns the conflicting pairs that only the order of adding decides. */
-  public List<Edge> ambiguities() {
-    List<Edge> pairs = new ArrayList<>();
+  public List<Dependency> ambiguities() {
+    List<Dependency> pairs = new ArrayList<>();
     ConflictIndex index = new ConflictIndex();
     // A sync point is placed by the order of adding on purpose.
     for (int second = 0, sinceSync = 0; second < systems.size(); second++) {
@@ -122,15 +124,15 @@ public final class Ordering {
                 ? null
                 : systems.get(first).conflictWith(systems.get(second));
         if (reason != null) {
-          pairs.add(new Edge(first, second, reason));
+          pairs.add(new Dependency(first, second, reason));
         }
       }
     }
-    pairs.sort(Comparator.comparingInt(Edge::from));
+    pairs.sort(Comparator.comparingInt(Dependency::from));
     return pairs;
   }
 
-  /** Returns how many pairs of systems were compared to find the edges. */
+  /** Returns how many pairs of systems were compared to find the dependencies. */
   int comparisons() {
     return comparisons;
   }
@@ -149,7 +151,7 @@ public final class Ordering {
     return systems.get(place).definition().body.kind() == Body.Kind.SYNC;
   }
 
-  private void addExplicitEdges() {
+  private void addExplicitDependencies() {
     Map<String, BitSet> byLabel = new HashMap<>();
     for (int i = 0; i < added.size(); i++) {
       for (String label : added.get(i).definition().labels()) {
@@ -169,7 +171,7 @@ public final class Ordering {
               String reason =
                   "%s is declared %s %s"
                       .formatted(system.name, before ? "before" : "after", describe(label, other));
-              addExplicit(new Edge(from, to, reason));
+              addExplicit(new Dependency(from, to, reason));
             }
           }
         }
@@ -185,25 +187,25 @@ public final class Ordering {
     return named ? system.name : "the set " + label;
   }
 
-  private void addExplicit(Edge edge) {
-    if (edge.from == edge.to || earlier[edge.from].get(edge.to)) {
-      throw cycleThrough(edge);
+  private void addExplicit(Dependency dependency) {
+    if (dependency.from == dependency.to || earlier[dependency.from].get(dependency.to)) {
+      throw cycleThrough(dependency);
     }
-    add(edge);
+    add(dependency);
   }
 
-  private void addConflictEdges() {
+  private void addConflictDependencies() {
     ConflictIndex index = new ConflictIndex();
     for (int second = 0; second < added.size(); second++) {
       BitSet open = index.add(added.get(second));
       open.andNot(earlier[second]);
-      // Nearest first, so that most edges which others imply are never made.
+      // Nearest first, so that most dependencies which others imply are never made.
       for (int first = open.length() - 1; first >= 0; first = open.previousSetBit(first - 1)) {
         if (!earlier[first].get(second)) {
           comparisons++;
           String reason = added.get(first).conflictWith(added.get(second));
           if (reason != null) {
-            add(new Edge(first, second, reason));
+            add(new Dependency(first, second, reason));
             open.andNot(earlier[second]);
           }
         }
@@ -211,15 +213,15 @@ public final class Ordering {
     }
   }
 
-  private void add(Edge edge) {
-    edges.add(edge);
-    outgoing.get(edge.from).add(edge);
-    Deque<Edge> open = new ArrayDeque<>(List.of(edge));
+  private void add(Dependency dependency) {
+    dependencies.add(dependency);
+    outgoing.get(dependency.from).add(dependency);
+    Deque<Dependency> open = new ArrayDeque<>(List.of(dependency));
     while (!open.isEmpty()) {
       int next = open.pop().to;
-      if (!earlier[next].get(edge.from)) {
-        earlier[next].set(edge.from);
-        earlier[next].or(earlier[edge.from]);
+      if (!earlier[next].get(dependency.from)) {
+        earlier[next].set(dependency.from);
+        earlier[next].or(earlier[dependency.from]);
         open.addAll(outgoing.get(next));
       }
     }
@@ -227,7 +229,7 @@ public final class Ordering {
 
   private void sort() {
     int[] waitingFor = new int[added.size()];
-    edges.forEach(edge -> waitingFor[edge.to]++);
+    dependencies.forEach(dependency -> waitingFor[dependency.to]++);
     BitSet ready = new BitSet();
     for (int i = 0; i < waitingFor.length; i++) {
       ready.set(i, waitingFor[i] == 0);
@@ -238,19 +240,22 @@ public final class Ordering {
       place[next] = systems.size();
       origin[systems.size()] = next;
       systems.add(added.get(next));
-      outgoing.get(next).forEach(edge -> ready.set(edge.to, --waitingFor[edge.to] == 0));
+      outgoing
+          .get(next)
+          .forEach(dependency -> ready.set(dependency.to, --waitingFor[dependency.to] == 0));
     }
-    edges.replaceAll(edge -> new Edge(place[edge.from], place[edge.to], edge.reason));
-    edges.sort(Comparator.comparingInt(Edge::to).thenComparingInt(Edge::from));
+    dependencies.replaceAll(dependency ->
+        new Dependency(place[dependency.from], place[dependency.to], dependency.reason));
+    dependencies.sort(Comparator.comparingInt(Dependency::to).thenComparingInt(Dependency::from));
   }
 
-  private GatunException cycleThrough(Edge closing) {
+  private GatunException cycleThrough(Dependency closing) {
     StringJoiner path = new StringJoiner(" -> ").add(added.get(closing.from).definition().name);
     StringJoiner reasons = new StringJoiner("; ");
-    for (Edge edge = closing; ; edge = stepTowards(edge.to, closing.from)) {
-      path.add(added.get(edge.to).definition().name);
-      reasons.add(edge.reason);
-      if (edge.to == closing.from) {
+    for (Dependency dependency = closing; ; dependency = stepTowards(dependency.to, closing.from)) {
+      path.add(added.get(dependency.to).definition().name);
+      reasons.add(dependency.reason);
+      if (dependency.to == closing.from) {
         return ScheduleError.ORDER_CYCLE.exception(
             "The systems form a cycle: %s (%s). Remove one of these orderings."
                 .formatted(path, reasons));
@@ -258,9 +263,9 @@ public final class Ordering {
     }
   }
 
-  private Edge stepTowards(int from, int goal) {
+  private Dependency stepTowards(int from, int goal) {
     return outgoing.get(from).stream()
-        .filter(edge -> edge.to == goal || earlier[goal].get(edge.to))
+        .filter(dependency -> dependency.to == goal || earlier[goal].get(dependency.to))
         .findFirst()
         .orElseThrow();
   }

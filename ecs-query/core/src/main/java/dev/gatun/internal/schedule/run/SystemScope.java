@@ -8,8 +8,8 @@ import dev.gatun.system.Parallel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A system's right to use the world, which holds while it runs. Each worker has one of its own,
- * which knows the thread that the worker's arguments are confined to.
+ * The scope of a system, which lasts while it runs. Each worker has one of its own, which knows the
+ * thread that the worker's arguments are confined to.
  */
 final class SystemScope implements AccessScope {
   private static final long NOBODY = 0;

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** A column that the footprint leaves out is not staged, so it must never leave out too much. */
+/** A column that the footprint leaves out is not gathered, so it must never leave out too much. */
 class FootprintTest {
   @Component
   record Bond(@EntityId long a, @EntityId long b) {}

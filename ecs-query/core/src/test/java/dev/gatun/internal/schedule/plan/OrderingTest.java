@@ -46,7 +46,7 @@ class OrderingTest {
             .mapToObj(i -> Access.of(system(i, resource(RESOURCES.get(i % 5), i % 5 < 2)), null))
             .toList();
     Ordering ordering = new Ordering(added);
-    assertThat(ordering.edges()).hasSize(2 * (count / 5 - 1));
+    assertThat(ordering.dependencies()).hasSize(2 * (count / 5 - 1));
     assertThat(ordering.comparisons()).isLessThan(count);
   }
 
@@ -54,39 +54,40 @@ class OrderingTest {
     List<Access> systems = ordering.systems();
     boolean[][] ordered = closure(ordering, false);
     boolean[][] declared = closure(ordering, true);
-    List<Ordering.Edge> ambiguous = new ArrayList<>();
+    List<Ordering.Dependency> ambiguous = new ArrayList<>();
     for (int first = 0; first < systems.size(); first++) {
       for (int second = first + 1; second < systems.size(); second++) {
         String conflict = systems.get(first).conflictWith(systems.get(second));
         assertThat(conflict == null || ordered[first][second]).as(seed).isTrue();
         if (conflict != null && !declared[first][second]) {
-          ambiguous.add(new Ordering.Edge(first, second, conflict));
+          ambiguous.add(new Ordering.Dependency(first, second, conflict));
         }
       }
     }
     assertThat(ordering.ambiguities()).as(seed).isEqualTo(ambiguous);
-    assertThat(ordering.edges())
+    assertThat(ordering.dependencies())
         .as(seed)
-        .allMatch(edge -> edge.from() < edge.to())
-        .allMatch(edge ->
-            isDeclared(edge)
-                || systems.get(edge.from()).conflictWith(systems.get(edge.to())) != null);
+        .allMatch(dependency -> dependency.from() < dependency.to())
+        .allMatch(dependency ->
+            isDeclared(dependency)
+                || systems.get(dependency.from()).conflictWith(systems.get(dependency.to()))
+                    != null);
   }
 
   private static boolean[][] closure(Ordering ordering, boolean declaredOnly) {
     int count = ordering.systems().size();
     boolean[][] before = new boolean[count][count];
-    // The edges come sorted by their ends.
-    for (Ordering.Edge edge : ordering.edges()) {
-      for (int i = 0; i < count && (!declaredOnly || isDeclared(edge)); i++) {
-        before[i][edge.to()] |= i == edge.from() || before[i][edge.from()];
+    // The dependencies come sorted by their ends.
+    for (Ordering.Dependency dependency : ordering.dependencies()) {
+      for (int i = 0; i < count && (!declaredOnly || isDeclared(dependency)); i++) {
+        before[i][dependency.to()] |= i == dependency.from() || before[i][dependency.from()];
       }
     }
     return before;
   }
 
-  private static boolean isDeclared(Ordering.Edge edge) {
-    return edge.reason().contains("is declared");
+  private static boolean isDeclared(Ordering.Dependency dependency) {
+    return dependency.reason().contains("is declared");
   }
 
   private static Parameter resource(Class<?> type, boolean writes) {
