@@ -87,7 +87,7 @@ public final class Glsl {
       if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
         String log = String.valueOf(shaderc_result_get_error_message(result)).strip();
         throw RenderError.BAD_SHADER.exception(
-            "%s\nIf that names no line of %s, note that it must define `void shade(inout Entity entity)`, close its braces, and avoid the renderer's own names."
+            "%s\nIf that names no line of yours, note that %s must define `void shade(inout Entity entity)`, close its braces, and avoid the renderer's own names."
                 .formatted(log.replace(USER_FILE, userFile), userFile));
       }
       ByteBuffer words = Objects.requireNonNull(shaderc_result_get_bytes(result));

@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** Makes the components of a scene's entities. */
 final class SceneComponents {
   private final WorldCore core;
-  private final SceneDiagnostics context;
+  private final ParseContext context;
   private final TypeLabels components;
   private final TypeLabels archetypes;
   private final Map<ComponentType<?>, FieldTree> trees = new HashMap<>();
   private final Map<ComponentType<?>, Struct> defaults = new HashMap<>();
 
-  SceneComponents(WorldCore core, ProgramTypes program, SceneDiagnostics context) {
+  SceneComponents(WorldCore core, ProgramTypes program, ParseContext context) {
     this.core = core;
     this.context = context;
     this.components = new TypeLabels(program.components());

@@ -43,7 +43,7 @@ public final class SceneReader {
 
   private final WorldCore core;
   private final ProgramTypes program;
-  private final SceneDiagnostics context;
+  private final ParseContext context;
   private final JsonObject root;
   private final List<Entry> entries = new ArrayList<>();
   private final Map<String, Relation> relations = new HashMap<>();
@@ -76,7 +76,7 @@ public final class SceneReader {
     this.core = engine.core();
     this.program = new ProgramTypes(engine, null);
     this.root = JsonInput.read(file);
-    this.context = new SceneDiagnostics(file, root);
+    this.context = new ParseContext(file, root);
   }
 
   /** Spawns the entities, with the roots below {@code under} unless that is no entity. */

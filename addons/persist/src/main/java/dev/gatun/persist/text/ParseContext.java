@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Knows where in a scene the reader is and what its references mean, and gives errors that line.
  */
-final class SceneDiagnostics implements Mismatches {
+final class ParseContext implements Mismatches {
   private static final int LONGEST_VALUE = 60;
   private static final int HINTED_REFERENCES = 5;
 
@@ -38,7 +38,7 @@ final class SceneDiagnostics implements Mismatches {
   private JsonObject object;
   private String key = "";
 
-  SceneDiagnostics(Path file, JsonObject root) {
+  ParseContext(Path file, JsonObject root) {
     this.file = file;
     this.object = root;
   }
