@@ -51,13 +51,6 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
-    <!-- Apache 2.0. It goes by byte order marks and by valid UTF-8. The newer detectors, of ICU,
-         Tika and Mozilla, go by statistics, and misread an accented name in a table of numbers. -->
-    <dependency>
-      <groupId>org.codehaus.guessencoding</groupId>
-      <artifactId>guessencoding</artifactId>
-      <version>1.4</version>
-    </dependency>
   </dependencies>
 
   <build>

@@ -1,23 +1,29 @@
 package dev.gatun.demo.bodies;
 
-import com.glaforge.i18n.io.CharsetToolkit;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_32BE;
+import static java.nio.charset.StandardCharsets.UTF_32LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gatun.demo.scene.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Turns a file in any usual encoding into text whose lines end in {@code \n}. */
 final class TextFile {
   static final int MAX_BYTES = 128 << 20;
   static final int MAX_LINE = 100_000;
-
-  private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
   // Byte-order marks, zero-width spaces, direction marks, and the end-of-file mark of DOS.
   private static final Pattern INVISIBLE =
@@ -30,9 +36,7 @@ final class TextFile {
   static String read(Path file) {
     String text = decode(bytesOf(file));
     if (text.indexOf('\0') >= 0) {
-      throw new BadInputException(
-          "this is not a text file in UTF-8, Windows-1252, or UTF-16 with a byte order mark."
-              + " Save a spreadsheet as CSV in UTF-8, and unpack an archive.");
+      throw notText();
     }
     // "\r\r\n" is what a program on Windows writes when it translates line ends twice.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
@@ -62,10 +66,35 @@ final class TextFile {
     }
   }
 
+  /** Detectors that go by statistics misread an accented name in a table of numbers. */
   private static String decode(byte[] bytes) {
-    // The toolkit leaves the last six bytes that it is given unexamined.
-    var toolkit = new CharsetToolkit(Arrays.copyOf(bytes, bytes.length + 6), WINDOWS_1252);
-    return new String(bytes, toolkit.guessEncoding());
+    // UTF-32LE comes first, because its mark begins with that of UTF-16LE.
+    for (Charset marked : List.of(UTF_32LE, UTF_32BE, UTF_16LE, UTF_16BE)) {
+      byte[] mark = "\uFEFF".getBytes(marked);
+      if (bytes.length >= mark.length
+          && Arrays.equals(bytes, 0, mark.length, mark, 0, mark.length)) {
+        return new String(bytes, marked);
+      }
+    }
+    if (isMostlyZero(bytes, 1) != isMostlyZero(bytes, 0)) {
+      return new String(bytes, isMostlyZero(bytes, 1) ? UTF_16LE : UTF_16BE);
+    }
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException _) {
+      int start = bytes[0] == (byte) 0xEF && bytes.length > 2 && bytes[1] == (byte) 0xBB ? 3 : 0;
+      return new String(bytes, start, bytes.length - start, Charset.forName("windows-1252"));
+    }
+  }
+
+  /** In UTF-16 without a mark, digits and Latin letters leave every other byte zero. */
+  private static boolean isMostlyZero(byte[] bytes, int parity) {
+    int length = Math.min(bytes.length, 4096);
+    int zeros = 0;
+    for (int i = parity; i < length; i += 2) {
+      zeros += bytes[i] == 0 ? 1 : 0;
+    }
+    return zeros > length / 4;
   }
 
   private static void checkLineLengths(String text) {
@@ -82,5 +111,10 @@ final class TextFile {
   static int endOfLine(String text, int start) {
     int end = text.indexOf('\n', start);
     return end < 0 ? text.length() : end;
+  }
+
+  private static BadInputException notText() {
+    return new BadInputException(
+        "this is not a text file. Save a spreadsheet as CSV, and unpack an archive.");
   }
 }

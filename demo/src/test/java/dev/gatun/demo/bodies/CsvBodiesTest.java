@@ -72,7 +72,16 @@ class CsvBodiesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "cp1252"})
+  @ValueSource(
+      strings = {
+        "UTF-8",
+        "UTF-16",
+        "x-UTF-16LE-BOM",
+        "UTF-16LE",
+        "UTF-16BE",
+        "X-UTF-32LE-BOM",
+        "cp1252"
+      })
   void readsEachEncoding(String charset) throws IOException {
     assertSunAndMoon(read(GERMAN, charset));
   }
@@ -89,13 +98,6 @@ class CsvBodiesTest {
       assertThat(read("x,y,vx,vy,m,%s\n0,0,0,0,1,2\n".formatted(accent), charset).ignored())
           .containsExactly("column \"" + accent + '"');
     }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "X-UTF-32LE-BOM"})
-  void namesTheEncodingsThatItReads(String charset) {
-    assertThatThrownBy(() -> read(CLEAN, charset))
-        .hasMessageContaining("UTF-16 with a byte order mark");
   }
 
   private static void assertSunAndMoon(BodyFile file) {
