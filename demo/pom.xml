@@ -51,6 +51,12 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <!-- Tells a body file's encoding. It needs java.sql, so the dist folder's runtime has that. -->
+    <dependency>
+      <groupId>cn.hutool</groupId>
+      <artifactId>hutool-core</artifactId>
+      <version>5.8.46</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -30,7 +30,7 @@ assemble_dist() {
   compile_libgatun "$source/c" "$staging/lib" || die 'libgatun did not compile.'
   quietly jlink "$JAVA_HOME/bin/jlink" --output "$staging/runtime" --no-header-files --no-man-pages \
     --strip-java-debug-attributes \
-    --add-modules java.base,java.logging,jdk.incubator.vector,jdk.jfr,jdk.management,jdk.unsupported ||
+    --add-modules java.base,java.logging,java.sql,jdk.incubator.vector,jdk.jfr,jdk.management,jdk.unsupported ||
     die 'jlink failed.'
 
   rm -rf "$out"

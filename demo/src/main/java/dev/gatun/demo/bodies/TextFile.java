@@ -1,29 +1,28 @@
 package dev.gatun.demo.bodies;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_32BE;
-import static java.nio.charset.StandardCharsets.UTF_32LE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cn.hutool.core.io.BOMInputStream;
+import cn.hutool.core.io.CharsetDetector;
+import cn.hutool.core.io.IoUtil;
 import dev.gatun.demo.scene.BadInputException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
 import java.util.regex.Pattern;
 
 /** Turns a file in any usual encoding into text whose lines end in {@code \n}. */
 final class TextFile {
   static final int MAX_BYTES = 128 << 20;
   static final int MAX_LINE = 100_000;
+
+  private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
   // Byte-order marks, zero-width spaces, direction marks, and the end-of-file mark of DOS.
   private static final Pattern INVISIBLE =
@@ -34,9 +33,12 @@ final class TextFile {
   private TextFile() {}
 
   static String read(Path file) {
-    String text = decode(bytesOf(file));
+    byte[] bytes = bytesOf(file);
+    String text = bytes.length == 0 ? "" : decode(bytes);
     if (text.indexOf('\0') >= 0) {
-      throw notText();
+      throw new BadInputException(
+          "this is not a text file, or is UTF-16 or UTF-32 without a byte order mark."
+              + " Save it as CSV in UTF-8, and unpack an archive.");
     }
     // "\r\r\n" is what a program on Windows writes when it translates line ends twice.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
@@ -66,35 +68,16 @@ final class TextFile {
     }
   }
 
-  /** Detectors that go by statistics misread an accented name in a table of numbers. */
+  /**
+   * Goes by a byte order mark, or else by the first encoding that all bytes are valid in. Detectors
+   * that go by statistics misread an accented name in a table of numbers.
+   */
   private static String decode(byte[] bytes) {
-    // UTF-32LE comes first, because its mark begins with that of UTF-16LE.
-    for (Charset marked : List.of(UTF_32LE, UTF_32BE, UTF_16LE, UTF_16BE)) {
-      byte[] mark = "\uFEFF".getBytes(marked);
-      if (bytes.length >= mark.length
-          && Arrays.equals(bytes, 0, mark.length, mark, 0, mark.length)) {
-        return new String(bytes, marked);
-      }
-    }
-    if (isMostlyZero(bytes, 1) != isMostlyZero(bytes, 0)) {
-      return new String(bytes, isMostlyZero(bytes, 1) ? UTF_16LE : UTF_16BE);
-    }
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    } catch (CharacterCodingException _) {
-      int start = bytes[0] == (byte) 0xEF && bytes.length > 2 && bytes[1] == (byte) 0xBB ? 3 : 0;
-      return new String(bytes, start, bytes.length - start, Charset.forName("windows-1252"));
-    }
-  }
-
-  /** In UTF-16 without a mark, digits and Latin letters leave every other byte zero. */
-  private static boolean isMostlyZero(byte[] bytes, int parity) {
-    int length = Math.min(bytes.length, 4096);
-    int zeros = 0;
-    for (int i = parity; i < length; i += 2) {
-      zeros += bytes[i] == 0 ? 1 : 0;
-    }
-    return zeros > length / 4;
+    Charset unmarked =
+        CharsetDetector.detect(
+            bytes.length, new ByteArrayInputStream(bytes), UTF_8, WINDOWS_1252, ISO_8859_1);
+    return IoUtil.read(
+        IoUtil.getReader(new BOMInputStream(new ByteArrayInputStream(bytes), unmarked.name())));
   }
 
   private static void checkLineLengths(String text) {
@@ -111,10 +94,5 @@ final class TextFile {
   static int endOfLine(String text, int start) {
     int end = text.indexOf('\n', start);
     return end < 0 ? text.length() : end;
-  }
-
-  private static BadInputException notText() {
-    return new BadInputException(
-        "this is not a text file. Save a spreadsheet as CSV, and unpack an archive.");
   }
 }

@@ -73,17 +73,24 @@ class CsvBodiesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {
-        "UTF-8",
-        "UTF-16",
-        "x-UTF-16LE-BOM",
-        "UTF-16LE",
-        "UTF-16BE",
-        "X-UTF-32LE-BOM",
-        "cp1252"
-      })
+      strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "X-UTF-32LE-BOM", "X-UTF-32BE-BOM", "cp1252"})
   void readsEachEncoding(String charset) throws IOException {
     assertSunAndMoon(read(GERMAN, charset));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE"})
+  void saysWhenAByteOrderMarkIsMissing(String charset) {
+    assertThatThrownBy(() -> read(GERMAN, charset))
+        .hasMessageContaining("without a byte order mark");
+  }
+
+  /** DOS's ü is a byte that neither UTF-8 nor Windows-1252 has. */
+  @Test
+  void readsTheNumbersOfAFileInAnotherCodePage() throws IOException {
+    assertThat(read("x,y,vx,vy,m,name\n0,0,0,0,7,Müller", "IBM850").bodies())
+        .extracting(Body::mass)
+        .containsExactly(7.0);
   }
 
   /** One such character among numbers gives statistics nothing to go on. */
@@ -133,6 +140,7 @@ class CsvBodiesTest {
 
   static Stream<Arguments> namesTheLineAndTheCause() {
     return Stream.of(
+        Arguments.of("", "the file is empty"),
         Arguments.of(" \n", "the file is empty"),
         Arguments.of("PK\3\4\0\0\10\0 and more of an archive", "not a text file"),
         Arguments.of(SUN + MOON, "no line names the columns x, y, vx, vy, mass"),
