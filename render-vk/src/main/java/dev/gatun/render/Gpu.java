@@ -47,7 +47,7 @@ final class Gpu {
   Gpu(RendererBuilder options, @Nullable Window window, Owner owner) {
     Instance instance =
         owner.own(
-            new Instance(
+            Instance.create(
                 window == null ? List.of() : window.instanceExtensions(),
                 options.validate ? logger(messages) : null));
     long surface = window == null ? 0 : window.createSurface(instance, owner);

@@ -112,7 +112,7 @@ public final class Renderer implements AutoCloseable {
 
   /** Returns the names of the devices that can render. */
   public static List<String> devices() {
-    try (Instance instance = new Instance(List.of(), null)) {
+    try (Instance instance = Instance.create(List.of(), null)) {
       return Adapter.list(instance, 0).stream()
           .filter(a -> a.lacks().isEmpty())
           .map(Adapter::name)

@@ -38,6 +38,10 @@ class MissingPartsTest {
   void namesWhatIsMissing(String part, String variable, String code, String remedy)
       throws Exception {
     ProcessBuilder child = Subprocess.of(MissingPartsTest.class, part);
+    // Where it is set, the loader ignores VK_ICD_FILENAMES.
+    if (part.equals("driver")) {
+      child.environment().remove("VK_DRIVER_FILES");
+    }
     child.environment().put(variable, empty.toString());
     assertThat(Subprocess.output(child)).contains(code, remedy);
   }

@@ -22,13 +22,20 @@ import dev.gatun.spatial.Position;
 import dev.gatun.spatial.Rotation;
 import dev.gatun.spatial.Scale;
 import dev.gatun.world.World;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -128,22 +135,62 @@ class RendererTest {
   void aSteadyFrameAllocatesNothingForEachChunk(String transfer) {
     try (RenderFixture fixture = RenderFixture.with(transfer)) {
       fixture.world.spawnMany(100, List.of(new Position(50, 0, 0), Mesh.CUBE));
-      for (int table = 0; table < 200; table++) {
-        fixture.world.spawn(
-            new Position(50, 0, 0), ComponentType.builder("Tag" + table, Layout.EMPTY).build());
-      }
       fixture.world.spawn(new DirectionalLight(0, -1, 0, 1, 1, 1, 10));
-      Query<Row> all = fixture.world.query(QuerySpec.builder().write(Position.class).build());
-      var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-      long least = Long.MAX_VALUE;
-      for (int frame = 0; frame < 20; frame++) {
-        all.forEachChunk(_ -> {});
-        long before = threads.getCurrentThreadAllocatedBytes();
-        fixture.renderer.render();
-        least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
-      }
+      spawnTables(fixture.world, 0, 1);
+      // What a frame allocates at all depends on the device.
+      long withFewChunks = leastAllocatedInAFrame(fixture);
+      spawnTables(fixture.world, 1, 201);
+      assertThat(leastAllocatedInAFrame(fixture) - withFewChunks).isLessThan(200 * 4);
       assertThat(fixture.renderer.stats().chunks()).isGreaterThan(200);
-      assertThat(least).isLessThan(4096);
+      if (fixture.renderer.isSoftware()) {
+        assertThat(leastAllocatedInAFrame(fixture)).isLessThan(4096);
+      }
+    }
+  }
+
+  private static void spawnTables(World world, int from, int to) {
+    for (int table = from; table < to; table++) {
+      world.spawn(
+          new Position(50, 0, 0), ComponentType.builder("Tag" + table, Layout.EMPTY).build());
+    }
+  }
+
+  private static long leastAllocatedInAFrame(RenderFixture fixture) {
+    Query<Row> all = fixture.world.query(QuerySpec.builder().write(Position.class).build());
+    var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long least = Long.MAX_VALUE;
+    for (int frame = 0; frame < 20; frame++) {
+      all.forEachChunk(_ -> {});
+      long before = threads.getCurrentThreadAllocatedBytes();
+      fixture.renderer.render();
+      least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+    }
+    return least;
+  }
+
+  /** NVIDIA's driver fails once it has been unloaded a few dozen times. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theDriverStaysLoadedAfterTheLastRendererHasClosed() throws Exception {
+    assertThat(Subprocess.output(Subprocess.of(Reopening.class))).contains("unloaded: []");
+  }
+
+  static final class Reopening {
+    static void main() throws IOException {
+      Set<String> loaded;
+      try (World world = World.create();
+          Renderer _ = Renderer.builder(world).size(8, 8).build()) {
+        loaded = libraries();
+      }
+      loaded.removeAll(libraries());
+      System.out.println("unloaded: " + loaded);
+    }
+
+    private static Set<String> libraries() throws IOException {
+      return Files.readAllLines(Path.of("/proc/self/maps")).stream()
+          .filter(line -> line.contains("/libvulkan_") || line.contains("_nvidia.so"))
+          .map(line -> line.substring(line.lastIndexOf('/')))
+          .collect(Collectors.toCollection(HashSet::new));
     }
   }
 

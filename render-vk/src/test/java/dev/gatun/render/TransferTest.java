@@ -3,6 +3,7 @@ package dev.gatun.render;
 import static dev.gatun.render.RenderFixture.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gatun.component.Component;
 import dev.gatun.component.Length;
@@ -160,11 +161,26 @@ class TransferTest {
       fixture.renderer.close();
       assertThatThrownBy(fixture.renderer::render).hasMessageStartingWith("E709");
       fixture.world.set(entity, new Position(1, 0, 0));
-      try (Renderer next = Renderer.builder(fixture.world).size(SIDE, SIDE).build()) {
+      try (Renderer next =
+          Renderer.builder(fixture.world)
+              .size(SIDE, SIDE)
+              .samples(1)
+              .transfer(Transfer.IMPORT)
+              .build()) {
         next.render();
         assertThat(next.transfer()).isEqualTo(Transfer.IMPORT);
         assertThat(count(next.screenshot(), rgb -> rgb != 0)).isEqualTo(1);
       }
+    }
+  }
+
+  @Test
+  void autoImportsOnASoftwareDriver() {
+    try (RenderFixture fixture = RenderFixture.with("AUTO")) {
+      assumeTrue(fixture.renderer.isSoftware(), "a GPU may have memory of its own");
+      fixture.world.spawn(new Position(0, 0, 0));
+      fixture.renderer.render();
+      assertThat(fixture.renderer.transfer()).isEqualTo(Transfer.IMPORT);
     }
   }
 

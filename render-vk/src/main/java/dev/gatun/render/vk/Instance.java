@@ -18,7 +18,6 @@ import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.EXTLayerSettings;
 import org.lwjgl.vulkan.KHRPortabilityEnumeration;
-import org.lwjgl.vulkan.VK;
 import org.lwjgl.vulkan.VkApplicationInfo;
 import org.lwjgl.vulkan.VkDebugUtilsMessengerCallbackDataEXT;
 import org.lwjgl.vulkan.VkDebugUtilsMessengerCallbackEXT;
@@ -40,14 +39,8 @@ public final class Instance implements Owned {
   private final VkInstance handle;
   private final boolean validating;
 
-  /**
-   * Creates an instance with the given extensions.
-   *
-   * @param messages receives validation warnings and errors, on any thread; null turns them off
-   */
-  public Instance(List<String> extensions, @Nullable Consumer<String> messages) {
+  Instance(List<String> extensions, @Nullable Consumer<String> messages) {
     validating = messages != null;
-    requireLoader();
     try (MemoryStack stack = stackPush()) {
       List<String> enabled = new ArrayList<>(extensions);
       var application =
@@ -80,13 +73,14 @@ public final class Instance implements Owned {
     }
   }
 
-  /** Throws unless the system has a Vulkan loader. */
-  public static void requireLoader() {
-    try {
-      VK.getFunctionProvider();
-    } catch (LinkageError | IllegalStateException e) {
-      throw VkResults.noDriver("The Vulkan loader could not be loaded (" + e + ")");
-    }
+  /**
+   * Creates an instance with the given extensions.
+   *
+   * @param messages receives validation warnings and errors, on any thread; null turns them off
+   */
+  public static Instance create(List<String> extensions, @Nullable Consumer<String> messages) {
+    Drivers.load();
+    return new Instance(extensions, messages);
   }
 
   /** Returns the handle. */

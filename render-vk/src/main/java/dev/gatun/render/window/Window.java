@@ -7,6 +7,7 @@ import dev.gatun.render.error.RenderError;
 import dev.gatun.render.input.InputEvent;
 import dev.gatun.render.input.InputEvent.Kind;
 import dev.gatun.render.input.Key;
+import dev.gatun.render.vk.Drivers;
 import dev.gatun.render.vk.Instance;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
@@ -41,7 +42,7 @@ public final class Window implements Owned {
 
   /** Opens a window, or throws {@link RenderError#NO_DISPLAY}. */
   public Window(String title, int width, int height) {
-    Instance.requireLoader();
+    Drivers.load();
     if (!start()) {
       throw noDisplay();
     }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class DeviceTest {
   private final List<String> messages = new CopyOnWriteArrayList<>();
   private final Owner owner = new Owner();
-  private final Instance instance = owner.own(new Instance(List.of(), messages::add));
+  private final Instance instance = owner.own(Instance.create(List.of(), messages::add));
   private final Device device =
       owner.own(new Device(instance, Adapter.choose(Adapter.list(instance, 0), ""), false, 0));
 
