@@ -25,6 +25,7 @@ public final class GraphJob extends Job {
   private int running;
   private boolean stopped;
   private volatile boolean ownerNeeded;
+  private volatile boolean helpWanted;
 
   /** Only the owner runs the pinned nodes. */
   public GraphJob(Pool pool, Object family, int[][] successors, boolean[] pinned, Body body) {
@@ -75,7 +76,7 @@ public final class GraphJob extends Job {
   /** A waiting thread takes no whole node, which could keep it from its own for long. */
   @Override
   int admit(boolean waiting) {
-    return waiting || stopped || ready.isEmpty() ? -1 : 0;
+    return waiting || !helpWanted ? -1 : 0;
   }
 
   @Override
@@ -91,7 +92,7 @@ public final class GraphJob extends Job {
   void interrupted() {
     synchronized (pool.lock) {
       stopped = true;
-      tellOwner();
+      publish();
     }
   }
 
@@ -126,15 +127,16 @@ public final class GraphJob extends Job {
       source.clear(node);
       running++;
     }
-    tellOwner();
+    publish();
     return node;
   }
 
-  private void tellOwner() {
+  private void publish() {
     boolean needed = running == 0 || (!stopped && !(ready.isEmpty() && readyForOwner.isEmpty()));
+    helpWanted = !stopped && !ready.isEmpty();
     ownerNeeded = needed;
     if (needed) {
-      pool.wakeOwner(this);
+      wakeOwner();
     }
   }
 }

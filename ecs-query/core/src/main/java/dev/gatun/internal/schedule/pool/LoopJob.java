@@ -1,5 +1,6 @@
 package dev.gatun.internal.schedule.pool;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,8 @@ public final class LoopJob extends Job {
 
   private final Body body;
   private final AtomicLong next = new AtomicLong();
+  private final AtomicInteger ranks = new AtomicInteger();
   private int pieces;
-  private int ranks;
   private @Nullable Throwable failure;
   private long failedPiece;
 
@@ -26,7 +27,7 @@ public final class LoopJob extends Job {
   /** Runs the pieces, as rank 0, and returns what the earliest failing one threw. */
   public @Nullable Throwable run(int count) {
     pieces = count;
-    ranks = 1;
+    ranks.set(1);
     failure = null;
     next.set(0);
     pool.post(this, count - 1);
@@ -37,7 +38,11 @@ public final class LoopJob extends Job {
 
   @Override
   int admit(boolean waiting) {
-    return ranks < pool.threads() && next.get() < pieces ? ranks++ : -1;
+    if (next.get() >= pieces || ranks.get() >= pool.threads()) {
+      return -1;
+    }
+    int rank = ranks.getAndIncrement();
+    return rank < pool.threads() ? rank : -1;
   }
 
   @Override

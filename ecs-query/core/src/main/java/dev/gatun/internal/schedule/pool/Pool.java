@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,6 @@ public final class Pool {
   private final int threads;
   private final long spinNanos;
   private final long keepAliveNanos;
-  private final List<Job> posted = new ArrayList<>();
   private final List<Job> awaited = new ArrayList<>();
   private final List<Thread> parkedWorkers = new ArrayList<>();
   private int workers;
@@ -38,6 +38,9 @@ public final class Pool {
 
   /** Changes under the lock whenever there is new work. Spinning threads watch it. */
   private volatile long offers;
+
+  /** Written under the lock and read without it, so a job stays in its place while it is posted. */
+  private volatile AtomicReferenceArray<@Nullable Job> posted = new AtomicReferenceArray<>(1);
 
   /** {@code threads} counts the thread that posts a job. */
   public Pool(int threads) {
@@ -73,8 +76,16 @@ public final class Pool {
   /** Makes the calling thread the job's owner, and asks for helpers. */
   void post(Job job, int wanted) {
     synchronized (lock) {
-      job.owner = Thread.currentThread();
-      posted.add(job);
+      int place = placeOf(null);
+      if (place == posted.length()) {
+        var larger = new AtomicReferenceArray<@Nullable Job>(2 * place);
+        for (int i = 0; i < place; i++) {
+          larger.set(i, posted.get(i));
+        }
+        posted = larger;
+      }
+      job.posted = true;
+      posted.set(place, job);
       offer(job, wanted);
     }
   }
@@ -88,7 +99,7 @@ public final class Pool {
     offers++;
     for (int i = 0; i < awaited.size(); i++) {
       if (awaited.get(i).family == job.family) {
-        LockSupport.unpark(awaited.get(i).owner);
+        awaited.get(i).wakeOwner();
       }
     }
     for (; wanted > 0 && !parkedWorkers.isEmpty(); wanted--) {
@@ -102,14 +113,15 @@ public final class Pool {
   /** Admits no more helpers, and waits until those inside have left. */
   void withdraw(Job job) {
     synchronized (lock) {
-      posted.remove(job);
+      job.posted = false;
+      posted.set(placeOf(job), null);
     }
     helpUntil(job, job.hasNoHelpers);
   }
 
   /**
-   * Helps the job's family until the condition holds. Whoever makes it true does so under the lock,
-   * and then calls {@link #wakeOwner}. An interrupt is kept for the caller.
+   * Helps the job's family until the condition holds. Whoever makes it true then calls {@link
+   * Job#wakeOwner}. An interrupt is kept for the caller.
    */
   void helpUntil(Job job, BooleanSupplier condition) {
     boolean interrupted = false;
@@ -119,13 +131,14 @@ public final class Pool {
         continue;
       }
       synchronized (lock) {
-        if (offers != seen || condition.getAsBoolean()) {
-          continue;
-        }
+        job.sleeper = Thread.currentThread();
         awaited.add(job);
       }
-      LockSupport.park(this);
+      if (offers == seen && !condition.getAsBoolean()) {
+        LockSupport.park(this);
+      }
       synchronized (lock) {
+        job.sleeper = null;
         awaited.remove(job);
       }
       if (Thread.currentThread().isInterrupted()) {
@@ -138,11 +151,13 @@ public final class Pool {
     }
   }
 
-  /** The caller holds the lock. */
-  void wakeOwner(Job job) {
-    if (awaited.contains(job)) {
-      LockSupport.unpark(job.owner);
+  @SuppressWarnings("ReferenceEquality")
+  private int placeOf(@Nullable Job job) {
+    int place = 0;
+    while (place < posted.length() && posted.get(place) != job) {
+      place++;
     }
+    return place;
   }
 
   private void startWorker() {
@@ -188,27 +203,16 @@ public final class Pool {
   }
 
   /** Works on one job of a family, or of any if that is null. Returns whether there was one. */
-  @SuppressWarnings({"NonAtomicVolatileUpdate", "ReferenceEquality"})
+  @SuppressWarnings("ReferenceEquality")
   boolean helpOnce(@Nullable Object family) {
-    Job job = null;
-    int rank = -1;
-    synchronized (lock) {
-      for (int i = 0; rank < 0 && i < posted.size(); i++) {
-        job = posted.get(i);
-        rank = family == null || family == job.family ? job.admit(family != null) : -1;
-      }
-      if (job == null || rank < 0) {
-        return false;
-      }
-      job.helpers++;
-    }
-    job.work(rank);
-    synchronized (lock) {
-      if (--job.helpers == 0) {
-        wakeOwner(job);
+    AtomicReferenceArray<@Nullable Job> jobs = posted;
+    for (int i = 0; i < jobs.length(); i++) {
+      Job job = jobs.get(i);
+      if (job != null && (family == null || family == job.family) && job.help(family != null)) {
+        return true;
       }
     }
-    return true;
+    return false;
   }
 
   /** Returns whether it is worth looking again, after spinning for a moment at most. */

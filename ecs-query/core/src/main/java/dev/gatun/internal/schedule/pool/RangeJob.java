@@ -13,24 +13,31 @@ public final class RangeJob extends Job {
   private static final int SPACING = 32;
 
   private final LoopJob.Body body;
+  private final int ranks;
+
+  /**
+   * For each rank, the next piece of its range, and then 1 if a thread has the rank in this run.
+   */
   private final AtomicIntegerArray next;
 
-  /** For each rank, the id of the thread that last had it, and whether one has it in this run. */
+  /** For each rank, the id of the thread that last had it. It is a hint, so reads may race. */
   private final long[] lastThreads;
 
-  private final boolean[] taken;
   private int pieces;
   private @Nullable Throwable failure;
 
   /** Pieces from here on are not started. Those before a failure still run, and may fail too. */
   private volatile int limit;
 
+  /** Whether some thread has found every piece started, which spares the others the search. */
+  private volatile boolean drained;
+
   public RangeJob(Pool pool, Object family, LoopJob.Body body) {
     super(pool, family);
     this.body = body;
-    this.next = new AtomicIntegerArray(SPACING * (pool.threads() + 1));
-    this.lastThreads = new long[pool.threads()];
-    this.taken = new boolean[pool.threads()];
+    this.ranks = pool.threads();
+    this.next = new AtomicIntegerArray(SPACING * (ranks + 1));
+    this.lastThreads = new long[ranks];
   }
 
   /** Runs the pieces, as rank 0, and returns what the earliest failing one threw. */
@@ -38,9 +45,10 @@ public final class RangeJob extends Job {
     pieces = count;
     limit = count;
     failure = null;
-    for (int rank = 0; rank < taken.length; rank++) {
-      taken[rank] = rank == 0;
-      next.set(counterOf(rank), startOf(rank));
+    drained = false;
+    for (int rank = 0; rank < ranks; rank++) {
+      next.setPlain(counterOf(rank), startOf(rank));
+      next.setPlain(counterOf(rank) + 1, rank == 0 ? 1 : 0);
     }
     pool.post(this, count - 1);
     work(0);
@@ -50,27 +58,31 @@ public final class RangeJob extends Job {
 
   @Override
   int admit(boolean waiting) {
-    long thread = Thread.currentThread().threadId();
-    int chosen = -1;
-    boolean anyLeft = false;
-    for (int rank = 0; rank < taken.length; rank++) {
-      anyLeft |= next.get(counterOf(rank)) < endOf(rank);
-      if (!taken[rank] && (chosen < 0 || lastThreads[rank] == thread)) {
-        chosen = rank;
-      }
-    }
-    if (!anyLeft || chosen < 0) {
+    if (drained) {
       return -1;
     }
-    taken[chosen] = true;
-    lastThreads[chosen] = thread;
-    return chosen;
+    long thread = Thread.currentThread().threadId();
+    int own = 0;
+    for (int rank = 1; rank < ranks; rank++) {
+      own = lastThreads[rank] == thread ? rank : own;
+    }
+    for (int i = 0; i < ranks; i++) {
+      int rank = (own + i) % ranks;
+      int taken = counterOf(rank) + 1;
+      if (next.get(taken) == 0 && next.compareAndSet(taken, 0, 1)) {
+        if (rank != own) {
+          lastThreads[rank] = thread;
+        }
+        return rank;
+      }
+    }
+    return -1;
   }
 
   @Override
   void work(int rank) {
-    for (int i = 0; i < taken.length; i++) {
-      int range = (rank + i) % taken.length;
+    for (int i = 0; i < ranks && !drained; i++) {
+      int range = (rank + i) % ranks;
       for (int piece = next.get(counterOf(range)); piece < endOf(range); ) {
         if (next.compareAndSet(counterOf(range), piece, piece + 1)) {
           runPiece(rank, piece);
@@ -78,6 +90,7 @@ public final class RangeJob extends Job {
         piece = next.get(counterOf(range));
       }
     }
+    drained = true;
   }
 
   private void runPiece(int rank, int piece) {
@@ -98,7 +111,7 @@ public final class RangeJob extends Job {
   }
 
   private int startOf(int range) {
-    return (int) Math.ceilDiv((long) pieces * range, taken.length);
+    return (int) Math.ceilDiv((long) pieces * range, ranks);
   }
 
   private int endOf(int range) {

@@ -2,9 +2,18 @@ package dev.gatun.internal.schedule.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PoolTest {
@@ -28,6 +37,48 @@ class PoolTest {
     first.join();
 
     assertThat(workerOf(pool)).isNotEqualTo(first);
+  }
+
+  /** More owners than the pool first has places for, with helpers that arrive together. */
+  @Test
+  void eachPieceRunsOnceAndNoTwoThreadsShareARank() throws Exception {
+    Pool pool = new Pool(8);
+    Object family = new Object();
+    try (ExecutorService owners = Executors.newFixedThreadPool(6)) {
+      List<Callable<Void>> runs = new ArrayList<>();
+      for (int owner = 0; owner < 6; owner++) {
+        boolean ranges = owner % 2 == 0;
+        runs.add(() -> runOften(pool, family, ranges));
+      }
+      for (Future<Void> run : owners.invokeAll(runs)) {
+        run.get();
+      }
+    } finally {
+      pool.close();
+    }
+  }
+
+  private static Void runOften(Pool pool, Object family, boolean ranges) {
+    int[] visits = new int[40];
+    var byRank = new AtomicReferenceArray<Thread>(pool.threads());
+    LoopJob.Body body =
+        (rank, piece) -> {
+          assertThat(byRank.compareAndExchange(rank, null, Thread.currentThread()))
+              .isIn(null, Thread.currentThread());
+          visits[piece]++;
+          Thread.yield();
+        };
+    IntFunction<Throwable> job =
+        ranges ? new RangeJob(pool, family, body)::run : new LoopJob(pool, family, body)::run;
+    for (int run = 0; run < 200; run++) {
+      int pieces = 1 + run % visits.length;
+      Arrays.fill(visits, 0);
+      IntStream.range(0, pool.threads()).forEach(rank -> byRank.set(rank, null));
+      assertThat(job.apply(pieces)).isNull();
+      assertThat(Arrays.copyOf(visits, pieces)).containsOnly(1);
+      assertThat(Arrays.stream(visits).sum()).isEqualTo(pieces);
+    }
+    return null;
   }
 
   /** Runs two pieces that wait for each other, and returns the thread that helped. */

@@ -43,6 +43,30 @@ public final class LoopStress {
     }
   }
 
+  /** The same for a job that gives each thread a range. */
+  @JCStressTest
+  @Outcome(id = "6, 26", expect = ACCEPTABLE, desc = "Each piece ran once, with its run's input.")
+  @State
+  public static class ReuseOfRanges extends Helping {
+    private final int[] outputs = new int[3];
+    private int input;
+    private final RangeJob job = new RangeJob(pool, this, (_, piece) -> outputs[piece] += input);
+
+    @Actor
+    public void owner(II_Result result) {
+      input = 2;
+      result.r1 = job.run(3) == null ? Arrays.stream(outputs).sum() : -1;
+      input = 10;
+      result.r2 = job.run(2) == null ? Arrays.stream(outputs).sum() : -1;
+      finished = true;
+    }
+
+    @Actor
+    public void helper() {
+      helpUntilFinished();
+    }
+  }
+
   /** Pieces 1 and 2 both throw. */
   @JCStressTest
   @Outcome(id = "1, 1", expect = ACCEPTABLE, desc = "The earliest failure, after piece 0 finished.")
