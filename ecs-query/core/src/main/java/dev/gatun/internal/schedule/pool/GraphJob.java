@@ -75,7 +75,7 @@ public final class GraphJob extends Job {
 
   /** A waiting thread takes no whole node, which could keep it from its own for long. */
   @Override
-  int admit(boolean waiting) {
+  int admit(boolean waiting, int wantedRank) {
     return waiting || !helpWanted ? -1 : 0;
   }
 

@@ -34,8 +34,9 @@ abstract class Job {
    * Returns a rank for one more helper, or -1 if there is nothing for it. Calls may overlap.
    *
    * @param waiting whether the helper is in the middle of other work
+   * @param wantedRank the rank that the helper has had in other jobs, or 0
    */
-  abstract int admit(boolean waiting);
+  abstract int admit(boolean waiting, int wantedRank);
 
   /** Works until nothing is left to claim. Never throws. */
   abstract void work(int rank);
@@ -47,10 +48,10 @@ abstract class Job {
    * Works on the job if it admits a helper, and returns whether it did. It takes no lock, on which
    * threads that arrive together would put each other to sleep.
    */
-  final boolean help(boolean waiting) {
+  final boolean help(boolean waiting, int wantedRank) {
     // Counting comes first, so either the owner sees this helper, or this sees the job withdrawn.
     helpers.incrementAndGet();
-    int rank = posted ? admit(waiting) : -1;
+    int rank = posted ? admit(waiting, wantedRank) : -1;
     if (rank >= 0) {
       work(rank);
     }

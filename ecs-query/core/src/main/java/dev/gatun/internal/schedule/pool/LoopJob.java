@@ -37,7 +37,7 @@ public final class LoopJob extends Job {
   }
 
   @Override
-  int admit(boolean waiting) {
+  int admit(boolean waiting, int wantedRank) {
     if (next.get() >= pieces || ranks.get() >= pool.threads()) {
       return -1;
     }

@@ -2,6 +2,7 @@ package dev.gatun.internal.schedule.pool;
 
 import dev.gatun.error.ScheduleError;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -33,7 +34,10 @@ public final class Pool {
   private final long keepAliveNanos;
   private final List<Job> awaited = new ArrayList<>();
   private final List<Thread> parkedWorkers = new ArrayList<>();
-  private int workers;
+
+  /** The numbers of the live workers, from 1 on. Each asks for its number as its rank. */
+  private final BitSet workers = new BitSet();
+
   private boolean closed;
 
   /** Changes under the lock whenever there is new work. Spinning threads watch it. */
@@ -105,8 +109,8 @@ public final class Pool {
     for (; wanted > 0 && !parkedWorkers.isEmpty(); wanted--) {
       LockSupport.unpark(parkedWorkers.removeLast());
     }
-    for (; wanted > 0 && workers < threads - 1 && !closed; wanted--) {
-      startWorker();
+    for (; wanted > 0 && workers.nextClearBit(1) < threads && !closed; wanted--) {
+      startWorker(workers.nextClearBit(1));
     }
   }
 
@@ -127,7 +131,7 @@ public final class Pool {
     boolean interrupted = false;
     while (!condition.getAsBoolean()) {
       long seen = offers;
-      if (helpOnce(job.family) || spin(seen, condition)) {
+      if (helpOnce(job.family, 0) || spin(seen, condition)) {
         continue;
       }
       synchronized (lock) {
@@ -160,14 +164,14 @@ public final class Pool {
     return place;
   }
 
-  private void startWorker() {
+  private void startWorker(int number) {
     try {
       Thread.ofPlatform()
           .daemon()
           .name("gatun-worker-" + WORKER_NUMBERS.incrementAndGet())
           .inheritInheritableThreadLocals(false)
-          .start(this::serve);
-      workers++;
+          .start(() -> serve(number));
+      workers.set(number);
     } catch (OutOfMemoryError noMoreThreads) {
       // The job is posted already, and its owner can do without help.
       System.getLogger("dev.gatun")
@@ -175,14 +179,14 @@ public final class Pool {
     }
   }
 
-  private void serve() {
+  private void serve(int number) {
     BooleanSupplier never = () -> false;
     long lastWork = System.nanoTime();
     while (true) {
       // Earlier work may have left the flag set. It would hit the next, and parking would spin.
       var _ = Thread.interrupted();
       long seen = offers;
-      if (helpOnce(null) || spin(seen, never)) {
+      if (helpOnce(null, number) || spin(seen, never)) {
         lastWork = System.nanoTime();
         continue;
       }
@@ -190,7 +194,7 @@ public final class Pool {
         if (offers != seen) {
           continue;
         } else if (closed || System.nanoTime() - lastWork >= keepAliveNanos) {
-          workers--;
+          workers.clear(number);
           return;
         }
         parkedWorkers.add(Thread.currentThread());
@@ -204,11 +208,13 @@ public final class Pool {
 
   /** Works on one job of a family, or of any if that is null. Returns whether there was one. */
   @SuppressWarnings("ReferenceEquality")
-  boolean helpOnce(@Nullable Object family) {
+  boolean helpOnce(@Nullable Object family, int wantedRank) {
     AtomicReferenceArray<@Nullable Job> jobs = posted;
     for (int i = 0; i < jobs.length(); i++) {
       Job job = jobs.get(i);
-      if (job != null && (family == null || family == job.family) && job.help(family != null)) {
+      if (job != null
+          && (family == null || family == job.family)
+          && job.help(family != null, wantedRank)) {
         return true;
       }
     }

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs numbered pieces as a {@link LoopJob} does, but each thread starts on a range of its own, the
- * same in every run, and helps with the others afterwards. So a series of loops over the same data
+ * same in every job, and helps with the others afterwards. So a series of loops over the same data
  * finds it in the cache of the core that wrote it. A rank does not take its pieces in order.
  */
 public final class RangeJob extends Job {
@@ -19,9 +19,6 @@ public final class RangeJob extends Job {
    * For each rank, the next piece of its range, and then 1 if a thread has the rank in this run.
    */
   private final AtomicIntegerArray next;
-
-  /** For each rank, the id of the thread that last had it. It is a hint, so reads may race. */
-  private final long[] lastThreads;
 
   private int pieces;
   private @Nullable Throwable failure;
@@ -37,7 +34,6 @@ public final class RangeJob extends Job {
     this.body = body;
     this.ranks = pool.threads();
     this.next = new AtomicIntegerArray(SPACING * (ranks + 1));
-    this.lastThreads = new long[ranks];
   }
 
   /** Runs the pieces, as rank 0, and returns what the earliest failing one threw. */
@@ -57,22 +53,11 @@ public final class RangeJob extends Job {
   }
 
   @Override
-  int admit(boolean waiting) {
-    if (drained) {
-      return -1;
-    }
-    long thread = Thread.currentThread().threadId();
-    int own = 0;
-    for (int rank = 1; rank < ranks; rank++) {
-      own = lastThreads[rank] == thread ? rank : own;
-    }
-    for (int i = 0; i < ranks; i++) {
-      int rank = (own + i) % ranks;
+  int admit(boolean waiting, int wantedRank) {
+    for (int i = 0; i < ranks && !drained; i++) {
+      int rank = (wantedRank + i) % ranks;
       int taken = counterOf(rank) + 1;
       if (next.get(taken) == 0 && next.compareAndSet(taken, 0, 1)) {
-        if (rank != own) {
-          lastThreads[rank] = thread;
-        }
         return rank;
       }
     }

@@ -43,10 +43,9 @@ final class Splitter {
   private final IntFunction<WorkerState> newWorker;
   private final WorkerState first;
   private final @Nullable WorkerState[] workers;
-  private final @Nullable LoopJob job;
 
-  /** Takes the place of the job for edges, unless a reduction must meet them in order. */
-  private final @Nullable RangeJob groupJob;
+  /** Runs so many pieces on the pool. Null if the system is not split. */
+  private final @Nullable IntFunction<@Nullable Throwable> job;
 
   private final boolean sums;
   private final boolean wholeChunks;
@@ -80,18 +79,23 @@ final class Splitter {
     this.first = newWorker.apply(0);
     this.workers = new WorkerState[splits ? context.pool().threads() : 1];
     this.workers[0] = first;
-    this.job = splits ? new LoopJob(context.pool(), context.family(), this::runPiece) : null;
     Set<Parameter.Reducer> reducers = new HashSet<>();
     for (Parameter.OfReduction reduction : body.parameters(Parameter.OfReduction.class)) {
       reducers.add(reduction.reducer());
     }
-    boolean seeks =
-        reducers.contains(Parameter.Reducer.MIN) || reducers.contains(Parameter.Reducer.MAX);
-    this.groupJob =
-        splits && bindings.edges != null && !seeks
-            ? new RangeJob(context.pool(), context.family(), this::runPiece)
-            : null;
     this.sums = reducers.contains(Parameter.Reducer.SUM);
+    // These reductions need each thread to meet its rows in order, which a RangeJob does not give.
+    boolean inOrder =
+        reducers.contains(Parameter.Reducer.MIN)
+            || reducers.contains(Parameter.Reducer.MAX)
+            || (sums && bindings.edges == null);
+    if (!splits) {
+      this.job = null;
+    } else if (inOrder) {
+      this.job = new LoopJob(context.pool(), context.family(), this::runPiece)::run;
+    } else {
+      this.job = new RangeJob(context.pool(), context.family(), this::runPiece)::run;
+    }
     this.wholeChunks = body.kind() == Body.Kind.EACH_CHUNK || (splits && sums && mayAddOften(body));
   }
 
@@ -114,7 +118,7 @@ final class Splitter {
     }
     beginChannels();
     if (job != null && pieces.count() > 1) {
-      return job.run(pieces.count());
+      return job.apply(pieces.count());
     }
     first.run(pieces, 0);
     return null;
@@ -220,7 +224,7 @@ final class Splitter {
       runPiece(0, 0);
       return null;
     }
-    return groupJob != null ? groupJob.run(count) : job.run(count);
+    return job.apply(count);
   }
 
   private void runPiece(int number, int piece) throws Exception {

@@ -39,6 +39,26 @@ class PoolTest {
     assertThat(workerOf(pool)).isNotEqualTo(first);
   }
 
+  @Test
+  void aHelperStartsOnTheRangeThatItAsksForUnlessThatIsTaken() {
+    Pool pool = new Pool(4);
+    pool.close();
+    for (int wanted : new int[] {2, 0}) {
+      List<Integer> order = new ArrayList<>();
+      LoopJob.Body body =
+          (_, piece) -> {
+            order.add(piece);
+            if (piece == 0) {
+              assertThat(pool.helpOnce(null, wanted)).isTrue();
+            }
+          };
+      assertThat(new RangeJob(pool, this, body).run(8)).isNull();
+      assertThat(order)
+          .isEqualTo(
+              wanted == 2 ? List.of(0, 4, 5, 6, 7, 1, 2, 3) : List.of(0, 2, 3, 4, 5, 6, 7, 1));
+    }
+  }
+
   /** More owners than the pool first has places for, with helpers that arrive together. */
   @Test
   void eachPieceRunsOnceAndNoTwoThreadsShareARank() throws Exception {

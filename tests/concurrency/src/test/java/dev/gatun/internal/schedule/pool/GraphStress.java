@@ -75,7 +75,7 @@ public final class GraphStress {
 
     private boolean step(int node) {
       steps[node]++;
-      var _ = pool.helpOnce(this);
+      var _ = pool.helpOnce(this, 0);
       steps[node]++;
       return node != 1;
     }

@@ -13,7 +13,7 @@ abstract class Helping {
 
   final void helpUntilFinished() {
     for (int tries = 0; tries < 100 && !finished; tries++) {
-      var _ = pool.helpOnce(null);
+      var _ = pool.helpOnce(null, 1);
     }
   }
 }

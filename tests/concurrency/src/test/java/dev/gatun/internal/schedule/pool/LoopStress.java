@@ -114,7 +114,7 @@ public final class LoopStress {
 
     @Actor
     public void second(II_Result result) {
-      var _ = pool.helpOnce(null);
+      var _ = pool.helpOnce(null, 1);
       result.r2 = visitAll();
       finished = true;
     }
