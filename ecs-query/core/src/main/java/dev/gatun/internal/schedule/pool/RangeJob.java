@@ -4,21 +4,24 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs numbered pieces as a {@link LoopJob} does, but each thread starts on a range of its own, the
- * same in every job, and helps with the others afterwards. So a series of loops over the same data
- * finds it in the cache of the core that wrote it. A rank does not take its pieces in order.
+ * Runs numbered pieces as a {@link LoopJob} does, but each thread starts on the range of its rank,
+ * which a worker keeps from job to job where it can, and helps with the others afterwards. So a
+ * series of loops over the same data finds it in the cache of the core that wrote it. A rank does
+ * not take its pieces in order.
  */
 public final class RangeJob extends Job {
   /** Ints in two cache lines, which keep the counters of two ranges apart. */
   private static final int SPACING = 32;
 
   private final LoopJob.Body body;
-  private final int ranks;
 
   /**
    * For each rank, the next piece of its range, and then 1 if a thread has the rank in this run.
    */
   private final AtomicIntegerArray next;
+
+  /** No more than there are pieces, since the body keeps memory for each rank that it has met. */
+  private int ranks;
 
   private int pieces;
   private @Nullable Throwable failure;
@@ -32,12 +35,12 @@ public final class RangeJob extends Job {
   public RangeJob(Pool pool, Object family, LoopJob.Body body) {
     super(pool, family);
     this.body = body;
-    this.ranks = pool.threads();
-    this.next = new AtomicIntegerArray(SPACING * (ranks + 1));
+    this.next = new AtomicIntegerArray(SPACING * (pool.threads() + 1));
   }
 
   /** Runs the pieces, as rank 0, and returns what the earliest failing one threw. */
   public @Nullable Throwable run(int count) {
+    ranks = Math.clamp(count, 1, pool.threads());
     pieces = count;
     limit = count;
     failure = null;

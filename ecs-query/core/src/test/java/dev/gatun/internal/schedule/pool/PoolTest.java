@@ -59,6 +59,25 @@ class PoolTest {
     }
   }
 
+  @Test
+  void aJobHasNoMoreRanksThanPieces() {
+    Pool pool = new Pool(16);
+    pool.close();
+    for (int worker = 1; worker < 16; worker++) {
+      int wanted = worker;
+      List<Integer> ranks = new ArrayList<>();
+      LoopJob.Body body =
+          (rank, piece) -> {
+            ranks.add(rank);
+            if (piece == 0) {
+              assertThat(pool.helpOnce(null, wanted)).isTrue();
+            }
+          };
+      assertThat(new RangeJob(pool, this, body).run(2)).isNull();
+      assertThat(ranks).containsExactly(0, 1);
+    }
+  }
+
   /** More owners than the pool first has places for, with helpers that arrive together. */
   @Test
   void eachPieceRunsOnceAndNoTwoThreadsShareARank() throws Exception {
@@ -86,7 +105,7 @@ class PoolTest {
           assertThat(byRank.compareAndExchange(rank, null, Thread.currentThread()))
               .isIn(null, Thread.currentThread());
           visits[piece]++;
-          Thread.yield();
+          LockSupport.parkNanos(1);
         };
     IntFunction<Throwable> job =
         ranges ? new RangeJob(pool, family, body)::run : new LoopJob(pool, family, body)::run;
