@@ -4,13 +4,16 @@ import java.util.Arrays;
 
 /** Tells a world's {@link StructureListener}s of changes, and lets them react when one is done. */
 public final class Listeners {
-  private StructureListener[] all = {};
+  /** A reading thread may add a listener while another ends a loop. */
+  private volatile StructureListener[] all = {};
+
   private boolean empty = true;
   private boolean runningDeferred;
 
   public void add(StructureListener listener) {
-    all = Arrays.copyOf(all, all.length + 1);
-    all[all.length - 1] = listener;
+    StructureListener[] more = Arrays.copyOf(all, all.length + 1);
+    more[more.length - 1] = listener;
+    all = more;
     empty = false;
   }
 
