@@ -30,6 +30,7 @@
     <module>addons/spatial</module>
     <module>addons/persist</module>
     <module>addons/native</module>
+    <module>addons/experiment</module>
     <module>render-vk</module>
     <module>demo</module>
     <module>examples</module>
@@ -64,6 +65,16 @@
         <groupId>dev.gatun</groupId>
         <artifactId>demo</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-csv</artifactId>
+        <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>1.5.6.0</version>
       </dependency>
       <dependency>
         <groupId>org.joml</groupId>

@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>ecs-experiment</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>ecs-codegen</artifactId>
       <scope>provided</scope>
     </dependency>
@@ -49,7 +53,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
     </dependency>
     <!-- Tells a body file's encoding. It needs java.sql, so the dist folder's runtime has that. -->
     <dependency>

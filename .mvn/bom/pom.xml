@@ -58,6 +58,11 @@
       </dependency>
       <dependency>
         <groupId>dev.gatun</groupId>
+        <artifactId>ecs-experiment</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
         <artifactId>render-vk</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.gatun.demo.run.RunOptions;
 import dev.gatun.demo.scene.BadInputException;
+import dev.gatun.demo.scene.ModelScene;
 import dev.gatun.demo.scene.Scene;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -122,10 +123,13 @@ final class Arguments {
   private static void printHelp(CommandLine command, List<Scene> scenes, PrintWriter out) {
     command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
     command.setUsageHelpWidth(HELP_WIDTH).usage(out, Help.Ansi.OFF);
+    if (command.getCommand() instanceof ModelScene<?> model) {
+      out.printf("%nParameters, with their defaults:%n  %s%n", model.describeDefaults());
+    }
     out.println();
     out.println("Scenes (\"./gatun demo SCENE --help\" shows the options of one):");
     for (Scene scene : scenes) {
-      out.printf("  %-8s %s%n", Scenes.nameOf(scene), Scenes.summaryOf(scene));
+      out.printf("  %-9s %s%n", Scenes.nameOf(scene), Scenes.summaryOf(scene));
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.gatun.demo.scene.BadInputException;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.StateError;
+import dev.gatun.experiment.error.ExperimentError;
 import dev.gatun.persist.error.FileError;
 import dev.gatun.render.error.RenderError;
 import java.io.Console;
@@ -35,7 +36,14 @@ public final class Main {
           RenderError.UNSUPPORTED_EXTENSION,
           RenderError.FORBIDDEN_URI,
           RenderError.BAD_RENDER_ARGUMENT,
-          RenderError.RENDER_LIMIT);
+          RenderError.RENDER_LIMIT,
+          ExperimentError.UNKNOWN_PARAMETER,
+          ExperimentError.BAD_VALUE,
+          ExperimentError.BAD_SETTING,
+          ExperimentError.SWEEP_TOO_LARGE,
+          ExperimentError.FILE_EXISTS,
+          ExperimentError.OTHER_SETTINGS,
+          ExperimentError.FILE_IN_USE);
 
   private Main() {}
 

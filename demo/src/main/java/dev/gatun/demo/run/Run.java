@@ -5,6 +5,7 @@ import dev.gatun.demo.scene.BadInputException;
 import dev.gatun.demo.scene.Report;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.scene.SceneContext;
+import dev.gatun.demo.scene.Start;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.RendererBuilder;
 import dev.gatun.schedule.Schedule;
@@ -67,14 +68,15 @@ public final class Run {
     long memory =
         ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
     checkOptions(memory);
+    OptionalInt entities =
+        options.entities == null ? OptionalInt.empty() : OptionalInt.of(options.entities);
+    long seed = scene.begin(new Start(options.seed, entities, Optional.ofNullable(options.load)));
     // The budget turns a world that outgrows the machine into a message rather than a kill.
-    try (World world = World.builder().seed(options.seed).memoryBudget(memory / 10 * 9).build();
+    try (World world = World.builder().seed(seed).memoryBudget(memory / 10 * 9).build();
         scene) {
       scene.prepare();
       prepareOutputs();
       try (Renderer renderer = options.noRender ? null : openRenderer(world)) {
-        OptionalInt entities =
-            options.entities == null ? OptionalInt.empty() : OptionalInt.of(options.entities);
         play(new SceneContext(world, Optional.ofNullable(renderer), entities, out), renderer);
       }
     }

@@ -11,7 +11,7 @@ import java.util.Map;
 public final class Report {
   private final Map<String, Object> values = new LinkedHashMap<>();
 
-  /** Takes a string, a number or a list. NaN and the infinities are written as strings. */
+  /** Takes a string, a number, a list or a map. NaN and the infinities are written as strings. */
   public Report put(String key, Object value) {
     values.put(key, value);
     return this;

@@ -15,6 +15,11 @@ import dev.gatun.schedule.ScheduleBuilder;
  * --no-render}, so they must not change what the state hash covers.
  */
 public interface Scene extends AutoCloseable {
+  /** Takes what the shared options say of the start, and returns the seed of the world. */
+  default long begin(Start start) {
+    return start.seed();
+  }
+
   /** Checks the options and reads the input, before a window opens. */
   default void prepare() {}
 
