@@ -9,11 +9,13 @@ module dev.gatun.query {
   exports dev.gatun.component;
   exports dev.gatun.entity;
   exports dev.gatun.event;
+  exports dev.gatun.lattice;
   exports dev.gatun.query;
   exports dev.gatun.registry;
   exports dev.gatun.relation;
   exports dev.gatun.schedule;
   exports dev.gatun.snapshot;
+  exports dev.gatun.space;
   exports dev.gatun.spi;
   exports dev.gatun.state;
   exports dev.gatun.system;

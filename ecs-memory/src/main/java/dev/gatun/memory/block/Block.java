@@ -3,7 +3,7 @@ package dev.gatun.memory.block;
 import dev.gatun.memory.Slab;
 import java.lang.foreign.MemorySegment;
 
-/** The memory of one chunk: a power of two of bytes inside one slab. */
+/** The memory of one chunk, which is a power of two of bytes inside a slab, or of a lattice. */
 public final class Block {
   private final OwnedSlab slab;
   private final long offset;

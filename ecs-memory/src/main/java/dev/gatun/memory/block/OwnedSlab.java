@@ -33,9 +33,10 @@ final class OwnedSlab implements Slab {
     this.zeroed = zeroed;
   }
 
-  static OwnedSlab allocate(int id, long bytes, Budget budget, @Nullable SlabSource custom) {
+  static OwnedSlab allocate(
+      int id, long bytes, Budget budget, @Nullable SlabSource custom, String purpose) {
     MemorySegment shared =
-        custom == null ? budget.worldArena().allocate(bytes, ALIGNMENT, budget, "tables") : null;
+        custom == null ? budget.worldArena().allocate(bytes, ALIGNMENT, budget, purpose) : null;
     if (shared != null) {
       return new OwnedSlab(id, budget, null, shared, true);
     }
@@ -43,7 +44,7 @@ final class OwnedSlab implements Slab {
     SlabSource source = custom == null ? NativeBuffer.FROM_ARENA : custom;
     MemorySegment memory;
     try {
-      memory = arena.allocate(bytes, ALIGNMENT, source, "tables");
+      memory = arena.allocate(bytes, ALIGNMENT, source, purpose);
     } catch (GatunException e) {
       arena.close();
       throw e;
@@ -94,7 +95,7 @@ final class OwnedSlab implements Slab {
     return writable.byteSize() - bumped;
   }
 
-  Block bump(int bytes) {
+  Block bump(long bytes) {
     Block block = new Block(this, bumped, writable.asSlice(bumped, bytes), zeroed);
     bumped += bytes;
     return block;

@@ -54,6 +54,23 @@ public final class SlabAllocator implements AutoCloseable {
     return block;
   }
 
+  /** Returns a zeroed block of any size, in a slab of its own. */
+  public Block allocateAlone(long bytes, String purpose) {
+    long size = Math.max(1, Math.ceilDiv(bytes, Slab.ALIGNMENT)) * Slab.ALIGNMENT;
+    budget.checkPossible(size, purpose);
+    if (size > budget.available()) {
+      trim();
+    }
+    Block block = newSlab(size, purpose).bump(bytes);
+    block.prepareForUse(true);
+    return block;
+  }
+
+  /** Frees such a block with its slab. */
+  public void freeAlone(Block block) {
+    discard(block.owner());
+  }
+
   public void free(Block block) {
     block.owner().countInUse(-1);
     freeList(block.byteSize()).push(block);
@@ -115,13 +132,18 @@ public final class SlabAllocator implements AutoCloseable {
         slabBytes < DOUBLING_ENDS ? Math.min(slabBytes, DOUBLING_ENDS - slabBytes) : slabBytes / 16;
     wanted = Math.min(Math.min(wanted, Slab.MAX_BYTES), budget.available() / 2);
     long size = Math.max(least, wanted & -(wanted >= USUAL_BLOCK ? USUAL_BLOCK : Slab.ALIGNMENT));
-    OwnedSlab slab = OwnedSlab.allocate(nextId, size, budget, source);
-    slab.beforeReclaim(announcement(releaseListeners, slab));
-    nextId++;
+    OwnedSlab slab = newSlab(size, "tables");
     shelveRestOfCurrent();
-    slabs.add(slab);
     slabBytes += size;
     current = slab;
+    return slab;
+  }
+
+  private OwnedSlab newSlab(long bytes, String purpose) {
+    OwnedSlab slab = OwnedSlab.allocate(nextId, bytes, budget, source, purpose);
+    slab.beforeReclaim(announcement(releaseListeners, slab));
+    nextId++;
+    slabs.add(slab);
     return slab;
   }
 
@@ -134,14 +156,18 @@ public final class SlabAllocator implements AutoCloseable {
 
   @SuppressWarnings("ReferenceEquality")
   private void release(OwnedSlab slab) {
-    announcement(releaseListeners, slab).run();
-    slab.free();
-    slabs.remove(slab);
+    discard(slab);
     slabBytes -= slab.byteSize();
     freeBySize.forEach(blocks -> blocks.removeIf(block -> block.owner() == slab));
     if (current == slab) {
       current = null;
     }
+  }
+
+  private void discard(OwnedSlab slab) {
+    announcement(releaseListeners, slab).run();
+    slab.free();
+    slabs.remove(slab);
   }
 
   /** Static, so that a slab that someone holds does not keep all the others. */

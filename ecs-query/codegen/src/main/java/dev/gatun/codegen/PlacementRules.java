@@ -61,7 +61,8 @@ final class PlacementRules {
         refuse(context, method, Api.SCHEDULING, remedy);
         method
             .getParameters()
-            .forEach(p -> refuse(context, p, List.of(Api.PREVIOUS, Api.BINS, Api.AT), remedy));
+            .forEach(p ->
+                refuse(context, p, List.of(Api.PREVIOUS, Api.BINS, Api.AT, Api.REACH), remedy));
       }
     }
     checkId(context, type);

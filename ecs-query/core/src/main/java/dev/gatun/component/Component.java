@@ -26,6 +26,12 @@ public @interface Component {
   /** Components that are added with this one, from their defaults, to an entity that lacks them. */
   Class<?>[] requires() default {};
 
+  /**
+   * Lets the record be the cell of a lattice too, and generates {@code PositionLattice}. Its fields
+   * are numbers, booleans, enums and records of those.
+   */
+  boolean lattice() default false;
+
   /** Pins the stable id. Zero derives it from the qualified name. */
   long stableId() default 0;
 }

@@ -8,6 +8,7 @@ import dev.gatun.spi.Descriptor;
 import dev.gatun.spi.Descriptors;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Each;
+import dev.gatun.system.EachCell;
 import dev.gatun.system.EachChunk;
 import dev.gatun.system.Once;
 import java.io.IOException;
@@ -82,7 +83,8 @@ final class Discovery {
 
   private static boolean isSystem(Method method) {
     return !method.isBridge()
-        && Stream.of(Each.class, EachChunk.class, Once.class).anyMatch(method::isAnnotationPresent);
+        && Stream.of(Each.class, EachCell.class, EachChunk.class, Once.class)
+            .anyMatch(method::isAnnotationPresent);
   }
 
   private static Optional<Class<?>> load(String name, ClassLoader loader) {

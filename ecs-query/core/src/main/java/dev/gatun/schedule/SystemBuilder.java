@@ -25,6 +25,7 @@ import dev.gatun.system.Histogram;
 import dev.gatun.system.Max;
 import dev.gatun.system.Min;
 import dev.gatun.system.Previous;
+import dev.gatun.system.Shuffled;
 import dev.gatun.system.Sum;
 import dev.gatun.system.SystemContext;
 import dev.gatun.system.Time;
@@ -183,9 +184,18 @@ public final class SystemBuilder {
 
   /** Returns a system that runs for each match. An {@link Each} method is several times faster. */
   public SystemSpec each(QuerySpec query, SystemSpec.Visitor<Row> visitor) {
+    return forRows(Body.Kind.EACH, query, visitor);
+  }
+
+  /** Returns a system that runs for each match in a random order, as {@link Shuffled} describes. */
+  public SystemSpec eachShuffled(QuerySpec query, SystemSpec.Visitor<Row> visitor) {
+    return forRows(Body.Kind.SHUFFLED, query, visitor);
+  }
+
+  private SystemSpec forRows(Body.Kind kind, QuerySpec query, SystemSpec.Visitor<Row> visitor) {
     requireNonNull(visitor, "The visitor is null");
     return build(
-        Body.Kind.EACH,
+        kind,
         requireNonNull(query, "The query is null"),
         new Callback(SystemSpec.Visitor.class, visitor),
         (arguments, rows, from, to) -> {
@@ -214,7 +224,8 @@ public final class SystemBuilder {
     if (query != null) {
       all.add(
           new Parameter.OfRow(
-              new RowParameter(kind == Body.Kind.EACH ? Row.class : Chunk.class, null, false)));
+              new RowParameter(
+                  kind == Body.Kind.EACH_CHUNK ? Chunk.class : Row.class, null, false)));
     }
     all.addAll(parameters);
     resources.forEach(

@@ -56,7 +56,7 @@ public record SystemInfo(
         Kind.valueOf(definition.body.kind().name()),
         system.state().enabled,
         system.isVectorized(),
-        definition.body.query() != null && system.access().whyUnsplit() == null,
+        definition.body.hasRows() && system.access().whyUnsplit() == null,
         system.timing().runs(),
         Duration.ofNanos(system.timing().lastNanos()),
         Duration.ofNanos(system.timing().totalNanos()));

@@ -76,6 +76,11 @@ public abstract non-sealed class ComponentDescriptor<T> extends Descriptor {
   /** Returns a view of a kind that is not a lookup. */
   public abstract Object newView(ViewKind kind, Cursor cursor);
 
+  /** Returns a view of a lattice over what its kind is made from, or null if the type has none. */
+  public @Nullable Object newLatticeView(LatticeViewOf.Kind kind, Object source) {
+    return null;
+  }
+
   /** Returns a lookup. */
   public abstract Object newLookup(boolean mutable, Locator locator);
 }

@@ -32,6 +32,7 @@ import dev.gatun.internal.value.Values;
 import dev.gatun.internal.world.DirectViews;
 import dev.gatun.internal.world.ResourceEntry;
 import dev.gatun.internal.world.WorldCore;
+import dev.gatun.lattice.Lattice;
 import dev.gatun.memory.bits.Internal;
 import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
@@ -40,6 +41,8 @@ import dev.gatun.query.Row;
 import dev.gatun.relation.Hierarchy;
 import dev.gatun.relation.Names;
 import dev.gatun.relation.Relations;
+import dev.gatun.space.Places;
+import dev.gatun.space.Space;
 import dev.gatun.state.Codec;
 import java.util.List;
 import java.util.Optional;
@@ -438,6 +441,72 @@ public final class World implements AutoCloseable {
   public <T> void setCodec(Class<T> type, Codec<T> codec) {
     try (var _ = guard.change()) {
       core.objects().setCodec(type, requireNonNull(codec, "The codec is null"));
+    }
+  }
+
+  /**
+   * Creates the lattice of a record that is marked {@code @Component(lattice = true)}, with the
+   * default value in each cell. A world has at most one for each record.
+   */
+  public <T> Lattice.Mut<T> createLattice(Class<T> record, Space space) {
+    try (var _ = guard.structuralChange()) {
+      core.lattices().create(record, requireNonNull(space, "The space is null"));
+      return core.lattices().of(record);
+    }
+  }
+
+  /** Returns the lattice of a record, or throws if there is none. */
+  public <T> Lattice.Mut<T> lattice(Class<T> record) {
+    store.check();
+    return core.lattices().of(record);
+  }
+
+  /**
+   * Returns it as a generated view with an accessor for each field, such as {@code TrailLattice}.
+   */
+  public <L extends Lattice<?>> L latticeView(Class<L> view) {
+    store.check();
+    return core.lattices().view(view);
+  }
+
+  /** Returns the records that have a lattice. */
+  public List<ComponentType<?>> lattices() {
+    store.check();
+    return core.lattices().types();
+  }
+
+  /** Frees the lattice of a record, and returns false if there was none. */
+  public boolean removeLattice(Class<?> record) {
+    try (var _ = guard.structuralChange()) {
+      return core.lattices().remove(ComponentType.of(record));
+    }
+  }
+
+  /** Puts the entities with a component in the cells of a space, any number to a cell. */
+  public <T> Places.Mut<T> createPlaces(Class<T> component, Space space) {
+    return createPlaces(component, space, Integer.MAX_VALUE);
+  }
+
+  /** Does so with at most so many to a cell. A world has one set of places for each component. */
+  public <T> Places.Mut<T> createPlaces(Class<T> component, Space space, int capacity) {
+    try (var _ = guard.structuralChange()) {
+      core.places()
+          .create(
+              ComponentType.of(component), requireNonNull(space, "The space is null"), capacity);
+      return places(component);
+    }
+  }
+
+  /** Returns the places of a component, or throws if there are none. */
+  public <T> Places.Mut<T> places(Class<T> component) {
+    store.check();
+    return core.places().of(ComponentType.of(component));
+  }
+
+  /** Ends the places of a component, and returns false if there were none. Its entities stay. */
+  public boolean removePlaces(Class<?> component) {
+    try (var _ = guard.structuralChange()) {
+      return core.places().remove(ComponentType.of(component));
     }
   }
 

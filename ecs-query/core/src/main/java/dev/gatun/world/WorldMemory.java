@@ -24,7 +24,7 @@ public final class WorldMemory {
     return store.budget().limit();
   }
 
-  /** Returns the slabs that hold the tables now, oldest first. */
+  /** Returns the slabs that hold the tables and lattices now, oldest first. */
   public List<Slab> slabs() {
     store.check();
     return store.slabs().slabs();

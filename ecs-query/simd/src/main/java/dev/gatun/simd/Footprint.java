@@ -134,6 +134,10 @@ public final class Footprint {
       }
       return;
     }
+    if (receiver != null && receiver.view().leaves().get(name) instanceof Leaf.Neighbor) {
+      used.add(new Call(receiver.index(), name));
+      return;
+    }
     Code target = classes.method(ClassFiles.resolve(call.owner().asSymbol(), caller), name, type);
     read(target != null && target.isFixed() ? target : null, locals, views, classes);
   }

@@ -102,7 +102,7 @@ final class StateFormat {
   }
 
   private static int longestQueue(ComponentType<?> type) {
-    return type.isEvent() && !type.hasBacklog() ? 1 << 30 : type.backlog();
+    return type.isEvent() && type.hasBacklog() ? type.backlog() : 1 << 30;
   }
 
   static ComponentType<?> typeAt(BlockInput in, List<SavedType> types, int place) {

@@ -55,6 +55,9 @@ public final class ComponentGenerator {
     ComponentModel model = new ComponentModel(source, isEvent, storage, tracked, root, factory);
     ViewWriter views = new ViewWriter(model);
     views.checkNames(context);
+    if (model.hasLattice()) {
+      new LatticeWriter(model).check(context);
+    }
     if (!context.isClean()) {
       return List.of();
     }
@@ -69,6 +72,9 @@ public final class ComponentGenerator {
     }
     if (model.hasColumns()) {
       classes.add(new ColumnsWriter(model).write());
+    }
+    if (model.hasLattice()) {
+      classes.add(new LatticeWriter(model).write());
     }
     return classes;
   }
@@ -88,6 +94,10 @@ public final class ComponentGenerator {
     return Mirrors.value(component, Api.COMPONENT, "storage", VariableElement.class)
         .map(constant -> Storage.valueOf(constant.getSimpleName().toString()))
         .orElse(Storage.SPLIT);
+  }
+
+  public static boolean isLattice(TypeElement component) {
+    return Mirrors.value(component, Api.COMPONENT, "lattice", Boolean.class).orElse(false);
   }
 
   public static boolean isTag(TypeElement component) {

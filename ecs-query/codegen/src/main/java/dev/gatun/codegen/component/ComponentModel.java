@@ -46,6 +46,14 @@ record ComponentModel(
     return Names.beside(source, "Columns");
   }
 
+  ClassName lattice() {
+    return Names.beside(source, "Lattice");
+  }
+
+  boolean hasLattice() {
+    return ComponentGenerator.isLattice(source);
+  }
+
   Shape.Struct struct() {
     return (Shape.Struct) root.shape();
   }

@@ -51,6 +51,9 @@ final class DescriptorWriter extends CompositeCode {
     addFacts(type);
     addReadAndWrite(type);
     type.addMethod(newView()).addMethod(newLookup());
+    if (model.hasLattice()) {
+      type.addMethod(new LatticeWriter(model).factory());
+    }
     type.addMethod(
         MethodSpec.methodBuilder("leafFields")
             .addModifiers(PRIVATE, STATIC)

@@ -33,10 +33,15 @@ final class LeafCode {
   }
 
   CodeBlock load(Property leaf) {
+    return load(leaf, place(leaf));
+  }
+
+  /** {@code place} is the code of a segment and an offset. */
+  CodeBlock load(Property leaf, CodeBlock place) {
     if (!(leaf.shape() instanceof Shape.Scalar scalar)) {
-      return CodeBlock.of("$T.readText($L, $L)", Api.FIELDS, place(leaf), leaf.shape().byteSize());
+      return CodeBlock.of("$T.readText($L, $L)", Api.FIELDS, place, leaf.shape().byteSize());
     }
-    CodeBlock get = CodeBlock.of("$L.get($L)", member(leaf.constant()), place(leaf));
+    CodeBlock get = CodeBlock.of("$L.get($L)", member(leaf.constant()), place);
     return switch (scalar.stored()) {
       case BOOLEAN -> CodeBlock.of("(byte) $L != 0", get);
       case ENUM ->

@@ -39,6 +39,10 @@ public final class Api {
 
   public static final ClassName BINS = system("Bins");
   public static final ClassName EACH = system("Each");
+  public static final ClassName CLAIMS = system("Claims");
+  public static final ClassName REACH = system("Reach");
+  public static final ClassName SHUFFLED = system("Shuffled");
+  public static final ClassName EACH_CELL = system("EachCell");
   public static final ClassName EACH_CHUNK = system("EachChunk");
   public static final ClassName EXPECTS = system("Expects");
   public static final ClassName HISTOGRAM = system("Histogram");
@@ -53,6 +57,11 @@ public final class Api {
   public static final ClassName DESCRIPTORS = spi("Descriptors");
   public static final ClassName FIELDS = spi("Fields");
   public static final ClassName GENERATED = spi("Generated");
+  public static final ClassName CELLS = spi("Cells");
+  public static final ClassName DEPOSITOR = spi("Depositor");
+  public static final ClassName INTERPOLATION = spi("Interpolation");
+  public static final ClassName LATTICE_VIEW_OF = spi("LatticeViewOf");
+  public static final ClassName WINDOW = spi("Window");
   public static final ClassName LOCATOR = spi("Locator");
   public static final ClassName LOOP = spi("Loop");
   public static final ClassName RESOURCE_DESCRIPTOR = spi("ResourceDescriptor");
@@ -64,6 +73,10 @@ public final class Api {
 
   public static final ClassName ARCHETYPE_STORE =
       ClassName.get("dev.gatun.world", "ArchetypeStore");
+  public static final ClassName LATTICE = ClassName.get("dev.gatun.lattice", "Lattice");
+  public static final ClassName CELL = ClassName.get("dev.gatun.space", "Cell");
+  public static final ClassName PLACES = ClassName.get("dev.gatun.space", "Places");
+  public static final ClassName SPACE = ClassName.get("dev.gatun.space", "Space");
   public static final ClassName WORLD = ClassName.get("dev.gatun.world", "World");
   public static final ClassName OPTIONAL = ClassName.get(Optional.class);
 
@@ -77,7 +90,15 @@ public final class Api {
 
   /** The annotations that say when and where a system runs. */
   public static final List<ClassName> SCHEDULING =
-      Stream.of("After", "Before", "DisjointWrites", "InSet", "OnCallingThread", "Phase", "Unsplit")
+      Stream.of(
+              "After",
+              "Before",
+              "DisjointWrites",
+              "InSet",
+              "OnCallingThread",
+              "Phase",
+              "Shuffled",
+              "Unsplit")
           .map(Api::system)
           .toList();
 

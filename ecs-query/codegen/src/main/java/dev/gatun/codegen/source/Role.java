@@ -17,7 +17,8 @@ public enum Role {
   SYSTEMS;
 
   /** The annotations that make a method a system. */
-  public static final List<ClassName> SYSTEM_KINDS = List.of(Api.EACH, Api.EACH_CHUNK, Api.ONCE);
+  public static final List<ClassName> SYSTEM_KINDS =
+      List.of(Api.EACH, Api.EACH_CELL, Api.EACH_CHUNK, Api.ONCE);
 
   /** Returns all of a type's roles. */
   public static List<Role> of(TypeElement type) {

@@ -50,6 +50,7 @@ record ParameterRules(
   /** The kind of system or record that declares a list of views. */
   enum DeclarationKind {
     EACH("@Each"),
+    EACH_CELL("@EachCell"),
     EACH_CHUNK("@EachChunk"),
     ONCE("@Once"),
     QUERY_ROW("@QueryRow");
@@ -61,6 +62,9 @@ record ParameterRules(
     }
 
     static DeclarationKind of(ExecutableElement system) {
+      if (Mirrors.has(system, Api.EACH_CELL)) {
+        return EACH_CELL;
+      }
       return Mirrors.has(system, Api.EACH)
           ? EACH
           : Mirrors.has(system, Api.EACH_CHUNK) ? EACH_CHUNK : ONCE;
@@ -168,6 +172,14 @@ record ParameterRules(
                   declaredIn == DeclarationKind.ONCE
                       ? "a Query"
                       : name + (view.writes() ? "Mut" : "Ref"));
+    }
+    if (declaredIn == DeclarationKind.EACH_CELL) {
+      if (view.optional()) {
+        return "is Optional, but every cell has a value. Take the view itself.";
+      }
+      return ComponentGenerator.isLattice(view.shown())
+          ? null
+          : "shows %s, which has no lattice. Give it @Component(lattice = true).".formatted(name);
     }
     if (!declaredIn.hasRow()) {
       return "is a view of one entity, which %s does not have. Use @Each, or take %s."

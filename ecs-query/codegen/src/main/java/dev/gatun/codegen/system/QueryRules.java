@@ -49,8 +49,9 @@ final class QueryRules {
     List<ViewParameter> views = new ParameterRules(context, declaredIn, subject).check(parameters);
     List<ViewParameter> ofRow = views.stream().filter(view -> !view.isAtEnd()).toList();
     QueryRules rules = new QueryRules(context, declaration, subject, ofRow);
-    if (declaredIn == DeclarationKind.ONCE) {
-      rules.refuseFilters();
+    if (declaredIn == DeclarationKind.ONCE || declaredIn == DeclarationKind.EACH_CELL) {
+      rules.refuseFilters(declaredIn);
+      rules.checkAliases(ofRow);
       return;
     }
     rules.filters.forEach(rules::checkNames);
@@ -64,13 +65,13 @@ final class QueryRules {
     rules.checkArchetypes();
   }
 
-  private void refuseFilters() {
+  private void refuseFilters(DeclarationKind system) {
     for (Filter filter : filters) {
       report(
           CompileError.MISPLACED_ANNOTATION,
           filter,
-          "%s has no entities to choose from in a @Once system. Put it on a @QueryRow record."
-              .formatted(filter));
+          "%s has no entities to choose from in a %s system. Put it on a @QueryRow record."
+              .formatted(filter, system));
     }
   }
 

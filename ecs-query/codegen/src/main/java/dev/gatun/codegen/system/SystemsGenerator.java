@@ -87,6 +87,7 @@ public final class SystemsGenerator {
             "%s needs the constant %s, which %s. Rename the method."
                 .formatted(subject, constant, rival));
       }
+      SpaceRules.check(context, method, subject);
       QueryRules.check(
           context, method, DeclarationKind.of(method), subject, method.getParameters());
     }
@@ -111,7 +112,7 @@ public final class SystemsGenerator {
       context.report(
           CompileError.BAD_SYSTEM,
           method,
-          subject + " has more than one of @Each, @EachChunk and @Once. Keep one.");
+          subject + " has more than one of @Each, @EachCell, @EachChunk and @Once. Keep one.");
     }
     if (method.getReturnType().getKind() != TypeKind.VOID) {
       context.report(
@@ -219,7 +220,7 @@ public final class SystemsGenerator {
     }
     CodeBlock call =
         CodeBlock.of("$L.$L($L)", target, method.getSimpleName(), Specs.list(arguments));
-    if (Mirrors.has(method, Api.EACH)) {
+    if (Mirrors.has(method, Api.EACH) || Mirrors.has(method, Api.EACH_CELL)) {
       run.beginControlFlow("for (int row = from; row < to; row++)")
           .addStatement("rows.moveTo(row)")
           .addStatement(call)

@@ -137,6 +137,28 @@ public final class CommandApplier implements SavedState.Unsaved {
     }
   }
 
+  /**
+   * Runs the observers that wait, and then despawns the first entities of an array that are still
+   * alive. Returns what failed, which costs no other entity its despawn.
+   */
+  public @Nullable Throwable despawnAll(long[] entities, int count) {
+    boolean held = observers.hold(true);
+    try (var _ = store.guard().structuralChange()) {
+      Throwable failure = observers.haveWaitingCalls() ? callObservers(null) : null;
+      for (int i = 0; i < count; i++) {
+        try {
+          var _ = editor.despawn(entities[i]);
+        } catch (RuntimeException | Error e) {
+          failure = refused(e, failure);
+        }
+        failure = observers.haveWaitingCalls() ? callObservers(failure) : failure;
+      }
+      return failure;
+    } finally {
+      observers.hold(held);
+    }
+  }
+
   @Override
   public String name() {
     return "commands";

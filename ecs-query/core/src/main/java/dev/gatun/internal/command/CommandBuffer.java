@@ -44,6 +44,16 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   private final @Nullable CommandLayout[] bareLayouts = new CommandLayout[OPS];
   private long end;
+  private @Nullable Shortcut shortcut;
+
+  /** Is asked first about each spawn and despawn, and may keep it out of the buffer. */
+  public interface Shortcut {
+    /** Returns the new entity, or none to have the spawn recorded. */
+    long spawn(Object[] components);
+
+    /** Returns whether it will see to the despawn itself. */
+    boolean despawn(long entity);
+  }
 
   CommandBuffer(
       CommandApplier applier,
@@ -57,6 +67,10 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     this.guard = guard;
     this.bytes = new NativeBuffer(budget, "commands");
     this.spawns = new Spawns(budget, guard == null);
+  }
+
+  public void shortcut(Shortcut first) {
+    shortcut = first;
   }
 
   /** Returns where the next command will start, for applying a part of the buffer. */
@@ -83,6 +97,10 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   @Override
   public long spawn(Object... components) {
     try (var _ = begin(Entities.NONE)) {
+      long made = shortcut == null ? Entities.NONE : shortcut.spawn(components);
+      if (made != Entities.NONE) {
+        return made;
+      }
       CommandLayout layout = write(Op.SPAWN, components);
       long entity = ids.next(spawns, scope.stamp());
       commit(layout, entity);
@@ -92,7 +110,11 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   @Override
   public void despawn(long entity) {
-    recordBare(Op.DESPAWN, entity);
+    try (var _ = begin(entity)) {
+      if (shortcut == null || !shortcut.despawn(entity)) {
+        commit(reserveBare(Op.DESPAWN), entity);
+      }
+    }
   }
 
   @Override

@@ -366,7 +366,7 @@ public final class CachedQuery<R> implements Query<R> {
     TableChunk chunk = store.index().chunk(location);
     if (direct != null) {
       for (StoredType type : plan.terms().written) {
-        store.leases().awaitWrite(type.id());
+        store.awaitWrite(type);
       }
       plan.markWritten(chunk, store.stamp());
     }

@@ -74,7 +74,7 @@ public final class QueryPlan implements AutoCloseable {
   /** Selects the chunks of a run, waits for leases, and counts what the query writes as written. */
   public void begin(long runStamp) {
     for (StoredType type : terms.written) {
-      store.leases().awaitWrite(type.id());
+      store.awaitWrite(type);
     }
     select();
     stamp = runStamp;

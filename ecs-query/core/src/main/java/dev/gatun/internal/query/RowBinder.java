@@ -15,6 +15,7 @@ import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Entities;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.table.ColumnGroup;
+import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.Table;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.query.Chunk;
@@ -140,6 +141,47 @@ public final class RowBinder {
       moveTo(row);
       loop.run(arguments, pointer, row, end);
       row = plan.nextMatch(chunk, end, to);
+    }
+  }
+
+  /** Points the views at a row of the selected chunk with this index. */
+  public void point(int index, int row) {
+    if (plain) {
+      prepareForSelected();
+      selected.point(pointer, index);
+      pointer.setRow(row);
+    } else {
+      enter(selected.get(index));
+      moveTo(row);
+    }
+  }
+
+  /**
+   * Points them at an entity wherever it is now, and counts it as written. Returns false if it is
+   * dead or no longer has what the query needs. Change filters do not count.
+   */
+  public boolean tryPoint(long entity, long stamp) {
+    long location = plan.store().index().locate(entity);
+    if (location == EntityIndex.NOWHERE) {
+      return false;
+    }
+    TableChunk chunk = plan.store().index().chunk(location);
+    int row = EntityIndex.row(location);
+    Terms terms = plan.terms();
+    if ((!chunk.table().equals(boundTable) && !terms.admits(EntityTable.of(chunk)))
+        || (terms.testsSparse && !terms.admitsSparse(chunk, row))) {
+      return false;
+    }
+    plan.markWritten(chunk, stamp);
+    enter(chunk);
+    moveTo(row);
+    return true;
+  }
+
+  /** Comes after a change that may have moved the current row's sparse components. */
+  public void findSparseAgain() {
+    if (hasSparse) {
+      moveSparse(pointer.entity());
     }
   }
 

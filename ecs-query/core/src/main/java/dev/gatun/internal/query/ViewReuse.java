@@ -6,6 +6,8 @@ import dev.gatun.query.Query;
 import dev.gatun.query.QueryRow;
 import dev.gatun.simd.effect.Callback;
 import dev.gatun.simd.effect.Effects;
+import dev.gatun.space.Cell;
+import dev.gatun.spi.LatticeViewOf;
 import dev.gatun.system.SystemContext;
 import java.util.Arrays;
 import java.util.List;
@@ -75,7 +77,10 @@ public final class ViewReuse {
 
   /** Recognizes generated views. */
   public static boolean isView(Class<?> type) {
-    return Ref.class.isAssignableFrom(type) || Columns.class.isAssignableFrom(type);
+    return Ref.class.isAssignableFrom(type)
+        || Columns.class.isAssignableFrom(type)
+        || type == Cell.class
+        || type.isAnnotationPresent(LatticeViewOf.class);
   }
 
   /** The engine's own code keeps no view, and declares all that it touches. */

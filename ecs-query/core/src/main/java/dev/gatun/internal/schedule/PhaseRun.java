@@ -22,8 +22,9 @@ import org.jspecify.annotations.Nullable;
  * One phase in one world: its groups of systems, and the barriers at which commands are applied.
  */
 final class PhaseRun {
-  /** A group, which may be just a barrier. */
-  private record Step(SystemGroup group, @Nullable SystemRun barrier) {}
+  /** A group, which may be just a barrier or a shuffled system. */
+  private record Step(
+      SystemGroup group, @Nullable SystemRun barrier, @Nullable SystemRun shuffled) {}
 
   private final ScheduleContext context;
   private final String name;
@@ -48,11 +49,12 @@ final class PhaseRun {
       while (to < systems.size() && !isExclusive(from) && !isExclusive(to)) {
         to++;
       }
-      boolean syncs = systems.get(from).definition().body.kind() == Body.Kind.SYNC;
+      Body.Kind kind = systems.get(from).definition().body.kind();
       steps.add(
           new Step(
               new SystemGroup(context, systems.subList(from, to), successors(outgoing, from, to)),
-              syncs ? systems.get(from) : null));
+              kind == Body.Kind.SYNC ? systems.get(from) : null,
+              kind == Body.Kind.SHUFFLED ? systems.get(from) : null));
     }
   }
 
@@ -110,6 +112,10 @@ final class PhaseRun {
   private void runSteps(long stepNumber) {
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
+      if (step.shuffled != null && step.shuffled.isDue()) {
+        // It applies its own commands as it goes, and they must not overtake these.
+        applyCommands(null);
+      }
       long runs = step.barrier == null ? 0 : step.barrier.timing().runs();
       step.group.run(stepNumber);
       // A barrier can be disabled or have conditions, like any system.

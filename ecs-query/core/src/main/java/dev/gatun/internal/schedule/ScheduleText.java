@@ -85,12 +85,14 @@ public final class ScheduleText {
     parts.add(
         switch (definition.body.kind()) {
           case EACH -> edges == null ? "each entity" : "each edge" + grouping(edges);
+          case SHUFFLED -> "each entity in shuffled order, alone";
+          case EACH_CELL -> "each cell";
           case EACH_CHUNK -> "each chunk";
           case ONCE -> system.access().isExclusive() ? "once, alone" : "once";
           case SYNC -> "applies commands";
         });
     String whyUnsplit = system.access().whyUnsplit();
-    if (definition.body.query() != null) {
+    if (definition.body.hasRows()) {
       parts.add(whyUnsplit == null ? "may be split" : "not split, because " + whyUnsplit);
     } else if (definition.pinned) {
       parts.add("on the calling thread");

@@ -298,7 +298,19 @@ public final class EntityStore implements AccessScope {
     }
   }
 
+  /** Waits for leases on a component, which the caller is about to write in place. */
+  public void awaitWrite(StoredType type) {
+    leases.awaitWrite(type.id());
+    type.noteWriteInPlace();
+  }
+
   void grantWrite(TableChunk chunk, StoredType type, long stamp) {
+    grantAnnouncedWrite(chunk, type, stamp);
+    type.noteWriteInPlace();
+  }
+
+  /** Grants a write that the listeners will hear of, or that is a listener's own. */
+  public void grantAnnouncedWrite(TableChunk chunk, StoredType type, long stamp) {
     leases.awaitWrite(type.id());
     chunk.markWritten(chunk.table().placeOf(type.id()), stamp);
   }
@@ -362,7 +374,7 @@ public final class EntityStore implements AccessScope {
   }
 
   /** Returns the error for an entity that is dead or lacks the component. */
-  GatunException absent(long entity, StoredType type) {
+  public GatunException absent(long entity, StoredType type) {
     if (!isAlive(entity)) {
       return dead(entity);
     }

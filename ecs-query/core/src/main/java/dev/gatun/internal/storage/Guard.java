@@ -52,6 +52,8 @@ public final class Guard {
   /** Rises as a change begins and as it ends, and is odd in between. */
   private long sequence;
 
+  private long ticks;
+
   /**
    * The thread that is changing the world, or did so last. It alone uses the world's scratch
    * objects.
@@ -161,6 +163,11 @@ public final class Guard {
     return ticking.get();
   }
 
+  /** Returns how many ticks have begun. A restore does not set it back. */
+  public long ticks() {
+    return ticks;
+  }
+
   /** Gives the world to the calling thread until {@link #endTick}. */
   public void beginTick() {
     checkStructural();
@@ -172,6 +179,7 @@ public final class Guard {
     holder = home;
     restricted = true;
     sequence += 2;
+    ticks++;
     VarHandle.storeStoreFence();
   }
 

@@ -10,11 +10,31 @@ public final class Listeners {
   private boolean empty = true;
   private boolean runningDeferred;
 
-  public void add(StructureListener listener) {
+  public synchronized void add(StructureListener listener) {
     StructureListener[] more = Arrays.copyOf(all, all.length + 1);
     more[more.length - 1] = listener;
     all = more;
     empty = false;
+  }
+
+  /** Adds a listener of some types for a while, or removes it. It may do so in its own complete. */
+  public synchronized void follow(StructureListener listener, boolean wanted, StoredType... types) {
+    for (StoredType type : types) {
+      type.followers += wanted ? 1 : -1;
+    }
+    if (wanted) {
+      add(listener);
+      return;
+    }
+    StructureListener[] rest = new StructureListener[all.length - 1];
+    int count = 0;
+    for (StructureListener other : all) {
+      if (!other.equals(listener)) {
+        rest[count++] = other;
+      }
+    }
+    all = rest;
+    empty = count == 0;
   }
 
   public boolean isEmpty() {

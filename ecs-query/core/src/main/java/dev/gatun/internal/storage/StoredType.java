@@ -40,6 +40,11 @@ public final class StoredType {
   private @Nullable Object sharedDefault;
   private boolean standsAlone;
   private boolean watched;
+
+  /** How many listeners follow it for now. */
+  int followers;
+
+  private boolean writtenInPlace;
   private boolean archetypePart;
 
   /** Made on first use, by the thread that changes the world. */
@@ -91,7 +96,22 @@ public final class StoredType {
   }
 
   public boolean isWatched() {
-    return watched;
+    return watched || followers > 0;
+  }
+
+  /** Returns whether its columns may have been written with no word to the listeners. */
+  public boolean isWrittenInPlace() {
+    return writtenInPlace;
+  }
+
+  public void forgetWritesInPlace() {
+    writtenInPlace = false;
+  }
+
+  void noteWriteInPlace() {
+    if (!writtenInPlace) {
+      writtenInPlace = true;
+    }
   }
 
   public boolean isArchetypeTag() {

@@ -141,7 +141,7 @@ public final class SystemLocator extends Locator {
   /** Starts a system's compiled loop, and returns the memory of each region. */
   public MemorySegment[] beginLoop() {
     if (writable) {
-      store.leases().awaitWrite(type.id());
+      store.awaitWrite(type);
       beginGrants();
     }
     if (liveSet != null) {
@@ -268,7 +268,7 @@ public final class SystemLocator extends Locator {
   }
 
   private void grant(int region) {
-    store.leases().awaitWrite(type.id());
+    store.awaitWrite(type);
     markWritten(region);
     beginGrants();
     grants[region] = run;

@@ -97,7 +97,12 @@ public final class ValueWriter {
 
   /** Replaces the value of a component, or throws first if the entity lacks it. */
   public void replace(Object value, long entity) {
-    store.grantWrite(store.point(cursor, entity, type), type, store.stamp());
+    var _ = store.point(cursor, entity, type);
+    if (sparse != null) {
+      sparse.markWritten(store.stamp());
+    } else {
+      store.grantAnnouncedWrite(cursor.pointer().chunk(), type, store.stamp());
+    }
     write(value, 0, false);
   }
 

@@ -8,6 +8,8 @@ import dev.gatun.internal.command.CommandApplier;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.event.EventQueues;
 import dev.gatun.internal.event.Observers;
+import dev.gatun.internal.lattice.Lattices;
+import dev.gatun.internal.place.PlaceIndexes;
 import dev.gatun.internal.query.ChangeWatches;
 import dev.gatun.internal.query.QueryEditor;
 import dev.gatun.internal.relation.EntityGraph;
@@ -36,6 +38,8 @@ public final class WorldCore {
   private final CommandApplier applier;
   private final CommandBuffer commands;
   private final Resources resources;
+  private final Lattices lattices;
+  private final PlaceIndexes places;
   private final StepCount fixedSteps = new StepCount();
   private final Bundle bundle;
   private final Map<Class<?>, SavedState> lateStates = new HashMap<>();
@@ -58,11 +62,15 @@ public final class WorldCore {
             store, spawner, editor, graph, trees, observers, resources.ids(), strictCommands);
     commands = applier.newBuffer(store);
     bundle = new Bundle(store.types());
+    lattices = new Lattices(store);
+    places = new PlaceIndexes(store);
     store.attach(events);
     store.attach(new ChangeWatches(store));
     store.attach(applier);
     store.attach(resources);
     store.attach(fixedSteps);
+    store.attach(lattices);
+    store.attach(places);
   }
 
   public EntityStore store() {
@@ -112,6 +120,14 @@ public final class WorldCore {
 
   public Resources resources() {
     return resources;
+  }
+
+  public Lattices lattices() {
+    return lattices;
+  }
+
+  public PlaceIndexes places() {
+    return places;
   }
 
   public StepCount fixedSteps() {

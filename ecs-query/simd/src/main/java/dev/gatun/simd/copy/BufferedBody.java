@@ -237,6 +237,7 @@ final class BufferedBody extends MethodCopy {
   }
 
   private void get(Access access, Instruction call, int at) {
+    access.offsets().forEach(_ -> code.pop());
     if (access.type().isEnum()) {
       getConstant(access, call, at);
       return;
@@ -259,6 +260,7 @@ final class BufferedBody extends MethodCopy {
     code.labelBinding(bad);
     pushMover();
     move();
+    access.offsets().forEach(code::loadConstant);
     code.with(call).aconst_null().athrow().labelBinding(good).pop();
     if (source.at(at + 1) instanceof InvokeInstruction next
         && next.opcode() == Opcode.INVOKEVIRTUAL

@@ -12,6 +12,7 @@ import dev.gatun.simd.source.RowMethod;
 import dev.gatun.simd.source.RowView;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
@@ -33,8 +34,11 @@ final class ViewUses {
   private static final int MAX_VIEWS = Long.SIZE - 1;
   private static final int MAX_COPIES = 32;
 
-  /** A call that reads or writes a field of the current row, as a value of some type. */
-  record Access(Leaf.Field field, Class<?> type, boolean writes) {
+  /**
+   * A call that reads or writes a field of the current row, as a value of some type. A neighbour's
+   * getter has constant offsets.
+   */
+  record Access(Leaf.Field field, Class<?> type, boolean writes, List<Integer> offsets) {
     Column column() {
       return field.elements().getFirst();
     }
@@ -159,7 +163,7 @@ final class ViewUses {
   private void add(RowView view) {
     boolean hasColumns = !view.parts().isEmpty();
     for (Leaf leaf : view.leaves().values()) {
-      hasColumns |= leaf instanceof Leaf.Field;
+      hasColumns |= leaf instanceof Leaf.Field || leaf instanceof Leaf.Neighbor;
     }
     if (hasColumns) {
       views.add(view);
@@ -222,7 +226,15 @@ final class ViewUses {
     Class<?> user = copy.code().owner();
     MethodType type = ClassFiles.resolve(call.typeSymbol(), user);
     if (receiver != null && receiver.leaves().get(name) instanceof Leaf.Field field) {
-      copy.accesses()[at] = access(field, type);
+      copy.accesses()[at] = access(field, type, List.of());
+      return copy.accesses()[at] != null;
+    }
+    if (receiver != null && receiver.leaves().get(name) instanceof Leaf.Neighbor neighbor) {
+      List<Integer> offsets = constants(copy.code(), at, type.parameterCount());
+      Leaf.Field field = offsets == null ? null : neighbor.at(offsets);
+      if (offsets != null && field != null) {
+        copy.accesses()[at] = access(field, MethodType.methodType(type.returnType()), offsets);
+      }
       return copy.accesses()[at] != null;
     }
     Class<?> owner =
@@ -234,7 +246,22 @@ final class ViewUses {
     return copy.callees()[at] != null;
   }
 
-  private @Nullable Access access(Leaf.Field field, MethodType type) {
+  /** Returns the last operands of a call if all are literal ints. */
+  private static @Nullable List<Integer> constants(Code code, int call, int count) {
+    List<Integer> values = new ArrayList<>();
+    for (int at = call - count; at < call; at++) {
+      if (at < 0
+          || code.isLabelled(at + 1)
+          || !(code.at(at) instanceof ConstantInstruction literal
+              && literal.constantValue() instanceof Integer value)) {
+        return null;
+      }
+      values.add(value);
+    }
+    return values;
+  }
+
+  private @Nullable Access access(Leaf.Field field, MethodType type, List<Integer> offsets) {
     boolean writes = type.returnType() == void.class;
     if (field.indexed() || type.parameterCount() != (writes ? 1 : 0)) {
       return null;
@@ -252,7 +279,7 @@ final class ViewUses {
       stamp = field.stamp();
       Objects.requireNonNull(buffer(field.stamp().column())).written = true;
     }
-    return new Access(field, value, writes);
+    return new Access(field, value, writes, offsets);
   }
 
   /** Returns a column's buffer, or null if it can have none. */

@@ -14,6 +14,7 @@ public enum Remedy {
   FIELDS("work with the fields, and not with the object"),
   EACH_BRANCH("make that call in each branch, or choose between numbers and not objects"),
   CONSTANT_INDEX("use a constant index and length, or local variables"),
+  WHOLE_LATTICE("use constant offsets within the reach, or take the whole lattice"),
   PREVIOUS("mark the lookup @Previous"),
   EDGES("name the other entities with @At"),
   MOVE_FIRST("move the lookup first, for each entity"),

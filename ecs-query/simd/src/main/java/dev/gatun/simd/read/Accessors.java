@@ -36,6 +36,9 @@ final class Accessors {
       case Leaf.Field field -> {
         return access(state, field, type, arguments);
       }
+      case Leaf.Neighbor neighbor -> {
+        return access(state, fieldOf(neighbor, arguments), type, List.of());
+      }
       case Leaf.Lookup(LookupView view) -> {
         return context.lookups.call(state, viewed, view, name, type, arguments);
       }
@@ -51,6 +54,19 @@ final class Accessors {
       }
     }
     return true;
+  }
+
+  private static Leaf.Field fieldOf(Leaf.Neighbor neighbor, List<Value> arguments) {
+    List<Node> offsets = arguments.stream().map(offset -> ((Primitive) offset).node()).toList();
+    if (!offsets.stream().allMatch(Node::isConstant)) {
+      throw new SideExit(
+          "reads around its cell at an offset that is not a constant", Remedy.WHOLE_LATTICE);
+    }
+    Leaf.Field field = neighbor.at(offsets.stream().map(node -> (int) node.longValue()).toList());
+    if (field == null) {
+      throw new SideExit("reads around its cell past its @Reach", Remedy.WHOLE_LATTICE);
+    }
+    return field;
   }
 
   private boolean access(State state, Leaf.Field field, MethodType type, List<Value> arguments) {

@@ -15,6 +15,29 @@ public sealed interface Leaf {
    */
   record Field(List<Column> elements, boolean indexed, @Nullable Stamp stamp) implements Leaf {}
 
+  /**
+   * A getter that takes two or three offsets, each up to a reach. Where those are constants, it is
+   * the getter of a column.
+   */
+  record Neighbor(int reach, Columns columns) implements Leaf {
+    /** Finds the column at some offsets. */
+    @FunctionalInterface
+    public interface Columns {
+      Column at(int dx, int dy, int dz);
+    }
+
+    /** Returns the field at constant offsets, or null if they are out of reach. */
+    public @Nullable Field at(List<Integer> offsets) {
+      for (int offset : offsets) {
+        if (offset < -reach || offset > reach) {
+          return null;
+        }
+      }
+      int dz = offsets.size() > 2 ? offsets.get(2) : 0;
+      return new Field(List.of(columns.at(offsets.get(0), offsets.get(1), dz)), false, null);
+    }
+  }
+
   /** A getter of another entity's field, or a method that takes such an entity. */
   record Lookup(LookupView view) implements Leaf {}
 

@@ -62,7 +62,12 @@ public final class LambdaContext implements SystemContext {
     for (int i = 0; i < parameters.size(); i++) {
       Object argument = arguments[i];
       switch (parameters.get(i)) {
-        case Parameter.OfRow _, Parameter.OfEnd _ -> {}
+        case Parameter.OfRow _,
+            Parameter.OfEnd _,
+            Parameter.OfCell _,
+            Parameter.OfLattice _,
+            Parameter.OfPlaces _,
+            Parameter.OfClaims _ -> {}
         case Parameter.Supplied supplied ->
             put(supplied.isLink() ? Declaration.LINKS : Declaration.SUPPLIED, supplied, argument);
         case Parameter.OfQuery query -> put(Declaration.QUERY, query.key(), argument);

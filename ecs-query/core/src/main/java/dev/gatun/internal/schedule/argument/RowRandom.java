@@ -3,6 +3,7 @@ package dev.gatun.internal.schedule.argument;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.value.AccessScope;
+import dev.gatun.internal.value.Lots;
 import dev.gatun.math.SimdMath;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.system.EntityRandom;
@@ -12,8 +13,6 @@ import dev.gatun.system.EntityRandom;
  * and {@link #nextDraw}, so that SIMD kernels can inline it.
  */
 public final class RowRandom implements EntityRandom {
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-
   private final RowCursor rows;
   private final AccessScope scope;
   private long key;
@@ -50,7 +49,7 @@ public final class RowRandom implements EntityRandom {
   @Override
   public long nextLong() {
     int draw = nextDraw();
-    return mix(mix(key + entity() * GOLDEN_RATIO) + draw * GOLDEN_RATIO);
+    return Lots.of(Lots.of(key, entity()), draw);
   }
 
   @Override
@@ -58,9 +57,20 @@ public final class RowRandom implements EntityRandom {
     if (bound <= 0) {
       throw badBound(bound);
     }
-    long bits = nextLong();
-    // The top of a 64 by 32 bit product, from halves, as lanes have no wide multiplication.
-    return (int) (((bits >>> 32) * bound + (((bits & 0xFFFFFFFFL) * bound) >>> 32)) >>> 32);
+    return below(bound);
+  }
+
+  @Override
+  public int nextInt(int low, int high) {
+    if (low >= high) {
+      throw badRange(low, high);
+    }
+    return low + below((long) high - low);
+  }
+
+  @Override
+  public int nextInt() {
+    return (int) (nextLong() >>> 32);
   }
 
   @Override
@@ -103,6 +113,18 @@ public final class RowRandom implements EntityRandom {
     return (float) Math.sqrt(-2 * SimdMath.log(uniform)) * SimdMath.cos((float) Math.TAU * turns);
   }
 
+  /** The top of a 64 by 32 bit product, from halves, as lanes have no wide multiplication. */
+  private int below(long bound) {
+    long bits = nextLong();
+    return (int) (((bits >>> 32) * bound + (((bits & 0xFFFFFFFFL) * bound) >>> 32)) >>> 32);
+  }
+
+  private static GatunException badRange(int low, int high) {
+    return ScheduleError.BAD_SETTING.exception(
+        "A random number is to be from %s up to %s. Give a larger upper bound."
+            .formatted(low, high));
+  }
+
   private static GatunException badBound(int bound) {
     return ScheduleError.BAD_SETTING.exception(
         "The bound of a random number is %s. Give at least 1.".formatted(bound));
@@ -125,13 +147,6 @@ public final class RowRandom implements EntityRandom {
 
   /** Mixes the key before the word comes in, so that no change of one makes up for the other's. */
   private static long join(long key, long word) {
-    return mix(mix(key + GOLDEN_RATIO) + word * GOLDEN_RATIO);
-  }
-
-  /** The finalizer of SplitMix64. */
-  private static long mix(long bits) {
-    bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
-    bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
-    return bits ^ (bits >>> 31);
+    return Lots.of(Lots.of(key, 1), word);
   }
 }

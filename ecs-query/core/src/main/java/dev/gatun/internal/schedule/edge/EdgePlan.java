@@ -155,7 +155,7 @@ public final class EdgePlan implements AutoCloseable {
       sparse.markWritten(stamp);
       return;
     }
-    store.leases().awaitWrite(port.type().id());
+    store.awaitWrite(port.type());
     for (int place = 0; place < edges.endRows.chunkCount(); place++) {
       TableChunk chunk = edges.endRows.chunk(place);
       int group = chunk.table().placeOf(port.type().id());

@@ -200,6 +200,7 @@ final class EdgeShape {
           reduction.reducer() != Parameter.Reducer.COUNT
               && reduction.reducer() != Parameter.Reducer.HISTOGRAM;
       case Parameter.OfWriter _ -> true;
+      case Parameter.OfLattice lattice -> lattice.view().writes();
       default -> parameter == Parameter.Supplied.COMMANDS;
     };
   }

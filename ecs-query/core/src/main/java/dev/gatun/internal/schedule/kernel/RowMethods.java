@@ -6,6 +6,7 @@ import dev.gatun.component.ArchetypeType;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Lookup;
 import dev.gatun.component.Resource;
+import dev.gatun.internal.lattice.LatticeViewType;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.schedule.argument.RowRandom;
 import dev.gatun.internal.schedule.model.Methods;
@@ -17,14 +18,18 @@ import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Leaf;
 import dev.gatun.simd.source.RowMethod;
 import dev.gatun.simd.source.RowView;
+import dev.gatun.space.Cell;
+import dev.gatun.space.Places;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.At;
 import dev.gatun.system.Bins;
+import dev.gatun.system.Claims;
 import dev.gatun.system.Count;
 import dev.gatun.system.EntityRandom;
 import dev.gatun.system.Histogram;
 import dev.gatun.system.Max;
 import dev.gatun.system.Min;
+import dev.gatun.system.Reach;
 import dev.gatun.system.Sum;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -36,6 +41,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the compiler what each parameter of a system is. */
 final class RowMethods {
@@ -96,6 +102,16 @@ final class RowMethods {
     if (REDUCTIONS.contains(type)) {
       return reduction(parameter, index);
     }
+    if (type == Claims.Writer.class) {
+      return new Argument.Sink(index);
+    }
+    LatticeViewType lattice = LatticeViewType.find(type);
+    if (lattice != null || type == Cell.class) {
+      return ofCells(parameter, index, lattice);
+    }
+    if (type == Places.Mut.class) {
+      return new Argument.Blocking(index, "can move other entities through its places");
+    }
     if (type == EntityRef.class) {
       return new Argument.PerRow(
           index, new RowView(type, Map.of("id", new Leaf.Entity()), Map.of(), false));
@@ -120,6 +136,33 @@ final class RowMethods {
             && type.getName().startsWith("dev.gatun.")
             && !type.isAnnotationPresent(Resource.class);
     return lookup != null || service ? new Argument.Opaque(index) : new Argument.Shared(index);
+  }
+
+  /** {@code lattice} is null for the current cell's place. */
+  private static Argument ofCells(
+      Parameter parameter, int index, @Nullable LatticeViewType lattice) {
+    Class<?> type = parameter.getType();
+    try {
+      if (lattice == null) {
+        return new Argument.PerRow(index, CellViews.ofCell(index));
+      }
+      Reach reach = parameter.getAnnotation(Reach.class);
+      return switch (lattice.kind()) {
+        case READ -> new Argument.Shared(index);
+        case DEPOSITS -> new Argument.Sink(index);
+        case AROUND ->
+            new Argument.PerRow(
+                index,
+                CellViews.around(
+                    type, lattice.component(), index, reach == null ? 1 : reach.value()));
+        case WRITE ->
+            new Argument.Blocking(
+                index, "can write any cell of " + lattice.component(), "make deposits instead");
+      };
+    } catch (ReflectiveOperationException e) {
+      return new Argument.Blocking(
+          index, "takes a %s that is out of reach: %s".formatted(type.getSimpleName(), e));
+    }
   }
 
   private static Argument reduction(Parameter parameter, int index) {

@@ -12,6 +12,7 @@ import dev.gatun.spi.Loop;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.Each;
+import dev.gatun.system.EachCell;
 import dev.gatun.system.SimdMode;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -23,7 +24,7 @@ import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The loop of one {@link Each} system in one schedule. Thread-safe. */
+/** The loop of one {@link Each} or {@link EachCell} system in one schedule. Thread-safe. */
 public final class SystemKernel implements Loop {
   /** Kept with the user's class, so that a kernel is warmed up once and can be unloaded with it. */
   private static final ClassValue<Map<Method, Kernel>> KERNELS =
@@ -54,7 +55,7 @@ public final class SystemKernel implements Loop {
    */
   public static SystemKernel of(SystemDescriptor system, SimdMode mode) {
     Kernel kernel = kernel(system);
-    Each.Simd wish = system.method().getAnnotation(Each.class).simd();
+    Each.Simd wish = wishOf(system.method());
     if (wish == Each.Simd.NEVER) {
       return new SystemKernel(system, kernel.scalar("it is marked simd = NEVER"));
     }
@@ -86,6 +87,11 @@ public final class SystemKernel implements Loop {
   /** Returns what a system may do with each of its views. */
   public static Footprint footprintOf(SystemDescriptor system) {
     return kernel(system).footprint();
+  }
+
+  private static Each.Simd wishOf(Method method) {
+    Each each = method.getAnnotation(Each.class);
+    return each != null ? each.simd() : method.getAnnotation(EachCell.class).simd();
   }
 
   private static Kernel kernel(SystemDescriptor system) {

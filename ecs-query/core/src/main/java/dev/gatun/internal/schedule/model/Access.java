@@ -1,15 +1,18 @@
 package dev.gatun.internal.schedule.model;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.lattice.LatticeViewType;
 import dev.gatun.internal.schedule.model.Methods.MethodCache;
 import dev.gatun.internal.schedule.model.Use.Kind;
 import dev.gatun.internal.value.ViewType;
 import dev.gatun.memory.Storage;
 import dev.gatun.query.QuerySpec;
+import dev.gatun.spi.LatticeViewOf;
 import dev.gatun.spi.SystemDescriptor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -88,6 +91,9 @@ public final class Access {
       ofRows.add(new Use(Kind.COMPONENT, end.view().component(), end.writes(), null));
     }
     uses.addAll(ofRows);
+    if (definition.body.kind() == Body.Kind.SHUFFLED) {
+      keepWhole("each entity sees what the earlier ones did");
+    }
     if (definition.pinned) {
       keepWhole("it stays on the calling thread");
     }
@@ -107,9 +113,10 @@ public final class Access {
     if (definition.unsplit != null) {
       keepWhole(definition.unsplit);
     }
-    CodeAccess code = exclusive ? null : new CodeAccess(definition, receiver, uses);
+    CodeAccess code =
+        exclusive && query == null ? null : new CodeAccess(definition, receiver, uses);
     this.unbounded = code == null || code.unbounded;
-    this.keepsViews = query != null && code != null && code.keepsViews;
+    this.keepsViews = definition.body.hasRows() && code != null && code.keepsViews;
     this.outlivesLoops = code == null || code.outlivesLoops;
     if (code != null) {
       uses.addAll(code.uses);
@@ -162,12 +169,24 @@ public final class Access {
     return uses.stream().anyMatch(use -> use.writes() && use.overlaps(read));
   }
 
+  /** Returns whether it writes a component in any other way than through its places. */
+  public boolean writesThroughViews(ComponentType<?> component) {
+    Use write = new Use(Kind.COMPONENT, component, true, null);
+    return uses.stream().filter(use -> use.writes() && use.overlaps(write)).count()
+        > Collections.frequency(
+            definition.body.parameters(), new Parameter.OfPlaces(component, true));
+  }
+
   /** Returns why the two systems cannot run at the same time, or null if they can. */
   public @Nullable String conflictWith(Access other) {
     if (exclusive || other.exclusive) {
       Definition alone = exclusive ? definition : other.definition;
       return alone.name
-          + (alone.body.kind() == Body.Kind.SYNC ? " applies commands" : " takes the whole world");
+          + switch (alone.body.kind()) {
+            case SYNC -> " applies commands";
+            case SHUFFLED -> " is shuffled, and so runs alone";
+            default -> " takes the whole world";
+          };
     }
     for (Use mine : uses) {
       for (Use theirs : other.uses) {
@@ -205,6 +224,22 @@ public final class Access {
           addReach(use);
         }
       }
+      case Parameter.OfCell(ViewType view) ->
+          uses.add(new Use(Kind.LATTICE, view.component(), view.kind().isMutable(), null));
+      case Parameter.OfLattice(LatticeViewType view, var _, var _) -> {
+        uses.add(new Use(Kind.LATTICE, view.component(), view.writes(), null));
+        if (view.kind() == LatticeViewOf.Kind.WRITE) {
+          keepWholeUnlessDisjoint("it writes any cell of " + view.component());
+        }
+      }
+      case Parameter.OfPlaces places -> {
+        uses.add(new Use(Kind.COMPONENT, places.component(), places.writes(), null));
+        if (places.writes()) {
+          keepWhole("it moves entities among the places of " + places.component());
+        }
+      }
+      case Parameter.OfClaims claims ->
+          uses.add(new Use(Kind.CLAIMS, claims.contest(), claims.asks(), null));
       case Parameter.OfQuery query -> usesOf(query.rows().spec()).forEach(this::addReach);
       case Parameter.OfWriter writer -> uses.add(new Use(Kind.EVENT, writer.event(), true, null));
       case Parameter.OfReader reader -> {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a system runs, and with what.
  *
- * @param query the entities that it visits, or null if it runs once
+ * @param query the entities that it visits, or null if it runs once or for cells
  * @param loop takes the parameters, then a method's receiver or a lambda's context
  * @param descriptor the method, or null for a lambda
  */
@@ -24,6 +24,9 @@ public record Body(
   /** How often the loop is called. */
   public enum Kind {
     EACH,
+    /** For each entity, in a random order. */
+    SHUFFLED,
+    EACH_CELL,
     EACH_CHUNK,
     ONCE,
     /** Runs nothing, and has the commands so far applied. */
@@ -39,7 +42,21 @@ public record Body(
 
   /** Returns whether nothing else may run at the same time. */
   public boolean isExclusive() {
-    return kind == Kind.SYNC || parameters.contains(Parameter.Supplied.WORLD);
+    return kind == Kind.SYNC || kind == Kind.SHUFFLED || takesWorld();
+  }
+
+  public boolean takesWorld() {
+    return parameters.contains(Parameter.Supplied.WORLD);
+  }
+
+  /** Returns whether it has rows, which are entities or cells. */
+  public boolean hasRows() {
+    return query != null || kind == Kind.EACH_CELL;
+  }
+
+  /** Returns whether its method is compiled into a loop. */
+  public boolean hasKernel() {
+    return descriptor != null && (kind == Kind.EACH || kind == Kind.EACH_CELL);
   }
 
   /** Returns the fields that name the ends of its edges, which is none if it has no edges. */

@@ -10,6 +10,8 @@ import dev.gatun.memory.Storage;
 import dev.gatun.simd.effect.Callback;
 import dev.gatun.simd.effect.Effects;
 import dev.gatun.simd.effect.Root;
+import dev.gatun.space.Cell;
+import dev.gatun.spi.LatticeViewOf;
 import dev.gatun.spi.SystemDescriptor;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,7 +108,16 @@ final class CodeAccess {
   private boolean mayFollowRows(Class<?> type) {
     return type == Object.class
         ? hasErasedViews
-        : type == Ref.class || type == Columns.class || RowParameter.of(type) != null;
+        : type == Ref.class
+            || type == Columns.class
+            || type == Cell.class
+            || isAround(type)
+            || RowParameter.of(type) != null;
+  }
+
+  private static boolean isAround(Class<?> type) {
+    LatticeViewOf view = type.getAnnotation(LatticeViewOf.class);
+    return view != null && view.kind() == LatticeViewOf.Kind.AROUND;
   }
 
   private static boolean mayBe(Use use, Class<?> type) {

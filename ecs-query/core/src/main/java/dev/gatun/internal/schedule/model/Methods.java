@@ -5,6 +5,7 @@ import dev.gatun.component.ComponentType;
 import dev.gatun.error.ScheduleError;
 import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
+import dev.gatun.internal.lattice.LatticeViewType;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.type.DescriptorLoader;
@@ -14,14 +15,18 @@ import dev.gatun.query.QuerySpec;
 import dev.gatun.relation.Hierarchy;
 import dev.gatun.relation.Names;
 import dev.gatun.relation.Relations;
+import dev.gatun.space.Cell;
+import dev.gatun.space.Places;
 import dev.gatun.spi.SystemDescriptor;
 import dev.gatun.system.After;
 import dev.gatun.system.At;
 import dev.gatun.system.Before;
 import dev.gatun.system.Bins;
+import dev.gatun.system.Claims;
 import dev.gatun.system.Count;
 import dev.gatun.system.DisjointWrites;
 import dev.gatun.system.Each;
+import dev.gatun.system.EachCell;
 import dev.gatun.system.EntityRandom;
 import dev.gatun.system.Expects;
 import dev.gatun.system.Histogram;
@@ -33,8 +38,10 @@ import dev.gatun.system.Once;
 import dev.gatun.system.Parallel;
 import dev.gatun.system.Phase;
 import dev.gatun.system.Previous;
+import dev.gatun.system.Reach;
 import dev.gatun.system.ReadOnly;
 import dev.gatun.system.Scratch;
+import dev.gatun.system.Shuffled;
 import dev.gatun.system.Sum;
 import dev.gatun.system.Unsplit;
 import dev.gatun.world.ResourceMut;
@@ -56,6 +63,8 @@ public final class Methods {
       Map.of(
           long.class,
           Parameter.Supplied.ENTITY,
+          Cell.class,
+          Parameter.Supplied.CELL,
           Commands.class,
           Parameter.Supplied.COMMANDS,
           World.class,
@@ -162,6 +171,8 @@ public final class Methods {
         EndField field = EndField.find(at.value(), query.required(), subject);
         parameters.add(new Parameter.OfEnd(field, row.view(), row.optional()));
         query = reading(query, field.component());
+      } else if (row != null && row.view() != null && method.isAnnotationPresent(EachCell.class)) {
+        parameters.add(new Parameter.OfCell(row.view()));
       } else {
         parameters.add(row == null ? classify(declared, subject) : new Parameter.OfRow(row));
       }
@@ -169,7 +180,12 @@ public final class Methods {
     if (method.isAnnotationPresent(Once.class)) {
       return new Body(Body.Kind.ONCE, null, parameters, descriptor.loop(), null);
     }
-    Body.Kind kind = method.isAnnotationPresent(Each.class) ? Body.Kind.EACH : Body.Kind.EACH_CHUNK;
+    if (method.isAnnotationPresent(EachCell.class)) {
+      return new Body(Body.Kind.EACH_CELL, null, parameters, descriptor.loop(), null);
+    }
+    Body.Kind each =
+        method.isAnnotationPresent(Shuffled.class) ? Body.Kind.SHUFFLED : Body.Kind.EACH;
+    Body.Kind kind = method.isAnnotationPresent(Each.class) ? each : Body.Kind.EACH_CHUNK;
     return new Body(kind, query, parameters, descriptor.loop(), null);
   }
 
@@ -190,8 +206,19 @@ public final class Methods {
     Parameter supplied = SUPPLIED.get(type);
     Parameter.Reducer reducer = REDUCERS.get(type);
     ViewType view = ViewType.find(type);
+    LatticeViewType lattice = LatticeViewType.find(type);
     if (supplied != null) {
       return supplied;
+    } else if (lattice != null) {
+      Reach reach = declared.getAnnotation(Reach.class);
+      return reach == null
+          ? new Parameter.OfLattice(lattice, 1, Reach.Walls.NEAREST)
+          : new Parameter.OfLattice(lattice, reach.value(), reach.walls());
+    } else if (type == Places.class || type == Places.Mut.class) {
+      return new Parameter.OfPlaces(
+          ComponentType.of(argumentOf(declared, subject)), type != Places.class);
+    } else if (type == Claims.class || type == Claims.Writer.class) {
+      return new Parameter.OfClaims(argumentOf(declared, subject), type != Claims.class);
     } else if (view != null) {
       return new Parameter.OfLookup(type, view, declared.isAnnotationPresent(Previous.class));
     } else if (reducer != null) {

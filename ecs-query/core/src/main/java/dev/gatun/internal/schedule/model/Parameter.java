@@ -1,15 +1,18 @@
 package dev.gatun.internal.schedule.model;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.lattice.LatticeViewType;
 import dev.gatun.internal.query.RowParameter;
 import dev.gatun.internal.query.RowType;
 import dev.gatun.internal.value.ViewType;
+import dev.gatun.system.Reach;
 
 /** One thing that a system asks for. */
 public sealed interface Parameter {
   /** What the schedule supplies without further detail. */
   enum Supplied implements Parameter {
     ENTITY,
+    CELL,
     COMMANDS,
     WORLD,
     RANDOM,
@@ -33,6 +36,18 @@ public sealed interface Parameter {
       return view.kind().isMutable();
     }
   }
+
+  /** A view of the current cell. */
+  record OfCell(ViewType view) implements Parameter {}
+
+  /** A view of a lattice. Only one that reads around the current cell has a reach. */
+  record OfLattice(LatticeViewType view, int reach, Reach.Walls walls) implements Parameter {}
+
+  /** The places of a component. */
+  record OfPlaces(ComponentType<?> component, boolean writes) implements Parameter {}
+
+  /** A writer or a reader of claims. */
+  record OfClaims(Class<?> contest, boolean asks) implements Parameter {}
 
   /** A lookup, of current or previous values. */
   record OfLookup(Class<?> type, ViewType view, boolean previous) implements Parameter {}

@@ -19,6 +19,10 @@ public record Use(Kind kind, Object subject, boolean writes, @Nullable TableFilt
     COMPONENT,
     /** An event type. */
     EVENT,
+    /** The component type of a lattice. */
+    LATTICE,
+    /** The class that names a contest. */
+    CLAIMS,
     /** A resource's class. */
     RESOURCE,
     /** A method's receiver, or an object that a lambda captured. */
@@ -95,6 +99,8 @@ public record Use(Kind kind, Object subject, boolean writes, @Nullable TableFilt
     return switch (kind) {
       case COMPONENT -> subject.toString();
       case EVENT -> "the event " + subject;
+      case LATTICE -> "the lattice of " + subject;
+      case CLAIMS -> "the claims " + nameOf((Class<?>) subject);
       case RESOURCE, NESTED -> "the resource " + nameOf((Class<?>) subject);
       case OBJECT -> "the state of one " + nameOf(subject.getClass());
       case STATIC ->
@@ -108,10 +114,10 @@ public record Use(Kind kind, Object subject, boolean writes, @Nullable TableFilt
     return new Key(
         kind,
         switch (kind) {
-          case COMPONENT, EVENT -> ((ComponentType<?>) subject).stableId();
+          case COMPONENT, EVENT, LATTICE -> ((ComponentType<?>) subject).stableId();
           case RESOURCE -> resource();
           case OBJECT -> System.identityHashCode(subject);
-          case STATIC, NESTED -> subject;
+          case STATIC, NESTED, CLAIMS -> subject;
         });
   }
 

@@ -5,6 +5,7 @@ import dev.gatun.error.ScheduleError;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.event.Ring;
 import dev.gatun.internal.event.RingReader;
+import dev.gatun.internal.lattice.LatticeViewType;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowType;
@@ -16,6 +17,8 @@ import dev.gatun.internal.schedule.argument.PreviousValues;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.ReductionResult;
 import dev.gatun.internal.schedule.argument.ResourceHandle;
+import dev.gatun.internal.schedule.argument.RunHook;
+import dev.gatun.internal.schedule.cell.CellPlan;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.edge.ParallelChunks;
 import dev.gatun.internal.schedule.model.Access;
@@ -73,8 +76,11 @@ public final class Bindings {
    */
   final SystemScope scope;
 
+  final SpaceBindings spaces;
+
   @Nullable QueryPlan plan;
   @Nullable EdgePlan edges;
+  @Nullable CellPlan cells;
   @Nullable Channel commands;
   boolean draws;
 
@@ -94,6 +100,7 @@ public final class Bindings {
     this.store = core.store();
     this.name = access.definition().name;
     this.scope = new SystemScope(name);
+    this.spaces = new SpaceBindings(context, access, scope);
     try {
       bindAll(access.definition().body);
     } catch (RuntimeException e) {
@@ -107,9 +114,17 @@ public final class Bindings {
     state.readers.forEach(RingReader::close);
     channels.forEach(Channel::close);
     previous.forEach(PreviousValues::close);
+    spaces.hooks.forEach(RunHook::close);
     if (edges != null) {
       edges.close();
     }
+    if (cells != null) {
+      cells.close();
+    }
+  }
+
+  WorldCore core() {
+    return core;
   }
 
   boolean keepsViews() {
@@ -129,6 +144,10 @@ public final class Bindings {
         edges = new EdgePlan(store, plan, access, parallel);
       }
     }
+    if (body.kind() == Body.Kind.EACH_CELL) {
+      cells = new CellPlan(core, name, body);
+    }
+    draws = body.kind() == Body.Kind.SHUFFLED;
     body.parameters().forEach(parameter -> arguments.add(bind(parameter)));
     // Beginning a query marks its chunks as written, which the system's other filters must not see.
     running.sort(
@@ -140,7 +159,18 @@ public final class Bindings {
     return switch (parameter) {
       case Parameter.Supplied supplied -> supply(supplied);
       case Parameter.OfRow row -> (worker, index) -> worker.binder().bind(index, row.row());
-      case Parameter.OfEnd _ -> (worker, index) -> {};
+      case Parameter.OfEnd _, Parameter.OfCell _ -> (worker, index) -> {};
+      case Parameter.OfLattice(LatticeViewType view, var _, var _) ->
+          switch (view.kind()) {
+            case READ, WRITE -> spaces.lattice(view);
+            case DEPOSITS -> once(view, () -> spaces.deposits(view));
+            case AROUND -> (worker, index) -> {};
+          };
+      case Parameter.OfPlaces places -> spaces.places(places);
+      case Parameter.OfClaims claims -> {
+        draws |= claims.asks();
+        yield spaces.claims(claims);
+      }
       case Parameter.OfLookup lookup -> lookup(lookup);
       case Parameter.OfQuery query -> query(query.rows());
       case Parameter.OfWriter writer -> writer(writer.event());
@@ -154,7 +184,7 @@ public final class Bindings {
 
   private Binding supply(Parameter.Supplied supplied) {
     return switch (supplied) {
-      case ENTITY -> (worker, index) -> {};
+      case ENTITY, CELL -> (worker, index) -> {};
       case WORLD -> shared(context.world());
       case PARALLEL -> each(this::parallel);
       case HIERARCHY -> shared(new WorldHierarchy(core.graph(), scope));
@@ -220,7 +250,7 @@ public final class Bindings {
     }
     if (lookup.previous() && access.isExclusive()) {
       throw ScheduleError.BAD_SYSTEM.exception(
-          "%s takes the world, so its entities may move and have no previous values. Use a plain lookup."
+          "%s runs alone, so its entities may move and have no previous values. Use a plain lookup."
               .formatted(name));
     }
     boolean steady = !access.isExclusive() && (lookup.previous() || !access.writes(type.type()));
@@ -303,11 +333,11 @@ public final class Bindings {
     return channels.getLast();
   }
 
-  private static Binding shared(Object argument) {
+  static Binding shared(Object argument) {
     return each(worker -> argument);
   }
 
-  private static Binding each(Function<WorkerState, Object> factory) {
+  static Binding each(Function<WorkerState, Object> factory) {
     return (worker, index) -> worker.argument(index, factory.apply(worker));
   }
 

@@ -1,6 +1,7 @@
 package dev.gatun.internal.schedule.run;
 
 import dev.gatun.internal.query.QueryPlan;
+import dev.gatun.internal.schedule.cell.CellPlan;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.edge.Groups;
 import dev.gatun.internal.schedule.kernel.SystemKernel;
@@ -16,6 +17,7 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,7 @@ final class Splitter {
   private final boolean sums;
   private final boolean wholeChunks;
   private final Pieces pieces = new Pieces();
+  private final IntUnaryOperator firstLayers = pieces::firstChunk;
   private double nanosPerRow = Double.NaN;
   private long rows;
 
@@ -69,8 +72,7 @@ final class Splitter {
       @Nullable SystemKernel kernel,
       IntFunction<WorkerState> newWorker) {
     Body body = access.definition().body;
-    boolean splits =
-        body.query() != null && access.whyUnsplit() == null && context.pool().threads() > 1;
+    boolean splits = body.hasRows() && access.whyUnsplit() == null && context.pool().threads() > 1;
     this.context = context;
     this.bindings = bindings;
     this.kernel = kernel;
@@ -88,7 +90,7 @@ final class Splitter {
     boolean inOrder =
         reducers.contains(Parameter.Reducer.MIN)
             || reducers.contains(Parameter.Reducer.MAX)
-            || (sums && bindings.edges == null);
+            || (sums && bindings.plan != null && bindings.edges == null);
     if (!splits) {
       this.job = null;
     } else if (inOrder) {
@@ -96,7 +98,9 @@ final class Splitter {
     } else {
       this.job = new RangeJob(context.pool(), context.family(), this::runPiece)::run;
     }
-    this.wholeChunks = body.kind() == Body.Kind.EACH_CHUNK || (splits && sums && mayAddOften(body));
+    this.wholeChunks =
+        body.kind() == Body.Kind.EACH_CHUNK
+            || (splits && sums && body.query() != null && mayAddOften(body));
   }
 
   /** Throws if a resource is missing. */
@@ -110,12 +114,20 @@ final class Splitter {
     if (bindings.edges != null) {
       return run(bindings.edges);
     }
+    if (bindings.cells != null) {
+      cut(bindings.cells);
+      return runPieces();
+    }
     QueryPlan plan = bindings.plan;
     pieces.whole(plan == null ? 1 : plan.chunkCount());
     rows = 0;
     if (job != null && plan != null && plan.chunkCount() > tinyUpToChunks) {
       cut(plan);
     }
+    return runPieces();
+  }
+
+  private @Nullable Throwable runPieces() throws Exception {
     beginChannels();
     if (job != null && pieces.count() > 1) {
       return job.apply(pieces.count());
@@ -148,10 +160,24 @@ final class Splitter {
     for (int i = 0; i < plan.chunkCount(); i++) {
       rows += plan.chunk(i).size();
     }
-    boolean young = kernel != null && kernel.isYoung();
-    if (rows > 1 && expectedNanos(rows) >= context.inlineNanos() * (young ? YOUNG_FACTOR : 1.0)) {
+    if (isWorthSplitting()) {
       pieces.cut(plan, rows, piecesFor(rows), wholeChunks || (sums && !cutsSums(plan)));
     }
+  }
+
+  /** For cells, a layer takes the place of a chunk. */
+  private void cut(CellPlan cells) {
+    rows = cells.space().cells();
+    boolean splits = job != null && isWorthSplitting();
+    pieces.clear();
+    pieces.append(
+        cells.layers(), splits ? Math.min(piecesFor(rows), cells.mostPieces(workers.length)) : 1);
+    cells.keepBorders(pieces.count(), firstLayers);
+  }
+
+  private boolean isWorthSplitting() {
+    boolean young = kernel != null && kernel.isYoung();
+    return rows > 1 && expectedNanos(rows) >= context.inlineNanos() * (young ? YOUNG_FACTOR : 1.0);
   }
 
   /** Where chunks are cut, each number of a sum is stored, so their count must have a bound. */

@@ -35,7 +35,7 @@ final class SystemCommands {
     List<Use> writes = access.uses().stream().filter(Use::writes).toList();
     this.channel = channel;
     this.applier = core.applier();
-    this.exclusive = access.isExclusive();
+    this.exclusive = access.definition().body.takesWorld();
     this.heapTypes =
         writes.stream()
             .filter(use -> use.kind() == Use.Kind.COMPONENT)
@@ -80,6 +80,23 @@ final class SystemCommands {
     channel.deliver();
   }
 
+  /** Does so in the middle of a run on one thread, and ends its provisional ids. */
+  void applyNow(CommandBuffer worlds) {
+    channel.begin(1);
+    channel.record(0, channel.outboxes().getFirst(), 0);
+    endRun();
+    try {
+      apply();
+    } finally {
+      applier.endBarrier(worlds);
+    }
+  }
+
+  /** Returns the buffer of a system that has one thread. */
+  CommandBuffer buffer() {
+    return ((CommandOutbox) channel.outboxes().getFirst()).buffer();
+  }
+
   private void noteWritesInPlace() {
     if (exclusive) {
       applier.searchForIdsEverywhere();
@@ -95,7 +112,7 @@ final class SystemCommands {
   /** Whatever is neither a component nor an event may pass an id on to a later system. */
   private static boolean mayTakeId(Use write) {
     if (!(write.subject() instanceof ComponentType<?> type)) {
-      return true;
+      return write.kind() != Use.Kind.CLAIMS;
     }
     return !type.isEvent()
         && (EntityFields.offsetsOf(type).length > 0 || EntityFields.mayBeOnHeap(type));

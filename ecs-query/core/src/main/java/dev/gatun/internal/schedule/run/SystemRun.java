@@ -9,6 +9,7 @@ import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.ViewReuse;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.RowRandom;
+import dev.gatun.internal.schedule.argument.RunHook;
 import dev.gatun.internal.schedule.edge.EdgePlan;
 import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Access;
@@ -49,6 +50,7 @@ public final class SystemRun {
   private final Bindings bindings;
   private final QueryPlan[] plans;
   private final RingReader[] readers;
+  private final RunHook[] hooks;
   private final @Nullable SystemCommands commands;
   private final Splitter splitter;
   private final Timing timing = new Timing();
@@ -69,7 +71,7 @@ public final class SystemRun {
     this.nameKey = RowRandom.keyOfName(name);
     this.triggered = definition.isTriggered();
     this.kernel =
-        method != null && definition.body.kind() == Body.Kind.EACH
+        method != null && definition.body.hasKernel()
             ? SystemKernel.of(method, context.simd())
             : null;
     this.conditions = conditionsOf(definition, states);
@@ -81,6 +83,7 @@ public final class SystemRun {
     for (QueryPlan plan : bindings.state.plans) {
       all.addAll(plan.removalReaders());
     }
+    this.hooks = bindings.spaces.hooks.toArray(new RunHook[0]);
     this.readers = all.toArray(new RingReader[0]);
     this.commands =
         bindings.commands == null
@@ -93,7 +96,7 @@ public final class SystemRun {
             access,
             bindings,
             kernel,
-            number -> new WorkerState(definition, bindings, loop, receiver, number));
+            number -> new WorkerState(definition, bindings, commands, loop, receiver, number));
     bindings.state.enabled = definition.enabled;
     bindings.state.pending = definition.phase.equals(Phase.STARTUP);
   }
@@ -115,7 +118,7 @@ public final class SystemRun {
     Effects.prefetch(methods, ViewReuse::isView);
     for (Definition system : systems) {
       SystemDescriptor method = system.body.descriptor();
-      if (method != null && system.body.kind() == Body.Kind.EACH) {
+      if (method != null && system.body.hasKernel()) {
         SystemKernel.prepare(method);
       }
     }
@@ -246,7 +249,9 @@ public final class SystemRun {
     }
     List<QueryPlan> queries = bindings.state.plans;
     return queries.isEmpty()
-        ? name + " runs once, and visits no entities."
+        ? name
+            + (bindings.cells == null ? " runs once" : " runs for cells")
+            + ", and visits no entities."
         : queries.stream()
             .map(query -> "A query of " + name + " " + query.explain(entity))
             .collect(Collectors.joining(" "));
@@ -290,6 +295,9 @@ public final class SystemRun {
       thrown = direct;
     }
     bindings.scope.end();
+    for (RunHook hook : hooks) {
+      hook.end();
+    }
     if (commands != null) {
       commands.endRun();
     }
@@ -319,7 +327,11 @@ public final class SystemRun {
       reader.markInUse();
     }
     // Mixing a key is a noticeable part of a short run.
-    splitter.prepare(bindings.draws ? RowRandom.keyOfRun(context.core().seed(), step, nameKey) : 0);
+    long key = bindings.draws ? RowRandom.keyOfRun(context.core().seed(), step, nameKey) : 0;
+    splitter.prepare(key);
+    for (RunHook hook : hooks) {
+      hook.begin(step, key);
+    }
     for (int i = 0; i < bindings.previous.size(); i++) {
       bindings.previous.get(i).capture();
     }
@@ -330,8 +342,12 @@ public final class SystemRun {
       plans[i].begin(stamp);
       matched |= plans[i].chunkCount() > 0;
     }
-    int chunks = bindings.plan == null ? 1 : bindings.plan.chunkCount();
-    if (bindings.edges != null) {
+    boolean shuffled = definition().body.kind() == Body.Kind.SHUFFLED;
+    int chunks = bindings.plan == null || shuffled ? 1 : bindings.plan.chunkCount();
+    if (bindings.cells != null) {
+      bindings.cells.begin();
+      chunks = bindings.cells.lines();
+    } else if (bindings.edges != null) {
       bindings.edges.begin(stamp);
       chunks = bindings.edges.groups().batchCount();
     }
@@ -341,6 +357,9 @@ public final class SystemRun {
     Throwable thrown = splitter.run();
     for (int i = 0; thrown == null && i < bindings.events.size(); i++) {
       bindings.events.get(i).reserve();
+    }
+    for (int i = 0; thrown == null && i < hooks.length; i++) {
+      hooks[i].finish();
     }
     for (int i = 0; thrown == null && i < bindings.reductions.size(); i++) {
       bindings.reductions.get(i).finish();

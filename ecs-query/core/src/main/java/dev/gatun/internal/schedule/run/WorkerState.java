@@ -11,6 +11,7 @@ import dev.gatun.internal.schedule.argument.Outbox;
 import dev.gatun.internal.schedule.argument.Reduction;
 import dev.gatun.internal.schedule.argument.ResourceHandle;
 import dev.gatun.internal.schedule.argument.RowRandom;
+import dev.gatun.internal.schedule.cell.CellLoop;
 import dev.gatun.internal.schedule.edge.EdgeLoop;
 import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Body;
@@ -27,6 +28,7 @@ import dev.gatun.spi.Loop;
 import dev.gatun.spi.RowCursor;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments, views and outboxes with which one thread runs a system. */
@@ -65,11 +67,17 @@ final class WorkerState {
   private final @Nullable EdgeLoop edges;
   private final @Nullable SystemKernel kernel;
   private final @Nullable SmallChunks small;
+  private final @Nullable CellLoop cells;
+  private final @Nullable Turns turns;
+  private final @Nullable RowPointer pointer;
   private final RowCursor rows;
+  private final IntConsumer leaveLine = line -> leave(line, 0);
   private final @Nullable Object[] arguments;
   private Refresh[] refreshes = {};
   private Output[] outputs = {};
   private Reduction.Part[] parts = {};
+  private IntConsumer[] pieceEnds = {};
+  private long key;
   private @Nullable RowRandom random;
   private @Nullable BumpScratch scratch;
 
@@ -79,7 +87,12 @@ final class WorkerState {
   long busyNanos;
 
   WorkerState(
-      Definition definition, Bindings bindings, Loop loop, @Nullable Object receiver, int number) {
+      Definition definition,
+      Bindings bindings,
+      @Nullable SystemCommands commands,
+      Loop loop,
+      @Nullable Object receiver,
+      int number) {
     Body body = definition.body;
     boolean lambda = body.descriptor() == null;
     int count = body.parameters().size() + (lambda || receiver != null ? 1 : 0);
@@ -87,12 +100,20 @@ final class WorkerState {
     this.chunkwise = body.kind() == Body.Kind.EACH_CHUNK;
     this.plan = bindings.plan;
     this.binder = plan == null ? null : new RowBinder(plan, scope, count);
-    this.loop =
-        plan != null && bindings.keepsViews()
-            ? new FreshViews(body, plan, scope, binder().pointer())
-            : loop;
-    this.rows = binder == null ? NO_ROW : binder.pointer();
     this.arguments = binder == null ? new Object[count] : binder.arguments();
+    this.cells =
+        bindings.cells == null
+            ? null
+            : new CellLoop(bindings.cells, body.parameters(), arguments, scope);
+    if (!bindings.keepsViews()) {
+      this.loop = loop;
+    } else if (cells != null) {
+      this.loop = cells.withFreshViews(body.loop());
+    } else {
+      this.loop = new FreshViews(body, requireNonNull(plan), scope, binder().pointer());
+    }
+    this.pointer = cells != null ? cells.pointer() : binder == null ? null : binder.pointer();
+    this.rows = pointer == null ? NO_ROW : pointer;
     for (int i = 0; i < body.parameters().size(); i++) {
       bindings.arguments.get(i).bind(this, i);
     }
@@ -105,13 +126,22 @@ final class WorkerState {
             ? null
             : new EdgeLoop(bindings.edges, number, binder(), scope, body.loop());
     this.kernel = this.loop instanceof SystemKernel own ? own : null;
-    this.small = kernel != null && parts.length == 0 ? binder().smallChunks() : null;
+    this.small =
+        kernel != null && binder != null && parts.length == 0 ? binder.smallChunks() : null;
+    this.turns =
+        body.kind() == Body.Kind.SHUFFLED
+            ? new Turns(
+                requireNonNull(plan),
+                binder(),
+                new TurnCommands(bindings, body, binder(), commands))
+            : null;
   }
 
   /** Prepares for a run, or throws if a resource is missing. */
   @SuppressWarnings("ReferenceEquality")
   void start(long number, long randomKey) {
     run = number;
+    key = randomKey;
     busyNanos = 0;
     for (Refresh refresh : refreshes) {
       Object value = refresh.optional ? refresh.resource.find() : refresh.resource.get();
@@ -141,7 +171,12 @@ final class WorkerState {
     for (Output output : outputs) {
       output.start = output.outbox.position();
     }
-    if (binder == null || plan == null) {
+    if (cells != null) {
+      cells.run(loop, piece, pieces.firstChunk(piece), pieces.firstChunk(piece + 1), leaveLine);
+    } else if (turns != null) {
+      turns.run(loop, key, scope.stamp());
+      leave(0, 0);
+    } else if (binder == null || plan == null) {
       loop.run(arguments, rows, 0, 0);
       leave(0, 0);
     } else {
@@ -158,11 +193,17 @@ final class WorkerState {
     for (Output output : outputs) {
       output.channel.record(piece, output.outbox, output.start);
     }
+    for (IntConsumer listener : pieceEnds) {
+      listener.accept(piece);
+    }
   }
 
   void close() {
     if (scratch != null) {
       scratch.close();
+    }
+    if (cells != null) {
+      cells.close();
     }
   }
 
@@ -175,10 +216,19 @@ final class WorkerState {
    * so a lookup must not stay where that one left it.
    */
   Lifetime row() {
-    if (binder != null) {
-      binder.pointer().endWithEachRow(row);
+    if (pointer != null) {
+      pointer.endWithEachRow(row);
     }
     return row;
+  }
+
+  RowCursor rows() {
+    return rows;
+  }
+
+  /** Has a listener told the number of each piece that this worker has run. */
+  void afterEachPiece(IntConsumer listener) {
+    pieceEnds = with(pieceEnds, listener);
   }
 
   RowBinder binder() {

@@ -1,0 +1,269 @@
+package dev.gatun.internal.place;
+
+import static dev.gatun.internal.place.Occupancy.ANY;
+
+import dev.gatun.component.ComponentType;
+import dev.gatun.error.SpaceError;
+import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.Guard;
+import dev.gatun.internal.value.AccessScope;
+import dev.gatun.memory.Entities;
+import dev.gatun.space.Neighborhood;
+import dev.gatun.space.Places;
+import dev.gatun.space.Space;
+import java.util.function.LongConsumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** A component's places, for direct calls or for one system. */
+public sealed class WorldPlaces<T> implements Places<T> {
+  final EntityStore store;
+  final AccessScope scope;
+  private final PlaceIndexes all;
+  private final ComponentType<T> type;
+
+  /** The index during the system's run, which spares each call the checks. */
+  @Nullable PlaceIndex open;
+
+  /** {@code scope} is the store for direct calls. */
+  public WorldPlaces(
+      EntityStore store, PlaceIndexes all, ComponentType<T> type, AccessScope scope) {
+    this.store = store;
+    this.all = all;
+    this.type = type;
+    this.scope = scope;
+  }
+
+  /** Catches up for the system's run, or throws if there are no places. */
+  public final void beginRun() {
+    open = refreshed();
+  }
+
+  public final void endRun() {
+    open = null;
+  }
+
+  /** Catches up with a change that a shuffled system has made. */
+  public final void follow() {
+    index().follow();
+  }
+
+  /** Takes out an entity that a shuffled system is going to despawn. */
+  public final void hide(long entity) {
+    index().hide(entity);
+  }
+
+  /** Brings a hidden entity back at the next {@link #follow}, should it be alive. */
+  public final void recheck(long entity) {
+    index().recheck(entity);
+  }
+
+  @Override
+  public final Space space() {
+    return index().space;
+  }
+
+  @Override
+  public final int capacity() {
+    return index().spec.capacity();
+  }
+
+  @Override
+  public final int cellOf(long entity) {
+    return index().occupancy().cellOf(entity);
+  }
+
+  @Override
+  public final int count(int cell) {
+    PlaceIndex index = index();
+    return index.occupancy().tally(ANY).get(index.space.check(cell));
+  }
+
+  @Override
+  public final int count(int cell, Enum<?> group) {
+    PlaceIndex index = index();
+    return index.occupancy().tally(ordinalOf(index, group)).get(index.space.check(cell));
+  }
+
+  @Override
+  public final int countAround(int cell, Neighborhood neighborhood) {
+    return countAround(index(), cell, neighborhood, ANY);
+  }
+
+  @Override
+  public final int countAround(int cell, Neighborhood neighborhood, Enum<?> group) {
+    PlaceIndex index = index();
+    return countAround(index, cell, neighborhood, ordinalOf(index, group));
+  }
+
+  @Override
+  public final long first(int cell) {
+    PlaceIndex index = index();
+    return index.occupancy().least(index.space.check(cell));
+  }
+
+  @Override
+  public final long[] at(int cell) {
+    long[] entities = new long[count(cell)];
+    var _ = index().occupancy().list(cell, entities, 0);
+    return entities;
+  }
+
+  @Override
+  public final long[] around(int cell, Neighborhood neighborhood) {
+    PlaceIndex index = index();
+    long[] entities = new long[countAround(index, cell, neighborhood, ANY)];
+    return Search.around(index.space, cell, neighborhood).list(index.occupancy(), entities);
+  }
+
+  @Override
+  public final void forEachAround(int cell, Neighborhood neighborhood, LongConsumer action) {
+    PlaceIndex index = index();
+    int count = countAround(index, cell, neighborhood, ANY);
+    Search.around(index.space, cell, neighborhood).forEach(index.occupancy(), count, action);
+  }
+
+  @Override
+  public final long pick(int cell, RandomGenerator random) {
+    PlaceIndex index = index();
+    return index.occupancy().pick(index.space.check(cell), ANY, random);
+  }
+
+  @Override
+  public final long pick(int cell, Enum<?> group, RandomGenerator random) {
+    PlaceIndex index = index();
+    return index.occupancy().pick(index.space.check(cell), ordinalOf(index, group), random);
+  }
+
+  @Override
+  public final long pickAround(int cell, Neighborhood neighborhood, RandomGenerator random) {
+    return pickAround(index(), cell, neighborhood, ANY, random);
+  }
+
+  @Override
+  public final long pickAround(
+      int cell, Neighborhood neighborhood, Enum<?> group, RandomGenerator random) {
+    PlaceIndex index = index();
+    return pickAround(index, cell, neighborhood, ordinalOf(index, group), random);
+  }
+
+  @Override
+  public final int emptyCount() {
+    return index().occupancy().empty().count();
+  }
+
+  @Override
+  public final int randomEmpty(RandomGenerator random) {
+    EmptyCells empty = index().occupancy().empty();
+    return empty.count() == 0 ? Space.NONE : empty.select(random.nextInt(empty.count()));
+  }
+
+  @Override
+  public final int randomEmptyAround(int cell, Neighborhood neighborhood, RandomGenerator random) {
+    PlaceIndex index = index();
+    return Search.around(index.space, cell, neighborhood)
+        .draw(index.occupancy().tally(ANY), true, random);
+  }
+
+  final PlaceIndex index() {
+    PlaceIndex index = open;
+    return index != null ? index : refreshed();
+  }
+
+  @SuppressWarnings("EnumOrdinal") // Columns store ordinals.
+  final int ordinalOf(PlaceIndex index, Enum<?> group) {
+    if (group.getClass() != index.groupClass && group.getDeclaringClass() != index.groupClass) {
+      throw SpaceError.UNSUITED_COMPONENT.exception(
+          "%s is no group of %s. Give that a field \"%s group\"."
+              .formatted(group, type, group.getDeclaringClass().getSimpleName()));
+    }
+    return group.ordinal();
+  }
+
+  private PlaceIndex refreshed() {
+    scope.check();
+    PlaceIndex index = all.indexOf(type);
+    index.refresh();
+    return index;
+  }
+
+  private static int countAround(PlaceIndex index, int cell, Neighborhood neighborhood, int group) {
+    Tally tally = index.occupancy().tally(group);
+    return index.space.sumOverRuns(cell, neighborhood, tally) - tally.get(cell);
+  }
+
+  private static long pickAround(
+      PlaceIndex index, int cell, Neighborhood neighborhood, int group, RandomGenerator random) {
+    Tally tally = index.occupancy().tally(group);
+    int chosen = Search.around(index.space, cell, neighborhood).draw(tally, false, random);
+    return chosen == Space.NONE ? Entities.NONE : index.occupancy().pick(chosen, group, random);
+  }
+
+  /** Places in which entities can be moved. */
+  public static final class Mut<T> extends WorldPlaces<T> implements Places.Mut<T> {
+    public Mut(EntityStore store, PlaceIndexes all, ComponentType<T> type, AccessScope scope) {
+      super(store, all, type, scope);
+    }
+
+    @Override
+    public boolean move(long entity, int cell) {
+      try (var _ = change()) {
+        PlaceIndex index = index();
+        Occupancy cells = index.occupancy();
+        boolean fits =
+            cell != Space.NONE
+                && (cells.tally(ANY).get(index.space.check(cell)) < index.spec.capacity()
+                    || cells.cellOf(entity) == cell);
+        if (fits) {
+          index.move(entity, cell, scope.stamp());
+        } else {
+          var _ = index.locate(entity);
+        }
+        return fits;
+      }
+    }
+
+    @Override
+    public void swap(long entity, long other) {
+      try (var _ = change()) {
+        PlaceIndex index = index();
+        int from = somewhere(index, entity);
+        int to = somewhere(index, other);
+        index.move(entity, Space.NONE, scope.stamp());
+        index.move(other, from, scope.stamp());
+        index.move(entity, to, scope.stamp());
+      }
+    }
+
+    @Override
+    public void remove(long entity) {
+      try (var _ = change()) {
+        index().move(entity, Space.NONE, scope.stamp());
+      }
+    }
+
+    @Override
+    public void regroup(long entity, Enum<?> group) {
+      try (var _ = change()) {
+        PlaceIndex index = index();
+        index.regroup(entity, ordinalOf(index, group), scope.stamp());
+      }
+    }
+
+    private Guard.@Nullable Change change() {
+      scope.checkConfined();
+      return open != null ? null : store.guard().change();
+    }
+
+    private static int somewhere(PlaceIndex index, long entity) {
+      var _ = index.locate(entity);
+      int cell = index.occupancy().cellOf(entity);
+      if (cell == Space.NONE) {
+        throw SpaceError.NO_SUCH_CELL.exception(
+            "Entity %s is in no cell, so it has none to swap. Move it instead."
+                .formatted(Entities.format(entity)));
+      }
+      return cell;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The index of the entities in each cell. */
+@NullMarked
+package dev.gatun.internal.place;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,263 @@
+package dev.gatun.internal.schedule.argument;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gatun.internal.lattice.StoredLattice;
+import dev.gatun.internal.value.AccessScope;
+import dev.gatun.memory.Field;
+import dev.gatun.memory.FieldType;
+import dev.gatun.memory.bits.Segments;
+import dev.gatun.space.Space;
+import dev.gatun.spi.Cells;
+import dev.gatun.spi.Depositor;
+import dev.gatun.system.Parallel;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a system adds to one lattice. Each thread sorts its amounts into bands of consecutive cells.
+ * When the system ends, each band gets them in the order of rows, so the sums are a serial run's.
+ * Bands are independent, and small enough to stay in the cache.
+ */
+public final class Deposits implements RunHook {
+  private static final int SMALLEST_BAND_SHIFT = 16;
+  private static final int MOST_BANDS_SHIFT = 6;
+
+  /** Fewer amounts are not worth waking a thread. */
+  private static final int WORTH_SHARING = 1 << 14;
+
+  private final StoredLattice lattice;
+  private final List<Field> fields;
+  private final Parallel parallel;
+  private final Parallel.Block applier = this::apply;
+  private final List<Part> parts = new CopyOnWriteArrayList<>();
+  private int cells;
+  private int shift;
+  private int bands;
+
+  /** For each piece of the run, the part that ran it, and which of that part's it was. */
+  private @Nullable Part[] owners = {};
+
+  private int[] turns = {};
+  private int pieces;
+
+  public Deposits(StoredLattice lattice, List<Field> fields, Parallel parallel) {
+    this.lattice = lattice;
+    this.fields = fields;
+    this.parallel = parallel;
+  }
+
+  /** Returns one more thread's part. */
+  public Part newPart(AccessScope scope) {
+    Part part = new Part(scope);
+    part.start();
+    parts.add(part);
+    return part;
+  }
+
+  @Override
+  public void begin(long step, long key) {
+    cells = lattice.read().count();
+    int bits = Integer.SIZE - Integer.numberOfLeadingZeros(cells - 1);
+    shift = Math.max(SMALLEST_BAND_SHIFT, bits - MOST_BANDS_SHIFT);
+    bands = ((cells - 1) >> shift) + 1;
+    for (int i = 0; i < parts.size(); i++) {
+      parts.get(i).start();
+    }
+  }
+
+  @Override
+  public void finish() {
+    pieces = 0;
+    long amounts = 0;
+    for (int i = 0; i < parts.size(); i++) {
+      amounts += enlist(parts.get(i));
+    }
+    for (int piece = 0; piece < pieces; piece++) {
+      Part owner = requireNonNull(owners[piece]);
+      if (owner.strayTurn == turns[piece]) {
+        var _ = lattice.read().space().check(owner.stray);
+      }
+    }
+    if (amounts > 0) {
+      var _ = lattice.write();
+      int lists = fields.size() * bands;
+      parallel.forEach(lists, amounts < WORTH_SHARING ? lists : 1, applier);
+    }
+  }
+
+  private long enlist(Part part) {
+    for (int turn = 0; turn < part.turns; turn++) {
+      int piece = part.pieces[turn];
+      if (piece >= owners.length) {
+        owners = Arrays.copyOf(owners, 2 * piece + 1);
+        turns = Arrays.copyOf(turns, owners.length);
+      }
+      owners[piece] = part;
+      turns[piece] = turn;
+      pieces++;
+    }
+    long amounts = 0;
+    for (Amounts list : part.lists) {
+      amounts += list == null ? 0 : list.size;
+    }
+    return amounts;
+  }
+
+  private void apply(int fromList, int toList) {
+    Cells.Storage storage = lattice.read();
+    for (int list = fromList; list < toList; list++) {
+      for (int piece = 0; piece < pieces; piece++) {
+        Amounts amounts = requireNonNull(owners[piece]).lists[list];
+        if (amounts != null) {
+          int turn = turns[piece];
+          add(
+              fields.get(list / bands).type(),
+              storage.memory(),
+              storage.starts()[list / bands],
+              amounts.words,
+              turn == 0 ? 0 : amounts.endOf(turn - 1),
+              amounts.endOf(turn));
+        }
+      }
+    }
+  }
+
+  private static void add(
+      FieldType type, MemorySegment segment, long start, long[] words, int from, int to) {
+    MemorySegment memory = Segments.pin(segment);
+    if (type.byteSize() == Integer.BYTES) {
+      for (int i = from; i < to; i++) {
+        long at = start + (words[i] >>> Integer.SIZE) * Integer.BYTES;
+        int old = Segments.getInt(memory, at);
+        int amount = (int) words[i];
+        Segments.setInt(
+            memory,
+            at,
+            type == FieldType.FLOAT
+                ? Float.floatToRawIntBits(Float.intBitsToFloat(old) + Float.intBitsToFloat(amount))
+                : old + amount);
+      }
+      return;
+    }
+    for (int i = from; i < to; i += 2) {
+      long at = start + words[i] * Long.BYTES;
+      long old = Segments.getLong(memory, at);
+      long amount = words[i + 1];
+      Segments.setLong(
+          memory,
+          at,
+          type == FieldType.DOUBLE
+              ? Double.doubleToRawLongBits(
+                  Double.longBitsToDouble(old) + Double.longBitsToDouble(amount))
+              : old + amount);
+    }
+  }
+
+  /** One thread's cells and amounts for one band of one field. */
+  private static final class Amounts {
+    long[] words = new long[16];
+    int size;
+
+    /** Where each of the thread's pieces ends. Those from before the list was made end at zero. */
+    int[] ends = {};
+
+    void add(long word) {
+      if (size == words.length) {
+        words = Arrays.copyOf(words, size + size / 2);
+      }
+      words[size++] = word;
+    }
+
+    int endOf(int turn) {
+      return ends[turn];
+    }
+  }
+
+  /**
+   * One thread's amounts. It is told each piece that it has run. Lanes put its calls off, so a bad
+   * cell is refused only at the end.
+   */
+  public final class Part extends Depositor implements IntConsumer {
+    private final AccessScope scope;
+    private @Nullable Amounts[] lists = {};
+    private int[] pieces = new int[4];
+    private int turns;
+    private int stray;
+    private int strayTurn;
+
+    private Part(AccessScope scope) {
+      this.scope = scope;
+    }
+
+    @Override
+    public void addNarrow(int column, int cell, int amount) {
+      if (isCell(cell)) {
+        listOf(column, cell).add((long) cell << Integer.SIZE | Integer.toUnsignedLong(amount));
+      }
+    }
+
+    @Override
+    public void addWide(int column, int cell, long amount) {
+      if (isCell(cell)) {
+        Amounts list = listOf(column, cell);
+        list.add(cell);
+        list.add(amount);
+      }
+    }
+
+    @Override
+    public void accept(int piece) {
+      if (turns == pieces.length) {
+        pieces = Arrays.copyOf(pieces, 2 * turns);
+      }
+      for (Amounts list : lists) {
+        if (list != null) {
+          list.ends =
+              list.ends.length > turns ? list.ends : Arrays.copyOf(list.ends, pieces.length);
+          list.ends[turns] = list.size;
+        }
+      }
+      pieces[turns++] = piece;
+    }
+
+    private void start() {
+      if (lists.length != fields.size() * bands) {
+        lists = new Amounts[fields.size() * bands];
+      }
+      for (Amounts list : lists) {
+        if (list != null) {
+          list.size = 0;
+        }
+      }
+      turns = 0;
+      strayTurn = -1;
+    }
+
+    private boolean isCell(int cell) {
+      scope.checkConfined();
+      if (cell >= 0 && cell < cells) {
+        return true;
+      }
+      if (cell != Space.NONE && strayTurn < 0) {
+        stray = cell;
+        strayTurn = turns;
+      }
+      return false;
+    }
+
+    private Amounts listOf(int column, int cell) {
+      int place = column * bands + (cell >> shift);
+      Amounts list = lists[place];
+      if (list == null) {
+        list = new Amounts();
+        lists[place] = list;
+      }
+      return list;
+    }
+  }
+}

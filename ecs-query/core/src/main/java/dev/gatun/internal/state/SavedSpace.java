@@ -1,0 +1,30 @@
+package dev.gatun.internal.state;
+
+import dev.gatun.memory.bits.Hashes;
+import dev.gatun.space.Space;
+
+/** A space as part of a state: its width, height and depth, and whether it is periodic. */
+public final class SavedSpace {
+  private SavedSpace() {}
+
+  public static void write(StateBuffer out, Space space) {
+    out.putLong(space.width());
+    out.putLong(space.height());
+    out.putLong(space.depth());
+    out.putBoolean(space.periodic());
+  }
+
+  public static Space read(StateBuffer in) {
+    int width = in.getCount();
+    int height = in.getCount();
+    int depth = in.getCount();
+    double cells = (double) width * height * depth;
+    in.check(cells >= 1 && cells <= Space.MAX_CELLS);
+    return new Space(width, height, depth, in.getBoolean());
+  }
+
+  public static long mix(long hash, Space space) {
+    hash = Hashes.mix(Hashes.mix(Hashes.mix(hash, space.width()), space.height()), space.depth());
+    return Hashes.mix(hash, space.periodic() ? 1 : 0);
+  }
+}
