@@ -1,0 +1,5 @@
+/** Schelling's model of segregation. */
+@NullMarked
+package dev.gatun.demo.schelling;
+
+import org.jspecify.annotations.NullMarked;
