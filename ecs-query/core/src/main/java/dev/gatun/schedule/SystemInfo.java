@@ -33,6 +33,10 @@ public record SystemInfo(
   public enum Kind {
     /** For each entity. */
     EACH,
+    /** For each matching entity, in a random order. */
+    SHUFFLED,
+    /** For each cell of a lattice. */
+    EACH_CELL,
     /** For each chunk. */
     EACH_CHUNK,
     /** Once a step. */
