@@ -9,8 +9,11 @@ import dev.gatun.demo.melt.MeltScene;
 import dev.gatun.demo.nbody.NbodyScene;
 import dev.gatun.demo.rts.RtsScene;
 import dev.gatun.demo.scene.Scene;
+import dev.gatun.demo.schelling.SchellingScene;
 import dev.gatun.demo.script.ScriptScene;
+import dev.gatun.demo.slime.SlimeScene;
 import dev.gatun.demo.view.ViewScene;
+import dev.gatun.demo.wolves.WolvesScene;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -30,6 +33,9 @@ final class Scenes {
         new MeltScene(),
         new FluidScene(),
         new ClothScene(),
+        new WolvesScene(),
+        new SchellingScene(),
+        new SlimeScene(),
         new ScriptScene());
   }
 
