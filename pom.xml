@@ -31,6 +31,7 @@
     <module>addons/persist</module>
     <module>addons/native</module>
     <module>addons/experiment</module>
+    <module>addons/spark</module>
     <module>render-vk</module>
     <module>demo</module>
     <module>examples</module>
@@ -70,6 +71,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
         <version>1.14.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
       </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>

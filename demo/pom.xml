@@ -54,6 +54,10 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
     <!-- Tells a body file's encoding. It needs java.sql, so the dist folder's runtime has that. -->
     <dependency>
       <groupId>cn.hutool</groupId>

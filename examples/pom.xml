@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>ecs-experiment</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>render-vk</artifactId>
     </dependency>
     <dependency>

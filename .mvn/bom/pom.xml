@@ -63,6 +63,11 @@
       </dependency>
       <dependency>
         <groupId>dev.gatun</groupId>
+        <artifactId>ecs-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gatun</groupId>
         <artifactId>render-vk</artifactId>
         <version>${project.version}</version>
       </dependency>

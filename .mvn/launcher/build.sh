@@ -10,6 +10,9 @@ JVM_OPTIONS=(
   -Djoml.nounsafe=true
 )
 
+# Goes before a module's class path, and ends in a separator.
+FIRST_JARS=
+
 PATH_SEPARATOR=:
 case $(uname -s) in
 Darwin) JVM_OPTIONS+=(-XstartOnFirstThread) ;; # Cocoa opens windows on no other thread.
@@ -50,8 +53,9 @@ quick_maven() {
     "$ROOT/mvnw" -B -q -f "$ROOT/pom.xml" -Dquick -Dmaven.test.skip=true "$@" || die 'the build failed.'
 }
 
+# Takes a module's folder, and perhaps its artifact's name and the scope of its class path.
 build_if_changed() {
-  local folder=$1 module=${1##*/} sources jar
+  local folder=$1 module=${2:-${1##*/}} scope=${3:-runtime} sources jar
   local stamp=$STATE/$module.stamp
   sources=$(source_checksum)
   if [ -f "$stamp" ] && [ "$(cat "$stamp")" = "$sources $(jar_checksum "$module")" ]; then
@@ -59,7 +63,7 @@ build_if_changed() {
   fi
   say "building $module ..."
   rm -f "$stamp" "$ROOT/$folder/target/$module"-*.jar
-  quick_maven -pl "$folder" -am package dependency:build-classpath -DincludeScope=runtime \
+  quick_maven -pl "$folder" -am package dependency:build-classpath -DincludeScope="$scope" \
     -Dmdep.outputFile=target/classpath.txt
   jar=$(echo "$ROOT/$folder/target/$module"-*.jar)
   [ "$PATH_SEPARATOR" = : ] || jar=$(cygpath --windows "$jar")
@@ -67,7 +71,7 @@ build_if_changed() {
   printf '%s\n' "$sources $(jar_checksum "$module")" >"$stamp"
 }
 
-build_module() { with_build_lock build_if_changed "$1"; }
+build_module() { with_build_lock build_if_changed "$@"; }
 
 with_build_lock() {
   mkdir -p "$STATE"
@@ -96,5 +100,5 @@ run_module() {
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
   C | POSIX) export LC_ALL=C.UTF-8 ;;
   esac
-  exec "$JAVA_HOME/bin/java" "${JVM_OPTIONS[@]}" -cp "$(cat "$STATE/$module.classpath")" "$main_class" "$@"
+  exec "$JAVA_HOME/bin/java" "${JVM_OPTIONS[@]}" -cp "$FIRST_JARS$(cat "$STATE/$module.classpath")" "$main_class" "$@"
 }

@@ -36,12 +36,16 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
     </dependency>
     <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
-      <version>1.19.0</version>
+      <version>1.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
     </dependency>
     <!-- Parquet in plain Java. It has no Hadoop classes, real or stubbed, to clash with Spark's. -->
     <dependency>
@@ -64,6 +68,7 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
+              <useModulePath>false</useModulePath>
               <annotationProcessorPaths combine.children="append">
                 <path>
                   <groupId>dev.gatun</groupId>

@@ -79,8 +79,9 @@ add_project() {
   add_program "$PROJECT/mvnw" 'echo "mvnw $(printf "[%s] " "$@")DISPLAY=$DISPLAY JAVA_HOME=$JAVA_HOME" >>"$MACHINE/calls"
     echo Maven chatter
     echo library >"$MACHINE/library.jar"
-    for module in demo bench examples; do
+    for module in demo bench examples addons/spark; do
       mkdir -p "${0%/*}/$module/target" && cd "${0%/*}/$module/target"
+      [ "$module" != addons/spark ] || module=ecs-spark
       echo classes >"$module-1.jar"
       printf %s "$MACHINE/library.jar" >classpath.txt
     done

@@ -28,6 +28,7 @@ list_jars=(dependency:build-classpath -DincludeScope=runtime -Dmdep.outputFile=t
 'a clone/gatun' install "${repository[@]}" "${list_jars[@]}"
 
 for library in $(sed -n '/<dependencies>/,/<\/dependencies>/s/.*<artifactId>\(.*\)<.*/\1/p' "$root/.mvn/bom/pom.xml"); do
+  [ "$library" != ecs-spark ] || continue # Only "install --spark" builds it.
   jar=$(echo repository/dev/gatun/"$library"/*/*[0-9].jar)
   cmp "$jar" "$(find "$root" -maxdepth 4 -path "*/target/${jar##*/}")" || fail "Two builds of $library differ."
   [ -s "${jar%.jar}-sources.jar" ] && [ -s "${jar%.jar}-javadoc.jar" ] ||
@@ -40,6 +41,9 @@ core=$(tr : '\n' <'a clone/ecs-query/core/target/jars.txt' | sed 's|.*/||; s/-[0
 [ "$(grep -l lwjgl 'a clone'/{*,*/*}/target/jars.txt)" = 'a clone/render-vk/target/jars.txt' ] ||
   fail 'A library other than render-vk pulls in LWJGL.'
 echo 'ok: the core needs no LWJGL'
+[ ! -e 'a clone/addons/spark/target' ] && ! grep -E 'org/apache/(spark|hadoop)' 'a clone'/{*,*/*}/target/jars.txt ||
+  fail 'The install needs Spark or Hadoop.'
+echo 'ok: no library pulls in Spark'
 
 cp -R 'a clone/examples/starter' game
 cd game

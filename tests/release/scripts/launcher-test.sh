@@ -214,6 +214,22 @@ test_installs_the_libraries_and_hands_on_maven_options() {
   not_printed installed
 }
 
+test_builds_with_spark_only_when_asked() {
+  for command in 'demo --no-render' 'sweep wolves' 'sweep --spark local --help' install 'bench move'; do
+    rm -rf "$PROJECT/target"
+    # shellcheck disable=SC2086 # The command is a list of words.
+    launch 0 $command && called '[-pl]'
+    not_called addons/spark
+    not_called ecs-spark
+  done
+  launch 0 install --spark && called ,:ecs-spark
+  not_called '[--spark]'
+  launch 0 sweep wolves --spark 'local[2]' && called '[addons/spark]'
+  called "[-Dspark.jars=$PROJECT/addons/spark/target/ecs-spark-1.jar,$PROJECT/demo/target/demo-1.jar,"
+  called "[-cp] [$PROJECT/addons/spark/target/ecs-spark-1.jar:"
+  called '[dev.gatun.demo.SweepCommand] [wolves] [--spark] [local[2]]'
+}
+
 test_runs_all_checks_on_a_private_display() {
   DISPLAY=:0 launch 0 test
   called '[clean] [verify] DISPLAY=:99'

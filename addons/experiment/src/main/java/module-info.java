@@ -3,10 +3,10 @@
 module dev.gatun.experiment {
   requires transitive dev.gatun.query;
   requires dev.hardwood.core;
-  requires java.xml;
   requires jdk.management;
   requires org.apache.commons.codec;
   requires org.apache.commons.csv;
+  requires org.apache.commons.io;
   requires org.apache.commons.text;
 
   exports dev.gatun.experiment;

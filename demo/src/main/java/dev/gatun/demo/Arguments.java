@@ -11,8 +11,11 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
@@ -28,21 +31,16 @@ final class Arguments {
   private Arguments() {}
 
   /** Fills in the options and returns the scene, or prints the help and returns nothing. */
-  static Optional<Scene> parse(String[] args, RunOptions options, PrintWriter out) {
-    List<Scene> scenes = Scenes.all();
+  static Optional<Scene> parse(
+      String[] args, List<Scene> scenes, RunOptions options, PrintWriter out) {
     List<String> rest = new ArrayList<>(List.of(args));
-    Scene scene = takeScene(scenes, rest).orElse(scenes.getFirst());
+    Scene scene = takeScene(scenes, rest, new RunOptions()).orElse(scenes.getFirst());
     CommandLine command =
-        new CommandLine(scene)
-            .addMixin("shared", options)
-            .setCommandName("./gatun demo " + Scenes.nameOf(scene))
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setOverwrittenOptionsAllowed(true)
-            .setExpandAtFiles(false);
+        commandOf(scene, "./gatun demo " + Scenes.nameOf(scene)).addMixin("shared", options);
     try {
       ParseResult parsed = command.parseArgs(rest.toArray(String[]::new));
       if (parsed.isUsageHelpRequested()) {
-        printHelp(command, scenes, out);
+        printHelp(command, Optional.of(scene), scenes, out);
         return Optional.empty();
       }
       refuseSharedFiles(parsed.matchedOptionsSet().stream().toList());
@@ -52,12 +50,20 @@ final class Arguments {
     }
   }
 
+  static CommandLine commandOf(Object options, String name) {
+    return new CommandLine(options)
+        .setCommandName(name)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOverwrittenOptionsAllowed(true)
+        .setExpandAtFiles(false);
+  }
+
   /** Removes the first scene name that is not the value of an option, as in "--input view". */
-  private static Optional<Scene> takeScene(List<Scene> scenes, List<String> args) {
+  static Optional<Scene> takeScene(List<Scene> scenes, List<String> args, Object shared) {
     for (int i = 0; i < args.size(); i++) {
       for (Scene scene : scenes) {
         if (Scenes.nameOf(scene).equalsIgnoreCase(args.get(i))
-            && (i == 0 || !takesValue(args.get(i - 1), scenes))) {
+            && (i == 0 || !takesValue(args.get(i - 1), scenes, shared))) {
           args.remove(i);
           return Optional.of(scene);
         }
@@ -66,9 +72,9 @@ final class Arguments {
     return Optional.empty();
   }
 
-  private static boolean takesValue(String word, List<Scene> scenes) {
+  private static boolean takesValue(String word, List<Scene> scenes, Object shared) {
     List<Object> owners = new ArrayList<>(scenes);
-    owners.add(new RunOptions());
+    owners.add(shared);
     return owners.stream()
         .map(owner -> CommandSpec.forAnnotatedObject(owner).findOption(word))
         .anyMatch(option -> word.startsWith("-") && option != null && option.arity().min() > 0);
@@ -101,7 +107,7 @@ final class Arguments {
     }
   }
 
-  private static String explain(ParameterException fault, List<Scene> scenes, boolean sceneNamed) {
+  static String explain(ParameterException fault, List<Scene> scenes, boolean sceneNamed) {
     String name = fault.getCommandLine().getCommandName();
     String help = " \"" + name + " --help\" lists the options.";
     if (!(fault instanceof UnmatchedArgumentException unmatched)) {
@@ -116,18 +122,29 @@ final class Arguments {
     if (sceneNamed) {
       return "\"%s\" follows no option.".formatted(word) + help;
     }
-    return "there is no scene \"%s\". The scenes are %s."
-        .formatted(word, scenes.stream().map(Scenes::nameOf).collect(joining(", ")));
+    LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+    String nearest =
+        scenes.stream()
+            .map(Scenes::nameOf)
+            .min(Comparator.comparing(each -> distance.apply(each, word.toLowerCase(Locale.ROOT))))
+            .orElse("");
+    return "there is no scene \"%s\". The scenes are %s. The nearest match is \"%s\"."
+        .formatted(word, namesOf(scenes), nearest);
   }
 
-  private static void printHelp(CommandLine command, List<Scene> scenes, PrintWriter out) {
+  static String namesOf(List<Scene> scenes) {
+    return scenes.stream().map(Scenes::nameOf).collect(joining(", "));
+  }
+
+  static void printHelp(
+      CommandLine command, Optional<Scene> chosen, List<Scene> scenes, PrintWriter out) {
     command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
     command.setUsageHelpWidth(HELP_WIDTH).usage(out, Help.Ansi.OFF);
-    if (command.getCommand() instanceof ModelScene<?> model) {
+    if (chosen.orElse(null) instanceof ModelScene<?> model) {
       out.printf("%nParameters, with their defaults:%n  %s%n", model.describeDefaults());
     }
-    out.println();
-    out.println("Scenes (\"./gatun demo SCENE --help\" shows the options of one):");
+    String ofAnyScene = command.getCommandName().replaceFirst("\\S+$", "SCENE");
+    out.printf("%nScenes (\"%s --help\" shows the options of one):%n", ofAnyScene);
     for (Scene scene : scenes) {
       out.printf("  %-9s %s%n", Scenes.nameOf(scene), Scenes.summaryOf(scene));
     }

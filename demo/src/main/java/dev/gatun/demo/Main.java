@@ -3,6 +3,7 @@ package dev.gatun.demo;
 import dev.gatun.demo.run.Run;
 import dev.gatun.demo.run.RunOptions;
 import dev.gatun.demo.scene.BadInputException;
+import dev.gatun.demo.scene.Scene;
 import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.StateError;
@@ -13,6 +14,7 @@ import java.io.Console;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -56,10 +58,15 @@ public final class Main {
 
   /** Runs a command line and returns its status. Progress goes to {@code terminal}. */
   public static int run(String[] args, PrintWriter out, PrintWriter err, PrintWriter terminal) {
+    return run(args, Scenes.all(), out, err, terminal);
+  }
+
+  static int run(
+      String[] args, List<Scene> scenes, PrintWriter out, PrintWriter err, PrintWriter terminal) {
     return statusOf(
         () -> {
           RunOptions options = new RunOptions();
-          Arguments.parse(args, options, out)
+          Arguments.parse(args, scenes, options, out)
               .ifPresent(scene -> Run.execute(Scenes.nameOf(scene), scene, options, out, terminal));
         },
         out,
@@ -99,7 +106,7 @@ public final class Main {
     };
   }
 
-  private static boolean isTerminal() {
+  static boolean isTerminal() {
     return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
   }
 }

@@ -51,7 +51,7 @@ final class Sampler {
 
   void sample(long step, Sink sink) {
     start(step);
-    values.forEach(value -> row.add(value.get()));
+    sampleValues();
     sink.accept(0, row);
     for (int i = 0; i < queries.size(); i++) {
       try (Rows<?> rows = queries.get(i).rows()) {
@@ -62,6 +62,11 @@ final class Sampler {
         }
       }
     }
+  }
+
+  /** Calls each value's function. */
+  void sampleValues() {
+    values.forEach(value -> row.add(value.get()));
   }
 
   private void start(long step) {

@@ -22,6 +22,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -38,6 +39,10 @@ import org.jspecify.annotations.Nullable;
 public final class Simulator implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final int MOST_CAUSES = 8;
+
+  /** Precedes each row, to tell the end of the samples from a row that is cut short. */
+  private static final int ROW = 'R';
+
   private static final List<Column> OUTCOME =
       List.of(new Column("status", Column.Type.TEXT), new Column("error", Column.Type.TEXT));
 
@@ -100,23 +105,23 @@ public final class Simulator implements Serializable {
 
   /**
    * Returns a run's rows in one table, from what {@link #simulate} wrote and returned. A failed run
-   * ends in a row of values that has the error. The stream throws {@link UncheckedIOException} if
+   * ends in a row of values that has the error. The iterator throws {@link UncheckedIOException} if
    * the input fails, and leaves the input open.
    */
-  public Stream<List<@Nullable Object>> rows(
+  public Iterator<List<@Nullable Object>> rows(
       Run run, @Nullable Failure failure, Table table, InputStream samples) {
     int index = tables.indexOf(table);
     DataInputStream in = new DataInputStream(samples);
     Stream<List<@Nullable Object>> sampled =
         Stream.generate(() -> nextRow(run, failure, index, in)).takeWhile(row -> !row.isEmpty());
     if (failure == null || index != 0) {
-      return sampled;
+      return sampled.iterator();
     }
     List<@Nullable Object> last = identityOf(run);
     last.add(failure.step());
     last.addAll(Collections.nCopies(measures.values().size(), null));
     last.addAll(List.of("failed", failure.message()));
-    return Stream.concat(sampled, Stream.of(last));
+    return Stream.concat(sampled, Stream.of(last)).iterator();
   }
 
   Model<?> model() {
@@ -186,7 +191,7 @@ public final class Simulator implements Serializable {
   private static List<@Nullable Object> nextRow(
       Run run, @Nullable Failure failure, int table, DataInputStream in) {
     try {
-      while (in.read() >= 0) {
+      while (in.read() == ROW) {
         boolean wanted = in.readInt() == table;
         List<@Nullable Object> row = identityOf(run);
         RowCodec.read(in, row);
@@ -224,7 +229,7 @@ public final class Simulator implements Serializable {
     public void accept(int table, List<@Nullable Object> row) {
       try {
         bytes.reset();
-        data.writeByte('R');
+        data.writeByte(ROW);
         data.writeInt(table);
         RowCodec.write(row, data);
         bytes.writeTo(out);

@@ -59,14 +59,14 @@ final class GameLoop {
 
   /** One tick a frame, as fast as it goes. Without {@code drawEach}, no frame is drawn here. */
   long counted(int frames, @Nullable FrameDrawer drawer, boolean drawEach, PrintWriter terminal) {
-    try (Progress progress = new Progress(terminal, frames, System::nanoTime)) {
+    try (Progress progress = Progress.inPlace(terminal)) {
       long done = 0;
       while (done < frames && (drawer == null || drawer.poll())) {
         tick();
         if (drawer != null && drawEach) {
           drawer.draw();
         }
-        progress.update(++done);
+        progress.update(++done, frames);
       }
       return done;
     }

@@ -9,7 +9,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of options as people type them. */
-final class OptionValues {
+public final class OptionValues {
   private static final int MAX_THREADS = 1024;
   private static final Pattern GROUPED = Pattern.compile("[0-9]{1,3}([_,][0-9]{3})+");
   private static final Pattern SCALED =
@@ -20,21 +20,24 @@ final class OptionValues {
 
   record Size(int width, int height) {}
 
-  static final class Entities implements ITypeConverter<Integer> {
+  /** A count of at least 1. */
+  public static final class Positive implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
       return count(text, 1, Integer.MAX_VALUE);
     }
   }
 
-  static final class Frames implements ITypeConverter<Integer> {
+  /** A count of frames or steps, which may be 0. */
+  public static final class Frames implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
       return count(text, 0, Integer.MAX_VALUE);
     }
   }
 
-  static final class Threads implements ITypeConverter<Integer> {
+  /** A count of threads. */
+  public static final class Threads implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
       return count(text, 1, MAX_THREADS);

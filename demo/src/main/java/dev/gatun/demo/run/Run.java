@@ -42,7 +42,8 @@ public final class Run {
   public static final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    Failure(String message) {
+    /** Takes what the user is to read. */
+    public Failure(String message) {
       super(message);
     }
   }

@@ -15,7 +15,7 @@ public final class RunOptions {
   @Option(
       names = "--entities",
       paramLabel = "N",
-      converter = OptionValues.Entities.class,
+      converter = OptionValues.Positive.class,
       description = "How many entities, such as 50000, 50k or 1M. The default suits the device.")
   @Nullable Integer entities;
 

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -98,9 +99,14 @@ public abstract class ModelScene<P extends Record> implements Scene {
   /** The systems and the picture are set up before the real load, and may depend on these. */
   @SuppressWarnings("unchecked") // A record's class is final.
   private P savedIn(Path save) {
+    // A bare world loses the systems' state. What the real load loses, that one tells.
+    Logger log = Logger.getLogger("dev.gatun");
+    log.setFilter(_ -> false);
     try (World scratch = World.create()) {
       var _ = SaveFile.loader().acceptLosses().load(scratch, save);
       return scratch.findResource((Class<P>) defaults.getClass()).orElse(defaults);
+    } finally {
+      log.setFilter(null);
     }
   }
 

@@ -30,13 +30,13 @@ class MeasuringTest {
     StringWriter terminal = new StringWriter();
     AtomicLong nanos = new AtomicLong();
     String line = "[######..................] frame 1,000 of 4,000, 1:30 left";
-    try (Progress progress = new Progress(new PrintWriter(terminal), 4_000, nanos::get)) {
+    try (Progress progress = new Progress(new PrintWriter(terminal), true, nanos::get)) {
       nanos.set(900_000_000);
-      progress.update(30);
+      progress.update(30, 4_000);
       assertThat(terminal.toString()).isEmpty();
       nanos.set(30_000_000_000L);
-      progress.update(1_000);
-      progress.update(1_001);
+      progress.update(1_000, 4_000);
+      progress.update(1_001, 4_000);
     }
     assertThat(terminal).hasToString("\r" + line + "\r\r" + " ".repeat(line.length()) + "\r");
   }

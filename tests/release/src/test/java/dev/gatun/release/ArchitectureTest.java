@@ -54,6 +54,7 @@ class ArchitectureTest {
           ecs-spatial, ecs-memory ecs-simd ecs-query,             org.joml jdk.incubator.vector
           ecs-persist, ecs-memory ecs-query,                      com.fasterxml.jackson.core
           ecs-native,  ecs-memory ecs-query ecs-persist,          ''
+          ecs-experiment, ecs-memory ecs-query,                   com.sun.management dev.hardwood org.apache.commons
           render-vk,   ecs-memory ecs-query ecs-spatial,          org.joml org.lwjgl de.javagl com.fasterxml
           """)
   void aModuleUsesOnlyTheseModulesAndLibraries(String module, String modules, String libraries) {
@@ -96,7 +97,7 @@ class ArchitectureTest {
         .dependOnClassesThat(
             in(Modules.LIBRARIES.toArray(String[]::new)).and(not(resideInAnyPackage(exported))))
         .check(ALL);
-    noClassIn("render-vk")
+    noClassIn("render-vk", "ecs-experiment")
         .dependOnClassesThat()
         .resideInAPackage("dev.gatun.internal..")
         .check(ALL);

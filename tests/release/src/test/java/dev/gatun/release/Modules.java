@@ -20,6 +20,7 @@ final class Modules {
           "ecs-spatial",
           "ecs-persist",
           "ecs-native",
+          "ecs-experiment",
           "render-vk");
 
   private static final Map<String, String> NESTED =
@@ -35,7 +36,9 @@ final class Modules {
           "ecs-persist",
           "addons/persist",
           "ecs-native",
-          "addons/native");
+          "addons/native",
+          "ecs-experiment",
+          "addons/experiment");
 
   private Modules() {}
 
