@@ -115,6 +115,7 @@ final class Journal implements Closeable {
   }
 
   /** Reads a block at a time, and throws {@link UncheckedIOException} if one is damaged. */
+  @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer.
   InputStream samplesOf(Entry entry) {
     Iterator<Long> blocks = entry.blocks().iterator();
     Enumeration<InputStream> parts =

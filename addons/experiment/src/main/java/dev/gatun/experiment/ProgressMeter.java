@@ -37,7 +37,8 @@ final class ProgressMeter {
   SweepProgress read() {
     int ended = finished.get();
     int pending = runs - resumed;
-    double done = Math.min(pending, ended + stepsInProgress.sum() / Math.max(1.0, stepsOfRun));
+    double done =
+        Math.min(pending, ended + (double) stepsInProgress.sum() / Math.max(1, stepsOfRun));
     double nanos = (clock.getAsLong() - start) / done * (pending - done);
     return new SweepProgress(
         resumed + ended,

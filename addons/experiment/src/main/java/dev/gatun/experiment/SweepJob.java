@@ -1,5 +1,7 @@
 package dev.gatun.experiment;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gatun.error.GatunException;
 import dev.gatun.experiment.error.ExperimentError;
 import dev.gatun.experiment.table.TableFormat;
@@ -119,7 +121,7 @@ public final class SweepJob {
     } catch (IOException e) {
       throw Outputs.notWritten(file, e, RESUME);
     } catch (UncheckedIOException e) {
-      throw Outputs.notWritten(file, e.getCause(), RESUME);
+      throw Outputs.notWritten(file, requireNonNull(e.getCause()), RESUME);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw ExperimentError.SWEEP_STOPPED.exception("The sweep was interrupted. " + RESUME, e);

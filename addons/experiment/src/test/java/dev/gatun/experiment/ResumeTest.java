@@ -187,8 +187,9 @@ public class ResumeTest {
           @Override public double step() { return Rule.apply() * 0 + 1; }
         }
         class Rule { static int apply() { return %s; } }
-        """;
-    Path file = Files.writeString(classes.resolve("Mine.java"), source.formatted(rule));
+        """
+            .formatted(rule);
+    Path file = Files.writeString(classes.resolve("Mine.java"), source);
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, file.toString()))
         .isZero();
     return new URLClassLoader(new URL[] {classes.toUri().toURL()});

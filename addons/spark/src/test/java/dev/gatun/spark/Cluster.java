@@ -35,7 +35,7 @@ final class Cluster implements AutoCloseable {
 
   Cluster(Path home) throws IOException {
     this.home = home;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
     }
   }

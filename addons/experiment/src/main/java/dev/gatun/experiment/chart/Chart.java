@@ -188,6 +188,7 @@ public final class Chart {
     return StringEscapeUtils.escapeXml10(text);
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not a dependency.
   private void add(String element, Object... values) {
     svg.append(String.format(Locale.ROOT, element, values)).append('\n');
   }
