@@ -40,9 +40,9 @@ public final class Wolves implements Model<WolfRules> {
       EntityRandom random,
       Commands commands) {
     int cell = grass.space().randomNeighbor(sheep.cell(), MOORE, random);
-    boolean eats = grass.stepsLeft(cell) == 0;
-    grass.stepsLeft(cell, eats ? rules.regrowth() : grass.stepsLeft(cell));
-    sheep.set(new Sheep(cell, sheep.energy() - 1 + (eats ? 5 : 0)));
+    int left = grass.stepsLeft(cell);
+    grass.stepsLeft(cell, left == 0 ? rules.regrowth() : left);
+    sheep.set(new Sheep(cell, sheep.energy() - 1 + (left == 0 ? 5 : 0)));
     if (sheep.energy() < 1) {
       commands.despawn(self);
     } else if (random.nextDouble() < rules.sheepBirth()) {

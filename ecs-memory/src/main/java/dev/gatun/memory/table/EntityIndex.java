@@ -369,15 +369,21 @@ public final class EntityIndex implements AutoCloseable {
   /** Returns the ids that the next entities will get, if none is despawned meanwhile. */
   public long[] nextEntities(int count) {
     long[] entities = new long[count];
+    nextEntities(entities, count);
+    return entities;
+  }
+
+  /** Puts them at the start of an array. */
+  public void nextEntities(long[] entities, int count) {
     for (int i = 0, free = firstFree; i < count; i++) {
       if (i < freeCount) {
-        entities[i] = Entities.of(free, Entities.generation(lastEntityOf(free)) + 1);
-        free = nextFree(free);
+        long slot = slot(free);
+        entities[i] = Entities.of(free, (int) (slot >>> GENERATION_SHIFT) + 1);
+        free = (int) slot - 1;
       } else {
         entities[i] = Entities.of(slotCount + i - freeCount, 1);
       }
     }
-    return entities;
   }
 
   /** Returns the page of all these entities, if it is one, so that a loop checks it only once. */

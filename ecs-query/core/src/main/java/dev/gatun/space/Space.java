@@ -116,7 +116,7 @@ public record Space(int width, int height, int depth, boolean periodic) {
 
   /** Does so in three dimensions. */
   public int offset(int cell, int dx, int dy, int dz) {
-    return cell(x(cell) + dx, y(cell) + dy, z(cell) + dz);
+    return cell(step(x(cell), dx, width), step(y(cell), dy, height), step(z(cell), dz, depth));
   }
 
   /**
@@ -151,12 +151,17 @@ public record Space(int width, int height, int depth, boolean periodic) {
     if (depth > 1 || neighborhood.radius() > 1 || width < 3 || height < 3) {
       return anyNeighbor(cell, neighborhood, random);
     }
-    int y = quotient(check(cell), width);
-    int x = cell - y * width;
+    int x = x(cell);
     while (true) {
       // Two bits hold each step plus one, for the four sides and then the four corners.
-      int way = 2 * random.nextInt(neighborhood.diagonal() ? 8 : 4);
-      int next = cell(x + (0x8858 >> way & 3) - 1, y + (0xA085 >> way & 3) - 1);
+      int way = 2 * (neighborhood.diagonal() ? random.nextInt(8) : random.nextInt(4));
+      int dx = (0x8858 >> way & 3) - 1;
+      int dy = (0xA085 >> way & 3) - 1;
+      int next = cell + dx + dy * width;
+      // Away from the edges only this test waits for the division, and it is predicted.
+      if (x + dx < 0 || x + dx >= width || !contains(next)) {
+        next = offset(cell, dx, dy);
+      }
       if (next != NONE) {
         return next;
       }
@@ -182,6 +187,25 @@ public record Space(int width, int height, int depth, boolean periodic) {
     int x = cell - line * width;
     int z = depth == 1 ? 0 : quotient(line, height);
     int y = line - z * height;
+    int radius = neighborhood.radius();
+    if (depth > 1
+        || !neighborhood.diagonal()
+        || x < radius
+        || x + radius >= width
+        || y < radius
+        || y + radius >= height) {
+      return sumOverRuns(x, y, z, neighborhood, ofRun);
+    }
+    int sum = 0;
+    int from = cell - radius * width - radius;
+    // Not a counted loop, which the JIT would unroll at more cost than a few rows repay.
+    for (int end = cell + radius * width; from <= end; from += width) {
+      sum += ofRun.applyAsInt(from, from + 2 * radius + 1);
+    }
+    return sum;
+  }
+
+  private int sumOverRuns(int x, int y, int z, Neighborhood neighborhood, IntBinaryOperator ofRun) {
     int radius = neighborhood.radius();
     int cost = neighborhood.diagonal() ? 0 : 1;
     int sum = 0;
@@ -241,6 +265,11 @@ public record Space(int width, int height, int depth, boolean periodic) {
     return Math.min(radius, periodic ? size >> 1 : size - 1 - at);
   }
 
+  /** Shortens a step that could overflow, to one with the same end. */
+  private int step(int from, int steps, int size) {
+    return from + (periodic ? wrap(steps, size) : Math.max(-size, Math.min(steps, size)));
+  }
+
   private int fit(int coordinate, int size) {
     return periodic ? wrap(coordinate, size) : Math.max(0, Math.min(coordinate, size - 1));
   }
@@ -255,9 +284,9 @@ public record Space(int width, int height, int depth, boolean periodic) {
     return once >= 0 && once < size ? once : Math.floorMod(coordinate, size);
   }
 
-  /** Exact for cells' numbers, faster than dividing ints, and unlike that at home on lanes. */
+  @StandIn(OnLanes.class)
   private static int quotient(int dividend, int divisor) {
-    return (int) ((dividend + 0.5) * (1.0 / divisor));
+    return dividend / divisor;
   }
 
   private static int floor(float value) {
@@ -286,7 +315,12 @@ public record Space(int width, int height, int depth, boolean periodic) {
         throw new ArithmeticException();
       }
       int rest = coordinate - size * (int) (coordinate * (1f / size));
-      return near(near(rest, size), size);
+      return near(rest, size);
+    }
+
+    /** Exact for the numbers of cells. */
+    static int quotient(int dividend, int divisor) {
+      return (int) ((dividend + 0.5) * (1.0 / divisor));
     }
   }
 }

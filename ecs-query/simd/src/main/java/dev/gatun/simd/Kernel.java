@@ -5,6 +5,7 @@ import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.bytecode.CoverageProbes;
 import dev.gatun.simd.bytecode.Initializers;
 import dev.gatun.simd.copy.ScalarLoop;
+import dev.gatun.simd.copy.TurnLoop;
 import dev.gatun.simd.flow.Dataflow;
 import dev.gatun.simd.flow.Refusal;
 import dev.gatun.simd.plan.Planner;
@@ -21,6 +22,7 @@ import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.RowLoop;
 import dev.gatun.simd.source.RowMethod;
 import dev.gatun.simd.source.RowView;
+import dev.gatun.simd.source.TurnBuffers;
 import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.List;
@@ -103,11 +105,13 @@ public final class Kernel {
     OrRefusal<RowLoop> copy =
         instrumented
             ? new OrRefusal<>(reference)
-            : attempt(() -> ScalarLoop.of(method, code(classes), classes));
+            : attempt(method, () -> ScalarLoop.of(method, code(method, classes), classes));
     scalar = Objects.requireNonNullElse(copy.value(), reference);
     scalarNote =
         copy.value() == null ? "; called and not copied, because it " + copy.refusal() : "";
-    quiet = !instrumented && Objects.equals(attempt(() -> needsOnlyQuiet(classes)).value(), true);
+    quiet =
+        !instrumented
+            && Objects.equals(attempt(method, () -> needsOnlyQuiet(classes)).value(), true);
   }
 
   /**
@@ -130,6 +134,22 @@ public final class Kernel {
         var _ = flow();
       }
     }
+  }
+
+  /**
+   * Returns what makes the buffers for running a method in any order of rows, unless the method
+   * itself must be called.
+   */
+  public static Optional<Supplier<TurnBuffers>> turnLoop(RowMethod method) {
+    if (Jvm.isDebugged() || CoverageProbes.sourceIn(method.owner()) != null) {
+      return Optional.empty();
+    }
+    ClassFiles classes = new ClassFiles();
+    OrRefusal<Optional<TurnLoop>> copy =
+        attempt(
+            method, () -> Optional.ofNullable(TurnLoop.of(method, code(method, classes), classes)));
+    return Objects.requireNonNullElse(copy.value(), Optional.<TurnLoop>empty())
+        .map(loop -> loop::newBuffers);
   }
 
   /** Returns what the method may do with each of its views. */
@@ -182,7 +202,7 @@ public final class Kernel {
     if (emitted.value() == null) {
       return "it " + emitted.refusal() + emitted.advice();
     }
-    if (!forced && instrumented && code(new ClassFiles()).probes().isEmpty()) {
+    if (!forced && instrumented && code(method, new ClassFiles()).probes().isEmpty()) {
       return "a coverage agent has added probes that lanes would not set";
     }
     return null;
@@ -273,7 +293,7 @@ public final class Kernel {
             @Override
             public @Nullable LaneLoop inSmallerStages() {
               Target vectors = laneLoop().plan().target();
-              return attempt(() -> emit(vectors, Planner.STAGE_SIZE * 2 / 3)).value();
+              return attempt(method, () -> emit(vectors, Planner.STAGE_SIZE * 2 / 3)).value();
             }
           };
       warmUp = WarmUp.start(source, meter == null ? LoopMeter.SHARED : meter, budget);
@@ -294,7 +314,7 @@ public final class Kernel {
         accessors.put(view.type(), view.cells().keySet());
       }
     }
-    return new Initializers(method.owner(), classes).areAllQuiet(code(classes), accessors);
+    return new Initializers(method.owner(), classes).areAllQuiet(code(method, classes), accessors);
   }
 
   private static void listAccessors(RowView view, Map<Class<?>, Set<String>> accessors) {
@@ -311,7 +331,7 @@ public final class Kernel {
 
   private synchronized OrRefusal<Dataflow> flow() {
     if (flow == null) {
-      flow = attempt(() -> read(false));
+      flow = attempt(method, () -> read(false));
     }
     return flow;
   }
@@ -321,7 +341,7 @@ public final class Kernel {
       lanes =
           flow().value() == null
               ? new OrRefusal<>(null, flow().refusal(), flow().advice())
-              : attempt(() -> emit(vectors, Planner.STAGE_SIZE));
+              : attempt(method, () -> emit(vectors, Planner.STAGE_SIZE));
     }
     return lanes;
   }
@@ -334,7 +354,7 @@ public final class Kernel {
 
   private synchronized Dataflow read(boolean setsProbes) {
     ClassFiles classes = new ClassFiles();
-    Code code = code(classes);
+    Code code = code(method, classes);
     Dataflow read = MethodReader.read(method, code, classes, setsProbes, late);
     for (Column column : read.columns()) {
       if (column.stride() > Column.MAX_LANE_STRIDE) {
@@ -347,7 +367,7 @@ public final class Kernel {
     return read;
   }
 
-  private Code code(ClassFiles classes) {
+  private static Code code(RowMethod method, ClassFiles classes) {
     Code code = classes.method(method.owner(), method.name(), method.type());
     if (code == null || code.size() == 0) {
       throw new Refusal("has no bytecode that can be read");
@@ -356,7 +376,7 @@ public final class Kernel {
   }
 
   /** The reference loop is always right, so not even a fault of the compiler stops a program. */
-  private <T> OrRefusal<T> attempt(Supplier<T> step) {
+  private static <T> OrRefusal<T> attempt(RowMethod method, Supplier<T> step) {
     try {
       return new OrRefusal<>(step.get());
     } catch (Refusal refusal) {

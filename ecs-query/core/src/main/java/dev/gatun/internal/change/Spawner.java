@@ -46,12 +46,12 @@ public final class Spawner {
   /** How the calls that name the same components write their records straight into a free row. */
   public static final class Recipe {
     private final Bundle plan;
-    private final Transition entry;
+    final Transition entry;
 
     /** For each thing that a call names, or null where nothing is to be written. */
     private final @Nullable RecordWriter[] records;
 
-    private final ValueWriter[] defaults;
+    final ValueWriter[] defaults;
 
     /** False if some value is sparse, tracked or no record. */
     private final boolean isDirect;
@@ -101,16 +101,9 @@ public final class Spawner {
   public long spawn(Object[] components) {
     Recipe recipe = recipeOf(components);
     TableChunk tail = nextRow(recipe);
-    if (tail != null) {
-      boolean written = true;
-      for (int i = 0; written && i < components.length; i++) {
-        written = tryWrite(recipe.records[i], components[i]);
-      }
-      if (written) {
-        return commit(recipe, tail);
-      }
-    }
-    return spawnChecked(components);
+    return tail != null && tryWrite(recipe, components)
+        ? commit(recipe, tail)
+        : spawnChecked(components);
   }
 
   /** Spawns from one record, which reaches no array, so that the JIT need not allocate it. */
@@ -237,7 +230,7 @@ public final class Spawner {
    * Points a recipe's writers at a free row, and returns its chunk. It returns null where memory
    * must be reserved, since values are checked before that.
    */
-  private @Nullable TableChunk nextRow(Recipe recipe) {
+  @Nullable TableChunk nextRow(Recipe recipe) {
     TableChunk tail = recipe.tail;
     if (tail == null || !tail.isPartlyFull()) {
       tail = findTail(recipe);
@@ -258,6 +251,15 @@ public final class Spawner {
     EntityTable table = recipe.entry.target();
     recipe.tail = recipe.isDirect && table.hasRoom() ? table.tail() : null;
     return recipe.tail;
+  }
+
+  /** Writes a call's records where the recipe points, and returns false if one is refused. */
+  boolean tryWrite(Recipe recipe, Object[] components) {
+    boolean written = true;
+    for (int i = 0; written && i < components.length; i++) {
+      written = tryWrite(recipe.records[i], components[i]);
+    }
+    return written;
   }
 
   private boolean tryWrite(@Nullable RecordWriter records, Object record) {

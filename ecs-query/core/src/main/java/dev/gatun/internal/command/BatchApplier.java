@@ -60,6 +60,16 @@ final class BatchApplier {
     return applied;
   }
 
+  /** Despawns the first of some entities, and as many after it as make a batch. */
+  int despawn(long[] entities, int first, int most) {
+    System.arraycopy(entities, first, batch.resize(most), 0, most);
+    int applied = most > 1 ? batch.despawn() : 0;
+    if (applied == 0) {
+      var _ = editor.despawn(entities[first]);
+    }
+    return Math.max(applied, 1);
+  }
+
   private static int countLike(
       NativeBuffer bytes, CommandLayout layout, long at, long end, int most) {
     MemorySegment memory = bytes.memory();

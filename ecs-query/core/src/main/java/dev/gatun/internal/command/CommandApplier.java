@@ -8,6 +8,7 @@ import dev.gatun.error.ErrorCode;
 import dev.gatun.error.GatunException;
 import dev.gatun.error.RelationError;
 import dev.gatun.error.WorldError;
+import dev.gatun.internal.change.Batch;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
 import dev.gatun.internal.change.Spawner;
@@ -138,16 +139,25 @@ public final class CommandApplier implements SavedState.Unsaved {
   }
 
   /**
-   * Runs the observers that wait, and then despawns the first entities of an array that are still
-   * alive. Returns what failed, which costs no other entity its despawn.
+   * Runs the observers that wait, and then makes despawns that have waited. Returns what failed,
+   * which costs no other entity its despawn.
    */
-  public @Nullable Throwable despawnAll(long[] entities, int count) {
+  public @Nullable Throwable apply(WaitingDespawns despawns) {
+    int count = despawns.size();
+    long[] entities = despawns.take();
     boolean held = observers.hold(true);
     try (var _ = store.guard().structuralChange()) {
       Throwable failure = observers.haveWaitingCalls() ? callObservers(null) : null;
-      for (int i = 0; i < count; i++) {
+      for (int done = 0, applied = Batch.CAPACITY; done < count; done += applied) {
+        // As with commands, it reads only about as far ahead as the last batch got.
+        int most = Math.min(count - done, Math.min(2 * applied, Batch.CAPACITY));
+        applied = 1;
         try {
-          var _ = editor.despawn(entities[i]);
+          if (store.isAlive(entities[done])) {
+            applied = batches.despawn(entities, done, most);
+          } else {
+            skipForDead(Op.DESPAWN, entities[done]);
+          }
         } catch (RuntimeException | Error e) {
           failure = refused(e, failure);
         }

@@ -46,7 +46,10 @@ public final class CommandBuffer implements Commands, AutoCloseable {
   private long end;
   private @Nullable Shortcut shortcut;
 
-  /** Is asked first about each spawn and despawn, and may keep it out of the buffer. */
+  /**
+   * Is asked first about each spawn and despawn, and may keep it out of the buffer. It checks the
+   * scope itself.
+   */
   public interface Shortcut {
     /** Returns the new entity, or none to have the spawn recorded. */
     long spawn(Object[] components);
@@ -96,24 +99,14 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   @Override
   public long spawn(Object... components) {
-    try (var _ = begin(Entities.NONE)) {
-      long made = shortcut == null ? Entities.NONE : shortcut.spawn(components);
-      if (made != Entities.NONE) {
-        return made;
-      }
-      CommandLayout layout = write(Op.SPAWN, components);
-      long entity = ids.next(spawns, scope.stamp());
-      commit(layout, entity);
-      return entity;
-    }
+    long made = shortcut == null ? Entities.NONE : shortcut.spawn(components);
+    return made != Entities.NONE ? made : recordSpawn(components);
   }
 
   @Override
   public void despawn(long entity) {
-    try (var _ = begin(entity)) {
-      if (shortcut == null || !shortcut.despawn(entity)) {
-        commit(reserveBare(Op.DESPAWN), entity);
-      }
+    if (shortcut == null || !shortcut.despawn(entity)) {
+      recordBare(Op.DESPAWN, entity);
     }
   }
 
@@ -239,6 +232,15 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
   Spawns spawns() {
     return spawns;
+  }
+
+  private long recordSpawn(Object[] components) {
+    try (var _ = begin(Entities.NONE)) {
+      CommandLayout layout = write(Op.SPAWN, components);
+      long entity = ids.next(spawns, scope.stamp());
+      commit(layout, entity);
+      return entity;
+    }
   }
 
   private void recordBare(Op op, long entity) {

@@ -19,6 +19,7 @@ final class Occupancy {
   private static final int DENSE = 64;
 
   private final int cells;
+  private final int capacity;
   private final int[] first;
   private final Tally all;
   private final Tally[] byGroup;
@@ -38,6 +39,7 @@ final class Occupancy {
 
   Occupancy(int cells, int capacity, int groups) {
     this.cells = cells;
+    this.capacity = capacity;
     this.first = new int[cells];
     this.all = Tally.of(cells, capacity);
     this.byGroup = new Tally[groups];
@@ -73,8 +75,27 @@ final class Occupancy {
         : Space.NONE;
   }
 
-  /** Puts an entity that is nowhere in a cell that has room. */
-  void add(long entity, int cell, int group) {
+  /** Puts entities that are nowhere in their cells, and returns how many came before a misfit. */
+  int addAll(long[] some, int[] inCells, int[] groups, int count) {
+    boolean bounded = capacity < entities.length;
+    for (int i = 0; i < count; i++) {
+      int cell = inCells[i];
+      if (cell >= 0 && cell < cells && !(bounded && all.get(cell) >= capacity)) {
+        add(some[i], cell, groups[i]);
+      } else if (cell != Space.NONE) {
+        return i;
+      }
+    }
+    return count;
+  }
+
+  /** Moves an entity from its cell to one that has room. */
+  void move(long entity, int cell) {
+    removeSlot(Entities.index(entity));
+    add(entity, cell, groupOf[Entities.index(entity) + 1]);
+  }
+
+  private void add(long entity, int cell, int group) {
     int node = Entities.index(entity) + 1;
     int head = first[cell];
     first[cell] = node;
@@ -149,6 +170,9 @@ final class Occupancy {
     int count = tally(group).get(cell);
     if (count == 0) {
       return Entities.NONE;
+    }
+    if (count == 1 && group == ANY) {
+      return entities[first[cell]];
     }
     long draw = count == 1 ? 0 : random.nextLong();
     long luckiest = Entities.NONE;

@@ -1,5 +1,7 @@
 package dev.gatun.internal.place;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
 import dev.gatun.component.Disabled;
@@ -31,6 +33,8 @@ final class PlaceIndex implements StructureListener {
   /** Beyond so many changed entities and a quarter of all slots, a rebuild is cheaper. */
   private static final int FEW = 64;
 
+  private static final int BLOCK = 256;
+
   final PlaceSpec spec;
   final Space space;
   final @Nullable Class<?> groupClass;
@@ -41,7 +45,11 @@ final class PlaceIndex implements StructureListener {
   private final IntField cell;
   private final @Nullable IntField group;
   private final int groups;
+  private final long[] blockEntities = new long[BLOCK];
+  private final int[] blockCells = new int[BLOCK];
+  private final int[] blockGroups = new int[BLOCK];
   private @Nullable Occupancy occupancy;
+  private WorldPlaces.@Nullable Turns turns;
   private boolean listening;
   private boolean stale = true;
 
@@ -61,6 +69,17 @@ final class PlaceIndex implements StructureListener {
 
     long at(TableChunk chunk, int firstColumn, int row) {
       return chunk.offsets()[firstColumn + column] + offset + (long) row * stride;
+    }
+
+    void read(TableChunk chunk, int firstColumn, int first, int[] into, int rows) {
+      long start = at(chunk, firstColumn, first);
+      if (stride == Integer.BYTES) {
+        MemorySegment.copy(chunk.memory(), JAVA_INT_UNALIGNED, start, into, 0, rows);
+        return;
+      }
+      for (int row = 0; row < rows; row++) {
+        into[row] = Segments.getInt(chunk.memory(), start + (long) row * stride);
+      }
     }
   }
 
@@ -91,31 +110,49 @@ final class PlaceIndex implements StructureListener {
     }
   }
 
-  /** Catches up after a change on the thread that holds the world. */
-  void follow() {
-    if (changes > 0 || stale || type.isWrittenInPlace()) {
-      refresh();
+  void beginTurns(WorldPlaces.Turns run) {
+    turns = run;
+    listen(false);
+  }
+
+  void spawned(long entity) {
+    long location = store.index().locate(entity);
+    if (isPlaced(EntityTable.of(store.index().chunk(location)))) {
+      boolean wasStale = stale;
+      stale = true;
+      occupancy().reserve(store.index().slotCount());
+      reindex(entity, location);
+      stale = wasStale;
     }
   }
 
-  /**
-   * Takes out an entity whose despawn waits. If that is refused, {@link #recheck} brings it back.
-   */
-  void hide(long entity) {
+  void despawning(long entity, boolean certain) {
     if (occupancy().cellOf(entity) != Space.NONE) {
       occupancy().removeSlot(Entities.index(entity));
+      if (!certain) {
+        changed(entity, type);
+      }
     }
   }
 
-  void recheck(long entity) {
-    changed(entity, type);
+  void listen() {
+    listen(!stale);
+  }
+
+  void endTurns() {
+    turns = null;
+    listen();
   }
 
   /** Writes an entity's cell, which has room, and follows that. */
   void move(long entity, int to, long stamp) {
     long location = locate(entity);
     write(location, cell, to, stamp);
-    reindex(entity, location);
+    if (to != Space.NONE && occupancy().cellOf(entity) != Space.NONE) {
+      occupancy().move(entity, to);
+    } else {
+      reindex(entity, location);
+    }
   }
 
   void regroup(long entity, int to, long stamp) {
@@ -236,28 +273,26 @@ final class PlaceIndex implements StructureListener {
   private void reindex(long entity, long location) {
     TableChunk chunk = store.index().chunk(location);
     occupancy().removeSlot(Entities.index(entity));
-    if (isPlaced(EntityTable.of(chunk))) {
+    if (isPlaced(EntityTable.of(chunk)) && (turns == null || !turns.isDespawning(entity))) {
       int row = EntityIndex.row(location);
       addRows(occupancy(), chunk, row, row + 1);
     }
   }
 
+  /** Copies a block of each column to the heap first, where reading it takes few instructions. */
   private void addRows(Occupancy cells, TableChunk chunk, int from, int to) {
-    MemorySegment memory = Segments.pin(chunk.memory());
     int firstColumn = EntityTable.of(chunk).firstColumnOf(type);
-    long cellsStart = cell.at(chunk, firstColumn, 0);
-    long groupsStart = group == null ? 0 : group.at(chunk, firstColumn, 0);
-    long stride = cell.stride();
-    Tally all = cells.tally(Occupancy.ANY);
-    int count = space.cells();
-    for (int row = from; row < to; row++) {
-      long entity = Segments.getLong(memory, (long) row * Long.BYTES);
-      int at = Segments.getInt(memory, cellsStart + row * stride);
-      int ordinal = groups == 0 ? 0 : Segments.getInt(memory, groupsStart + row * stride);
-      if (at >= 0 && at < count && all.get(at) < spec.capacity()) {
-        cells.add(entity, at, ordinal);
-      } else if (at != Space.NONE) {
-        throw misfit(entity, at);
+    for (int row = from; row < to; row += BLOCK) {
+      int rows = Math.min(BLOCK, to - row);
+      MemorySegment.copy(
+          chunk.memory(), JAVA_LONG_UNALIGNED, (long) row * Long.BYTES, blockEntities, 0, rows);
+      cell.read(chunk, firstColumn, row, blockCells, rows);
+      if (group != null) {
+        group.read(chunk, firstColumn, row, blockGroups, rows);
+      }
+      int added = cells.addAll(blockEntities, blockCells, blockGroups, rows);
+      if (added < rows) {
+        throw misfit(blockEntities[added], blockCells[added]);
       }
     }
   }
@@ -267,14 +302,18 @@ final class PlaceIndex implements StructureListener {
     int row = EntityIndex.row(location);
     int firstColumn = EntityTable.of(chunk).firstColumnOf(type);
     store.grantAnnouncedWrite(chunk, type, stamp);
-    Segments.setInt(chunk.memory(), field.at(chunk, firstColumn, row), value);
+    long offset = field.at(chunk, firstColumn, row);
+    Segments.setInt(chunk.memory(), offset, value);
+    if (turns != null) {
+      turns.written(chunk, row, offset, value);
+    }
     if (type.group().isTracked()) {
       long stamps = chunk.offsets()[firstColumn + type.group().changedColumn()];
       Segments.setLong(chunk.memory(), stamps + (long) row * Long.BYTES, stamp);
     }
   }
 
-  private boolean isPlaced(EntityTable table) {
+  boolean isPlaced(EntityTable table) {
     return table.has(type) && !table.has(disabled) && !table.has(prefab);
   }
 

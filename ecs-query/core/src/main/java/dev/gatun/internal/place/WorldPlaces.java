@@ -5,9 +5,11 @@ import static dev.gatun.internal.place.Occupancy.ANY;
 import dev.gatun.component.ComponentType;
 import dev.gatun.error.SpaceError;
 import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.Guard;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.memory.Entities;
+import dev.gatun.memory.table.TableChunk;
 import dev.gatun.space.Neighborhood;
 import dev.gatun.space.Places;
 import dev.gatun.space.Space;
@@ -24,6 +26,15 @@ public sealed class WorldPlaces<T> implements Places<T> {
 
   /** The index during the system's run, which spares each call the checks. */
   @Nullable PlaceIndex open;
+
+  /** The run of a shuffled system. */
+  public interface Turns {
+    /** Follows a field that the places have written, as it may have a copy of the column. */
+    void written(TableChunk chunk, int row, long offset, int value);
+
+    /** Returns whether an entity is as good as despawned, and so stays out of every cell. */
+    boolean isDespawning(long entity);
+  }
 
   /** {@code scope} is the store for direct calls. */
   public WorldPlaces(
@@ -43,19 +54,36 @@ public sealed class WorldPlaces<T> implements Places<T> {
     open = null;
   }
 
-  /** Catches up with a change that a shuffled system has made. */
-  public final void follow() {
-    index().follow();
+  /** Stops listening, as a shuffled system tells it of its spawns and despawns. */
+  public final void beginTurns(Turns turns) {
+    index().beginTurns(turns);
   }
 
-  /** Takes out an entity that a shuffled system is going to despawn. */
-  public final void hide(long entity) {
-    index().hide(entity);
+  /** Returns whether the entities of a table are in these places. */
+  public final boolean covers(EntityTable table) {
+    return index().isPlaced(table);
   }
 
-  /** Brings a hidden entity back at the next {@link #follow}, should it be alive. */
-  public final void recheck(long entity) {
-    index().recheck(entity);
+  public final void spawned(long entity) {
+    index().spawned(entity);
+  }
+
+  /** Takes out an entity. Unless its despawn is certain, the next catching up may bring it back. */
+  public final void despawning(long entity, boolean certain) {
+    index().despawning(entity, certain);
+  }
+
+  /** Listens again, before changes that nobody will tell it of. */
+  public final void listen() {
+    index().listen();
+  }
+
+  public final void catchUp() {
+    index().refresh();
+  }
+
+  public final void endTurns() {
+    index().endTurns();
   }
 
   @Override

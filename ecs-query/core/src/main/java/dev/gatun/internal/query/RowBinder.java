@@ -167,9 +167,8 @@ public final class RowBinder {
     }
     TableChunk chunk = plan.store().index().chunk(location);
     int row = EntityIndex.row(location);
-    Terms terms = plan.terms();
-    if ((!chunk.table().equals(boundTable) && !terms.admits(EntityTable.of(chunk)))
-        || (terms.testsSparse && !terms.admitsSparse(chunk, row))) {
+    if ((!chunk.table().equals(boundTable) && !plan.terms().admits(EntityTable.of(chunk)))
+        || (plan.terms().testsSparse && !plan.terms().admitsSparse(chunk, row))) {
       return false;
     }
     plan.markWritten(chunk, stamp);

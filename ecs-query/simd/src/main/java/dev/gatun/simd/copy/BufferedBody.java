@@ -9,6 +9,7 @@ import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.simd.bytecode.Code;
 import dev.gatun.simd.copy.LoopClass.Linkage;
 import dev.gatun.simd.copy.ViewUses.Access;
 import dev.gatun.simd.copy.ViewUses.Copy;
@@ -25,20 +26,26 @@ import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessFlag;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a method whose views read and write {@link ColumnBuffer}s: either the loop, or a helper,
  * which takes those of {@link #CONTEXT} after its own parameters.
  */
 final class BufferedBody extends MethodCopy {
-  /** The arguments, the cursor, the arrays, the block's first row, and a range of the block. */
-  static final MethodType LOOP =
+  /**
+   * The arguments, the cursor, the arrays, the block's first row, and a range of the block. A
+   * {@link TurnLoop} has no block, and its order after its arrays.
+   */
+  private static final MethodType LOOP =
       MethodType.methodType(
           void.class,
           Object[].class,
@@ -64,7 +71,7 @@ final class BufferedBody extends MethodCopy {
   private final ViewUses uses;
   private final Copy copy;
 
-  /** By type, the local of each array, and of each enum's constants. */
+  /** The local of each array by its number, and of each enum's constants by its type. */
   private final Map<Object, Integer> locals = new HashMap<>();
 
   private final int spare;
@@ -86,7 +93,18 @@ final class BufferedBody extends MethodCopy {
     spare = code.allocateLocal(TypeKind.LONG);
   }
 
-  static void write(
+  /** Defines a method's loop, or returns null if its code is too long. */
+  static @Nullable LoopClass define(Lookup inside, RowMethod method, Code source, ViewUses uses)
+      throws ReflectiveOperationException {
+    return LoopClass.define(
+        inside,
+        method,
+        source,
+        LOOP,
+        (loop, type, linkage) -> write(loop, type, linkage, method, uses));
+  }
+
+  private static void write(
       CodeBuilder loop, ClassBuilder type, Linkage linkage, RowMethod method, ViewUses uses) {
     new BufferedBody(loop, method, uses, uses.copies.getFirst(), linkage).loop();
     for (Copy helper : uses.helpers()) {
@@ -131,18 +149,13 @@ final class BufferedBody extends MethodCopy {
         open(method.rows().entities());
       }
     }
-    int mover = code.allocateLocal(TypeKind.REFERENCE);
-    if (uses.needsCursor()) {
-      pushMover();
-      code.astore(mover);
-    }
     Label head = code.newLabel();
     Label next = code.newLabel();
     Label done = code.newLabel();
-    code.iload(FROM).istore(row).labelBinding(head).iload(row).iload(TO).if_icmpge(done);
-    if (uses.needsCursor()) {
-      code.aload(mover);
-      move();
+    if (uses.inTurns) {
+      startTurn(head, done);
+    } else {
+      startRow(head, done);
     }
     int shift = code.allocateLocal(TypeKind.INT);
     for (int i = 0, parameter = shift; i < saved.length; i++, parameter++) {
@@ -155,6 +168,42 @@ final class BufferedBody extends MethodCopy {
     }
     copy(shift, next, true);
     code.labelBinding(next).iinc(row, 1).goto_(head).labelBinding(done).return_();
+  }
+
+  private void startRow(Label head, Label done) {
+    int mover = code.allocateLocal(TypeKind.REFERENCE);
+    if (uses.needsCursor()) {
+      pushMover();
+      code.astore(mover);
+    }
+    code.iload(FROM).istore(row).labelBinding(head).iload(row).iload(TO).if_icmpge(done);
+    if (uses.needsCursor()) {
+      code.aload(mover);
+      move();
+    }
+  }
+
+  private void startTurn(Label head, Label done) {
+    int order = code.allocateLocal(TypeKind.REFERENCE);
+    pushOrder(IntSupplier.class);
+    code.astore(order).labelBinding(head).aload(order);
+    code.invokeinterface(describe(IntSupplier.class), "getAsInt", MethodTypeDesc.of(CD_int));
+    code.dup().istore(row).iflt(done);
+  }
+
+  private void pushOrder(Class<?> as) {
+    code.aload(arrays).loadConstant(uses.buffers.size()).aaload().checkcast(describe(as));
+  }
+
+  /** Points the real views at the row, on a path that few rows take. */
+  private void pointViews() {
+    if (uses.inTurns) {
+      pushOrder(Runnable.class);
+      code.invokeinterface(describe(Runnable.class), "run", MethodTypeDesc.of(CD_void));
+    } else {
+      pushMover();
+      move();
+    }
   }
 
   private void helper() {
@@ -208,10 +257,10 @@ final class BufferedBody extends MethodCopy {
 
   private void open(Column column) {
     ColumnBuffer buffer = uses.bufferOf(column);
-    if (!locals.containsKey(buffer.carrier())) {
+    if (!locals.containsKey(buffer.array)) {
       code.aload(arrays).loadConstant(buffer.array).aaload();
       code.checkcast(describe(buffer.carrier()).arrayType());
-      define(buffer.carrier());
+      define(buffer.array);
     }
   }
 
@@ -258,8 +307,7 @@ final class BufferedBody extends MethodCopy {
     code.iload(spare).loadConstant(access.type().getEnumConstants().length).if_icmplt(good);
     // A raw write has left this number, for which the real getter throws.
     code.labelBinding(bad);
-    pushMover();
-    move();
+    pointViews();
     access.offsets().forEach(code::loadConstant);
     code.with(call).aconst_null().athrow().labelBinding(good).pop();
     if (source.at(at + 1) instanceof InvokeInstruction next
@@ -302,7 +350,7 @@ final class BufferedBody extends MethodCopy {
   /** Pushes a column's array and the row's index in it, and returns the array's type. */
   private TypeKind element(Column column) {
     ColumnBuffer buffer = uses.bufferOf(column);
-    code.aload(requireNonNull(locals.get(buffer.carrier()))).iload(row);
+    code.aload(requireNonNull(locals.get(buffer.array))).iload(row);
     if (buffer.step > 1) {
       code.loadConstant(buffer.step).imul();
     }

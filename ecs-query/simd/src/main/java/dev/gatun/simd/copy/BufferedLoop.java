@@ -65,16 +65,9 @@ final class BufferedLoop implements RowLoop {
         return null;
       }
     }
-    ViewUses uses = new ViewUses(method, source, inside, classes);
+    ViewUses uses = new ViewUses(method, source, inside, classes, false);
     LoopClass compiled =
-        uses.showsEnds()
-            ? null
-            : LoopClass.define(
-                inside,
-                method,
-                source,
-                BufferedBody.LOOP,
-                (loop, type, linkage) -> BufferedBody.write(loop, type, linkage, method, uses));
+        uses.showsEnds() ? null : BufferedBody.define(inside, method, source, uses);
     return compiled == null ? null : new BufferedLoop(method, compiled, uses);
   }
 

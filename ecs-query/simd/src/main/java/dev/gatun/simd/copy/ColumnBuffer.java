@@ -11,6 +11,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import dev.gatun.simd.source.Column;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +54,11 @@ final class ColumnBuffer {
   private final Column first;
   private final ValueLayout layout;
 
-  /** Takes the type of the first column that needs it, and the room after the others. */
-  ColumnBuffer(Column first, Iterable<ColumnBuffer> others) {
+  /**
+   * Takes the type of the first column that needs it, and the room after the others, or else an
+   * array of its own.
+   */
+  ColumnBuffer(Column first, Collection<ColumnBuffer> others, boolean alone) {
     int kind = 0;
     while (LAYOUTS.get(kind).carrier() != first.carrier()) {
       kind++;
@@ -64,8 +68,8 @@ final class ColumnBuffer {
       free = other.array == kind ? Math.max(free, other.end()) : free;
     }
     this.first = first;
-    array = kind;
-    start = free;
+    array = alone ? others.size() : kind;
+    start = alone ? 0 : free;
     step = first.stride() / first.size();
     layout = LAYOUTS.get(kind);
   }
@@ -104,5 +108,14 @@ final class ColumnBuffer {
   void store(Object[] arrays, MemorySegment memory, long column, int row, int rows) {
     long offset = column + (long) row * first.stride();
     MemorySegment.copy(arrays[array], start, memory, layout, offset, rows * step);
+  }
+
+  /** Copies a whole chunk's column to a place among the rows of many. */
+  void loadAll(Object[] arrays, MemorySegment memory, long column, int place, int rows) {
+    MemorySegment.copy(memory, layout, column, arrays[array], place * step, rows * step);
+  }
+
+  void storeAll(Object[] arrays, MemorySegment memory, long column, int place, int rows) {
+    MemorySegment.copy(arrays[array], place * step, memory, layout, column, rows * step);
   }
 }

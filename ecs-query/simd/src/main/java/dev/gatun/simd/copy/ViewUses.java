@@ -62,6 +62,9 @@ final class ViewUses {
   /** What one of the setters of tracked components stores, if any is called. */
   Leaf.@Nullable Stamp stamp;
 
+  /** Whether they are for a {@link TurnLoop}, in which each buffer has an array of its own. */
+  final boolean inTurns;
+
   private final RowMethod method;
   private final Lookup inside;
   private final ClassFiles classes;
@@ -72,7 +75,8 @@ final class ViewUses {
   private long escaped;
   private boolean callsViews;
 
-  ViewUses(RowMethod method, Code source, Lookup inside, ClassFiles classes) {
+  ViewUses(RowMethod method, Code source, Lookup inside, ClassFiles classes, boolean inTurns) {
+    this.inTurns = inTurns;
     this.method = method;
     this.inside = inside;
     this.classes = classes;
@@ -102,6 +106,9 @@ final class ViewUses {
       if (argument instanceof Argument.Entity) {
         var _ = buffer(method.rows().entities());
       }
+    }
+    if (inTurns) {
+      var _ = buffer(method.rows().entities());
     }
   }
 
@@ -143,6 +150,20 @@ final class ViewUses {
       if (!(buffered
           || argument instanceof Argument.Entity
           || argument instanceof Argument.Shared)) {
+        return true;
+      }
+    }
+    return escaped != 0 || callsViews;
+  }
+
+  /**
+   * Returns whether anything but the copies may use a view of the row, or ask it for its entity.
+   */
+  boolean needsViews() {
+    for (Argument argument : method.arguments()) {
+      if (argument instanceof Argument.PerRow row
+          && !row.view().sharesFields()
+          && valueOf(row.view()) == OTHER) {
         return true;
       }
     }
@@ -286,7 +307,7 @@ final class ViewUses {
   private @Nullable ColumnBuffer buffer(Column column) {
     ColumnBuffer buffer = buffers.get(column.place().struct());
     if (buffer == null && ColumnBuffer.suits(column)) {
-      buffer = new ColumnBuffer(column, buffers.values());
+      buffer = new ColumnBuffer(column, buffers.values(), inTurns);
       buffers.put(column.place().struct(), buffer);
     }
     return buffer != null && buffer.carrier() == column.carrier() && ColumnBuffer.suits(column)

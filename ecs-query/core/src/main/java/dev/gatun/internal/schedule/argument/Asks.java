@@ -41,12 +41,12 @@ public final class Asks implements RunHook {
 
   @Override
   public void finish() {
-    contest.open(step);
+    long roundKey = contest.open(step, key);
     for (int i = 0; i < parts.size(); i++) {
       long[] words = parts.get(i).words;
       for (int at = 0, end = parts.get(i).size; at < end; at += WORDS) {
-        long lot = Lots.of(Lots.of(key, words[at]), words[at + 1]);
-        contest.offer(words[at], words[at + 1], Double.longBitsToDouble(words[at + 2]), lot);
+        long lot = Lots.of(Lots.of(roundKey, words[at]), words[at + 1]);
+        contest.offer(words[at], words[at + 1], words[at + 2], lot);
       }
     }
   }
@@ -92,8 +92,9 @@ public final class Asks implements RunHook {
       }
       words[size++] = prize;
       words[size++] = rows.entity();
-      words[size++] =
-          Double.doubleToRawLongBits(Double.isNaN(priority) ? Double.NEGATIVE_INFINITY : priority);
+      // Bits that are in the order of the numbers, with both zeros alike.
+      long bits = Double.doubleToLongBits(priority + 0.0);
+      words[size++] = Double.isNaN(priority) ? Long.MIN_VALUE : bits ^ (bits >> 63 >>> 1);
     }
   }
 }

@@ -20,7 +20,7 @@ public final class Contest {
   private final EntityStore store;
   private final Numbering prizes = new Numbering();
   private long[] leaders = {};
-  private double[] priorities = {};
+  private long[] priorities = {};
   private long[] lots = {};
 
   /** Made when the round is first read. */
@@ -31,22 +31,25 @@ public final class Contest {
   private boolean settled = true;
   private long tick = -1;
   private long step;
+  private long key;
 
   private Contest(EntityStore store) {
     this.store = store;
   }
 
-  /** Joins the open round of this step, or starts one. */
-  void open(long currentStep) {
+  /** Joins the open round of this step, or starts one, and returns the key of the round's draws. */
+  long open(long currentStep, long askersKey) {
     if (settled || tick != store.guard().ticks() || step != currentStep) {
       prizes.clear();
       settled = false;
       tick = store.guard().ticks();
       step = currentStep;
+      key = askersKey;
     }
+    return key;
   }
 
-  void offer(long prize, long asker, double priority, long lot) {
+  void offer(long prize, long asker, long priority, long lot) {
     if (prize >= 0 && !store.isAlive(prize)) {
       return;
     }
@@ -112,7 +115,7 @@ public final class Contest {
     }
 
     @Override
-    public void begin(long currentStep, long key) {
+    public void begin(long currentStep, long unused) {
       current = settle(currentStep);
     }
 
@@ -148,9 +151,9 @@ public final class Contest {
       return number < 0 ? Entities.NONE : leaders[number];
     }
 
-    private int find(Numbering keys, long key) {
+    private int find(Numbering keys, long wanted) {
       scope.check();
-      return current ? keys.find(key) : -1;
+      return current ? keys.find(wanted) : -1;
     }
   }
 

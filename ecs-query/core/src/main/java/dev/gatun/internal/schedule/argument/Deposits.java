@@ -77,11 +77,12 @@ public final class Deposits implements RunHook {
     for (int i = 0; i < parts.size(); i++) {
       amounts += enlist(parts.get(i));
     }
-    for (int piece = 0; piece < pieces; piece++) {
-      Part owner = requireNonNull(owners[piece]);
-      if (owner.strayTurn == turns[piece]) {
-        var _ = lattice.read().space().check(owner.stray);
-      }
+    Part first = parts.getFirst();
+    for (int i = 1; i < parts.size(); i++) {
+      first = parts.get(i).strayPiece < first.strayPiece ? parts.get(i) : first;
+    }
+    if (first.strayPiece < pieces) {
+      var _ = lattice.read().space().check(first.stray);
     }
     if (amounts > 0) {
       var _ = lattice.write();
@@ -120,8 +121,8 @@ public final class Deposits implements RunHook {
               storage.memory(),
               storage.starts()[list / bands],
               amounts.words,
-              turn == 0 ? 0 : amounts.endOf(turn - 1),
-              amounts.endOf(turn));
+              turn == 0 ? 0 : amounts.ends[turn - 1],
+              amounts.ends[turn]);
         }
       }
     }
@@ -172,10 +173,6 @@ public final class Deposits implements RunHook {
       }
       words[size++] = word;
     }
-
-    int endOf(int turn) {
-      return ends[turn];
-    }
   }
 
   /**
@@ -187,8 +184,12 @@ public final class Deposits implements RunHook {
     private @Nullable Amounts[] lists = {};
     private int[] pieces = new int[4];
     private int turns;
+
+    /** The first number that was no cell: in the current piece, and in the earliest with one. */
+    private int strayInPiece;
+
     private int stray;
-    private int strayTurn;
+    private int strayPiece;
 
     private Part(AccessScope scope) {
       this.scope = scope;
@@ -222,6 +223,11 @@ public final class Deposits implements RunHook {
           list.ends[turns] = list.size;
         }
       }
+      if (strayInPiece != Space.NONE && piece < strayPiece) {
+        stray = strayInPiece;
+        strayPiece = piece;
+      }
+      strayInPiece = Space.NONE;
       pieces[turns++] = piece;
     }
 
@@ -235,7 +241,8 @@ public final class Deposits implements RunHook {
         }
       }
       turns = 0;
-      strayTurn = -1;
+      strayInPiece = Space.NONE;
+      strayPiece = Integer.MAX_VALUE;
     }
 
     private boolean isCell(int cell) {
@@ -243,10 +250,7 @@ public final class Deposits implements RunHook {
       if (cell >= 0 && cell < cells) {
         return true;
       }
-      if (cell != Space.NONE && strayTurn < 0) {
-        stray = cell;
-        strayTurn = turns;
-      }
+      strayInPiece = strayInPiece == Space.NONE ? cell : strayInPiece;
       return false;
     }
 

@@ -30,6 +30,7 @@ import dev.gatun.system.Histogram;
 import dev.gatun.system.Max;
 import dev.gatun.system.Min;
 import dev.gatun.system.Reach;
+import dev.gatun.system.Shuffled;
 import dev.gatun.system.Sum;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -109,7 +110,8 @@ final class RowMethods {
     if (lattice != null || type == Cell.class) {
       return ofCells(parameter, index, lattice);
     }
-    if (type == Places.Mut.class) {
+    if (type == Places.Mut.class
+        && !parameter.getDeclaringExecutable().isAnnotationPresent(Shuffled.class)) {
       return new Argument.Blocking(index, "can move other entities through its places");
     }
     if (type == EntityRef.class) {
@@ -156,8 +158,12 @@ final class RowMethods {
                 CellViews.around(
                     type, lattice.component(), index, reach == null ? 1 : reach.value()));
         case WRITE ->
-            new Argument.Blocking(
-                index, "can write any cell of " + lattice.component(), "make deposits instead");
+            // Lanes would not see what earlier rows write through it.
+            Stream.of(parameter.getDeclaringExecutable().getParameterTypes())
+                    .anyMatch(other -> other == type.getSuperclass())
+                ? new Argument.Blocking(
+                    index, "can write any cell of " + lattice.component(), "make deposits instead")
+                : new Argument.Opaque(index);
       };
     } catch (ReflectiveOperationException e) {
       return new Argument.Blocking(

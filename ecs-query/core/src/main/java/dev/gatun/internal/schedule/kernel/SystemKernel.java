@@ -8,6 +8,7 @@ import dev.gatun.error.SimdError;
 import dev.gatun.simd.Footprint;
 import dev.gatun.simd.Kernel;
 import dev.gatun.simd.Runner;
+import dev.gatun.simd.source.TurnBuffers;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.RowCursor;
 import dev.gatun.spi.SystemDescriptor;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,14 @@ public final class SystemKernel implements Loop {
       new ClassValue<>() {
         @Override
         protected Map<Method, Kernel> computeValue(Class<?> owner) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  private static final ClassValue<Map<Method, Optional<Supplier<TurnBuffers>>>> TURN_LOOPS =
+      new ClassValue<>() {
+        @Override
+        protected Map<Method, Optional<Supplier<TurnBuffers>>> computeValue(Class<?> owner) {
           return new ConcurrentHashMap<>();
         }
       };
@@ -82,6 +92,23 @@ public final class SystemKernel implements Loop {
   /** Makes a system's scalar loop, unless this JVM has it. That initializes the system's class. */
   public static void prepare(SystemDescriptor system) {
     var _ = kernel(system);
+  }
+
+  /** Returns the buffers of a shuffled system, or null if it must work in place. */
+  public static @Nullable TurnBuffers turnBuffersOf(SystemDescriptor system) {
+    int modifiers = system.method().getModifiers();
+    boolean fixed =
+        (modifiers & (Modifier.STATIC | Modifier.FINAL)) != 0
+            || Modifier.isFinal(system.method().getDeclaringClass().getModifiers());
+    if (!fixed) {
+      return null;
+    }
+    var loops = TURN_LOOPS.get(system.method().getDeclaringClass());
+    if (!loops.containsKey(system.method())) {
+      // Not under the map's lock: this runs the initializer of the user's class.
+      loops.putIfAbsent(system.method(), Kernel.turnLoop(RowMethods.describe(system)));
+    }
+    return requireNonNull(loops.get(system.method())).map(Supplier::get).orElse(null);
   }
 
   /** Returns what a system may do with each of its views. */

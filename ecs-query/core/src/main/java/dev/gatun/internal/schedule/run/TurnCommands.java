@@ -2,70 +2,88 @@ package dev.gatun.internal.schedule.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.internal.change.StagedSpawns;
 import dev.gatun.internal.command.CommandBuffer;
+import dev.gatun.internal.command.WaitingDespawns;
 import dev.gatun.internal.place.WorldPlaces;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.Failures;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
-import java.util.Arrays;
+import dev.gatun.spi.RowCursor;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes each turn of a shuffled system see the commands of the earlier ones, at the least cost.
  *
- * <p>A spawn moves no row, so it is made at once. A despawn takes its entity out of the places and
- * of the turns at once, and waits for as long as the system could not tell. All else goes to the
- * buffer, which is applied when the turn ends. Observers wait until something is applied.
+ * <p>A spawn moves no row, so it is made at once, or staged if the system could not tell. A despawn
+ * takes its entity out of the places and of the turns at once, and waits for as long as the system
+ * could not tell. All else goes to the buffer, which is applied when the turn ends. Observers wait
+ * until something is applied.
  */
 final class TurnCommands implements CommandBuffer.Shortcut {
   private final WorldCore core;
   private final EntityStore store;
   private final RowBinder views;
-  private final WorldPlaces<?>[] places;
+  private final RowCursor turn;
+  private final List<WorldPlaces<?>> bound;
+  private final WaitingDespawns waiting;
+  private final StagedSpawns staged;
+  private final SystemScope scope;
+  private final @Nullable SystemCommands commands;
 
   /** Whether the system has lookups, queries or links, which show an entity until it is gone. */
   private final boolean looksAround;
 
-  private final @Nullable SystemCommands commands;
-  private final @Nullable CommandBuffer buffer;
+  private WorldPlaces<?>[] places = {};
+  private @Nullable CommandBuffer buffer;
   private boolean observersWereHeld;
 
-  /** The entities whose despawns wait, here or in the buffer, and a bit for the slot of each. */
-  private long[] doomed = new long[16];
-
-  private long[] doomedSlots = {};
-  private int doomedCount;
-
-  /** How many of those are not in the buffer. They come first. */
-  private int waiting;
-
-  /** Whether one of them may still have its turn to come. */
+  /** Whether an entity whose despawn waits may still have its turn to come. */
   private boolean doomsOthers;
 
-  TurnCommands(Bindings bindings, Body body, RowBinder views, @Nullable SystemCommands commands) {
+  TurnCommands(
+      Bindings bindings,
+      Body body,
+      RowBinder views,
+      @Nullable SystemCommands commands,
+      RowCursor turn) {
     this.core = bindings.core();
     this.store = core.store();
     this.views = views;
-    this.places = bindings.spaces.places.toArray(new WorldPlaces<?>[0]);
-    this.looksAround = body.parameters().stream().anyMatch(TurnCommands::showsOthers);
+    this.turn = turn;
+    this.bound = bindings.spaces.places;
+    this.waiting = new WaitingDespawns(store);
+    this.staged = new StagedSpawns(store, core.spawner(), this::hasNoPlaces);
+    this.scope = bindings.scope;
     this.commands = commands;
-    this.buffer = commands == null ? null : commands.buffer();
+    this.looksAround = body.parameters().stream().anyMatch(TurnCommands::showsOthers);
   }
 
-  void begin() {
-    if (buffer != null) {
+  /** The places are told each change from here, which spares the changes their listeners. */
+  void begin(WorldPlaces.Turns turns) {
+    places = bound.toArray(places);
+    if (commands != null && buffer == null) {
+      buffer = commands.buffer();
       buffer.shortcut(this);
     }
     observersWereHeld = core.observers().hold(true);
+    for (WorldPlaces<?> each : places) {
+      each.beginTurns(turns);
+    }
   }
 
-  /** Returns whether the current entity may act. */
-  boolean startTurn() {
-    return !doomsOthers || !isDoomed(views.pointer().entity());
+  boolean mayAct(long entity) {
+    return !doomsOthers || !waiting.contains(entity);
+  }
+
+  boolean isDespawning(long entity) {
+    return waiting.contains(entity);
   }
 
   /** Returns whether the next turn could tell that commands wait. */
@@ -76,7 +94,7 @@ final class TurnCommands implements CommandBuffer.Shortcut {
   void apply() {
     applyAll();
     for (WorldPlaces<?> each : places) {
-      each.follow();
+      each.catchUp();
     }
   }
 
@@ -85,43 +103,65 @@ final class TurnCommands implements CommandBuffer.Shortcut {
       applyAll();
     } finally {
       var _ = core.observers().hold(observersWereHeld);
+      for (WorldPlaces<?> each : places) {
+        each.endTurns();
+      }
     }
   }
 
   @Override
   public long spawn(Object[] components) {
-    if (store.guard().isIterating() || requireNonNull(buffer).hasSpawns()) {
-      return Entities.NONE;
+    scope.checkConfined();
+    if (looksAround || requireNonNull(buffer).position() > 0) {
+      return store.guard().isIterating() || requireNonNull(buffer).hasSpawns()
+          ? Entities.NONE
+          : spawnNow(components);
     }
-    long entity = core.spawner().spawn(components);
-    views.findSparseAgain();
-    for (WorldPlaces<?> each : places) {
-      each.follow();
-    }
-    return entity;
+    long entity = staged.add(components);
+    return entity != Entities.NONE ? entity : spawnNow(components);
   }
 
   @Override
   public boolean despawn(long entity) {
-    if (!store.isAlive(entity) || isDoomed(entity)) {
-      return false;
+    scope.checkConfined();
+    boolean waits =
+        !looksAround
+            && !areDue()
+            && entity > Entities.NONE
+            && !Entities.isProvisional(entity)
+            && (store.listeners().isEmpty() || !store.listeners().followDespawn(entity))
+            && waiting.add(entity);
+    doomsOthers |= entity != turn.entity();
+    if (places.length > 0) {
+      leavePlaces(entity, waits);
     }
-    int word = Entities.index(entity) >> 6;
-    if (word >= doomedSlots.length) {
-      doomedSlots = Arrays.copyOf(doomedSlots, 2 * word + 1);
-    }
-    if (doomedCount == doomed.length) {
-      doomed = Arrays.copyOf(doomed, 2 * doomedCount);
-    }
-    doomedSlots[word] |= 1L << Entities.index(entity);
-    doomed[doomedCount++] = entity;
-    doomsOthers |= entity != views.pointer().entity();
-    for (WorldPlaces<?> each : places) {
-      each.hide(entity);
-    }
-    boolean waits = !looksAround && !areDue() && !store.listeners().followDespawn(entity);
-    waiting += waits ? 1 : 0;
     return waits;
+  }
+
+  private void leavePlaces(long entity, boolean certain) {
+    // Not a counted loop, which the JIT would unroll at more cost than one turn repays.
+    for (int left = places.length; left != 0; left = Math.max(0, left - 1)) {
+      places[left - 1].despawning(entity, certain);
+    }
+  }
+
+  private long spawnNow(Object[] components) {
+    staged.commit();
+    long entity = core.spawner().spawn(components);
+    views.findSparseAgain();
+    for (WorldPlaces<?> each : places) {
+      each.spawned(entity);
+    }
+    return entity;
+  }
+
+  private boolean hasNoPlaces(EntityTable table) {
+    for (WorldPlaces<?> each : places) {
+      if (each.covers(table)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean showsOthers(Parameter parameter) {
@@ -131,17 +171,19 @@ final class TurnCommands implements CommandBuffer.Shortcut {
         || (parameter instanceof Parameter.Supplied supplied && supplied.isLink());
   }
 
-  private boolean isDoomed(long entity) {
-    int slot = Entities.index(entity);
-    return slot >> 6 < doomedSlots.length && (doomedSlots[slot >> 6] & 1L << slot) != 0;
-  }
-
   private void applyAll() {
+    staged.commit();
+    if (areDue() || !store.listeners().isEmpty()) {
+      // Other commands, and observers, may change anything.
+      for (WorldPlaces<?> each : places) {
+        each.listen();
+      }
+    }
     Throwable failure = null;
     var _ = core.observers().hold(false);
     try {
       store.guard().stopLoops();
-      failure = core.applier().despawnAll(doomed, waiting);
+      failure = core.applier().apply(waiting);
       if (commands != null && (areDue() || core.commands().position() > 0)) {
         commands.applyNow(core.commands());
       }
@@ -149,20 +191,8 @@ final class TurnCommands implements CommandBuffer.Shortcut {
       failure = Failures.join(failure, e);
     } finally {
       var _ = core.observers().hold(true);
-      forgetDoomed();
+      doomsOthers = false;
     }
     Failures.rethrow(failure);
-  }
-
-  private void forgetDoomed() {
-    for (int i = 0; i < doomedCount; i++) {
-      doomedSlots[Entities.index(doomed[i]) >> 6] = 0;
-      for (int each = 0; i >= waiting && each < places.length; each++) {
-        places[each].recheck(doomed[i]);
-      }
-    }
-    doomedCount = 0;
-    waiting = 0;
-    doomsOthers = false;
   }
 }

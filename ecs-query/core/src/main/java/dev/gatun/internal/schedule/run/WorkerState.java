@@ -26,6 +26,7 @@ import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.RowCursor;
+import dev.gatun.system.EntityRandom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -113,7 +114,9 @@ final class WorkerState {
       this.loop = new FreshViews(body, requireNonNull(plan), scope, binder().pointer());
     }
     this.pointer = cells != null ? cells.pointer() : binder == null ? null : binder.pointer();
-    this.rows = pointer == null ? NO_ROW : pointer;
+    this.turns =
+        body.kind() == Body.Kind.SHUFFLED ? new Turns(bindings, body, binder(), commands) : null;
+    this.rows = turns != null ? turns : pointer != null ? pointer : NO_ROW;
     for (int i = 0; i < body.parameters().size(); i++) {
       bindings.arguments.get(i).bind(this, i);
     }
@@ -128,13 +131,6 @@ final class WorkerState {
     this.kernel = this.loop instanceof SystemKernel own ? own : null;
     this.small =
         kernel != null && binder != null && parts.length == 0 ? binder.smallChunks() : null;
-    this.turns =
-        body.kind() == Body.Kind.SHUFFLED
-            ? new Turns(
-                requireNonNull(plan),
-                binder(),
-                new TurnCommands(bindings, body, binder(), commands))
-            : null;
   }
 
   /** Prepares for a run, or throws if a resource is missing. */
@@ -258,7 +254,10 @@ final class WorkerState {
     return parts[parts.length - 1];
   }
 
-  RowRandom random() {
+  EntityRandom random() {
+    if (turns != null) {
+      return turns.random;
+    }
     if (random == null) {
       random = new RowRandom(rows, scope);
     }
