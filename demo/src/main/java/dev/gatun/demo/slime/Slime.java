@@ -29,21 +29,21 @@ public final class Slime implements Model<SlimeRules> {
       TrailLattice.Deposits marks,
       SlimeRules rules,
       EntityRandom random) {
-    float dx = rules.reach() * SimdMath.cos(agent.heading());
-    float dy = rules.reach() * SimdMath.sin(agent.heading());
-    float cos = SimdMath.cos(rules.angle());
-    float sin = SimdMath.sin(rules.angle());
-    float ahead = sense(trail, agent, dx, dy);
+    float dx = SimdMath.cos(agent.heading());
+    float dy = SimdMath.sin(agent.heading());
+    agent.x(wrap(agent.x() + dx, (float) rules.side()));
+    agent.y(wrap(agent.y() + dy, (float) rules.side()));
+    marks.addStrength(trail.space().cellAt(agent.x(), agent.y()), 1);
+
+    float cos = rules.reach() * SimdMath.cos(rules.angle());
+    float sin = rules.reach() * SimdMath.sin(rules.angle());
+    float ahead = sense(trail, agent, rules.reach() * dx, rules.reach() * dy);
     float left = sense(trail, agent, cos * dx - sin * dy, cos * dy + sin * dx);
     float right = sense(trail, agent, cos * dx + sin * dy, cos * dy - sin * dx);
-
-    float turn = rules.turn() * random.nextFloat();
     if (ahead < left || ahead < right) {
+      float turn = rules.turn() * random.nextFloat();
       agent.heading(wrap(agent.heading() + (left > right ? turn : -turn), TAU));
     }
-    agent.x(wrap(agent.x() + SimdMath.cos(agent.heading()), (float) rules.side()));
-    agent.y(wrap(agent.y() + SimdMath.sin(agent.heading()), (float) rules.side()));
-    marks.addStrength(trail.space().cellAt(agent.x(), agent.y()), 1);
   }
 
   @EachCell(simd = Each.Simd.REQUIRED)

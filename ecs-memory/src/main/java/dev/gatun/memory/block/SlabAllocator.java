@@ -54,14 +54,14 @@ public final class SlabAllocator implements AutoCloseable {
     return block;
   }
 
-  /** Returns a zeroed block of any size, in a slab of its own. */
+  /** Returns a zeroed block of at least any size, which is a whole slab. */
   public Block allocateAlone(long bytes, String purpose) {
     long size = Math.max(1, Math.ceilDiv(bytes, Slab.ALIGNMENT)) * Slab.ALIGNMENT;
     budget.checkPossible(size, purpose);
     if (size > budget.available()) {
       trim();
     }
-    Block block = newSlab(size, purpose).bump(bytes);
+    Block block = newSlab(size, purpose).bump(size);
     block.prepareForUse(true);
     return block;
   }

@@ -21,9 +21,7 @@ import dev.gatun.codegen.source.Specs;
 import dev.gatun.codegen.source.TypeContext;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.LatticeMemory;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Writes the views of a lattice: of all its cells, of those around one, and for deposits. */
 record LatticeWriter(ComponentModel model) {
@@ -35,7 +33,6 @@ record LatticeWriter(ComponentModel model) {
     if (!model.isSplit() || model.tracked() || !model.hasMut()) {
       fault = "must have fields, split storage and no tracking";
     }
-    Set<String> names = new HashSet<>(Set.of("get"));
     for (Property property : model.root().all().toList()) {
       Shape shape = property.shape();
       if (shape instanceof Shape.Sequence
@@ -44,8 +41,6 @@ record LatticeWriter(ComponentModel model) {
         fault =
             "holds only numbers, booleans, enums and records of those, unlike "
                 + model.label(property);
-      } else if (property.isLeaf() && !names.add(property.accessor())) {
-        fault = "has a method get(cell) already, which %s needs".formatted(model.label(property));
       }
     }
     if (fault != null) {

@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 record ParameterRules(
     TypeContext context, ParameterRules.DeclarationKind declaredIn, String subject) {
   private static final Pattern VIEW_NAME =
-      Pattern.compile("(?:(?<package>.+)\\.)?(?<type>[^.]+?)(?:Mut|(?:Columns|Lookup)(?:\\.Mut)?)");
+      Pattern.compile(
+          "(?:(?<package>.+)\\.)?(?<type>[^.]+?)(?:Mut|(?:Columns|Lookup)(?:\\.Mut)?|(?<lattice>Lattice)(?:\\.\\w+)?)");
   private static final ClassName EVENTS = ClassName.get("dev.gatun.event", "Events");
   private static final ClassName REMOVALS = ClassName.get("dev.gatun.event", "Removals");
   private static final ClassName RESOURCE_MUT = ClassName.get("dev.gatun.world", "ResourceMut");
@@ -317,7 +318,7 @@ record ParameterRules(
         context
             .find(ClassName.get(packageName, name.group("type") + "Ref"))
             .flatMap(ref -> ViewParameter.of(parameter, ref.asType(), false))
-            .map(ParameterRules::viewsOf)
+            .map(ref -> name.group("lattice") == null ? viewsOf(ref) : latticeOf(ref))
             .ifPresent(reason ->
                 report(
                     CompileError.NO_SUCH_VIEW,
@@ -325,6 +326,13 @@ record ParameterRules(
                     "is a %s, but %s".formatted(type, reason)));
       }
     }
+  }
+
+  private static @Nullable String latticeOf(ViewParameter ref) {
+    return ComponentGenerator.isLattice(ref.shown())
+        ? null
+        : "%s has no lattice. Give it @Component(lattice = true)."
+            .formatted(ref.shown().getSimpleName());
   }
 
   private static @Nullable String viewsOf(ViewParameter ref) {

@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +69,11 @@ record SpaceRules(TypeContext context, ExecutableElement method, String subject)
         Mirrors.is(type, Api.PLACES) || Mirrors.is(type, Api.PLACES.nestedClass("Mut"));
     boolean asks = Mirrors.is(type, Api.CLAIMS.nestedClass("Writer"));
     if (Mirrors.is(declared, Api.OPTIONAL)
-        && (isPlaces || asks || Mirrors.is(type, Api.CLAIMS) || latticeKind(type).isPresent())) {
+        && (isPlaces
+            || Mirrors.is(type, Api.CELL)
+            || asks
+            || Mirrors.is(type, Api.CLAIMS)
+            || latticeKind(type).isPresent())) {
       return "is Optional, which only resources and views of an entity can be. Take it as it is.";
     } else if (Mirrors.is(type, Api.LATTICE) || Mirrors.is(type, Api.LATTICE.nestedClass("Mut"))) {
       return "is the interface Lattice. Take the generated class, such as TrailLattice.";
@@ -75,7 +81,9 @@ record SpaceRules(TypeContext context, ExecutableElement method, String subject)
       return "belongs to the current cell, which only @EachCell has. Take the whole lattice.";
     } else if (asks && !Mirrors.has(method, Api.EACH)) {
       return "asks for the current entity, which only @Each has. Use @Each.";
-    } else if (isPlaces && !hasComponentArgument(type)) {
+    } else if ((asks || Mirrors.is(type, Api.CLAIMS)) && argumentOf(type).isEmpty()) {
+      return "needs a class that names the contest as its type argument.";
+    } else if (isPlaces && argumentOf(type).filter(Role.COMPONENT::isOf).isEmpty()) {
       return "needs the @Component that holds the cell as its type argument.";
     } else if (Mirrors.has(parameter, Api.REACH) && !isAround(parameter)) {
       return "has @Reach but is not an Around. Remove the annotation.";
@@ -86,12 +94,9 @@ record SpaceRules(TypeContext context, ExecutableElement method, String subject)
         : "has a reach of %s. Use 1 to %s, or take the whole lattice.".formatted(reach, MAX_REACH);
   }
 
-  private static boolean hasComponentArgument(TypeMirror places) {
-    return Mirrors.argumentOf(places, Api.PLACES)
-        .or(() -> Mirrors.argumentOf(places, Api.PLACES.nestedClass("Mut")))
-        .flatMap(Mirrors::element)
-        .filter(Role.COMPONENT::isOf)
-        .isPresent();
+  private static Optional<TypeElement> argumentOf(TypeMirror generic) {
+    return ((DeclaredType) generic)
+        .getTypeArguments().stream().findFirst().flatMap(Mirrors::element);
   }
 
   private static boolean isAround(Element parameter) {

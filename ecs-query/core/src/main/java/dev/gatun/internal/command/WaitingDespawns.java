@@ -26,6 +26,9 @@ public final class WaitingDespawns {
   /** For each slot, the latest of its entities that was added. */
   private long[] bySlot = {};
 
+  /** A bit for each slot that has one, which unlike those stay in the cache. */
+  private long[] slots = {};
+
   private final List<Table> tables = new ArrayList<>();
 
   /** By the number of a chunk: the bits of its rows, and whether any is set. */
@@ -39,7 +42,7 @@ public final class WaitingDespawns {
 
   public boolean contains(long entity) {
     int slot = Entities.index(entity);
-    return slot < bySlot.length && bySlot[slot] == entity;
+    return slot < bySlot.length && (slots[slot >> 6] & 1L << slot) != 0 && bySlot[slot] == entity;
   }
 
   /** Returns false, and adds nothing, for what cannot be an entity of this world. */
@@ -48,7 +51,8 @@ public final class WaitingDespawns {
     if ((slot >= bySlot.length || size == entities.length) && !grow(slot)) {
       return false;
     }
-    bySlot[slot] = Math.max(bySlot[slot], entity);
+    bySlot[slot] = (slots[slot >> 6] & 1L << slot) == 0 ? entity : Math.max(bySlot[slot], entity);
+    slots[slot >> 6] |= 1L << slot;
     entities[size++] = entity;
     return true;
   }
@@ -63,7 +67,7 @@ public final class WaitingDespawns {
    */
   long[] take() {
     for (int i = 0; i < size; i++) {
-      bySlot[Entities.index(entities[i])] = Entities.NONE;
+      slots[Entities.index(entities[i]) >> 6] = 0;
     }
     if (size >= FEW) {
       int dead = mark();
@@ -133,12 +137,13 @@ public final class WaitingDespawns {
   }
 
   private boolean grow(int slot) {
-    long slots = (long) store.index().slotCount() + store.index().room();
-    if (slot >= slots) {
+    long most = (long) store.index().slotCount() + store.index().room();
+    if (slot >= most) {
       return false;
     }
     if (slot >= bySlot.length) {
-      bySlot = Arrays.copyOf(bySlot, (int) Math.min(slots, 2L * slot + 1));
+      bySlot = Arrays.copyOf(bySlot, (int) Math.min(most, 2L * slot + 1));
+      slots = Arrays.copyOf(slots, (bySlot.length >> 6) + 1);
     }
     if (size == entities.length) {
       entities = Arrays.copyOf(entities, 2 * size);

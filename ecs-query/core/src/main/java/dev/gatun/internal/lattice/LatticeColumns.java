@@ -19,6 +19,11 @@ final class LatticeColumns {
   /** What any Vulkan device accepts as the start of a buffer's range. */
   private static final int ALIGNMENT = 256;
 
+  private static final int MOST_SPARE = 16 << 20;
+
+  /** Where the columns end. The rest of the block is spare. */
+  final long bytes;
+
   final ComponentType<?> type;
   final Block block;
   final Cells.Storage storage;
@@ -36,7 +41,9 @@ final class LatticeColumns {
       starts[column] = Math.ceilDiv(end, ALIGNMENT) * ALIGNMENT;
       end = starts[column] + bytesOf(column);
     }
-    this.block = slabs.allocateAlone(end, "the lattice of " + type);
+    this.bytes = Math.ceilDiv(end, ALIGNMENT) * ALIGNMENT;
+    this.block =
+        slabs.allocateAlone(bytes + Math.min(bytes / 16, MOST_SPARE), "the lattice of " + type);
     this.storage = new Cells.Storage(space, count, block.memory(), starts);
   }
 
@@ -65,17 +72,17 @@ final class LatticeColumns {
   void save(StateBuffer out) {
     MemorySegment memory = storage.memory();
     if (!out.isPortable()) {
-      out.putBlob(null, memory.byteSize()).memory().copyFrom(memory);
+      MemorySegment.copy(memory, 0, out.putBlob(null, bytes).memory(), 0, bytes);
       return;
     }
     Blob structs = out.putBlob(type, count);
     structs.memory().fill((byte) 0);
     long size = type.layout().byteSize();
     for (int column = 0; column < fields.size(); column++) {
-      int bytes = fields.get(column).byteSize();
+      int width = fields.get(column).byteSize();
       long to = fields.get(column).offset();
       for (int cell = 0; cell < count; cell++, to += size) {
-        Segments.copyCell(memory, storage.offset(column, bytes, cell), structs.memory(), to, bytes);
+        Segments.copyCell(memory, storage.offset(column, width, cell), structs.memory(), to, width);
       }
     }
   }
@@ -83,7 +90,7 @@ final class LatticeColumns {
   void restore(Blob saved) {
     MemorySegment memory = storage.memory();
     if (saved.type() == null) {
-      MemorySegment.copy(saved.memory(), 0, memory, 0, memory.byteSize());
+      MemorySegment.copy(saved.memory(), 0, memory, 0, bytes);
       return;
     }
     for (int column = 0; column < fields.size(); column++) {

@@ -43,6 +43,11 @@ public final class StoredLattice implements LatticeMemory {
     return storage;
   }
 
+  /** Returns where the memory is free, for the system that writes the lattice to use meanwhile. */
+  public long spareStart() {
+    return existing().bytes;
+  }
+
   @Override
   public Layout layout() {
     return existing().type.layout();

@@ -167,17 +167,16 @@ final class Occupancy {
 
   /** Gives each entity of a cell a lot from one draw and its id, and returns the luckiest. */
   long pick(int cell, int group, RandomGenerator random) {
-    int count = tally(group).get(cell);
-    if (count == 0) {
+    int head = first[cell];
+    if (head == 0) {
       return Entities.NONE;
+    } else if (next[head] == 0) {
+      return group == ANY || groupOf[head] == group ? entities[head] : Entities.NONE;
     }
-    if (count == 1 && group == ANY) {
-      return entities[first[cell]];
-    }
-    long draw = count == 1 ? 0 : random.nextLong();
+    long draw = random.nextLong();
     long luckiest = Entities.NONE;
     long best = Long.MIN_VALUE;
-    for (int node = first[cell]; node != 0; node = next[node]) {
+    for (int node = head; node != 0; node = next[node]) {
       long lot = Lots.of(draw, entities[node]);
       if (lot >= best && (group == ANY || groupOf[node] == group)) {
         best = lot;

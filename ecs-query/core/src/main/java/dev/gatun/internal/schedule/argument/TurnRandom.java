@@ -3,12 +3,15 @@ package dev.gatun.internal.schedule.argument;
 import dev.gatun.internal.value.AccessScope;
 import dev.gatun.internal.value.Lots;
 
-/** The numbers of a {@link RowRandom}, for a shuffled system, which says whose turn it is. */
+/**
+ * The numbers of a shuffled system, which are one series for the whole run since its turns have one
+ * order. Each is made a draw ahead, so that a branch on it need not wait for the arithmetic.
+ */
 public final class TurnRandom extends Distributions {
   private final AccessScope scope;
   private long key;
-  private long entityKey;
-  private int draws;
+  private long draws;
+  private long ahead;
 
   public TurnRandom(AccessScope scope) {
     this.scope = scope;
@@ -17,16 +20,15 @@ public final class TurnRandom extends Distributions {
   /** Starts a run, whose key stands for the seed, the tick and the system. */
   public void start(long runKey) {
     key = runKey;
-  }
-
-  public void startTurn(long entity) {
-    entityKey = Lots.of(key, entity);
     draws = 0;
+    ahead = Lots.of(key, 0);
   }
 
   @Override
   public long nextLong() {
     scope.checkConfined();
-    return Lots.of(entityKey, draws++);
+    long bits = ahead;
+    ahead = Lots.of(key, ++draws);
+    return bits;
   }
 }

@@ -9,7 +9,6 @@ import dev.gatun.internal.value.Lifetime;
 import dev.gatun.internal.value.RowPointer;
 import dev.gatun.memory.bits.Segments;
 import dev.gatun.memory.block.NativeBuffer;
-import dev.gatun.space.Space;
 import dev.gatun.spi.Cells;
 import dev.gatun.spi.Loop;
 import dev.gatun.spi.RowCursor;
@@ -19,9 +18,11 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's way through the cells. It copies each line into memory that looks like a chunk, so
- * the ordinary kernel runs on it, and copies back what that may have written. The numbers of the
- * cells take the place of the entities.
+ * One thread's way through the cells. It makes each line look like a chunk, so the ordinary kernel
+ * runs on it, with the numbers of the cells in place of the entities.
+ *
+ * <p>A kernel has one segment. That is the first written lattice's own where its spare room holds
+ * all else that the line needs. Otherwise that lattice's line is copied too, and copied back.
  */
 public final class CellLoop implements AutoCloseable {
   static final int CACHE_LINE = 64;
@@ -40,10 +41,19 @@ public final class CellLoop implements AutoCloseable {
   private final int[] firstColumns;
   private final boolean needsNumbers;
   private final boolean needsCoordinates;
-  private @Nullable Space arranged;
+  private final int worker;
+  private MemorySegment memory = MemorySegment.NULL;
+
+  /** The view whose lattice's memory that is, if any. */
+  private @Nullable Port home;
 
   public CellLoop(
-      CellPlan plan, List<Parameter> parameters, @Nullable Object[] arguments, AccessScope scope) {
+      CellPlan plan,
+      List<Parameter> parameters,
+      @Nullable Object[] arguments,
+      AccessScope scope,
+      int worker) {
+    this.worker = worker;
     this.plan = plan;
     this.parameters = parameters;
     this.arguments = arguments;
@@ -74,7 +84,6 @@ public final class CellLoop implements AutoCloseable {
    */
   public void run(Loop loop, int piece, int from, int to, IntConsumer leave) throws Exception {
     arrange();
-    MemorySegment memory = scratch.memory();
     int lines = plan.linesPerLayer();
     try {
       for (int layer = from; layer < to; layer++) {
@@ -85,7 +94,7 @@ public final class CellLoop implements AutoCloseable {
           for (Ring ring : rings) {
             ring.line = line;
           }
-          runLine(loop, memory, (layer * lines + line) * plan.lineCells());
+          runLine(loop, (layer * lines + line) * plan.lineCells());
           leave.accept(layer * lines + line);
         }
       }
@@ -101,7 +110,7 @@ public final class CellLoop implements AutoCloseable {
         RowPointer own = new RowPointer(scope, new Lifetime());
         @Nullable Object[] fresh = shared.clone();
         bind(fresh, own);
-        own.pointAt(scratch.memory(), starts, row);
+        own.pointAt(memory, starts, row);
         try {
           body.run(fresh, rows, row, row + 1);
         } finally {
@@ -135,7 +144,7 @@ public final class CellLoop implements AutoCloseable {
     }
   }
 
-  private void runLine(Loop loop, MemorySegment memory, int first) throws Exception {
+  private void runLine(Loop loop, int first) throws Exception {
     int count = Math.min(plan.lineCells(), plan.space().cells() - first);
     if (needsNumbers) {
       Segments.countUp(memory, 0, first, count);
@@ -143,16 +152,16 @@ public final class CellLoop implements AutoCloseable {
     if (needsCoordinates) {
       CellCursor.fill(memory, starts, plan.space(), first, count);
     }
-    copy(memory, first, count, false);
+    copy(first, count, false);
     pointer.pointAt(memory, starts, 0);
     try {
       loop.run(arguments, pointer, 0, count);
     } finally {
-      copy(memory, first, count, true);
+      copy(first, count, true);
     }
   }
 
-  private void copy(MemorySegment memory, int first, int count, boolean back) {
+  private void copy(int first, int count, boolean back) {
     for (int i = 0; i < firstColumns.length; i++) {
       Port port = plan.views.get(i);
       Cells.Storage cells = port.lattice.read();
@@ -160,7 +169,9 @@ public final class CellLoop implements AutoCloseable {
         int bytes = port.bytesOf(field);
         long inLattice = cells.offset(field, bytes, first);
         long inLine = starts[firstColumns[i] + field];
-        if (back) {
+        if (port.equals(home)) {
+          starts[firstColumns[i] + field] = inLattice;
+        } else if (back) {
           MemorySegment.copy(memory, inLine, cells.memory(), inLattice, (long) count * bytes);
         } else {
           MemorySegment.copy(cells.memory(), inLattice, memory, inLine, (long) count * bytes);
@@ -169,34 +180,43 @@ public final class CellLoop implements AutoCloseable {
     }
   }
 
-  /** Lays the memory out, unless the space is that of the last run. */
-  @SuppressWarnings("ReferenceEquality")
+  /** The entities must be at the start of the memory, and so cannot be in a lattice's. */
   private void arrange() {
-    if (arranged == plan.space()) {
-      return;
+    home = needsNumbers || plan.writing.isEmpty() ? null : plan.writing.getFirst();
+    if (home != null) {
+      long bytes = layOut(0);
+      long start = home.lattice.spareStart() + worker * bytes;
+      memory = home.lattice.read().memory();
+      home = layOut(start) <= memory.byteSize() ? home : null;
     }
-    arranged = null;
+    if (home == null) {
+      scratch.reserve(Math.max(layOut(0), CACHE_LINE));
+      memory = scratch.memory();
+    }
+    for (Ring ring : rings) {
+      ring.writeDefault(memory);
+    }
+  }
+
+  /** Places all columns from an offset on, and returns where they end. */
+  private long layOut(long start) {
     long cells = plan.lineCells();
-    long end = needsNumbers ? aligned(cells * Long.BYTES) : 0;
+    long end = start + (needsNumbers ? aligned(cells * Long.BYTES) : 0);
     for (int column = 0; needsCoordinates && column < CellCursor.COLUMNS; column++) {
       starts[column] = end;
       end += aligned(cells * Integer.BYTES);
     }
     for (int i = 0; i < firstColumns.length; i++) {
       Port port = plan.views.get(i);
-      for (int field : port.used) {
-        starts[firstColumns[i] + field] = end;
-        end += aligned(cells * port.bytesOf(field));
+      for (int field = 0; !port.equals(home) && field < port.used.length; field++) {
+        starts[firstColumns[i] + port.used[field]] = end;
+        end += aligned(cells * port.bytesOf(port.used[field]));
       }
     }
     for (Ring ring : rings) {
       end = ring.arrange(end);
     }
-    scratch.reserve(Math.max(end, CACHE_LINE));
-    for (Ring ring : rings) {
-      ring.writeDefault(scratch.memory());
-    }
-    arranged = plan.space();
+    return end;
   }
 
   private static boolean asksForEntity(Parameter parameter) {

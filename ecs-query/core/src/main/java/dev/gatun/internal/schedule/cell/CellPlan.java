@@ -9,6 +9,7 @@ import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.world.WorldCore;
+import dev.gatun.memory.Field;
 import dev.gatun.memory.block.Budget;
 import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.simd.Footprint;
@@ -51,6 +52,8 @@ public final class CellPlan implements AutoCloseable {
 
     final int[] written;
 
+    private final int[] bytes;
+
     /** For a window on a lattice that the system writes, the layers around each piece. */
     @Nullable NativeBuffer borders;
 
@@ -64,6 +67,7 @@ public final class CellPlan implements AutoCloseable {
       this.index = index;
       this.type = type;
       this.lattice = lattice;
+      this.bytes = type.layout().fields().stream().mapToInt(Field::byteSize).toArray();
       this.reach = reach;
       this.defaultsPastWalls = walls == Reach.Walls.DEFAULT;
       List<String> accessors = requireNonNull(type.descriptor()).accessors();
@@ -75,17 +79,20 @@ public final class CellPlan implements AutoCloseable {
     }
 
     int bytesOf(int field) {
-      return type.layout().fields().get(field).byteSize();
+      return bytes[field];
     }
   }
 
   final List<Port> views = new ArrayList<>();
   final List<Port> windows = new ArrayList<>();
   final Budget budget;
-  private final List<Port> writing = new ArrayList<>();
+  final List<Port> writing = new ArrayList<>();
   private final String name;
   private final int reach;
   private Space space = Space.walled(1, 1);
+  private int lineCells = 1;
+  private int linesPerLayer = 1;
+  private int layers = 1;
 
   public CellPlan(WorldCore core, String name, Body body) {
     SystemDescriptor method = requireNonNull(body.descriptor());
@@ -124,6 +131,9 @@ public final class CellPlan implements AutoCloseable {
   public void begin() {
     Port first = views.isEmpty() ? windows.getFirst() : views.getFirst();
     space = first.lattice.read().space();
+    lineCells = reach == 0 ? Math.min(FLAT_LINE, space.cells()) : space.width();
+    linesPerLayer = reach > 0 && space.depth() > 1 ? space.height() : 1;
+    layers = lines() / linesPerLayer;
     checkSpaces(first, views);
     checkSpaces(first, windows);
     for (int i = 0; i < writing.size(); i++) {
@@ -140,7 +150,7 @@ public final class CellPlan implements AutoCloseable {
   }
 
   public int layers() {
-    return lines() / linesPerLayer();
+    return layers;
   }
 
   /** Returns how many pieces are worth their borders, which one thread copies. */
@@ -193,11 +203,11 @@ public final class CellPlan implements AutoCloseable {
   }
 
   int lineCells() {
-    return reach == 0 ? Math.min(FLAT_LINE, space.cells()) : space.width();
+    return lineCells;
   }
 
   int linesPerLayer() {
-    return reach > 0 && space.depth() > 1 ? space.height() : 1;
+    return linesPerLayer;
   }
 
   int layerCells() {

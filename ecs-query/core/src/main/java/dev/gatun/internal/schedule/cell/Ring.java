@@ -1,5 +1,7 @@
 package dev.gatun.internal.schedule.cell;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import dev.gatun.error.SpaceError;
 import dev.gatun.internal.schedule.cell.CellPlan.Port;
 import dev.gatun.internal.value.RowPointer;
@@ -9,6 +11,7 @@ import dev.gatun.memory.block.NativeBuffer;
 import dev.gatun.spi.Cells;
 import dev.gatun.spi.Window;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's copies of the layers around the current one, each with a margin that holds what lies
@@ -24,6 +27,7 @@ final class Ring {
   private final int reach;
   private final int size;
   private final long[] starts;
+  private byte @Nullable [] defaults;
   private long defaultStart;
 
   /** The reach along y within a layer, which is zero if that is one line. */
@@ -61,10 +65,13 @@ final class Ring {
   }
 
   void writeDefault(MemorySegment memory) {
-    if (port.defaultsPastWalls) {
+    if (port.defaultsPastWalls && defaults == null) {
       Object value = port.type.newDefault().orElse(null);
       new StructCursor()
           .write(port.type, value != null ? value : port.type.newStruct(), memory, defaultStart);
+      defaults = memory.asSlice(defaultStart, port.type.layout().byteSize()).toArray(JAVA_BYTE);
+    } else if (defaults != null) {
+      MemorySegment.copy(defaults, 0, memory, JAVA_BYTE, defaultStart, defaults.length);
     }
   }
 

@@ -143,7 +143,6 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
 
   private boolean start(long next) {
     entity = next;
-    random.startTurn(next);
     return commands.mayAct(next);
   }
 

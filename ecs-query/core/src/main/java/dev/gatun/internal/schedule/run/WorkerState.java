@@ -105,7 +105,7 @@ final class WorkerState {
     this.cells =
         bindings.cells == null
             ? null
-            : new CellLoop(bindings.cells, body.parameters(), arguments, scope);
+            : new CellLoop(bindings.cells, body.parameters(), arguments, scope, number);
     if (!bindings.keepsViews()) {
       this.loop = loop;
     } else if (cells != null) {
