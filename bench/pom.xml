@@ -41,6 +41,11 @@
     </dependency>
     <dependency>
       <groupId>dev.gatun</groupId>
+      <artifactId>demo</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.gatun</groupId>
       <artifactId>ecs-codegen</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -1,5 +1,7 @@
 package dev.gatun.demo.slime;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
 import dev.gatun.component.Component;
 import dev.gatun.experiment.Measures;
 import dev.gatun.experiment.Model;
@@ -9,11 +11,17 @@ import dev.gatun.space.Space;
 import dev.gatun.system.Each;
 import dev.gatun.system.EachCell;
 import dev.gatun.system.EntityRandom;
+import dev.gatun.system.Once;
+import dev.gatun.system.Time;
 import dev.gatun.world.World;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Agents turn towards the strongest trail ahead and add to it, and so weave a network. */
 public final class Slime implements Model<SlimeRules> {
+  /** The steps from one sorting of the agents to the next. */
+  public static final int SORT_EVERY = 64;
+
   private static final float TAU = (float) Math.TAU;
 
   @Component
@@ -21,6 +29,14 @@ public final class Slime implements Model<SlimeRules> {
 
   @Component(lattice = true)
   record Trail(float strength) {}
+
+  /** Agents in the order of the trail's rows find its cells in the cache, until they stray. */
+  @Once
+  static void sort(World world, Time time) {
+    if (time.tick() % SORT_EVERY == 1) {
+      world.sort(Agent.class, "y");
+    }
+  }
 
   @Each(simd = Each.Simd.REQUIRED)
   static void crawl(
@@ -81,7 +97,7 @@ public final class Slime implements Model<SlimeRules> {
 
   @Override
   public void addSystems(SlimeRules rules, World world, ScheduleBuilder schedule) {
-    schedule.add(SlimeSystems.CRAWL, SlimeSystems.SPREAD);
+    schedule.add(SlimeSystems.ALL);
   }
 
   @Override
@@ -91,16 +107,9 @@ public final class Slime implements Model<SlimeRules> {
 
   /** Returns the share of the cells that the network's veins take: those above the mean. */
   private static double covered(World world) {
-    float[] cells =
-        world
-            .lattice(Trail.class)
-            .memory()
-            .column(0)
-            .toArray(java.lang.foreign.ValueLayout.JAVA_FLOAT);
-    double mean =
-        java.util.stream.IntStream.range(0, cells.length).mapToDouble(i -> cells[i]).sum()
-            / cells.length;
-    return java.util.stream.IntStream.range(0, cells.length).filter(i -> cells[i] > mean).count()
+    float[] cells = world.lattice(Trail.class).memory().column(0).toArray(JAVA_FLOAT);
+    double mean = IntStream.range(0, cells.length).mapToDouble(i -> cells[i]).sum() / cells.length;
+    return IntStream.range(0, cells.length).filter(i -> cells[i] > mean).count()
         / (double) cells.length;
   }
 }

@@ -1,6 +1,7 @@
 package dev.gatun.demo.wolves;
 
 import static dev.gatun.space.Neighborhood.MOORE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.gatun.command.Commands;
 import dev.gatun.component.Component;
@@ -17,6 +18,7 @@ import dev.gatun.system.EntityRandom;
 import dev.gatun.system.Shuffled;
 import dev.gatun.world.World;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Sheep eat grass, wolves eat sheep, and both breed. */
 public final class Wolves implements Model<WolfRules> {
@@ -103,5 +105,11 @@ public final class Wolves implements Model<WolfRules> {
   @Override
   public void measure(Measures measures) {
     measures.count("sheepAlive", Sheep.class).count("wolvesAlive", Wolf.class);
+    measures.integer("grassGrown", Wolves::grassGrown);
+  }
+
+  private static long grassGrown(World world) {
+    int[] stepsLeft = world.lattice(Grass.class).memory().column(0).toArray(JAVA_INT);
+    return IntStream.of(stepsLeft).filter(steps -> steps == 0).count();
   }
 }

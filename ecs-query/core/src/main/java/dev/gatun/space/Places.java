@@ -11,7 +11,8 @@ import java.util.random.RandomGenerator;
  * <p>The answers are always up to date, and depend only on the components: entities come in the
  * order of their ids. Methods that take a cell throw if there is no such cell. Those that return
  * one entity return {@code Entities.NONE} if there is none. Only those that return an array
- * allocate. Places from a world follow its rules for threads; a system's are valid during its run.
+ * allocate. A count takes constant time for each cell, and finding an entity visits all in its
+ * cell. Places from a world follow its rules for threads; a system's are valid during its run.
  *
  * @param <T> the component that holds the cell
  */
@@ -54,6 +55,12 @@ public interface Places<T> {
 
   /** Returns any of a group. */
   long pick(int cell, Enum<?> group, RandomGenerator random);
+
+  /** Returns any other entity in an entity's own cell. */
+  long pickBeside(long entity, RandomGenerator random);
+
+  /** Returns any of a group. */
+  long pickBeside(long entity, Enum<?> group, RandomGenerator random);
 
   /** Returns any entity in the cells around a cell, each as likely as the others. */
   long pickAround(int cell, Neighborhood neighborhood, RandomGenerator random);

@@ -119,6 +119,29 @@ public record Space(int width, int height, int depth, boolean periodic) {
     return cell(step(x(cell), dx, width), step(y(cell), dy, height), step(z(cell), dz, depth));
   }
 
+  /** Returns the steps along x from one cell to another, by the shorter way round. */
+  public int dx(int from, int to) {
+    return shortest(x(to) - x(from), width);
+  }
+
+  /** Returns those along y. */
+  public int dy(int from, int to) {
+    return shortest(y(to) - y(from), height);
+  }
+
+  /** Returns those along z. */
+  public int dz(int from, int to) {
+    return shortest(z(to) - z(from), depth);
+  }
+
+  /** Returns the length of the shortest straight line between the centres of two cells. */
+  public double distance(int from, int to) {
+    double dx = dx(from, to);
+    double dy = dy(from, to);
+    double dz = dz(from, to);
+    return Math.sqrt(dx * dx + dy * dy + dz * dz);
+  }
+
   /**
    * Returns the cells around a cell in a new array, by rising z, y and x before wrapping. Each
    * comes once, also where the neighbourhood reaches all the way round.
@@ -267,21 +290,33 @@ public record Space(int width, int height, int depth, boolean periodic) {
 
   /** Shortens a step that could overflow, to one with the same end. */
   private int step(int from, int steps, int size) {
-    return from + (periodic ? wrap(steps, size) : Math.max(-size, Math.min(steps, size)));
+    return from + (periodic ? fit(steps, size) : Math.max(-size, Math.min(steps, size)));
+  }
+
+  /** Half way round counts as ahead, as it does for neighbours. */
+  private int shortest(int steps, int size) {
+    int back = (size - 1) >> 1;
+    return periodic ? near(steps + back, size) - back : steps;
   }
 
   private int fit(int coordinate, int size) {
-    return periodic ? wrap(coordinate, size) : Math.max(0, Math.min(coordinate, size - 1));
-  }
-
-  private static int near(int coordinate, int size) {
-    return coordinate + (coordinate < 0 ? size : coordinate >= size ? -size : 0);
+    return fit(coordinate, size, periodic);
   }
 
   @StandIn(OnLanes.class)
-  private static int wrap(int coordinate, int size) {
-    int once = near(coordinate, size);
-    return once >= 0 && once < size ? once : Math.floorMod(coordinate, size);
+  private static int fit(int coordinate, int size, boolean wraps) {
+    if (coordinate >= 0 && coordinate < size) {
+      return coordinate;
+    }
+    return wraps ? Math.floorMod(coordinate, size) : coordinate < 0 ? 0 : size - 1;
+  }
+
+  private static int near(int coordinate, int size) {
+    return near(coordinate, size, size);
+  }
+
+  private static int near(int coordinate, int size, int period) {
+    return coordinate + (coordinate < 0 ? period : coordinate >= size ? -period : 0);
   }
 
   @StandIn(OnLanes.class)
@@ -290,8 +325,8 @@ public record Space(int width, int height, int depth, boolean periodic) {
   }
 
   private static int floor(float value) {
-    int whole = (int) value;
-    return value < whole && whole != Integer.MIN_VALUE ? whole - 1 : whole;
+    int whole = Math.max((int) value, Integer.MIN_VALUE + 1);
+    return value < (float) whole ? whole - 1 : whole;
   }
 
   private GatunException noSuchCell(int cell) {
@@ -304,18 +339,18 @@ public record Space(int width, int height, int depth, boolean periodic) {
   }
 
   /** Lanes would divide ints one row at a time. */
+  @SuppressWarnings("UnusedMethod") // Lanes find them by name.
   private static final class OnLanes {
-    /** Up to here, a float quotient is less than one off. */
-    private static final int EXACT = 1 << 22;
-
     private OnLanes() {}
 
-    static int wrap(int coordinate, int size) {
-      if (coordinate < -EXACT || coordinate > EXACT) {
+    /** Leaves a coordinate that is more than a side outside a periodic space to scalar code. */
+    static int fit(int coordinate, int size, boolean wraps) {
+      int once = near(coordinate, size, wraps ? size : 0);
+      int inside = Math.max(0, Math.min(once, size - 1));
+      if (wraps && inside != once) {
         throw new ArithmeticException();
       }
-      int rest = coordinate - size * (int) (coordinate * (1f / size));
-      return near(rest, size);
+      return inside;
     }
 
     /** Exact for the numbers of cells. */

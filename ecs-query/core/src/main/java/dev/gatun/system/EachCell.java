@@ -11,6 +11,8 @@ import java.lang.annotation.Target;
  * {@code XRef} or {@code XMut} shows the current cell, and an {@code XLattice.Around} the cells
  * around it as they were before the system started.
  *
+ * <p>Random numbers, {@link Min} and {@link Max} take the number of a cell for its entity.
+ *
  * {@snippet :
  * @EachCell
  * static void blur(HeatMut heat, HeatLattice.Around around) {

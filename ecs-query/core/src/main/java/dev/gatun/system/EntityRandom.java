@@ -6,8 +6,9 @@ import java.util.random.RandomGenerator;
  * Random numbers that depend only on the world's seed, its tick or fixed step, the system's name,
  * the current entity, and how many that entity has drawn in this run. They are the same on any
  * number of threads and at any vector width. A chunk draws as its first entity, and a cell as its
- * number. The methods that are not listed here run as scalar code. Valid during the call that gets
- * it; not for cryptography.
+ * number. A {@link Shuffled} system draws one series for all its entities. Of the inherited
+ * methods, those of {@code nextInt} run on lanes too. Valid during the call that gets it; not for
+ * cryptography.
  */
 public interface EntityRandom extends RandomGenerator {
   /** Returns 64 random bits. */
@@ -17,14 +18,6 @@ public interface EntityRandom extends RandomGenerator {
   /** Returns a number from zero up to a positive bound, with a bias below {@code bound / 2^48}. */
   @Override
   int nextInt(int bound);
-
-  /** Returns a number from one bound up to, but not including, a larger one. */
-  @Override
-  int nextInt(int low, int high);
-
-  /** Returns 32 random bits. */
-  @Override
-  int nextInt();
 
   /** Returns true half of the time. */
   @Override

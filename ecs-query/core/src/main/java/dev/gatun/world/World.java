@@ -17,6 +17,7 @@ import dev.gatun.event.Events;
 import dev.gatun.event.Removals;
 import dev.gatun.internal.change.Bundle;
 import dev.gatun.internal.change.Editor;
+import dev.gatun.internal.change.RowSorter;
 import dev.gatun.internal.change.Spawner;
 import dev.gatun.internal.query.CachedQuery;
 import dev.gatun.internal.query.RowType;
@@ -371,6 +372,17 @@ public final class World implements AutoCloseable {
   public int despawnAll(Query<?> query) {
     try (var _ = guard.structuralChange()) {
       return core.queryEditor().despawn(query);
+    }
+  }
+
+  /**
+   * Sorts the rows of each table that has a component by one of its fields, keeping the order of
+   * equal ones. Systems then meet entities that are near each other in turn, and miss the cache
+   * less. Ids and values stay. This is a structural change.
+   */
+  public void sort(Class<?> component, String field) {
+    try (var _ = guard.structuralChange()) {
+      new RowSorter(store, store.types().of(component), field).sort();
     }
   }
 

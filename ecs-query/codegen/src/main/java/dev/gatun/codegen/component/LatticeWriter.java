@@ -141,7 +141,10 @@ record LatticeWriter(ComponentModel model) {
     for (Property leaf : model.root().leaves()) {
       for (String dz : List.of("0", "dz")) {
         MethodSpec.Builder getter =
-            method(leaf.accessor(), "Returns {@code $L} of the cell so many steps away.", leaf)
+            method(
+                    leaf.accessor(),
+                    "Returns {@code $L} of the cell so many steps away. A flat space ignores dz.",
+                    leaf)
                 .returns(leaf.shape().type());
         AXES.stream()
             .limit(dz.equals("0") ? 2 : 3)

@@ -107,6 +107,11 @@ public final class CommandApplier implements SavedState.Unsaved {
     ids.stored().includeAllUnstamped();
   }
 
+  /** Says that only this entity can have been given one, or with none that any can. */
+  public void searchForIdsOnlyIn(long entity) {
+    ids.stored().searchOnly(entity);
+  }
+
   /** Applies and clears the world's own buffer, with what observers add to it meanwhile. */
   public void flush(CommandBuffer own) {
     flush(own, false);
@@ -284,6 +289,9 @@ public final class CommandApplier implements SavedState.Unsaved {
   /** Makes the call that a command stands for, and returns the entity that it made, or none. */
   private long call(CommandBuffer buffer, CommandLayout layout, long at, long entity, long other) {
     long made = Entities.NONE;
+    if (layout.op == Op.COPY || layout.op == Op.INSTANTIATE) {
+      ids.copying();
+    }
     switch (layout.op) {
       case SPAWN -> made = spawner.spawn(reader.payloads(buffer, layout, at, bundle));
       case DESPAWN -> editor.despawn(entity);

@@ -72,6 +72,7 @@ public final class ProvisionalIds {
     boolean first = spawns.isEmpty();
     long provisional = spawns.add(spawns.ofSystem ? stamp : settledAt);
     if (!spawns.ofSystem && store.guard().isTicking()) {
+      stored.searchOnly(Entities.NONE);
       // An exclusive system declares nothing of what it changes.
       stored.includeAllUnstamped();
     }
@@ -103,6 +104,13 @@ public final class ProvisionalIds {
   /** Returns a heap value of a command with the real ids that there are by now. */
   Object resolveIn(Object value) {
     return open.isEmpty() ? value : ObjectValues.replaceIds(value, realIfApplied);
+  }
+
+  /** Says that entities are copied, perhaps with ids that are not real yet. */
+  void copying() {
+    if (anyStored) {
+      stored.searchOnly(Entities.NONE);
+    }
   }
 
   /** Notes the entity that a spawn made, or none, and stores it where the id was found. */

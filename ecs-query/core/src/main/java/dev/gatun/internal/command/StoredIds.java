@@ -57,6 +57,10 @@ final class StoredIds {
   private final BitSet unstamped = new BitSet(0);
 
   private boolean allUnstamped;
+
+  /** The one entity whose components may have got an id, if that is known. */
+  private long only = Entities.NONE;
+
   private int tablesSeen;
   private int reorderingsSeen;
 
@@ -67,6 +71,10 @@ final class StoredIds {
 
   void includeUnstamped(StoredType heapType) {
     unstamped.set(heapType.id());
+  }
+
+  void searchOnly(long entity) {
+    only = entity;
   }
 
   void includeAllUnstamped() {
@@ -85,6 +93,10 @@ final class StoredIds {
   /** Visits those off the heap, in what was written at the stamp or later. */
   void forEach(long since, Visitor visitor) {
     refresh();
+    if (only != Entities.NONE) {
+      search(only, visitor);
+      return;
+    }
     for (int i = 0; i < inTables.size(); i++) {
       InTable each = inTables.get(i);
       int firstColumn = each.table.firstColumn(each.place);
@@ -155,6 +167,22 @@ final class StoredIds {
     store.grantWrite(cursor, type, store.stamp());
     if (type.group().isTracked()) {
       cursor.markChanged(type.group().changedColumn());
+    }
+  }
+
+  private void search(long entity, Visitor visitor) {
+    for (Holder holder : holders) {
+      for (int field = 0;
+          field < holder.cells.size() && store.tryPoint(cursor, entity, holder.type);
+          field++) {
+        Cell cell = holder.cells.get(field);
+        long id =
+            Segments.getLong(
+                cursor.memory(), cursor.offset(cell.column, cell.stride) + cell.offset);
+        if (Entities.isProvisional(id)) {
+          visitor.found(id, entity, holder.type.id(), field);
+        }
+      }
     }
   }
 

@@ -166,19 +166,19 @@ final class Occupancy {
   }
 
   /** Gives each entity of a cell a lot from one draw and its id, and returns the luckiest. */
-  long pick(int cell, int group, RandomGenerator random) {
+  long pick(int cell, int group, long except, RandomGenerator random) {
     int head = first[cell];
     if (head == 0) {
       return Entities.NONE;
     } else if (next[head] == 0) {
-      return group == ANY || groupOf[head] == group ? entities[head] : Entities.NONE;
+      return isAmong(head, group, except) ? entities[head] : Entities.NONE;
     }
     long draw = random.nextLong();
     long luckiest = Entities.NONE;
     long best = Long.MIN_VALUE;
     for (int node = head; node != 0; node = next[node]) {
       long lot = Lots.of(draw, entities[node]);
-      if (lot >= best && (group == ANY || groupOf[node] == group)) {
+      if (lot >= best && isAmong(node, group, except)) {
         best = lot;
         luckiest = entities[node];
       }
@@ -203,6 +203,10 @@ final class Occupancy {
       }
       knowsEmpty = true;
     }
+  }
+
+  private boolean isAmong(int node, int group, long except) {
+    return entities[node] != except && (group == ANY || groupOf[node] == group);
   }
 
   private void count(int cell, int group, int change) {

@@ -331,7 +331,7 @@ final class PlaceIndex implements StructureListener {
               .formatted(type, Entities.format(entity), at, space, space.cells() - 1));
     }
     return SpaceError.CELL_OVERFULL.exception(
-        "The %s of entity %s names the cell %s, which holds %s and is full with %s. Set another cell; only a move through the places checks first."
+        "The %s of entity %s names the cell %s, which holds %s and is full with %s. Mend it with world.set or world.despawn. Only a move through the places checks for room first."
             .formatted(
                 type,
                 Entities.format(entity),

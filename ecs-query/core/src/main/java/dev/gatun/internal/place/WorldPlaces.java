@@ -154,13 +154,26 @@ public sealed class WorldPlaces<T> implements Places<T> {
   @Override
   public final long pick(int cell, RandomGenerator random) {
     PlaceIndex index = index();
-    return index.occupancy().pick(index.space.check(cell), ANY, random);
+    return index.occupancy().pick(index.space.check(cell), ANY, Entities.NONE, random);
   }
 
   @Override
   public final long pick(int cell, Enum<?> group, RandomGenerator random) {
     PlaceIndex index = index();
-    return index.occupancy().pick(index.space.check(cell), ordinalOf(index, group), random);
+    return index
+        .occupancy()
+        .pick(index.space.check(cell), ordinalOf(index, group), Entities.NONE, random);
+  }
+
+  @Override
+  public final long pickBeside(long entity, RandomGenerator random) {
+    return pickBeside(index().occupancy(), entity, ANY, random);
+  }
+
+  @Override
+  public final long pickBeside(long entity, Enum<?> group, RandomGenerator random) {
+    PlaceIndex index = index();
+    return pickBeside(index.occupancy(), entity, ordinalOf(index, group), random);
   }
 
   @Override
@@ -198,7 +211,8 @@ public sealed class WorldPlaces<T> implements Places<T> {
     return index != null ? index : refreshed();
   }
 
-  @SuppressWarnings("EnumOrdinal") // Columns store ordinals.
+  // Columns store ordinals, and the first test spares most calls the second.
+  @SuppressWarnings({"EnumOrdinal", "GetClassOnEnum"})
   final int ordinalOf(PlaceIndex index, Enum<?> group) {
     if (group.getClass() != index.groupClass && group.getDeclaringClass() != index.groupClass) {
       throw SpaceError.UNSUITED_COMPONENT.exception(
@@ -220,11 +234,18 @@ public sealed class WorldPlaces<T> implements Places<T> {
     return index.space.sumOverRuns(cell, neighborhood, tally) - tally.get(cell);
   }
 
+  private static long pickBeside(Occupancy cells, long entity, int group, RandomGenerator random) {
+    int cell = cells.cellOf(entity);
+    return cell == Space.NONE ? Entities.NONE : cells.pick(cell, group, entity, random);
+  }
+
   private static long pickAround(
       PlaceIndex index, int cell, Neighborhood neighborhood, int group, RandomGenerator random) {
     Tally tally = index.occupancy().tally(group);
     int chosen = Search.around(index.space, cell, neighborhood).draw(tally, false, random);
-    return chosen == Space.NONE ? Entities.NONE : index.occupancy().pick(chosen, group, random);
+    return chosen == Space.NONE
+        ? Entities.NONE
+        : index.occupancy().pick(chosen, group, Entities.NONE, random);
   }
 
   /** Places in which entities can be moved. */

@@ -14,6 +14,7 @@ import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.Failures;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
+import dev.gatun.query.QuerySpec;
 import dev.gatun.spi.RowCursor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,8 @@ final class TurnCommands implements CommandBuffer.Shortcut {
   /** Whether the system has lookups, queries or links, which show an entity until it is gone. */
   private final boolean looksAround;
 
+  private final boolean writesOthers;
+
   private WorldPlaces<?>[] places = {};
   private @Nullable CommandBuffer buffer;
   private boolean observersWereHeld;
@@ -62,6 +65,7 @@ final class TurnCommands implements CommandBuffer.Shortcut {
     this.staged = new StagedSpawns(store, core.spawner(), this::hasNoPlaces);
     this.scope = bindings.scope;
     this.commands = commands;
+    this.writesOthers = body.parameters().stream().anyMatch(TurnCommands::writesOthers);
     this.looksAround = body.parameters().stream().anyMatch(TurnCommands::showsOthers);
   }
 
@@ -112,10 +116,10 @@ final class TurnCommands implements CommandBuffer.Shortcut {
   @Override
   public long spawn(Object[] components) {
     scope.checkConfined();
-    if (looksAround || requireNonNull(buffer).position() > 0) {
-      return store.guard().isIterating() || requireNonNull(buffer).hasSpawns()
-          ? Entities.NONE
-          : spawnNow(components);
+    if (looksAround || areDue()) {
+      // It may need a provisional id, or a cell that an earlier command frees.
+      boolean afterOthers = requireNonNull(buffer).hasSpawns() || (areDue() && places.length > 0);
+      return afterOthers || store.guard().isIterating() ? Entities.NONE : spawnNow(components);
     }
     long entity = staged.add(components);
     return entity != Entities.NONE ? entity : spawnNow(components);
@@ -171,6 +175,16 @@ final class TurnCommands implements CommandBuffer.Shortcut {
         || (parameter instanceof Parameter.Supplied supplied && supplied.isLink());
   }
 
+  private static boolean writesOthers(Parameter parameter) {
+    return (parameter instanceof Parameter.OfLookup lookup && lookup.view().kind().isMutable())
+        || (parameter instanceof Parameter.OfQuery query
+            && !query
+                .rows()
+                .spec()
+                .types(QuerySpec.Kind.WRITE, QuerySpec.Kind.OPTIONAL_WRITE)
+                .isEmpty());
+  }
+
   private void applyAll() {
     staged.commit();
     if (areDue() || !store.listeners().isEmpty()) {
@@ -185,12 +199,16 @@ final class TurnCommands implements CommandBuffer.Shortcut {
       store.guard().stopLoops();
       failure = core.applier().apply(waiting);
       if (commands != null && (areDue() || core.commands().position() > 0)) {
+        // Searching all that the system writes, for each turn, would take quadratic time.
+        boolean ownRow = !writesOthers && !core.commands().hasSpawns();
+        core.applier().searchForIdsOnlyIn(ownRow ? turn.entity() : Entities.NONE);
         commands.applyNow(core.commands());
       }
     } catch (RuntimeException | Error e) {
       failure = Failures.join(failure, e);
     } finally {
       var _ = core.observers().hold(true);
+      core.applier().searchForIdsOnlyIn(Entities.NONE);
       doomsOthers = false;
     }
     Failures.rethrow(failure);

@@ -72,7 +72,7 @@ final class WorkerState {
   private final @Nullable Turns turns;
   private final @Nullable RowPointer pointer;
   private final RowCursor rows;
-  private final IntConsumer leaveLine = line -> leave(line, 0);
+  private final IntConsumer leaveLine = this::leaveLine;
   private final @Nullable Object[] arguments;
   private Refresh[] refreshes = {};
   private Output[] outputs = {};
@@ -307,6 +307,10 @@ final class WorkerState {
       batches.run(loop, batch);
       leave(batch, 0);
     }
+  }
+
+  private void leaveLine(int line) {
+    leave(line, 0);
   }
 
   private void leave(int chunk, int firstRow) {
