@@ -3,6 +3,8 @@ package dev.gatun.render;
 import dev.gatun.memory.Lease;
 import dev.gatun.query.Query;
 import dev.gatun.query.Row;
+import dev.gatun.render.column.LatticePlane;
+import dev.gatun.render.column.LatticeSpec;
 import dev.gatun.render.column.LayerChunks;
 import dev.gatun.render.column.LayerSpec;
 import dev.gatun.render.column.SlabBuffers;
@@ -36,6 +38,7 @@ final class Gpu {
 
   private final AtomicInteger messages = new AtomicInteger();
   private final @Nullable Swapchain swapchain;
+  private final World world;
   private final Lease.Reader reader;
   final Device device;
   final Recorder recorder;
@@ -43,8 +46,10 @@ final class Gpu {
   final SlabBuffers slabs;
   List<Query<Row>> queries = List.of();
   private List<LayerChunks> layers = List.of();
+  private List<LatticePlane> planes = List.of();
 
   Gpu(RendererBuilder options, @Nullable Window window, Owner owner) {
+    world = options.world;
     Instance instance =
         owner.own(
             Instance.create(
@@ -92,11 +97,21 @@ final class Gpu {
   }
 
   /** Replaces the layers. The GPU must have finished. */
-  void layers(World world, List<LayerSpec> specs) {
+  void layers(List<LayerSpec> specs) {
     List<LayerChunks> checked = specs.stream().map(spec -> new LayerChunks(spec, slabs)).toList();
     queries = checked.stream().map(layer -> world.query(layer.terms())).toList();
     layers = checked;
     frame.layers(layers);
+  }
+
+  /** Replaces the layers of lattices. The GPU must have finished. */
+  void lattices(List<LatticeSpec> specs) {
+    planes = specs.stream().map(LatticePlane::new).toList();
+    frame.lattices(planes);
+  }
+
+  boolean drawsLattices() {
+    return !planes.isEmpty();
   }
 
   /** Waits for the GPU and gives the columns back, even if the device is lost. */
@@ -104,6 +119,9 @@ final class Gpu {
     recorder.await();
     for (int i = 0; i < layers.size(); i++) {
       layers.get(i).endLease();
+    }
+    for (int i = 0; i < planes.size(); i++) {
+      planes.get(i).endLease();
     }
   }
 
@@ -114,12 +132,15 @@ final class Gpu {
 
   void begin(List<? extends Query<?>> layerQueries) {
     recorder.begin();
-    slabs.gather(layers, layerQueries);
+    slabs.gather(layers, layerQueries, planes, world);
   }
 
   void lease(List<? extends Query<?>> layerQueries) {
     for (int i = 0; i < layers.size(); i++) {
       layers.get(i).lease(layerQueries.get(i), reader);
+    }
+    for (int i = 0; i < planes.size(); i++) {
+      planes.get(i).lease(reader);
     }
   }
 

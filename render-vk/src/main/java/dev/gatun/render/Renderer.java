@@ -57,6 +57,8 @@ public final class Renderer implements AutoCloseable {
     LibrarySettings.avoidUnsafe();
   }
 
+  private static final String SYSTEM_NAME = "Renderer.render";
+
   private final Thread thread = Thread.currentThread();
   private final View view = new View();
   private final Overlay overlay = new Overlay();
@@ -153,11 +155,18 @@ public final class Renderer implements AutoCloseable {
   /**
    * Returns a system that does what {@link #render} does, in {@link Phase#LAST} and on the calling
    * thread. It declares what the present layers read, and fails once they have been replaced.
+   *
+   * <p>While there are {@link #setLattices layers of lattices}, it returns an exclusive system,
+   * which follows any change of layers.
    */
   public SystemSpec system() {
+    if (gpu.drawsLattices()) {
+      // Only a system that has the world can find out which lattices exist, and lease them.
+      return SystemSpec.exclusive(SYSTEM_NAME, _ -> render()).inPhase(Phase.LAST);
+    }
     List<Query<Row>> declared = gpu.queries;
     SystemBuilder access =
-        SystemSpec.builder("Renderer.render")
+        SystemSpec.builder(SYSTEM_NAME)
             .query(SceneReader.SPEC)
             .writesResource(View.class)
             .writesResource(Overlay.class);
@@ -165,7 +174,7 @@ public final class Renderer implements AutoCloseable {
     List<Query<Row>> granted = new ArrayList<>();
     return access
         .once(context -> {
-          if (!declared.equals(gpu.queries)) {
+          if (!declared.equals(gpu.queries) || gpu.drawsLattices()) {
             throw RenderError.BAD_LAYER.exception(
                 "The layers were replaced after this system declared what they read. Replace it with a new Renderer.system().");
           }
@@ -253,7 +262,22 @@ public final class Renderer implements AutoCloseable {
   /** Replaces the layers. If one is refused, the old ones stay. */
   public void setLayers(List<Layer> layers) {
     finish();
-    gpu.layers(world, layers.stream().map(Layer::toSpec).toList());
+    gpu.layers(layers.stream().map(Layer::toSpec).toList());
+  }
+
+  /** Replaces the layers of lattices, as {@link #setLattices(List)} does. */
+  public void setLattices(LatticeLayer... layers) {
+    setLattices(List.of(layers));
+  }
+
+  /**
+   * Replaces the layers of lattices, of which there are none at first, and leaves those of
+   * entities. Of two in one plane, the later lies on top. It is cheap enough to call for each
+   * frame, to move a plane or a range.
+   */
+  public void setLattices(List<LatticeLayer> layers) {
+    finish();
+    gpu.lattices(layers.stream().map(LatticeLayer::toSpec).toList());
   }
 
   /** Returns where to upload meshes, materials and models. */

@@ -5,7 +5,7 @@ import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Storage;
 
-/** How {@code entity.glsl} loads each type of field. */
+/** How {@code slab.glsl} loads each type of field. */
 final class FieldFormats {
   static final int F32 = 1;
   static final int F64 = 2;

@@ -2,7 +2,6 @@ package dev.gatun.render.column;
 
 import static org.lwjgl.vulkan.VK13.*;
 
-import dev.gatun.memory.Slab;
 import dev.gatun.render.vk.DescriptorSet;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;
@@ -15,7 +14,10 @@ import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What shaders read in place of one slab: the slab itself, or a mirror with the same offsets. */
+/**
+ * What shaders read in place of a slab or a part of one: that memory itself, or a mirror with the
+ * same offsets.
+ */
 final class SlabBuffer implements Owned {
   private static final int STORAGE = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
 
@@ -25,9 +27,13 @@ final class SlabBuffer implements Owned {
   private final @Nullable GpuBuffer local;
   final DescriptorSet set;
 
-  SlabBuffer(Device device, PipelineLayout layout, Slab slab, SlabBuffers.Path path) {
-    source = slab.memory();
-    String name = "slab " + slab.id();
+  SlabBuffer(
+      Device device,
+      PipelineLayout layout,
+      String name,
+      MemorySegment source,
+      SlabBuffers.Path path) {
+    this.source = source;
     long size = source.byteSize();
     try {
       long read;
@@ -60,6 +66,15 @@ final class SlabBuffer implements Owned {
       owner.close();
       throw e;
     }
+  }
+
+  /** Shows a part of an imported slab, which must outlive this. */
+  SlabBuffer(PipelineLayout layout, String name, ImportedBuffer slab, long offset, long bytes) {
+    source = MemorySegment.NULL;
+    host = null;
+    local = null;
+    set = owner.own(new DescriptorSet(layout, 1, name));
+    set.write(0, slab.handle(), offset, bytes);
   }
 
   boolean imported() {

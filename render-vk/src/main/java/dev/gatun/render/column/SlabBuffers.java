@@ -13,6 +13,7 @@ import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
+import dev.gatun.world.World;
 import java.util.IdentityHashMap;
 import java.util.List;
 
@@ -37,6 +38,7 @@ public final class SlabBuffers implements Owned {
   private final CopyQueue copies = new CopyQueue();
   private final ColumnChanges.Visitor copier =
       (slab, offset, bytes) -> copies.add(of(slab), offset, bytes);
+  private final LatticeBuffers lattices;
   private ColumnChanges changes = new ColumnChanges();
   private Path path;
   private boolean unsubmitted;
@@ -58,6 +60,7 @@ public final class SlabBuffers implements Owned {
     this.path = path;
     this.copyPath = copyPath;
     this.mustImport = mustImport;
+    lattices = new LatticeBuffers(device, layout, copies, path, copyPath, mustImport);
   }
 
   /** Returns the path that new slabs take. */
@@ -70,11 +73,19 @@ public final class SlabBuffers implements Owned {
     return copies.bytes();
   }
 
-  /** Gathers the layers' chunks, and copies what changed. The recorder must be recording. */
-  public synchronized void gather(List<LayerChunks> layers, List<? extends Query<?>> queries) {
+  /**
+   * Gathers the layers' chunks and the lattices' planes, and copies what changed. The recorder must
+   * be recording.
+   */
+  public synchronized void gather(
+      List<LayerChunks> layers,
+      List<? extends Query<?>> queries,
+      List<LatticePlane> planes,
+      World world) {
     if (unsubmitted) {
       // The last frame failed, perhaps with copies that never ran.
       changes = new ColumnChanges();
+      lattices.close();
     }
     unsubmitted = true;
     copies.clear();
@@ -82,11 +93,17 @@ public final class SlabBuffers implements Owned {
       layers.get(i).gather(queries.get(i));
     }
     changes.endRound();
+    for (int i = 0; i < planes.size(); i++) {
+      planes.get(i).gather(world, lattices);
+    }
+    lattices.endRound();
     copies.run(recorder);
-    if (path == Path.STAGED) {
+    if (copyPath == Path.STAGED && copies.bytes() > 0) {
       recorder.barrier(
           VK_PIPELINE_STAGE_2_TRANSFER_BIT,
-          VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT);
+          VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT
+              | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT
+              | VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT);
     }
   }
 
@@ -105,14 +122,15 @@ public final class SlabBuffers implements Owned {
   }
 
   private SlabBuffer create(Slab slab) {
+    String name = "slab " + slab.id();
     try {
-      return new SlabBuffer(device, layout, slab, path);
+      return new SlabBuffer(device, layout, name, slab.memory(), path);
     } catch (GatunException e) {
       if (mustImport || !e.code().equals(RenderError.IMPORT_REFUSED)) {
         throw e;
       }
       path = copyPath;
-      return new SlabBuffer(device, layout, slab, path);
+      return new SlabBuffer(device, layout, name, slab.memory(), path);
     }
   }
 
@@ -129,6 +147,9 @@ public final class SlabBuffers implements Owned {
       recorder.await();
       buffers.remove(slab);
       buffer.close();
+    } else if (lattices.holds(slab)) {
+      recorder.await();
+      lattices.release(slab);
     }
   }
 
@@ -136,5 +157,6 @@ public final class SlabBuffers implements Owned {
   public synchronized void close() {
     buffers.values().forEach(SlabBuffer::close);
     buffers.clear();
+    lattices.close();
   }
 }

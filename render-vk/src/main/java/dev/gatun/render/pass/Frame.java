@@ -3,6 +3,7 @@ package dev.gatun.render.pass;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.gatun.render.asset.Surface;
+import dev.gatun.render.column.LatticePlane;
 import dev.gatun.render.column.LayerChunks;
 import dev.gatun.render.column.LayerSpec.Kind;
 import dev.gatun.render.error.RenderError;
@@ -55,6 +56,7 @@ public final class Frame implements Owned {
   private final GeometryBuffer quads;
   private final Culling culling;
   private final MeshDraws meshes;
+  private final LatticeDraws lattices;
   private final OutputDraws output;
   private final GpuImage shadowMap;
   private final RenderPass shadowPass;
@@ -92,6 +94,7 @@ public final class Frame implements Owned {
               IntStream.range(0, 6 * MAX_CHUNK_ROWS).map(i -> i / 6 * 4 + QUAD[i % 6]).toArray()));
       culling = owner.own(new Culling(device, layout, frameSet));
       meshes = owner.own(new MeshDraws(device.adapter(), layout, formats, store, culling));
+      lattices = owner.own(new LatticeDraws(layout, formats));
       output = owner.own(new OutputDraws(device, layout, quality.curve));
 
       int side = Math.max(1, shadowSize);
@@ -130,6 +133,11 @@ public final class Frame implements Owned {
     all.forEach(chunks -> layers.add(new LayerDraws(layout, formats, chunks)));
   }
 
+  /** Replaces the planes of lattices. */
+  public void lattices(List<LatticePlane> planes) {
+    lattices.set(planes);
+  }
+
   /** Records a whole picture of the chunks that the layers have gathered, and returns its image. */
   public GpuImage draw(Recorder recorder, View view, Lighting lighting, Overlay overlay) {
     Targets images = sized(view);
@@ -144,7 +152,7 @@ public final class Frame implements Owned {
     }
     images.scene.clearTo(lighting.background.x, lighting.background.y, lighting.background.z);
     images.scene.begin(recorder);
-    drawEntities(recorder, Purpose.OPAQUE, shadowed);
+    drawLayers(recorder, view, Purpose.OPAQUE, shadowed);
     images.scene.end(recorder, ImageUse.SAMPLED);
     if (blendedPass != null) {
       blendedPass.begin(recorder);
@@ -166,7 +174,7 @@ public final class Frame implements Owned {
     cull(recorder, view, lighting, false);
     picking.pass().area(x, y, width, height);
     picking.pass().begin(recorder);
-    drawEntities(recorder, Purpose.PICKING, false);
+    drawLayers(recorder, view, Purpose.PICKING, false);
     picking.pass().end(recorder, ImageUse.SOURCE);
     return picking.image();
   }
@@ -207,7 +215,7 @@ public final class Frame implements Owned {
   }
 
   private void writeTable() {
-    long words = store.tableWords();
+    long words = store.tableWords() + lattices.tableWords();
     for (int i = 0; i < layers.size(); i++) {
       LayerChunks chunks = layers.get(i).chunks;
       words += (long) chunks.chunkCount() * chunks.chunkWords();
@@ -224,7 +232,7 @@ public final class Frame implements Owned {
     MemorySegment mapped = table.get().mapped();
     store.writeTable(mapped);
     meshRows = 0;
-    int word = store.tableWords();
+    int word = lattices.writeTable(mapped, store.tableWords());
     int nextId = 1;
     for (int i = 0; i < layers.size(); i++) {
       LayerDraws layer = layers.get(i);
@@ -234,20 +242,28 @@ public final class Frame implements Owned {
     }
   }
 
-  private void drawEntities(Recorder recorder, Purpose purpose, boolean shadowed) {
+  private void drawLayers(Recorder recorder, View view, Purpose purpose, boolean shadowed) {
+    boolean picking = purpose == Purpose.PICKING;
     if (meshRows > 0) {
       meshes.record(recorder, purpose, shadowed);
     }
     vkCmdBindIndexBuffer(recorder.handle(), quads.buffer().handle(), 0, VK_INDEX_TYPE_UINT32);
-    // Glows write no depth, so they come after everything that could hide them.
-    for (int round = 0; round < 2; round++) {
-      for (int i = 0; i < layers.size(); i++) {
-        LayerDraws layer = layers.get(i);
-        if (layer.kind != Kind.MESHES
-            && (layer.kind == Kind.GLOWS) == (round == 1)
-            && layer.chunks.chunkCount() > 0) {
-          layer.draw(recorder, table.get(), store, purpose == Purpose.PICKING);
-        }
+    drawParticles(recorder, /* glows= */ false, picking);
+    lattices.drawOpaque(recorder, picking);
+    // The rest writes no depth, so it comes after everything that could hide it.
+    if (!picking) {
+      lattices.drawTranslucent(recorder, view);
+    }
+    drawParticles(recorder, /* glows= */ true, picking);
+  }
+
+  private void drawParticles(Recorder recorder, boolean glows, boolean picking) {
+    for (int i = 0; i < layers.size(); i++) {
+      LayerDraws layer = layers.get(i);
+      if (layer.kind != Kind.MESHES
+          && (layer.kind == Kind.GLOWS) == glows
+          && layer.chunks.chunkCount() > 0) {
+        layer.draw(recorder, table.get(), store, picking);
       }
     }
   }

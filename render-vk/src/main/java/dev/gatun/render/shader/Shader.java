@@ -10,6 +10,8 @@ import java.util.Locale;
 public enum Shader {
   PARTICLE_VERT,
   PARTICLE_FRAG,
+  LATTICE_VERT,
+  LATTICE_FRAG,
   CULL_COMP,
   SCAN_COMP,
   MESH_VERT,

@@ -22,6 +22,8 @@ import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceExternalMemoryHostPropertiesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
+import org.lwjgl.vulkan.VkPhysicalDeviceMaintenance3Properties;
+import org.lwjgl.vulkan.VkPhysicalDeviceMaintenance4Properties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
@@ -47,7 +49,12 @@ public record Adapter(
 
   /** Device limits; {@code anisotropy} is 0 if the feature is missing. */
   public record Limits(
-      int imageSize, long storageBytes, int sampleCounts, float anisotropy, int drawCount) {}
+      int imageSize,
+      long storageBytes,
+      long bufferBytes,
+      int sampleCounts,
+      float anisotropy,
+      int drawCount) {}
 
   /** Lists the instance's devices. A surface of 0 means that nothing will be presented. */
   public static List<Adapter> list(Instance instance, long surface) {
@@ -138,9 +145,13 @@ public record Adapter(
       }
 
       var host = VkPhysicalDeviceExternalMemoryHostPropertiesEXT.calloc(stack).sType$Default();
-      if (lacks.isEmpty() && extensions.contains(IMPORT_EXTENSION)) {
+      var memory = VkPhysicalDeviceMaintenance3Properties.calloc(stack).sType$Default();
+      var buffers = VkPhysicalDeviceMaintenance4Properties.calloc(stack).sType$Default();
+      if (lacks.isEmpty()) {
+        var all =
+            VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(memory).pNext(buffers);
         vkGetPhysicalDeviceProperties2(
-            device, VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(host));
+            device, extensions.contains(IMPORT_EXTENSION) ? all.pNext(host) : all);
       }
       VkPhysicalDeviceLimits limits = properties.limits();
       return new Adapter(
@@ -154,6 +165,8 @@ public record Adapter(
                   limits.maxImageDimension2D(),
                   Math.min(limits.maxFramebufferWidth(), limits.maxFramebufferHeight())),
               Integer.toUnsignedLong(limits.maxStorageBufferRange()),
+              Math.min(
+                  saturated(memory.maxMemoryAllocationSize()), saturated(buffers.maxBufferSize())),
               limits.framebufferColorSampleCounts() & limits.framebufferDepthSampleCounts(),
               features.samplerAnisotropy() ? limits.maxSamplerAnisotropy() : 0,
               limits.maxDrawIndirectCount() < 0
@@ -162,6 +175,10 @@ public record Adapter(
           host.minImportedHostPointerAlignment(),
           lacks);
     }
+  }
+
+  private static long saturated(long unsigned) {
+    return unsigned < 0 ? Long.MAX_VALUE : unsigned;
   }
 
   private static int queueFamily(MemoryStack stack, VkPhysicalDevice device, long surface) {

@@ -53,8 +53,13 @@ public final class DescriptorSet implements Owned {
 
   /** Points a binding at a whole buffer. No unfinished command buffer may have bound the set. */
   public void write(int binding, long buffer) {
+    write(binding, buffer, 0, VK_WHOLE_SIZE);
+  }
+
+  /** Points it at a part of a buffer. Every device takes an offset that is a multiple of 256. */
+  public void write(int binding, long buffer, long offset, long bytes) {
     try (MemoryStack stack = stackPush()) {
-      var info = VkDescriptorBufferInfo.calloc(1, stack).buffer(buffer).range(VK_WHOLE_SIZE);
+      var info = VkDescriptorBufferInfo.calloc(1, stack).buffer(buffer).offset(offset).range(bytes);
       vkUpdateDescriptorSets(
           layout.device.handle(), update(stack, binding).pBufferInfo(info), null);
     }

@@ -40,6 +40,12 @@ public final class ImportedBuffer implements Owned {
     if (host.address() % alignment != 0 || host.byteSize() % alignment != 0) {
       throw refused(device, name + " is not aligned to, and sized in, " + alignment + " bytes");
     }
+    long limit = device.adapter().limits().bufferBytes();
+    if (host.byteSize() > limit) {
+      throw refused(
+          device,
+          "%s has %s bytes, and a buffer at most %s".formatted(name, host.byteSize(), limit));
+    }
     try (MemoryStack stack = stackPush()) {
       requireImportableUsage(stack, device);
       var info =

@@ -22,7 +22,7 @@ import org.lwjgl.vulkan.VkPipelineViewportStateCreateInfo;
 import org.lwjgl.vulkan.VkVertexInputAttributeDescription;
 import org.lwjgl.vulkan.VkVertexInputBindingDescription;
 
-/** Describes a graphics pipeline. Viewport, scissor, culling and winding are dynamic. */
+/** Describes a graphics pipeline. Viewport, scissor, culling, winding and bias are dynamic. */
 public final class PipelineBuilder {
   /** How fragments combine with the attachments. Only {@link #REPLACE} writes depth. */
   public enum Blend {
@@ -44,6 +44,7 @@ public final class PipelineBuilder {
   private int[] constants = {};
   private int topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
   private Blend blend = Blend.REPLACE;
+  private boolean biased;
 
   /** Starts an opaque triangle pipeline with no vertex input. */
   public PipelineBuilder(String name, byte[] vertexCode, byte[] fragmentCode) {
@@ -67,6 +68,12 @@ public final class PipelineBuilder {
   /** Sets the blending. */
   public PipelineBuilder blend(Blend value) {
     blend = value;
+    return this;
+  }
+
+  /** Takes a depth bias from {@code vkCmdSetDepthBias}. */
+  public PipelineBuilder biased() {
+    biased = true;
     return this;
   }
 
@@ -115,7 +122,10 @@ public final class PipelineBuilder {
                       .viewportCount(1)
                       .scissorCount(1))
               .pRasterizationState(
-                  VkPipelineRasterizationStateCreateInfo.calloc(stack).sType$Default().lineWidth(1))
+                  VkPipelineRasterizationStateCreateInfo.calloc(stack)
+                      .sType$Default()
+                      .lineWidth(1)
+                      .depthBiasEnable(biased))
               .pMultisampleState(
                   VkPipelineMultisampleStateCreateInfo.calloc(stack)
                       .sType$Default()
@@ -135,7 +145,8 @@ public final class PipelineBuilder {
                               VK_DYNAMIC_STATE_VIEWPORT,
                               VK_DYNAMIC_STATE_SCISSOR,
                               VK_DYNAMIC_STATE_CULL_MODE,
-                              VK_DYNAMIC_STATE_FRONT_FACE)))
+                              VK_DYNAMIC_STATE_FRONT_FACE,
+                              VK_DYNAMIC_STATE_DEPTH_BIAS)))
               .pNext(
                   VkPipelineRenderingCreateInfo.calloc(stack)
                       .sType$Default()

@@ -11,8 +11,8 @@ import org.lwjgl.vulkan.VkPushConstantRange;
 
 /** Descriptor set layouts, and push constants that every stage sees. */
 public final class PipelineLayout implements Owned {
-  /** The size of the push constant block. */
-  public static final int PUSH_BYTES = 64;
+  /** The size of the push constant block, which every device allows. */
+  public static final int PUSH_BYTES = 128;
 
   static final int STAGES =
       VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;

@@ -2,8 +2,18 @@
 // and the row, never on a component's value.
 
 #include "table.glsl"
+#include "slab.glsl"
 
-layout(set = 1, binding = 0, std430) readonly buffer Slab { uint slab[]; };
+// LayerDraws.java writes this block.
+layout(push_constant) uniform Draw {
+  vec4 tint;
+  float size;
+  uint mesh;
+  uint material;
+  uint chunkWords;
+  uint firstChunk;
+  uint placing;
+} draw;
 
 // A slot is 0 if unbound, or else: number format | field count << 4 | stride << 8.
 layout(constant_id = 0) const uint POSITION = 0u;
@@ -16,7 +26,6 @@ layout(constant_id = 6) const uint MATERIAL = 0u;
 layout(constant_id = 7) const uint LINE = 0u;
 layout(constant_id = 8) const uint TRANSFORM = 0u;
 
-const uint F32 = 1u, F64 = 2u, I8 = 3u, I16 = 4u, U16 = 5u, I32 = 6u, I64 = 7u, U8 = 8u, U32 = 9u;
 const uint ABSENT = 0xFFFFFFFFu;
 
 uint currentChunk;
@@ -26,36 +35,6 @@ bool hasColumn(uint column) { return table[currentChunk + 2u + column] != ABSENT
 
 uint addressOf(uint column, uint stride) {
   return table[currentChunk + 2u + column] + currentRow * stride;
-}
-
-uvec2 loadPair(uint address) { return uvec2(slab[address >> 2], slab[(address >> 2) + 1u]); }
-
-int loadInt(uint format, uint address) {
-  int word = int(slab[address >> 2]);
-  int shift = int(address & 3u) * 8;
-  if (format == I8) return bitfieldExtract(word, shift, 8);
-  if (format == U8) return bitfieldExtract(word, shift, 8) & 0xFF;
-  if (format == I16) return bitfieldExtract(word, shift, 16);
-  if (format == U16) return bitfieldExtract(word, shift, 16) & 0xFFFF;
-  return word;
-}
-
-// Narrows a double by its bits, because many GPUs have no doubles.
-float narrow(uvec2 bits) {
-  int exponent = int((bits.y >> 20) & 0x7FFu) - 1023 + 127;
-  uint rest = uint(exponent) << 23 | (bits.y & 0xFFFFFu) << 3 | bits.x >> 29;
-  rest = exponent <= 0 ? 0u : exponent >= 255 ? 0x7F800000u : rest + ((bits.x >> 28) & 1u);
-  return uintBitsToFloat((bits.y & 0x80000000u) | rest);
-}
-
-float loadFloat(uint format, uint address) {
-  if (format == F32) return uintBitsToFloat(slab[address >> 2]);
-  if (format == F64) return narrow(loadPair(address));
-  if (format == I64) {
-    uvec2 bits = loadPair(address);
-    return (float(int(bits.y)) + float(bits.x >> 31)) * 4294967296.0 + float(int(bits.x));
-  }
-  return format == U32 ? float(slab[address >> 2]) : float(loadInt(format, address));
 }
 
 uint fieldCount(uint slot) { return (slot >> 4) & 15u; }

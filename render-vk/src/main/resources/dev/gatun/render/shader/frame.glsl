@@ -1,4 +1,4 @@
-// What every shader sees. FrameUniforms.java and LayerDraws.java write these blocks.
+// What every shader sees. FrameUniforms.java writes this block.
 
 struct Light {
   vec4 vector; // A position (w = 1), or the direction towards the light (w = 0).
@@ -22,16 +22,6 @@ layout(set = 0, binding = 0, std140) uniform Frame {
   uint instanceCapacity;
   Light lights[128];
 } frame;
-
-layout(push_constant) uniform Draw {
-  vec4 tint;
-  float size;
-  uint mesh;
-  uint material;
-  uint chunkWords;
-  uint firstChunk;
-  uint placing;
-} draw;
 
 // The largest value that a half-float target can hold.
 const float BRIGHTEST = 65504.0;

@@ -26,11 +26,17 @@ vec3 neutral(vec3 c) {
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  vec3 c = min(texelFetch(scene, pixel, 0).rgb, vec3(BRIGHTEST));
+  vec4 texel = min(texelFetch(scene, pixel, 0), vec4(BRIGHTEST));
+  vec3 c = texel.rgb;
+  // Only lattices write alpha. Their colours stand for values, so the curve must not bend them.
+  float mapped = texel.a;
   if (BLENDED) {
     vec4 sum = min(texelFetch(weighted, pixel, 0), vec4(BRIGHTEST));
-    c = mix(sum.rgb / max(sum.a, 1e-6), c, exp(-texelFetch(thickness, pixel, 0).r));
+    float through = exp(-texelFetch(thickness, pixel, 0).r);
+    c = mix(sum.rgb / max(sum.a, 1e-6), c, through);
+    mapped *= through;
   }
   c *= frame.exposure;
-  result = vec4(CURVE == NEUTRAL ? neutral(c) : CURVE == FILMIC ? 1.0 - exp(-c) : c, 1.0);
+  vec3 compressed = CURVE == NEUTRAL ? neutral(c) : CURVE == FILMIC ? 1.0 - exp(-c) : c;
+  result = vec4(mix(compressed, min(c, vec3(1.0)), mapped), 1.0);
 }
