@@ -71,6 +71,21 @@ final class Samples {
   @Component(storage = Storage.SPARSE)
   record Sparse(byte first, Everything all) {}
 
+  /** Has one field of each kind that a cell can hold. */
+  @Component(lattice = true)
+  record Terrain(
+      boolean flag,
+      double real,
+      byte tiny,
+      char letter,
+      short small,
+      int whole,
+      long large,
+      float single,
+      Mood mood,
+      Vec3 at,
+      Vector3f heading) {}
+
   @Event
   record Happened(byte first, Everything all) {}
 
