@@ -88,7 +88,7 @@ final class Journal implements Closeable {
 
   private static GatunException otherSettings(Path path, String finding) {
     return ExperimentError.OTHER_SETTINGS.exception(
-        "%s %s. Use the earlier settings or another file, or ask to overwrite, which discards it."
+        "%s %s. Use the earlier settings or another file, or ask to overwrite it, which discards those runs."
             .formatted(path, finding));
   }
 

@@ -15,6 +15,11 @@ final class ProgressMeter {
   private final long start;
   private final AtomicInteger finished = new AtomicInteger();
   private final LongAdder stepsInProgress = new LongAdder();
+  private Mark older = new Mark(0, 0);
+  private Mark newer = older;
+
+  /** The runs done by some time after the start. */
+  private record Mark(double nanos, double done) {}
 
   ProgressMeter(int runs, int resumed, long stepsOfRun, LongSupplier nanoClock) {
     this.runs = runs;
@@ -33,17 +38,26 @@ final class ProgressMeter {
     finished.incrementAndGet();
   }
 
-  /** Resumed runs took none of this start's time, so they do not count towards the pace. */
-  SweepProgress read() {
+  /**
+   * The pace is that of the last third or more of this start, because a new JVM's first seconds are
+   * slow. Resumed runs took none of its time, so they do not count.
+   */
+  synchronized SweepProgress read() {
     int ended = finished.get();
     int pending = runs - resumed;
-    double done =
-        Math.min(pending, ended + (double) stepsInProgress.sum() / Math.max(1, stepsOfRun));
-    double nanos = (clock.getAsLong() - start) / done * (pending - done);
+    double inProgress = (double) stepsInProgress.sum() / Math.max(1, stepsOfRun);
+    Mark now = new Mark((double) (clock.getAsLong() - start), Math.min(pending, ended + inProgress));
+    if (now.nanos() >= 1.5 * newer.nanos() && now.done() > newer.done()) {
+      older = newer;
+      newer = now;
+    }
+    double nanosEach = (now.nanos() - older.nanos()) / (now.done() - older.done());
     return new SweepProgress(
         resumed + ended,
         runs,
-        (resumed + done) / runs,
-        done > 0 ? Optional.of(Duration.ofNanos((long) nanos)) : Optional.empty());
+        (resumed + now.done()) / runs,
+        now.done() > older.done()
+            ? Optional.of(Duration.ofNanos((long) (nanosEach * (pending - now.done()))))
+            : Optional.empty());
   }
 }

@@ -185,6 +185,10 @@ class SweepJobTest {
     nanos.set(Duration.ofSeconds(3).toNanos());
     assertThat(meter.read())
         .isEqualTo(new SweepProgress(5, 10, 0.55, Optional.of(Duration.ofSeconds(9))));
+    meter.addRun();
+    meter.addRun();
+    nanos.set(Duration.ofSeconds(5).toNanos());
+    assertThat(meter.read().left()).as("at the later pace").contains(Duration.ofMillis(2500));
   }
 
   /** Its rows would fill the heap several times. */

@@ -15,6 +15,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.zip.GZIPInputStream;
 import org.apache.spark.api.java.JavaSparkContext;
 
@@ -57,7 +59,7 @@ final class SparkRunner implements Runner {
           next = end;
           running++;
         } else {
-          keep(jobs.take().get(), results);
+          keep(nextOf(jobs).get(), results);
           running--;
         }
       }
@@ -69,6 +71,19 @@ final class SparkRunner implements Runner {
       pool.shutdownNow();
       if (running > 0 && !context.sc().isStopped()) {
         context.sc().cancelJobGroupAndFutureJobs(group);
+      }
+    }
+  }
+
+  /** A job that is submitted while its context stops may never end. */
+  private Future<Batch> nextOf(CompletionService<Batch> jobs) throws InterruptedException {
+    while (true) {
+      Future<Batch> done = jobs.poll(1, TimeUnit.SECONDS);
+      if (done != null) {
+        return done;
+      }
+      if (context.sc().isStopped()) {
+        throw new IllegalStateException("its context has stopped");
       }
     }
   }

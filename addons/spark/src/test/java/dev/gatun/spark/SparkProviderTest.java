@@ -11,7 +11,11 @@ import dev.gatun.experiment.Sweep;
 import dev.gatun.experiment.SweepJob;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.world.World;
+import java.io.IOException;
 import java.io.Serializable;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import org.apache.commons.lang3.SerializationUtils;
@@ -56,6 +60,19 @@ class SparkProviderTest {
   @ValueSource(strings = {"", "local[0]", "local2", "spark://head", "http://head:8080"})
   void refusesWhatIsNoMaster(String typed) {
     assertThatThrownBy(() -> new SparkProvider().at(typed)).hasMessageContaining("E1103");
+  }
+
+  @Test
+  void aMasterThatDoesNotAnswerIsRefusedAndLeavesNoFile() throws IOException {
+    // A port that is bound and not listening stays this test's own.
+    try (Socket silent = new Socket()) {
+      silent.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      SweepJob job =
+          SweepJob.of(Sweep.builder(new Drift(), Drift.DEFAULTS).build(), folder.resolve("r.csv"))
+              .runner(new SparkProvider().at("localhost:" + silent.getLocalPort()));
+      assertThatThrownBy(job::run).hasMessageContaining("No master answers");
+    }
+    assertThat(folder).isEmptyDirectory();
   }
 
   private interface Named extends Model<Drift.Rules> {

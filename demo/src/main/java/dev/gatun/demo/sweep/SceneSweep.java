@@ -57,7 +57,8 @@ public final class SceneSweep {
       result = job().onProgress(now -> show(now, progress)).run();
     } catch (GatunException e) {
       if (e.code() == ExperimentError.FILE_EXISTS || e.code() == ExperimentError.OTHER_SETTINGS) {
-        throw new BadInputException(e.getMessage() + " The option is --overwrite.", e);
+        throw new BadInputException(
+            String.valueOf(e.getMessage()).replace("ask to overwrite it", "add --overwrite"), e);
       }
       throw e;
     }
