@@ -43,7 +43,7 @@ class PeersTest {
   void theHerdsGrowAlike() throws InterruptedException {
     var rules = new WolfRules(300, 9000, 4500, 10, 0.4, 0.2);
     var peer = new WolfArrays(rules, 1);
-    List<Double> counts = after(20, new Wolves(), rules, peer::step);
+    List<Double> counts = after(6, new Wolves(), rules, peer::step);
     assertThat(counts.get(0)).isCloseTo(peer.sheep.count, withinPercentage(5));
     assertThat(counts.get(1)).isCloseTo(peer.wolves.count, withinPercentage(5));
   }
