@@ -14,7 +14,7 @@ import static dev.gatun.demo.scene.Ranges.check;
  */
 public record SlimeRules(int side, int agents, float reach, float angle, float turn, float decay) {
   /** A million agents. */
-  public static final SlimeRules LARGE = new SlimeRules(1024, 1_000_000, 12, 0.5f, 0.8f, 0.1f);
+  public static final SlimeRules LARGE = new SlimeRules(1024, 1_000_000, 9, 0.8f, 0.8f, 0.2f);
 
   /** Refuses values that make no sense. */
   public SlimeRules {

@@ -168,7 +168,7 @@ record LatticeWriter(ComponentModel model) {
                 "Deposits",
                 "DEPOSITS",
                 "Adds to any cell when the system ends, in the order of rows.")
-            .addField(Api.DEPOSITOR, "depositor", PRIVATE, FINAL)
+            .addField(Api.DEPOSITOR, "depositor", FINAL)
             .addMethod(constructor(Api.DEPOSITOR, "depositor", "this.depositor = depositor"));
     for (Property leaf : model.root().leaves()) {
       String add =
