@@ -15,8 +15,8 @@
   <description>A recorder for CSV and Parquet, and parameter sweeps.</description>
 
   <properties>
-    <!-- For DuckDB, which reads the files back. -->
-    <test.jvmOptions>--enable-native-access=ALL-UNNAMED</test.jvmOptions>
+    <!-- DuckDB is native. The tests are over before the optimizing compiler pays for itself. -->
+    <test.jvmOptions>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</test.jvmOptions>
   </properties>
 
   <dependencies>

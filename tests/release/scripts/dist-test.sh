@@ -63,6 +63,8 @@ demo demo nbody --no-render --frames 1000 --input "$dist/demo/bodies/jovian.csv"
 grep -q -- -0.169087605 actual || { cat actual && exit 1; }
 demo inspect jovian.gatun
 grep -q PointMass actual || { cat actual && exit 1; }
+env PATH=/nonexistent "$dist/gatun" sweep wolves --set side=9,10 --steps 2 --out r.parquet --chart r.svg >actual 2>&1 &&
+  [ -s r.parquet ] && [ -s r.svg ] || { cat actual && exit 1; }
 echo 'ok: the demo'
 
 mv "$dist/runtime" "$scratch/no runtime"

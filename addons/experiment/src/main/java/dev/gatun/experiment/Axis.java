@@ -135,7 +135,7 @@ final class Axis {
           Values.isWhole(parameter)
               ? width.add(BigDecimal.ONE).multiply(place).divide(strata, 0, RoundingMode.FLOOR)
               : width.multiply(place).divide(strata, MathContext.DECIMAL64);
-      samples.add(Values.cell(parameter, range.low().add(offset).min(range.high())));
+      samples.add(Values.fit(parameter, range.low().add(offset).min(range.high())));
     }
     return samples;
   }
@@ -148,7 +148,7 @@ final class Axis {
     }
     List<Object> all = new ArrayList<>();
     for (int i = 0; i <= last.intValue(); i++) {
-      all.add(Values.cell(parameter, range.low().add(step.multiply(BigDecimal.valueOf(i)))));
+      all.add(Values.fit(parameter, range.low().add(step.multiply(BigDecimal.valueOf(i)))));
     }
     return all;
   }

@@ -21,17 +21,24 @@ final class Values {
 
   static Object cell(Scalar parameter, Object value) {
     String text = value instanceof Enum<?> constant ? constant.name() : value.toString();
+    return switch (parameter.column().type()) {
+      case BOOLEAN -> truth(parameter, text);
+      case TEXT -> parameter.javaType().isEnum() ? constant(parameter, text) : text;
+      case INT, LONG, FLOAT, DOUBLE -> fit(parameter, number(parameter, text));
+    };
+  }
+
+  /** Takes a parameter that is a number. */
+  static Object fit(Scalar parameter, BigDecimal number) {
     try {
       return switch (parameter.column().type()) {
-        case BOOLEAN -> truth(parameter, text);
-        case INT -> number(parameter, text).intValueExact();
-        case LONG -> number(parameter, text).longValueExact();
-        case FLOAT -> finite(parameter, text, number(parameter, text).floatValue());
-        case DOUBLE -> finite(parameter, text, number(parameter, text).doubleValue());
-        case TEXT -> parameter.javaType().isEnum() ? constant(parameter, text) : text;
+        case INT -> number.intValueExact();
+        case LONG -> number.longValueExact();
+        case FLOAT -> finite(parameter, number, number.floatValue());
+        default -> finite(parameter, number, number.doubleValue());
       };
     } catch (ArithmeticException _) {
-      throw notANumber(parameter, text);
+      throw notANumber(parameter, number.toString());
     }
   }
 
@@ -64,9 +71,9 @@ final class Values {
         "%s cannot be \"%s\". %s".formatted(parameter.name(), text.strip(), remedy));
   }
 
-  private static Number finite(Scalar parameter, String text, Number value) {
+  private static Number finite(Scalar parameter, BigDecimal exact, Number value) {
     if (!Double.isFinite(value.doubleValue())) {
-      throw refuse(parameter, text, "Give a number that a " + parameter.javaType() + " holds.");
+      throw refuse(parameter, exact.toString(), "Give a number that a " + parameter.javaType() + " holds.");
     }
     return value;
   }

@@ -83,7 +83,7 @@ public final class SweepOptions {
       names = "--threads",
       paramLabel = "N",
       converter = OptionValues.Threads.class,
-      description = "Runs at once. Default: one for each processor.")
+      description = "Runs at once, without --spark. Default: one for each processor.")
   @Nullable Integer threads;
 
   @Option(
