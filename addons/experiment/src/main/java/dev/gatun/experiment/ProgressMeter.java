@@ -46,7 +46,8 @@ final class ProgressMeter {
     int ended = finished.get();
     int pending = runs - resumed;
     double inProgress = (double) stepsInProgress.sum() / Math.max(1, stepsOfRun);
-    Mark now = new Mark((double) (clock.getAsLong() - start), Math.min(pending, ended + inProgress));
+    Mark now =
+        new Mark((double) (clock.getAsLong() - start), Math.min(pending, ended + inProgress));
     if (now.nanos() >= 1.5 * newer.nanos() && now.done() > newer.done()) {
       older = newer;
       newer = now;

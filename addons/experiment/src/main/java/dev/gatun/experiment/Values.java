@@ -73,7 +73,8 @@ final class Values {
 
   private static Number finite(Scalar parameter, BigDecimal exact, Number value) {
     if (!Double.isFinite(value.doubleValue())) {
-      throw refuse(parameter, exact.toString(), "Give a number that a " + parameter.javaType() + " holds.");
+      throw refuse(
+          parameter, exact.toString(), "Give a number that a " + parameter.javaType() + " holds.");
     }
     return value;
   }
