@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays a scene by a fixed step, and measures each tick. Both loops return their frame count. */
 final class GameLoop {
-  private static final long TICK_NANOS = 1_000_000_000 / 60;
-  private static final int MAX_TICKS_BEHIND = 6;
+  private static final long FRAME_NANOS = 1_000_000_000 / 60;
+  private static final int MAX_FRAMES_BEHIND = 6;
 
   private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
   private final Samples nanos = new Samples();
@@ -73,14 +73,14 @@ final class GameLoop {
   }
 
   /** Keeps up with the clock until the user leaves, or slows down if ticks take too long. */
-  long realTime(World world, FrameDrawer drawer) {
+  long realTime(World world, FrameDrawer drawer, int ticksPerSecond) {
     try (Events.Reader<InputEvent> events = world.reader(InputEvent.class)) {
       Keys keys = new Keys();
       long frames = 0;
       long due = System.nanoTime();
       while (!keys.quit && drawer.poll()) {
         events.forEach(keys);
-        due = keys.paused ? System.nanoTime() : catchUp(due);
+        due = keys.paused ? System.nanoTime() : catchUp(due, 1_000_000_000 / ticksPerSecond);
         drawer.draw();
         frames++;
       }
@@ -89,13 +89,13 @@ final class GameLoop {
   }
 
   /** Runs the ticks that are due, and returns when the next one is. */
-  private long catchUp(long firstDue) {
+  private long catchUp(long firstDue, long tickNanos) {
     long start = System.nanoTime();
-    long due = start - Math.min(start - firstDue, MAX_TICKS_BEHIND * TICK_NANOS);
+    long due = start - Math.min(start - firstDue, MAX_FRAMES_BEHIND * FRAME_NANOS);
     while (start - due >= 0) {
       tick();
-      due += TICK_NANOS;
-      if (System.nanoTime() - start > TICK_NANOS) {
+      due += tickNanos;
+      if (System.nanoTime() - start > FRAME_NANOS) {
         break;
       }
     }

@@ -179,7 +179,7 @@ public final class Run {
     }
     if (window && drawer != null) {
       out.println("Space pauses, and Escape quits.");
-      return loop.realTime(world, drawer);
+      return loop.realTime(world, drawer, scene.ticksPerSecond());
     }
     boolean drawEach = drawer != null && drawer.savesEveryFrame();
     return loop.counted(scene.defaultFrames(), drawer, drawEach, terminal);

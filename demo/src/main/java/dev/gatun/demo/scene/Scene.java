@@ -56,9 +56,14 @@ public interface Scene extends AutoCloseable {
   @Override
   default void close() {}
 
-  /** Returns the simulated time of one tick. A window plays 60 ticks a second. */
+  /** Returns the simulated time of one tick. */
   default double step() {
     return 1 / 60.0;
+  }
+
+  /** Returns how many ticks a window plays in a second. */
+  default int ticksPerSecond() {
+    return 60;
   }
 
   /** Returns how many frames a run without a window and without {@code --frames} takes. */

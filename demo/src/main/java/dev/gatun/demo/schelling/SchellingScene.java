@@ -27,6 +27,11 @@ public final class SchellingScene extends ModelScene<SchellingRules> {
   }
 
   @Override
+  public int ticksPerSecond() {
+    return 3;
+  }
+
+  @Override
   public void show(SceneContext context, Renderer renderer) {
     Board board = new Board(parameters().side());
     board.frame(renderer);

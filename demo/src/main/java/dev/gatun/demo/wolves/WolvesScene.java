@@ -25,6 +25,11 @@ public final class WolvesScene extends ModelScene<WolfRules> {
   }
 
   @Override
+  public int ticksPerSecond() {
+    return 10;
+  }
+
+  @Override
   public void show(SceneContext context, Renderer renderer) {
     Board board = new Board(parameters().side());
     board.frame(renderer);
