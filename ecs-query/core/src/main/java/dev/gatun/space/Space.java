@@ -211,25 +211,6 @@ public record Space(int width, int height, int depth, boolean periodic) {
     int z = depth == 1 ? 0 : quotient(line, height);
     int y = line - z * height;
     int radius = neighborhood.radius();
-    if (depth > 1
-        || !neighborhood.diagonal()
-        || x < radius
-        || x + radius >= width
-        || y < radius
-        || y + radius >= height) {
-      return sumOverRuns(x, y, z, neighborhood, ofRun);
-    }
-    int sum = 0;
-    int from = cell - radius * width - radius;
-    // Not a counted loop, which the JIT would unroll at more cost than a few rows repay.
-    for (int end = cell + radius * width; from <= end; from += width) {
-      sum += ofRun.applyAsInt(from, from + 2 * radius + 1);
-    }
-    return sum;
-  }
-
-  private int sumOverRuns(int x, int y, int z, Neighborhood neighborhood, IntBinaryOperator ofRun) {
-    int radius = neighborhood.radius();
     int cost = neighborhood.diagonal() ? 0 : 1;
     int sum = 0;
     for (int dz = -back(z, radius, depth); dz <= ahead(z, radius, depth); dz++) {

@@ -1,8 +1,6 @@
 package dev.gatun.spi;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import dev.gatun.memory.LatticeMemory;
@@ -38,12 +36,19 @@ public abstract class Cells {
   /** Returns the memory of the lattice. */
   public abstract LatticeMemory memory();
 
+  /** Does what {@link #getInt} does for the first rows of a block, during a system's run. */
+  protected abstract void gather(int column, int bytes, int[] cells, int[] to, int rows);
+
+  /** Does so for {@link #getLong}. */
+  protected abstract void gather(int column, int[] cells, long[] to, int rows);
+
   /** Starts a system's run, or with null ends it. */
   protected final void open(@Nullable Storage storage) {
     open = storage;
   }
 
-  private Storage storage(boolean writes) {
+  /** Returns the columns for one access. */
+  protected final Storage storage(boolean writes) {
     Storage storage = open;
     return storage != null ? storage : acquire(writes);
   }
@@ -69,19 +74,13 @@ public abstract class Cells {
   }
 
   /** Returns a {@code float}. */
-  @StandIn(LaneCells.class)
   public static float getFloat(Cells cells, int column, int cell) {
-    Storage storage = cells.storage(false);
-    return Segments.pin(storage.memory())
-        .get(JAVA_FLOAT_UNALIGNED, storage.offset(column, Float.BYTES, cell));
+    return Float.intBitsToFloat(getInt(cells, column, Float.BYTES, cell));
   }
 
   /** Returns a {@code double}. */
-  @StandIn(LaneCells.class)
   public static double getDouble(Cells cells, int column, int cell) {
-    Storage storage = cells.storage(false);
-    return Segments.pin(storage.memory())
-        .get(JAVA_DOUBLE_UNALIGNED, storage.offset(column, Double.BYTES, cell));
+    return Double.longBitsToDouble(getLong(cells, column, cell));
   }
 
   /** Returns the constant whose ordinal a cell holds. */
@@ -117,7 +116,8 @@ public abstract class Cells {
     setLong(column, cell, Double.doubleToRawLongBits(value));
   }
 
-  static int read(MemorySegment memory, long offset, int bytes) {
+  /** Reads a value of 1, 2 or 4 bytes, with its sign. */
+  protected static int read(MemorySegment memory, long offset, int bytes) {
     return switch (bytes) {
       case Byte.BYTES -> memory.get(JAVA_BYTE, offset);
       case Short.BYTES -> memory.get(JAVA_SHORT_UNALIGNED, offset);

@@ -1,11 +1,11 @@
 package dev.gatun.codegen.component;
 
 import static javax.lang.model.element.Modifier.FINAL;
-import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -188,6 +188,18 @@ record LatticeWriter(ComponentModel model) {
                 .addParameter(int.class, "cell")
                 .addParameter(leaf.shape().type(), "amount")
                 .addStatement("depositor." + add, leaf.column())
+                .build());
+      }
+      if (add != null && leaf.shape().byteSize() == Integer.BYTES) {
+        type.addMethod(
+            MethodSpec.methodBuilder(prefixed("add", leaf))
+                .addJavadoc("For lanes, which make a block's deposits in one call.\n")
+                .addParameter(int.class, "from")
+                .addParameter(int.class, "to")
+                .addParameter(int[].class, "when")
+                .addParameter(int[].class, "cells")
+                .addParameter(ArrayTypeName.of(leaf.shape().type()), "amounts")
+                .addStatement("depositor.addAll($L, from, to, when, cells, amounts)", leaf.column())
                 .build());
       }
     }

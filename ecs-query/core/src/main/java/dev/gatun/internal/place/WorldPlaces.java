@@ -231,7 +231,26 @@ public sealed class WorldPlaces<T> implements Places<T> {
 
   private static int countAround(PlaceIndex index, int cell, Neighborhood neighborhood, int group) {
     Tally tally = index.occupancy().tally(group);
-    return index.space.sumOverRuns(cell, neighborhood, tally) - tally.get(cell);
+    Space space = index.space;
+    int width = space.width();
+    int radius = neighborhood.radius();
+    int y = space.check(cell) / width;
+    int x = cell - y * width;
+    int left = Math.min(radius, x);
+    int right = Math.min(radius, width - 1 - x);
+    int up = Math.min(radius, y);
+    int down = Math.min(radius, space.height() - 1 - y);
+    // The commonest case takes half the code of a general walk.
+    boolean isRectangle =
+        space.depth() == 1
+            && neighborhood.diagonal()
+            && (!space.periodic() || Math.min(Math.min(left, right), Math.min(up, down)) == radius);
+    int count =
+        isRectangle
+            ? tally.inRectangle(
+                cell - left - up * width, cell - left + down * width, width, left + 1 + right)
+            : space.sumOverRuns(cell, neighborhood, tally);
+    return count - tally.get(cell);
   }
 
   private static long pickBeside(Occupancy cells, long entity, int group, RandomGenerator random) {

@@ -13,6 +13,7 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -47,13 +48,31 @@ final class RowEffects {
 
   /** Neither kind of effect can see the other or throw, so each has a loop of its own. */
   void emit() {
-    if (!plan.calls().isEmpty()) {
-      callSinks(plan.calls());
+    List<Plan.Call> byRow = new ArrayList<>();
+    for (Plan.Call call : plan.calls()) {
+      if (call.forRange() == null) {
+        byRow.add(call);
+      } else {
+        data.invoke(code, call.forRange(), () -> pushRange(call));
+      }
+    }
+    if (!byRow.isEmpty()) {
+      callSinks(byRow);
     }
     if (!plan.writes().isEmpty()) {
       writeArrays(plan.writes());
     }
     code.return_();
+  }
+
+  private void pushRange(Plan.Call call) {
+    code.aload(ARGUMENTS).loadConstant(call.argument()).aaload().iload(FROM).iload(TO);
+    if (call.when() == null) {
+      code.aconst_null();
+    } else {
+      TempCode.array(code, SCRATCH, call.when());
+    }
+    call.values().forEach(value -> TempCode.array(code, SCRATCH, value));
   }
 
   private void callSinks(List<Plan.Call> calls) {

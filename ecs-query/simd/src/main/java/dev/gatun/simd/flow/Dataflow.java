@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a method does to one row, with no control flow left but loops.
@@ -35,8 +36,14 @@ public record Dataflow(
    * A call that is made for the rows where {@code when} holds.
    *
    * @param target takes the sink as an {@code Object}, then the carriers of the values
+   * @param forRange does the same for a range of rows, if the sink has such a method
    */
-  public record Call(int argument, MethodHandle target, Node when, List<Node> values) {}
+  public record Call(
+      int argument,
+      MethodHandle target,
+      @Nullable MethodHandle forRange,
+      Node when,
+      List<Node> values) {}
 
   /**
    * A method's writes to shared arrays. Lanes compute the operands for a block, and scalar code

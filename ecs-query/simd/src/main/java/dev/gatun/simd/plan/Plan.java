@@ -40,7 +40,12 @@ public record Plan(
     Map<Column, Integer> enumColumns) {
 
   /** A call of a sink, for all rows or for those that {@code when} marks. */
-  public record Call(int argument, MethodHandle target, @Nullable Temp when, List<Temp> values) {}
+  public record Call(
+      int argument,
+      MethodHandle target,
+      @Nullable MethodHandle forRange,
+      @Nullable Temp when,
+      List<Temp> values) {}
 
   /** Returns whether all of it is vector instructions on dense columns. */
   public boolean isAllVectors() {

@@ -99,7 +99,7 @@ public final class Planner {
       Temp when =
           call.when().is(true) ? null : marks.computeIfAbsent(call.when(), n -> spill(n, spills));
       List<Temp> values = call.values().stream().map(value -> spill(value, spills)).toList();
-      calls.add(new Plan.Call(call.argument(), call.target(), when, values));
+      calls.add(new Plan.Call(call.argument(), call.target(), call.forRange(), when, values));
     }
     Map<Node, Temp> operands = new LinkedHashMap<>();
     flow.writes().operands().forEach(operand -> operands.put(operand, spill(operand, spills)));

@@ -19,7 +19,6 @@ import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessFlag;
 import java.lang.reflect.Field;
@@ -270,9 +269,8 @@ final class Calls {
         || !site.arguments().stream().allMatch(Primitive.class::isInstance)) {
       throw site.sideExit("");
     }
-    MethodHandle target =
-        ScalarReads.erase(
-            context.scalars.handle(publicMethod(site.owner(), site.name(), site.type())));
+    Method target = publicMethod(site.owner(), site.name(), site.type());
+    var _ = context.scalars.handle(target);
     List<Node> values = site.arguments().stream().map(v -> ((Primitive) v).node()).toList();
     leaveFailures(state, site, sink.argument());
     context.sinkCalls.add(

@@ -20,12 +20,15 @@ import dev.gatun.simd.source.Argument;
 import dev.gatun.simd.source.Column;
 import dev.gatun.simd.source.LookupView;
 import dev.gatun.simd.source.RowMethod;
+import java.lang.invoke.MethodHandle;
 import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a per-entity method into its {@link Dataflow}. */
@@ -127,7 +130,13 @@ public final class MethodReader {
     List<Dataflow.Call> calls = new ArrayList<>();
     for (ReadContext.SinkCall call : context.sinkCalls) {
       Node when = conditions.node(conditions.assuming(call.when(), end.when));
-      calls.add(new Dataflow.Call(call.argument(), call.target(), when, call.values()));
+      calls.add(
+          new Dataflow.Call(
+              call.argument(),
+              ScalarReads.erase(context.scalars.handle(call.method())),
+              forRange(call.method()),
+              when,
+              call.values()));
     }
     Dataflow flow =
         new Dataflow(
@@ -139,6 +148,25 @@ public final class MethodReader {
             context.enumColumns,
             sideEffects);
     return context.stores.isEmpty() ? flow : new WrittenArrays(context).addTo(flow, end.when);
+  }
+
+  /** Returns a sink's method for a range of rows, unless two calls would lose their order by it. */
+  private @Nullable MethodHandle forRange(Method method) {
+    if (context.sinkCalls.stream().filter(call -> call.method().equals(method)).count() > 1) {
+      return null;
+    }
+    List<Class<?>> parameters = new ArrayList<>(List.of(int.class, int.class, int[].class));
+    Stream.of(method.getParameterTypes()).forEach(type -> parameters.add(type.arrayType()));
+    try {
+      MethodHandle handle =
+          context.scalars.handle(
+              method
+                  .getDeclaringClass()
+                  .getDeclaredMethod(method.getName(), parameters.toArray(Class<?>[]::new)));
+      return handle.asType(handle.type().changeParameterType(0, Object.class));
+    } catch (NoSuchMethodException absent) {
+      return null;
+    }
   }
 
   private Value value(Argument argument, Class<?> type, Code code) {

@@ -34,7 +34,7 @@ final class ReadContext {
     }
   }
 
-  record SinkCall(Condition when, int argument, MethodHandle target, List<Node> values) {}
+  record SinkCall(Condition when, int argument, Method method, List<Node> values) {}
 
   /** A write to a shared array. The inputs are the array, the index and the value. */
   record Store(Condition when, TypeKind kind, MethodHandle handle, List<Node> inputs) {}

@@ -28,7 +28,9 @@ public sealed interface Argument {
 
   /**
    * An object whose {@code void} methods change nothing that the method can read, such as a sum.
-   * Their calls may be put off, if they keep their order and find the cursor on their row.
+   * Their calls may be put off, if they keep their order and find the cursor on their row. A method
+   * may have a namesake for a range of a block, which takes its start and end, an array that is
+   * zero for the rows without a call, or null if there are none, and an array for each parameter.
    *
    * @param checks has, for each method that can throw, a static namesake that takes {@code size}
    *     and the arguments, and returns whether the call would succeed

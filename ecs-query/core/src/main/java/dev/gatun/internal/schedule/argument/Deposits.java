@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a system adds to one lattice. Each thread sorts its amounts into bands of consecutive cells.
  * When the system ends, each band gets them in the order of rows, so the sums are a serial run's.
- * Bands are independent, and small enough to stay in the cache.
+ * Bands are independent, so threads share them.
  */
 public final class Deposits implements RunHook {
-  private static final int SMALLEST_BAND_SHIFT = 16;
+  private static final int SMALLEST_BAND_SHIFT = 14;
   private static final int MOST_BANDS_SHIFT = 6;
 
   /** Fewer amounts are not worth waking a thread. */
@@ -63,7 +63,9 @@ public final class Deposits implements RunHook {
   public void begin(long step, long key) {
     cells = lattice.read().count();
     int bits = Integer.SIZE - Integer.numberOfLeadingZeros(cells - 1);
-    shift = Math.max(SMALLEST_BAND_SHIFT, bits - MOST_BANDS_SHIFT);
+    // Two bands for each of several threads. With few, most blocks of sorted rows stay in one.
+    int halvings = Integer.SIZE - Integer.numberOfLeadingZeros(2 * parallel.threads() - 2);
+    shift = Math.max(SMALLEST_BAND_SHIFT, bits - Math.min(halvings, MOST_BANDS_SHIFT));
     bands = ((cells - 1) >> shift) + 1;
     for (int i = 0; i < parts.size(); i++) {
       parts.get(i).start();
@@ -159,6 +161,10 @@ public final class Deposits implements RunHook {
     }
   }
 
+  private static long pack(int cell, int amount) {
+    return (long) cell << Integer.SIZE | Integer.toUnsignedLong(amount);
+  }
+
   /** One thread's cells and amounts for one band of one field. */
   private static final class Amounts {
     long[] words = new long[16];
@@ -173,6 +179,18 @@ public final class Deposits implements RunHook {
       }
       words[size++] = word;
     }
+
+    void addAll(int[] cells, int[] amounts, int from, int to) {
+      if (words.length - size < to - from) {
+        words = Arrays.copyOf(words, size + size / 2 + to - from);
+      }
+      long[] all = words;
+      int ahead = size - from;
+      for (int row = from; row < to; row++) {
+        all[ahead + row] = pack(cells[row], amounts[row]);
+      }
+      size = ahead + to;
+    }
   }
 
   /**
@@ -183,6 +201,7 @@ public final class Deposits implements RunHook {
     private final AccessScope scope;
     private @Nullable Amounts[] lists = {};
     private int[] pieces = new int[4];
+    private int[] bits = {};
     private int turns;
 
     /** The first number that was no cell: in the current piece, and in the earliest with one. */
@@ -198,8 +217,42 @@ public final class Deposits implements RunHook {
     @Override
     public void addNarrow(int column, int cell, int amount) {
       if (isCell(cell)) {
-        listOf(column, cell).add((long) cell << Integer.SIZE | Integer.toUnsignedLong(amount));
+        listOf(column, cell).add(pack(cell, amount));
       }
+    }
+
+    @Override
+    public void addAll(
+        int column, int from, int to, int @Nullable [] when, int[] inCells, int[] amounts) {
+      scope.checkConfined();
+      int least = Integer.MAX_VALUE;
+      int most = Integer.MIN_VALUE;
+      for (int row = from; row < to; row++) {
+        least = Math.min(least, inCells[row]);
+        most = Math.max(most, inCells[row]);
+      }
+      if (when == null && least >= 0 && most < cells && least >> shift == most >> shift) {
+        listOf(column, least).addAll(inCells, amounts, from, to);
+        return;
+      }
+      for (int row = from; row < to; row++) {
+        if (when == null || when[row] != 0) {
+          addNarrow(column, inCells[row], amounts[row]);
+        }
+      }
+    }
+
+    @Override
+    public void addAll(
+        int column, int from, int to, int @Nullable [] when, int[] inCells, float[] amounts) {
+      if (bits.length < to) {
+        bits = new int[amounts.length];
+      }
+      int[] raw = bits;
+      for (int row = from; row < to; row++) {
+        raw[row] = Float.floatToRawIntBits(amounts[row]);
+      }
+      addAll(column, from, to, when, inCells, raw);
     }
 
     @Override

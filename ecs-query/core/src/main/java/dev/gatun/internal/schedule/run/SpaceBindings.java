@@ -154,12 +154,12 @@ final class SpaceBindings {
         storage =
             new Cells.Storage(storage.space(), storage.count(), copy.memory(), storage.starts());
       }
-      cells.show(storage);
+      cells.beginRun(storage);
     }
 
     @Override
     public void end() {
-      cells.show(null);
+      cells.endRun();
     }
 
     @Override
