@@ -1,5 +1,6 @@
 package dev.gatun.internal.place;
 
+import org.jspecify.annotations.Nullable;
 import dev.gatun.internal.value.Lots;
 import dev.gatun.memory.Entities;
 import dev.gatun.space.Space;
@@ -17,6 +18,9 @@ final class Occupancy {
 
   /** Up to so many cells for each node, clearing all cells beats visiting the nodes. */
   private static final int DENSE = 64;
+
+  /** Null if the places do not suit them. */
+  final @Nullable Tiles tiles;
 
   private final int cells;
   private final int capacity;
@@ -37,8 +41,9 @@ final class Occupancy {
 
   private volatile boolean knowsEmpty;
 
-  Occupancy(int cells, int capacity, int groups) {
-    this.cells = cells;
+  Occupancy(Space space, int capacity, int groups) {
+    this.tiles = Tiles.suit(space, capacity) ? new Tiles(space, groups) : null;
+    this.cells = space.cells();
     this.capacity = capacity;
     this.first = new int[cells];
     this.all = Tally.of(cells, capacity);
@@ -49,7 +54,7 @@ final class Occupancy {
 
   /** Returns about how many bytes of heap its cells take. */
   static long bytesOf(int cells, int capacity, int groups) {
-    return (long) cells * Integer.BYTES + (groups + 1L) * (capacity == 1 ? cells / 8 : 4L * cells);
+    return (long) cells * Integer.BYTES + (groups + 1L) * (capacity == 1 ? 5L * cells / 8 : 4L * cells);
   }
 
   /** Makes room for entities in so many slots. */
@@ -142,6 +147,9 @@ final class Occupancy {
     for (Tally tally : byGroup) {
       tally.clear();
     }
+    if (tiles != null) {
+      tiles.clear();
+    }
   }
 
   /** Returns the entity with the least id in a cell. */
@@ -213,6 +221,9 @@ final class Occupancy {
     all.add(cell, change);
     if (byGroup.length > 0) {
       byGroup[group].add(cell, change);
+    }
+    if (tiles != null) {
+      tiles.toggle(cell, group);
     }
   }
 }

@@ -259,7 +259,7 @@ final class PlaceIndex implements StructureListener {
       if (occupancy != null) {
         occupancy.clear();
       } else if (bytes < Runtime.getRuntime().maxMemory()) {
-        occupancy = new Occupancy(space.cells(), spec.capacity(), groups);
+        occupancy = new Occupancy(space, spec.capacity(), groups);
       } else {
         throw noHeap(bytes);
       }

@@ -14,11 +14,6 @@ sealed interface Tally extends IntBinaryOperator {
 
   int get(int cell);
 
-  /**
-   * Counts those in runs of one length, a pitch apart, from the first run's start to the last's.
-   */
-  int inRectangle(int first, int last, int pitch, int length);
-
   void add(int cell, int change);
 
   void clear();
@@ -46,15 +41,6 @@ sealed interface Tally extends IntBinaryOperator {
       int sum = 0;
       for (int cell = from; cell < to; cell++) {
         sum += counts[cell];
-      }
-      return sum;
-    }
-
-    @Override
-    public int inRectangle(int first, int last, int pitch, int length) {
-      int sum = 0;
-      for (int from = first; from <= last; from += pitch) {
-        sum += applyAsInt(from, from + length);
       }
       return sum;
     }
@@ -96,15 +82,6 @@ sealed interface Tally extends IntBinaryOperator {
         sum += count(from, LONGEST);
       }
       return sum + count(from, to - from);
-    }
-
-    @Override
-    public int inRectangle(int first, int last, int pitch, int length) {
-      int sum = 0;
-      for (int from = first; from <= last; from += pitch) {
-        sum += length <= LONGEST ? count(from, length) : applyAsInt(from, from + length);
-      }
-      return sum;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.gatun.internal.place;
 
+import java.lang.invoke.*;
 import static dev.gatun.internal.place.Occupancy.ANY;
 
 import dev.gatun.component.ComponentType;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A component's places, for direct calls or for one system. */
 public sealed class WorldPlaces<T> implements Places<T> {
+  private static final MethodHandle REFRESHED = findRefreshed();
+  private static MethodHandle findRefreshed() {
+    try { return MethodHandles.lookup().findVirtual(WorldPlaces.class, "refreshed", MethodType.methodType(PlaceIndex.class)); } catch (ReflectiveOperationException e) { throw new AssertionError(e); }
+  }
+  private final MethodHandle refresher = REFRESHED;
   final EntityStore store;
   final AccessScope scope;
   private final PlaceIndexes all;
@@ -208,7 +214,7 @@ public sealed class WorldPlaces<T> implements Places<T> {
 
   final PlaceIndex index() {
     PlaceIndex index = open;
-    return index != null ? index : refreshed();
+    return index != null ? index : refreshedOutOfLine();
   }
 
   // Columns store ordinals, and the first test spares most calls the second.
@@ -222,6 +228,16 @@ public sealed class WorldPlaces<T> implements Places<T> {
     return group.ordinal();
   }
 
+  private PlaceIndex refreshedOutOfLine() {
+    try {
+      return (PlaceIndex) refresher.invokeExact((WorldPlaces<?>) this);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable checked) {
+      throw new AssertionError(checked);
+    }
+  }
+
   private PlaceIndex refreshed() {
     scope.check();
     PlaceIndex index = all.indexOf(type);
@@ -230,27 +246,12 @@ public sealed class WorldPlaces<T> implements Places<T> {
   }
 
   private static int countAround(PlaceIndex index, int cell, Neighborhood neighborhood, int group) {
+    Tiles tiles = index.occupancy().tiles;
+    if (tiles != null && neighborhood.radius() <= Tiles.RADIUS) {
+      return tiles.countAround(index.space.check(cell), neighborhood, group);
+    }
     Tally tally = index.occupancy().tally(group);
-    Space space = index.space;
-    int width = space.width();
-    int radius = neighborhood.radius();
-    int y = space.check(cell) / width;
-    int x = cell - y * width;
-    int left = Math.min(radius, x);
-    int right = Math.min(radius, width - 1 - x);
-    int up = Math.min(radius, y);
-    int down = Math.min(radius, space.height() - 1 - y);
-    // The commonest case takes half the code of a general walk.
-    boolean isRectangle =
-        space.depth() == 1
-            && neighborhood.diagonal()
-            && (!space.periodic() || Math.min(Math.min(left, right), Math.min(up, down)) == radius);
-    int count =
-        isRectangle
-            ? tally.inRectangle(
-                cell - left - up * width, cell - left + down * width, width, left + 1 + right)
-            : space.sumOverRuns(cell, neighborhood, tally);
-    return count - tally.get(cell);
+    return index.space.sumOverRuns(cell, neighborhood, tally) - tally.get(cell);
   }
 
   private static long pickBeside(Occupancy cells, long entity, int group, RandomGenerator random) {
