@@ -44,7 +44,8 @@ public final class Wolves implements Model<WolfRules> {
     int cell = grass.space().randomNeighbor(sheep.cell(), MOORE, random);
     int left = grass.stepsLeft(cell);
     grass.stepsLeft(cell, left == 0 ? rules.regrowth() : left);
-    sheep.set(new Sheep(cell, sheep.energy() - 1 + (left == 0 ? 5 : 0)));
+    sheep.cell(cell);
+    sheep.energy(sheep.energy() - 1 + (left == 0 ? 5 : 0));
     if (sheep.energy() < 1) {
       commands.despawn(self);
     } else if (random.nextDouble() < rules.sheepBirth()) {
@@ -62,7 +63,8 @@ public final class Wolves implements Model<WolfRules> {
       WolfRules rules,
       EntityRandom random,
       Commands commands) {
-    wolf.set(new Wolf(flock.space().randomNeighbor(wolf.cell(), MOORE, random), wolf.energy() - 1));
+    wolf.cell(flock.space().randomNeighbor(wolf.cell(), MOORE, random));
+    wolf.energy(wolf.energy() - 1);
     long prey = flock.pick(wolf.cell(), random);
     if (prey != Entities.NONE) {
       commands.despawn(prey);

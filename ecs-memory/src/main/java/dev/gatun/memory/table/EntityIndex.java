@@ -114,6 +114,19 @@ public final class EntityIndex implements AutoCloseable {
     aliveCount += rows;
   }
 
+  /** Does so with the first of {@link #nextEntities}, which spares a second walk of the list. */
+  public void createRows(TableChunk chunk, int from, long[] next, int count) {
+    int reused = Math.min(count, freeCount);
+    if (reused > 0) {
+      firstFree = nextFree(Entities.index(next[reused - 1]));
+    }
+    freeCount -= reused;
+    slotCount += count - reused;
+    aliveCount += count;
+    MemorySegment.copy(next, 0, chunk.memory(), JAVA_LONG_UNALIGNED, from * 8L, count);
+    placeRows(chunk, from, from + count);
+  }
+
   /** Gives rows free slots for as long as those are in one page, and returns the next row. */
   private int reuseInOnePage(TableChunk chunk, int from, int to) {
     MemorySegment entities = chunk.memory();

@@ -177,7 +177,7 @@ public record Space(int width, int height, int depth, boolean periodic) {
     int x = x(cell);
     while (true) {
       // Two bits hold each step plus one, for the four sides and then the four corners.
-      int way = 2 * (neighborhood.diagonal() ? random.nextInt(8) : random.nextInt(4));
+      int way = random.nextInt() >>> 28 & (neighborhood.diagonal() ? 0b1110 : 0b0110);
       int dx = (0x8858 >> way & 3) - 1;
       int dy = (0xA085 >> way & 3) - 1;
       int next = cell + dx + dy * width;

@@ -34,6 +34,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,19 @@ class DepositTest {
       heat.addValue(drip.cell(), drip.amount());
       if (drip.amount() > 0) {
         heat.addValue(drip.other(), drip.amount() / 3);
+      }
+    }
+
+    /** With one call, lanes hand over a block at a time. */
+    @Each(simd = Each.Simd.REQUIRED)
+    static void drop(DripRef drip, HeatLattice.Deposits heat) {
+      heat.addValue(drip.cell(), drip.amount());
+    }
+
+    @Each(simd = Each.Simd.REQUIRED)
+    static void dropIfWarm(DripRef drip, HeatLattice.Deposits heat) {
+      if (drip.amount() > 0) {
+        heat.addValue(drip.cell(), drip.amount());
       }
     }
 
@@ -126,8 +140,27 @@ class DepositTest {
     assertSerialSums(setup, Space.walled(3, 2), 1500);
   }
 
+  @ParameterizedTest
+  @FieldSource("dev.gatun.space.Fixtures#SETUPS")
+  void sortedRowsDepositInTheirOrderAcrossBands(Setup setup) {
+    Space space = Space.walled(300, 200);
+    world.createLattice(Heat.class, space);
+    float[] sums = new float[space.cells()];
+    List<Drip> drips =
+        IntStream.range(0, 6000)
+            .mapToObj(i -> new Drip(i / 10 * 100 + 99, 0, anyAmount()))
+            .toList();
+    drips.forEach(world::spawn);
+    drips.forEach(drip -> sums[drip.cell()] += drip.amount());
+    drips.forEach(drip -> sums[drip.cell()] += Math.max(0, drip.amount()));
+
+    setup.runWide(world, 1, DripsSystems.DROP, DripsSystems.DROP_IF_WARM);
+
+    assertThat(heat()).isEqualTo(sums);
+  }
+
   @Test
-  void soTheyDoWhenThreadsShareALargeLattice() {
+  void threadsThatShareALargeLatticeKeepTheOrderOfRows() {
     assertSerialSums(new Setup(3, SimdMode.OFF), Space.walled(500, 300), 20_000);
   }
 

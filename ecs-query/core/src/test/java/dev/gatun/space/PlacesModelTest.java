@@ -106,7 +106,8 @@ class PlacesModelTest {
     "1, 5, 4, 1, true, 1",
     "2, 3, 3, 2, false, 2",
     "3, 4, 3, 1, true, 1000",
-    "4, 70, 2, 1, false, 1"
+    "4, 70, 2, 1, false, 1",
+    "5, 5, 6, 1, true, 1"
   })
   void placesFollowEveryChange(
       long seed, int width, int height, int depth, boolean wraps, int capacity) {

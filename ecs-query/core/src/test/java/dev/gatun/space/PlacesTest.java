@@ -50,6 +50,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlacesTest {
@@ -206,6 +207,38 @@ class PlacesTest {
     assertThat(places.emptyCount()).isEqualTo(14);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "5, 5, true",
+    "5, 5, false",
+    "8, 7, true",
+    "13, 6, false",
+    "6, 16, true",
+    "4, 9, true"
+  })
+  void countsAroundEveryCellOfAPlaneMatchItsNeighbors(int width, int height, boolean wraps) {
+    Space plane = new Space(width, height, 1, wraps);
+    Places.Mut<Pawn> places = world.createPlaces(Pawn.class, plane, 1);
+    for (int i = 0; i < plane.cells() / 2; i++) {
+      long pawn = world.spawn(new Pawn(places.randomEmpty(random), TEAMS.get(i % 3)));
+      assertThat(places.move(pawn, places.randomEmpty(random))).isTrue();
+    }
+
+    for (int shape = 2; shape < 8; shape++) {
+      Neighborhood reach = new Neighborhood(shape / 2, shape % 2 == 0);
+      for (int cell = 0; cell < plane.cells(); cell++) {
+        int[] near = plane.neighbors(cell, reach);
+        assertThat(
+                List.of(
+                    places.countAround(cell, reach), places.countAround(cell, reach, Team.BLUE)))
+            .as("%s of %s", reach, cell)
+            .containsExactly(
+                IntStream.of(near).map(places::count).sum(),
+                IntStream.of(near).map(other -> places.count(other, Team.BLUE)).sum());
+      }
+    }
+  }
+
   @Test
   void drawsAreUniform() {
     Places<Pawn> places = world.createPlaces(Pawn.class, SPACE);
@@ -227,6 +260,12 @@ class PlacesTest {
         List.of(crowd.get(0), crowd.get(2), crowd.get(4), loner),
         1000,
         () -> places.pickAround(5, MOORE, Team.RED, random));
+    assertUniform(crowd.subList(1, 6), 1000, () -> places.pickBeside(crowd.getFirst(), random));
+    assertUniform(
+        List.of(crowd.get(2), crowd.get(4)),
+        1000,
+        () -> places.pickBeside(crowd.getFirst(), Team.RED, random));
+    assertThat(places.pickBeside(loner, random)).isEqualTo(Entities.NONE);
     assertUniform(
         List.of(1, 2, 4, 6, 8, 9), 1000, () -> places.randomEmptyAround(5, MOORE, random));
     assertUniform(

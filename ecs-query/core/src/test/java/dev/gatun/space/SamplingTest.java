@@ -2,6 +2,7 @@ package dev.gatun.space;
 
 import static dev.gatun.space.Fixtures.assertTickFails;
 import static dev.gatun.space.Fixtures.entitiesWith;
+import static dev.gatun.space.Fixtures.tick;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -119,6 +120,32 @@ class SamplingTest {
                     soil.sampleSlopeDx(at.x(), at.y(), at.z()),
                     soil.sampleDepth(at.x(), at.y()),
                     soil.sampleDepth(at.x(), at.y(), at.z())));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @FieldSource("dev.gatun.space.Fixtures#SETUPS")
+  void aLatticeThatIsReadOftenShowsEachChange(Setup setup) {
+    List<Long> miners =
+        IntStream.range(0, 500)
+            .mapToObj(i -> world.spawn(new Pawn(i % 6, Team.RED), new Fuel(0)))
+            .toList();
+    try (Schedule schedule = setup.builder(world).add(ProbesSystems.TAP).build()) {
+      for (int step = 1; step <= 6; step++) {
+        int factor = step;
+        if (step % 3 == 1) {
+          world.removeLattice(Ore.class);
+          world.createLattice(Ore.class, Space.walled(6, step));
+        }
+        world.lattice(Ore.class).fill(cell -> new Ore(factor * cell));
+
+        tick(schedule, 1);
+
+        assertThat(miners)
+            .allMatch(miner ->
+                world.get(miner, Fuel.class).amount()
+                    == factor * world.get(miner, Pawn.class).cell());
       }
     }
   }

@@ -329,6 +329,39 @@ class ShuffledTest {
   }
 
   @Test
+  void preyThatAlsoHuntsLosesItsTurn() {
+    world.createPlaces(Pawn.class, Space.walled(1, 1));
+    world.spawnMany(100, List.of(new Fuel(0), new Pawn(0, Team.RED)));
+
+    SERIAL.run(world, 1, TurnsSystems.HUNT);
+
+    // Each turn eats one, so if the eaten had their turns, none would be left.
+    assertThat(world.entityCount()).isBetween(20, 55);
+  }
+
+  @Test
+  void manyDespawnsAcrossChunksLeaveTheOthersWhole() {
+    List<Long> entities = spawnFuelled(20_000);
+    List<Long> newborns = new ArrayList<>();
+    script.deed =
+        (self, commands) -> {
+          if (Entities.index(self) % 3 == 0) {
+            commands.despawn(self);
+            newborns.add(commands.spawn(new Fuel(-1)));
+          } else if (Entities.index(self) % 7 == 0 && !newborns.isEmpty()) {
+            commands.despawn(newborns.removeLast());
+          }
+        };
+
+    SERIAL.run(world, 1, TurnsSystems.ACT);
+
+    List<Long> kept = entities.stream().filter(each -> Entities.index(each) % 3 != 0).toList();
+    assertThat(world.entityCount()).isEqualTo(kept.size() + newborns.size());
+    assertThat(kept).allMatch(each -> fuelOf(each) == Entities.index(each) + 1);
+    assertThat(newborns).allMatch(each -> fuelOf(each) == -1);
+  }
+
+  @Test
   void aChildWhoseParentWentBeforeItsTurnDoesNotAct() {
     List<Long> parents = spawnFuelled(100);
     Map<Long, Long> parentOf = new HashMap<>();

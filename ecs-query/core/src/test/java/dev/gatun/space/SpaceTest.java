@@ -45,6 +45,21 @@ class SpaceTest {
     assertThat(IntStream.rangeClosed(-2, cell + 1).filter(space::contains)).hasSize(cell);
   }
 
+  @Test
+  void distancesTakeTheShorterWayRound() {
+    Space torus = new Space(10, 7, 4, true);
+    Space room = new Space(10, 7, 4, false);
+    int from = room.cell(1, 6, 0);
+    int to = room.cell(9, 0, 1);
+
+    assertThat(List.of(room.dx(from, to), room.dy(from, to), room.dz(from, to)))
+        .containsExactly(8, -6, 1);
+    assertThat(List.of(torus.dx(from, to), torus.dy(from, to), torus.dz(from, to)))
+        .containsExactly(-2, 1, 1);
+    assertThat(room.distance(from, to)).isEqualTo(Math.sqrt(101));
+    assertThat(torus.distance(to, from)).isEqualTo(Math.sqrt(6));
+  }
+
   @ParameterizedTest
   @CsvSource({"268435456, 1, 1", "16383, 16385, 1", "3, 89478485, 1", "49, 107, 51198"})
   void coordinatesAreExactInTheLargestSpaces(int width, int height, int depth) {

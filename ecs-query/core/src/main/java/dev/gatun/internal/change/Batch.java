@@ -27,6 +27,7 @@ public final class Batch {
   final long[] fillers = new long[CAPACITY];
 
   int size;
+  private boolean hasRows;
 
   private final EntityStore store;
   private final Editor editor;
@@ -41,7 +42,14 @@ public final class Batch {
   /** Makes it two entities or longer, and returns the array in which the caller names them. */
   public long[] resize(int count) {
     size = count;
+    hasRows = false;
     return entities;
+  }
+
+  /** Says where the entities probably are, from a place of an array on. */
+  public void suggestRows(int[] likely, int first) {
+    System.arraycopy(likely, first, rows, 0, size);
+    hasRows = true;
   }
 
   /** Takes what a {@link Bundle} takes for a type. Packed values give each entity its own. */
@@ -91,6 +99,14 @@ public final class Batch {
     int left = from.size();
     int shrinking = from.equals(last) ? 1 : 0;
     int count = 0;
+    for (int end = hasRows ? most : 0; count < end; count++, left -= shrinking) {
+      int row = rows[count];
+      if (row >= left || Segments.getLong(column, row * 8L) != entities[count]) {
+        break;
+      }
+      fillers[count] = Segments.getLong(ends, (lastRow - count) * 8L);
+      Segments.setLong(column, row * 8L, fillers[count]);
+    }
     while (count < most) {
       int row = EntityIndex.row(store.index().locate(entities[count]));
       // Systems name rows in order, and those that filled holes are then in the opposite order.

@@ -255,6 +255,10 @@ public final class Spawner {
 
   /** Writes a call's records where the recipe points, and returns false if one is refused. */
   boolean tryWrite(Recipe recipe, Object[] components) {
+    if (components.length == 1) {
+      // The JIT would unroll the loop at more cost than one record repays.
+      return tryWrite(recipe.records[0], components[0]);
+    }
     boolean written = true;
     for (int i = 0; written && i < components.length; i++) {
       written = tryWrite(recipe.records[i], components[i]);

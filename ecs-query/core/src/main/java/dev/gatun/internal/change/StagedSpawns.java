@@ -56,7 +56,7 @@ public final class StagedSpawns {
   public void commit() {
     if (count > 0) {
       store.endViews();
-      var _ = requireNonNull(recipe).entry.spawn(requireNonNull(tail), count);
+      requireNonNull(recipe).entry.spawn(requireNonNull(tail), ids, count);
     }
     count = 0;
     room = 0;

@@ -243,6 +243,12 @@ final class Transition {
     return first;
   }
 
+  /** Does so with the ids that the index has said are next. */
+  void spawn(TableChunk tail, long[] ids, int rows) {
+    index.createRows(tail, append(tail, rows), ids, rows);
+    tail.markSpawned(store.stamp());
+  }
+
   /** Moves an entity to the target's next free row. */
   void move(long entity, TableChunk from, int row) {
     TableChunk to = target().tail();

@@ -61,8 +61,10 @@ final class BatchApplier {
   }
 
   /** Despawns the first of some entities, and as many after it as make a batch. */
-  int despawn(long[] entities, int first, int most) {
+  int despawn(WaitingDespawns despawns, int first, int most) {
+    long[] entities = despawns.entities;
     System.arraycopy(entities, first, batch.resize(most), 0, most);
+    batch.suggestRows(despawns.rows, first);
     int applied = most > 1 ? batch.despawn() : 0;
     if (applied == 0) {
       var _ = editor.despawn(entities[first]);

@@ -148,8 +148,9 @@ public final class CommandApplier implements SavedState.Unsaved {
    * which costs no other entity its despawn.
    */
   public @Nullable Throwable apply(WaitingDespawns despawns) {
-    int count = despawns.size();
-    long[] entities = despawns.take();
+    despawns.sort();
+    int count = despawns.size;
+    long[] entities = despawns.entities;
     boolean held = observers.hold(true);
     try (var _ = store.guard().structuralChange()) {
       Throwable failure = observers.haveWaitingCalls() ? callObservers(null) : null;
@@ -159,7 +160,7 @@ public final class CommandApplier implements SavedState.Unsaved {
         applied = 1;
         try {
           if (store.isAlive(entities[done])) {
-            applied = batches.despawn(entities, done, most);
+            applied = batches.despawn(despawns, done, most);
           } else {
             skipForDead(Op.DESPAWN, entities[done]);
           }
@@ -168,8 +169,17 @@ public final class CommandApplier implements SavedState.Unsaved {
         }
         failure = observers.haveWaitingCalls() ? callObservers(failure) : failure;
       }
+      for (long entity : despawns.dead) {
+        try {
+          skipForDead(Op.DESPAWN, entity);
+        } catch (RuntimeException | Error e) {
+          failure = refused(e, failure);
+        }
+      }
       return failure;
     } finally {
+      despawns.size = 0;
+      despawns.dead.clear();
       observers.hold(held);
     }
   }

@@ -56,6 +56,9 @@ public final class CommandBuffer implements Commands, AutoCloseable {
 
     /** Returns whether it will see to the despawn itself. */
     boolean despawn(long entity);
+
+    /** Is told when a command has gone to the buffer. */
+    void recorded();
   }
 
   CommandBuffer(
@@ -323,6 +326,9 @@ public final class CommandBuffer implements Commands, AutoCloseable {
     bytes.setInt(end, layout.number);
     bytes.setLong(end + CommandLayout.ENTITY, entity);
     end += layout.bytes;
+    if (shortcut != null) {
+      shortcut.recorded();
+    }
   }
 
   @SuppressWarnings({

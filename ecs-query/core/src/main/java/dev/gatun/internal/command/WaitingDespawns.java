@@ -1,7 +1,5 @@
 package dev.gatun.internal.command;
 
-import dev.gatun.internal.storage.EntityStore;
-import dev.gatun.memory.Entities;
 import dev.gatun.memory.table.EntityIndex;
 import dev.gatun.memory.table.Table;
 import dev.gatun.memory.table.TableChunk;
@@ -10,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Entities that are to be despawned, of which any may be dead or named twice. They come in random
- * order, and a bit for each row sorts them into one that gives long batches.
+ * Entities that are to be despawned, while no row moves. They come in random order, and a bit for
+ * each row sorts them into one that gives long batches.
  */
 public final class WaitingDespawns {
   /** So few are not worth a walk over their tables. */
@@ -19,135 +17,138 @@ public final class WaitingDespawns {
 
   private static final long[] NO_ROWS = {};
 
-  private final EntityStore store;
-  private long[] entities = new long[16];
-  private int size;
-
-  /** For each slot, the latest of its entities that was added. */
-  private long[] bySlot = {};
-
-  /** A bit for each slot that has one, which unlike those stay in the cache. */
-  private long[] slots = {};
-
+  private final EntityIndex index;
   private final List<Table> tables = new ArrayList<>();
 
-  /** By the number of a chunk: the bits of its rows, and whether any is set. */
-  private long[][] rows = {};
+  /** After {@link #sort}, the living ones and the row of each. */
+  long[] entities = new long[16];
 
-  private boolean[] marked = {};
+  int[] rows = {};
+  int size;
 
-  public WaitingDespawns(EntityStore store) {
-    this.store = store;
+  /** How many of them have their bits. */
+  private int marked;
+
+  /** Those that were dead, or were named again. */
+  final List<Long> dead = new ArrayList<>();
+
+  /** By the number of a chunk: the bits of its rows, which are none unless one is set. */
+  private long[][] marks = {};
+
+  /** The same arrays, kept for the next time. */
+  private long[][] spares = {};
+
+  public WaitingDespawns(EntityIndex index) {
+    this.index = index;
+  }
+
+  /** Only notes it, as looking many up in one loop takes less time. */
+  public void add(long entity) {
+    if (size == entities.length) {
+      entities = Arrays.copyOf(entities, 2 * size);
+    }
+    entities[size++] = entity;
+  }
+
+  /** Returns whether any is yet to be looked up, for which it must exist. */
+  public boolean hasNew() {
+    return marked < size;
   }
 
   public boolean contains(long entity) {
-    int slot = Entities.index(entity);
-    return slot < bySlot.length && (slots[slot >> 6] & 1L << slot) != 0 && bySlot[slot] == entity;
+    mark();
+    long location = size == 0 ? EntityIndex.NOWHERE : index.locate(entity);
+    long[] words = location == EntityIndex.NOWHERE ? NO_ROWS : marksAt(location);
+    int row = EntityIndex.row(location);
+    return row >> 6 < words.length && (words[row >> 6] & 1L << row) != 0;
   }
 
-  /** Returns false, and adds nothing, for what cannot be an entity of this world. */
-  public boolean add(long entity) {
-    int slot = Entities.index(entity);
-    if ((slot >= bySlot.length || size == entities.length) && !grow(slot)) {
-      return false;
+  /** Puts each table's last rows first, so that none fills the hole of another. Clears the bits. */
+  void sort() {
+    mark();
+    if (rows.length < size) {
+      rows = new int[entities.length];
     }
-    bySlot[slot] = (slots[slot >> 6] & 1L << slot) == 0 ? entity : Math.max(bySlot[slot], entity);
-    slots[slot >> 6] |= 1L << slot;
-    entities[size++] = entity;
-    return true;
-  }
-
-  int size() {
-    return size;
-  }
-
-  /**
-   * Forgets them, and returns them at the start of an array. Each table's last rows come first, so
-   * none of them fills the hole of another. Those that are dead, or will be, come last.
-   */
-  long[] take() {
-    for (int i = 0; i < size; i++) {
-      slots[Entities.index(entities[i]) >> 6] = 0;
-    }
-    if (size >= FEW) {
-      int dead = mark();
-      System.arraycopy(entities, 0, entities, size - dead, dead);
+    if (size < FEW) {
+      for (int i = 0; i < size; i++) {
+        long location = index.locate(entities[i]);
+        rows[i] = EntityIndex.row(location);
+        spares[EntityIndex.chunkNumber(location)][rows[i] >> 6] = 0;
+        marks[EntityIndex.chunkNumber(location)] = NO_ROWS;
+      }
+    } else {
       for (int i = 0, end = 0; i < tables.size(); i++) {
         for (int place = tables.get(i).chunkCount() - 1; place >= 0; place--) {
           end = list(tables.get(i).chunk(place), end);
         }
       }
-      tables.clear();
     }
-    size = 0;
-    return entities;
+    tables.clear();
+    marked = 0;
   }
 
-  /** Sets the bits, moves the entities that get none to the front, and counts those. */
-  private int mark() {
-    EntityIndex index = store.index();
-    int dead = 0;
-    for (int i = 0; i < size; i++) {
-      long location = index.locate(entities[i]);
-      int chunk = EntityIndex.chunkNumber(location);
+  private void mark() {
+    long[] all = entities;
+    int kept = marked;
+    for (int i = kept, end = size; i < end; i++) {
+      long location = index.locate(all[i]);
       int row = EntityIndex.row(location);
-      if (location != EntityIndex.NOWHERE && (chunk >= marked.length || !marked[chunk])) {
-        prepare(index.chunk(location));
+      long[] words = marksAt(location);
+      if (location != EntityIndex.NOWHERE && row >> 6 >= words.length) {
+        words = startMarks(index.chunk(location));
       }
-      if (location == EntityIndex.NOWHERE || (rows[chunk][row >> 6] & 1L << row) != 0) {
-        entities[dead++] = entities[i];
+      if (location == EntityIndex.NOWHERE || (words[row >> 6] & 1L << row) != 0) {
+        dead.add(all[i]);
       } else {
-        rows[chunk][row >> 6] |= 1L << row;
+        words[row >> 6] |= 1L << row;
+        all[kept++] = all[i];
       }
     }
-    return dead;
+    marked = kept;
+    size = kept;
   }
 
-  private int list(TableChunk chunk, int end) {
-    if (chunk.number() >= marked.length || !marked[chunk.number()]) {
-      return end;
+  private long[] marksAt(long location) {
+    int chunk = EntityIndex.chunkNumber(location);
+    return chunk < marks.length ? marks[chunk] : NO_ROWS;
+  }
+
+  private int list(TableChunk chunk, int start) {
+    if (chunk.number() >= marks.length) {
+      return start;
     }
-    long[] words = rows[chunk.number()];
-    for (int word = (chunk.size() - 1) >> 6; word >= 0; word--) {
+    long[] words = marks[chunk.number()];
+    marks[chunk.number()] = NO_ROWS;
+    int[] found = rows;
+    int end = start;
+    for (int word = Math.min(words.length - 1, (chunk.size() - 1) >> 6); word >= 0; word--) {
       for (long bits = Long.reverse(words[word]); bits != 0; bits &= bits - 1) {
-        entities[end++] =
-            chunk.entity(Long.SIZE * word + Long.SIZE - 1 - Long.numberOfTrailingZeros(bits));
+        found[end++] = Long.SIZE * word + Long.SIZE - 1 - Long.numberOfTrailingZeros(bits);
       }
       words[word] = 0;
     }
-    marked[chunk.number()] = false;
+    for (int i = start; i < end; i++) {
+      entities[i] = chunk.entity(found[i]);
+    }
     return end;
   }
 
-  private void prepare(TableChunk chunk) {
+  private long[] startMarks(TableChunk chunk) {
     int number = chunk.number();
-    if (number >= marked.length) {
-      int known = rows.length;
-      rows = Arrays.copyOf(rows, 2 * number + 1);
-      Arrays.fill(rows, known, rows.length, NO_ROWS);
-      marked = Arrays.copyOf(marked, rows.length);
+    if (number >= marks.length) {
+      int known = marks.length;
+      marks = Arrays.copyOf(marks, 2 * number + 1);
+      spares = Arrays.copyOf(spares, marks.length);
+      Arrays.fill(marks, known, marks.length, NO_ROWS);
+      Arrays.fill(spares, known, marks.length, NO_ROWS);
     }
-    if (rows[number].length * Long.SIZE < chunk.capacity()) {
-      rows[number] = new long[Math.ceilDiv(chunk.capacity(), Long.SIZE)];
+    if (spares[number].length * Long.SIZE < chunk.capacity()) {
+      spares[number] = new long[Math.ceilDiv(chunk.capacity(), Long.SIZE)];
     }
     if (!tables.contains(chunk.table())) {
       tables.add(chunk.table());
     }
-    marked[number] = true;
-  }
-
-  private boolean grow(int slot) {
-    long most = (long) store.index().slotCount() + store.index().room();
-    if (slot >= most) {
-      return false;
-    }
-    if (slot >= bySlot.length) {
-      bySlot = Arrays.copyOf(bySlot, (int) Math.min(most, 2L * slot + 1));
-      slots = Arrays.copyOf(slots, (bySlot.length >> 6) + 1);
-    }
-    if (size == entities.length) {
-      entities = Arrays.copyOf(entities, 2 * size);
-    }
-    return true;
+    marks[number] = spares[number];
+    return marks[number];
   }
 }

@@ -1,11 +1,11 @@
 package dev.gatun.internal.place;
 
-import org.jspecify.annotations.Nullable;
 import dev.gatun.internal.value.Lots;
 import dev.gatun.memory.Entities;
 import dev.gatun.space.Space;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The entities of each cell, in doubly linked lists. The order of a list depends on history, so no
@@ -54,7 +54,8 @@ final class Occupancy {
 
   /** Returns about how many bytes of heap its cells take. */
   static long bytesOf(int cells, int capacity, int groups) {
-    return (long) cells * Integer.BYTES + (groups + 1L) * (capacity == 1 ? 5L * cells / 8 : 4L * cells);
+    return (long) cells * Integer.BYTES
+        + (groups + 1L) * (capacity == 1 ? 5L * cells / 8 : 4L * cells);
   }
 
   /** Makes room for entities in so many slots. */

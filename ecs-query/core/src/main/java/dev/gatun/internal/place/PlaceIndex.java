@@ -126,13 +126,15 @@ final class PlaceIndex implements StructureListener {
     }
   }
 
-  void despawning(long entity, boolean certain) {
-    if (occupancy().cellOf(entity) != Space.NONE) {
+  boolean despawning(long entity, boolean certain) {
+    boolean isIn = occupancy().cellOf(entity) != Space.NONE;
+    if (isIn) {
       occupancy().removeSlot(Entities.index(entity));
       if (!certain) {
         changed(entity, type);
       }
     }
+    return isIn;
   }
 
   void listen() {

@@ -1,6 +1,5 @@
 package dev.gatun.internal.place;
 
-import java.lang.invoke.*;
 import static dev.gatun.internal.place.Occupancy.ANY;
 
 import dev.gatun.component.ComponentType;
@@ -14,6 +13,9 @@ import dev.gatun.memory.table.TableChunk;
 import dev.gatun.space.Neighborhood;
 import dev.gatun.space.Places;
 import dev.gatun.space.Space;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +23,17 @@ import org.jspecify.annotations.Nullable;
 /** A component's places, for direct calls or for one system. */
 public sealed class WorldPlaces<T> implements Places<T> {
   private static final MethodHandle REFRESHED = findRefreshed();
-  private static MethodHandle findRefreshed() {
-    try { return MethodHandles.lookup().findVirtual(WorldPlaces.class, "refreshed", MethodType.methodType(PlaceIndex.class)); } catch (ReflectiveOperationException e) { throw new AssertionError(e); }
-  }
-  private final MethodHandle refresher = REFRESHED;
+
   final EntityStore store;
   final AccessScope scope;
   private final PlaceIndexes all;
   private final ComponentType<T> type;
+
+  /**
+   * No constant to the JIT. If direct calls had it inline their catching up, each method here would
+   * grow too large to be inlined into a system.
+   */
+  private final MethodHandle refresher = REFRESHED;
 
   /** The index during the system's run, which spares each call the checks. */
   @Nullable PlaceIndex open;
@@ -74,9 +79,12 @@ public sealed class WorldPlaces<T> implements Places<T> {
     index().spawned(entity);
   }
 
-  /** Takes out an entity. Unless its despawn is certain, the next catching up may bring it back. */
-  public final void despawning(long entity, boolean certain) {
-    index().despawning(entity, certain);
+  /**
+   * Takes out an entity, and returns whether it was in a cell. Unless its despawn is certain, the
+   * next catching up may bring it back.
+   */
+  public final boolean despawning(long entity, boolean certain) {
+    return index().despawning(entity, certain);
   }
 
   /** Listens again, before changes that nobody will tell it of. */
@@ -243,6 +251,15 @@ public sealed class WorldPlaces<T> implements Places<T> {
     PlaceIndex index = all.indexOf(type);
     index.refresh();
     return index;
+  }
+
+  private static MethodHandle findRefreshed() {
+    try {
+      return MethodHandles.lookup()
+          .findVirtual(WorldPlaces.class, "refreshed", MethodType.methodType(PlaceIndex.class));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
   }
 
   private static int countAround(PlaceIndex index, int cell, Neighborhood neighborhood, int group) {

@@ -2,7 +2,8 @@ package dev.gatun.internal.value;
 
 /** Random bits from a key and a number, with the arithmetic of SplitMix64. */
 public final class Lots {
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  /** What {@link #of} adds to the key from one number to the next. */
+  public static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private Lots() {}
 

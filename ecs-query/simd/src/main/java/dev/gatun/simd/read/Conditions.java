@@ -109,6 +109,36 @@ final class Conditions {
   }
 
   /**
+   * Returns a node that joins each of a run of alternatives to those before it. A plain {@link
+   * #node} joins them from the last, and so keeps all of them until then.
+   */
+  Node accumulated(Condition condition) {
+    return accumulated(condition, new HashMap<>());
+  }
+
+  private Node accumulated(Condition condition, Map<Condition, Node> done) {
+    Node any = done.get(condition);
+    if (any != null) {
+      return any;
+    }
+    any = graph.bool(false);
+    Condition rest = condition;
+    while (!rest.isConstant() && (rest.ifTrue.equals(ALWAYS) || rest.ifFalse.equals(ALWAYS))) {
+      boolean holds = rest.ifTrue.equals(ALWAYS);
+      any = graph.select(any, graph.bool(true), holds ? rest.test() : graph.not(rest.test()));
+      rest = holds ? rest.ifFalse : rest.ifTrue;
+    }
+    Node others =
+        rest.isConstant()
+            ? node(rest)
+            : graph.select(
+                rest.test(), accumulated(rest.ifTrue, done), accumulated(rest.ifFalse, done));
+    any = graph.select(any, graph.bool(true), others);
+    done.put(condition, any);
+    return any;
+  }
+
+  /**
    * Returns {@code test ? a : b}. Where several paths keep one value, it is selected once for all
    * of them, by a condition that is mostly much simpler than each of theirs.
    */

@@ -143,7 +143,7 @@ public final class MethodReader {
             stores(end),
             calls,
             ArrayWrites.NONE,
-            conditions.node(escape),
+            conditions.accumulated(escape),
             conditions.node(bail),
             context.enumColumns,
             sideEffects);

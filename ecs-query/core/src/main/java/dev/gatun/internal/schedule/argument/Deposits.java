@@ -30,6 +30,11 @@ public final class Deposits implements RunHook {
   /** Fewer amounts are not worth waking a thread. */
   private static final int WORTH_SHARING = 1 << 14;
 
+  /** The amounts from one fetching of cells to the next. */
+  private static final int BLOCK = 512;
+
+  private static final int CELLS_PER_CACHE_LINE = 16;
+
   private final StoredLattice lattice;
   private final List<Field> fields;
   private final Parallel parallel;
@@ -44,6 +49,10 @@ public final class Deposits implements RunHook {
 
   private int[] turns = {};
   private int pieces;
+
+  /** Keeps the JIT from dropping the reads that fetch cells. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
 
   public Deposits(StoredLattice lattice, List<Field> fields, Parallel parallel) {
     this.lattice = lattice;
@@ -114,20 +123,45 @@ public final class Deposits implements RunHook {
   private void apply(int fromList, int toList) {
     Cells.Storage storage = lattice.read();
     for (int list = fromList; list < toList; list++) {
+      FieldType type = fields.get(list / bands).type();
+      long start = storage.starts()[list / bands];
+      int fetched = list % bands << shift;
       for (int piece = 0; piece < pieces; piece++) {
         Amounts amounts = requireNonNull(owners[piece]).lists[list];
-        if (amounts != null) {
-          int turn = turns[piece];
-          add(
-              fields.get(list / bands).type(),
-              storage.memory(),
-              storage.starts()[list / bands],
-              amounts.words,
-              turn == 0 ? 0 : amounts.ends[turn - 1],
-              amounts.ends[turn]);
+        if (amounts == null) {
+          continue;
+        }
+        int turn = turns[piece];
+        int end = amounts.ends[turn];
+        for (int from = turn == 0 ? 0 : amounts.ends[turn - 1]; from < end; from += BLOCK) {
+          int to = Math.min(end, from + BLOCK);
+          if (type.byteSize() == Integer.BYTES) {
+            fetched = prefetch(storage.memory(), start, fetched, amounts.words, from, to);
+          }
+          add(type, storage.memory(), start, amounts.words, from, to);
         }
       }
     }
+  }
+
+  /**
+   * Reads on from a cell towards the last that some words name, and returns how far it came. Sorted
+   * rows reach new cache lines in no order, and would wait for each.
+   */
+  private int prefetch(
+      MemorySegment segment, long start, int cell, long[] words, int from, int to) {
+    long most = 0;
+    for (int i = from; i < to; i++) {
+      most = Math.max(most, words[i]);
+    }
+    MemorySegment memory = Segments.pin(segment);
+    int seen = 0;
+    long end = Math.min(most >> Integer.SIZE, cell + 4L * (to - from));
+    for (; cell < end; cell += CELLS_PER_CACHE_LINE) {
+      seen |= Segments.getInt(memory, start + (long) cell * Integer.BYTES);
+    }
+    prefetched = seen;
+    return cell;
   }
 
   private static void add(

@@ -9,8 +9,7 @@ import dev.gatun.internal.value.Lots;
  */
 public final class TurnRandom extends Distributions {
   private final AccessScope scope;
-  private long key;
-  private long draws;
+  private long state;
   private long ahead;
 
   public TurnRandom(AccessScope scope) {
@@ -19,16 +18,16 @@ public final class TurnRandom extends Distributions {
 
   /** Starts a run, whose key stands for the seed, the tick and the system. */
   public void start(long runKey) {
-    key = runKey;
-    draws = 0;
-    ahead = Lots.of(key, 0);
+    state = runKey;
+    ahead = Lots.mix(state);
   }
 
   @Override
   public long nextLong() {
     scope.checkConfined();
     long bits = ahead;
-    ahead = Lots.of(key, ++draws);
+    state += Lots.GOLDEN_RATIO;
+    ahead = Lots.mix(state);
     return bits;
   }
 }

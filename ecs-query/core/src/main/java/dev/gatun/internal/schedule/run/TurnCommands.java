@@ -6,6 +6,7 @@ import dev.gatun.internal.change.StagedSpawns;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.command.WaitingDespawns;
 import dev.gatun.internal.place.WorldPlaces;
+import dev.gatun.internal.query.QueryPlan;
 import dev.gatun.internal.query.RowBinder;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.schedule.model.Parameter;
@@ -15,7 +16,6 @@ import dev.gatun.internal.storage.Failures;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.QuerySpec;
-import dev.gatun.spi.RowCursor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ final class TurnCommands implements CommandBuffer.Shortcut {
   private final WorldCore core;
   private final EntityStore store;
   private final RowBinder views;
-  private final RowCursor turn;
+  private final Turns turns;
   private final List<WorldPlaces<?>> bound;
   private final WaitingDespawns waiting;
   private final StagedSpawns staged;
@@ -50,18 +50,21 @@ final class TurnCommands implements CommandBuffer.Shortcut {
   /** Whether an entity whose despawn waits may still have its turn to come. */
   private boolean doomsOthers;
 
+  /** Whether no entity that is in the places has a turn, as with prey and hunters. */
+  private boolean placesAreApart;
+
   TurnCommands(
       Bindings bindings,
       Body body,
       RowBinder views,
       @Nullable SystemCommands commands,
-      RowCursor turn) {
+      Turns turns) {
     this.core = bindings.core();
     this.store = core.store();
     this.views = views;
-    this.turn = turn;
+    this.turns = turns;
     this.bound = bindings.spaces.places;
-    this.waiting = new WaitingDespawns(store);
+    this.waiting = new WaitingDespawns(store.index());
     this.staged = new StagedSpawns(store, core.spawner(), this::hasNoPlaces);
     this.scope = bindings.scope;
     this.commands = commands;
@@ -70,7 +73,7 @@ final class TurnCommands implements CommandBuffer.Shortcut {
   }
 
   /** The places are told each change from here, which spares the changes their listeners. */
-  void begin(WorldPlaces.Turns turns) {
+  void begin(QueryPlan plan) {
     places = bound.toArray(places);
     if (commands != null && buffer == null) {
       buffer = commands.buffer();
@@ -80,13 +83,21 @@ final class TurnCommands implements CommandBuffer.Shortcut {
     for (WorldPlaces<?> each : places) {
       each.beginTurns(turns);
     }
+    placesAreApart = true;
+    for (int i = 0; i < plan.chunkCount(); i++) {
+      placesAreApart &= hasNoPlaces(EntityTable.of(plan.chunk(i)));
+    }
   }
 
   boolean mayAct(long entity) {
-    return !doomsOthers || !waiting.contains(entity);
+    return !doomsOthers || !isDespawning(entity);
   }
 
   boolean isDespawning(long entity) {
+    if (waiting.hasNew()) {
+      // They may be newborns.
+      staged.commit();
+    }
     return waiting.contains(entity);
   }
 
@@ -133,20 +144,31 @@ final class TurnCommands implements CommandBuffer.Shortcut {
             && !areDue()
             && entity > Entities.NONE
             && !Entities.isProvisional(entity)
-            && (store.listeners().isEmpty() || !store.listeners().followDespawn(entity))
-            && waiting.add(entity);
-    doomsOthers |= entity != turn.entity();
-    if (places.length > 0) {
-      leavePlaces(entity, waits);
+            && (store.listeners().isEmpty() || !store.listeners().followDespawn(entity));
+    if (waits) {
+      waiting.add(entity);
+    }
+    boolean isApart = places.length > 0 && leavePlaces(entity, waits) && placesAreApart;
+    if (!isApart && entity != turns.entity()) {
+      doomsOthers = true;
+      turns.interrupt();
     }
     return waits;
   }
 
-  private void leavePlaces(long entity, boolean certain) {
-    // Not a counted loop, which the JIT would unroll at more cost than one turn repays.
-    for (int left = places.length; left != 0; left = Math.max(0, left - 1)) {
-      places[left - 1].despawning(entity, certain);
+  @Override
+  public void recorded() {
+    turns.interrupt();
+  }
+
+  /** Returns whether it was in any. */
+  private boolean leavePlaces(long entity, boolean certain) {
+    // The JIT would unroll a loop over all at more cost than one turn repays.
+    boolean left = places[0].despawning(entity, certain);
+    for (int i = 1; i < places.length; i++) {
+      left |= places[i].despawning(entity, certain);
     }
+    return left;
   }
 
   private long spawnNow(Object[] components) {
@@ -193,6 +215,7 @@ final class TurnCommands implements CommandBuffer.Shortcut {
         each.listen();
       }
     }
+    placesAreApart = false;
     Throwable failure = null;
     var _ = core.observers().hold(false);
     try {
@@ -201,7 +224,7 @@ final class TurnCommands implements CommandBuffer.Shortcut {
       if (commands != null && (areDue() || core.commands().position() > 0)) {
         // Searching all that the system writes, for each turn, would take quadratic time.
         boolean ownRow = !writesOthers && !core.commands().hasSpawns();
-        core.applier().searchForIdsOnlyIn(ownRow ? turn.entity() : Entities.NONE);
+        core.applier().searchForIdsOnlyIn(ownRow ? turns.entity() : Entities.NONE);
         commands.applyNow(core.commands());
       }
     } catch (RuntimeException | Error e) {

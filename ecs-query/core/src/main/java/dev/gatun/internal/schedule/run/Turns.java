@@ -11,6 +11,7 @@ import dev.gatun.internal.schedule.kernel.SystemKernel;
 import dev.gatun.internal.schedule.model.Body;
 import dev.gatun.internal.storage.Failures;
 import dev.gatun.internal.value.Lots;
+import dev.gatun.memory.Entities;
 import dev.gatun.memory.table.TableChunk;
 import dev.gatun.simd.source.TurnBuffers;
 import dev.gatun.spi.Loop;
@@ -40,7 +41,7 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
   /** Where each selected chunk starts in the series, and where the last ends. */
   private int[] firstRows = {};
 
-  /** For each chunk of the world, by its number, its index if it is selected. */
+  /** For each chunk of the world, by its number, its index if it is selected, and else -1. */
   private int[] indexOf = {};
 
   /** The row of each turn. */
@@ -48,7 +49,10 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
 
   private int count;
   private int turn;
-  private long entity;
+
+  /** Up to here turns need no checks. It is zero once one might. */
+  private int plainTurns;
+
   private boolean pointsViews;
   private boolean mirrors;
 
@@ -68,7 +72,7 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
     random.start(key);
     // All matches count as visited, before anything changes under the plan.
     plan.end();
-    commands.begin(this);
+    commands.begin(plan);
     Throwable failure = null;
     try {
       if (buffers != null && buffers.reserve(entities, plan.chunkCount())) {
@@ -95,16 +99,12 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
   /** Starts the next turn and returns its row, unless none is left or commands must come first. */
   @Override
   public int getAsInt() {
-    while (turn < count && !commands.areDue()) {
-      int row = order[turn++];
-      if (start(entities[row])) {
-        if (pointsViews) {
-          run();
-        }
-        return row;
-      }
-    }
-    return -1;
+    return turn < plainTurns ? order[turn++] : checkedTurn();
+  }
+
+  /** Says that commands may wait, or that an entity may have lost its turn. */
+  void interrupt() {
+    plainTurns = 0;
   }
 
   /** Points the views at the row of this turn. */
@@ -116,7 +116,7 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
 
   @Override
   public long entity() {
-    return entity;
+    return turn == 0 ? Entities.NONE : entities[order[turn - 1]];
   }
 
   /** The turns decide where it is. */
@@ -127,11 +127,8 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
 
   @Override
   public void written(TableChunk chunk, int row, long offset, int value) {
-    int index = chunk.number() < indexOf.length ? indexOf[chunk.number()] : 0;
-    if (mirrors
-        && index < plan.chunkCount()
-        && plan.chunk(index).equals(chunk)
-        && row < firstRows[index + 1] - firstRows[index]) {
+    int index = chunk.number() < indexOf.length ? indexOf[chunk.number()] : -1;
+    if (mirrors && index >= 0 && row < firstRows[index + 1] - firstRows[index]) {
       requireNonNull(buffers).mirror(index, firstRows[index], row, offset, value);
     }
   }
@@ -141,9 +138,17 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
     return commands.isDespawning(other);
   }
 
-  private boolean start(long next) {
-    entity = next;
-    return commands.mayAct(next);
+  private int checkedTurn() {
+    while (turn < count && !commands.areDue()) {
+      int row = order[turn++];
+      if (commands.mayAct(entities[row])) {
+        if (pointsViews) {
+          run();
+        }
+        return row;
+      }
+    }
+    return -1;
   }
 
   private void onCopies(TurnBuffers copies) throws Exception {
@@ -152,11 +157,13 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
       copies.load(views.arguments(), views.pointer(), index, firstRows[index], rowsOf(index));
     }
     pointsViews = copies.needsViews();
+    plainTurns = pointsViews || commands.areDue() ? 0 : count;
     mirrors = true;
     try {
       copies.run(views.arguments(), views.pointer(), this);
     } finally {
       mirrors = false;
+      interrupt();
       for (int index = 0; index < plan.chunkCount(); index++) {
         copies.store(plan.chunk(index).memory(), index, firstRows[index], rowsOf(index));
       }
@@ -177,7 +184,7 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
         commands.apply();
       }
       long next = entities[order[turn++]];
-      if (views.tryPoint(next, stamp) && start(next)) {
+      if (views.tryPoint(next, stamp) && commands.mayAct(next)) {
         call(loop);
       }
     }
@@ -197,11 +204,14 @@ final class Turns extends RowCursor implements TurnBuffers.Order, WorldPlaces.Tu
     if (firstRows.length <= chunks) {
       firstRows = new int[2 * chunks + 1];
     }
+    Arrays.fill(indexOf, -1);
     for (int index = 0; index < chunks; index++) {
       TableChunk chunk = plan.chunk(index);
       firstRows[index + 1] = firstRows[index] + chunk.size();
       if (chunk.number() >= indexOf.length) {
+        int known = indexOf.length;
         indexOf = Arrays.copyOf(indexOf, 2 * chunk.number() + 1);
+        Arrays.fill(indexOf, known, indexOf.length, -1);
       }
       indexOf[chunk.number()] = index;
     }
