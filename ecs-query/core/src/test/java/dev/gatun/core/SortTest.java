@@ -38,7 +38,7 @@ class SortTest {
     return Stream.of(
         Arguments.of("small", Comparator.comparingInt(Keys::small)),
         Arguments.of("wide", Comparator.comparingLong(Keys::wide)),
-        Arguments.of("near", Comparator.comparing(Keys::near)),
+        Arguments.of("near", Comparator.comparingDouble(Keys::near)),
         Arguments.of("exact", Comparator.comparingDouble(Keys::exact)));
   }
 
