@@ -81,6 +81,6 @@ final class SchellingArrays {
   }
 
   private int below(int bound) {
-    return (int) ((random.nextLong() >>> 32) * bound >>> 32);
+    return (int) (((random.nextLong() >>> 32) * bound) >>> 32);
   }
 }

@@ -127,7 +127,7 @@ final class WolfArrays {
 
     void shuffle(SplittableRandom random) {
       for (int i = count - 1; i > 0; i--) {
-        int other = (int) ((random.nextLong() >>> 32) * (i + 1) >>> 32);
+        int other = (int) (((random.nextLong() >>> 32) * (i + 1)) >>> 32);
         int oldX = x[i];
         int oldY = y[i];
         float oldEnergy = energy[i];
