@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
@@ -115,7 +116,16 @@ final class Arguments {
     }
     String word = unmatched.getUnmatched().getFirst();
     if (unmatched.isUnknownOption()) {
-      List<String> near = unmatched.getSuggestions();
+      List<String> near =
+          scenes.stream()
+              .filter(scene -> name.endsWith(" " + Scenes.nameOf(scene)))
+              .flatMap(scene ->
+                  scene instanceof ModelScene<?> model
+                      ? model.findParameter(word.split("=", 2)[0]).stream()
+                      : Stream.empty())
+              .map(parameter -> List.of("--set " + parameter + "=VALUE"))
+              .findFirst()
+              .orElse(unmatched.getSuggestions());
       return "\"%s\" has no option %s.".formatted(name, word)
           + (near.isEmpty() ? help : " Did you mean " + String.join(" or ", near) + "?");
     }

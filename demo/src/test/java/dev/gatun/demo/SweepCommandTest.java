@@ -113,6 +113,7 @@ class SweepCommandTest {
       assertThat(resumed.get(key)).isNotNull().isEqualTo(whole.get(key));
     }
     assertThat(demo("casino --load @half --set stake=1").err()).contains("its own parameters");
+    assertThat(demo("casino --load @half --entities 2").err()).contains("its own parameters");
     assertThat(demo("cubes --entities 1 --frames 1 --save @other").status()).isZero();
     assertThat(demo("casino --load @other").err()).contains("is a save of cubes");
   }
@@ -149,6 +150,11 @@ class SweepCommandTest {
           casino --set stake=1,lots         | stake cannot be "lots"
           casino --set stake=1,-1           | stake must not be negative
           casino --set players=1..2m        | may have
+          casino --set stake=1 2 -1         | stake must not be negative
+          casino --set seed=1,2             | Use --seed
+          casino --stake 1,2                | Did you mean --set stake=VALUE?
+          casino --entities 100,200         | may be several counts
+          casino --entities 1 --set players=2 | sets players too
           casino --runs 0                   | not a whole number from 1
           casino --step 5                   | Did you mean --steps
           casino --out @r.txt               | .csv or .parquet

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -18,13 +19,21 @@ import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /** The values that one parameter takes in a sweep: a list without repeats, or a range. */
 final class Axis {
   private static final Pattern RANGE = Pattern.compile("(.+?)\\.\\.(?!\\.)([^:]+)(?::(.+))?");
   private static final CSVFormat LIST =
-      CSVFormat.DEFAULT.builder().setIgnoreSurroundingSpaces(true).get();
+      CSVFormat.DEFAULT
+          .builder()
+          .setIgnoreSurroundingSpaces(true)
+          // Together they make an empty item null, unless it is quoted.
+          .setNullString("")
+          .setQuoteMode(QuoteMode.ALL_NON_NULL)
+          .get();
+  private static final Pattern THOUSANDS = Pattern.compile("[0-9],\\s*0[0-9]{2}(?![0-9])");
 
   /** Both ends belong to it. */
   private record Range(BigDecimal low, BigDecimal high) {
@@ -57,11 +66,14 @@ final class Axis {
   void addTyped(String list) {
     List<String> items = new ArrayList<>();
     try (CSVParser parser = CSVParser.parse(list, LIST)) {
-      parser.forEach(line -> line.stream().filter(item -> !item.isEmpty()).forEach(items::add));
+      parser.forEach(line -> line.stream().filter(Objects::nonNull).forEach(items::add));
     } catch (IOException | UncheckedIOException _) {
       throw Values.refuse(parameter, list, "Put quotes around a whole value, or none.");
     }
-    if (items.isEmpty()) {
+    if (Values.isNumber(parameter) && THOUSANDS.matcher(list).find()) {
+      throw Values.refuse(
+          parameter, list, "A comma separates values, so write a thousand as 1000 or 1k.");
+    } else if (items.isEmpty()) {
       throw Values.refuse(
           parameter, list, "Give at least one value, as in " + parameter.name() + "=VALUE.");
     }

@@ -24,10 +24,18 @@ final class Names {
   /** Returns a sentence that names the nearest match, and all the names. */
   static String hint(String typed, List<String> known) {
     return known.stream()
-        .min(Comparator.comparing(name -> DISTANCE.apply(fold(name), fold(typed))))
+        .min(
+            Comparator.comparing((String name) -> !overlap(fold(name), fold(typed)))
+                .thenComparing(name -> DISTANCE.apply(fold(name), fold(typed))))
         .map(nearest ->
             "The nearest match is \"%s\", of %s.".formatted(nearest, String.join(", ", known)))
         .orElse("There are none.");
+  }
+
+  /** A part of a name is nearer to it than a short name is, although that takes fewer edits. */
+  private static boolean overlap(String name, String typed) {
+    return Math.min(name.length(), typed.length()) > 2
+        && (name.contains(typed) || typed.contains(name));
   }
 
   private static String fold(String name) {

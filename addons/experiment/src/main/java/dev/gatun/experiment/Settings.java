@@ -33,8 +33,7 @@ final class Settings {
     Model<?> model = sweep.simulator().model();
     Simulator.Limits limits = sweep.simulator().limits();
     Design design = sweep.design();
-    boolean printsItsState = model instanceof Record || model instanceof Enum;
-    put("the model", model.getClass().getName() + (printsItsState ? " " + model : ""));
+    put("the model", ModelState.of(model));
     put("the checksum of the model's code", checksumOf(model.getClass()));
     put("the design", design.isGrid() ? "a grid" : design.size() + " samples");
     for (int i = 0; i < sweep.parameters().size(); i++) {

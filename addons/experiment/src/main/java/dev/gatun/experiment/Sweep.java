@@ -2,9 +2,11 @@ package dev.gatun.experiment;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.experiment.error.ExperimentError;
+import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,7 @@ import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * The runs of a model over a grid or a Latin hypercube of parameters. It is immutable, and all its
@@ -186,13 +189,17 @@ public final class Sweep<P extends Record> {
       this.parameters = Scalar.allOf(type);
     }
 
-    /** Gives a parameter these values. */
+    /** Gives a parameter these values, or those of one array of numbers. */
     public Builder<P> vary(String parameter, Object... values) {
+      if (values.length == 1 && values[0].getClass().isArray()) {
+        IntStream places = IntStream.range(0, Array.getLength(values[0]));
+        return vary(parameter, places.mapToObj(i -> Array.get(values[0], i)).toList());
+      }
       return vary(parameter, List.of(values));
     }
 
-    /** Gives a parameter the values of a list. */
-    public Builder<P> vary(String parameter, List<?> values) {
+    /** Gives a parameter the values of a collection, in its order. */
+    public Builder<P> vary(String parameter, Collection<?> values) {
       atLeast(1, values.size(), "The count of values for " + parameter);
       axis(parameter).add(values);
       return this;

@@ -93,6 +93,9 @@ final class Values {
   }
 
   private static GatunException notANumber(Scalar parameter, String text) {
+    if (text.matches(".*[0-9]\\s*(-|:|to)\\s*[0-9].*")) {
+      return refuse(parameter, text, "Write a range with two dots, as in 5..20 or 0..1:0.25.");
+    }
     return refuse(
         parameter,
         text,

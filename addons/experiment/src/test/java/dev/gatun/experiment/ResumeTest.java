@@ -140,6 +140,31 @@ public class ResumeTest {
   }
 
   @Test
+  void aModelsFieldsAreSettingsByTheirValues() throws IOException {
+    stopAfter(1, geared(1, 5));
+    assertRefused(ExperimentError.OTHER_SETTINGS, job(geared(1000, 5))::run, "gain=1000");
+    assertRefused(ExperimentError.OTHER_SETTINGS, job(geared(1, 6))::run, "the model was");
+    assertThat(job(geared(1, 5)).run().resumed()).isEqualTo(1);
+  }
+
+  private static Sweep<Walk.Rules> geared(int gain, int teeth) {
+    return Sweep.builder(new Geared(gain, teeth), Walk.DEFAULTS).replicates(2).build();
+  }
+
+  static final class Geared extends Empty {
+    final int gain;
+    final List<int[]> teeth;
+    final Geared self = this;
+    final Object lock = new Object();
+    final transient long made = System.nanoTime();
+
+    Geared(int gain, int teeth) {
+      this.gain = gain;
+      this.teeth = List.of(new int[] {teeth});
+    }
+  }
+
+  @Test
   void aChangeToTheModelsRulesIsAnotherSetting() throws Exception {
     try (URLClassLoader first = compile("first", 1);
         URLClassLoader same = compile("same", 1);

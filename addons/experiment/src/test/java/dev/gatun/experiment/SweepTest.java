@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.experiment.error.ExperimentError;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,7 @@ class SweepTest {
           drift=0.1,-0,0              | drift    | [0.1, 0.0]
           lazy=Yes,FALSE              | lazy     | [true, false]
           fault=stack-overflow,none   | fault    | [STACK_OVERFLOW, NONE]
+          note=a,"",,b                | note     | [a, , b]
           note=a=1..2, "b, c"         | note     | [a=1..2, b, c]
           """)
   void takesValuesAsPeopleTypeThem(String typed, String name, String expected) {
@@ -70,6 +72,9 @@ class SweepTest {
       textBlock =
           """
           wlakers=5           | UNKNOWN_PARAMETER | nearest match is "walkers"
+          size=1              | UNKNOWN_PARAMETER | nearest match is "stepSize"
+          walkers=1,000       | BAD_VALUE         | 1000 or 1k
+          walkers=5-20        | BAD_VALUE         | two dots
           fault=budgie        | BAD_VALUE         | nearest match is "BUDGET"
           lazy=treu           | BAD_VALUE         | nearest match is "true"
           walkers             | BAD_VALUE         | at least one value
@@ -87,6 +92,19 @@ class SweepTest {
           """)
   void refusesABadValueAndSaysWhatToGive(String typed, ExperimentError code, String words) {
     assertRefused(code, () -> Walk.sweep().set(typed).build(), words);
+  }
+
+  @Test
+  void takesASetOrAnArrayOfValues() {
+    assertThat(
+            each(
+                Walk.sweep().vary("note", new TreeSet<>(List.of("b", "a"))).build(),
+                Walk.Rules::note))
+        .containsExactly("a", "b");
+    assertThat(
+            each(
+                Walk.sweep().vary("stepSize", new double[] {0.1, 2}).build(), Walk.Rules::stepSize))
+        .containsExactly(0.1, 2.0);
   }
 
   @Test

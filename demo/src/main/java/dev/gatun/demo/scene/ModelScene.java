@@ -10,9 +10,11 @@ import dev.gatun.world.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,9 @@ import picocli.CommandLine.Option;
  * @param <P> the record of parameters
  */
 public abstract class ModelScene<P extends Record> implements Scene {
+  /** What people take for parameters. */
+  private static final Set<String> OPTIONS = Set.of("seed", "steps", "runs", "threads");
+
   private final Model<P> model;
   private final P defaults;
   private P parameters;
@@ -61,9 +66,26 @@ public abstract class ModelScene<P extends Record> implements Scene {
   /** Starts a sweep of the model with the values of {@code --set} and {@code --entities}. */
   public final Sweep.Builder<P> sweep(List<String> values, OptionalInt entities) {
     Sweep.Builder<P> sweep = Sweep.builder(model, defaults);
-    values.forEach(sweep::set);
+    for (String assignment : values) {
+      String name = assignment.split("=", 2)[0].strip().toLowerCase(Locale.ROOT);
+      if (OPTIONS.contains(name) && findParameter(name).isEmpty()) {
+        throw new BadInputException("%s is no parameter of the model. Use --%1$s.".formatted(name));
+      } else if (entities.isPresent()
+          && findParameter(name).isPresent()
+          && findParameter(name).equals(entitiesParameter())) {
+        throw new BadInputException("--entities sets %s too. Leave one out.".formatted(name));
+      }
+      sweep.set(assignment);
+    }
     entities.ifPresent(count -> sweep.vary(entitiesParameter().orElseThrow(this::noCount), count));
     return sweep;
+  }
+
+  /** Returns the parameter of a name, in any letter case and with any hyphens. */
+  public final Optional<String> findParameter(String typed) {
+    return Sweep.valuesOf(defaults).keySet().stream()
+        .filter(typed.replace("-", "")::equalsIgnoreCase)
+        .findFirst();
   }
 
   /** Returns each parameter as {@code --set} takes it. */
@@ -76,9 +98,9 @@ public abstract class ModelScene<P extends Record> implements Scene {
   @Override
   public final long begin(Start start) {
     if (start.save().isPresent()) {
-      if (!assignments.isEmpty() || replicate != null) {
+      if (!assignments.isEmpty() || replicate != null || start.entities().isPresent()) {
         throw new BadInputException(
-            "--load brings its own parameters and seed. Leave out --set and --replicate.");
+            "--load brings its own parameters and seed. Leave out --set, --entities and --replicate.");
       }
       parameters = savedIn(start.save().get());
       return start.seed();

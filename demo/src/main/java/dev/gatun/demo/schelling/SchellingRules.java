@@ -17,7 +17,7 @@ public record SchellingRules(int side, int agents, int radius, int needs) {
   /** Refuses values that make no sense. */
   public SchellingRules {
     check("side", side, 1, 4096);
-    check("agents, of which a cell holds one,", agents, 0, side * side);
+    check("agents (one to a cell)", agents, 0, side * side);
     check("radius", radius, 1, 100);
     check("needs", needs, 0, Integer.MAX_VALUE);
   }

@@ -64,11 +64,12 @@ public final class SceneSweep {
     }
     out.printf(
         Locale.ROOT,
-        "%s: %,d %s of %,d steps in %.1f s, %,d failed%n",
+        "%s: %,d %s of %,d %s in %.1f s, %,d failed%n",
         name,
         result.runs(),
         result.runs() == 1 ? "run" : "runs",
         options.steps,
+        options.steps == 1 ? "step" : "steps",
         (System.nanoTime() - start) / 1e9,
         result.failed());
     result.files().forEach(file -> out.println("Wrote " + file.toAbsolutePath()));

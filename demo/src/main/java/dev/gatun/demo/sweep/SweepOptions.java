@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The options of {@code ./gatun sweep}. */
 @Command(description = "Runs a model over its parameters, and records each run.")
@@ -29,7 +31,7 @@ public final class SweepOptions {
   @Nullable Integer samples;
 
   @Option(
-      names = {"--runs", "--replicates"},
+      names = "--runs",
       paramLabel = "N",
       converter = OptionValues.Positive.class,
       description = "Runs at each point, with seeds of their own. Default: 1.")
@@ -52,7 +54,7 @@ public final class SweepOptions {
   @Option(
       names = "--entities",
       paramLabel = "N",
-      converter = OptionValues.Positive.class,
+      converter = OneCount.class,
       description = "How many entities, for a model that has such a parameter.")
   @Nullable Integer entities;
 
@@ -98,7 +100,20 @@ public final class SweepOptions {
       description = "Show this help.")
   boolean help;
 
-  /** Joins what the shell has cut at spaces, as in {@code --set regrowth = 5, 10}. */
+  /** Beside lists of values, 100,200 may mean two counts. */
+  static final class OneCount implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      if (text.contains(",") && !text.contains(",0")) {
+        throw new TypeConversionException(
+            "'%s' may be several counts. Write one without commas, or list them with --set"
+                .formatted(text));
+      }
+      return new OptionValues.Positive().convert(text);
+    }
+  }
+
+  /** Joins what the shell has cut at spaces, as in {@code --set regrowth = 5, 10 20}. */
   List<String> assignments() {
     List<String> joined = new ArrayList<>();
     for (String word : words) {
@@ -106,7 +121,11 @@ public final class SweepOptions {
           !joined.isEmpty()
               && word.indexOf('=') <= 0
               && (word.matches("[,=].*") || joined.getLast().matches(".*[,=]"));
-      joined.add(goesOn ? joined.removeLast() + word : word);
+      boolean isNextValue = !joined.isEmpty() && word.matches("[-+.]?[0-9][^=]*");
+      joined.add(
+          goesOn
+              ? joined.removeLast() + word
+              : isNextValue ? joined.removeLast() + "," + word : word);
     }
     return joined;
   }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import dev.gatun.component.ArchetypeType;
+import dev.gatun.component.Component;
 import dev.gatun.component.ComponentType;
 import dev.gatun.component.Transient;
 import dev.gatun.core.Samples.Burning;
@@ -26,6 +27,7 @@ import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
 import dev.gatun.snapshot.Snapshot;
+import dev.gatun.space.Space;
 import dev.gatun.state.Codec;
 import dev.gatun.world.World;
 import java.io.DataInput;
@@ -252,6 +254,9 @@ class SnapshotTest {
     assertRefused(StateError.EMPTY_SNAPSHOT, () -> snapshot.restore(world));
   }
 
+  @Component(lattice = true)
+  record Tile(int cell) {}
+
   @Test
   void reuseAllocatesNothing() {
     world.spawnMany(5_000, List.of(at(1), new Health(5), new Burning(1)));
@@ -259,6 +264,8 @@ class SnapshotTest {
     long child = world.hierarchy().spawnChild(parent, at(2));
     world.names().set(parent, "parent");
     world.setResource(new Gravity(1));
+    world.createLattice(Tile.class, Space.walled(9, 4));
+    world.createPlaces(Tile.class, Space.walled(9, 4));
     Events.Writer<Hit> hits = world.writer(Hit.class);
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long least = Long.MAX_VALUE;

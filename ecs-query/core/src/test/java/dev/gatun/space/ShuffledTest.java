@@ -151,6 +151,34 @@ class ShuffledTest {
 
     @Each
     @Shuffled
+    static void push(
+        @EntityId long self,
+        FuelRef fuel,
+        Places.Mut<Pawn> places,
+        Script script,
+        Commands commands) {
+      script.turns.forEach(earlier -> script.seen.add(places.move(earlier, 1)));
+      script.turns.add(self);
+      commands.despawn(self);
+    }
+
+    @Each
+    @Shuffled
+    static void perish(
+        @EntityId long self,
+        FuelRef fuel,
+        Places<Pawn> places,
+        EntityRandom random,
+        Script script,
+        Commands commands) {
+      if (random.nextInt(4) == 0 && places.cellOf(self) != Space.NONE) {
+        script.turns.add(self);
+        commands.despawn(self);
+      }
+    }
+
+    @Each
+    @Shuffled
     static void bequeath(@EntityId long self, HeirMut heir, FuelRef fuel, Commands commands) {
       Heir back = new Heir(self);
       heir.entity(
@@ -544,6 +572,37 @@ class ShuffledTest {
 
     assertThat(gone).hasSize(100).hasSameElementsAs(turns);
     assertThat(entitiesWith(world, Resting.class)).hasSize(100);
+  }
+
+  @Test
+  void anObserverMayUseThePlacesWhileDespawnsAreApplied() {
+    Places<Pawn> places = world.createPlaces(Pawn.class, Space.walled(2, 1));
+    List<Long> entities = spawnFuelled(200);
+    entities.forEach(entity -> world.add(entity, new Pawn(0, Team.RED)));
+    List<Integer> carcasses = new ArrayList<>();
+    var _ =
+        world
+            .observe(Fuel.class)
+            .onRemove((_, _) -> {
+              world.spawn(new Pawn(1, Team.BLUE));
+              carcasses.add(places.count(1));
+            });
+
+    SERIAL.run(world, 4, TurnsSystems.PERISH);
+
+    assertThat(entities).allMatch(each -> world.isAlive(each) != script.turns.contains(each));
+    assertThat(carcasses).isEqualTo(IntStream.rangeClosed(1, script.turns.size()).boxed().toList());
+    assertThat(places.count(0)).isEqualTo(200 - script.turns.size()).isLessThan(100);
+  }
+
+  @Test
+  void oneThatAnEarlierTurnDespawnedCannotBeMoved() {
+    world.createPlaces(Pawn.class, Space.walled(2, 1));
+    world.spawnMany(3, List.of(new Pawn(0, Team.RED), new Fuel(0)));
+
+    SERIAL.run(world, 1, TurnsSystems.PUSH);
+
+    assertThat(script.seen).containsExactly(false, false, false);
   }
 
   @Test

@@ -18,7 +18,8 @@ record Scale(double low, double high, Map<Double, String> ticks) {
 
   /** Covers the values and a margin, with ticks at multiples of 1, 2 or 5 times a power of ten. */
   static Scale around(DoubleStream values, double margin) {
-    DoubleSummaryStatistics range = values.summaryStatistics();
+    double[] all = values.toArray();
+    DoubleSummaryStatistics range = DoubleStream.of(all).summaryStatistics();
     double low = range.getCount() == 0 ? 0 : range.getMin();
     double high = range.getCount() == 0 ? 0 : range.getMax();
     double size = Math.max(Math.abs(low), Math.abs(high));
@@ -27,7 +28,8 @@ record Scale(double low, double high, Map<Double, String> ticks) {
     low -= room;
     high += room;
 
-    double rough = (high - low) / ABOUT_TICKS;
+    boolean whole = DoubleStream.of(all).allMatch(value -> value == Math.rint(value));
+    double rough = Math.max((high - low) / ABOUT_TICKS, whole ? 1 : 0);
     int power = (int) Math.floor(StrictMath.log10(rough));
     BigDecimal step =
         Stream.of(1, 2, 5, 10)

@@ -148,8 +148,7 @@ public final class CommandApplier implements SavedState.Unsaved {
    * which costs no other entity its despawn.
    */
   public @Nullable Throwable apply(WaitingDespawns despawns) {
-    despawns.sort();
-    int count = despawns.size;
+    int count = despawns.take();
     long[] entities = despawns.entities;
     boolean held = observers.hold(true);
     try (var _ = store.guard().structuralChange()) {
@@ -178,7 +177,6 @@ public final class CommandApplier implements SavedState.Unsaved {
       }
       return failure;
     } finally {
-      despawns.size = 0;
       despawns.dead.clear();
       observers.hold(held);
     }

@@ -20,11 +20,11 @@ public final class WaitingDespawns {
   private final EntityIndex index;
   private final List<Table> tables = new ArrayList<>();
 
-  /** After {@link #sort}, the living ones and the row of each. */
+  /** After {@link #take}, the living ones and the row of each. */
   long[] entities = new long[16];
 
   int[] rows = {};
-  int size;
+  private int size;
 
   /** How many of them have their bits. */
   private int marked;
@@ -63,8 +63,11 @@ public final class WaitingDespawns {
     return row >> 6 < words.length && (words[row >> 6] & 1L << row) != 0;
   }
 
-  /** Puts each table's last rows first, so that none fills the hole of another. Clears the bits. */
-  void sort() {
+  /**
+   * Forgets them, as observers may ask again, and returns how many are in the arrays. Each table's
+   * last rows come first, so that none fills the hole of another.
+   */
+  int take() {
     mark();
     if (rows.length < size) {
       rows = new int[entities.length];
@@ -84,7 +87,10 @@ public final class WaitingDespawns {
       }
     }
     tables.clear();
+    int count = size;
     marked = 0;
+    size = 0;
+    return count;
   }
 
   private void mark() {

@@ -20,22 +20,18 @@ import dev.gatun.memory.bits.Hashes;
 import dev.gatun.space.Space;
 import dev.gatun.spi.LatticeViewOf;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
 
 /** The lattices of one world. */
 public final class Lattices implements SavedState {
   private final EntityStore store;
 
   /** By stable id, which is the order of saving. Reading threads may add empty entries. */
-  private final Map<Long, StoredLattice> byId = new ConcurrentSkipListMap<>();
+  private volatile StoredLattice[] entries = {};
 
-  /** What the restore that is being prepared will leave, by stable id. */
-  private final Map<Long, LatticeColumns> prepared = new HashMap<>();
-
-  /** Those of them that it has allocated. */
+  /** What the restore that is being prepared has allocated. */
   private final List<LatticeColumns> allocated = new ArrayList<>();
 
   public Lattices(EntityStore store) {
@@ -44,8 +40,17 @@ public final class Lattices implements SavedState {
 
   /** Returns the entry of a record, whose lattice need not exist. */
   public synchronized StoredLattice entry(ComponentType<?> type) {
-    return byId.computeIfAbsent(
-        type.stableId(), _ -> new StoredLattice(store, type.shortName(), byId.size()));
+    for (StoredLattice entry : entries) {
+      if (entry.stableId == type.stableId()) {
+        return entry;
+      }
+    }
+    StoredLattice added = new StoredLattice(store, type, entries.length);
+    entries =
+        Stream.concat(Stream.of(entries), Stream.of(added))
+            .sorted(Comparator.comparingLong(entry -> entry.stableId))
+            .toArray(StoredLattice[]::new);
+    return added;
   }
 
   /** Creates a lattice of default values. */
@@ -115,7 +120,7 @@ public final class Lattices implements SavedState {
   @Override
   public long version() {
     long sum = 0;
-    for (StoredLattice entry : byId.values()) {
+    for (StoredLattice entry : entries) {
       sum += entry.version();
     }
     return sum;
@@ -123,10 +128,13 @@ public final class Lattices implements SavedState {
 
   @Override
   public void save(StateBuffer out) {
-    for (LatticeColumns columns : existing()) {
-      out.putObject(columns.type);
-      SavedSpace.write(out, columns.storage.space());
-      columns.save(out);
+    for (StoredLattice entry : entries) {
+      LatticeColumns columns = entry.columns;
+      if (columns != null) {
+        out.putObject(columns.type);
+        SavedSpace.write(out, columns.storage.space());
+        columns.save(out);
+      }
     }
   }
 
@@ -135,48 +143,54 @@ public final class Lattices implements SavedState {
     abandon();
     while (in.hasObjects()) {
       ComponentType<?> type = in.getObject(ComponentType.class);
-      Space space = SavedSpace.read(in);
+      StoredLattice entry = entry(type);
+      LatticeColumns columns = entry.columns;
+      Space space = SavedSpace.read(in, columns == null ? null : columns.storage.space());
       Blob values = in.getBlob();
-      in.check(!type.isEvent() && !prepared.containsKey(type.stableId()));
+      in.check(!type.isEvent() && entry.prepared == null);
       in.check(!in.isPortable() || (type.equals(values.type()) && values.count() == space.cells()));
-      LatticeColumns columns = entry(type).columns;
       if (columns == null || !columns.type.equals(type) || !columns.storage.space().equals(space)) {
         columns = new LatticeColumns(store.slabs(), type, space);
         allocated.add(columns);
       }
-      prepared.put(type.stableId(), columns);
+      entry.prepared = columns;
     }
-    byId.values().forEach(StoredLattice::awaitLeases);
+    for (StoredLattice entry : entries) {
+      entry.awaitLeases();
+    }
   }
 
   @Override
   public void restore(StateBuffer in) {
-    byId.forEach((id, entry) -> {
-      LatticeColumns columns = prepared.get(id);
-      if (columns == null || !columns.equals(entry.columns)) {
-        entry.replace(columns);
+    for (StoredLattice entry : entries) {
+      if (entry.prepared == null || !entry.prepared.equals(entry.columns)) {
+        entry.replace(entry.prepared);
       }
       entry.markWritten();
-    });
+      entry.prepared = null;
+    }
     while (in.hasObjects()) {
-      long id = in.getObject(ComponentType.class).stableId();
-      requireNonNull(prepared.get(id)).restore(in.getBlob());
+      requireNonNull(entry(in.getObject(ComponentType.class)).columns).restore(in.getBlob());
     }
     allocated.clear();
-    prepared.clear();
   }
 
   @Override
   public void abandon() {
-    allocated.forEach(columns -> store.slabs().freeAlone(columns.block));
-    allocated.clear();
-    prepared.clear();
+    while (!allocated.isEmpty()) {
+      store.slabs().freeAlone(allocated.removeLast().block);
+    }
+    for (StoredLattice entry : entries) {
+      entry.prepared = null;
+    }
   }
 
   /** The slabs have gone with the world's others. */
   @Override
   public void close() {
-    byId.values().forEach(entry -> entry.columns = null);
+    for (StoredLattice entry : entries) {
+      entry.columns = null;
+    }
   }
 
   private Object open(LatticeViewType type) {
@@ -187,7 +201,7 @@ public final class Lattices implements SavedState {
 
   private List<LatticeColumns> existing() {
     List<LatticeColumns> all = new ArrayList<>();
-    for (StoredLattice entry : byId.values()) {
+    for (StoredLattice entry : entries) {
       if (entry.columns != null) {
         all.add(entry.columns);
       }

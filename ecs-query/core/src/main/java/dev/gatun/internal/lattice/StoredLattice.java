@@ -1,5 +1,6 @@
 package dev.gatun.internal.lattice;
 
+import dev.gatun.component.ComponentType;
 import dev.gatun.error.SpaceError;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.LatticeMemory;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * this, and so outlast a restore that replaces the columns.
  */
 public final class StoredLattice implements LatticeMemory {
+  final long stableId;
   private final EntityStore store;
   private final String name;
 
@@ -22,11 +24,16 @@ public final class StoredLattice implements LatticeMemory {
   private final int leaseId;
 
   @Nullable LatticeColumns columns;
+
+  /** What the restore that is being prepared will leave. */
+  @Nullable LatticeColumns prepared;
+
   private long version;
 
-  StoredLattice(EntityStore store, String name, int number) {
+  StoredLattice(EntityStore store, ComponentType<?> type, int number) {
+    this.stableId = type.stableId();
     this.store = store;
-    this.name = name;
+    this.name = type.shortName();
     this.leaseId = Integer.MAX_VALUE / 2 + number;
   }
 

@@ -137,6 +137,11 @@ final class PlaceIndex implements StructureListener {
     return isIn;
   }
 
+  /** Returns whether an entity has left its cell for a despawn that waits. */
+  boolean isLeaving(long entity) {
+    return turns != null && occupancy().cellOf(entity) == Space.NONE && turns.isDespawning(entity);
+  }
+
   void listen() {
     listen(!stale);
   }

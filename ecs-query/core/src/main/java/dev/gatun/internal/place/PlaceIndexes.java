@@ -9,17 +9,23 @@ import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.space.Places;
 import dev.gatun.space.Space;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The places of one world. */
 public final class PlaceIndexes implements SavedState {
+  private static final Comparator<PlaceIndex> BY_ID =
+      Comparator.comparingLong(index -> index.spec.type().stableId());
+
   private final EntityStore store;
 
   /** By the stable id of their component, which is the order of saving. */
-  private final Map<Long, PlaceIndex> byId = new TreeMap<>();
+  private List<PlaceIndex> indexes = new ArrayList<>();
 
-  private final Map<Long, PlaceSpec> prepared = new TreeMap<>();
+  /** Those that the restore which is being prepared will leave. */
+  private List<PlaceIndex> prepared = new ArrayList<>();
 
   public PlaceIndexes(EntityStore store) {
     this.store = store;
@@ -27,20 +33,22 @@ public final class PlaceIndexes implements SavedState {
 
   /** Throws, with no change, if the present entities do not fit. */
   public void create(ComponentType<?> type, Space space, int capacity) {
-    if (byId.containsKey(type.stableId())) {
+    if (find(indexes, type) != null) {
       throw SpaceError.NOT_CREATED.exception(
           "The world has places of %s already. Use world.places, or remove them first."
               .formatted(type));
     }
     PlaceIndex index = new PlaceIndex(store, new PlaceSpec(type, space, capacity).checked());
     index.refresh();
-    byId.put(type.stableId(), index);
+    indexes.add(index);
+    indexes.sort(BY_ID);
   }
 
   /** Returns whether there were any. */
   public boolean remove(ComponentType<?> type) {
-    PlaceIndex index = byId.remove(type.stableId());
+    PlaceIndex index = find(indexes, type);
     if (index != null) {
+      indexes.remove(index);
       index.invalidate();
     }
     return index != null;
@@ -53,7 +61,7 @@ public final class PlaceIndexes implements SavedState {
   }
 
   PlaceIndex indexOf(ComponentType<?> type) {
-    PlaceIndex index = byId.get(type.stableId());
+    PlaceIndex index = find(indexes, type);
     if (index == null) {
       throw SpaceError.NOT_CREATED.exception(
           "The world has no places of %s. Call world.createPlaces first.".formatted(type));
@@ -69,7 +77,7 @@ public final class PlaceIndexes implements SavedState {
   @Override
   public long hash() {
     long hash = 0;
-    for (PlaceIndex index : byId.values()) {
+    for (PlaceIndex index : indexes) {
       hash = Hashes.mix(Hashes.mix(hash, index.spec.type().stableId()), index.spec.capacity());
       hash = SavedSpace.mix(hash, index.space);
     }
@@ -78,7 +86,8 @@ public final class PlaceIndexes implements SavedState {
 
   @Override
   public void save(StateBuffer out) {
-    for (PlaceIndex index : byId.values()) {
+    for (int i = 0; i < indexes.size(); i++) {
+      PlaceIndex index = indexes.get(i);
       out.putObject(index.spec.type());
       SavedSpace.write(out, index.space);
       out.putLong(index.spec.capacity());
@@ -90,11 +99,17 @@ public final class PlaceIndexes implements SavedState {
     prepared.clear();
     while (in.hasObjects()) {
       ComponentType<?> type = in.getObject(ComponentType.class);
-      PlaceSpec spec = new PlaceSpec(type, SavedSpace.read(in), in.getCount());
-      in.check(spec.capacity() > 0);
-      if (PlaceSpec.suits(type)) {
-        var _ = store.types().of(type);
-        prepared.put(type.stableId(), spec);
+      PlaceIndex known = find(indexes, type);
+      Space space = SavedSpace.read(in, known == null ? null : known.space);
+      int capacity = in.getCount();
+      in.check(capacity > 0 && find(prepared, type) == null);
+      if (known != null
+          && known.spec.type().equals(type)
+          && known.space.equals(space)
+          && known.spec.capacity() == capacity) {
+        prepared.add(known);
+      } else if (PlaceSpec.suits(type)) {
+        prepared.add(new PlaceIndex(store, new PlaceSpec(type, space, capacity)));
       } else {
         in.origin()
             .lost(
@@ -106,17 +121,27 @@ public final class PlaceIndexes implements SavedState {
 
   @Override
   public void restore(StateBuffer in) {
-    if (byId.isEmpty() && prepared.isEmpty()) {
-      return;
+    List<PlaceIndex> former = indexes;
+    for (int i = 0; i < former.size(); i++) {
+      former.get(i).invalidate();
     }
-    byId.values().forEach(PlaceIndex::invalidate);
-    byId.entrySet().removeIf(entry -> !entry.getValue().spec.equals(prepared.get(entry.getKey())));
-    prepared.forEach((id, spec) -> byId.computeIfAbsent(id, _ -> new PlaceIndex(store, spec)));
+    indexes = prepared;
+    indexes.sort(BY_ID);
+    prepared = former;
     prepared.clear();
   }
 
   @Override
   public void close() {
-    byId.clear();
+    indexes.clear();
+  }
+
+  private static @Nullable PlaceIndex find(List<PlaceIndex> among, ComponentType<?> type) {
+    for (int i = 0; i < among.size(); i++) {
+      if (among.get(i).spec.type().stableId() == type.stableId()) {
+        return among.get(i);
+      }
+    }
+    return null;
   }
 }

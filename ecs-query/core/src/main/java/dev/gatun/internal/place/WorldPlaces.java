@@ -298,6 +298,7 @@ public sealed class WorldPlaces<T> implements Places<T> {
         Occupancy cells = index.occupancy();
         boolean fits =
             cell != Space.NONE
+                && !index.isLeaving(entity)
                 && (cells.tally(ANY).get(index.space.check(cell)) < index.spec.capacity()
                     || cells.cellOf(entity) == cell);
         if (fits) {
@@ -341,10 +342,12 @@ public sealed class WorldPlaces<T> implements Places<T> {
       return open != null ? null : store.guard().change();
     }
 
-    private static int somewhere(PlaceIndex index, long entity) {
+    private int somewhere(PlaceIndex index, long entity) {
       var _ = index.locate(entity);
       int cell = index.occupancy().cellOf(entity);
-      if (cell == Space.NONE) {
+      if (index.isLeaving(entity)) {
+        throw store.dead(entity);
+      } else if (cell == Space.NONE) {
         throw SpaceError.NO_SUCH_CELL.exception(
             "Entity %s is in no cell, so it has none to swap. Move it instead."
                 .formatted(Entities.format(entity)));

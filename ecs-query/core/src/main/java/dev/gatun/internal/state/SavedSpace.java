@@ -2,6 +2,7 @@ package dev.gatun.internal.state;
 
 import dev.gatun.memory.bits.Hashes;
 import dev.gatun.space.Space;
+import org.jspecify.annotations.Nullable;
 
 /** A space as part of a state: its width, height and depth, and whether it is periodic. */
 public final class SavedSpace {
@@ -14,13 +15,21 @@ public final class SavedSpace {
     out.putBoolean(space.periodic());
   }
 
-  public static Space read(StateBuffer in) {
+  /** Returns the likely one if it is equal, so that a rollback allocates nothing. */
+  public static Space read(StateBuffer in, @Nullable Space likely) {
     int width = in.getCount();
     int height = in.getCount();
     int depth = in.getCount();
     double cells = (double) width * height * depth;
     in.check(cells >= 1 && cells <= Space.MAX_CELLS);
-    return new Space(width, height, depth, in.getBoolean());
+    boolean periodic = in.getBoolean();
+    return likely != null
+            && likely.width() == width
+            && likely.height() == height
+            && likely.depth() == depth
+            && likely.periodic() == periodic
+        ? likely
+        : new Space(width, height, depth, periodic);
   }
 
   public static long mix(long hash, Space space) {

@@ -50,6 +50,9 @@ public final class Deposits implements RunHook {
   private int[] turns = {};
   private int pieces;
 
+  /** A list with more room than this is far too long for what the last run deposited. */
+  private long longestKept;
+
   /** Keeps the JIT from dropping the reads that fetch cells. */
   @SuppressWarnings("UnusedVariable")
   private int prefetched;
@@ -95,6 +98,7 @@ public final class Deposits implements RunHook {
     if (first.strayPiece < pieces) {
       var _ = lattice.read().space().check(first.stray);
     }
+    longestKept = 4 * amounts + BLOCK;
     if (amounts > 0) {
       var _ = lattice.write();
       int lists = fields.size() * bands;
@@ -322,9 +326,11 @@ public final class Deposits implements RunHook {
       if (lists.length != fields.size() * bands) {
         lists = new Amounts[fields.size() * bands];
       }
-      for (Amounts list : lists) {
+      for (int i = 0; i < lists.length; i++) {
+        Amounts list = lists[i];
         if (list != null) {
           list.size = 0;
+          lists[i] = list.words.length > longestKept ? null : list;
         }
       }
       turns = 0;

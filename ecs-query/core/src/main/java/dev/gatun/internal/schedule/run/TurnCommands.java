@@ -2,6 +2,7 @@ package dev.gatun.internal.schedule.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gatun.component.ComponentType;
 import dev.gatun.internal.change.StagedSpawns;
 import dev.gatun.internal.command.CommandBuffer;
 import dev.gatun.internal.command.WaitingDespawns;
@@ -13,6 +14,7 @@ import dev.gatun.internal.schedule.model.Parameter;
 import dev.gatun.internal.storage.EntityStore;
 import dev.gatun.internal.storage.EntityTable;
 import dev.gatun.internal.storage.Failures;
+import dev.gatun.internal.value.EntityFields;
 import dev.gatun.internal.world.WorldCore;
 import dev.gatun.memory.Entities;
 import dev.gatun.query.QuerySpec;
@@ -41,7 +43,7 @@ final class TurnCommands implements CommandBuffer.Shortcut {
   /** Whether the system has lookups, queries or links, which show an entity until it is gone. */
   private final boolean looksAround;
 
-  private final boolean writesOthers;
+  private final boolean writesIdsOfOthers;
 
   private WorldPlaces<?>[] places = {};
   private @Nullable CommandBuffer buffer;
@@ -68,7 +70,7 @@ final class TurnCommands implements CommandBuffer.Shortcut {
     this.staged = new StagedSpawns(store, core.spawner(), this::hasNoPlaces);
     this.scope = bindings.scope;
     this.commands = commands;
-    this.writesOthers = body.parameters().stream().anyMatch(TurnCommands::writesOthers);
+    this.writesIdsOfOthers = body.parameters().stream().anyMatch(TurnCommands::writesIdsOfOthers);
     this.looksAround = body.parameters().stream().anyMatch(TurnCommands::showsOthers);
   }
 
@@ -197,14 +199,18 @@ final class TurnCommands implements CommandBuffer.Shortcut {
         || (parameter instanceof Parameter.Supplied supplied && supplied.isLink());
   }
 
-  private static boolean writesOthers(Parameter parameter) {
-    return (parameter instanceof Parameter.OfLookup lookup && lookup.view().kind().isMutable())
-        || (parameter instanceof Parameter.OfQuery query
-            && !query
-                .rows()
-                .spec()
-                .types(QuerySpec.Kind.WRITE, QuerySpec.Kind.OPTIONAL_WRITE)
-                .isEmpty());
+  private static boolean writesIdsOfOthers(Parameter parameter) {
+    List<ComponentType<?>> written =
+        switch (parameter) {
+          case Parameter.OfLookup lookup when lookup.view().kind().isMutable() ->
+              List.of(lookup.view().component());
+          case Parameter.OfQuery query ->
+              query.rows().spec().types(QuerySpec.Kind.WRITE, QuerySpec.Kind.OPTIONAL_WRITE);
+          default -> List.of();
+        };
+    return written.stream()
+        .anyMatch(
+            type -> EntityFields.mayBeOnHeap(type) || EntityFields.offsetsOf(type).length > 0);
   }
 
   private void applyAll() {
@@ -223,7 +229,7 @@ final class TurnCommands implements CommandBuffer.Shortcut {
       failure = core.applier().apply(waiting);
       if (commands != null && (areDue() || core.commands().position() > 0)) {
         // Searching all that the system writes, for each turn, would take quadratic time.
-        boolean ownRow = !writesOthers && !core.commands().hasSpawns();
+        boolean ownRow = !writesIdsOfOthers && !core.commands().hasSpawns();
         core.applier().searchForIdsOnlyIn(ownRow ? turns.entity() : Entities.NONE);
         commands.applyNow(core.commands());
       }
