@@ -136,8 +136,10 @@ final class JavaApi {
         field.isEnumConstant()
             ? field.getName()
             : modifiers(field) + field.getGenericType().getTypeName() + " " + field.getName();
-    return name
-        + value.map(v -> " = " + (v instanceof ErrorCode code ? code.label() : v)).orElse("");
+    return value
+        .map(v -> name + " = " + (v instanceof ErrorCode code ? code.label() : v))
+        .orElse(name)
+        .strip();
   }
 
   private static String modifiers(Member member) {
