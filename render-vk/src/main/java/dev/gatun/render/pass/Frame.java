@@ -58,6 +58,7 @@ public final class Frame implements Owned {
   private final MeshDraws meshes;
   private final LatticeDraws lattices;
   private final OutputDraws output;
+  private final OverlayDraws overlays;
   private final GpuImage shadowMap;
   private final RenderPass shadowPass;
   private final List<LayerDraws> layers = new ArrayList<>();
@@ -95,7 +96,8 @@ public final class Frame implements Owned {
       culling = owner.own(new Culling(device, layout, frameSet));
       meshes = owner.own(new MeshDraws(device.adapter(), layout, formats, store, culling));
       lattices = owner.own(new LatticeDraws(layout, formats));
-      output = owner.own(new OutputDraws(device, layout, quality.curve));
+      output = owner.own(new OutputDraws(layout, quality.curve));
+      overlays = owner.own(new OverlayDraws(device, layout));
 
       int side = Math.max(1, shadowSize);
       int usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
@@ -162,7 +164,8 @@ public final class Frame implements Owned {
       blendedPass.end(recorder, ImageUse.SAMPLED);
     }
     images.output.pass().begin(recorder);
-    output.record(recorder, blendedPass != null, overlay);
+    output.record(recorder, blendedPass != null);
+    overlays.record(recorder, overlay);
     images.output.pass().end(recorder, ImageUse.SOURCE);
     return images.output.image();
   }

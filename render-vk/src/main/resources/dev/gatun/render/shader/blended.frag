@@ -2,7 +2,7 @@
 // Weighted blended transparency: sums do not depend on order, so nothing needs sorting.
 
 #include "surface.glsl"
-#include "lighting.glsl"
+#include "shading.glsl"
 
 layout(location = 0) out vec4 weighted;
 layout(location = 1) out vec4 thickness;

@@ -6,30 +6,19 @@ const float PI = 3.14159265;
 
 vec3 safeNormalize(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 
-// Framebuffer y points down, so this faces the viewer.
-vec3 flatNormal() { return safeNormalize(cross(safeNormalize(dFdy(position)), safeNormalize(dFdx(position)))); }
+// A point of a surface, after its textures.
+struct Shading {
+  vec3 position;
+  vec3 normal;
+  vec3 geometricNormal;
+  vec3 base;
+  float metallic;
+  float roughness;
+  float occlusion;
+  vec3 emissive;
+};
 
-vec3 mappedNormal(vec3 n) {
-  vec2 uv = mapCoordinates(2, uvs);
-  vec3 local = texture(normalMap, uv).xyz * 2.0 - 1.0;
-  vec3 dx = dFdx(position), dy = dFdy(position);
-  vec2 ux = dFdx(uv), uy = dFdy(uv);
-  float side = gl_FrontFacing ? 1.0 : -1.0;
-  vec3 t = tangent.xyz;
-  vec3 b = cross(n * side, t) * tangent.w;
-  if (tangent.w == 0.0) {
-    // Without tangents, follow the texture: x along u, and y against v.
-    float area = sign(ux.x * uy.y - ux.y * uy.x);
-    t = (dx * uy.y - dy * ux.y) * area;
-    b = (dx * uy.x - dy * ux.x) * area;
-  }
-  t = safeNormalize(t - n * dot(n, t));
-  b = safeNormalize(b - n * dot(n, b));
-  vec3 bent = (t * local.x + b * local.y) * (material.normalScale * side) + n * local.z;
-  return material.normalScale == 0.0 ? n : safeNormalize(bent);
-}
-
-float sunlit(vec3 n) {
+float sunlit(vec3 position, vec3 n) {
   vec3 p = (frame.shadowProjection * vec4(position + n * (2.0 * frame.shadowTexel), 1.0)).xyz;
   vec2 uv = p.xy * vec2(0.5, -0.5) + 0.5;
   vec2 texel = 1.0 / vec2(textureSize(shadowMap, 0));
@@ -54,39 +43,20 @@ vec3 reflected(vec3 n, vec3 v, vec3 l, vec3 diffuse, vec3 f0, float roughness) {
   return ((1.0 - fresnel) * diffuse + fresnel * (a2 / (d * d) * visibility)) * nl;
 }
 
-vec3 shaded(vec3 base) {
-  bool hasNormal = dot(normal, normal) > 1e-6;
-  vec3 n = safeNormalize(normal);
-  if (TRIANGLES) {
-    vec3 facet = flatNormal();
-    n = !hasNormal ? facet : gl_FrontFacing ? n : -n;
-  }
-  vec3 geometric = n;
-  float metallic = material.metallic, roughness = material.roughness, occlusion = 1.0;
-  vec3 emissive = material.emissive;
-  if (TEXTURED) {
-    vec3 factors = texture(metallicRoughnessMap, mapCoordinates(1, uvs)).rgb;
-    roughness *= factors.g;
-    metallic *= factors.b;
-    if (TRIANGLES) n = mappedNormal(n);
-    occlusion = mix(1.0, texture(occlusionMap, mapCoordinates(3, uvs)).r, material.occlusionStrength);
-    emissive *= texture(emissiveMap, mapCoordinates(4, uvs)).rgb;
-  }
-  if (material.unlit) return base;
-  if (!TRIANGLES && !hasNormal) return base + emissive;
-
-  roughness = clamp(roughness, 0.05, 1.0);
-  vec3 diffuse = base * (1.0 - metallic);
-  vec3 f0 = mix(vec3(0.04), base, metallic);
-  vec3 v = safeNormalize(frame.eye.xyz - position * frame.eye.w);
+vec3 lit(Shading s) {
+  float roughness = clamp(s.roughness, 0.05, 1.0);
+  vec3 n = s.normal;
+  vec3 diffuse = s.base * (1.0 - s.metallic);
+  vec3 f0 = mix(vec3(0.04), s.base, s.metallic);
+  vec3 v = safeNormalize(frame.eye.xyz - s.position * frame.eye.w);
   float grazing = 1.0 - clamp(dot(n, v), 0.0, 1.0);
   vec3 mirror = mix(f0, max(vec3(1.0 - roughness), f0), grazing * grazing * grazing * grazing * grazing);
-  vec3 total = emissive + frame.ambient.rgb * occlusion * mix(diffuse, vec3(1.0), mirror);
-  float sun = SHADOWED ? sunlit(geometric) : 1.0;
+  vec3 total = s.emissive + frame.ambient.rgb * s.occlusion * mix(diffuse, vec3(1.0), mirror);
+  float sun = SHADOWED ? sunlit(s.position, s.geometricNormal) : 1.0;
 
   for (uint i = 0u; i < frame.lightCount; i++) {
     Light light = frame.lights[i];
-    vec3 l = light.vector.xyz - position * light.vector.w;
+    vec3 l = light.vector.xyz - s.position * light.vector.w;
     float squared = max(dot(l, l), 1e-8);
     float reach = light.color.w > 0.0 ? squared / (light.color.w * light.color.w) : 0.0;
     float strength = max(1.0 - reach * reach, 0.0) / squared * (int(i) == frame.shadowLight ? sun : 1.0);

@@ -1,7 +1,7 @@
 #version 450
 
 #include "surface.glsl"
-#include "lighting.glsl"
+#include "shading.glsl"
 
 layout(location = 0) out vec4 result;
 
