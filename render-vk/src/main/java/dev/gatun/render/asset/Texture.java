@@ -9,7 +9,9 @@ import org.joml.Matrix3x2fc;
  *
  * @param coordinateSet which of a geometry's two sets of texture coordinates to use
  * @param transform applied to the coordinates
- * @param smooth whether to filter; false keeps pixel art crisp
+ * @param smooth whether to filter where the picture is enlarged; false keeps pixel art crisp
+ * @param smoothWhenSmall whether to filter where it is shrunk
+ * @param mipmaps which smaller copies serve where it is shrunk
  */
 public record Texture(
     Picture picture,
@@ -17,7 +19,9 @@ public record Texture(
     Matrix3x2fc transform,
     Wrap wrapU,
     Wrap wrapV,
-    boolean smooth) {
+    boolean smooth,
+    boolean smoothWhenSmall,
+    Mipmaps mipmaps) {
 
   /** What coordinates outside 0 to 1 show. */
   public enum Wrap {
@@ -29,6 +33,16 @@ public record Texture(
     CLAMP
   }
 
+  /** How the smaller copies of a picture are used. */
+  public enum Mipmaps {
+    /** Not at all, so colours never mix over a distance, and fine patterns shimmer. */
+    NONE,
+    /** The copy that is closest in size. */
+    NEAREST,
+    /** A mix of the two closest copies. */
+    LINEAR
+  }
+
   /** Checks the coordinate set, and copies the transform. */
   public Texture {
     if (coordinateSet != 0 && coordinateSet != 1) {
@@ -36,6 +50,25 @@ public record Texture(
           "A texture uses coordinate set " + coordinateSet + ". Only sets 0 and 1 are supported.");
     }
     transform = new Matrix3x2f(transform);
+  }
+
+  /** Makes a texture with mipmaps that is smooth at every size, or at none. */
+  public Texture(
+      Picture picture,
+      int coordinateSet,
+      Matrix3x2fc transform,
+      Wrap wrapU,
+      Wrap wrapV,
+      boolean smooth) {
+    this(
+        picture,
+        coordinateSet,
+        transform,
+        wrapU,
+        wrapV,
+        smooth,
+        smooth,
+        smooth ? Mipmaps.LINEAR : Mipmaps.NEAREST);
   }
 
   /** Returns a smooth, repeating texture. */

@@ -79,6 +79,13 @@ final class Materials {
             .translate(pair(placing.get("offset"), 0))
             .rotate(-number(placing.get("rotation"), 0))
             .scale(pair(placing.get("scale"), 1));
+    boolean smooth = !Objects.equals(sampler.getMagFilter(), GltfConstants.GL_NEAREST);
+    int minFilter =
+        Optionals.of(
+            sampler.getMinFilter(),
+            smooth
+                ? GltfConstants.GL_LINEAR_MIPMAP_LINEAR
+                : GltfConstants.GL_NEAREST_MIPMAP_NEAREST);
     surface.texture(
         channel,
         new Texture(
@@ -87,7 +94,20 @@ final class Materials {
             transform,
             wrap(sampler.getWrapS()),
             wrap(sampler.getWrapT()),
-            !Objects.equals(sampler.getMagFilter(), GltfConstants.GL_NEAREST)));
+            smooth,
+            minFilter == GltfConstants.GL_LINEAR
+                || minFilter == GltfConstants.GL_LINEAR_MIPMAP_NEAREST
+                || minFilter == GltfConstants.GL_LINEAR_MIPMAP_LINEAR,
+            mipmaps(minFilter)));
+  }
+
+  private static Texture.Mipmaps mipmaps(int minFilter) {
+    return switch (minFilter) {
+      case GltfConstants.GL_NEAREST, GltfConstants.GL_LINEAR -> Texture.Mipmaps.NONE;
+      case GltfConstants.GL_NEAREST_MIPMAP_NEAREST, GltfConstants.GL_LINEAR_MIPMAP_NEAREST ->
+          Texture.Mipmaps.NEAREST;
+      default -> Texture.Mipmaps.LINEAR;
+    };
   }
 
   private Picture decode(int index) {

@@ -35,10 +35,21 @@ final class Textures implements Owned {
 
   Sampler sampler(Texture texture) {
     Adapter adapter = device.adapter();
-    boolean sharp = texture.smooth() && !adapter.software();
+    // Anisotropic filtering may mix texels and levels, whatever the filters say.
+    boolean sharp =
+        texture.smooth()
+            && texture.smoothWhenSmall()
+            && texture.mipmaps() == Texture.Mipmaps.LINEAR
+            && !adapter.software();
     return sampler(
         new Sampler.Spec(
             texture.smooth() ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
+            texture.smoothWhenSmall() ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
+            switch (texture.mipmaps()) {
+              case NONE -> Sampler.NO_MIPMAPS;
+              case NEAREST -> VK_SAMPLER_MIPMAP_MODE_NEAREST;
+              case LINEAR -> VK_SAMPLER_MIPMAP_MODE_LINEAR;
+            },
             addressMode(texture.wrapU()),
             addressMode(texture.wrapV()),
             sharp ? Math.min(8, adapter.limits().anisotropy()) : 0,
