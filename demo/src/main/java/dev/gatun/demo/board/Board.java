@@ -5,6 +5,7 @@ import dev.gatun.render.Renderer;
 import dev.gatun.render.component.Color;
 import dev.gatun.render.component.Material;
 import dev.gatun.render.component.Slot;
+import dev.gatun.render.view.CameraControl;
 import dev.gatun.render.view.Overlay;
 import dev.gatun.render.view.View;
 import dev.gatun.system.Time;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
  */
 public record Board(int side) {
   private static final double MARGIN = 1.05;
+  private static final double LEAST_CELLS = 2;
+  private static final double MOST_CELLS = 1e5;
   private static final int BACKGROUND = 0x12151C;
   private static final int PADDING = 8;
 
@@ -32,7 +35,7 @@ public record Board(int side) {
     view.orthographic(MARGIN * side / Math.min(1, view.aspect()), 0, 20)
         .moveTo(side / 2.0, side / 2.0, 10);
     renderer.setBackground(Color.srgb(BACKGROUND));
-    renderer.setControl(new PanAndZoom());
+    renderer.setControl(CameraControl.panAndZoom(LEAST_CELLS, MOST_CELLS));
   }
 
   /**

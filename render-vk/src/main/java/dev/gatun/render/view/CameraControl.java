@@ -20,4 +20,12 @@ public interface CameraControl {
   static CameraControl fly(double speed) {
     return new CameraControls.Fly(speed);
   }
+
+  /**
+   * Moves a parallel view as over a map: a drag with any button pans, and the wheel zooms about the
+   * cursor, between two visible heights in world units. It leaves a view in perspective alone.
+   */
+  static CameraControl panAndZoom(double leastHeight, double mostHeight) {
+    return new CameraControls.PanAndZoom(leastHeight, mostHeight);
+  }
 }

@@ -1,11 +1,12 @@
 package dev.gatun.render.view;
 
+import dev.gatun.render.error.RenderError;
 import dev.gatun.render.input.Input;
 import dev.gatun.render.input.InputEvent;
 import dev.gatun.render.input.Key;
 import org.joml.Vector3d;
 
-/** The built-in controls. Both turn the view with no roll, and never over the poles. */
+/** The built-in controls. Those that turn the view do so with no roll, and never over the poles. */
 final class CameraControls {
   private static final double STEEPEST = Math.PI / 2 - 0.01;
 
@@ -28,7 +29,7 @@ final class CameraControls {
       if (event.kind() == InputEvent.Kind.SCROLL) {
         double zoom = Math.pow(ZOOM_PER_NOTCH, event.scroll());
         if (view.isOrthographic()) {
-          view.orthographic(view.heightAt(0) * zoom, view.near(), view.far());
+          view.zoom(zoom, Double.MIN_NORMAL, Double.MAX_VALUE);
         } else {
           distance = Math.max(distance * zoom, view.near());
         }
@@ -72,6 +73,49 @@ final class CameraControls {
           .rotate(view.rotation())
           .add(0, input.axis(Key.Q, Key.E), 0);
       view.position().fma(speed * seconds * (input.isDown(Key.LEFT_SHIFT) ? HURRY : 1), step);
+    }
+  }
+
+  /** Keeps the place under the cursor there, through drags and turns of the wheel. */
+  static final class PanAndZoom implements CameraControl {
+    private static final double ZOOM_PER_NOTCH = 0.85;
+
+    private final Vector3d step = new Vector3d();
+    private final double leastHeight;
+    private final double mostHeight;
+
+    PanAndZoom(double leastHeight, double mostHeight) {
+      if (!(leastHeight > 0 && mostHeight >= leastHeight)) {
+        throw RenderError.BAD_RENDER_ARGUMENT.exception(
+            "Zooming needs 0 < least height <= most height, not %s and %s."
+                .formatted(leastHeight, mostHeight));
+      }
+      this.leastHeight = leastHeight;
+      this.mostHeight = mostHeight;
+    }
+
+    @Override
+    public void handle(InputEvent event, Input before, View view) {
+      if (!view.isOrthographic()) {
+        return;
+      }
+      double visible = view.heightAt(0);
+      if (event.kind() == InputEvent.Kind.SCROLL) {
+        view.zoom(Math.pow(ZOOM_PER_NOTCH, event.scroll()), leastHeight, mostHeight);
+        double right = event.x() - view.width() / 2.0;
+        double down = event.y() - view.height() / 2.0;
+        move(view, right, down, visible - view.heightAt(0));
+      } else if (event.kind() == InputEvent.Kind.MOVE
+          && (before.isDown(Key.MOUSE_LEFT)
+              || before.isDown(Key.MOUSE_RIGHT)
+              || before.isDown(Key.MOUSE_MIDDLE))) {
+        move(view, before.cursorX() - event.x(), before.cursorY() - event.y(), visible);
+      }
+    }
+
+    private void move(View view, double pixelsRight, double pixelsDown, double visible) {
+      step.set(pixelsRight, -pixelsDown, 0).rotate(view.rotation());
+      view.position().fma(visible / view.height(), step);
     }
   }
 

@@ -19,8 +19,13 @@ import org.joml.Vector4d;
  */
 @Transient
 public final class View {
+  // Floats still tell depths a thousandth of a unit apart over this range.
+  private static final double PLANAR_DEPTH = 1000;
+
   private final Vector3d position = new Vector3d(0, 0, 10);
   private final Quaterniond rotation = new Quaterniond();
+  private final Vector3d eye = new Vector3d();
+  private double pixelsPerUnit;
   private double fieldOfView = Math.toRadians(50);
   private double visibleHeight;
   private double near = 0.1;
@@ -86,6 +91,46 @@ public final class View {
     return project(0, visibleHeight, near, far);
   }
 
+  /**
+   * Looks at the xy plane in parallel, with x to the right and y up. What lies between z = -1000
+   * and z = 1000 shows, and a greater z is in front.
+   *
+   * @param visibleHeight how many world units show from bottom to top
+   */
+  public View planar(double centerX, double centerY, double visibleHeight) {
+    orthographic(visibleHeight, -PLANAR_DEPTH, PLANAR_DEPTH);
+    rotation.identity();
+    return moveTo(centerX, centerY, 0);
+  }
+
+  /**
+   * Keeps pixel art crisp while the projection is parallel. The zoom is rounded so that a texel
+   * covers a whole number of the picture's pixels, or a pixel a whole number of texels, and the
+   * picture is shifted by at most half a pixel so that their edges meet. {@link #position} stays as
+   * it was set, so that moves of less than a pixel add up.
+   *
+   * @param pixelsPerUnit how many texels of the art span one world unit; 0 turns this off
+   */
+  public View wholePixels(double pixelsPerUnit) {
+    if (!(pixelsPerUnit >= 0 && Double.isFinite(pixelsPerUnit))) {
+      throw RenderError.BAD_RENDER_ARGUMENT.exception(
+          "Whole pixels need a finite number of pixels per unit > 0, or 0 to turn them off, not %s."
+              .formatted(pixelsPerUnit));
+    }
+    this.pixelsPerUnit = pixelsPerUnit;
+    return this;
+  }
+
+  /** Returns whether {@link #wholePixels} is on and the projection is parallel. */
+  public boolean hasWholePixels() {
+    return pixelsPerUnit > 0 && isOrthographic();
+  }
+
+  /** Scales a parallel view. It starts from the height as it was set, so small steps add up. */
+  void zoom(double factor, double leastHeight, double mostHeight) {
+    orthographic(Math.clamp(visibleHeight * factor, leastHeight, mostHeight), near, far);
+  }
+
   private View project(double angle, double extent, double nearPlane, double farPlane) {
     fieldOfView = angle;
     visibleHeight = extent;
@@ -117,7 +162,29 @@ public final class View {
 
   /** Returns how many world units show from bottom to top, at a distance in front of the eye. */
   public double heightAt(double distance) {
+    if (hasWholePixels()) {
+      double texels = visibleHeight * pixelsPerUnit / height;
+      return (texels >= 1 ? Math.rint(texels) : 1 / Math.rint(1 / texels)) * height / pixelsPerUnit;
+    }
     return isOrthographic() ? visibleHeight : 2 * distance * Math.tan(fieldOfView / 2);
+  }
+
+  /** Returns the position from which the picture is drawn, valid until the next call. */
+  private Vector3dc eye() {
+    if (!hasWholePixels()) {
+      return position;
+    }
+    double pixel = heightAt(0) / height;
+    rotation.normalize().transformInverse(position, eye);
+    eye.x = snap(eye.x / pixel, width) * pixel;
+    eye.y = snap(eye.y / pixel, height) * pixel;
+    return eye.rotate(rotation);
+  }
+
+  /** The middle of an odd number of pixels is the middle of a pixel, and not an edge. */
+  private static double snap(double center, int pixels) {
+    double half = pixels % 2 / 2.0;
+    return Math.floor(center - half + 0.5) + half;
   }
 
   /** Returns the distance of the near plane. */
@@ -159,12 +226,13 @@ public final class View {
   /** Stores the matrix from world to clip space: y is up, and depth falls from 1 to 0. */
   public Matrix4d viewProjection(Matrix4d result) {
     if (isOrthographic()) {
-      result.setOrthoSymmetric(visibleHeight * aspect(), visibleHeight, far, near, true);
+      result.setOrthoSymmetric(heightAt(0) * aspect(), heightAt(0), far, near, true);
     } else {
       result.setPerspective(fieldOfView, aspect(), far, near, true);
     }
+    Vector3dc from = eye();
     Quaterniond q = rotation.normalize().conjugate();
-    result.rotate(q).translate(-position.x, -position.y, -position.z);
+    result.rotate(q).translate(-from.x(), -from.y(), -from.z());
     q.conjugate();
     return result;
   }
@@ -175,7 +243,22 @@ public final class View {
     var origin = new Vector3d((x - width / 2.0) * unit, (height / 2.0 - y) * unit, -near);
     Vector3d direction =
         isOrthographic() ? new Vector3d(0, 0, -1) : origin.normalize(new Vector3d());
-    return new Ray(origin.rotate(rotation).add(position), direction.rotate(rotation));
+    return new Ray(origin.rotate(rotation).add(eye()), direction.rotate(rotation));
+  }
+
+  /**
+   * Returns the x and y of the place on the plane z = 0 that lies under a pixel position, such as
+   * the cursor's. Both are NaN where the view looks past that plane, which a {@link #planar} one
+   * never does.
+   */
+  public Vector2d placeAt(double x, double y) {
+    Ray ray = ray(x, y);
+    Vector3dc from = ray.origin();
+    Vector3dc along = ray.direction();
+    double t = -from.z() / along.z();
+    return Double.isFinite(t) && (t >= 0 || isOrthographic())
+        ? new Vector2d(from.x() + t * along.x(), from.y() + t * along.y())
+        : new Vector2d(Double.NaN);
   }
 
   /** Returns the pixel position at which a point shows, unless it is behind the eye. */
