@@ -3,10 +3,13 @@ package dev.gatun.render;
 import dev.gatun.component.Prefab;
 import dev.gatun.render.asset.Geometry;
 import dev.gatun.render.asset.Model;
+import dev.gatun.render.asset.Sheet;
 import dev.gatun.render.asset.Surface;
 import dev.gatun.render.component.Hidden;
+import dev.gatun.render.component.Image;
 import dev.gatun.render.component.Material;
 import dev.gatun.render.component.Mesh;
+import dev.gatun.render.pass.AssetKind;
 import dev.gatun.render.pass.MeshStore;
 import dev.gatun.spatial.Position;
 import dev.gatun.spatial.Rotation;
@@ -26,12 +29,15 @@ import java.util.function.Supplier;
  */
 public final class Assets {
   private final World world;
-  private final Supplier<MeshStore> idleStore;
+  private final Supplier<MeshStore> stores;
   private final Map<Model.Part, Mesh> parts = new HashMap<>();
+  private int meshCount;
+  private int materialCount = 1;
+  private int imageCount;
 
-  Assets(World world, Supplier<MeshStore> idleStore) {
+  Assets(World world, Supplier<MeshStore> stores) {
     this.world = world;
-    this.idleStore = idleStore;
+    this.stores = stores;
   }
 
   /** Uploads a mesh with a white, matte surface. */
@@ -41,12 +47,23 @@ public final class Assets {
 
   /** Uploads a mesh with a surface of its own. */
   public Mesh mesh(Geometry geometry, Surface surface) {
-    return new Mesh(idleStore.get().addMesh(geometry, surface));
+    MeshStore store = stores.get();
+    store.name(AssetKind.MESH, meshCount, store.addMesh(geometry, surface));
+    return new Mesh(meshCount++);
   }
 
   /** Uploads a surface that any mesh can wear in place of its own. */
   public Material material(Surface surface) {
-    return new Material(idleStore.get().addMaterial(surface));
+    MeshStore store = stores.get();
+    store.name(AssetKind.MATERIAL, materialCount, store.addMaterial(surface));
+    return new Material(materialCount++);
+  }
+
+  /** Uploads the frames of a 2D image, and returns the first. */
+  public Image image(Sheet sheet) {
+    MeshStore store = stores.get();
+    store.name(AssetKind.IMAGE, imageCount, store.addImage(sheet));
+    return new Image(imageCount++, 0);
   }
 
   /**

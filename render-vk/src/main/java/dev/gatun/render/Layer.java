@@ -1,15 +1,19 @@
 package dev.gatun.render;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.error.GatunException;
 import dev.gatun.render.column.LayerSpec;
 import dev.gatun.render.column.LayerSpec.Binding;
 import dev.gatun.render.column.LayerSpec.Kind;
 import dev.gatun.render.component.Camera;
 import dev.gatun.render.component.Color;
+import dev.gatun.render.component.Flip;
 import dev.gatun.render.component.Hidden;
+import dev.gatun.render.component.Image;
 import dev.gatun.render.component.Line;
 import dev.gatun.render.component.Material;
 import dev.gatun.render.component.Mesh;
+import dev.gatun.render.component.Pivot;
 import dev.gatun.render.component.PointLight;
 import dev.gatun.render.component.Slot;
 import dev.gatun.render.component.Sprite;
@@ -26,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +49,8 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Layer {
+  private static final int MAX_TRAIL_POINTS = 256;
+
   private final Kind kind;
   private final Map<Slot, Binding> bindings = new EnumMap<>(Slot.class);
   private final List<ComponentType<?>> with = new ArrayList<>();
@@ -53,6 +60,9 @@ public final class Layer {
   private float size = 1;
   private Mesh mesh = Mesh.CUBE;
   private Material material = Material.OWN;
+  private Image image = new Image(-1, 0);
+  private boolean sortsByY;
+  private LayerSpec.Trail trail = new LayerSpec.Trail(1, 1, Float.MAX_VALUE);
   private String shaderName = "";
   private @Nullable String shaderSource;
 
@@ -63,15 +73,18 @@ public final class Layer {
   }
 
   /**
-   * Returns the layers that a renderer starts with: meshes, lines and sprites for entities with a
-   * {@link Mesh}, {@link Line} or {@link Sprite}, and points for the rest.
+   * Returns the layers that a renderer starts with: meshes, images, lines and sprites for entities
+   * with a {@link Mesh}, {@link Image}, {@link Line} or {@link Sprite}, and points for the rest.
    */
   public static List<Layer> defaults() {
     return List.of(
         meshes().with(Mesh.class),
+        images().with(Image.class),
         lines(),
         sprites().with(Sprite.class),
-        points().without(Mesh.class, Line.class, Sprite.class, Camera.class, PointLight.class));
+        points()
+            .without(
+                Mesh.class, Image.class, Line.class, Sprite.class, Camera.class, PointLight.class));
   }
 
   /** Returns a layer of single pixels. */
@@ -89,9 +102,52 @@ public final class Layer {
     return new Layer(Kind.GLOWS).optional(Slot.SIZE, Sprite.class);
   }
 
-  /** Returns a layer of unlit squares that face the camera and show a material's base colour. */
+  /**
+   * Returns a layer of unlit squares that face the camera and show a material's base colour. They
+   * blend if the material does, and are otherwise cut out. {@link Slot#ROTATION} rolls them.
+   */
   public static Layer billboards(Material picture) {
-    return new Layer(Kind.BILLBOARDS).optional(Slot.SIZE, Sprite.class).material(picture);
+    return new Layer(Kind.BILLBOARDS)
+        .optional(Slot.SIZE, Sprite.class)
+        .optional(Slot.SCALE, Scale.class)
+        .optional(Slot.MATERIAL, Material.class)
+        .material(picture);
+  }
+
+  /** Returns a layer of flat pictures, for entities with an {@link Image}. */
+  public static Layer images() {
+    return new Layer(Kind.IMAGES)
+        .oriented()
+        .optional(Slot.IMAGE, Image.class, "id")
+        .optional(Slot.FRAME, Image.class, "frame")
+        .optional(Slot.PIVOT, Pivot.class)
+        .optional(Slot.FLIP, Flip.class);
+  }
+
+  /** Returns a layer in which entities without an {@link Image} of their own show this one. */
+  public static Layer images(Image picture) {
+    Layer layer = images();
+    layer.image = picture;
+    return layer;
+  }
+
+  /**
+   * Returns a layer of glowing, fading lines through where each entity has been. They are as thin
+   * as can be drawn, unless they have a {@link #size}. Frames in which the world's time stands
+   * still do not count, and the trails end when it goes back.
+   *
+   * @param points how many places are kept of each entity, from 1 to 256
+   * @param framesApart how many frames lie between two of them
+   */
+  public static Layer trails(int points, int framesApart) {
+    if (points < 1 || points > MAX_TRAIL_POINTS || framesApart < 1) {
+      throw RenderError.BAD_LAYER.exception(
+          "A trail cannot have %s points that are %s frames apart. Give it 1 to %s, at least 1 apart."
+              .formatted(points, framesApart, MAX_TRAIL_POINTS));
+    }
+    Layer layer = new Layer(Kind.TRAILS).size(0);
+    layer.trail = new LayerSpec.Trail(points, framesApart, Float.MAX_VALUE);
+    return layer;
   }
 
   /** Returns a layer of lit meshes, culled on the GPU. */
@@ -105,6 +161,9 @@ public final class Layer {
   /**
    * Takes a slot from fields of a component, which entities must then have. With no names, it takes
    * all fields. The name of an array or nested record stands for all of its numbers.
+   *
+   * @throws GatunException with {@link RenderError#BAD_LAYER} if this kind of layer has no use for
+   *     the slot
    */
   public Layer bind(Slot slot, Class<?> component, String... fields) {
     return bind(slot, ComponentType.of(component), fields);
@@ -112,12 +171,17 @@ public final class Layer {
 
   /** Takes a slot from a component that was defined at run time. */
   public Layer bind(Slot slot, ComponentType<?> component, String... fields) {
+    if (!kind.slots().contains(slot)) {
+      throw RenderError.BAD_LAYER.exception(
+          "A layer of %s cannot honour %s. It takes %s; a shader can read other fields."
+              .formatted(kindName(), slot, kind.slots()));
+    }
     bindings.put(slot, new Binding(component, List.of(fields), true));
     return this;
   }
 
-  private Layer optional(Slot slot, Class<?> component) {
-    bindings.put(slot, new Binding(ComponentType.of(component), List.of(), false));
+  private Layer optional(Slot slot, Class<?> component, String... fields) {
+    bindings.put(slot, new Binding(ComponentType.of(component), List.of(fields), false));
     return this;
   }
 
@@ -155,7 +219,10 @@ public final class Layer {
     return this;
   }
 
-  /** Sets the diameter of sprites that have none of their own. */
+  /**
+   * Sets the diameter of sprites and billboards, or the width of trails, that have none of their
+   * own.
+   */
   public Layer size(float diameter) {
     size = diameter;
     return this;
@@ -171,6 +238,36 @@ public final class Layer {
   public Layer material(Material value) {
     material = value;
     return this;
+  }
+
+  /**
+   * Of things at the same depth, draws those with a lower y in front, as a top-down game does. All
+   * such layers are sorted together. It is for images, billboards, sprites and blended meshes.
+   */
+  public Layer sortByY() {
+    if (kind == Kind.POINTS || kind == Kind.LINES || kind == Kind.TRAILS) {
+      throw RenderError.BAD_LAYER.exception("A layer of " + kindName() + " cannot be sorted by y.");
+    }
+    sortsByY = true;
+    return this;
+  }
+
+  /**
+   * Starts a trail anew when its entity moves further than this in a frame, as across a periodic
+   * edge.
+   */
+  public Layer breakAt(float distance) {
+    if (kind != Kind.TRAILS || !(distance > 0)) {
+      throw RenderError.BAD_LAYER.exception(
+          "A layer of %s cannot break at %s. Only trails do, at a positive distance."
+              .formatted(kindName(), distance));
+    }
+    trail = new LayerSpec.Trail(trail.points(), trail.framesApart(), distance);
+    return this;
+  }
+
+  private String kindName() {
+    return kind == Kind.GLOWS ? "sprites" : kind.name().toLowerCase(Locale.ROOT);
   }
 
   /** Runs a GLSL file's {@code void shade(inout Entity entity)} for each entity. It is read now. */
@@ -219,6 +316,9 @@ public final class Layer {
         size,
         mesh.id(),
         material.id(),
+        image,
+        sortsByY,
+        trail,
         shaderSource == null
             ? null
             : new LayerSpec.Custom(shaderName, shaderSource, List.copyOf(reads)));

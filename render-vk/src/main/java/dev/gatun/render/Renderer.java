@@ -24,6 +24,7 @@ import dev.gatun.render.window.Window;
 import dev.gatun.schedule.SystemBuilder;
 import dev.gatun.schedule.SystemSpec;
 import dev.gatun.system.Phase;
+import dev.gatun.system.Time;
 import dev.gatun.world.World;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -86,7 +87,7 @@ public final class Renderer implements AutoCloseable {
             : owner.own(new Window(options.title, options.width, options.height));
     gpu = new Gpu(options, window, owner);
     owner.onClose(world.memory().onSlabRelease(gpu.slabs::release)::close);
-    assets = new Assets(world, this::idleStore);
+    assets = new Assets(world, this::store);
     // In the order of the constants of Mesh.
     List.of(Shapes.cube(), Shapes.sphere(), Shapes.plane(), Shapes.cylinder(), Shapes.cone())
         .forEach(assets::mesh);
@@ -149,7 +150,7 @@ public final class Renderer implements AutoCloseable {
    * returns while the GPU is still at work, and draws nothing while the window is minimized.
    */
   public void render() {
-    render(sceneQuery, gpu.queries);
+    render(sceneQuery, gpu.queries, time());
   }
 
   /**
@@ -168,6 +169,7 @@ public final class Renderer implements AutoCloseable {
     SystemBuilder access =
         SystemSpec.builder(SYSTEM_NAME)
             .query(SceneReader.SPEC)
+            .readsResource(Time.class)
             .writesResource(View.class)
             .writesResource(Overlay.class);
     declared.forEach(query -> access.query(query.spec()));
@@ -182,13 +184,18 @@ public final class Renderer implements AutoCloseable {
           for (int i = 0; i < declared.size(); i++) {
             granted.add(context.query(declared.get(i).spec()));
           }
-          render(context.query(SceneReader.SPEC), granted);
+          render(context.query(SceneReader.SPEC), granted, context.time());
         })
         .inPhase(Phase.LAST)
         .onCallingThread();
   }
 
-  private void render(Query<?> cameraAndLights, List<? extends Query<?>> layerQueries) {
+  private Time time() {
+    checkUsable();
+    return world.findResource(Time.class).orElse(Time.ZERO);
+  }
+
+  private void render(Query<?> cameraAndLights, List<? extends Query<?>> layerQueries, Time time) {
     finish();
     try {
       if (window != null && window.minimized()) {
@@ -197,7 +204,7 @@ public final class Renderer implements AutoCloseable {
       long start = System.nanoTime();
       scene.read(cameraAndLights);
       gpu.begin(layerQueries);
-      GpuImage picture = gpu.frame.draw(gpu.recorder, view, lighting, overlay);
+      GpuImage picture = gpu.frame.draw(gpu.recorder, view, lighting, overlay, time);
       gpu.lease(layerQueries);
       long prepared = System.nanoTime();
       gpu.submit(picture);
@@ -222,7 +229,7 @@ public final class Renderer implements AutoCloseable {
       long start = System.nanoTime();
       scene.read(sceneQuery);
       gpu.begin(gpu.queries);
-      gpu.frame.draw(gpu.recorder, view, lighting, overlay);
+      gpu.frame.draw(gpu.recorder, view, lighting, overlay, time());
       stats = gpu.stats(System.nanoTime() - start, 0);
       gpu.runAndWait();
     }
@@ -285,8 +292,8 @@ public final class Renderer implements AutoCloseable {
     return assets;
   }
 
-  private MeshStore idleStore() {
-    finish();
+  private MeshStore store() {
+    checkUsable();
     return gpu.frame.store();
   }
 

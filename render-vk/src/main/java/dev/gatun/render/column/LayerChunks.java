@@ -2,11 +2,13 @@ package dev.gatun.render.column;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import dev.gatun.component.ComponentType;
 import dev.gatun.memory.Lease;
 import dev.gatun.query.Chunk;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.render.column.LayerColumns.Column;
+import dev.gatun.render.component.Slot;
 import dev.gatun.render.shader.Glsl;
 import dev.gatun.render.shader.Shader;
 import dev.gatun.render.vk.DescriptorSet;
@@ -14,7 +16,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * One layer's chunks in one frame, grouped by slab. Its work grows with chunks, never with rows.
  */
 public final class LayerChunks {
-  private static final int HEADER_WORDS = 2;
+  private static final int HEADER_WORDS = 3;
   private static final int DRAW_WORDS = 5;
   private static final int ABSENT = -1;
   // What every device allows of draws in one command, and of work groups in one dimension.
@@ -35,7 +39,9 @@ public final class LayerChunks {
   private final Column[] columns;
   private final LayerColumns.Read[] reads;
 
-  private final byte[] code;
+  private final Map<Shader, byte[]> compiled = new EnumMap<>(Shader.class);
+  private final @Nullable ComponentType<?> materials;
+  private final boolean shaderNamesMaterials;
   private final Consumer<Chunk> visitor = this::add;
 
   // Entries in the order of the query. Each key has the slab's id above the entry's index.
@@ -46,6 +52,7 @@ public final class LayerChunks {
   private int chunkCount;
   private int rowCount;
   private boolean imports;
+  private boolean hasMaterials;
   private int firstWord;
   private int firstId;
   private @Nullable Lease lease;
@@ -57,12 +64,10 @@ public final class LayerChunks {
     layer = new LayerColumns(spec);
     columns = layer.columns.toArray(Column[]::new);
     reads = layer.reads();
-    Shader shader = spec.kind() == LayerSpec.Kind.MESHES ? Shader.CULL_COMP : Shader.PARTICLE_VERT;
-    LayerSpec.Custom custom = spec.custom();
-    code =
-        custom == null
-            ? shader.code()
-            : Glsl.customize(shader, layer.accessors.source(), custom.source(), custom.file());
+    LayerSpec.Binding binding = spec.bindings().get(Slot.MATERIAL);
+    materials = binding == null ? null : binding.type();
+    shaderNamesMaterials = spec.custom() != null && spec.custom().source().contains("material");
+    code(spec.kind().vertices() == 0 ? Shader.CULL_COMP : Shader.PARTICLE_VERT);
   }
 
   /** Returns the terms of the queries that the other methods take. */
@@ -75,6 +80,7 @@ public final class LayerChunks {
     chunkCount = 0;
     rowCount = 0;
     imports = false;
+    hasMaterials = false;
     buffers.clear();
     query.forEachChunk(visitor);
     Arrays.sort(keys, 0, chunkCount);
@@ -94,6 +100,7 @@ public final class LayerChunks {
     // A chunk's columns never move, so an entry that still describes the same chunk is kept.
     if (chunkIds[chunkCount] != chunk.id()) {
       chunkIds[chunkCount] = chunk.id();
+      entries[at + 2] = (int) chunk.entitiesSlabOffset();
       for (int i = 0; i < columns.length; i++) {
         entries[at + HEADER_WORDS + i] = offsetOf(chunk, columns[i]);
       }
@@ -103,6 +110,10 @@ public final class LayerChunks {
         slabs.refresh(chunk, reads[i].type, reads[i].fields);
       }
     }
+    if (spec.kind() == LayerSpec.Kind.TRAILS && !buffer.imported()) {
+      slabs.refreshEntities(chunk);
+    }
+    hasMaterials |= materials != null && chunk.has(materials);
     buffers.add(buffer);
     imports |= buffer.imported();
     keys[chunkCount] = (long) chunk.slab().id() << Integer.SIZE | chunkCount;
@@ -174,9 +185,25 @@ public final class LayerChunks {
     return spec;
   }
 
-  /** Returns the SPIR-V of the stage that reads the columns. */
-  public byte[] code() {
-    return code;
+  /** Returns the SPIR-V of a stage that reads the columns, with the layer's own shader in it. */
+  public byte[] code(Shader stage) {
+    LayerSpec.Custom custom = spec.custom();
+    return compiled.computeIfAbsent(
+        stage,
+        _ ->
+            custom == null
+                ? stage.code()
+                : Glsl.customize(stage, layer.accessors.source(), custom.source(), custom.file()));
+  }
+
+  /** Returns whether an entity may have another material than the layer's. */
+  public boolean choosesMaterials() {
+    return hasMaterials || shaderNamesMaterials;
+  }
+
+  /** Returns the pick id of the first row. */
+  public int firstId() {
+    return firstId;
   }
 
   /** Returns the specialization constants of {@code entity.glsl}. */

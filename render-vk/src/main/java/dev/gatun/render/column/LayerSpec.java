@@ -1,9 +1,12 @@
 package dev.gatun.render.column;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.render.component.Image;
 import dev.gatun.render.component.Slot;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.joml.Vector4fc;
 import org.jspecify.annotations.Nullable;
 
@@ -17,24 +20,28 @@ public record LayerSpec(
     float size,
     int mesh,
     int material,
+    Image image,
+    boolean sortsByY,
+    Trail trail,
     @Nullable Custom custom) {
 
-  /** What each entity becomes. */
+  /** What each entity becomes, in the order of the constants in {@code layer.glsl}. */
   public enum Kind {
-    POINTS(0, 1),
-    LINES(1, 2),
-    GLOWS(2, 6),
-    BILLBOARDS(3, 6),
-    MESHES(-1, 0);
+    POINTS(1),
+    LINES(2),
+    GLOWS(6),
+    BILLBOARDS(6),
+    IMAGES(0),
+    MESHES(0),
+    TRAILS(0);
 
-    private final int constant;
     private final int vertices;
 
-    Kind(int constant, int vertices) {
-      this.constant = constant;
+    Kind(int vertices) {
       this.vertices = vertices;
     }
 
+    /** Returns how many vertices an entity has if it is drawn from its columns, or else 0. */
     int vertices() {
       return vertices;
     }
@@ -44,11 +51,31 @@ public record LayerSpec(
       return this == GLOWS || this == BILLBOARDS;
     }
 
-    /** Returns the value in {@code particle.glsl}. */
-    public int constant() {
-      return constant;
+    /** Returns the slots that it honours. */
+    public Set<Slot> slots() {
+      Set<Slot> slots = EnumSet.of(Slot.POSITION, Slot.DEPTH, Slot.TRANSFORM, Slot.COLOR);
+      slots.addAll(
+          switch (this) {
+            case POINTS -> List.of();
+            case LINES -> List.of(Slot.ROTATION, Slot.SCALE, Slot.LINE);
+            case GLOWS -> List.of(Slot.ROTATION, Slot.SCALE, Slot.SIZE);
+            case BILLBOARDS -> List.of(Slot.ROTATION, Slot.SCALE, Slot.SIZE, Slot.MATERIAL);
+            case IMAGES ->
+                List.of(Slot.ROTATION, Slot.SCALE, Slot.IMAGE, Slot.FRAME, Slot.PIVOT, Slot.FLIP);
+            case MESHES -> List.of(Slot.ROTATION, Slot.SCALE, Slot.MESH, Slot.MATERIAL);
+            case TRAILS -> List.of(Slot.SIZE);
+          });
+      return slots;
     }
   }
+
+  /**
+   * How much of an entity's past is kept.
+   *
+   * @param points how many quads an entity has; 1 in other layers than trails
+   * @param longestStep the move in one frame past which a trail starts anew
+   */
+  public record Trail(int points, int framesApart, float longestStep) {}
 
   /** The fields that supply a slot; none means all of the component's. */
   public record Binding(ComponentType<?> type, List<String> fields, boolean required) {}

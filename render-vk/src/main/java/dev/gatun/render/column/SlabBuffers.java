@@ -138,6 +138,10 @@ public final class SlabBuffers implements Owned {
     changes.collect(chunk, type, fields, copier);
   }
 
+  void refreshEntities(Chunk chunk) {
+    changes.collectEntities(chunk, copier);
+  }
+
   /**
    * Drops a slab that is about to be freed, once the GPU has finished with it. Any thread may call.
    */

@@ -10,7 +10,7 @@ public enum Slot {
   SCALE,
   /** Three or four linear floats or doubles; as many sRGB bytes; or one int as {@code 0xRRGGBB}. */
   COLOR,
-  /** A sprite's diameter. */
+  /** A sprite's or a billboard's diameter, or a trail's width. */
   SIZE,
   /** A {@link Mesh} id, as an integer or an enum's ordinal. */
   MESH,
@@ -19,5 +19,15 @@ public enum Slot {
   /** The vector from a line's start to its end: two or three numbers. */
   LINE,
   /** The three rows of an affine matrix, which override position, rotation and scale. */
-  TRANSFORM
+  TRANSFORM,
+  /** One number that is added to z, for positions that have only x and y. */
+  DEPTH,
+  /** An {@link Image}'s id, as an integer or an enum's ordinal. */
+  IMAGE,
+  /** One number: the frame of an image's sheet. A fraction is rounded down, and it wraps round. */
+  FRAME,
+  /** Two numbers, as in {@link Pivot}. */
+  PIVOT,
+  /** One or two booleans, as in {@link Flip}. A number other than 0 is true. */
+  FLIP
 }

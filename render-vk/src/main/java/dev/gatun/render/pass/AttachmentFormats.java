@@ -9,7 +9,6 @@ import java.util.List;
 /** The attachments of each pass. */
 record AttachmentFormats(int depth, int samples) {
   static final int HDR = VK_FORMAT_R16G16B16A16_SFLOAT;
-  static final int THICKNESS = VK_FORMAT_R16_SFLOAT;
   static final int OUTPUT = VK_FORMAT_R8G8B8A8_SRGB;
   static final int IDS = VK_FORMAT_R8G8B8A8_UNORM;
   static final int SHADOW = VK_FORMAT_D16_UNORM;
@@ -26,10 +25,6 @@ record AttachmentFormats(int depth, int samples) {
 
   Target scene() {
     return new Target(List.of(HDR), depth, samples);
-  }
-
-  Target blended() {
-    return new Target(List.of(HDR, THICKNESS), depth, samples);
   }
 
   Target picking() {

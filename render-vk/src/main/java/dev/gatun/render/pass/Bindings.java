@@ -12,12 +12,18 @@ final class Bindings {
 
   static final int FRAME = 0;
   static final int TABLE = 1;
-  static final int BINS = 2;
-  static final int INSTANCES = 3;
+  static final int ASSETS = 2;
+  static final int ITEMS = 3;
   static final int SHADOW_MAP = 4;
   static final int SCENE = 5;
-  static final int WEIGHTED = 6;
-  static final int THICKNESS = 7;
+  static final int ATLAS = 6;
+  static final int QUEUES = 7;
+  static final int KEYS = 8;
+  static final int ORDER = 9;
+  static final int INSTANCES = 10;
+  static final int DRAWS = 11;
+  static final int OLD_HISTORY = 12;
+  static final int HISTORY = 13;
 
   private Bindings() {}
 
@@ -27,7 +33,10 @@ final class Bindings {
     int image = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     return new PipelineLayout(
         device,
-        new int[] {uniform, storage, storage, storage, image, image, image, image},
+        new int[] {
+          uniform, storage, storage, storage, image, image, image, uniform, storage, storage,
+          storage, storage, storage, storage
+        },
         new int[] {storage},
         new int[] {uniform, image, image, image, image, image});
   }

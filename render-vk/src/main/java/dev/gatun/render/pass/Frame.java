@@ -2,7 +2,6 @@ package dev.gatun.render.pass;
 
 import static org.lwjgl.vulkan.VK13.*;
 
-import dev.gatun.render.asset.Surface;
 import dev.gatun.render.column.LatticePlane;
 import dev.gatun.render.column.LayerChunks;
 import dev.gatun.render.column.LayerSpec.Kind;
@@ -15,7 +14,6 @@ import dev.gatun.render.vk.DescriptorSet;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;
 import dev.gatun.render.vk.GpuImage;
-import dev.gatun.render.vk.GrowingBuffer;
 import dev.gatun.render.vk.ImageUse;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
@@ -23,10 +21,10 @@ import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
 import dev.gatun.render.vk.RenderPass;
 import dev.gatun.render.vk.Sampler;
+import dev.gatun.system.Time;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Records a frame's passes in order. Every method needs the last frame to have finished. */
@@ -40,7 +38,6 @@ public final class Frame implements Owned {
   public record Quality(int samples, int shadowSize, int curve) {}
 
   private static final int MAX_CHUNK_ROWS = 32_768;
-  private static final int[] QUAD = {0, 1, 2, 2, 1, 3};
 
   private final Owner owner = new Owner();
   private final Device device;
@@ -52,18 +49,20 @@ public final class Frame implements Owned {
   private final Sampler nearest;
   private final MeshStore store;
   private final FrameUniforms uniforms;
-  private final GrowingBuffer table;
+  private final AssetTable assets;
+  private final BoundBuffer table;
   private final GeometryBuffer quads;
   private final Culling culling;
   private final MeshDraws meshes;
+  private final BlendedDraws blended;
   private final LatticeDraws lattices;
   private final OutputDraws output;
   private final OverlayDraws overlays;
   private final GpuImage shadowMap;
   private final RenderPass shadowPass;
   private final List<LayerDraws> layers = new ArrayList<>();
+  private final QueuePlan plan = new QueuePlan();
   private @Nullable Targets targets;
-  private int meshRows;
 
   /** Creates everything that does not depend on the picture's size. */
   public Frame(Device device, Quality quality) {
@@ -77,24 +76,32 @@ public final class Frame implements Owned {
       Textures textures = owner.own(new Textures(device, transfers));
       nearest = textures.sampler(Sampler.Spec.clamped(VK_FILTER_NEAREST, false));
       store = owner.own(new MeshStore(device, transfers, layout, textures));
-      store.addMaterial(Surface.DEFAULT);
+      assets =
+          owner.own(
+              new AssetTable(
+                  device,
+                  store,
+                  frameSet,
+                  textures.sampler(Sampler.Spec.clamped(VK_FILTER_LINEAR, false))));
       uniforms = owner.own(new FrameUniforms(device, frameSet));
       table =
           owner.own(
-              new GrowingBuffer(
+              new BoundBuffer(
                   device,
+                  frameSet,
+                  Bindings.TABLE,
                   "chunk table",
-                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
+                  VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
                   GpuBuffer.Memory.UPLOAD));
-      frameSet.write(Bindings.TABLE, table.get().handle());
       quads =
           owner.own(
               new GeometryBuffer(device, transfers, "quads", VK_BUFFER_USAGE_INDEX_BUFFER_BIT));
-      quads.append(
-          MemorySegment.ofArray(
-              IntStream.range(0, 6 * MAX_CHUNK_ROWS).map(i -> i / 6 * 4 + QUAD[i % 6]).toArray()));
-      culling = owner.own(new Culling(device, layout, frameSet));
-      meshes = owner.own(new MeshDraws(device.adapter(), layout, formats, store, culling));
+      quads.append(MemorySegment.ofArray(MeshBuffers.quadIndices(MAX_CHUNK_ROWS)));
+      culling = owner.own(new Culling(device, layout, frameSet, store, assets));
+      meshes = owner.own(new MeshDraws(layout, formats, store, assets, culling));
+      blended =
+          owner.own(
+              new BlendedDraws(device.adapter(), layout, formats, store.buffers, culling.lists));
       lattices = owner.own(new LatticeDraws(layout, formats));
       output = owner.own(new OutputDraws(layout, quality.curve));
       overlays = owner.own(new OverlayDraws(device, layout));
@@ -108,8 +115,8 @@ public final class Frame implements Owned {
                   "shadow map",
                   new GpuImage.Spec(side, side, AttachmentFormats.SHADOW, usage, 1, 1)));
       shadowMap = map;
-      shadowPass = new RenderPass(side, side).depth(map, false);
-      transfers.run(commands -> commands.discard(map, ImageUse.SAMPLED));
+      shadowPass = new RenderPass(side, side).depth(map);
+      transfers.commands().discard(map, ImageUse.SAMPLED);
       frameSet.write(
           Bindings.SHADOW_MAP, map, textures.sampler(Sampler.Spec.clamped(VK_FILTER_LINEAR, true)));
     } catch (RuntimeException e) {
@@ -141,12 +148,15 @@ public final class Frame implements Owned {
   }
 
   /** Records a whole picture of the chunks that the layers have gathered, and returns its image. */
-  public GpuImage draw(Recorder recorder, View view, Lighting lighting, Overlay overlay) {
+  public GpuImage draw(
+      Recorder recorder, View view, Lighting lighting, Overlay overlay, Time time) {
     Targets images = sized(view);
     boolean shadowed = shadowSize > 0 && lighting.shadowLight >= 0;
-    RenderPass blendedPass = store.blends() ? images.blended() : null;
-    cull(recorder, view, lighting, shadowed);
-    if (shadowed && meshRows > 0) {
+    prepare(view, lighting, shadowed, false);
+    culling.trails.advance(layers, time);
+    cull(recorder);
+
+    if (shadowed && plan.meshes > 0) {
       shadowPass.begin(recorder);
       meshes.record(recorder, Purpose.SHADOW, false);
       shadowPass.end(recorder, ImageUse.SAMPLED);
@@ -154,19 +164,13 @@ public final class Frame implements Owned {
     }
     images.scene.clearTo(lighting.background.x, lighting.background.y, lighting.background.z);
     images.scene.begin(recorder);
-    drawLayers(recorder, view, Purpose.OPAQUE, shadowed);
+    drawLayers(recorder, Purpose.OPAQUE, shadowed);
     images.scene.end(recorder, ImageUse.SAMPLED);
-    if (blendedPass != null) {
-      blendedPass.begin(recorder);
-      if (meshRows > 0) {
-        meshes.record(recorder, Purpose.BLENDED, shadowed);
-      }
-      blendedPass.end(recorder, ImageUse.SAMPLED);
-    }
     images.output.pass().begin(recorder);
-    output.record(recorder, blendedPass != null);
+    output.record(recorder);
     overlays.record(recorder, overlay);
     images.output.pass().end(recorder, ImageUse.SOURCE);
+    culling.trails.recorded();
     return images.output.image();
   }
 
@@ -174,10 +178,11 @@ public final class Frame implements Owned {
   public GpuImage drawIds(
       Recorder recorder, View view, Lighting lighting, int x, int y, int width, int height) {
     Targets.ImagePass picking = sized(view).picking();
-    cull(recorder, view, lighting, false);
+    prepare(view, lighting, false, true);
+    cull(recorder);
     picking.pass().area(x, y, width, height);
     picking.pass().begin(recorder);
-    drawLayers(recorder, view, Purpose.PICKING, false);
+    drawLayers(recorder, Purpose.PICKING, false);
     picking.pass().end(recorder, ImageUse.SOURCE);
     return picking.image();
   }
@@ -196,7 +201,7 @@ public final class Frame implements Owned {
 
   /** Returns how many meshes the last culling kept. */
   public int visibleMeshes() {
-    return culling.visible();
+    return culling.lists.visibleMeshes();
   }
 
   private Targets sized(View view) {
@@ -207,18 +212,24 @@ public final class Frame implements Owned {
     return targets;
   }
 
-  private void cull(Recorder recorder, View view, Lighting lighting, boolean shadowed) {
-    writeTable();
-    culling.reserve(store, meshRows);
-    uniforms.write(view, lighting, shadowed ? shadowSize : 0, store, meshRows);
-    if (meshRows > 0) {
-      culling.record(recorder, store, layers);
+  /** Fills the buffers that the CPU writes, makes room in the others, and runs the uploads. */
+  private void prepare(View view, Lighting lighting, boolean shadowed, boolean picking) {
+    writeTable(view);
+    plan.make(layers, store, assets, lattices.translucentCount() > 0, picking);
+    uniforms.write(view, lighting, shadowed ? shadowSize : 0);
+    culling.prepare(plan, view, lattices);
+    transfers.flush();
+  }
+
+  private void cull(Recorder recorder) {
+    if (plan.items() > 0) {
+      culling.record(recorder, plan, layers);
     }
     recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, frameSet);
   }
 
-  private void writeTable() {
-    long words = store.tableWords() + lattices.tableWords();
+  private void writeTable(View view) {
+    long words = lattices.tableWords();
     for (int i = 0; i < layers.size(); i++) {
       LayerChunks chunks = layers.get(i).chunks;
       words += (long) chunks.chunkCount() * chunks.chunkWords();
@@ -229,43 +240,54 @@ public final class Frame implements Owned {
           "The table of chunks needs %s bytes, and the device allows %s. Let shaders read fewer fields."
               .formatted(words * Integer.BYTES, limit));
     }
-    if (table.reserve(words * Integer.BYTES)) {
-      frameSet.write(Bindings.TABLE, table.get().handle());
-    }
+    table.reserve(words * Integer.BYTES);
     MemorySegment mapped = table.get().mapped();
-    store.writeTable(mapped);
-    meshRows = 0;
-    int word = lattices.writeTable(mapped, store.tableWords());
+    int word = lattices.writeTable(mapped, view);
     int nextId = 1;
     for (int i = 0; i < layers.size(); i++) {
-      LayerDraws layer = layers.get(i);
-      word = layer.chunks.write(mapped, word, nextId);
-      nextId += layer.chunks.rowCount();
-      meshRows += layer.kind == Kind.MESHES ? layer.chunks.rowCount() : 0;
+      LayerChunks chunks = layers.get(i).chunks;
+      word = chunks.write(mapped, word, nextId);
+      nextId += chunks.rowCount();
     }
   }
 
-  private void drawLayers(Recorder recorder, View view, Purpose purpose, boolean shadowed) {
+  private void drawLayers(Recorder recorder, Purpose purpose, boolean shadowed) {
     boolean picking = purpose == Purpose.PICKING;
-    if (meshRows > 0) {
+    if (plan.meshes > 0) {
       meshes.record(recorder, purpose, shadowed);
     }
-    vkCmdBindIndexBuffer(recorder.handle(), quads.buffer().handle(), 0, VK_INDEX_TYPE_UINT32);
     drawParticles(recorder, /* glows= */ false, picking);
     lattices.drawOpaque(recorder, picking);
+    if (plan.blendsMeshes() && assets.blendsSolids) {
+      blended.drawSolidDepth(recorder, plan.content, picking);
+    }
     // The rest writes no depth, so it comes after everything that could hide it.
     if (!picking) {
-      lattices.drawTranslucent(recorder, view);
+      drawBlended(recorder, shadowed);
+    } else if (plan.content != 0) {
+      blended.drawIds(recorder, plan.content);
     }
     drawParticles(recorder, /* glows= */ true, picking);
   }
 
+  /** Draws the translucent lattices, each after the blended items that lie behind it. */
+  private void drawBlended(Recorder recorder, boolean shadowed) {
+    int planes = lattices.translucentCount();
+    for (int i = 0; i <= planes; i++) {
+      if (plan.content != 0 && (i < BlendedDraws.LAST_BAND || i == planes)) {
+        blended.drawColors(recorder, plan.content, Math.min(i, BlendedDraws.LAST_BAND), shadowed);
+      }
+      if (i < planes) {
+        lattices.drawTranslucent(recorder, i);
+      }
+    }
+  }
+
   private void drawParticles(Recorder recorder, boolean glows, boolean picking) {
+    vkCmdBindIndexBuffer(recorder.handle(), quads.buffer().handle(), 0, VK_INDEX_TYPE_UINT32);
     for (int i = 0; i < layers.size(); i++) {
       LayerDraws layer = layers.get(i);
-      if (layer.kind != Kind.MESHES
-          && (layer.kind == Kind.GLOWS) == glows
-          && layer.chunks.chunkCount() > 0) {
+      if (layer.route == LayerDraws.Route.DIRECT && (layer.kind == Kind.GLOWS) == glows) {
         layer.draw(recorder, table.get(), store, picking);
       }
     }

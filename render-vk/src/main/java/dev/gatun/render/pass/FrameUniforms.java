@@ -19,7 +19,7 @@ import org.joml.Vector4dc;
 
 /** Writes the {@code Frame} block of {@code frame.glsl}. */
 final class FrameUniforms implements Owned {
-  private static final int LIGHTS_OFFSET = 400;
+  private static final int LIGHTS_OFFSET = 384;
   private static final int BYTES =
       LIGHTS_OFFSET + Lighting.MAX_LIGHTS * Lighting.LIGHT_FLOATS * Float.BYTES;
   // How far towards the light, in radii of the shadowed region, things still cast shadows.
@@ -45,7 +45,7 @@ final class FrameUniforms implements Owned {
   }
 
   /** Writes the block; {@code shadowSize} is 0 when nothing casts shadows. */
-  void write(View view, Lighting lighting, int shadowSize, MeshStore store, int instanceCapacity) {
+  void write(View view, Lighting lighting, int shadowSize) {
     view.viewProjection(camera);
     double texel = shadowSize > 0 ? fitShadow(view, lighting, shadowSize) : 0;
     out.clear();
@@ -64,10 +64,7 @@ final class FrameUniforms implements Owned {
     out.putFloat(lighting.exposure)
         .putFloat((float) texel)
         .putInt(shadowSize > 0 ? lighting.shadowLight : -1)
-        .putInt(lighting.count)
-        .putInt(store.meshCount())
-        .putInt(store.materialCount())
-        .putInt(instanceCapacity);
+        .putInt(lighting.count);
     MemorySegment.copy(
         lighting.lights,
         0,

@@ -23,18 +23,14 @@ final class GeometryBuffer implements Owned {
     buffer = factory.apply(1 << 16);
   }
 
-  /** Returns where {@code data} now starts. No frame may be in flight. */
+  /** Returns where {@code data} now starts. */
   long append(MemorySegment data) {
     long start = used;
     long end = start + data.byteSize();
     if (end > buffer.size()) {
       GpuBuffer larger = factory.apply(end + end / 2);
-      try (GpuBuffer old = buffer) {
-        buffer = larger;
-        if (start > 0) {
-          transfers.run(commands -> commands.copy(old, 0, larger, 0, start));
-        }
-      }
+      transfers.move(buffer, larger, start);
+      buffer = larger;
     }
     transfers.upload(data, buffer, start);
     used = end;

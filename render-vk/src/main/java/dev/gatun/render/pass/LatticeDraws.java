@@ -1,5 +1,6 @@
 package dev.gatun.render.pass;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 import static org.lwjgl.vulkan.VK13.*;
 
@@ -79,6 +80,7 @@ final class LatticeDraws implements Owned {
       ByteBuffer.allocate(PipelineLayout.PUSH_BYTES).order(ByteOrder.nativeOrder());
   private final Vector3d normal = new Vector3d();
   private final Vector3d back = new Vector3d();
+  private int planesWord;
 
   LatticeDraws(PipelineLayout layout, AttachmentFormats formats) {
     this.layout = layout;
@@ -92,18 +94,18 @@ final class LatticeDraws implements Owned {
     draws.stream().filter(draw -> draw.translucent).forEach(translucent::add);
   }
 
-  /** Returns the room that the colours take in the table. */
+  /** Returns the room that the colours and the translucent planes take in the table. */
   long tableWords() {
-    long words = 0;
+    long words = 4L * translucent.size();
     for (int i = 0; i < draws.size(); i++) {
       words += draws.get(i).halves.length / 2;
     }
     return words;
   }
 
-  /** Writes the colours from a word on, and returns the next word. */
-  int writeTable(MemorySegment table, int first) {
-    int word = first;
+  /** Writes them at its start, the planes from back to front, and returns the next word. */
+  int writeTable(MemorySegment table, View view) {
+    int word = 0;
     for (int i = 0; i < draws.size(); i++) {
       Draw draw = draws.get(i);
       draw.word = word;
@@ -111,7 +113,29 @@ final class LatticeDraws implements Owned {
           draw.halves, 0, table, JAVA_SHORT, (long) word * Integer.BYTES, draw.halves.length);
       word += draw.halves.length / 2;
     }
+    for (int i = 0; i < translucent.size(); i++) {
+      translucent.get(i).distance = distance(translucent.get(i).plane, view);
+    }
+    // The order is right for parallel planes.
+    translucent.sort(BACK_TO_FRONT);
+    planesWord = word;
+    for (int i = 0; i < translucent.size(); i++) {
+      LatticePlane plane = translucent.get(i).plane;
+      faceTheEye(plane, view);
+      for (int axis = 0; axis < 3; axis++) {
+        table.setAtIndex(JAVA_FLOAT, word++, (float) normal.get(axis));
+      }
+      table.setAtIndex(JAVA_FLOAT, word++, (float) -normal.dot(plane.origin()));
+    }
     return word;
+  }
+
+  int planesWord() {
+    return planesWord;
+  }
+
+  int translucentCount() {
+    return translucent.size();
   }
 
   /** Draws the pixels that hide what is behind them; when picking, as no entity. */
@@ -125,25 +149,31 @@ final class LatticeDraws implements Owned {
     }
   }
 
-  /** Draws the rest, in an order that is right for parallel planes. */
-  void drawTranslucent(Recorder recorder, View view) {
-    for (int i = 0; i < translucent.size(); i++) {
-      translucent.get(i).distance = distance(translucent.get(i).plane, view);
-    }
-    translucent.sort(BACK_TO_FRONT);
-    for (int i = 0; i < translucent.size(); i++) {
-      record(recorder, translucent.get(i), Pass.TRANSLUCENT);
+  /** Draws the rest of one translucent plane; they count from the back. */
+  void drawTranslucent(Recorder recorder, int index) {
+    record(recorder, translucent.get(index), Pass.TRANSLUCENT);
+  }
+
+  /** Sets {@link #normal} to that of the plane's side which the eye sees. */
+  private void faceTheEye(LatticePlane plane, View view) {
+    plane.across().cross(plane.up(), normal).normalize();
+    double side =
+        view.isOrthographic()
+            ? normal.dot(view.rotation().transformPositiveZ(back))
+            : normal.dot(view.position()) - normal.dot(plane.origin());
+    if (side < 0) {
+      normal.negate();
     }
   }
 
   /** It is a float, so that layers in one plane come out equal in spite of rounding. */
   private float distance(LatticePlane plane, View view) {
-    plane.across().cross(plane.up(), normal).normalize();
+    faceTheEye(plane, view);
     double height = normal.dot(view.position()) - normal.dot(plane.origin());
     return (float)
         (view.isOrthographic()
             ? height / normal.dot(view.rotation().transformPositiveZ(back))
-            : Math.abs(height));
+            : height);
   }
 
   private void record(Recorder recorder, Draw draw, Pass pass) {

@@ -16,48 +16,75 @@ import dev.gatun.render.vk.Recorder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Objects;
 import org.joml.Vector4fc;
 
-/** Records the commands that read one layer's columns: draws, or for meshes, dispatches. */
+/**
+ * Records the commands that read one layer's columns: draws, or dispatches that fill the queues.
+ */
 final class LayerDraws implements Owned {
+  /** How the layer is drawn in one frame. */
+  enum Route {
+    SKIPPED,
+    DIRECT,
+    QUEUED
+  }
+
   private static final int GROUP_ROWS = 64;
   private static final int MAX_GROUPS_A_CHUNK = 128;
-
-  private static final int FIRST_CHUNK_OFFSET = 32;
-  private static final int PLACING_OFFSET = 36;
+  private static final int FIRST_CHUNK_OFFSET = 48;
+  private static final int DRAWING = 0;
+  private static final int PICKING = 1;
+  private static final int CULLING = 2;
 
   private final PipelineLayout layout;
   private final AttachmentFormats formats;
-  private final PipelineVariants pipelines = new PipelineVariants(2, this::build);
+  private final PipelineVariants pipelines = new PipelineVariants(CULLING + 1, this::build);
   private final ByteBuffer push =
-      ByteBuffer.allocate(PipelineLayout.PUSH_BYTES).order(ByteOrder.nativeOrder());
+      ByteBuffer.allocate(PipelineLayout.PUSH_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  private int firstItem;
+  private boolean afterSortedByY;
   final LayerChunks chunks;
   final Kind kind;
+  final Trails.History history = new Trails.History();
+  Route route = Route.SKIPPED;
 
   LayerDraws(PipelineLayout layout, AttachmentFormats formats, LayerChunks chunks) {
     this.layout = layout;
     this.formats = formats;
     this.chunks = chunks;
-    LayerSpec spec = chunks.spec();
-    kind = spec.kind();
-    Vector4fc tint = spec.tint();
-    push.putFloat(tint.x()).putFloat(tint.y()).putFloat(tint.z()).putFloat(tint.w());
-    push.putFloat(spec.size())
-        .putInt(spec.mesh())
-        .putInt(spec.material())
-        .putInt(chunks.chunkWords())
-        .clear();
+    kind = chunks.spec().kind();
   }
 
-  private Pipeline build(int picking) {
+  /** Says where the layer's items start, and whether it follows a layer that is sorted by y. */
+  void place(int item, boolean follows) {
+    firstItem = item;
+    afterSortedByY = follows;
+  }
+
+  /** Writes the block of {@code layer.glsl}. */
+  private void describe(long region) {
+    LayerSpec spec = chunks.spec();
+    Vector4fc tint = spec.tint();
+    push.clear().putFloat(tint.x()).putFloat(tint.y()).putFloat(tint.z()).putFloat(tint.w());
+    push.putFloat(spec.size()).putInt(spec.mesh()).putInt(spec.material());
+    push.putInt(spec.image().id()).putInt(spec.image().frame()).putInt(chunks.chunkWords());
+    push.putLong(region).putInt(0).putInt(chunks.firstId()).putInt(firstItem);
+    push.putInt(afterSortedByY ? -1 : 0).putInt(spec.sortsByY() ? 1 : 0);
+    history.write(push, spec.trail());
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The shaders number them alike.
+  private Pipeline build(int variant) {
     int[] slots = chunks.slotConstants();
-    if (kind == Kind.MESHES) {
-      return Pipeline.compute(layout, "culling", chunks.code(), slots);
-    }
     int[] constants = Arrays.copyOf(slots, slots.length + 2);
-    constants[slots.length] = kind.constant();
-    constants[slots.length + 1] = picking;
-    return new PipelineBuilder(kind.name(), chunks.code(), Shader.PARTICLE_FRAG.code())
+    constants[slots.length] = kind.ordinal();
+    constants[slots.length + 1] = variant == PICKING ? 1 : 0;
+    if (variant == CULLING) {
+      return Pipeline.compute(layout, "culling", chunks.code(Shader.CULL_COMP), constants);
+    }
+    return new PipelineBuilder(
+            kind.name(), chunks.code(Shader.PARTICLE_VERT), Shader.PARTICLE_FRAG.code())
         .constants(constants)
         .topology(
             switch (kind) {
@@ -65,14 +92,19 @@ final class LayerDraws implements Owned {
               case LINES -> VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
               default -> VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
             })
-        .blend(kind == Kind.GLOWS && picking == 0 ? Blend.ADD : Blend.REPLACE)
-        .build(layout, picking == 0 ? formats.scene() : formats.picking());
+        .blend(kind == Kind.GLOWS && variant == DRAWING ? Blend.ADD : Blend.REPLACE)
+        .build(layout, variant == DRAWING ? formats.scene() : formats.picking());
   }
 
   /** Draws with one command for each slab. The quad indices must be bound. */
   void draw(Recorder recorder, GpuBuffer table, MeshStore store, boolean picking) {
-    recorder.bind(pipelines.get(picking ? 1 : 0));
-    recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, store.material(chunks.spec().material()).set);
+    recorder.bind(pipelines.get(picking ? PICKING : DRAWING));
+    MeshStore.StoredSurface surface =
+        kind == Kind.BILLBOARDS
+            ? store.surfaceOf(chunks.spec().material())
+            : store.surfaces.getFirst();
+    recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, Objects.requireNonNull(surface.material).set);
+    describe(Objects.requireNonNullElse(surface.billboardRegion, Atlas.WHITE));
     recorder.push(layout, push);
     int stride = chunks.chunkWords() * Integer.BYTES;
     for (int first = 0, end; first < chunks.chunkCount(); first = end) {
@@ -89,8 +121,9 @@ final class LayerDraws implements Owned {
   }
 
   /** Culls with one dispatch for each slab. */
-  void cull(Recorder recorder, boolean placing) {
-    recorder.bind(pipelines.get(0));
+  void cull(Recorder recorder) {
+    recorder.bind(pipelines.get(CULLING));
+    describe(Atlas.WHITE);
     for (int first = 0, end; first < chunks.chunkCount(); first = end) {
       int mostRows = 0;
       end = chunks.endOfRun(first);
@@ -98,13 +131,10 @@ final class LayerDraws implements Owned {
         mostRows = Math.max(mostRows, chunks.rows(chunk));
       }
       recorder.bind(VK_PIPELINE_BIND_POINT_COMPUTE, chunks.slab(first));
-      recorder.push(
-          layout,
-          push.putInt(FIRST_CHUNK_OFFSET, chunks.entry(first))
-              .putInt(PLACING_OFFSET, placing ? 1 : 0));
+      recorder.push(layout, push.putInt(FIRST_CHUNK_OFFSET, chunks.entry(first)));
       int groups = Math.min(Math.ceilDiv(mostRows, GROUP_ROWS), MAX_GROUPS_A_CHUNK);
       vkCmdDispatch(recorder.handle(), groups, end - first, 1);
-      // Dispatches share only atomic counters and so may overlap, but validation cannot see that.
+      // Dispatches write apart and so may overlap, but validation cannot see that.
       if (layout.validated()) {
         recorder.barrier(
             VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT);

@@ -1,147 +1,203 @@
 package dev.gatun.render.pass;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static org.lwjgl.vulkan.VK13.*;
-
 import dev.gatun.render.asset.Bounds;
 import dev.gatun.render.asset.Geometry;
+import dev.gatun.render.asset.Sheet;
 import dev.gatun.render.asset.Surface;
-import dev.gatun.render.error.RenderError;
+import dev.gatun.render.asset.Texture;
 import dev.gatun.render.vk.BlockingTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
 import dev.gatun.render.vk.PipelineLayout;
-import dev.gatun.render.vk.Recorder;
-import java.lang.foreign.MemorySegment;
-import java.nio.IntBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.joml.Matrix3x2f;
 import org.joml.Matrix4f;
-import org.joml.Matrix4fc;
-import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
- * All meshes, in one vertex buffer and one index buffer, and all materials. Material 0 stands for a
- * mesh's own. Adding needs the GPU to be idle.
+ * All meshes, surfaces and images, each in a slot, and the ids that stand for them. Adding one does
+ * not wait for the GPU: the uploads run together before the next frame.
  */
 public final class MeshStore implements Owned {
-  /** The most pairs of a mesh and a material: each pair is an indirect draw. */
-  public static final int MAX_PAIRS = 1 << 17;
+  /** An uploaded mesh. Points and lines keep their geometry until they have quads to blend with. */
+  static final class StoredMesh {
+    final Geometry.Topology topology;
+    final int surface;
+    final Bounds bounds;
+    final MeshBuffers.Range range;
+    MeshBuffers.Range blendedRange;
+    @Nullable Geometry withoutQuads;
 
-  private static final int MESH_WORDS = 8;
-  private static final Matrix4fc IDENTITY = new Matrix4f();
+    StoredMesh(Geometry geometry, int surface, MeshBuffers.Range range) {
+      topology = geometry.topology();
+      this.surface = surface;
+      bounds = geometry.bounds(new Matrix4f());
+      this.range = range;
+      blendedRange = range;
+      withoutQuads = topology == Geometry.Topology.TRIANGLES ? null : geometry;
+    }
+  }
 
-  private record Entry(Geometry.Topology topology, GpuMaterial material) {}
+  /** An uploaded surface. One that blends has its maps in the atlas, and an opaque one in a set. */
+  static final class StoredSurface {
+    final Surface surface;
+    final @Nullable GpuMaterial material;
+    final Map<Surface.Channel, Long> regions = new EnumMap<>(Surface.Channel.class);
+
+    /** Whether any entity can wear it, and not only the meshes that were uploaded with it. */
+    boolean wearable;
+
+    @Nullable Long billboardRegion;
+
+    StoredSurface(Surface surface, @Nullable GpuMaterial material) {
+      this.surface = surface;
+      this.material = material;
+    }
+
+    boolean blends() {
+      return surface.alpha() == Surface.Alpha.BLEND;
+    }
+  }
+
+  /** An uploaded sheet, as the regions of its frames. */
+  record StoredImage(List<Long> regions, float pixelsPerUnit) {}
 
   private final Owner owner = new Owner();
   private final Function<Surface, GpuMaterial> materialFactory;
-  private final GeometryBuffer vertices;
-  private final GeometryBuffer indices;
-  private final List<Entry> meshes = new ArrayList<>();
-  private final List<GpuMaterial> materials = new ArrayList<>();
-  private final Map<Surface, GpuMaterial> bySurface = new HashMap<>();
-  private int[] table = new int[16 * MESH_WORDS];
-  private boolean blends;
+  private final Map<Surface, Integer> slotsOfSurfaces = new HashMap<>();
+  final MeshBuffers buffers;
+  final Atlas atlas;
+  final IdTable ids = new IdTable();
+  final List<StoredMesh> meshes = new ArrayList<>();
+  final List<StoredSurface> surfaces = new ArrayList<>();
+  final List<StoredImage> images = new ArrayList<>();
+
+  /** Rises with each change. */
+  int version;
+
+  private int readyForBillboards = -1;
 
   MeshStore(Device device, BlockingTransfers transfers, PipelineLayout layout, Textures textures) {
     materialFactory = surface -> owner.own(new GpuMaterial(device, layout, textures, surface));
-    vertices =
-        owner.own(
-            new GeometryBuffer(device, transfers, "vertices", VK_BUFFER_USAGE_VERTEX_BUFFER_BIT));
-    indices =
-        owner.own(
-            new GeometryBuffer(device, transfers, "indices", VK_BUFFER_USAGE_INDEX_BUFFER_BIT));
+    try {
+      buffers = owner.own(new MeshBuffers(device, transfers));
+      atlas = owner.own(new Atlas(device, transfers));
+      // Slot 0 stands for a mesh's own surface, and is white for a billboard.
+      surfaces.add(upload(Surface.DEFAULT));
+      name(AssetKind.MATERIAL, 0, 0);
+    } catch (RuntimeException e) {
+      owner.close();
+      throw e;
+    }
   }
 
-  /** Uploads a mesh and returns its id. */
+  /** Uploads a mesh and returns its slot. */
   public int addMesh(Geometry geometry, Surface surface) {
-    requireRoom(meshes.size() + 1, materials.size());
-    GpuMaterial material = upload(surface);
-    int[] order = geometry.indices();
-    MemorySegment interleaved = MemorySegment.ofArray(geometry.interleaved());
-    long vertexBytes = interleaved.byteSize() / geometry.vertexCount();
-    long firstVertex = vertices.append(interleaved) / vertexBytes;
-    long firstIndex = indices.append(MemorySegment.ofArray(order)) / Integer.BYTES;
-    Bounds bounds = geometry.bounds(IDENTITY);
-    Vector3f center = bounds.center();
-    if (tableWords() == table.length) {
-      table = Arrays.copyOf(table, 2 * table.length);
-    }
-    IntBuffer.wrap(table, tableWords(), MESH_WORDS)
-        .put(order.length)
-        .put(Math.toIntExact(firstIndex))
-        .put(Math.toIntExact(firstVertex))
-        .put(0)
-        .put(Float.floatToIntBits(center.x))
-        .put(Float.floatToIntBits(center.y))
-        .put(Float.floatToIntBits(center.z))
-        .put(Float.floatToIntBits(bounds.radius()));
-    meshes.add(new Entry(geometry.topology(), material));
+    meshes.add(new StoredMesh(geometry, slotOf(surface), buffers.add(geometry)));
+    version++;
     return meshes.size() - 1;
   }
 
-  /** Uploads a material that any mesh can wear, and returns its id. */
+  /** Uploads a surface that any mesh or billboard can wear, and returns its slot. */
   public int addMaterial(Surface surface) {
-    requireRoom(meshes.size(), materials.size() + 1);
-    materials.add(upload(surface));
-    return materials.size() - 1;
+    int slot = slotOf(surface);
+    surfaces.get(slot).wearable = true;
+    version++;
+    return slot;
   }
 
-  private GpuMaterial upload(Surface surface) {
-    GpuMaterial material = bySurface.computeIfAbsent(surface, materialFactory);
-    blends |= surface.alpha() == Surface.Alpha.BLEND;
-    return material;
+  /** Packs a sheet's frames into the atlas, and returns its slot. */
+  public int addImage(Sheet sheet) {
+    // The atlas may grow even if a later frame is refused.
+    version++;
+    List<Long> regions =
+        sheet.frames().stream().map(frame -> atlas.add(frame, sheet.smooth())).toList();
+    images.add(new StoredImage(regions, sheet.pixelsPerUnit()));
+    return images.size() - 1;
   }
 
-  private static void requireRoom(long meshCount, long materialCount) {
-    if (meshCount * materialCount > MAX_PAIRS) {
-      throw RenderError.RENDER_LIMIT.exception(
-          "%s meshes times %s materials would pass the limit of %s. Give meshes their own surfaces, or vary Color instead."
-              .formatted(meshCount, materialCount, MAX_PAIRS));
+  /** Makes an id stand for what is in a slot. Several may stand for the same. */
+  public void name(AssetKind kind, int id, int slot) {
+    ids.put(kind, id, slot);
+    version++;
+  }
+
+  private int slotOf(Surface surface) {
+    return slotsOfSurfaces.computeIfAbsent(
+        surface,
+        _ -> {
+          surfaces.add(upload(surface));
+          return surfaces.size() - 1;
+        });
+  }
+
+  private StoredSurface upload(Surface surface) {
+    version++;
+    if (surface.alpha() != Surface.Alpha.BLEND) {
+      return new StoredSurface(surface, materialFactory.apply(surface));
+    }
+    var stored = new StoredSurface(surface, null);
+    // In the order of the channels, so that the atlas is the same in every run.
+    for (Surface.Channel channel : Surface.Channel.values()) {
+      Texture texture = surface.textures().get(channel);
+      if (texture != null) {
+        MipLevel.Encoding encoding =
+            switch (channel) {
+              case BASE_COLOR -> MipLevel.Encoding.COLOR_WITH_ALPHA;
+              case EMISSIVE -> MipLevel.Encoding.COLOR;
+              default -> MipLevel.Encoding.LINEAR;
+            };
+        stored.regions.put(channel, atlas.add(texture, encoding, false));
+      }
+    }
+    return stored;
+  }
+
+  /** Returns the surface that a material's id stands for, or the white one. */
+  StoredSurface surfaceOf(int material) {
+    return surfaces.get(ids.get(AssetKind.MATERIAL, material, 0));
+  }
+
+  /** Returns the region of a surface's base colour, which goes into the atlas on first use. */
+  long billboardRegion(StoredSurface stored) {
+    if (stored.billboardRegion == null) {
+      version++;
+      Texture texture = stored.surface.textures().get(Surface.Channel.BASE_COLOR);
+      // A picture that shows just once must not have its edges filtered with the opposite ones.
+      stored.billboardRegion =
+          texture == null
+              ? Atlas.WHITE
+              : atlas.add(
+                  texture,
+                  MipLevel.Encoding.COLOR_WITH_ALPHA,
+                  texture.transform().equals(new Matrix3x2f(), 0));
+    }
+    return stored.billboardRegion;
+  }
+
+  /** Readies every material, for a layer of billboards in which entities choose their own. */
+  void readyAllBillboards() {
+    if (readyForBillboards != version) {
+      surfaces.stream().filter(stored -> stored.wearable).forEach(this::billboardRegion);
+      readyForBillboards = version;
     }
   }
 
-  int meshCount() {
-    return meshes.size();
-  }
-
-  int materialCount() {
-    return materials.size();
-  }
-
-  boolean blends() {
-    return blends;
-  }
-
-  Geometry.Topology topology(int mesh) {
-    return meshes.get(mesh).topology;
-  }
-
-  /** Returns a material by id, or the default for an unknown id. */
-  GpuMaterial material(int id) {
-    return materials.get(id >= 0 && id < materials.size() ? id : 0);
-  }
-
-  GpuMaterial material(int id, int mesh) {
-    return id == 0 ? meshes.get(mesh).material : materials.get(id);
-  }
-
-  int tableWords() {
-    return meshes.size() * MESH_WORDS;
-  }
-
-  void writeTable(MemorySegment to) {
-    MemorySegment.copy(table, 0, to, JAVA_INT, 0, tableWords());
-  }
-
-  void bind(Recorder recorder) {
-    recorder.bindVertices(0, vertices.buffer());
-    vkCmdBindIndexBuffer(recorder.handle(), indices.buffer().handle(), 0, VK_INDEX_TYPE_UINT32);
+  /** Gives quads to the meshes of points and lines that can blend. */
+  void readyBlendedMeshes() {
+    boolean anyMay = surfaces.stream().anyMatch(stored -> stored.wearable && stored.blends());
+    for (StoredMesh mesh : meshes) {
+      if (mesh.withoutQuads != null && (anyMay || surfaces.get(mesh.surface).blends())) {
+        mesh.blendedRange = buffers.addAsQuads(mesh.withoutQuads);
+        mesh.withoutQuads = null;
+      }
+    }
   }
 
   @Override

@@ -18,16 +18,16 @@ final class OutputDraws implements Owned {
     toneMap =
         owner.own(
             new PipelineVariants(
-                2,
-                blended ->
+                1,
+                _ ->
                     new PipelineBuilder(
                             "tone map", Shader.SCREEN_VERT.code(), Shader.TONEMAP_FRAG.code())
-                        .constants(curve, blended)
+                        .constants(curve)
                         .build(layout, AttachmentFormats.output())));
   }
 
-  void record(Recorder recorder, boolean blended) {
-    recorder.bind(toneMap.get(blended ? 1 : 0));
+  void record(Recorder recorder) {
+    recorder.bind(toneMap.get(0));
     vkCmdDraw(recorder.handle(), 3, 1, 0, 0);
   }
 

@@ -24,10 +24,6 @@ final class Targets implements Owned {
   private final Owner owner = new Owner();
   private final Device device;
   private final AttachmentFormats formats;
-  private final DescriptorSet frameSet;
-  private final Sampler sampler;
-  private final GpuImage depth;
-  private @Nullable RenderPass blended;
   private @Nullable ImagePass picking;
   final int width;
   final int height;
@@ -43,45 +39,25 @@ final class Targets implements Owned {
       int height) {
     this.device = device;
     this.formats = formats;
-    this.frameSet = frameSet;
-    this.sampler = sampler;
     this.width = width;
     this.height = height;
     try {
       GpuImage picture = image("picture", AttachmentFormats.OUTPUT, COPIED_OUT, 1);
       output = new ImagePass(new RenderPass(width, height).color(picture, picture), picture);
-      depth = depthImage(formats.samples());
-      scene = new RenderPass(width, height).depth(depth, false);
+      scene = new RenderPass(width, height).depth(depthImage(formats.samples()));
       GpuImage hdr = attach(scene, "scene", AttachmentFormats.HDR);
-      // The last two are stand-ins until something is transparent.
-      for (int binding : new int[] {Bindings.SCENE, Bindings.WEIGHTED, Bindings.THICKNESS}) {
-        frameSet.write(binding, hdr, sampler);
-      }
+      frameSet.write(Bindings.SCENE, hdr, sampler);
     } catch (RuntimeException e) {
       owner.close();
       throw e;
     }
   }
 
-  /** The first call updates the frame's set, so it must come before that is bound. */
-  RenderPass blended() {
-    if (blended == null) {
-      RenderPass pass = new RenderPass(width, height).depth(depth, true);
-      GpuImage weighted = attach(pass, "weighted colours", AttachmentFormats.HDR);
-      frameSet.write(
-          Bindings.THICKNESS, attach(pass, "thickness", AttachmentFormats.THICKNESS), sampler);
-      frameSet.write(Bindings.WEIGHTED, weighted, sampler);
-      blended = pass;
-    }
-    return blended;
-  }
-
   ImagePass picking() {
     if (picking == null) {
       GpuImage ids = image("pick ids", AttachmentFormats.IDS, COPIED_OUT, 1);
       picking =
-          new ImagePass(
-              new RenderPass(width, height).color(ids, ids).depth(depthImage(1), false), ids);
+          new ImagePass(new RenderPass(width, height).color(ids, ids).depth(depthImage(1)), ids);
     }
     return picking;
   }

@@ -22,6 +22,10 @@ import org.lwjgl.system.MemoryUtil;
 public final class Glsl {
   private static final String CUSTOM = "custom.glsl";
   private static final Pattern INCLUDE = Pattern.compile("#include \"(.+)\"");
+  // The name of a block, of its instance or its one array, of a function or of a constant.
+  private static final Pattern GLOBAL =
+      Pattern.compile(
+          "(?m)(?:(?:buffer|uniform) (?=\\w+ \\{)|^} |\\{ \\w+ (?=\\w+\\[])|^\\w+ (?=\\w+\\()|(?:const uint|u,) (?=[A-Z_]+ = ))(\\w+)");
   // The user's file name never enters the source; it replaces this one in messages.
   private static final String USER_FILE = "<user>";
 
@@ -43,8 +47,21 @@ public final class Glsl {
 
   /** Compiles {@code shader} around a user's {@code source}, which came from {@code file}. */
   public static byte[] customize(Shader shader, String accessors, String source, String file) {
-    String custom = accessors + "#line 1 \"" + USER_FILE + "\"\n" + source;
+    // What the renderer declares after the user's code is none of the user's business, so the same
+    // names in that code are given a suffix.
+    String own = expand(shader.file(), USER_FILE);
+    StringBuilder renames = new StringBuilder();
+    StringBuilder restores = new StringBuilder("\n");
+    for (String name : globalsOf(own.substring(own.indexOf(USER_FILE)))) {
+      renames.append("#define %s %s_of_user\n".formatted(name, name));
+      restores.append("#undef %s\n".formatted(name));
+    }
+    String custom = accessors + renames + "#line 1 \"" + USER_FILE + "\"\n" + source + restores;
     return compile(shader, expand(shader.file(), custom), file);
+  }
+
+  private static List<String> globalsOf(String source) {
+    return GLOBAL.matcher(source).results().map(found -> found.group(1)).distinct().toList();
   }
 
   private static String expand(String file, @Nullable String custom) {
@@ -88,7 +105,7 @@ public final class Glsl {
         String log = String.valueOf(shaderc_result_get_error_message(result)).strip();
         throw RenderError.BAD_SHADER.exception(
             "%s\nIf that names no line of yours, note that %s must define `void shade(inout Entity entity)`, close its braces, and avoid the renderer's own names."
-                .formatted(log.replace(USER_FILE, userFile), userFile));
+                .formatted(log.replace(USER_FILE, userFile).replace("_of_user", ""), userFile));
       }
       ByteBuffer words = Objects.requireNonNull(shaderc_result_get_bytes(result));
       byte[] code = new byte[words.remaining()];

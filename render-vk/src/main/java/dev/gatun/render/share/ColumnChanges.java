@@ -31,6 +31,7 @@ public final class ColumnChanges {
   private static final class Seen {
     long chunkId;
     long round;
+    long entitiesVersion = -1;
 
     final List<Reported> types = new ArrayList<>();
 
@@ -94,6 +95,17 @@ public final class ColumnChanges {
         visitor.changed(chunk.slab(), offset, (long) chunk.size() * chunk.stride(type, field));
         reported.columns.set(column);
       }
+    }
+  }
+
+  /**
+   * Reports the column of a chunk's entities, unless it is unchanged since it was last reported.
+   */
+  public void collectEntities(Chunk chunk, Visitor visitor) {
+    Seen seen = find(chunk);
+    if (seen.entitiesVersion != chunk.entitiesVersion()) {
+      seen.entitiesVersion = chunk.entitiesVersion();
+      visitor.changed(chunk.slab(), chunk.entitiesSlabOffset(), (long) chunk.size() * Long.BYTES);
     }
   }
 

@@ -21,11 +21,13 @@ import org.lwjgl.vulkan.VkFormatProperties;
 import org.lwjgl.vulkan.VkPhysicalDevice;
 import org.lwjgl.vulkan.VkPhysicalDeviceExternalMemoryHostPropertiesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
+import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
 import org.lwjgl.vulkan.VkPhysicalDeviceMaintenance3Properties;
 import org.lwjgl.vulkan.VkPhysicalDeviceMaintenance4Properties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceProperties2;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
 
 /**
@@ -47,14 +49,16 @@ public record Adapter(
 
   static final String IMPORT_EXTENSION = "VK_EXT_external_memory_host";
 
-  /** Device limits; {@code anisotropy} is 0 if the feature is missing. */
+  /** Device limits; {@code anisotropy} and {@code countedDraws} are 0 if the feature is missing. */
   public record Limits(
       int imageSize,
       long storageBytes,
       long bufferBytes,
       int sampleCounts,
       float anisotropy,
-      int drawCount) {}
+      int drawCount,
+      int countedDraws,
+      boolean dualSourceBlending) {}
 
   /** Lists the instance's devices. A surface of 0 means that nothing will be presented. */
   public static List<Adapter> list(Instance instance, long surface) {
@@ -147,13 +151,18 @@ public record Adapter(
       var host = VkPhysicalDeviceExternalMemoryHostPropertiesEXT.calloc(stack).sType$Default();
       var memory = VkPhysicalDeviceMaintenance3Properties.calloc(stack).sType$Default();
       var buffers = VkPhysicalDeviceMaintenance4Properties.calloc(stack).sType$Default();
+      var newer = VkPhysicalDeviceVulkan12Features.calloc(stack).sType$Default();
       if (lacks.isEmpty()) {
+        vkGetPhysicalDeviceFeatures2(
+            device, VkPhysicalDeviceFeatures2.calloc(stack).sType$Default().pNext(newer));
         var all =
             VkPhysicalDeviceProperties2.calloc(stack).sType$Default().pNext(memory).pNext(buffers);
         vkGetPhysicalDeviceProperties2(
             device, extensions.contains(IMPORT_EXTENSION) ? all.pNext(host) : all);
       }
       VkPhysicalDeviceLimits limits = properties.limits();
+      int drawCount =
+          limits.maxDrawIndirectCount() < 0 ? Integer.MAX_VALUE : limits.maxDrawIndirectCount();
       return new Adapter(
           device,
           properties.deviceNameString(),
@@ -169,9 +178,9 @@ public record Adapter(
                   saturated(memory.maxMemoryAllocationSize()), saturated(buffers.maxBufferSize())),
               limits.framebufferColorSampleCounts() & limits.framebufferDepthSampleCounts(),
               features.samplerAnisotropy() ? limits.maxSamplerAnisotropy() : 0,
-              limits.maxDrawIndirectCount() < 0
-                  ? Integer.MAX_VALUE
-                  : limits.maxDrawIndirectCount()),
+              drawCount,
+              newer.drawIndirectCount() ? drawCount : 0,
+              features.dualSrcBlend()),
           host.minImportedHostPointerAlignment(),
           lacks);
     }

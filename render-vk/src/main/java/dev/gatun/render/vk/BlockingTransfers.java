@@ -6,14 +6,33 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkBufferImageCopy;
 import org.lwjgl.vulkan.VkImageBlit;
 
-/** Uploads and downloads that finish before they return. */
+/**
+ * Uploads and downloads. Uploads are collected and run together: at the next {@link #flush}, or
+ * sooner if they hold much memory. They are ordered against all other work on the queue.
+ */
 public final class BlockingTransfers implements Owned {
+  private static final long ALL = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
+  private static final long TRANSFER = VK_PIPELINE_STAGE_2_TRANSFER_BIT;
+  private static final int STAGING_BYTES = 1 << 20;
+  private static final int MOST_WAITING_BYTES = 32 << 20;
+  // A copy into an image starts at a multiple of its texel's size.
+  private static final int ALIGNMENT = 16;
+
+  private record Staged(GpuBuffer buffer, long offset) {}
+
   private final Device device;
   private final Recorder recorder;
+  // What the recorded commands still use.
+  private final Owner retired = new Owner();
+  private @Nullable GpuBuffer staging;
+  private long stagingUsed;
+  private long waitingBytes;
+  private boolean recording;
 
   /** Creates a command buffer of its own. */
   public BlockingTransfers(Device device) {
@@ -21,45 +40,88 @@ public final class BlockingTransfers implements Owned {
     recorder = new Recorder(device, "transfers");
   }
 
-  /** Runs commands, ordered against all earlier and later work on the queue. */
+  /** Returns the recorder of what runs at the next flush. */
+  public Recorder commands() {
+    if (!recording) {
+      recorder.begin();
+      recorder.barrier(ALL, ALL);
+      recording = true;
+    }
+    return recorder;
+  }
+
+  /** Runs what has been collected, and waits for it. */
+  public void flush() {
+    if (recording) {
+      recording = false;
+      staging = null;
+      waitingBytes = 0;
+      try (retired) {
+        recorder.barrier(ALL, ALL | VK_PIPELINE_STAGE_2_HOST_BIT);
+        recorder.submit();
+        recorder.finish();
+      }
+    }
+  }
+
+  /** Runs commands after what has been collected, and waits for them. */
   public void run(Consumer<Recorder> commands) {
-    long all = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
-    recorder.begin();
-    recorder.barrier(all, all);
+    commands().barrier(ALL, ALL);
     commands.accept(recorder);
-    recorder.barrier(all, all | VK_PIPELINE_STAGE_2_HOST_BIT);
-    recorder.submit();
-    recorder.finish();
+    flush();
   }
 
   /** Writes {@code data} into a buffer. */
   public void upload(MemorySegment data, GpuBuffer to, long offset) {
-    try (GpuBuffer staging = stagingBuffer(data)) {
-      run(commands -> commands.copy(staging, 0, to, offset, data.byteSize()));
-    }
+    Staged staged = stage(data);
+    recorder.copy(staged.buffer, staged.offset, to, offset, data.byteSize());
   }
 
   /** Fills an image's first level, derives the others, and leaves it ready for sampling. */
   public void upload(MemorySegment pixels, GpuImage image) {
-    try (GpuBuffer staging = stagingBuffer(pixels);
-        MemoryStack stack = stackPush()) {
-      GpuImage.Spec spec = image.spec;
-      var region = region(stack, 0, 0, spec.width(), spec.height());
-      run(commands -> {
-        commands.discard(image, ImageUse.DESTINATION);
-        vkCmdCopyBufferToImage(
-            commands.handle(), staging.handle(), image.handle, image.use.layout, region);
-        for (int level = 0; level < spec.levels(); level++) {
-          commands.transition(
-              image.handle, image.aspect, level, 1, ImageUse.DESTINATION, ImageUse.SOURCE, true);
-          if (level + 1 < spec.levels()) {
-            blit(commands, image, level, image.handle, level + 1, spec.width(), spec.height());
-          }
-        }
-        image.use = ImageUse.SOURCE;
-        commands.prepare(image, ImageUse.SAMPLED);
-      });
+    GpuImage.Spec spec = image.spec;
+    upload(pixels, image, 0, 0, spec.width(), spec.height());
+    for (int level = 0; level < spec.levels(); level++) {
+      recorder.transition(
+          image.handle, image.aspect, level, 1, ImageUse.DESTINATION, ImageUse.SOURCE, true);
+      if (level + 1 < spec.levels()) {
+        blit(recorder, image, level, image.handle, level + 1, spec.width(), spec.height());
+      }
     }
+    image.use = ImageUse.SOURCE;
+    recorder.prepare(image, ImageUse.SAMPLED);
+  }
+
+  /** Fills a rectangle of an image's first level, and leaves it a {@link ImageUse#DESTINATION}. */
+  public void upload(MemorySegment pixels, GpuImage image, int x, int y, int width, int height) {
+    Staged staged = stage(pixels);
+    if (!image.isUsedAs(ImageUse.DESTINATION)) {
+      recorder.prepare(image, ImageUse.DESTINATION);
+    }
+    try (MemoryStack stack = stackPush()) {
+      var region = region(stack, x, y, width, height).bufferOffset(staged.offset);
+      vkCmdCopyBufferToImage(
+          recorder.handle(), staged.buffer.handle(), image.handle, image.use.layout, region);
+    }
+  }
+
+  /** Copies the start of a buffer into one that replaces it, and closes it once that has run. */
+  public void move(GpuBuffer from, GpuBuffer to, long bytes) {
+    retire(from, from.size());
+    if (bytes > 0) {
+      recorder.barrier(TRANSFER, TRANSFER);
+      recorder.copy(from, 0, to, 0, bytes);
+    }
+  }
+
+  /** Copies an image into the corner of one that replaces it, and closes it once that has run. */
+  public void move(GpuImage from, GpuImage to) {
+    retire(from, 8L * from.spec.width() * from.spec.height());
+    recorder.prepare(from, ImageUse.SOURCE);
+    recorder.discard(to, ImageUse.DESTINATION);
+    blit(recorder, from, 0, to.handle, 0, from.spec.width(), from.spec.height());
+    // The copy also covers free room, which later uploads fill.
+    recorder.barrier(TRANSFER, TRANSFER);
   }
 
   /** Reads a rectangle of an image with four bytes a pixel that is a {@link ImageUse#SOURCE}. */
@@ -114,20 +176,34 @@ public final class BlockingTransfers implements Owned {
     return region;
   }
 
-  private GpuBuffer stagingBuffer(MemorySegment data) {
-    var staging =
-        new GpuBuffer(
-            device,
-            "staging",
-            data.byteSize(),
-            VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
-            GpuBuffer.Memory.UPLOAD);
-    staging.mapped().copyFrom(data);
-    return staging;
+  private Staged stage(MemorySegment data) {
+    long bytes = data.byteSize();
+    if (staging == null || stagingUsed + bytes > staging.size()) {
+      if (waitingBytes + bytes > MOST_WAITING_BYTES) {
+        flush();
+      }
+      long size = Math.max(STAGING_BYTES, bytes);
+      staging =
+          new GpuBuffer(
+              device, "staging", size, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, GpuBuffer.Memory.UPLOAD);
+      stagingUsed = 0;
+      retire(staging, size);
+    }
+    var staged = new Staged(staging, stagingUsed);
+    MemorySegment.copy(data, 0, staging.mapped(), stagingUsed, bytes);
+    stagingUsed += Math.ceilDiv(bytes, ALIGNMENT) * ALIGNMENT;
+    return staged;
+  }
+
+  private void retire(Owned used, long bytes) {
+    commands();
+    retired.own(used);
+    waitingBytes += bytes;
   }
 
   @Override
   public void close() {
     recorder.close();
+    retired.close();
   }
 }

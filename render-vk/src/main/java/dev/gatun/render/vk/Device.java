@@ -23,6 +23,7 @@ import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures2;
 import org.lwjgl.vulkan.VkPhysicalDevicePortabilitySubsetFeaturesKHR;
+import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Features;
 import org.lwjgl.vulkan.VkPhysicalDeviceVulkan13Features;
 import org.lwjgl.vulkan.VkQueue;
 
@@ -64,7 +65,12 @@ public final class Device implements Owned {
                   VkPhysicalDeviceFeatures.calloc(stack)
                       .multiDrawIndirect(true)
                       .drawIndirectFirstInstance(true)
+                      .dualSrcBlend(adapter.limits().dualSourceBlending())
                       .samplerAnisotropy(adapter.limits().anisotropy() > 0))
+              .pNext(
+                  VkPhysicalDeviceVulkan12Features.calloc(stack)
+                      .sType$Default()
+                      .drawIndirectCount(adapter.limits().countedDraws() > 0))
               .pNext(
                   VkPhysicalDeviceVulkan13Features.calloc(stack)
                       .sType$Default()

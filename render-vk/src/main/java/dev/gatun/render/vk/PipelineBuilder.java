@@ -24,12 +24,28 @@ import org.lwjgl.vulkan.VkVertexInputBindingDescription;
 
 /** Describes a graphics pipeline. Viewport, scissor, culling, winding and bias are dynamic. */
 public final class PipelineBuilder {
-  /** How fragments combine with the attachments. Only {@link #REPLACE} writes depth. */
+  /** How fragments combine with the attachments. Colours have their alpha multiplied in. */
   public enum Blend {
-    REPLACE,
-    ADD,
-    /** Premultiplied alpha. */
-    OVER
+    /** Writes colour and depth. */
+    REPLACE(VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ZERO),
+    /** Writes depth alone. */
+    DEPTH_ONLY(VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ZERO),
+    /** Writes colour alone, as do the rest. */
+    PAINT(VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ZERO),
+    ADD(VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE),
+    OVER(VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA),
+    /** As {@link #OVER}, but adds nothing to the attachment's alpha. */
+    DIM(VK_BLEND_FACTOR_ZERO, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA),
+    /** As {@link #OVER}, by the alpha of the shader's second output. */
+    COVER(VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA);
+
+    private final int alphaAdded;
+    private final int kept;
+
+    Blend(int alphaAdded, int kept) {
+      this.alphaAdded = alphaAdded;
+      this.kept = kept;
+    }
   }
 
   /** The attachments of a pass; a depth format of 0 means none. */
@@ -134,7 +150,7 @@ public final class PipelineBuilder {
                   VkPipelineDepthStencilStateCreateInfo.calloc(stack)
                       .sType$Default()
                       .depthTestEnable(target.depthFormat != 0)
-                      .depthWriteEnable(blend == Blend.REPLACE)
+                      .depthWriteEnable(blend == Blend.REPLACE || blend == Blend.DEPTH_ONLY)
                       .depthCompareOp(VK_COMPARE_OP_GREATER_OR_EQUAL))
               .pColorBlendState(blending(stack, colors.length))
               .pDynamicState(
@@ -184,16 +200,15 @@ public final class PipelineBuilder {
   }
 
   private VkPipelineColorBlendStateCreateInfo blending(MemoryStack stack, int count) {
-    int kept = blend == Blend.ADD ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA;
     var attachments = VkPipelineColorBlendAttachmentState.calloc(count, stack);
     for (VkPipelineColorBlendAttachmentState attachment : attachments) {
       attachment
-          .blendEnable(blend != Blend.REPLACE)
+          .blendEnable(blend.kept != VK_BLEND_FACTOR_ZERO)
           .srcColorBlendFactor(VK_BLEND_FACTOR_ONE)
-          .dstColorBlendFactor(kept)
-          .srcAlphaBlendFactor(VK_BLEND_FACTOR_ONE)
-          .dstAlphaBlendFactor(kept)
-          .colorWriteMask(0xF);
+          .dstColorBlendFactor(blend.kept)
+          .srcAlphaBlendFactor(blend.alphaAdded)
+          .dstAlphaBlendFactor(blend.kept)
+          .colorWriteMask(blend == Blend.DEPTH_ONLY ? 0 : 0xF);
     }
     return VkPipelineColorBlendStateCreateInfo.calloc(stack)
         .sType$Default()

@@ -46,14 +46,10 @@ public final class RenderPass {
     return this;
   }
 
-  /** Sets the depth attachment, which is either cleared to the far plane or kept. */
-  public RenderPass depth(GpuImage image, boolean keep) {
+  /** Sets the depth attachment, which is cleared to the far plane. */
+  public RenderPass depth(GpuImage image) {
     depth = image;
-    describe(
-        depthInfo,
-        image,
-        ImageUse.DEPTH,
-        keep ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR);
+    describe(depthInfo, image, ImageUse.DEPTH, VK_ATTACHMENT_LOAD_OP_CLEAR);
     info.pDepthAttachment(depthInfo);
     return this;
   }
@@ -89,9 +85,7 @@ public final class RenderPass {
         recorder.discard(color.result, ImageUse.COLOR);
       }
     }
-    if (depth != null && depthInfo.loadOp() == VK_ATTACHMENT_LOAD_OP_LOAD) {
-      recorder.prepare(depth, ImageUse.DEPTH);
-    } else if (depth != null) {
+    if (depth != null) {
       recorder.discard(depth, ImageUse.DEPTH);
     }
     VkCommandBuffer commands = recorder.handle();

@@ -1,17 +1,77 @@
 #version 450
-// Weighted blended transparency: sums do not depend on order, so nothing needs sorting.
 
-#include "surface.glsl"
+#include "frame.glsl"
+#include "queue.glsl"
+#include "assets.glsl"
+#include "atlas.glsl"
+#include "blended.glsl"
+
+layout(constant_id = 2) const bool DUAL_SOURCE = false;
+layout(constant_id = 4) const bool SHADOWED = false;
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 tangent;
+layout(location = 3) in vec4 uvs;
+layout(location = 4) centroid in vec4 color;
+layout(location = 5) flat in uvec4 style;
+layout(location = 6) in vec2 baseUv;
+layout(location = 7) flat in vec4 emissiveAndCutoff;
+layout(location = 8) flat in vec4 factors;
+
+layout(location = 0, index = 0) out vec4 result;
+layout(location = 0, index = 1) out vec4 coverage;
+
+// What is fainter than this cannot be picked.
+const float LEAST_PICKED = 0.1;
+
+struct Surface {
+  vec3 emissive;
+  float metallic;
+  float roughness;
+  float normalScale;
+  float occlusionStrength;
+  bool unlit;
+};
+
+uint look = style.z, shape = look & 7u;
+Surface material = Surface(emissiveAndCutoff.rgb, factors.x, factors.y, factors.z, factors.w, (look & IS_UNLIT) != 0u);
+#define TRIANGLES (shape == TRIANGLE_MESH)
+#define TEXTURED HAS_TEXTURES
+
+vec2 mapCoordinates(int map, vec4 bothSets) { return transformedUv(mapAt(look >> 11, map), bothSets); }
+
 #include "shading.glsl"
 
-layout(location = 0) out vec4 weighted;
-layout(location = 1) out vec4 thickness;
+vec4 sampleMap(int map) { return sampleAtlas(assetPair(mapAt(look >> 11, map)), mapCoordinates(map, uvs)); }
+
+bool frontFacing() { return gl_FrontFacing != ((look & MIRRORED) != 0u); }
 
 void main() {
-  vec4 base = baseColor();
-  float alpha = clamp(base.a, 0.0, 0.999);
-  // Depth is reversed, so nearer surfaces weigh more.
-  float weight = alpha * clamp(gl_FragCoord.z * 100.0, 0.01, 30.0);
-  weighted = vec4(min(shaded(base.rgb), vec3(64.0)), 1.0) * weight;
-  thickness = vec4(-log(1.0 - alpha));
+  bool isMesh = HAS_MESHES && shape <= POINT_MESH;
+  bool glows = HAS_GLOWS && shape >= GLOW_QUAD;
+  bool hidden = isMesh && TRIANGLES && frontFacing() == ((look & SHOWS_BACK) != 0u);
+  vec4 base = color;
+  if (glows) {
+    vec2 corner = 2.0 * baseUv - 1.0;
+    float falloff = max(1.0 - (shape == GLOW_QUAD ? dot(corner, corner) : corner.y * corner.y), 0.0);
+    base.a *= falloff * falloff * (shape == GLOW_QUAD ? falloff : 1.0);
+    hidden = PASS == PICK_IDS && falloff < 0.25;
+  } else if (HAS_IMAGES || HAS_BILLBOARDS || HAS_TEXTURES) {
+    base *= straight(sampleAtlas(style.xy, baseUv));
+  }
+  if (HAS_BILLBOARDS && (look & CUTS_OUT) != 0u) base.a = base.a < emissiveAndCutoff.w ? 0.0 : 1.0;
+  base.a = clamp(base.a, 0.0, 1.0);
+
+  if (PASS == COLORS) {
+    if (isMesh) base.rgb = shaded(base.rgb);
+    if (hidden) base = vec4(0.0);
+    float covered = glows ? 0.0 : base.a;
+    // The scene's alpha marks what the tone map leaves alone: an image shows as it was painted.
+    result = vec4(base.rgb * base.a, DUAL_SOURCE && shape != IMAGE_QUAD ? 0.0 : covered);
+    coverage = vec4(covered);
+  } else {
+    result = unpackUnorm4x8(style.w);
+    if (hidden || (!glows && base.a < (PASS == PICK_IDS ? LEAST_PICKED : 0.998))) discard;
+  }
 }

@@ -3,17 +3,7 @@
 
 #include "table.glsl"
 #include "slab.glsl"
-
-// LayerDraws.java writes this block.
-layout(push_constant) uniform Draw {
-  vec4 tint;
-  float size;
-  uint mesh;
-  uint material;
-  uint chunkWords;
-  uint firstChunk;
-  uint placing;
-} draw;
+#include "layer.glsl"
 
 // A slot is 0 if unbound, or else: number format | field count << 4 | stride << 8.
 layout(constant_id = 0) const uint POSITION = 0u;
@@ -31,10 +21,10 @@ const uint ABSENT = 0xFFFFFFFFu;
 uint currentChunk;
 uint currentRow;
 
-bool hasColumn(uint column) { return table[currentChunk + 2u + column] != ABSENT; }
+bool hasColumn(uint column) { return table[currentChunk + 3u + column] != ABSENT; }
 
 uint addressOf(uint column, uint stride) {
-  return table[currentChunk + 2u + column] + currentRow * stride;
+  return table[currentChunk + 3u + column] + currentRow * stride;
 }
 
 uint fieldCount(uint slot) { return (slot >> 4) & 15u; }
@@ -82,9 +72,27 @@ struct Entity {
   uint mesh;
   uint material;
   bool visible;
+  uint image;
+  int frame;
+  vec2 pivot;
+  bvec2 flip;
 };
 
 #include "custom.glsl"
+
+layout(constant_id = 9) const uint DEPTH = 0u;
+layout(constant_id = 10) const uint IMAGE = 0u;
+layout(constant_id = 11) const uint FRAME = 0u;
+layout(constant_id = 12) const uint PIVOT = 0u;
+layout(constant_id = 13) const uint FLIP = 0u;
+
+// What faces the camera takes from a transform only what its layer would take from the entity.
+mat3 facingBasis(mat3 basis) {
+  if (ROTATION != 0u) return basis;
+  if (SCALE == 0u) return mat3(1.0);
+  float mirrored = determinant(basis) < 0.0 ? -1.0 : 1.0;
+  return mat3(mat2(length(basis[0]) * mirrored, 0.0, 0.0, length(basis[1])));
+}
 
 // The columns of the slots follow one another in the chunk's entry.
 Entity loadEntity(uint chunk, uint row) {
@@ -98,13 +106,20 @@ Entity loadEntity(uint chunk, uint row) {
   const uint material = mesh + fieldCount(MESH);
   const uint line = material + fieldCount(MATERIAL);
   const uint transform = line + fieldCount(LINE);
+  const uint depth = transform + fieldCount(TRANSFORM);
+  const uint image = depth + fieldCount(DEPTH);
+  const uint cel = image + fieldCount(IMAGE);
+  const uint pivot = cel + fieldCount(FRAME);
+  const uint flip = pivot + fieldCount(PIVOT);
 
-  Entity e = Entity(vec3(0.0), mat3(1.0), draw.tint, draw.size, vec3(0.0), draw.mesh, draw.material, true);
+  Entity e = Entity(vec3(0.0), mat3(1.0), draw.tint, draw.size, vec3(0.0), draw.mesh, draw.material, true,
+                    draw.image, int(draw.frame), vec2(0.5), bvec2(false));
   if (hasSlot(TRANSFORM, transform)) {
     vec4 x = slotVector(TRANSFORM, transform, vec4(0.0));
     vec4 y = slotVector(TRANSFORM, transform + 4u, vec4(0.0));
     vec4 z = slotVector(TRANSFORM, transform + 8u, vec4(0.0));
     e.basis = transpose(mat3(x.xyz, y.xyz, z.xyz));
+    if (KIND == GLOWS || KIND == BILLBOARDS) e.basis = facingBasis(e.basis);
     e.position = vec3(x.w, y.w, z.w);
   } else {
     e.position = slotVector(POSITION, 0u, vec4(0.0)).xyz;
@@ -124,6 +139,15 @@ Entity loadEntity(uint chunk, uint row) {
   if (hasSlot(MESH, mesh)) e.mesh = slotInt(MESH, mesh);
   if (hasSlot(MATERIAL, material)) e.material = slotInt(MATERIAL, material);
   if (hasSlot(LINE, line)) e.line = slotVector(LINE, line, vec4(0.0)).xyz;
+  if (hasSlot(DEPTH, depth)) e.position.z += slotFloat(DEPTH, depth);
+  if (hasSlot(IMAGE, image)) e.image = slotInt(IMAGE, image);
+  if (hasSlot(FRAME, cel)) {
+    bool real = (FRAME & 15u) == F32 || (FRAME & 15u) == F64;
+    e.frame = real ? int(floor(slotFloat(FRAME, cel))) : int(slotInt(FRAME, cel));
+  }
+  if (hasSlot(PIVOT, pivot)) e.pivot = slotVector(PIVOT, pivot, vec4(0.0)).xy;
+  if (hasSlot(FLIP, flip)) e.flip = notEqual(slotVector(FLIP, flip, vec4(0.0)).xy, vec2(0.0));
+
   shade(e);
   e.visible = e.visible && allFinite(e.color) && allFinite(vec4(e.position, e.size));
   e.color = clamp(e.color, vec4(0.0), vec4(vec3(BRIGHTEST), 1.0));
@@ -131,3 +155,16 @@ Entity loadEntity(uint chunk, uint row) {
 }
 
 uint pickId() { return table[currentChunk + 1u] + currentRow; }
+
+// Returns the half sides of a glow or billboard, in the camera's plane. A glow under three pixels
+// wide would flicker between pixel centres, so it is widened and dimmed instead.
+mat2 facingSides(inout Entity e, float distanceScale) {
+  mat2 sides = mat2(e.basis) * (0.5 * e.size);
+  e.visible = e.visible && e.size > 0.0;
+  if (KIND != GLOWS) return sides;
+  float least = 3.0 * distanceScale / (frame.focal.y * frame.pixels.y);
+  vec2 lengths = abs(0.5 * e.size) * vec2(length(e.basis[0].xy), length(e.basis[1].xy));
+  vec2 shrunk = min(lengths / least, 1.0);
+  e.color.a *= shrunk.x * shrunk.y;
+  return mat2(sides[0] / shrunk.x, sides[1] / shrunk.y);
+}

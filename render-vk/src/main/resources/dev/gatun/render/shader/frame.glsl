@@ -17,9 +17,6 @@ layout(set = 0, binding = 0, std140) uniform Frame {
   float shadowTexel; // In world units.
   int shadowLight;   // -1 if no light casts shadows.
   uint lightCount;
-  uint meshCount;
-  uint materialCount; // Includes 0, which stands for a mesh's own material.
-  uint instanceCapacity;
   Light lights[128];
 } frame;
 

@@ -1,22 +1,18 @@
 #version 450
-// Points, lines and sprites. The instance index locates the chunk, and the vertex index the row.
+// Points, lines, and the glows and billboards that need no sorting.
+// The instance index locates the chunk, and the vertex index the row.
 
 #include "frame.glsl"
-#include "particle.glsl"
 #include "entity.glsl"
 
 layout(location = 0) flat out vec4 color;
 layout(location = 1) flat out uint id;
 layout(location = 2) out vec2 corner;
 
-// A smaller glow would flicker between pixel centres, so it is widened and dimmed instead.
-const float LEAST_GLOW_PIXELS = 1.5;
-
 void main() {
   uint vertex = uint(gl_VertexIndex);
   uint row = KIND == POINTS ? vertex : KIND == LINES ? vertex >> 1 : vertex >> 2;
   Entity e = loadEntity(uint(gl_InstanceIndex), row);
-  color = e.color;
   id = PICKING ? pickId() : 0u;
   corner = vec2(0.0);
 
@@ -28,15 +24,9 @@ void main() {
   vec4 clip = frame.viewProjection * vec4(e.position, 1.0);
   if (KIND >= GLOWS) {
     corner = vec2(vertex & 1u, (vertex >> 1) & 1u) * 2.0 - 1.0;
-    vec2 radius = frame.focal * (0.5 * e.size);
-    if (KIND == GLOWS) {
-      float shrunk = min(radius.y / clip.w * frame.pixels.y * 0.5 / LEAST_GLOW_PIXELS, 1.0);
-      color.a *= shrunk * shrunk;
-      radius = max(radius, 2.0 * LEAST_GLOW_PIXELS * clip.w / frame.pixels);
-    }
-    clip.xy += corner * radius;
-    e.visible = e.visible && e.size > 0.0;
+    clip.xy += frame.focal * (facingSides(e, clip.w) * corner);
   }
+  color = e.color;
   gl_Position = e.visible && allFinite(clip) ? clip : vec4(2.0, 2.0, 2.0, 1.0);
   gl_PointSize = 1.0;
 }

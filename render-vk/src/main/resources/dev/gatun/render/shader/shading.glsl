@@ -1,15 +1,22 @@
 // Turns a material and its maps into the light that a fragment gives off.
+// The includer supplies the varyings, `material`, mapCoordinates, and the two functions below.
+
 #include "lighting.glsl"
+
+const int METALLIC_ROUGHNESS_MAP = 1, NORMAL_MAP = 2, OCCLUSION_MAP = 3, EMISSIVE_MAP = 4;
+
+vec4 sampleMap(int map);
+bool frontFacing();
 
 // Framebuffer y points down, so this faces the viewer.
 vec3 flatNormal() { return safeNormalize(cross(safeNormalize(dFdy(position)), safeNormalize(dFdx(position)))); }
 
 vec3 mappedNormal(vec3 n) {
-  vec2 uv = mapCoordinates(2, uvs);
-  vec3 local = texture(normalMap, uv).xyz * 2.0 - 1.0;
+  vec2 uv = mapCoordinates(NORMAL_MAP, uvs);
+  vec3 local = sampleMap(NORMAL_MAP).xyz * 2.0 - 1.0;
   vec3 dx = dFdx(position), dy = dFdy(position);
   vec2 ux = dFdx(uv), uy = dFdy(uv);
-  float side = gl_FrontFacing ? 1.0 : -1.0;
+  float side = frontFacing() ? 1.0 : -1.0;
   vec3 t = tangent.xyz;
   vec3 b = cross(n * side, t) * tangent.w;
   if (tangent.w == 0.0) {
@@ -29,18 +36,18 @@ vec3 shaded(vec3 base) {
   vec3 n = safeNormalize(normal);
   if (TRIANGLES) {
     vec3 facet = flatNormal();
-    n = !hasNormal ? facet : gl_FrontFacing ? n : -n;
+    n = !hasNormal ? facet : frontFacing() ? n : -n;
   }
   vec3 geometric = n;
   float metallic = material.metallic, roughness = material.roughness, occlusion = 1.0;
   vec3 emissive = material.emissive;
   if (TEXTURED) {
-    vec3 factors = texture(metallicRoughnessMap, mapCoordinates(1, uvs)).rgb;
+    vec3 factors = sampleMap(METALLIC_ROUGHNESS_MAP).rgb;
     roughness *= factors.g;
     metallic *= factors.b;
     if (TRIANGLES) n = mappedNormal(n);
-    occlusion = mix(1.0, texture(occlusionMap, mapCoordinates(3, uvs)).r, material.occlusionStrength);
-    emissive *= texture(emissiveMap, mapCoordinates(4, uvs)).rgb;
+    occlusion = mix(1.0, sampleMap(OCCLUSION_MAP).r, material.occlusionStrength);
+    emissive *= sampleMap(EMISSIVE_MAP).rgb;
   }
   if (material.unlit) return base;
   if (!TRIANGLES && !hasNormal) return base + emissive;

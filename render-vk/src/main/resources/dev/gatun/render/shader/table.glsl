@@ -1,5 +1,5 @@
-// Eight words for each mesh, then an entry for each chunk: its row count, the pick id of its first
-// row, and the slab offset of each column that its layer reads. An indirect draw ends the entry.
-layout(set = 0, binding = 1, std430) readonly buffer Table { uint table[]; };
+// What lattices need, then an entry for each chunk: its row count, the pick id of its first row,
+// and the slab offsets of its entities and of each column that its layer reads. An indirect draw
+// ends the entry.
 
-const uint MESH_WORDS = 8u;
+layout(set = 0, binding = 1, std430) readonly buffer Table { uint table[]; };

@@ -1,16 +1,13 @@
 #version 450
-// Lays transparent surfaces over the scene and compresses its range. The target encodes sRGB.
+// Compresses the scene's range. The target encodes sRGB.
 
 #include "frame.glsl"
 
 layout(constant_id = 0) const uint CURVE = 0u;
-layout(constant_id = 1) const bool BLENDED = false;
 
 const uint NEUTRAL = 1u, FILMIC = 2u;
 
 layout(set = 0, binding = 5) uniform sampler2D scene;
-layout(set = 0, binding = 6) uniform sampler2D weighted;
-layout(set = 0, binding = 7) uniform sampler2D thickness;
 
 layout(location = 0) out vec4 result;
 
@@ -30,12 +27,6 @@ void main() {
   vec3 c = texel.rgb;
   // Only lattices write alpha. Their colours stand for values, so the curve must not bend them.
   float mapped = texel.a;
-  if (BLENDED) {
-    vec4 sum = min(texelFetch(weighted, pixel, 0), vec4(BRIGHTEST));
-    float through = exp(-texelFetch(thickness, pixel, 0).r);
-    c = mix(sum.rgb / max(sum.a, 1e-6), c, through);
-    mapped *= through;
-  }
   c *= frame.exposure;
   vec3 compressed = CURVE == NEUTRAL ? neutral(c) : CURVE == FILMIC ? 1.0 - exp(-c) : c;
   result = vec4(mix(compressed, min(c, vec3(1.0)), mapped), 1.0);

@@ -1,0 +1,204 @@
+package dev.gatun.render.pass;
+
+import static org.lwjgl.vulkan.VK13.*;
+
+import dev.gatun.render.asset.Picture;
+import dev.gatun.render.asset.Sheet;
+import dev.gatun.render.asset.Texture;
+import dev.gatun.render.error.RenderError;
+import dev.gatun.render.vk.BlockingTransfers;
+import dev.gatun.render.vk.Device;
+import dev.gatun.render.vk.GpuImage;
+import dev.gatun.render.vk.ImageUse;
+import dev.gatun.render.vk.Owned;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One image with the pictures of all that is sorted, so that a single draw can show them in any
+ * order. It is filled shelf by shelf, and doubles as needed. {@code atlas.glsl} has the layout of a
+ * picture's levels, and of the regions that this returns as a {@code long}.
+ */
+final class Atlas implements Owned {
+  /** The region of one white texel. */
+  static final long WHITE = 0;
+
+  private static final int FIRST_SIDE = 256;
+  private static final int COORDINATE_BITS = 14;
+
+  private record Key(
+      Sheet.Region region,
+      MipLevel.Encoding encoding,
+      boolean repeatsAcross,
+      boolean repeatsDown,
+      boolean mipmapped) {}
+
+  private record Box(int x, int y, int width, int height) {}
+
+  private final Device device;
+  private final BlockingTransfers transfers;
+  private final int longestSide;
+  private final Map<Key, Box> packed = new HashMap<>();
+  // Of each shelf, the part that is taken.
+  private final List<Box> shelves = new ArrayList<>();
+  private int shelvedHeight;
+  private GpuImage image;
+
+  Atlas(Device device, BlockingTransfers transfers) {
+    this.device = device;
+    this.transfers = transfers;
+    longestSide =
+        Math.min(
+            1 << COORDINATE_BITS, Integer.highestOneBit(device.adapter().limits().imageSize()));
+    image = create(FIRST_SIDE, FIRST_SIDE);
+    try {
+      add(Sheet.Region.of(new Picture(1, 1, new byte[] {-1, -1, -1, -1})), false);
+    } catch (RuntimeException e) {
+      image.close();
+      throw e;
+    }
+  }
+
+  /** Returns the region of a sheet's frame. */
+  long add(Sheet.Region frame, boolean smooth) {
+    Box box =
+        packed.computeIfAbsent(
+            new Key(frame, MipLevel.Encoding.COLOR_WITH_ALPHA, false, false, smooth), this::pack);
+    Texture.Wrap clamp = Texture.Wrap.CLAMP;
+    return region(
+        box, smooth, smooth, smooth ? Texture.Mipmaps.LINEAR : Texture.Mipmaps.NONE, clamp, clamp);
+  }
+
+  /** Returns the region of a surface's map. With {@code clamped}, it wraps in neither direction. */
+  long add(Texture texture, MipLevel.Encoding encoding, boolean clamped) {
+    Texture.Wrap across = clamped ? Texture.Wrap.CLAMP : texture.wrapU();
+    Texture.Wrap down = clamped ? Texture.Wrap.CLAMP : texture.wrapV();
+    var key =
+        new Key(
+            Sheet.Region.of(texture.picture()),
+            encoding,
+            across == Texture.Wrap.REPEAT,
+            down == Texture.Wrap.REPEAT,
+            texture.mipmaps() != Texture.Mipmaps.NONE);
+    return region(
+        packed.computeIfAbsent(key, this::pack),
+        texture.smooth(),
+        texture.smoothWhenSmall(),
+        texture.mipmaps(),
+        across,
+        down);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The shader numbers them alike.
+  private static long region(
+      Box box,
+      boolean smooth,
+      boolean smoothWhenSmall,
+      Texture.Mipmaps mipmaps,
+      Texture.Wrap across,
+      Texture.Wrap down) {
+    long filter = (smooth ? 1 : 0) | (smoothWhenSmall ? 2 : 0) | mipmaps.ordinal() << 2;
+    long wrap = across.ordinal() | down.ordinal() << 2;
+    return word(box.x, box.y, filter) | word(box.width - 1, box.height - 1, wrap) << Integer.SIZE;
+  }
+
+  private static long word(long first, long second, long flags) {
+    return first | second << COORDINATE_BITS | flags << 2 * COORDINATE_BITS;
+  }
+
+  private Box pack(Key key) {
+    MipLevel level = MipLevel.of(key.region, key.encoding);
+    // Only a surface's map can be larger than a frame may be. It loses its finest level.
+    while (Math.max(level.width, level.height) > Sheet.MAX_SIDE) {
+      level = level.halved();
+    }
+    int width = level.width;
+    int height = level.height;
+    int smaller = key.mipmapped ? 31 - Integer.numberOfLeadingZeros(Math.max(width, height)) : 0;
+    Box room =
+        smaller == 0
+            ? reserve(width + 2, height + 2)
+            : reserve(
+                width + Math.max(1, width / 2) + 4,
+                Math.max(height + 2, topOf(smaller, height) + 3));
+    for (int i = 0; i <= smaller; i++) {
+      level = i == 0 ? level : level.halved();
+      transfers.upload(
+          level.bordered(key.repeatsAcross, key.repeatsDown),
+          image,
+          room.x + (i == 0 ? 0 : width + 2),
+          room.y + (i == 0 ? 0 : topOf(i, height)),
+          level.width + 2,
+          level.height + 2);
+    }
+    return new Box(room.x, room.y, width, height);
+  }
+
+  private static int topOf(int level, int height) {
+    return height - (height >> (level - 1)) + 3 * (level - 1);
+  }
+
+  private Box reserve(int width, int height) {
+    while (true) {
+      GpuImage.Spec size = image.spec();
+      boolean hasRoomBelow = width <= size.width() && shelvedHeight + height <= size.height();
+      // A much higher shelf is wasted on it, unless the only other way is to grow.
+      int highest = hasRoomBelow ? height + height / 4 + 2 : Integer.MAX_VALUE;
+      for (int i = shelves.size() - 1; i >= 0; i--) {
+        Box taken = shelves.get(i);
+        if (taken.height >= height
+            && taken.height <= highest
+            && taken.width + width <= size.width()) {
+          shelves.set(i, new Box(0, taken.y, taken.width + width, taken.height));
+          return new Box(taken.width, taken.y, width, height);
+        }
+      }
+      if (hasRoomBelow) {
+        shelves.add(new Box(0, shelvedHeight, width, height));
+        shelvedHeight += height;
+        return shelves.getLast();
+      }
+      grow(
+          width > size.width() || size.width() < size.height() || size.height() == longestSide,
+          width,
+          height);
+    }
+  }
+
+  private void grow(boolean wider, int wantedWidth, int wantedHeight) {
+    int width = image.spec().width() * (wider ? 2 : 1);
+    int height = image.spec().height() * (wider ? 1 : 2);
+    if (width > longestSide) {
+      throw RenderError.RENDER_LIMIT.exception(
+          "The atlas of images, billboards and blended surfaces has %s pixels a side, and no room for %sx%s more. Use fewer or smaller pictures."
+              .formatted(longestSide, wantedWidth, wantedHeight));
+    }
+    GpuImage larger = create(width, height);
+    transfers.move(image, larger);
+    image = larger;
+  }
+
+  private GpuImage create(int width, int height) {
+    int usage =
+        VK_IMAGE_USAGE_SAMPLED_BIT
+            | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
+            | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    return new GpuImage(
+        device, "atlas", new GpuImage.Spec(width, height, AttachmentFormats.HDR, usage, 1, 1));
+  }
+
+  /** Returns the image, which can be sampled once the uploads have run. */
+  GpuImage sampled() {
+    if (!image.isUsedAs(ImageUse.SAMPLED)) {
+      transfers.commands().prepare(image, ImageUse.SAMPLED);
+    }
+    return image;
+  }
+
+  @Override
+  public void close() {
+    image.close();
+  }
+}

@@ -1,0 +1,43 @@
+// Samples a picture of the atlas. Each of its mip levels has a border that continues it as its
+// wrapping does, so no tap reaches another picture. Atlas.java has the same layout.
+
+layout(set = 0, binding = 6) uniform sampler2D atlas;
+
+const uint REPEAT = 0u, MIRROR = 1u, CLAMP = 2u;
+const uint NO_MIPMAPS = 0u, NEAREST_MIPMAP = 1u;
+
+// A region is two words. The first has x and y in 14 bits each, whether large and whether small
+// texels are smooth, and the kind of mipmaps. The second has the size less 1, and both wrappings.
+ivec2 regionSize(uvec2 region) { return ivec2(uvec2(region.y, region.y >> 14) & 0x3FFFu) + 1; }
+
+vec4 tapAtlas(ivec2 corner, ivec2 size, int level, vec2 uv, bool smoothed) {
+  // The smaller levels stand in a column to the right of the first.
+  int above = max(level - 1, 0);
+  corner += level == 0 ? ivec2(1) : ivec2(size.x + 3, size.y - (size.y >> above) + 3 * above + 1);
+  vec2 texels = vec2(max(size >> level, 1));
+  vec2 at = smoothed ? uv * texels : min(floor(uv * texels), texels - 1.0) + 0.5;
+  return textureLod(atlas, (vec2(corner) + at) / vec2(textureSize(atlas, 0)), 0.0);
+}
+
+vec4 sampleAtlas(uvec2 region, vec2 uv) {
+  ivec2 corner = ivec2(uvec2(region.x, region.x >> 14) & 0x3FFFu);
+  ivec2 size = regionSize(region);
+  vec2 dx = dFdx(uv) * vec2(size), dy = dFdy(uv) * vec2(size);
+  float lod = 0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1.0));
+  bool smoothed = (region.x & (lod > 1e-3 ? 1u << 29 : 1u << 28)) != 0u;
+  uint mipmaps = region.x >> 30;
+  int last = mipmaps == NO_MIPMAPS ? 0 : findMSB(max(size.x, size.y));
+  lod = min(mipmaps == NEAREST_MIPMAP ? floor(lod + 0.5) : lod, float(last));
+
+  uvec2 wrap = uvec2(region.y >> 28, region.y >> 30) & 3u;
+  vec2 wrapped = mix(fract(uv), 1.0 - abs(2.0 * fract(0.5 * uv) - 1.0), equal(wrap, uvec2(MIRROR)));
+  uv = clamp(mix(wrapped, uv, equal(wrap, uvec2(CLAMP))), 0.0, 1.0);
+
+  int level = int(lod);
+  vec4 large = tapAtlas(corner, size, level, uv, smoothed);
+  if (lod == float(level)) return large;
+  return mix(large, tapAtlas(corner, size, level + 1, uv, smoothed), lod - float(level));
+}
+
+// Colours are filtered with their alpha multiplied in, so that clear texels lend them no rim.
+vec4 straight(vec4 texel) { return vec4(texel.rgb / max(texel.a, 1e-6), texel.a); }
