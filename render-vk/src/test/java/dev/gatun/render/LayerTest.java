@@ -229,7 +229,7 @@ class LayerTest {
     assertThatThrownBy(
             () -> renderer.setLayers(Layer.points().bind(Slot.POSITION, Body.class, "x", "size")))
         .hasMessageContainingAll("E711", "one type");
-    assertThatThrownBy(() -> renderer.setLayers(Layer.points().bind(Slot.SIZE, Rare.class)))
+    assertThatThrownBy(() -> renderer.setLayers(Layer.sprites().bind(Slot.SIZE, Rare.class)))
         .hasMessageContainingAll("E711", "SPARSE");
     assertThatThrownBy(() -> renderer.setLayers(Layer.points().shader("empty.glsl", "")))
         .hasMessageContainingAll("E712", "empty.glsl must define");

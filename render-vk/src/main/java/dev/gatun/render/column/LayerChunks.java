@@ -30,8 +30,9 @@ public final class LayerChunks {
   private static final int HEADER_WORDS = 3;
   private static final int DRAW_WORDS = 5;
   private static final int ABSENT = -1;
-  // What every device allows of draws in one command, and of work groups in one dimension.
-  private static final int LONGEST_RUN = 65_535;
+
+  /** What every device allows of draws in one command, and of work groups in one dimension. */
+  public static final int LONGEST_RUN = 65_535;
 
   private final LayerSpec spec;
   private final SlabBuffers slabs;

@@ -1,5 +1,6 @@
 package dev.gatun.render.pass;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.gatun.render.column.LatticePlane;
@@ -229,7 +230,7 @@ public final class Frame implements Owned {
   }
 
   private void writeTable(View view) {
-    long words = lattices.tableWords();
+    long words = 1 + lattices.tableWords();
     for (int i = 0; i < layers.size(); i++) {
       LayerChunks chunks = layers.get(i).chunks;
       words += (long) chunks.chunkCount() * chunks.chunkWords();
@@ -242,7 +243,8 @@ public final class Frame implements Owned {
     }
     table.reserve(words * Integer.BYTES);
     MemorySegment mapped = table.get().mapped();
-    int word = lattices.writeTable(mapped, view);
+    mapped.set(JAVA_INT, 0, LayerChunks.LONGEST_RUN);
+    int word = lattices.writeTable(mapped, 1, view);
     int nextId = 1;
     for (int i = 0; i < layers.size(); i++) {
       LayerChunks chunks = layers.get(i).chunks;
@@ -288,7 +290,7 @@ public final class Frame implements Owned {
     for (int i = 0; i < layers.size(); i++) {
       LayerDraws layer = layers.get(i);
       if (layer.route == LayerDraws.Route.DIRECT && (layer.kind == Kind.GLOWS) == glows) {
-        layer.draw(recorder, table.get(), store, picking);
+        layer.draw(recorder, table.get(), store, picking, !culling.lists.compact);
       }
     }
   }

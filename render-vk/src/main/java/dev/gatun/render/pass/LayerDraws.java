@@ -18,6 +18,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 import org.joml.Vector4fc;
+import org.lwjgl.vulkan.VkCommandBuffer;
 
 /**
  * Records the commands that read one layer's columns: draws, or dispatches that fill the queues.
@@ -96,8 +97,11 @@ final class LayerDraws implements Owned {
         .build(layout, variant == DRAWING ? formats.scene() : formats.picking());
   }
 
-  /** Draws with one command for each slab. The quad indices must be bound. */
-  void draw(Recorder recorder, GpuBuffer table, MeshStore store, boolean picking) {
+  /**
+   * Draws with one command for each slab. The quad indices must be bound. With {@code counted},
+   * other commands of the frame have a count buffer.
+   */
+  void draw(Recorder recorder, GpuBuffer table, MeshStore store, boolean picking, boolean counted) {
     recorder.bind(pipelines.get(picking ? PICKING : DRAWING));
     MeshStore.StoredSurface surface =
         kind == Kind.BILLBOARDS
@@ -110,12 +114,18 @@ final class LayerDraws implements Owned {
     for (int first = 0, end; first < chunks.chunkCount(); first = end) {
       end = chunks.endOfRun(first);
       recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, chunks.slab(first));
-      if (kind.indexed()) {
-        vkCmdDrawIndexedIndirect(
-            recorder.handle(), table.handle(), chunks.drawOffset(first), end - first, stride);
+      VkCommandBuffer commands = recorder.handle();
+      long buffer = table.handle();
+      long offset = chunks.drawOffset(first);
+      // Mesa 22's lavapipe applies the count buffer of an earlier command to one that has none.
+      if (counted && kind.indexed()) {
+        vkCmdDrawIndexedIndirectCount(commands, buffer, offset, buffer, 0, end - first, stride);
+      } else if (counted) {
+        vkCmdDrawIndirectCount(commands, buffer, offset, buffer, 0, end - first, stride);
+      } else if (kind.indexed()) {
+        vkCmdDrawIndexedIndirect(commands, buffer, offset, end - first, stride);
       } else {
-        vkCmdDrawIndirect(
-            recorder.handle(), table.handle(), chunks.drawOffset(first), end - first, stride);
+        vkCmdDrawIndirect(commands, buffer, offset, end - first, stride);
       }
     }
   }

@@ -28,9 +28,12 @@ vec2 transformedUv(uint map, vec4 bothSets) {
 // Returns the slot of an id, or NONE. The hash table always has an empty bucket.
 uint slotOf(uint kind, uint id) {
   uint bucket = (id + kind * 0x3000001u) * 0x9E3779B1u >> 8;
-  uvec2 entry;
-  do {
-    entry = assetPair(2u * (bucket++ & queues.idMask));
-  } while (entry.y != NONE && (entry.x != id || entry.y >> 28 != kind));
-  return entry.y == NONE ? NONE : entry.y & 0x0FFFFFFFu;
+  uint found = NONE;
+  // Lavapipe keeps a result for lanes that leave a loop early only if the loop tests at its start.
+  for (bool searching = true; searching; bucket++) {
+    uvec2 entry = assetPair(2u * (bucket & queues.idMask));
+    found = entry.y;
+    searching = found != NONE && (entry.x != id || found >> 28 != kind);
+  }
+  return found == NONE ? NONE : found & 0x0FFFFFFFu;
 }

@@ -1,4 +1,5 @@
-// What lattices need, then an entry for each chunk: its row count, the pick id of its first row,
+// The most draws of a command, what lattices need,
+// then an entry for each chunk: its row count, the pick id of its first row,
 // and the slab offsets of its entities and of each column that its layer reads. An indirect draw
 // ends the entry.
 

@@ -42,7 +42,7 @@ class DeviceTest {
     set.write(0, zeros.handle());
     set.write(1, zeros.handle());
     set.write(2, bins.handle());
-    Pipeline scan = owner.own(Pipeline.compute(layout, "scan", Shader.SCAN_COMP.code()));
+    Pipeline scan = owner.own(Pipeline.compute(layout, "scan", Shader.SORT_COMP.code()));
     owner
         .own(new BlockingTransfers(device))
         .run(commands -> {
