@@ -85,7 +85,7 @@
       <dependency>
         <groupId>org.joml</groupId>
         <artifactId>joml</artifactId>
-        <version>1.10.8</version>
+        <version>1.10.9</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -169,7 +169,8 @@
           <configuration>
             <compilerArgs>
               <!-- "processing" only reports annotations that no processor claims. -->
-              <arg>-Xlint:all,-processing,-incubating</arg>
+              <!-- "classfile" objects to the type annotations in the old class files of JOML. -->
+              <arg>-Xlint:all,-processing,-incubating,-classfile</arg>
               <!-- Linking a dynamic concatenation costs a new JVM milliseconds. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
