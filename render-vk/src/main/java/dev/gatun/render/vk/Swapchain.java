@@ -21,23 +21,35 @@ import org.lwjgl.vulkan.VkSurfaceCapabilitiesKHR;
 import org.lwjgl.vulkan.VkSurfaceFormatKHR;
 import org.lwjgl.vulkan.VkSwapchainCreateInfoKHR;
 
-/** Shows finished frames on a surface, and rebuilds itself when that changes. */
+/**
+ * Shows finished frames on a surface, and rebuilds itself when that changes.
+ *
+ * <p>It never waits long for a display, so that a program goes on while its window is hidden. On
+ * Wayland, presenting with FIFO waits for the compositor's frame callback, which a hidden window
+ * does not get. There it presents with MAILBOX, and waits for that callback itself.
+ */
 public final class Swapchain implements Owned {
+  /** Longer than any display takes to refresh. */
+  private static final long PATIENCE_NANOS = 50_000_000;
+
   private final Device device;
   private final long surface;
   private final boolean vsync;
+  private final @Nullable FrameCallbacks callbacks;
   private final Owner current = new Owner();
   private final IntBuffer index = BufferUtils.createIntBuffer(1);
   private long handle;
   private long acquired;
   private long[] images = {};
   private long[] finished = {};
+  private int mode;
   private int width;
   private int height;
   private GpuImage.@Nullable Spec builtFor;
 
-  /** Creates nothing until the first frame. */
-  public Swapchain(Device device, long surface, boolean vsync) {
+  /** Creates nothing until the first frame. Only Wayland has {@code callbacks}. */
+  public Swapchain(Device device, long surface, boolean vsync, @Nullable FrameCallbacks callbacks) {
+    this.callbacks = callbacks;
     this.device = device;
     this.surface = surface;
     this.vsync = vsync;
@@ -49,10 +61,7 @@ public final class Swapchain implements Owned {
     if (!frame.spec.equals(builtFor)) {
       rebuild(frame.spec);
     }
-    if (builtFor == null
-        || !usable(
-            vkAcquireNextImageKHR(device.handle(), handle, -1L, acquired, VK_NULL_HANDLE, index),
-            "vkAcquireNextImageKHR")) {
+    if (builtFor == null || !acquire()) {
       recorder.submit();
       return;
     }
@@ -63,6 +72,11 @@ public final class Swapchain implements Owned {
     BlockingTransfers.blit(recorder, frame, 0, image, 0, width, height);
     recorder.transition(image, color, 0, 1, ImageUse.DESTINATION, ImageUse.PRESENT, true);
     recorder.submit(acquired, signal);
+    if (callbacks != null && (vsync || mode == VK_PRESENT_MODE_FIFO_KHR)) {
+      // The GPU draws meanwhile. A late frame is presented too, so that the newest is on show.
+      callbacks.await(PATIENCE_NANOS);
+      callbacks.request();
+    }
     try (MemoryStack stack = stackPush()) {
       var info =
           VkPresentInfoKHR.calloc(stack)
@@ -75,6 +89,18 @@ public final class Swapchain implements Owned {
     }
   }
 
+  private boolean acquire() {
+    // A driver that has only FIFO would wait without end, so it gets no frame before the callback.
+    if (callbacks != null && mode == VK_PRESENT_MODE_FIFO_KHR && !callbacks.await(PATIENCE_NANOS)) {
+      return false;
+    }
+    // A compositor may also keep all images of a hidden window.
+    return usable(
+        vkAcquireNextImageKHR(
+            device.handle(), handle, PATIENCE_NANOS, acquired, VK_NULL_HANDLE, index),
+        "vkAcquireNextImageKHR");
+  }
+
   private boolean usable(int result, String call) {
     if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
       builtFor = null;
@@ -85,6 +111,10 @@ public final class Swapchain implements Owned {
 
   private void rebuild(GpuImage.Spec frame) {
     close();
+    if (callbacks != null) {
+      // A compositor may hold its callbacks back until it has a frame of the new size.
+      callbacks.cancel();
+    }
     VkDevice vk = device.handle();
     try (MemoryStack stack = stackPush()) {
       var offer = VkSurfaceCapabilitiesKHR.calloc(stack);
@@ -102,6 +132,7 @@ public final class Swapchain implements Owned {
       if (width == 0 || height == 0) {
         return;
       }
+      mode = presentMode();
       int most = offer.maxImageCount() == 0 ? Integer.MAX_VALUE : offer.maxImageCount();
       var info =
           VkSwapchainCreateInfoKHR.calloc(stack)
@@ -114,7 +145,7 @@ public final class Swapchain implements Owned {
               .imageUsage(VK_IMAGE_USAGE_TRANSFER_DST_BIT)
               .preTransform(offer.currentTransform())
               .compositeAlpha(Integer.lowestOneBit(offer.supportedCompositeAlpha()))
-              .presentMode(presentMode())
+              .presentMode(mode)
               .clipped(true);
       info.imageExtent().set(width, height);
       handle =
@@ -164,9 +195,11 @@ public final class Swapchain implements Owned {
     check(vkGetPhysicalDeviceSurfacePresentModesKHR(physical, surface, count, null), call);
     int[] modes = new int[count[0]];
     check(vkGetPhysicalDeviceSurfacePresentModesKHR(physical, surface, count, modes), call);
+    if (vsync && callbacks == null) {
+      return VK_PRESENT_MODE_FIFO_KHR;
+    }
     return Arrays.stream(modes)
-        .filter(
-            m -> !vsync && (m == VK_PRESENT_MODE_MAILBOX_KHR || m == VK_PRESENT_MODE_IMMEDIATE_KHR))
+        .filter(m -> m == VK_PRESENT_MODE_MAILBOX_KHR || m == VK_PRESENT_MODE_IMMEDIATE_KHR)
         .max()
         .orElse(VK_PRESENT_MODE_FIFO_KHR);
   }

@@ -8,10 +8,12 @@ import dev.gatun.render.input.InputEvent;
 import dev.gatun.render.input.InputEvent.Kind;
 import dev.gatun.render.input.Key;
 import dev.gatun.render.vk.Drivers;
+import dev.gatun.render.vk.FrameCallbacks;
 import dev.gatun.render.vk.Instance;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
 import dev.gatun.render.vk.VkResults;
+import dev.gatun.render.vk.WaylandCallbacks;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.Callbacks;
+import org.lwjgl.glfw.GLFW;
+import org.lwjgl.glfw.GLFWNativeWayland;
 import org.lwjgl.glfw.GLFWVulkan;
 import org.lwjgl.system.Platform;
 import org.lwjgl.vulkan.KHRSurface;
@@ -29,6 +33,7 @@ public final class Window implements Owned {
   private static final double MINIMIZED_NAP_SECONDS = 0.05;
 
   private final long handle;
+  private final @Nullable WaylandCallbacks callbacks;
   private final ArrayDeque<InputEvent> events = new ArrayDeque<>();
   private final int[] first = {0};
   private final int[] second = {0};
@@ -53,6 +58,11 @@ public final class Window implements Owned {
     if (handle == 0) {
       throw noDisplay();
     }
+    callbacks =
+        glfwGetPlatform() == GLFW_PLATFORM_WAYLAND
+            ? new WaylandCallbacks(
+                GLFWNativeWayland.glfwGetWaylandWindow(handle), GLFW::glfwWaitEventsTimeout)
+            : null;
     listen();
     measure();
     float[] scale = {1};
@@ -170,6 +180,11 @@ public final class Window implements Owned {
     return surface[0];
   }
 
+  /** Returns the compositor's frame callbacks on Wayland, and null elsewhere. */
+  public @Nullable FrameCallbacks frameCallbacks() {
+    return callbacks;
+  }
+
   /** Collects input and size changes. Naps while minimized, so that a loop does not spin. */
   public void poll() {
     if (minimized()) {
@@ -185,7 +200,7 @@ public final class Window implements Owned {
     return events.poll();
   }
 
-  /** Returns whether there is nothing to draw on. */
+  /** Returns whether there is nothing to draw on. Wayland does not tell. */
   public boolean minimized() {
     return width == 0 || height == 0 || glfwGetWindowAttrib(handle, GLFW_ICONIFIED) == GLFW_TRUE;
   }
@@ -212,6 +227,9 @@ public final class Window implements Owned {
 
   @Override
   public void close() {
+    if (callbacks != null) {
+      callbacks.close();
+    }
     Callbacks.glfwFreeCallbacks(handle);
     glfwDestroyWindow(handle);
   }
