@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
+import org.lwjgl.system.Platform;
 import org.lwjgl.vulkan.EXTLayerSettings;
 import org.lwjgl.vulkan.KHRPortabilityEnumeration;
 import org.lwjgl.vulkan.VkApplicationInfo;
@@ -25,6 +26,7 @@ import org.lwjgl.vulkan.VkDebugUtilsMessengerCreateInfoEXT;
 import org.lwjgl.vulkan.VkExtensionProperties;
 import org.lwjgl.vulkan.VkInstance;
 import org.lwjgl.vulkan.VkInstanceCreateInfo;
+import org.lwjgl.vulkan.VkLayerProperties;
 import org.lwjgl.vulkan.VkLayerSettingEXT;
 import org.lwjgl.vulkan.VkLayerSettingsCreateInfoEXT;
 import org.lwjgl.vulkan.VkValidationFeaturesEXT;
@@ -94,6 +96,7 @@ public final class Instance implements Owned {
 
   private static void enableValidation(
       MemoryStack stack, VkInstanceCreateInfo info, List<String> enabled) {
+    requireLayer();
     Set<String> offered = extensionsOf(LAYER);
     info.ppEnabledLayerNames(names(stack, List.of(LAYER)));
     enabled.add(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
@@ -148,17 +151,32 @@ public final class Instance implements Owned {
     owner.onClose(() -> vkDestroyDebugUtilsMessengerEXT(handle, messenger, null));
   }
 
+  /** MoltenVK follows a null pointer when it is asked about a layer that it does not have. */
+  private static void requireLayer() {
+    String call = "vkEnumerateInstanceLayerProperties";
+    int[] count = {0};
+    check(vkEnumerateInstanceLayerProperties(count, null), call);
+    try (var found = VkLayerProperties.calloc(count[0])) {
+      check(vkEnumerateInstanceLayerProperties(count, found), call);
+      if (found.stream().anyMatch(layer -> layer.layerNameString().equals(LAYER))) {
+        return;
+      }
+    }
+    // Left to itself, LWJGL loads its MoltenVK directly, and only the SDK's loader has layers.
+    String remedy =
+        Platform.get() == Platform.MACOSX
+            ? " and start Java with -Dorg.lwjgl.vulkan.libname=/usr/local/lib/libvulkan.1.dylib"
+            : " (on Debian: vulkan-validationlayers)";
+    throw RenderError.NO_VALIDATION_LAYER.exception(
+        "Validation needs %s, which is not installed. Install the Vulkan SDK%s, or turn validation off."
+            .formatted(LAYER, remedy));
+  }
+
   private static Set<String> extensionsOf(@Nullable String layer) {
     int[] count = {0};
-    int result = vkEnumerateInstanceExtensionProperties(layer, count, null);
-    if (result == VK_ERROR_LAYER_NOT_PRESENT) {
-      throw RenderError.NO_VALIDATION_LAYER.exception(
-          "Validation needs "
-              + LAYER
-              + ", which is not installed. Install the Vulkan SDK"
-              + " (on Debian: vulkan-validationlayers), or turn validation off.");
-    }
-    check(result, "vkEnumerateInstanceExtensionProperties");
+    check(
+        vkEnumerateInstanceExtensionProperties(layer, count, null),
+        "vkEnumerateInstanceExtensionProperties");
     try (var found = VkExtensionProperties.calloc(count[0])) {
       check(
           vkEnumerateInstanceExtensionProperties(layer, count, found),
