@@ -10,6 +10,7 @@ import dev.gatun.query.Query;
 import dev.gatun.render.error.RenderError;
 import dev.gatun.render.share.ColumnChanges;
 import dev.gatun.render.vk.Device;
+import dev.gatun.render.vk.ImportedBuffer;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.PipelineLayout;
 import dev.gatun.render.vk.Recorder;
@@ -29,6 +30,16 @@ public final class SlabBuffers implements Owned {
     STAGED
   }
 
+  /** What a program asks for. */
+  public enum Request {
+    /** An import where it is fast and works, and otherwise a copy. */
+    EITHER,
+    /** An import, or an error. */
+    IMPORT,
+    /** A copy. */
+    COPY
+  }
+
   private final Device device;
   private final PipelineLayout layout;
   private final Recorder recorder;
@@ -41,26 +52,55 @@ public final class SlabBuffers implements Owned {
   private final LatticeBuffers lattices;
   private ColumnChanges changes = new ColumnChanges();
   private Path path;
+  private String reason = "It was asked for.";
   private boolean unsubmitted;
 
   /**
-   * Starts on {@code path}. Unless {@code mustImport}, a refused import falls back to {@code
-   * copyPath}.
+   * Chooses a path, or throws {@link RenderError#IMPORT_REFUSED} if it must import and cannot.
+   *
+   * @param alwaysStage whether to copy as for a discrete GPU, whatever the device
    */
   public SlabBuffers(
       Device device,
       PipelineLayout layout,
       Recorder recorder,
-      Path path,
-      Path copyPath,
-      boolean mustImport) {
+      Request request,
+      boolean alwaysStage) {
     this.device = device;
     this.layout = layout;
     this.recorder = recorder;
-    this.path = path;
-    this.copyPath = copyPath;
-    this.mustImport = mustImport;
+    boolean shares = device.adapter().sharesMemory();
+    copyPath = shares && !alwaysStage ? Path.MAPPED : Path.STAGED;
+    mustImport = request == Request.IMPORT;
+    path = copyPath;
+    if (mustImport) {
+      ImportTrial.run(device);
+      path = Path.IMPORT;
+    } else if (request == Request.EITHER && shares) {
+      tryImport();
+    } else if (request == Request.EITHER) {
+      reason = "The device does not share the CPU's memory, and reads its own faster.";
+    }
     lattices = new LatticeBuffers(device, layout, copies, path, copyPath, mustImport);
+  }
+
+  private void tryImport() {
+    try {
+      ImportTrial.run(device);
+      path = Path.IMPORT;
+      reason =
+          "The device shares the CPU's memory, and in a trial it saw what the CPU wrote later.";
+    } catch (GatunException e) {
+      reason = "The device cannot read memory in place: " + ImportedBuffer.why(e) + ".";
+    }
+  }
+
+  /** Returns why new slabs take their path, and why a lattice does not. */
+  public synchronized String reason() {
+    GatunException refusal = lattices.refusal();
+    return refusal == null
+        ? reason
+        : reason + " It refused a lattice, which was copied: " + ImportedBuffer.why(refusal) + ".";
   }
 
   /** Returns the path that new slabs take. */
@@ -130,6 +170,10 @@ public final class SlabBuffers implements Owned {
         throw e;
       }
       path = copyPath;
+      reason =
+          "The device passed the trial, but later refused an import: "
+              + ImportedBuffer.why(e)
+              + ".";
       return new SlabBuffer(device, layout, name, slab.memory(), path);
     }
   }

@@ -19,6 +19,7 @@ import org.lwjgl.vulkan.KHRSwapchain;
 import org.lwjgl.vulkan.VkExtensionProperties;
 import org.lwjgl.vulkan.VkFormatProperties;
 import org.lwjgl.vulkan.VkPhysicalDevice;
+import org.lwjgl.vulkan.VkPhysicalDeviceDriverProperties;
 import org.lwjgl.vulkan.VkPhysicalDeviceExternalMemoryHostPropertiesEXT;
 import org.lwjgl.vulkan.VkPhysicalDeviceFeatures;
 import org.lwjgl.vulkan.VkPhysicalDeviceLimits;
@@ -76,12 +77,17 @@ public record Adapter(
     }
   }
 
-  /** Picks the most capable usable device whose name contains {@code wanted}, in any case. */
+  /**
+   * Picks the usable device of this name, or else the most capable whose name contains it, in any
+   * case.
+   */
   public static Adapter choose(List<Adapter> adapters, String wanted) {
     String part = wanted.toLowerCase(Locale.ROOT);
     return adapters.stream()
         .filter(a -> a.lacks.isEmpty() && a.name.toLowerCase(Locale.ROOT).contains(part))
-        .min(Comparator.comparingInt(Adapter::rank))
+        .min(
+            Comparator.comparing((Adapter a) -> !a.name.equalsIgnoreCase(wanted))
+                .thenComparingInt(Adapter::rank))
         .orElseThrow(() ->
             RenderError.NO_DEVICE.exception(
                 (wanted.isEmpty()
@@ -101,6 +107,38 @@ public record Adapter(
   /** Returns whether the device reads host memory as fast as its own. */
   public boolean sharesMemory() {
     return software() || type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+  }
+
+  /** Returns the type in words. */
+  public String kind() {
+    return switch (type) {
+      case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU -> "discrete GPU";
+      case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU -> "integrated GPU";
+      case VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU -> "virtual GPU";
+      case VK_PHYSICAL_DEVICE_TYPE_CPU -> "software";
+      default -> "other";
+    };
+  }
+
+  /** Returns the driver's name and version, and its version of Vulkan. */
+  public String driver() {
+    try (MemoryStack stack = stackPush()) {
+      var all = VkPhysicalDeviceProperties2.calloc(stack).sType$Default();
+      vkGetPhysicalDeviceProperties(handle, all.properties());
+      int api = all.properties().apiVersion();
+      String driver = "version 0x" + Integer.toHexString(all.properties().driverVersion());
+      if (api >= VK_API_VERSION_1_2) {
+        var named = VkPhysicalDeviceDriverProperties.calloc(stack).sType$Default();
+        vkGetPhysicalDeviceProperties2(handle, all.pNext(named));
+        driver = (named.driverNameString() + " " + named.driverInfoString()).strip();
+      }
+      return "%s, Vulkan %s.%s.%s"
+          .formatted(
+              driver,
+              VK_API_VERSION_MAJOR(api),
+              VK_API_VERSION_MINOR(api),
+              VK_API_VERSION_PATCH(api));
+    }
   }
 
   /** Returns whether optimally tiled images of {@code format} have all {@code features}. */

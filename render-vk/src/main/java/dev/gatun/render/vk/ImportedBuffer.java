@@ -7,7 +7,6 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.render.error.RenderError;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.LongBuffer;
 import org.lwjgl.system.MemoryStack;
@@ -72,16 +71,6 @@ public final class ImportedBuffer implements Owned {
     }
   }
 
-  /** Returns whether the device accepts memory of the kind that slabs are made of. */
-  public static boolean works(Device device) {
-    try (Arena arena = Arena.ofConfined()) {
-      new ImportedBuffer(device, "trial import", arena.allocate(1 << 16, 1 << 16)).close();
-      return true;
-    } catch (GatunException refused) {
-      return false;
-    }
-  }
-
   private static void requireImportableUsage(MemoryStack stack, Device device) {
     var info =
         VkPhysicalDeviceExternalBufferInfo.calloc(stack)
@@ -138,12 +127,22 @@ public final class ImportedBuffer implements Owned {
     return -1;
   }
 
-  private static GatunException refused(Device device, String reason) {
+  /** Returns an {@link RenderError#IMPORT_REFUSED} for a reason that {@link #why} gives back. */
+  public static GatunException refused(Device device, String reason) {
     return RenderError.IMPORT_REFUSED.exception(
         device.adapter().name()
             + " cannot read the world's memory in place: "
             + reason
-            + ". Use the transfer mode copy or auto.");
+            + ". Use the transfer mode copy or auto.",
+        new UnsupportedOperationException(reason));
+  }
+
+  /** Returns why an import failed, without the advice that a refusal ends in. */
+  public static String why(GatunException failure) {
+    return String.valueOf(
+        failure.getCause() instanceof UnsupportedOperationException reason
+            ? reason.getMessage()
+            : failure.getMessage());
   }
 
   /** Returns the handle. */

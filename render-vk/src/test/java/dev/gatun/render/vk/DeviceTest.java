@@ -67,7 +67,6 @@ class DeviceTest {
 
   @Test
   void refusesAMisalignedImportThatTheDriverMightAccept() {
-    assertThat(ImportedBuffer.works(device)).isTrue();
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment shifted = arena.allocate(2 << 16, 1 << 16).asSlice(8, 1 << 16);
       assertThatThrownBy(() -> new ImportedBuffer(device, "shifted", shifted).close())
