@@ -14,10 +14,10 @@ JVM_OPTIONS=(
 FIRST_JARS=
 
 PATH_SEPARATOR=:
-case $(uname -s) in
-Darwin) JVM_OPTIONS+=(-XstartOnFirstThread) ;; # Cocoa opens windows on no other thread.
-CYGWIN* | MINGW* | MSYS*) PATH_SEPARATOR=';' ;;
-esac
+! is_windows || PATH_SEPARATOR=';'
+
+# Cocoa opens windows on no other thread.
+[ "$(uname -s)" != Darwin ] || JVM_OPTIONS+=(-XstartOnFirstThread)
 
 # Runs a command with its output in the log named $1, which is shown only if the command fails.
 quietly() {
@@ -66,7 +66,7 @@ build_if_changed() {
   quick_maven -pl "$folder" -am package dependency:build-classpath -DincludeScope="$scope" \
     -Dmdep.outputFile=target/classpath.txt
   jar=$(echo "$ROOT/$folder/target/$module"-*.jar)
-  [ "$PATH_SEPARATOR" = : ] || jar=$(cygpath --windows "$jar")
+  ! is_windows || jar=$(cygpath --windows "$jar")
   printf '%s\n' "$jar$PATH_SEPARATOR$(cat "$ROOT/$folder/target/classpath.txt")" >"$STATE/$module.classpath"
   printf '%s\n' "$sources $(jar_checksum "$module")" >"$stamp"
 }

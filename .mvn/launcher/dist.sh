@@ -5,29 +5,21 @@
 DIST_MARKER=.gatun-dist
 
 assemble_dist() {
-  local out=$1 source=$ROOT/addons/native/src/main staging jar jars version
+  local out=$1 staging
   if [ -e "$out" ] && [ ! -f "$out/$DIST_MARKER" ] && ! rmdir "$out" 2>/dev/null; then
     say "$out exists, and is no dist folder. Name another one."
     exit 2
   fi
   staging=$STATE/dist
   rm -rf "$staging"
-  mkdir -p "$staging"/{demo,include,jars,lua,lib/pkgconfig,lib/cmake/Gatun}
+  mkdir -p "$staging"/{demo,jars}
   touch "$staging/$DIST_MARKER"
-
-  jar=$(echo "$ROOT"/addons/native/target/ecs-native-*[0-9].jar)
-  version=${jar##*ecs-native-}
-  IFS=$PATH_SEPARATOR read -r -a jars <<<"$(cat "$ROOT/addons/native/target/classpath.txt")"
-  cp "$jar" "${jars[@]}" "$staging/jars"
-  add_demo "$staging"
-  cp "$source/c/gatun.h" "$staging/include"
-  cp -R "$source/lua/." "$staging/lua"
   cp "$ROOT/LICENSE" "$staging"
-  cp "$source/dist/GatunConfig.cmake" "$staging/lib/cmake/Gatun"
-  sed "s/@VERSION@/${version%.jar}/" "$source/dist/gatun.pc" >"$staging/lib/pkgconfig/gatun.pc"
+  # There is no libgatun for Windows, so there the folder has only the demo.
+  is_windows || add_libgatun "$staging"
+  add_demo "$staging"
 
-  say 'compiling libgatun and trimming a Java runtime ...'
-  compile_libgatun "$source/c" "$staging/lib" || die 'libgatun did not compile.'
+  say 'trimming a Java runtime ...'
   quietly jlink "$JAVA_HOME/bin/jlink" --output "$staging/runtime" --no-header-files --no-man-pages \
     --strip-java-debug-attributes \
     --add-modules java.base,java.logging,java.sql,jdk.incubator.vector,jdk.jfr,jdk.management,jdk.unsupported ||
@@ -39,6 +31,21 @@ assemble_dist() {
   say "wrote $out"
 }
 
+add_libgatun() {
+  local source=$ROOT/addons/native/src/main jar jars version
+  mkdir -p "$1"/{include,lua,lib/pkgconfig,lib/cmake/Gatun}
+  jar=$(echo "$ROOT"/addons/native/target/ecs-native-*[0-9].jar)
+  version=${jar##*ecs-native-}
+  IFS=$PATH_SEPARATOR read -r -a jars <<<"$(cat "$ROOT/addons/native/target/classpath.txt")"
+  cp "$jar" "${jars[@]}" "$1/jars"
+  cp "$source/c/gatun.h" "$1/include"
+  cp -R "$source/lua/." "$1/lua"
+  cp "$source/dist/GatunConfig.cmake" "$1/lib/cmake/Gatun"
+  sed "s/@VERSION@/${version%.jar}/" "$source/dist/gatun.pc" >"$1/lib/pkgconfig/gatun.pc"
+  say 'compiling libgatun ...'
+  compile_libgatun "$source/c" "$1/lib" || die 'libgatun did not compile.'
+}
+
 # The demo's own jars stay out of "jars", so that hosts do not see its components.
 add_demo() {
   local jar jars
@@ -48,7 +55,11 @@ add_demo() {
   done
   cp -R "$ROOT/demo/bodies" "$1/demo"
   printf '%s\n' "${JVM_OPTIONS[@]}" >"$1/demo/jvm.options"
-  cp "$ROOT/demo/src/main/dist/gatun" "$1"
+  if is_windows; then
+    cp "$ROOT/demo/src/main/dist/gatun.cmd" "$1"
+  else
+    cp "$ROOT/demo/src/main/dist/gatun" "$1"
+  fi
 }
 
 compile_libgatun() {

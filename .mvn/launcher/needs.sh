@@ -68,6 +68,9 @@ have_lammps() { have_program lmp; }
 
 is_linux() { [ "$(uname -s)" = Linux ]; }
 
+# Git Bash, MSYS2 or Cygwin.
+is_windows() { [[ $(uname -s) =~ ^(MINGW|MSYS|CYGWIN) ]]; }
+
 have_program() { command -v "$1" >/dev/null; }
 
 any_exists() {

@@ -65,6 +65,8 @@ demo inspect jovian.gatun
 grep -q PointMass actual || { cat actual && exit 1; }
 env PATH=/nonexistent "$dist/gatun" sweep wolves --set side=9,10 --steps 2 --out r.parquet --chart r.svg >actual 2>&1 &&
   [ -s r.parquet ] && [ -s r.svg ] || { cat actual && exit 1; }
+demo doctor
+[ -s gatun-doctor.zip ] && grep -q 'All checks passed' actual || { cat actual && exit 1; }
 echo 'ok: the demo'
 
 mv "$dist/runtime" "$scratch/no runtime"

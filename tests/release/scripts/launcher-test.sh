@@ -230,6 +230,37 @@ test_builds_with_spark_only_when_asked() {
   called '[dev.gatun.demo.SweepCommand] [wolves] [--spark] [local[2]]'
 }
 
+test_the_doctor_offers_a_driver_and_goes_on_without() {
+  launch 0 doctor --help && not_called apt-get
+  echo 1000 >"$MACHINE/uid"
+  launch 0 doctor --device 'my GPU' <<<n && not_called apt-get
+  called '[dev.gatun.demo.DoctorCommand] [--device] [my GPU]'
+  launch 0 doctor --validate <<<y && installed libvulkan1 mesa-vulkan-drivers vulkan-validationlayers
+}
+
+test_starts_on_the_first_thread_on_macos() {
+  launch 0 demo --no-render && not_called FirstThread
+  add_program "$MACHINE/bin/uname" 'echo Darwin'
+  launch 0 demo && called '[-XstartOnFirstThread]'
+  not_called apt-get
+}
+
+test_runs_the_demo_and_makes_a_dist_folder_in_git_bash() {
+  local dist=$PROJECT/target/dist
+  add_program "$MACHINE/bin/uname" 'echo MINGW64_NT-10.0'
+  add_program "$MACHINE/bin/cygpath" 'echo "$2"'
+  add_program "$MACHINE/usr/lib/jvm/jdk 25/bin/jlink" 'mkdir "$2"'
+  ln -s "$(type -P mv)" "$MACHINE/bin"
+  cp -R "$REAL_ROOT/demo/src/main/dist" "$PROJECT/demo/src/main"
+  mkdir "$PROJECT/demo/bodies" && touch "$PROJECT/LICENSE"
+  launch 0 demo && called "[-cp] [$PROJECT/demo/target/demo-1.jar;$MACHINE/library.jar]"
+  not_called apt-get
+  launch 0 dist && not_called apt-get
+  for file in gatun.cmd runtime demo/{demo-1.jar,library.jar,jvm.options}; do
+    [ -e "$dist/$file" ] || fail "the dist folder lacks $file"
+  done
+}
+
 test_runs_all_checks_on_a_private_display() {
   DISPLAY=:0 launch 0 test
   called '[clean] [verify] DISPLAY=:99'
