@@ -14,7 +14,6 @@ import dev.gatun.render.view.View;
 import dev.gatun.render.vk.Adapter;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuImage;
-import dev.gatun.render.vk.ImportedBuffer;
 import dev.gatun.render.vk.Instance;
 import dev.gatun.render.vk.Owner;
 import dev.gatun.render.vk.Recorder;
@@ -58,30 +57,18 @@ final class Gpu {
     long surface = window == null ? 0 : window.createSurface(instance, owner);
     Adapter adapter = Adapter.choose(Adapter.list(instance, surface), options.device);
     device = owner.own(new Device(instance, adapter, window != null, options.memoryBudget));
-    swapchain = window == null ? null : owner.own(new Swapchain(device, surface, options.vsync));
+    swapchain =
+        window == null
+            ? null
+            : owner.own(new Swapchain(device, surface, options.vsync, window.frameCallbacks()));
     frame = owner.own(new Frame(device, options.quality(adapter.software())));
     recorder = owner.own(new Recorder(device, "frame"));
     reader = recorder::await;
 
-    SlabBuffers.Path copy =
-        adapter.sharesMemory() && !options.alwaysStage
-            ? SlabBuffers.Path.MAPPED
-            : SlabBuffers.Path.STAGED;
-    boolean mustImport = options.transfer == Transfer.IMPORT;
-    boolean imports =
-        mustImport
-            || (options.transfer == Transfer.AUTO
-                && adapter.sharesMemory()
-                && ImportedBuffer.works(device));
     slabs =
         owner.own(
             new SlabBuffers(
-                device,
-                frame.layout(),
-                recorder,
-                imports ? SlabBuffers.Path.IMPORT : copy,
-                copy,
-                mustImport));
+                device, frame.layout(), recorder, options.transfer.request, options.alwaysStage));
   }
 
   private static Consumer<String> logger(AtomicInteger count) {

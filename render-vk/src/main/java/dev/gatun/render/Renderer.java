@@ -337,6 +337,11 @@ public final class Renderer implements AutoCloseable {
     return gpu.slabs.path() == SlabBuffers.Path.IMPORT ? Transfer.IMPORT : Transfer.COPY;
   }
 
+  /** Returns why that mode is in use, in a sentence or two. A later fall-back changes it. */
+  public String transferReason() {
+    return gpu.slabs.reason();
+  }
+
   /** Returns what the last frame cost. */
   public FrameStats stats() {
     return stats;

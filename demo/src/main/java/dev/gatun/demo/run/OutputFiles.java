@@ -9,13 +9,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The files that a run writes. They are checked first, so that no long run ends in vain. */
-final class OutputFiles {
+public final class OutputFiles {
   private static final Pattern FRAME_NUMBER = Pattern.compile("%(0[1-9])?d");
 
   private OutputFiles() {}
 
   /** Creates the file's folder, and refuses a file that could not be written. */
-  static void prepare(String option, Path file) {
+  public static void prepare(String option, Path file) {
     Path folder = file.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(file)) {
       throw new BadInputException(option + " " + file + " is a folder. Add a file name.");

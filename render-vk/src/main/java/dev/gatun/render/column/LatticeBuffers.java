@@ -14,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of lattices that the last frame drew. A lattice's slab may be far larger than those, so
@@ -52,6 +53,7 @@ final class LatticeBuffers implements Owned {
   private final IdentityHashMap<Slab, Optional<ImportedBuffer>> slabs = new IdentityHashMap<>();
 
   private long round;
+  private @Nullable GatunException refusal;
 
   LatticeBuffers(
       Device device,
@@ -112,8 +114,14 @@ final class LatticeBuffers implements Owned {
       if (mustImport || !e.code().equals(RenderError.IMPORT_REFUSED)) {
         throw e;
       }
+      refusal = e;
       return Optional.empty();
     }
+  }
+
+  /** Returns the last refusal that led to a copy. */
+  @Nullable GatunException refusal() {
+    return refusal;
   }
 
   /** Drops the parts that nobody has asked for since the last call. The GPU must have finished. */

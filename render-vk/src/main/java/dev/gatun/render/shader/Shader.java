@@ -8,6 +8,7 @@ import java.util.Locale;
 
 /** The built-in shaders, which the build compiles to SPIR-V resources. */
 public enum Shader {
+  TRIAL_COMP,
   PARTICLE_VERT,
   PARTICLE_FRAG,
   LATTICE_VERT,

@@ -29,7 +29,7 @@ vec2 transformedUv(uint map, vec4 bothSets) {
 uint slotOf(uint kind, uint id) {
   uint bucket = (id + kind * 0x3000001u) * 0x9E3779B1u >> 8;
   uint found = NONE;
-  // Lavapipe keeps a result for lanes that leave a loop early only if the loop tests at its start.
+  // For lanes that leave a loop early, lavapipe keeps only what is carried from round to round.
   for (bool searching = true; searching; bucket++) {
     uvec2 entry = assetPair(2u * (bucket & queues.idMask));
     found = entry.y;

@@ -25,33 +25,25 @@ class DeviceTest {
   }
 
   /** Clears the bins and then runs the renderer's scan shader on them, as a frame does. */
-  private void clearThenScan(boolean withBarrier) {
+  private void clearThenCopy(boolean withBarrier) {
     int storage = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-    var layout =
-        owner.own(
-            new PipelineLayout(
-                device, new int[] {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, storage, storage}));
+    var layout = owner.own(new PipelineLayout(device, new int[] {storage, storage}));
     var set = owner.own(new DescriptorSet(layout, 0, "test"));
-    int usage =
-        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT
-            | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
-            | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
-    var zeros = owner.own(new GpuBuffer(device, "zeros", 8192, usage, GpuBuffer.Memory.UPLOAD));
-    zeros.mapped().fill((byte) 0);
-    var bins = owner.own(new GpuBuffer(device, "bins", 64, usage, GpuBuffer.Memory.DEVICE));
-    set.write(0, zeros.handle());
-    set.write(1, zeros.handle());
-    set.write(2, bins.handle());
-    Pipeline scan = owner.own(Pipeline.compute(layout, "scan", Shader.SORT_COMP.code()));
+    int usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+    var from = owner.own(new GpuBuffer(device, "from", 256, usage, GpuBuffer.Memory.DEVICE));
+    var to = owner.own(new GpuBuffer(device, "to", 256, usage, GpuBuffer.Memory.DEVICE));
+    set.write(0, from.handle());
+    set.write(1, to.handle());
+    Pipeline copy = owner.own(Pipeline.compute(layout, "copy", Shader.TRIAL_COMP.code()));
     owner
         .own(new BlockingTransfers(device))
         .run(commands -> {
-          vkCmdFillBuffer(commands.handle(), bins.handle(), 0, 64, 0);
+          vkCmdFillBuffer(commands.handle(), to.handle(), 0, 256, 0);
           if (withBarrier) {
             commands.barrier(
                 VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT);
           }
-          commands.bind(scan);
+          commands.bind(copy);
           commands.bind(VK_PIPELINE_BIND_POINT_COMPUTE, set);
           vkCmdDispatch(commands.handle(), 1, 1, 1);
         });
@@ -59,15 +51,14 @@ class DeviceTest {
 
   @Test
   void synchronizationValidationSeesAPlantedHazard() {
-    clearThenScan(true);
+    clearThenCopy(true);
     assertThat(messages).isEmpty();
-    clearThenScan(false);
+    clearThenCopy(false);
     assertThat(messages).isNotEmpty().allMatch(message -> message.matches("(?s).*_AFTER_WRITE.*"));
   }
 
   @Test
   void refusesAMisalignedImportThatTheDriverMightAccept() {
-    assertThat(ImportedBuffer.works(device)).isTrue();
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment shifted = arena.allocate(2 << 16, 1 << 16).asSlice(8, 1 << 16);
       assertThatThrownBy(() -> new ImportedBuffer(device, "shifted", shifted).close())

@@ -120,7 +120,10 @@ public final class Javac {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return diagnostics.getDiagnostics();
+    // JOML's own class files draw this warning, whoever reads them.
+    return diagnostics.getDiagnostics().stream()
+        .filter(each -> !"compiler.warn.future.attr".equals(each.getCode()))
+        .toList();
   }
 
   /** Returns the folder of generated sources. */
