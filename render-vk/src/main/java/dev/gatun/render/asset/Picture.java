@@ -12,6 +12,8 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.function.IntBinaryOperator;
+import java.util.zip.DataFormatException;
 import org.lwjgl.stb.STBIWriteCallback;
 import org.lwjgl.stb.STBImage;
 import org.lwjgl.stb.STBImageWrite;
@@ -24,6 +26,8 @@ public final class Picture {
 
   /** The most pixels that a picture may have on a side. */
   public static final int MAX_SIDE = 16_384;
+
+  private static final int MAX_FILE_BYTES = 1 << 30;
 
   private final int width;
   private final int height;
@@ -42,9 +46,30 @@ public final class Picture {
     this.rgba = rgba.clone();
   }
 
+  /**
+   * Draws a picture pixel by pixel, in rows from the top left.
+   *
+   * @param argb gives the colour at x and y as {@code 0xAARRGGBB}, not premultiplied
+   */
+  public static Picture of(int width, int height, IntBinaryOperator argb) {
+    requireSize(width, height, "A picture");
+    byte[] rgba = new byte[4 * width * height];
+    ByteBuffer out = ByteBuffer.wrap(rgba);
+    for (int y = 0; y < height; y++) {
+      for (int x = 0; x < width; x++) {
+        out.putInt(Integer.rotateLeft(argb.applyAsInt(x, y), 8));
+      }
+    }
+    return new Picture(width, height, rgba);
+  }
+
   /** Reads a PNG or JPEG file, or throws {@link RenderError#BAD_PICTURE}. */
   public static Picture read(Path file) {
     try {
+      if (Files.size(file) > MAX_FILE_BYTES) {
+        throw RenderError.RENDER_LIMIT.exception(
+            "%s has more than %s bytes. Use a smaller picture.".formatted(file, MAX_FILE_BYTES));
+      }
       return decode(ByteBuffer.wrap(Files.readAllBytes(file)), file.toString());
     } catch (IOException e) {
       throw RenderError.BAD_PICTURE.exception("Cannot read " + file + ": " + e, e);
@@ -62,14 +87,24 @@ public final class Picture {
       int[] width = {0};
       int[] height = {0};
       int[] channels = {0};
-      ByteBuffer pixels = null;
-      if (isPngOrJpeg(bytes) && STBImage.stbi_info_from_memory(bytes, width, height, channels)) {
-        requireSize(width[0], height[0], name);
-        pixels = STBImage.stbi_load_from_memory(bytes, width, height, channels, 4);
+      // This keeps stb's other decoders away from downloaded files.
+      int magic = bytes.remaining() >= 4 ? bytes.getInt(0) : 0;
+      boolean png = magic == 0x89504E47;
+      if (!(png || magic >>> 8 == 0xFFD8FF)) {
+        throw new DataFormatException("it does not begin as one");
       }
+      if (!STBImage.stbi_info_from_memory(bytes, width, height, channels)) {
+        throw new DataFormatException("its header is cut, damaged or of a rare kind");
+      }
+      requireSize(width[0], height[0], name);
+      if (png) {
+        PngCheck.run(bytes);
+      } else {
+        JpegCheck.run(bytes);
+      }
+      ByteBuffer pixels = STBImage.stbi_load_from_memory(bytes, width, height, channels, 4);
       if (pixels == null) {
-        throw RenderError.BAD_PICTURE.exception(
-            name + " is not a whole PNG or JPEG file. Save it again in one of those formats.");
+        throw new DataFormatException("it cannot be decoded");
       }
       try {
         byte[] rgba = new byte[pixels.remaining()];
@@ -78,13 +113,12 @@ public final class Picture {
       } finally {
         STBImage.stbi_image_free(pixels);
       }
+    } catch (DataFormatException e) {
+      throw RenderError.BAD_PICTURE.exception(
+          "%s is not a whole PNG or JPEG file: %s. Save it again in one of those formats."
+              .formatted(name, e.getMessage()),
+          e);
     }
-  }
-
-  // Keeps stb's other decoders, which glTF does not need, away from downloaded files.
-  private static boolean isPngOrJpeg(ByteBuffer bytes) {
-    return bytes.remaining() >= 4
-        && (bytes.getInt(0) == 0x89504E47 || bytes.getInt(0) >>> 8 == 0xFFD8FF);
   }
 
   private static void requireSize(int width, int height, String name) {
@@ -131,8 +165,16 @@ public final class Picture {
 
   /** Returns a pixel as {@code 0xRRGGBB}; the origin is the top left corner. */
   public int rgb(int x, int y) {
+    return argb(x, y) & 0xFFFFFF;
+  }
+
+  /** Returns a pixel as {@code 0xAARRGGBB}, not premultiplied. */
+  public int argb(int x, int y) {
     int at = 4 * (Objects.checkIndex(y, height) * width + Objects.checkIndex(x, width));
-    return (rgba[at] & 0xFF) << 16 | (rgba[at + 1] & 0xFF) << 8 | (rgba[at + 2] & 0xFF);
+    return rgba[at + 3] << 24
+        | (rgba[at] & 0xFF) << 16
+        | (rgba[at + 1] & 0xFF) << 8
+        | (rgba[at + 2] & 0xFF);
   }
 
   /** Returns a read-only segment of all bytes. */
