@@ -20,8 +20,9 @@ uvec2 assetPair(uint at) { return uvec2(assets[at], assets[at + 1u]); }
 vec3 assetVec3(uint at) { return uintBitsToFloat(uvec3(assetPair(at), assets[at + 2u])); }
 vec4 assetVec4(uint at) { return vec4(assetVec3(at), uintBitsToFloat(assets[at + 3u])); }
 
-vec2 transformedUv(uint map, vec4 bothSets) {
-  vec3 uv = vec3(assets[map + 8u] == 0u ? bothSets.xy : bothSets.zw, 1.0);
+// With a w of 0, it transforms a step and not a point.
+vec2 transformedUv(uint map, vec4 bothSets, float w) {
+  vec3 uv = vec3(assets[map + 8u] == 0u ? bothSets.xy : bothSets.zw, w);
   return vec2(dot(assetVec3(map + 2u), uv), dot(assetVec3(map + 5u), uv));
 }
 

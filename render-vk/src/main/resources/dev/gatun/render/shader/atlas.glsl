@@ -19,10 +19,11 @@ vec4 tapAtlas(ivec2 corner, ivec2 size, int level, vec2 uv, bool smoothed) {
   return textureLod(atlas, (vec2(corner) + at) / vec2(textureSize(atlas, 0)), 0.0);
 }
 
-vec4 sampleAtlas(uvec2 region, vec2 uv) {
+vec4 sampleAtlas(uvec2 region, vec2 uv, vec2 dx, vec2 dy) {
   ivec2 corner = ivec2(uvec2(region.x, region.x >> 14) & 0x3FFFu);
   ivec2 size = regionSize(region);
-  vec2 dx = dFdx(uv) * vec2(size), dy = dFdy(uv) * vec2(size);
+  dx *= vec2(size);
+  dy *= vec2(size);
   float lod = 0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1.0));
   bool smoothed = (region.x & (lod > 1e-3 ? 1u << 29 : 1u << 28)) != 0u;
   uint mipmaps = region.x >> 30;
@@ -40,4 +41,7 @@ vec4 sampleAtlas(uvec2 region, vec2 uv) {
 }
 
 // Colours are filtered with their alpha multiplied in, so that clear texels lend them no rim.
-vec4 straight(vec4 texel) { return vec4(texel.rgb / max(texel.a, 1e-6), texel.a); }
+vec4 sampleColor(uvec2 region, vec2 uv) {
+  vec4 texel = sampleAtlas(region, uv, dFdx(uv), dFdy(uv));
+  return vec4(texel.rgb / max(texel.a, 1e-6), texel.a);
+}

@@ -39,11 +39,15 @@ Surface material = Surface(emissiveAndCutoff.rgb, factors.x, factors.y, factors.
 #define TRIANGLES (shape == TRIANGLE_MESH)
 #define TEXTURED HAS_TEXTURES
 
-vec2 mapCoordinates(int map, vec4 bothSets) { return transformedUv(mapAt(look >> 11, map), bothSets); }
-
 #include "shading.glsl"
 
-vec4 sampleMap(int map) { return sampleAtlas(assetPair(mapAt(look >> 11, map)), mapCoordinates(map, uvs)); }
+// Lavapipe loads nothing for pixels beside a triangle, so derivatives are taken before the transform.
+vec2 mapStep(int map, vec4 bothSets) { return transformedUv(mapAt(look >> 11, map), bothSets, 0.0); }
+
+vec4 sampleMap(int map) {
+  uint at = mapAt(look >> 11, map);
+  return sampleAtlas(assetPair(at), transformedUv(at, uvs, 1.0), mapStep(map, dFdx(uvs)), mapStep(map, dFdy(uvs)));
+}
 
 bool frontFacing() { return gl_FrontFacing != ((look & MIRRORED) != 0u); }
 
@@ -58,7 +62,7 @@ void main() {
     base.a *= falloff * falloff * (shape == GLOW_QUAD ? falloff : 1.0);
     hidden = PASS == PICK_IDS && falloff < 0.25;
   } else if (HAS_IMAGES || HAS_BILLBOARDS || HAS_TEXTURES) {
-    base *= straight(sampleAtlas(style.xy, baseUv));
+    base *= sampleColor(style.xy, baseUv);
   }
   if (HAS_BILLBOARDS && (look & CUTS_OUT) != 0u) base.a = base.a < emissiveAndCutoff.w ? 0.0 : 1.0;
   base.a = clamp(base.a, 0.0, 1.0);

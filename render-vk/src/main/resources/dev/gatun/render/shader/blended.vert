@@ -59,7 +59,7 @@ void main() {
     look |= ((flags & UNLIT) != 0u ? IS_UNLIT : 0u) | ((flags & BLENDS) == 0u ? CUTS_OUT : 0u);
     tint *= assetVec4(surfaceAt(surface) + SURFACE_COLOR);
     emissiveAndCutoff = assetVec4(surfaceAt(surface) + SURFACE_EMISSIVE);
-    baseUv = transformedUv(mapAt(surface, 0), sets);
+    baseUv = transformedUv(mapAt(surface, 0), sets, 1.0);
   }
   color = tint;
   style = uvec4(region, look, extra.z);

@@ -17,8 +17,11 @@ layout(set = 2, binding = 3) uniform sampler2D normalMap;
 layout(set = 2, binding = 4) uniform sampler2D occlusionMap;
 layout(set = 2, binding = 5) uniform sampler2D emissiveMap;
 
-vec2 mapCoordinates(int map, vec4 bothSets) {
+// With a w of 0, it transforms a step and not a point.
+vec2 transformedUv(int map, vec4 bothSets, float w) {
   vec4 u = material.transforms[2 * map];
-  vec3 uv = vec3(u.w == 0.0 ? bothSets.xy : bothSets.zw, 1.0);
+  vec3 uv = vec3(u.w == 0.0 ? bothSets.xy : bothSets.zw, w);
   return vec2(dot(u.xyz, uv), dot(material.transforms[2 * map + 1].xyz, uv));
 }
+
+vec2 mapCoordinates(int map, vec4 bothSets) { return transformedUv(map, bothSets, 1.0); }

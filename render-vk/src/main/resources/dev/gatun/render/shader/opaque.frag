@@ -12,6 +12,8 @@ vec4 sampleMap(int map) {
   return map == OCCLUSION_MAP ? texture(occlusionMap, uv) : texture(emissiveMap, uv);
 }
 
+vec2 mapStep(int map, vec4 bothSets) { return transformedUv(map, bothSets, 0.0); }
+
 bool frontFacing() { return gl_FrontFacing; }
 
 void main() {

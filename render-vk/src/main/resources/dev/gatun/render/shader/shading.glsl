@@ -1,21 +1,21 @@
 // Turns a material and its maps into the light that a fragment gives off.
-// The includer supplies the varyings, `material`, mapCoordinates, and the two functions below.
+// The includer supplies the varyings, `material`, and the three functions below.
 
 #include "lighting.glsl"
 
 const int METALLIC_ROUGHNESS_MAP = 1, NORMAL_MAP = 2, OCCLUSION_MAP = 3, EMISSIVE_MAP = 4;
 
 vec4 sampleMap(int map);
+vec2 mapStep(int map, vec4 bothSets); // What a step in the coordinates is in the map.
 bool frontFacing();
 
 // Framebuffer y points down, so this faces the viewer.
 vec3 flatNormal() { return safeNormalize(cross(safeNormalize(dFdy(position)), safeNormalize(dFdx(position)))); }
 
 vec3 mappedNormal(vec3 n) {
-  vec2 uv = mapCoordinates(NORMAL_MAP, uvs);
   vec3 local = sampleMap(NORMAL_MAP).xyz * 2.0 - 1.0;
   vec3 dx = dFdx(position), dy = dFdy(position);
-  vec2 ux = dFdx(uv), uy = dFdy(uv);
+  vec2 ux = mapStep(NORMAL_MAP, dFdx(uvs)), uy = mapStep(NORMAL_MAP, dFdy(uvs));
   float side = frontFacing() ? 1.0 : -1.0;
   vec3 t = tangent.xyz;
   vec3 b = cross(n * side, t) * tangent.w;
