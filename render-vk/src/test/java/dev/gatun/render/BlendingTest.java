@@ -273,6 +273,8 @@ class BlendingTest {
       byte[] texels = new byte[4 * 4 * 4];
       random.nextBytes(texels);
       for (int i = 2; i < texels.length; i += 4) {
+        // Rough, as sharp highlights would show the eight bits in which lavapipe filters.
+        texels[i - 1] |= (byte) 0xA0;
         texels[i] |= (byte) 0xC0;
         texels[i + 1] = -1;
       }
