@@ -81,6 +81,7 @@ public final class MeshStore implements Owned {
   /** Rises with each change. */
   int version;
 
+  boolean hasSmoothImages;
   private int readyForBillboards = -1;
 
   MeshStore(Device device, BlockingTransfers transfers, PipelineLayout layout, Textures textures) {
@@ -119,6 +120,7 @@ public final class MeshStore implements Owned {
     List<Long> regions =
         sheet.frames().stream().map(frame -> atlas.add(frame, sheet.smooth())).toList();
     images.add(new StoredImage(regions, sheet.pixelsPerUnit()));
+    hasSmoothImages |= sheet.smooth();
     return images.size() - 1;
   }
 

@@ -15,6 +15,7 @@ final class QueuePlan {
   static final int BILLBOARDS = 4;
   static final int GLOWS = 8;
   static final int TEXTURES = 16;
+  static final int SMOOTH_IMAGES = 32;
 
   long meshes;
   long quads;
@@ -50,6 +51,9 @@ final class QueuePlan {
     assets.update();
     if (anyMeshes && assets.blends) {
       content |= MESHES | (assets.blendsTextures ? TEXTURES : 0);
+    }
+    if ((content & IMAGES) != 0 && store.hasSmoothImages) {
+      content |= SMOOTH_IMAGES;
     }
     // Glows only add, so their order matters only among things that cover.
     sortsByDepth = (content & ~GLOWS) != 0;

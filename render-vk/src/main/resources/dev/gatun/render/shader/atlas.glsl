@@ -8,6 +8,7 @@ const uint NO_MIPMAPS = 0u, NEAREST_MIPMAP = 1u;
 
 // A region is two words. The first has x and y in 14 bits each, whether large and whether small
 // texels are smooth, and the kind of mipmaps. The second has the size less 1, and both wrappings.
+ivec2 regionCorner(uvec2 region) { return ivec2(uvec2(region.x, region.x >> 14) & 0x3FFFu); }
 ivec2 regionSize(uvec2 region) { return ivec2(uvec2(region.y, region.y >> 14) & 0x3FFFu) + 1; }
 
 vec4 tapAtlas(ivec2 corner, ivec2 size, int level, vec2 uv, bool smoothed) {
@@ -20,8 +21,7 @@ vec4 tapAtlas(ivec2 corner, ivec2 size, int level, vec2 uv, bool smoothed) {
 }
 
 vec4 sampleAtlas(uvec2 region, vec2 uv, vec2 dx, vec2 dy) {
-  ivec2 corner = ivec2(uvec2(region.x, region.x >> 14) & 0x3FFFu);
-  ivec2 size = regionSize(region);
+  ivec2 corner = regionCorner(region), size = regionSize(region);
   dx *= vec2(size);
   dy *= vec2(size);
   float lod = 0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1.0));
@@ -41,7 +41,12 @@ vec4 sampleAtlas(uvec2 region, vec2 uv, vec2 dx, vec2 dy) {
 }
 
 // Colours are filtered with their alpha multiplied in, so that clear texels lend them no rim.
-vec4 sampleColor(uvec2 region, vec2 uv) {
-  vec4 texel = sampleAtlas(region, uv, dFdx(uv), dFdy(uv));
-  return vec4(texel.rgb / max(texel.a, 1e-6), texel.a);
+vec4 straight(vec4 texel) { return vec4(texel.rgb / max(texel.a, 1e-6), texel.a); }
+
+vec4 sampleColor(uvec2 region, vec2 uv) { return straight(sampleAtlas(region, uv, dFdx(uv), dFdy(uv))); }
+
+// The same for a region that is neither smooth nor mipmapped nor wrapped, at an eighth of the texels.
+vec4 nearestColor(uvec2 region, vec2 uv) {
+  ivec2 size = regionSize(region);
+  return straight(texelFetch(atlas, regionCorner(region) + 1 + clamp(ivec2(uv * vec2(size)), ivec2(0), size - 1), 0));
 }

@@ -61,8 +61,10 @@ void main() {
     float falloff = max(1.0 - (shape == GLOW_QUAD ? dot(corner, corner) : corner.y * corner.y), 0.0);
     base.a *= falloff * falloff * (shape == GLOW_QUAD ? falloff : 1.0);
     hidden = PASS == PICK_IDS && falloff < 0.25;
-  } else if (HAS_IMAGES || HAS_BILLBOARDS || HAS_TEXTURES) {
+  } else if (HAS_SMOOTH_IMAGES || HAS_BILLBOARDS || HAS_TEXTURES) {
     base *= sampleColor(style.xy, baseUv);
+  } else if (HAS_IMAGES) {
+    base *= nearestColor(style.xy, baseUv);
   }
   if (HAS_BILLBOARDS && (look & CUTS_OUT) != 0u) base.a = base.a < emissiveAndCutoff.w ? 0.0 : 1.0;
   base.a = clamp(base.a, 0.0, 1.0);

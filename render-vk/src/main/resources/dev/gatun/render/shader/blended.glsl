@@ -10,6 +10,7 @@ const bool HAS_IMAGES = (CONTENT & 2u) != 0u;
 const bool HAS_BILLBOARDS = (CONTENT & 4u) != 0u;
 const bool HAS_GLOWS = (CONTENT & 8u) != 0u;
 const bool HAS_TEXTURES = (CONTENT & 16u) != 0u;
+const bool HAS_SMOOTH_IMAGES = (CONTENT & 32u) != 0u;
 const uint COLORS = 0u, SOLID_DEPTH = 1u, PICK_IDS = 2u;
 
 // The bits of a fragment's look above its shape.
