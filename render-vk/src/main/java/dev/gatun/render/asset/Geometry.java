@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 
@@ -113,6 +114,11 @@ public final class Geometry {
   /** Returns a copy of the indices. */
   public int[] indices() {
     return indices.clone();
+  }
+
+  /** Returns a copy of an attribute's values, if the geometry has it. */
+  public Optional<float[]> values(Attribute attribute) {
+    return Optional.ofNullable(attributes.get(attribute)).map(float[]::clone);
   }
 
   /** Returns the number of vertices. */

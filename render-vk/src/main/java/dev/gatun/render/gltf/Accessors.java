@@ -42,6 +42,10 @@ final class Accessors {
 
   /** Returns {@code width} floats an element, with 1 for components that the accessor lacks. */
   float[] floats(int index, int width) {
+    return floats(index, width, 1);
+  }
+
+  float[] floats(int index, int width, float lacking) {
     Source source = open(index);
     int present = Math.min(width, source.type.getNumComponents());
     boolean normalized = Optionals.of(source.json.isNormalized(), false);
@@ -49,7 +53,7 @@ final class Accessors {
     float least = normalized ? -1 : Float.NEGATIVE_INFINITY;
     float[] out = new float[source.json.getCount() * width];
     for (int i = 0; present < width && i < out.length; i++) {
-      out[i] = i % width < present ? 0 : 1;
+      out[i] = i % width < present ? 0 : lacking;
     }
     fill(
         source,

@@ -71,11 +71,16 @@ final class ModelBuilder {
     for (Visit visit : order) {
       Node node = node(visit.node);
       List<Model.Part> drawn = partsOf(node);
-      if (node.getSkin() != null) {
-        // Only its joints move a skinned mesh; its own node does not.
-        skinned.add(new Model.Node(-1, new Vector3f(), new Quaternionf(), new Vector3f(1), drawn));
+      String name = Optionals.of(node.getName(), "");
+      if (node.getSkin() == null || drawn.isEmpty()) {
+        nodes.add(split(node, name, visit.parent, drawn));
+        continue;
       }
-      nodes.add(split(node, visit.parent, node.getSkin() == null ? drawn : List.of()));
+      // Only its joints move a skinned mesh; its own node does not, and stays for its children.
+      skinned.add(
+          new Model.Node(-1, new Vector3f(), new Quaternionf(), new Vector3f(1), drawn, name));
+      boolean childless = Optionals.of(node.getChildren()).isEmpty();
+      nodes.add(split(node, childless ? "" : name, visit.parent, List.of()));
     }
     nodes.addAll(skinned);
     return new Model(nodes);
@@ -97,11 +102,11 @@ final class ModelBuilder {
   }
 
   private static Matrix4f matrixOf(Node node) {
-    Model.Node local = split(node, -1, List.of());
+    Model.Node local = split(node, "", -1, List.of());
     return new Matrix4f().translationRotateScale(local.position(), local.rotation(), local.scale());
   }
 
-  private static Model.Node split(Node node, int parent, List<Model.Part> drawn) {
+  private static Model.Node split(Node node, String name, int parent, List<Model.Part> drawn) {
     var position = new Vector3f(Optionals.of(node.getTranslation(), node.defaultTranslation()));
     var scale = new Vector3f(Optionals.of(node.getScale(), node.defaultScale()));
     float[] q = Optionals.of(node.getRotation(), node.defaultRotation());
@@ -115,7 +120,7 @@ final class ModelBuilder {
     if (!rotation.normalize().isFinite()) {
       rotation.identity();
     }
-    return new Model.Node(parent, position, rotation, scale, drawn);
+    return new Model.Node(parent, position, rotation, scale, drawn, name);
   }
 
   private List<Model.Part> partsOf(Node node) {

@@ -7,19 +7,14 @@ import dev.gatun.render.asset.Geometry;
 import dev.gatun.render.asset.Geometry.Attribute;
 import dev.gatun.render.asset.Geometry.Topology;
 import dev.gatun.render.error.RenderError;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.joml.Matrix3f;
 import org.joml.Matrix4f;
-import org.joml.Vector3f;
-import org.jspecify.annotations.Nullable;
 
 /** Turns mesh primitives into lists of points, lines or triangles, in their rest pose. */
 final class Primitives {
@@ -31,7 +26,6 @@ final class Primitives {
           "TEXCOORD_0", Attribute.UV0,
           "TEXCOORD_1", Attribute.UV1,
           "COLOR_0", Attribute.COLOR);
-  private static final List<String> POSED = List.of("POSITION", "NORMAL", "TANGENT");
 
   private final Accessors accessors;
 
@@ -54,10 +48,11 @@ final class Primitives {
     if (positions == null) {
       return Optional.empty();
     }
-    morph(primitive, weights, values);
-    if (!joints.isEmpty()) {
-      skin(primitive, joints, positions.length / 3, values);
+    if (!values.containsKey(Attribute.NORMAL)) {
+      // They belong to normals that the file lacks, and glTF says to ignore them.
+      values.remove(Attribute.TANGENT);
     }
+    morph(primitive, weights, values);
     int mode = Optionals.of(primitive.getMode(), GltfConstants.GL_TRIANGLES);
     int[] indices =
         unroll(
@@ -73,6 +68,12 @@ final class Primitives {
             ? Topology.POINTS
             : mode < GltfConstants.GL_TRIANGLES ? Topology.LINES : Topology.TRIANGLES;
     Geometry geometry = Geometry.of(topology, positions, indices);
+    if (!joints.isEmpty()) {
+      // Only now are the indices known to fit the vertices.
+      new Skinning(accessors, primitive, joints)
+          .apply(values, topology == Topology.TRIANGLES ? indices : new int[0]);
+      geometry = Geometry.of(topology, positions, indices);
+    }
     values.remove(Attribute.POSITION);
     for (Map.Entry<Attribute, float[]> entry : values.entrySet()) {
       geometry = geometry.with(entry.getKey(), entry.getValue());
@@ -105,60 +106,35 @@ final class Primitives {
 
   private void morph(MeshPrimitive primitive, List<Float> weights, Map<Attribute, float[]> values) {
     List<Map<String, Integer>> targets = Optionals.of(primitive.getTargets());
+    boolean recoloured = false;
     for (int t = 0; t < Math.min(targets.size(), weights.size()); t++) {
-      for (String name : POSED) {
-        Attribute attribute = Attribute.valueOf(name);
-        Integer accessor = targets.get(t).get(name);
-        float[] base = values.get(attribute);
-        if (accessor != null && base != null && weights.get(t) != 0) {
-          float[] offsets = accessors.floats(accessor, 3);
-          for (int i = 0; i < offsets.length; i++) {
-            base[i / 3 * attribute.floats() + i % 3] += weights.get(t) * offsets[i];
-          }
+      for (Map.Entry<String, Integer> target : targets.get(t).entrySet()) {
+        Attribute attribute = ATTRIBUTES.get(target.getKey());
+        float[] base = attribute == null ? null : values.get(attribute);
+        if (attribute != null && base != null && weights.get(t) != 0) {
+          displace(attribute, base, target.getValue(), weights.get(t));
+          recoloured |= attribute == Attribute.COLOR;
         }
       }
     }
-  }
-
-  private void skin(
-      MeshPrimitive primitive,
-      List<Matrix4f> joints,
-      int vertexCount,
-      Map<Attribute, float[]> values) {
-    List<int[]> jointSets = new ArrayList<>();
-    List<float[]> weightSets = new ArrayList<>();
-    for (int set = 0; ; set++) {
-      Integer jointAccessor = primitive.getAttributes().get("JOINTS_" + set);
-      Integer weightAccessor = primitive.getAttributes().get("WEIGHTS_" + set);
-      if (jointAccessor == null || weightAccessor == null) {
-        break;
-      }
-      jointSets.add(accessors.ints(jointAccessor));
-      weightSets.add(accessors.floats(weightAccessor, 4));
-    }
-    var blend = new Matrix4f();
-    for (int v = 0; v < vertexCount && !jointSets.isEmpty(); v++) {
-      blend.zero();
-      for (int set = 0; set < jointSets.size(); set++) {
-        for (int i = 4 * v; i < 4 * v + 4; i++) {
-          float weight = weightSets.get(set)[i];
-          if (weight != 0) {
-            blend.fma4x3(GltfFile.at(joints, jointSets.get(set)[i], "joint"), weight);
-          }
-        }
-      }
-      pose(values.get(Attribute.POSITION), 3 * v, blend::transformPosition);
-      pose(values.get(Attribute.NORMAL), 3 * v, n -> blend.normal(new Matrix3f()).transform(n));
-      pose(values.get(Attribute.TANGENT), 4 * v, blend::transformDirection);
+    float[] colors = values.get(Attribute.COLOR);
+    for (int i = 0; recoloured && colors != null && i < colors.length; i++) {
+      colors[i] = Math.clamp(colors[i], 0, 1);
     }
   }
 
-  private static void pose(float @Nullable [] values, int at, UnaryOperator<Vector3f> transform) {
-    if (values != null) {
-      Vector3f posed = transform.apply(new Vector3f(values[at], values[at + 1], values[at + 2]));
-      values[at] = posed.x;
-      values[at + 1] = posed.y;
-      values[at + 2] = posed.z;
+  private void displace(Attribute attribute, float[] base, int accessor, float weight) {
+    int stride = attribute.floats();
+    // A tangent's handedness cannot be displaced.
+    int width = attribute == Attribute.TANGENT ? 3 : stride;
+    float[] deltas = accessors.floats(accessor, width, 0);
+    if (deltas.length / width != base.length / stride) {
+      throw RenderError.BAD_MODEL.exception(
+          "A morph target has %s values of %s for %s vertices. Export it again."
+              .formatted(deltas.length / width, attribute, base.length / stride));
+    }
+    for (int i = 0; i < deltas.length; i++) {
+      base[i / width * stride + i % width] += weight * deltas[i];
     }
   }
 }

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gatun.render.asset.Bounds;
 import dev.gatun.render.asset.Geometry;
 import dev.gatun.render.asset.Model;
+import dev.gatun.render.asset.Picture;
 import dev.gatun.render.asset.Surface;
+import dev.gatun.render.asset.Texture;
 import dev.gatun.render.error.RenderError;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -182,6 +184,32 @@ class GltfTest {
     Path file = referring(uri);
     Files.write(file.resolveSibling(name), DATA);
     assertThat(onlyPart(file).geometry().vertexCount()).isEqualTo(4);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "9728, false, NONE",
+    "9729, true, NONE",
+    "9984, false, NEAREST",
+    "9985, true, NEAREST",
+    "9986, false, LINEAR",
+    "9987, true, LINEAR"
+  })
+  void readsEachFilterForShrinking(int minFilter, boolean smooth, Texture.Mipmaps mipmaps)
+      throws IOException {
+    new Picture(1, 1, new byte[4]).write(folder.resolve("model/dot.png"));
+    String textured =
+        """
+        , "materials": [{"emissiveTexture": {"index": 0}}], "images": [{"uri": "dot.png"}],
+        "textures": [{"source": 0, "sampler": 0}], "samplers": [{"magFilter": %s, "minFilter": %s}]
+        """
+            .formatted(smooth ? 9728 : 9729, minFilter);
+    Model.Part part = onlyPart(save(embedded(", \"material\": 0", "{\"mesh\": 0}", textured)));
+    assertThat(part.surface().textures().values())
+        .singleElement()
+        .returns(!smooth, Texture::smooth)
+        .returns(smooth, Texture::smoothWhenSmall)
+        .returns(mipmaps, Texture::mipmaps);
   }
 
   @Test
