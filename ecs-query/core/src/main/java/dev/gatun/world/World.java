@@ -45,6 +45,7 @@ import dev.gatun.relation.Relations;
 import dev.gatun.space.Places;
 import dev.gatun.space.Space;
 import dev.gatun.state.Codec;
+import dev.gatun.state.Labels;
 import java.util.List;
 import java.util.Optional;
 
@@ -309,6 +310,11 @@ public final class World implements AutoCloseable {
   /** Returns the names of entities. */
   public Names.Mut names() {
     return names;
+  }
+
+  /** Returns what saves say of the ids that stand for things outside the world. */
+  public Labels labels() {
+    return core.labels();
   }
 
   /** Returns the archetype of a living entity, if it has one. */

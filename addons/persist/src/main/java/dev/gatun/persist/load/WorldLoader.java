@@ -87,6 +87,7 @@ public final class WorldLoader implements Origin {
       }
     }
     losses.forEach(loss -> Mismatches.LOGGED.lost(file + ": " + loss));
+    core.labels().announceLoad();
   }
 
   /** Returns false, with nothing changed, if the entities turn out to need a migration. */

@@ -41,6 +41,7 @@ public final class WorldCore {
   private final Lattices lattices;
   private final PlaceIndexes places;
   private final StepCount fixedSteps = new StepCount();
+  private final LabelTable labels = new LabelTable();
   private final Bundle bundle;
   private final Map<Class<?>, SavedState> lateStates = new HashMap<>();
   private long seed;
@@ -71,6 +72,7 @@ public final class WorldCore {
     store.attach(fixedSteps);
     store.attach(lattices);
     store.attach(places);
+    store.attach(labels);
   }
 
   public EntityStore store() {
@@ -132,6 +134,10 @@ public final class WorldCore {
 
   public StepCount fixedSteps() {
     return fixedSteps;
+  }
+
+  public LabelTable labels() {
+    return labels;
   }
 
   public long seed() {
