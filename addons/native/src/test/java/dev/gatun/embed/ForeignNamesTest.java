@@ -105,6 +105,21 @@ class ForeignNamesTest {
   }
 
   @Test
+  void aNewComponentOfTheRendererLeavesItsShortNameToTheProgram() {
+    var rival = ComponentType.builder("dev.gatun.render.component.Gun", INNER).build();
+    world.register(rival);
+    world.register(ComponentType.builder("dev.gatun.render.component.Lone", INNER).build());
+    lua.run(
+        """
+        local world = require('gatun').world()
+        world:spawn('hero', world:component('Gun') { auto_ = 7 }, world:component('Lone') {})
+        """);
+    assertThat(world.get(world.names().get("hero"), Gun.class)).isEqualTo(new Gun(7));
+    assertThat(CHeader.of("game", List.of(rival, ComponentType.of(Gun.class))))
+        .contains("} Gun;", "} dev_gatun_render_component_Gun;");
+  }
+
+  @Test
   void aHeaderKeepsThemAndCompilesInAnyLocale(@TempDir Path folder) throws Exception {
     var type = ComponentType.builder("spiel.Maß", FIELDS).build();
     String header = CHeader.of("città", List.of(type));

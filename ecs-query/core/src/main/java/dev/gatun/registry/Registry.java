@@ -13,6 +13,7 @@ import dev.gatun.component.Prefab;
 import dev.gatun.component.Resource;
 import dev.gatun.error.ComponentError;
 import dev.gatun.error.GatunException;
+import dev.gatun.internal.storage.ShortNames;
 import dev.gatun.internal.type.DescriptorLoader;
 import dev.gatun.schedule.SystemAccess;
 import dev.gatun.spi.ResourceDescriptor;
@@ -193,6 +194,7 @@ public final class Registry {
           bySimpleName.getOrDefault(simple(name), List.of()).stream()
               .filter(qualified -> qualified.endsWith("." + name))
               .toList();
+      matches = ShortNames.preferred(matches, qualified -> qualified);
       if (matches.size() == 1) {
         return requireNonNull(byName.get(matches.getFirst()));
       }

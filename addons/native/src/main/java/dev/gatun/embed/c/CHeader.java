@@ -2,6 +2,7 @@ package dev.gatun.embed.c;
 
 import dev.gatun.component.ComponentType;
 import dev.gatun.embed.internal.ctext.StructWriter;
+import dev.gatun.internal.storage.ShortNames;
 import dev.gatun.memory.Field;
 import dev.gatun.memory.FieldType;
 import dev.gatun.memory.Layout;
@@ -34,7 +35,10 @@ public final class CHeader {
     for (ComponentType<?> type : types) {
       if (type.storage() != Storage.HEAP) {
         long namesakes =
-            types.stream().filter(other -> other.shortName().equals(type.shortName())).count();
+            types.stream()
+                .filter(other -> other.shortName().equals(type.shortName()))
+                .filter(other -> other.equals(type) || !ShortNames.givesWay(other.name()))
+                .count();
         write(
             type,
             StructWriter.unique(namesakes == 1 ? type.shortName() : type.name(), taken),

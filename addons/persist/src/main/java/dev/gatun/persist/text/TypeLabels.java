@@ -1,6 +1,7 @@
 package dev.gatun.persist.text;
 
 import dev.gatun.component.ComponentType;
+import dev.gatun.internal.storage.ShortNames;
 import dev.gatun.persist.type.ProgramTypes;
 import java.util.Collection;
 import java.util.HashMap;
@@ -28,6 +29,7 @@ final class TypeLabels {
 
   /**
    * Returns the type of this name, or those whose names end in it, or those whose former names do.
+   * A type that gives way comes after all of these.
    */
   List<ComponentType<?>> candidates(String label) {
     return byLabel.computeIfAbsent(
@@ -36,8 +38,9 @@ final class TypeLabels {
           Predicate<String> ends = name -> name.equals(label) || name.endsWith("." + label);
           return Stream.<Predicate<ComponentType<?>>>of(
                   type -> type.name().equals(label),
-                  type -> ends.test(type.name()),
-                  type -> ProgramTypes.formerNames(type).stream().anyMatch(ends))
+                  type -> ends.test(type.name()) && !ShortNames.givesWay(type.name()),
+                  type -> ProgramTypes.formerNames(type).stream().anyMatch(ends),
+                  type -> ends.test(type.name()))
               .map(test -> types.stream().filter(test).toList())
               .filter(found -> !found.isEmpty())
               .findFirst()

@@ -133,7 +133,8 @@ public final class TypeTable {
     if (exact != null) {
       return exact;
     }
-    List<StoredType> matches = withShortName(name);
+    List<StoredType> matches =
+        ShortNames.preferred(withShortName(name), type -> type.type().name());
     if (matches.size() == 1) {
       return matches.getFirst();
     }

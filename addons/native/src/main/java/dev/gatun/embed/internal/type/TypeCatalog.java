@@ -9,6 +9,7 @@ import dev.gatun.error.GatunException;
 import dev.gatun.error.WorldError;
 import dev.gatun.internal.addon.Engine;
 import dev.gatun.internal.storage.EntityStore;
+import dev.gatun.internal.storage.ShortNames;
 import dev.gatun.internal.storage.StoredType;
 import dev.gatun.memory.Layout;
 import dev.gatun.memory.Storage;
@@ -129,6 +130,7 @@ public final class TypeCatalog {
                     registry().resources().stream()
                         .map(type ->
                             new Candidate(type.getCanonicalName(), () -> admitResource(type)))));
+    Candidate lastResort = null;
     for (Supplier<Stream<Candidate>> place : places) {
       List<Candidate> matches =
           place
@@ -137,13 +139,21 @@ public final class TypeCatalog {
               .toList();
       Optional<Candidate> exact =
           matches.stream().filter(each -> each.name().equals(name)).findAny();
-      if (exact.isPresent() || matches.size() == 1) {
+      matches = ShortNames.preferred(matches, Candidate::name);
+      if (exact.isEmpty()
+          && matches.size() == 1
+          && ShortNames.givesWay(matches.getFirst().name())) {
+        lastResort = matches.getFirst();
+      } else if (exact.isPresent() || matches.size() == 1) {
         return exact.orElse(matches.getFirst()).admit().get();
       } else if (!matches.isEmpty()) {
         throw ComponentError.UNKNOWN_NAME.exception(
             "Several types are named %s. Use one of %s."
                 .formatted(name, matches.stream().map(Candidate::name).toList()));
       }
+    }
+    if (lastResort != null) {
+      return lastResort.admit().get();
     }
     throw ComponentError.UNKNOWN_NAME.exception(
         "No component, event or resource is named %s. Define it, check the spelling, or put its jar on the class path."
