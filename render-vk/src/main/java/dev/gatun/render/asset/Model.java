@@ -68,7 +68,8 @@ public record Model(List<Node> nodes) {
   public Model withoutNames() {
     return new Model(
         nodes.stream()
-            .map(node -> new Node(node.parent, node.position, node.rotation, node.scale, node.parts))
+            .map(
+                node -> new Node(node.parent, node.position, node.rotation, node.scale, node.parts))
             .toList());
   }
 

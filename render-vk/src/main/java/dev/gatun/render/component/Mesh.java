@@ -2,7 +2,11 @@ package dev.gatun.render.component;
 
 import dev.gatun.component.Component;
 
-/** Draws an entity as a built-in shape or an uploaded mesh. An unknown id draws nothing. */
+/**
+ * Draws an entity as a built-in shape or an uploaded mesh. An unknown id draws nothing.
+ *
+ * @param id a key from {@code Assets}, or below 2²⁴ a position in the order of upload
+ */
 @Component
 public record Mesh(int id) {
   /** A cube with sides of 1. */

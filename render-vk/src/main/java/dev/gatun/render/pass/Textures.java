@@ -4,6 +4,7 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import dev.gatun.render.asset.Picture;
 import dev.gatun.render.asset.Texture;
+import dev.gatun.render.key.Digest;
 import dev.gatun.render.vk.Adapter;
 import dev.gatun.render.vk.BlockingTransfers;
 import dev.gatun.render.vk.Device;
@@ -14,9 +15,9 @@ import dev.gatun.render.vk.Sampler;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Uploads each picture once for each colour space, with mipmaps, and shares samplers. */
+/** Uploads equal pictures once for each colour space, with mipmaps, and shares samplers. */
 final class Textures implements Owned {
-  private record Key(Picture picture, boolean srgb) {}
+  private record Key(Digest content, boolean srgb) {}
 
   private final Owner owner = new Owner();
   private final Device device;
@@ -30,7 +31,7 @@ final class Textures implements Owned {
   }
 
   GpuImage image(Picture picture, boolean srgb) {
-    return images.computeIfAbsent(new Key(picture, srgb), this::upload);
+    return images.computeIfAbsent(new Key(Digest.of(picture), srgb), _ -> upload(picture, srgb));
   }
 
   Sampler sampler(Texture texture) {
@@ -60,13 +61,12 @@ final class Textures implements Owned {
     return samplers.computeIfAbsent(spec, _ -> owner.own(new Sampler(device, spec)));
   }
 
-  private GpuImage upload(Key key) {
-    Picture picture = key.picture;
+  private GpuImage upload(Picture picture, boolean srgb) {
     var spec =
         new GpuImage.Spec(
             picture.width(),
             picture.height(),
-            key.srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
+            srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
             VK_IMAGE_USAGE_SAMPLED_BIT
                 | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
                 | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
