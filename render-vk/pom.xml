@@ -31,6 +31,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.gatun</groupId>
+      <artifactId>ecs-persist</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.joml</groupId>
       <artifactId>joml</artifactId>
     </dependency>

@@ -4,7 +4,6 @@ import dev.gatun.error.GatunException;
 import dev.gatun.query.Query;
 import dev.gatun.query.Row;
 import dev.gatun.render.asset.Picture;
-import dev.gatun.render.asset.Shapes;
 import dev.gatun.render.column.SlabBuffers;
 import dev.gatun.render.component.Color;
 import dev.gatun.render.error.RenderError;
@@ -88,9 +87,7 @@ public final class Renderer implements AutoCloseable {
     gpu = new Gpu(options, window, owner);
     owner.onClose(world.memory().onSlabRelease(gpu.slabs::release)::close);
     assets = new Assets(world, this::store);
-    // In the order of the constants of Mesh.
-    List.of(Shapes.cube(), Shapes.sphere(), Shapes.plane(), Shapes.cylinder(), Shapes.cone())
-        .forEach(assets::mesh);
+    owner.onClose(world.labels().afterLoad(assets.missing::afterLoad)::close);
     setLayers(Layer.defaults());
     view.resize(options.width, options.height);
     var input = new Input();
@@ -150,6 +147,8 @@ public final class Renderer implements AutoCloseable {
    * returns while the GPU is still at work, and draws nothing while the window is minimized.
    */
   public void render() {
+    checkUsable();
+    assets.missing.beforeFrame(true);
     render(sceneQuery, gpu.queries, time());
   }
 
@@ -184,6 +183,7 @@ public final class Renderer implements AutoCloseable {
           for (int i = 0; i < declared.size(); i++) {
             granted.add(context.query(declared.get(i).spec()));
           }
+          assets.missing.beforeFrame(false);
           render(context.query(SceneReader.SPEC), granted, context.time());
         })
         .inPhase(Phase.LAST)
@@ -226,6 +226,7 @@ public final class Renderer implements AutoCloseable {
   public Picture screenshot() {
     finish();
     if (gpu.frame.lastPicture() == null) {
+      assets.missing.beforeFrame(true);
       long start = System.nanoTime();
       scene.read(sceneQuery);
       gpu.begin(gpu.queries);

@@ -6,6 +6,7 @@ import dev.gatun.render.asset.Picture;
 import dev.gatun.render.asset.Sheet;
 import dev.gatun.render.asset.Texture;
 import dev.gatun.render.error.RenderError;
+import dev.gatun.render.key.Digest;
 import dev.gatun.render.vk.BlockingTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuImage;
@@ -28,12 +29,10 @@ final class Atlas implements Owned {
   private static final int FIRST_SIDE = 256;
   private static final int COORDINATE_BITS = 14;
 
-  private record Key(
-      Sheet.Region region,
-      MipLevel.Encoding encoding,
-      boolean repeatsAcross,
-      boolean repeatsDown,
-      boolean mipmapped) {}
+  private record Packing(
+      MipLevel.Encoding encoding, boolean repeatsAcross, boolean repeatsDown, boolean mipmapped) {}
+
+  private record Key(Digest picture, Box part, Packing packing) {}
 
   private record Box(int x, int y, int width, int height) {}
 
@@ -64,8 +63,7 @@ final class Atlas implements Owned {
   /** Returns the region of a sheet's frame. */
   long add(Sheet.Region frame, boolean smooth) {
     Box box =
-        packed.computeIfAbsent(
-            new Key(frame, MipLevel.Encoding.COLOR_WITH_ALPHA, false, false, smooth), this::pack);
+        packOnce(frame, new Packing(MipLevel.Encoding.COLOR_WITH_ALPHA, false, false, smooth));
     Texture.Wrap clamp = Texture.Wrap.CLAMP;
     return region(
         box, smooth, smooth, smooth ? Texture.Mipmaps.LINEAR : Texture.Mipmaps.NONE, clamp, clamp);
@@ -75,15 +73,14 @@ final class Atlas implements Owned {
   long add(Texture texture, MipLevel.Encoding encoding, boolean clamped) {
     Texture.Wrap across = clamped ? Texture.Wrap.CLAMP : texture.wrapU();
     Texture.Wrap down = clamped ? Texture.Wrap.CLAMP : texture.wrapV();
-    var key =
-        new Key(
-            Sheet.Region.of(texture.picture()),
+    var packing =
+        new Packing(
             encoding,
             across == Texture.Wrap.REPEAT,
             down == Texture.Wrap.REPEAT,
             texture.mipmaps() != Texture.Mipmaps.NONE);
     return region(
-        packed.computeIfAbsent(key, this::pack),
+        packOnce(Sheet.Region.of(texture.picture()), packing),
         texture.smooth(),
         texture.smoothWhenSmall(),
         texture.mipmaps(),
@@ -105,18 +102,25 @@ final class Atlas implements Owned {
   }
 
   private static long word(long first, long second, long flags) {
-    return first | second << COORDINATE_BITS | flags << 2 * COORDINATE_BITS;
+    return first | second << COORDINATE_BITS | flags << (2 * COORDINATE_BITS);
   }
 
-  private Box pack(Key key) {
-    MipLevel level = MipLevel.of(key.region, key.encoding);
+  private Box packOnce(Sheet.Region region, Packing packing) {
+    var part = new Box(region.x(), region.y(), region.width(), region.height());
+    return packed.computeIfAbsent(
+        new Key(Digest.of(region.picture()), part, packing), _ -> pack(region, packing));
+  }
+
+  private Box pack(Sheet.Region region, Packing packing) {
+    MipLevel level = MipLevel.of(region, packing.encoding);
     // Only a surface's map can be larger than a frame may be. It loses its finest level.
     while (Math.max(level.width, level.height) > Sheet.MAX_SIDE) {
       level = level.halved();
     }
     int width = level.width;
     int height = level.height;
-    int smaller = key.mipmapped ? 31 - Integer.numberOfLeadingZeros(Math.max(width, height)) : 0;
+    int smaller =
+        packing.mipmapped ? 31 - Integer.numberOfLeadingZeros(Math.max(width, height)) : 0;
     Box room =
         smaller == 0
             ? reserve(width + 2, height + 2)
@@ -126,7 +130,7 @@ final class Atlas implements Owned {
     for (int i = 0; i <= smaller; i++) {
       level = i == 0 ? level : level.halved();
       transfers.upload(
-          level.bordered(key.repeatsAcross, key.repeatsDown),
+          level.bordered(packing.repeatsAcross, packing.repeatsDown),
           image,
           room.x + (i == 0 ? 0 : width + 2),
           room.y + (i == 0 ? 0 : topOf(i, height)),
