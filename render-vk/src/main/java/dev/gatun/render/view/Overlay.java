@@ -4,9 +4,13 @@ import dev.gatun.component.Transient;
 import dev.gatun.memory.bits.Internal;
 import dev.gatun.render.error.RenderError;
 import dev.gatun.render.library.LibrarySettings;
+import dev.gatun.render.text.GlyphCache;
+import dev.gatun.render.text.GlyphImage;
+import dev.gatun.render.text.ShapedLine;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.stb.STBEasyFont;
 
@@ -15,7 +19,7 @@ import org.lwjgl.stb.STBEasyFont;
  * thread-safe: systems take it as a parameter.
  *
  * <p>Positions are in the picture's pixels, from its top left corner. Colours are sRGB, as {@code
- * 0xAARRGGBB}. The renderer clears the overlay after each frame.
+ * 0xAARRGGBB}. What is added later lies on top. The renderer clears the overlay after each frame.
  */
 @Transient
 public final class Overlay {
@@ -24,17 +28,21 @@ public final class Overlay {
   }
 
   /**
-   * How many floats {@link #rectangles} has for each: x, y, width, height, red, green, blue, alpha.
+   * How many words {@link #rectangles} has for each: x, y, width and height as floats, the colour,
+   * the bytes in a pixel of its glyph or 0, where that begins in {@link #glyphPixels}, and a spare.
    *
    * @hidden
    */
-  @Internal public static final int RECTANGLE_FLOATS = 8;
+  @Internal public static final int RECTANGLE_WORDS = 8;
 
   private static final int MAX_RECTANGLES = 1 << 20;
   private static final int LINE_HEIGHT = 12;
   private static final float[][] GLYPHS = glyphs();
+  // Below this size, rounding a glyph's place to a whole pixel would show as uneven spacing.
+  private static final int FINELY_PLACED_SIZE = 48;
 
-  private float[] rectangles = new float[64 * RECTANGLE_FLOATS];
+  private final GlyphCache cache = new GlyphCache();
+  private int[] rectangles = new int[64 * RECTANGLE_WORDS];
   private int size;
   private int scale = 1;
 
@@ -43,8 +51,13 @@ public final class Overlay {
 
   /** Adds a filled rectangle. A negative size extends to the left or upwards. */
   public void rectangle(float x, float y, float width, float height, int argb) {
+    add(x, y, width, height, argb, 0, 0);
+  }
+
+  private void add(
+      float x, float y, float width, float height, int argb, int pixelBytes, int offset) {
     if (size == rectangles.length) {
-      if (size >= MAX_RECTANGLES * RECTANGLE_FLOATS) {
+      if (size >= MAX_RECTANGLES * RECTANGLE_WORDS) {
         throw RenderError.RENDER_LIMIT.exception(
             "The overlay holds "
                 + MAX_RECTANGLES
@@ -52,14 +65,14 @@ public final class Overlay {
       }
       rectangles = Arrays.copyOf(rectangles, 2 * size);
     }
-    rectangles[size++] = x;
-    rectangles[size++] = y;
-    rectangles[size++] = width;
-    rectangles[size++] = height;
-    rectangles[size++] = (argb >> 16 & 0xFF) / 255f;
-    rectangles[size++] = (argb >> 8 & 0xFF) / 255f;
-    rectangles[size++] = (argb & 0xFF) / 255f;
-    rectangles[size++] = (argb >>> 24) / 255f;
+    rectangles[size++] = Float.floatToRawIntBits(x);
+    rectangles[size++] = Float.floatToRawIntBits(y);
+    rectangles[size++] = Float.floatToRawIntBits(width);
+    rectangles[size++] = Float.floatToRawIntBits(height);
+    rectangles[size++] = argb;
+    rectangles[size++] = pixelBytes;
+    rectangles[size++] = offset;
+    size++;
   }
 
   /** Adds the edges of a rectangle. */
@@ -70,7 +83,7 @@ public final class Overlay {
     rectangle(x + width, y, scale, height, argb);
   }
 
-  /** Adds lines of text. A character outside printable ASCII shows as a question mark. */
+  /** Adds lines of text in the built-in font, which shows all but printable ASCII as "?". */
   public void text(float x, float y, CharSequence text, int argb) {
     float left = Math.round(x);
     float top = Math.round(y);
@@ -93,7 +106,79 @@ public final class Overlay {
     }
   }
 
-  /** Returns the width of the longest line of {@code text}. */
+  /**
+   * Adds lines of text whose top left corner is at (x, y). They are shaped as the font says, with
+   * kerning, ligatures and marks, and scripts that run from right to left do so. A character that
+   * the font lacks shows as an empty box. A glyph with colours of its own takes only the alpha.
+   */
+  public void text(float x, float y, CharSequence text, int argb, Font font) {
+    float em = font.size() * scale;
+    float baseline = (float) Math.round(y) + Math.round(font.face.ascent() * em);
+    for (int start = 0, end; start < text.length(); start = end + 1) {
+      end = lineEnd(text, start);
+      List<ShapedLine.Glyph> glyphs = line(text, start, end, font).glyphs();
+      for (int i = 0; i < glyphs.size(); i++) {
+        ShapedLine.Glyph glyph = glyphs.get(i);
+        float left = Math.round(x) + glyph.x() * em;
+        if (glyph.id() == ShapedLine.MISSING) {
+          addMissing(left, baseline, em, argb);
+        } else {
+          addGlyph(font, glyph.id(), left, baseline - Math.round(glyph.y() * em), argb);
+        }
+      }
+      baseline += lineHeight(font);
+    }
+  }
+
+  private void addGlyph(Font font, int id, float x, float baseline, int argb) {
+    float em = font.size() * scale;
+    long quarters = em < FINELY_PLACED_SIZE ? Math.round(4.0 * x) : 4L * Math.round(x);
+    GlyphCache.Glyph glyph = cache.glyph(font.face, id, em, (int) (quarters & 3));
+    GlyphImage image = glyph.image();
+    if (image.pixels().length > 0) {
+      add(
+          (float) ((quarters >> 2) + image.left()),
+          baseline - image.top(),
+          image.width(),
+          image.height(),
+          argb,
+          image.colored() ? 4 : 1,
+          glyph.offset());
+    }
+  }
+
+  /** A font's own glyph for what it lacks may be blank, so the box is made of rectangles. */
+  private void addMissing(float x, float baseline, float em, int argb) {
+    float stroke = Math.max(1, Math.round(em / 16));
+    float left = Math.round(x + 0.1f * em);
+    float width = Math.max(2 * stroke, Math.round((ShapedLine.MISSING_WIDTH - 0.2f) * em));
+    float height = Math.max(2 * stroke, Math.round(0.7f * em));
+    float top = baseline - height;
+    rectangle(left, top, width, stroke, argb);
+    rectangle(left, baseline - stroke, width, stroke, argb);
+    rectangle(left, top + stroke, stroke, height - 2 * stroke, argb);
+    rectangle(left + width - stroke, top + stroke, stroke, height - 2 * stroke, argb);
+  }
+
+  private static int lineEnd(CharSequence text, int start) {
+    int end = start;
+    while (end < text.length() && text.charAt(end) != '\n') {
+      end++;
+    }
+    return end;
+  }
+
+  private ShapedLine line(CharSequence text, int start, int end, Font font) {
+    if (end - start > MAX_RECTANGLES) {
+      throw RenderError.RENDER_LIMIT.exception(
+          "A line of text has %s characters. Give it at most %s."
+              .formatted(end - start, MAX_RECTANGLES));
+    }
+    boolean carriageReturn = end > start && text.charAt(end - 1) == '\r';
+    return cache.line(font.face, text, start, carriageReturn ? end - 1 : end);
+  }
+
+  /** Returns the width of the longest line of {@code text} in the built-in font. */
   public float textWidth(CharSequence text) {
     float longest = 0;
     float line = 0;
@@ -104,12 +189,27 @@ public final class Overlay {
     return longest * scale;
   }
 
-  /** Returns the distance between lines of text. */
+  /** Returns the width of the longest line of {@code text} in a font. */
+  public float textWidth(CharSequence text, Font font) {
+    double longest = 0;
+    for (int start = 0, end; start < text.length(); start = end + 1) {
+      end = lineEnd(text, start);
+      longest = Math.max(longest, line(text, start, end, font).width());
+    }
+    return (float) (longest * font.size() * scale);
+  }
+
+  /** Returns the distance between lines of text in the built-in font. */
   public int lineHeight() {
     return LINE_HEIGHT * scale;
   }
 
-  /** Magnifies text and outlines from now on. A window sets this to suit its display. */
+  /** Returns the distance between lines of text in a font. */
+  public int lineHeight(Font font) {
+    return (int) Math.ceil(font.face.lineHeight() * font.size() * scale);
+  }
+
+  /** Magnifies text in any font, and outlines, from now on. A window sets this for its display. */
   public void setScale(int factor) {
     scale = Math.max(1, factor);
   }
@@ -117,6 +217,7 @@ public final class Overlay {
   /** Removes everything. */
   public void clear() {
     size = 0;
+    cache.nextFrame();
   }
 
   /**
@@ -126,7 +227,17 @@ public final class Overlay {
    */
   @Internal
   public MemorySegment rectangles() {
-    return MemorySegment.ofArray(rectangles).asSlice(0, (long) size * Float.BYTES).asReadOnly();
+    return MemorySegment.ofArray(rectangles).asSlice(0, (long) size * Integer.BYTES).asReadOnly();
+  }
+
+  /**
+   * Returns a read-only segment of the rectangles' glyphs, valid until the next change.
+   *
+   * @hidden
+   */
+  @Internal
+  public MemorySegment glyphPixels() {
+    return cache.pixels();
   }
 
   private static float[] glyph(char c) {
