@@ -3,6 +3,7 @@ package dev.gatun.demo.rts;
 import dev.gatun.demo.rts.Player.Gesture;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.scene.SceneContext;
+import dev.gatun.query.QuerySpec;
 import dev.gatun.render.Layer;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.RendererBuilder;
@@ -14,8 +15,9 @@ import dev.gatun.render.view.Overlay;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.schedule.SystemSpec;
 import dev.gatun.spatial.Position;
-import dev.gatun.spatial.Scale;
+import dev.gatun.spatial.Rotation;
 import dev.gatun.world.World;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -26,28 +28,20 @@ import picocli.CommandLine.Command;
 public final class RtsScene implements Scene {
   private static final int WITHOUT_GPU = 100;
   private static final int WITH_GPU = 2_500;
-  private static final float SPACING = 2.5f;
-  private static final List<Mesh> SHAPES =
-      List.of(Mesh.CUBE, Mesh.CONE, Mesh.CYLINDER, Mesh.SPHERE);
-  private static final List<Color> COLORS =
-      Stream.of(0xD9534F, 0x4A90D9, 0xF0F0E8, 0x9B59B6).map(Color::srgb).toList();
+  private static final float SPACING = 2.1f;
+  private static final List<Color> TEAMS =
+      Stream.of(0xD8483C, 0x3F84DC, 0xE8B838, 0xD8DCE0).map(Color::srgb).toList();
+  private static final List<Record> KINDS =
+      List.of(
+          new Vehicles.Scout(), new Vehicles.Tank(), new Vehicles.Tank(), new Vehicles.Launcher());
   private static final String HELP =
       "Click or drag: select   Shift: add   Right click: move   WASD, arrows, wheel: camera";
-  private static final String MARKER =
-      """
-      void shade(inout Entity entity) {
-        entity.position.y = 0.0;
-        entity.basis = mat3(1.8, 0, 0, 0, 0.1, 0, 0, 0, 1.8);
-        entity.color = vec4(1.0, 0.8, 0.1, 1.0);
-        entity.mesh = draw.mesh;
-      }
-      """;
 
   private float reach;
 
   @Override
   public void configure(RendererBuilder renderer) {
-    renderer.shadows(2048);
+    renderer.shadows(1536);
   }
 
   @Override
@@ -55,21 +49,40 @@ public final class RtsScene implements Scene {
     World world = context.world();
     int count = context.entities(WITHOUT_GPU, WITH_GPU);
     int side = (int) Math.ceil(Math.sqrt(count));
-    reach = Math.max(side, 4) * SPACING / 2;
+    reach = Math.max(side, 4) * SPACING / 2 + Landscape.ROAD_REACH;
     var random = new SplittableRandom(world.seed());
     for (int i = 0; i < count; i++) {
-      float x = (i % side - (side - 1) / 2f) * SPACING + random.nextFloat(-0.5f, 0.5f);
-      float z =
-          (Math.floorDiv(i, side) - (side - 1) / 2f) * SPACING + random.nextFloat(-0.5f, 0.5f);
-      int kind = random.nextInt(SHAPES.size());
+      // Each team has one corner of the crossroads and faces it, with its launchers at the back.
+      float column = i % side - (side - 1) / 2f;
+      float row = Math.floorDiv(i, side) - (side - 1) / 2f;
+      float x = besideRoad(column) + random.nextFloat(-0.25f, 0.25f);
+      float z = besideRoad(row) + random.nextFloat(-0.25f, 0.25f);
+      float rank = (Math.abs(column) + Math.abs(row)) / side;
       world.spawn(
-          new Position(x, 0.5f, z), new Destination(x, z), SHAPES.get(kind), COLORS.get(kind));
+          new Position(x, Vehicles.HEIGHT, z),
+          Rotation.about(0, 1, 0, (float) StrictMath.atan2(x, z) + random.nextFloat(-0.2f, 0.2f)),
+          new Destination(x, z),
+          KINDS.get((int) (rank * KINDS.size() + 0.3f * (1 - rank))),
+          TEAMS.get((column < 0 ? 0 : 1) + (row < 0 ? 0 : 2)));
     }
-    world.spawn(new Position(0, 0, 0), Mesh.PLANE, Scale.of(20 * reach), Color.srgb(0x5C7F4A));
+    Landscape.spawn(world, reach, random);
     world.spawn(
-        new DirectionalLight(-0.8f, -1, -0.3f, 1.2f, 1.1f, 1, 5 * reach),
+        new DirectionalLight(-1.35f, -1, -0.15f, 1.65f, 1.5f, 1.25f, 4 * reach),
         new AmbientLight(0.25f, 0.3f, 0.4f));
     world.setResource(new Gesture());
+  }
+
+  private static float besideRoad(float place) {
+    return place * SPACING + Math.copySign(Landscape.ROAD_REACH, place);
+  }
+
+  /** The units of earlier saves are plain meshes that face no way. */
+  @Override
+  public void loaded(SceneContext context) {
+    World world = context.world();
+    QuerySpec unturned =
+        QuerySpec.builder().with(Destination.class).without(Rotation.class).build();
+    world.addToAll(world.query(unturned), Rotation.none());
   }
 
   @Override
@@ -90,12 +103,12 @@ public final class RtsScene implements Scene {
 
   @Override
   public void show(SceneContext context, Renderer renderer) {
-    // A second layer over the same columns draws a disc under each selected unit.
-    Layer markers =
-        Layer.meshes().with(Selected.class).mesh(Mesh.CYLINDER).shader("marker", MARKER);
-    renderer.setLayers(Layer.meshes().with(Mesh.class), markers);
+    List<Layer> layers = new ArrayList<>(Vehicles.layers(renderer.assets()));
+    layers.addAll(Landscape.layers(renderer.assets()));
+    layers.add(Layer.meshes().with(Mesh.class));
+    renderer.setLayers(layers);
     renderer.setBackground(Color.srgb(0x9DB8D0));
-    renderer.view().moveTo(0, 1.8 * reach, 1.8 * reach).lookAt(0, 0, 0.15 * reach);
+    renderer.view().moveTo(0, 1.5 * reach, 1.75 * reach).lookAt(0, 0, 0.22 * reach);
   }
 
   @Override
