@@ -19,6 +19,9 @@ describe_need() {
   xvfb) NEED_TITLE='Xvfb' NEED_PACKAGES=xvfb ;;
   xauth) NEED_TITLE='xauth' NEED_PACKAGES=xauth ;;
   xdotool) NEED_TITLE='xdotool' NEED_PACKAGES=xdotool ;;
+  latin_font) NEED_TITLE='the DejaVu fonts' NEED_PACKAGES=fonts-dejavu-core ;;
+  cjk_font) NEED_TITLE='the font WenQuanYi Micro Hei' NEED_PACKAGES=fonts-wqy-microhei ;;
+  emoji_font) NEED_TITLE='the font Noto Color Emoji' NEED_PACKAGES=fonts-noto-color-emoji ;;
   c_compiler) NEED_TITLE='a C compiler with its C library' NEED_PACKAGES=build-essential ;;
   cxx_compiler) NEED_TITLE='a C++ compiler' NEED_PACKAGES=g++ ;;
   cmake) NEED_TITLE='CMake' NEED_PACKAGES=cmake ;;
@@ -54,6 +57,10 @@ have_xvfb() { ! is_linux || { have_program Xvfb && have_program xvfb-run; }; }
 have_xauth() { ! is_linux || have_program xauth; }
 have_xdotool() { ! is_linux || have_program xdotool; }
 
+have_latin_font() { have_font dejavu/DejaVuSans.ttf; }
+have_cjk_font() { have_font wqy/wqy-microhei.ttc; }
+have_emoji_font() { have_font noto/NotoColorEmoji.ttf; }
+
 have_c_compiler() { have_program "${CC:-cc}"; }
 have_cxx_compiler() { have_program "${CXX:-c++}"; }
 have_cmake() { have_program cmake; }
@@ -72,6 +79,9 @@ is_linux() { [ "$(uname -s)" = Linux ]; }
 is_windows() { [[ $(uname -s) =~ ^(MINGW|MSYS|CYGWIN) ]]; }
 
 have_program() { command -v "$1" >/dev/null; }
+
+# Tests look where Debian puts a font, and are skipped on other systems.
+have_font() { ! have_program apt-get || any_exists "$SYSROOT/usr/share/fonts/truetype/$1"; }
 
 any_exists() {
   local path

@@ -44,7 +44,7 @@ add_programs() {
   echo 0 >"$MACHINE/uid"
   printf '%s\n' libvulkan1 mesa-vulkan-drivers vulkan-validationlayers xvfb xauth xdotool \
     build-essential g++ cmake make pkg-config python3 git luajit libluajit-5.1-2 libluajit-5.1-dev \
-    lammps >"$MACHINE/apt-packages"
+    lammps fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji >"$MACHINE/apt-packages"
   add_jdk "$MACHINE/apt-jdk" 25.0.1
   add_program "$MACHINE/xvfb-run" 'shift 2; DISPLAY=:99 exec "$@"'
   add_program "$MACHINE/bin/uname" 'echo Linux'
@@ -53,12 +53,16 @@ add_programs() {
   add_program "$MACHINE/bin/apt-cache" 'grep -qx "$2" "$MACHINE/apt-packages" && echo "  Candidate: 1.0"'
   add_program "$MACHINE/bin/apt-get" 'echo "apt-get $*." >>"$MACHINE/calls"
     cd "$MACHINE" && mkdir -p usr/lib/jvm usr/share/vulkan/icd.d usr/share/vulkan/explicit_layer.d
+    fonts=usr/share/fonts/truetype
     for package; do
       case $package in
       temurin-25-jdk) cp -R apt-jdk usr/lib/jvm ;;
       libvulkan1) touch usr/lib/libvulkan.so.1 ;;
       mesa-vulkan-drivers) touch usr/share/vulkan/icd.d/lvp_icd.x86_64.json ;;
       vulkan-validationlayers) touch usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json ;;
+      fonts-dejavu-core) mkdir -p $fonts/dejavu && touch $fonts/dejavu/DejaVuSans.ttf ;;
+      fonts-wqy-microhei) mkdir -p $fonts/wqy && touch $fonts/wqy/wqy-microhei.ttc ;;
+      fonts-noto-color-emoji) mkdir -p $fonts/noto && touch $fonts/noto/NotoColorEmoji.ttf ;;
       build-essential) cp xvfb-run bin/cc ;;
       g++) cp xvfb-run bin/c++ ;;
       lammps) cp xvfb-run bin/lmp ;;

@@ -135,7 +135,8 @@ test_installs_only_what_a_command_needs() {
   launch 0 demo && installed libvulkan1 mesa-vulkan-drivers && not_called sudo
   launch 0 demo && not_called apt-get
   launch 0 demo --validate && installed vulkan-validationlayers
-  launch 0 test && installed xvfb xauth xdotool build-essential g++ cmake make pkg-config python3 luajit libluajit-5.1-dev git
+  launch 0 test && installed xvfb xauth xdotool fonts-dejavu-core fonts-wqy-microhei fonts-noto-color-emoji \
+    build-essential g++ cmake make pkg-config python3 luajit libluajit-5.1-dev git
 }
 
 test_compares_with_the_peers_that_can_be_had() {

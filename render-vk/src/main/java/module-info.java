@@ -5,7 +5,9 @@ module dev.gatun.render {
   requires com.fasterxml.jackson.databind;
   requires jgltf.impl.v2;
   requires jgltf.model;
+  requires org.lwjgl.freetype;
   requires org.lwjgl.glfw;
+  requires org.lwjgl.harfbuzz;
   requires org.lwjgl.shaderc;
   requires org.lwjgl.stb;
   requires org.lwjgl.vma;

@@ -278,7 +278,7 @@ class BlendingTest {
         texels[i] |= (byte) 0xC0;
         texels[i + 1] = -1;
       }
-      Texture.Wrap across = Texture.Wrap.values()[random.nextInt(3)];
+      Texture.Wrap across = List.of(Texture.Wrap.values()).get(random.nextInt(3));
       surface.texture(
           channel,
           new Texture(

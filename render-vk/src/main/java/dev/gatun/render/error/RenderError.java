@@ -39,7 +39,9 @@ public enum RenderError implements ErrorCode {
   /** An argument is out of its range. */
   BAD_RENDER_ARGUMENT(717),
   /** A stated limit of the renderer or the device was passed. */
-  RENDER_LIMIT(718);
+  RENDER_LIMIT(718),
+  /** A font is unreadable, cut or damaged. */
+  BAD_FONT(719);
 
   private final int number;
 

@@ -28,6 +28,7 @@ final class MeshDraws implements Owned {
   private static final int SHADOWED = 4;
   private static final int LINES = 8;
   private static final int POINTS = 16;
+  private static final int DETAILED = 32;
 
   private final Map<Purpose, PipelineVariants> pipelines = new EnumMap<>(Purpose.class);
   private final MeshStore store;
@@ -53,7 +54,7 @@ final class MeshDraws implements Owned {
       pipelines.put(
           purpose,
           new PipelineVariants(
-              2 * POINTS, variant -> describe(purpose, variant).build(layout, target)));
+              2 * DETAILED, variant -> describe(purpose, variant).build(layout, target)));
     }
   }
 
@@ -85,8 +86,10 @@ final class MeshDraws implements Owned {
     Surface surface = material.surface;
     boolean masked = surface.alpha() == Surface.Alpha.MASK;
     boolean lit = purpose == Purpose.OPAQUE;
+    int colorMaps = surface.textures().containsKey(Surface.Channel.BASE_COLOR) ? 1 : 0;
     int variant =
-        (!surface.textures().isEmpty() && (lit || masked) ? TEXTURED : 0)
+        (colorMaps > 0 && (lit || masked) ? TEXTURED : 0)
+            | (surface.textures().size() > colorMaps && lit ? DETAILED : 0)
             | (masked ? MASKED : 0)
             | (lit && shadowed ? SHADOWED : 0)
             | (topology == Topology.LINES ? LINES : topology == Topology.POINTS ? POINTS : 0);
@@ -112,7 +115,8 @@ final class MeshDraws implements Owned {
             Integer.signum(variant & TEXTURED),
             Integer.signum(variant & MASKED),
             triangles ? 1 : 0,
-            Integer.signum(variant & SHADOWED))
+            Integer.signum(variant & SHADOWED),
+            Integer.signum(variant & DETAILED))
         .topology(
             triangles
                 ? VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST

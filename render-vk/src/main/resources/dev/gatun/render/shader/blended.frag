@@ -37,7 +37,7 @@ struct Surface {
 uint look = style.z, shape = look & 7u;
 Surface material = Surface(emissiveAndCutoff.rgb, factors.x, factors.y, factors.z, factors.w, (look & IS_UNLIT) != 0u);
 #define TRIANGLES (shape == TRIANGLE_MESH)
-#define TEXTURED HAS_TEXTURES
+#define DETAILED HAS_TEXTURES
 
 #include "shading.glsl"
 

@@ -41,7 +41,7 @@ vec3 shaded(vec3 base) {
   vec3 geometric = n;
   float metallic = material.metallic, roughness = material.roughness, occlusion = 1.0;
   vec3 emissive = material.emissive;
-  if (TEXTURED) {
+  if (DETAILED) {
     vec3 factors = sampleMap(METALLIC_ROUGHNESS_MAP).rgb;
     roughness *= factors.g;
     metallic *= factors.b;
