@@ -16,6 +16,7 @@ import dev.gatun.render.view.View;
 import dev.gatun.spatial.Position;
 import dev.gatun.spatial.Rotation;
 import dev.gatun.spatial.WorldTransform;
+import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
 import org.joml.Matrix3f;
 import org.joml.Vector3f;
@@ -37,6 +38,8 @@ final class SceneReader {
   private static final ComponentType<?> POSITION = ComponentType.of(Position.class);
   private static final ComponentType<?> ROTATION = ComponentType.of(Rotation.class);
   private static final ComponentType<?> PLACED = ComponentType.of(WorldTransform.class);
+  // A position, a colour and a range.
+  private static final int LAMP_FLOATS = 7;
 
   private final View view;
   private final Lighting lighting;
@@ -44,6 +47,7 @@ final class SceneReader {
   private final float[] v = new float[12];
   private final Vector3f vector = new Vector3f();
   private final Matrix3f basis = new Matrix3f();
+  private float[] lamps = {};
   private long camera;
   private boolean lit;
 
@@ -55,7 +59,7 @@ final class SceneReader {
   /** Updates the view and the lighting, and returns the camera entity, or 0. */
   long read(Query<?> query) {
     camera = 0;
-    lit = false;
+    lit = lighting.hasEnvironment();
     lighting.clear();
     query.forEachChunk(visitor);
     if (!lit) {
@@ -70,24 +74,58 @@ final class SceneReader {
   }
 
   private void visit(Chunk chunk) {
-    for (int row = 0; row < chunk.size(); row++) {
-      if (camera == 0 && load(chunk, CAMERA, row)) {
-        camera = chunk.entity(row);
-        readCamera(chunk, row);
-      }
+    if (camera == 0 && chunk.size() > 0 && load(chunk, CAMERA, 0)) {
+      camera = chunk.entity(0);
+      readCamera(chunk, 0);
+    }
+    if (chunk.has(LAMP)) {
+      readLamps(chunk);
+    }
+    int rows = chunk.has(SUN) || chunk.has(AMBIENT) ? chunk.size() : 0;
+    for (int row = 0; row < rows; row++) {
       if (load(chunk, SUN, row)) {
         lighting.directional(vector.set(v), v[3], v[4], v[5], v[6]);
       }
       if (load(chunk, AMBIENT, row)) {
         lighting.ambient(v[0], v[1], v[2]);
       }
-      if (chunk.has(LAMP)) {
-        Vector3f at = position(chunk, row);
-        load(chunk, LAMP, row);
-        lighting.point(at, v[0], v[1], v[2], v[3]);
-      }
     }
     lit |= chunk.has(SUN) || chunk.has(LAMP) || chunk.has(AMBIENT);
+  }
+
+  // There may be thousands, so each column is looked up once.
+  private void readLamps(Chunk chunk) {
+    if (lamps.length < LAMP_FLOATS * chunk.size()) {
+      lamps = new float[2 * LAMP_FLOATS * chunk.size()];
+    }
+    for (int axis = 0; axis < 3; axis++) {
+      if (chunk.has(PLACED)) {
+        loadColumn(chunk, PLACED, 4 * axis + 3, axis);
+      } else if (chunk.has(POSITION)) {
+        loadColumn(chunk, POSITION, axis, axis);
+      }
+    }
+    for (int field = 0; field < 4; field++) {
+      loadColumn(chunk, LAMP, field, 3 + field);
+    }
+    boolean placed = chunk.has(PLACED) || chunk.has(POSITION);
+    for (int at = 0; at < LAMP_FLOATS * chunk.size(); at += LAMP_FLOATS) {
+      lighting.point(
+          placed ? vector.set(lamps[at], lamps[at + 1], lamps[at + 2]) : vector.zero(),
+          lamps[at + 3],
+          lamps[at + 4],
+          lamps[at + 5],
+          lamps[at + 6]);
+    }
+  }
+
+  private void loadColumn(Chunk chunk, ComponentType<?> type, int field, int lampFloat) {
+    MemorySegment column = chunk.column(type, field);
+    long offset = chunk.offset(type, field);
+    long stride = chunk.stride(type, field);
+    for (int row = 0, rows = chunk.size(); row < rows; row++) {
+      lamps[LAMP_FLOATS * row + lampFloat] = column.get(JAVA_FLOAT, offset + row * stride);
+    }
   }
 
   private void readCamera(Chunk chunk, int row) {

@@ -14,7 +14,9 @@ import dev.gatun.spatial.Position;
 import java.util.SplittableRandom;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** Two spiral galaxies fall together, and the tides draw their arms into tails. */
 @Command(name = "galaxy", description = "Two disc galaxies collide.")
@@ -25,6 +27,14 @@ public final class GalaxyScene implements Scene {
   private static final float SKY_RADIUS = 400;
   private static final float STAR_SIZE = 0.03f;
   private static final float LIGHT = 15;
+  private static final float BLOOM_WITH_GPU = 0.25f;
+
+  @Option(
+      names = "--bloom",
+      paramLabel = "SHARE",
+      description =
+          "How much of the light spreads as a glow, from 0 to 1. Default: 0.25, and 0 without a GPU.")
+  @Nullable Float bloom;
 
   @Override
   public void configure(RendererBuilder renderer) {
@@ -81,6 +91,7 @@ public final class GalaxyScene implements Scene {
   public void show(SceneContext context, Renderer renderer) {
     renderer.setLayers(Layer.sprites());
     renderer.setBackground(Color.srgb(0x03040A));
+    renderer.setBloom(bloom != null ? bloom : renderer.isSoftware() ? 0 : BLOOM_WITH_GPU);
     renderer.view().moveTo(1.55, 6.2, 0.62).lookAt(0, 0, 0);
     renderer.setControl(CameraControl.orbit(0, 0, 0));
   }

@@ -5,10 +5,10 @@ import dev.gatun.demo.cubes.SpinningSystems;
 import dev.gatun.demo.scene.BadInputException;
 import dev.gatun.demo.scene.Scene;
 import dev.gatun.demo.scene.SceneContext;
+import dev.gatun.render.Environment;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.asset.Bounds;
 import dev.gatun.render.asset.Model;
-import dev.gatun.render.component.Color;
 import dev.gatun.render.component.Hidden;
 import dev.gatun.render.gltf.Gltf;
 import dev.gatun.render.view.CameraControl;
@@ -31,6 +31,9 @@ import picocli.CommandLine.Option;
     name = "view",
     description = "Shows a glTF model; with --entities, that many moving copies.")
 public final class ViewScene implements Scene {
+  // A sharp horizon would cut through the model.
+  private static final float SKY_BLUR = 0.2f;
+
   @Option(
       names = "--input",
       paramLabel = "MODEL",
@@ -49,6 +52,13 @@ public final class ViewScene implements Scene {
       description = "Fly with W, A, S, D, Q, E and the right button, rather than orbit.")
   boolean fly;
 
+  @Option(
+      names = "--environment",
+      paramLabel = "FILE",
+      description = "An .hdr panorama that lights the model. Default: a sky.")
+  @Nullable Path panorama;
+
+  private @Nullable Environment environment;
   private Model model = new Model(List.of());
   private Bounds shown = model.bounds();
 
@@ -60,6 +70,10 @@ public final class ViewScene implements Scene {
           input + " has no mesh in its scene, so there is nothing to show.");
     }
     shown = model.bounds();
+    environment =
+        panorama == null
+            ? Environment.sky().asBackground(SKY_BLUR)
+            : Environment.read(panorama).asBackground();
   }
 
   @Override
@@ -117,7 +131,7 @@ public final class ViewScene implements Scene {
         .moveTo(flat ? 0 : 1, flat ? 0 : above, 2)
         .lookAt(0, 0, 0)
         .frame(center.x, center.y, center.z, radius);
-    renderer.setBackground(Color.srgb(0x404858));
+    renderer.setEnvironment(environment);
     renderer.setControl(
         fly ? CameraControl.fly(radius) : CameraControl.orbit(center.x, center.y, center.z));
   }

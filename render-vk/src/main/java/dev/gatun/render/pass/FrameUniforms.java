@@ -1,6 +1,5 @@
 package dev.gatun.render.pass;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.gatun.render.view.View;
@@ -14,14 +13,14 @@ import java.nio.ByteOrder;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
+import org.joml.Vector3fc;
 import org.joml.Vector4d;
 import org.joml.Vector4dc;
 
 /** Writes the {@code Frame} block of {@code frame.glsl}. */
 final class FrameUniforms implements Owned {
   private static final int LIGHTS_OFFSET = 384;
-  private static final int BYTES =
-      LIGHTS_OFFSET + Lighting.MAX_LIGHTS * Lighting.LIGHT_FLOATS * Float.BYTES;
+  private static final int BYTES = LIGHTS_OFFSET + LightSet.BLOCK_BYTES;
   // How far towards the light, in radii of the shadowed region, things still cast shadows.
   private static final double CASTER_REACH = 4;
 
@@ -44,7 +43,12 @@ final class FrameUniforms implements Owned {
     frameSet.write(Bindings.FRAME, buffer.handle());
   }
 
-  /** Writes the block; {@code shadowSize} is 0 when nothing casts shadows. */
+  /** Returns the end of the block, which {@link LightSet} writes. */
+  MemorySegment lights() {
+    return buffer.mapped().asSlice(LIGHTS_OFFSET);
+  }
+
+  /** Writes the start of the block; {@code shadowSize} is 0 when nothing casts shadows. */
   void write(View view, Lighting lighting, int shadowSize) {
     view.viewProjection(camera);
     double texel = shadowSize > 0 ? fitShadow(view, lighting, shadowSize) : 0;
@@ -61,17 +65,7 @@ final class FrameUniforms implements Owned {
     put(vector.set(lighting.ambient, 0));
     double focal = 2 / view.heightAt(1);
     put(vector.set(view.width(), view.height(), focal / view.aspect(), focal));
-    out.putFloat(lighting.exposure)
-        .putFloat((float) texel)
-        .putInt(shadowSize > 0 ? lighting.shadowLight : -1)
-        .putInt(lighting.count);
-    MemorySegment.copy(
-        lighting.lights,
-        0,
-        buffer.mapped(),
-        JAVA_FLOAT,
-        LIGHTS_OFFSET,
-        lighting.count * Lighting.LIGHT_FLOATS);
+    out.putFloat((float) texel).putInt(shadowSize > 0 ? lighting.shadowLight : -1);
   }
 
   /**
@@ -90,10 +84,9 @@ final class FrameUniforms implements Owned {
     double radius = Math.hypot(far - middle, farReach);
     double texel = 2 * radius / size;
 
-    int at = lighting.shadowLight * Lighting.LIGHT_FLOATS;
-    float[] toLight = lighting.lights;
-    int steep = Math.abs(toLight[at + 1]) > 0.99 ? 1 : 0;
-    shadow.setLookAlong(-toLight[at], -toLight[at + 1], -toLight[at + 2], steep, 1 - steep, 0);
+    Vector3fc toLight = lighting.towardsShadowLight;
+    int steep = Math.abs(toLight.y()) > 0.99 ? 1 : 0;
+    shadow.setLookAlong(-toLight.x(), -toLight.y(), -toLight.z(), steep, 1 - steep, 0);
     shadow.transformPosition(point.set(0, 0, -middle).rotate(view.rotation()).add(view.position()));
     double depth = (1 + CASTER_REACH) * radius;
     shadow

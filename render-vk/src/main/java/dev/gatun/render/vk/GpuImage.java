@@ -8,10 +8,11 @@ import dev.gatun.render.error.RenderError;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.vma.VmaAllocationCreateInfo;
+import org.lwjgl.vulkan.VkBufferImageCopy;
 import org.lwjgl.vulkan.VkImageCreateInfo;
 import org.lwjgl.vulkan.VkImageViewCreateInfo;
 
-/** A two-dimensional image with one view of all its mip levels. */
+/** A two-dimensional image or a cube map, with one view of all its mip levels. */
 public final class GpuImage implements Owned {
   /** What to create. */
   public record Spec(int width, int height, int format, int usage, int samples, int levels) {}
@@ -21,11 +22,22 @@ public final class GpuImage implements Owned {
   final long handle;
   final long view;
   final int aspect;
+  private final int layers;
   ImageUse use = ImageUse.NONE;
 
   /** Allocates an image, whose contents are undefined. */
   public GpuImage(Device device, String name, Spec spec) {
+    this(device, name, spec, /* cube= */ false);
+  }
+
+  /** Allocates a cube map, each of whose faces is as {@code spec} says. */
+  public static GpuImage cube(Device device, String name, Spec spec) {
+    return new GpuImage(device, name, spec, /* cube= */ true);
+  }
+
+  private GpuImage(Device device, String name, Spec spec, boolean cube) {
     this.spec = spec;
+    layers = cube ? 6 : 1;
     int limit = device.adapter().limits().imageSize();
     if (spec.width > limit || spec.height > limit) {
       throw RenderError.RENDER_LIMIT.exception(
@@ -38,10 +50,11 @@ public final class GpuImage implements Owned {
       var info =
           VkImageCreateInfo.calloc(stack)
               .sType$Default()
+              .flags(cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0)
               .imageType(VK_IMAGE_TYPE_2D)
               .format(spec.format)
               .mipLevels(spec.levels)
-              .arrayLayers(1)
+              .arrayLayers(layers)
               .samples(spec.samples)
               .usage(spec.usage);
       info.extent().set(spec.width, spec.height, 1);
@@ -60,9 +73,9 @@ public final class GpuImage implements Owned {
           VkImageViewCreateInfo.calloc(stack)
               .sType$Default()
               .image(image)
-              .viewType(VK_IMAGE_VIEW_TYPE_2D)
+              .viewType(cube ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_2D)
               .format(spec.format);
-      viewInfo.subresourceRange().set(aspect, 0, spec.levels, 0, 1);
+      viewInfo.subresourceRange().set(aspect, 0, spec.levels, 0, layers);
       long imageView =
           device.create(
               VK_OBJECT_TYPE_IMAGE_VIEW,
@@ -75,6 +88,31 @@ public final class GpuImage implements Owned {
     } catch (RuntimeException e) {
       owner.close();
       throw e;
+    }
+  }
+
+  /**
+   * Records a copy of every level, and leaves the image ready for sampling. The buffer holds just
+   * their texels, largest level first.
+   */
+  public void fill(Recorder recorder, GpuBuffer texels) {
+    try (MemoryStack stack = stackPush()) {
+      var regions = VkBufferImageCopy.calloc(spec.levels, stack);
+      long count = 0;
+      for (int level = 0; level < spec.levels; level++) {
+        int width = Math.max(1, spec.width >> level);
+        int height = Math.max(1, spec.height >> level);
+        VkBufferImageCopy region = regions.get(level).bufferOffset(count);
+        region.imageSubresource().set(aspect, level, 0, layers);
+        region.imageExtent().set(width, height, 1);
+        count += (long) width * height * layers;
+      }
+      for (VkBufferImageCopy region : regions) {
+        region.bufferOffset(region.bufferOffset() * (texels.size() / count));
+      }
+      recorder.discard(this, ImageUse.DESTINATION);
+      vkCmdCopyBufferToImage(recorder.handle(), texels.handle(), handle, use.layout, regions);
+      recorder.prepare(this, ImageUse.SAMPLED);
     }
   }
 

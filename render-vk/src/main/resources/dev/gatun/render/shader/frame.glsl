@@ -13,11 +13,22 @@ layout(set = 0, binding = 0, std140) uniform Frame {
   vec4 ambient;
   vec2 pixels;
   vec2 focal; // Clip units per world unit.
-  float exposure;
   float shadowTexel; // In world units.
   int shadowLight;   // -1 if no light casts shadows.
+
+  // LightSet.java writes the rest. A fourth uniform block for it would crash Debian 12's lavapipe.
+  uvec3 clusters; // Across, up, and in depth.
   uint lightCount;
-  Light lights[128];
+  vec4 depthPlane;
+  float firstSlice; // A depth, or in perspective its logarithm.
+  float slicesPerUnit;
+  vec2 environmentTurn; // The cosine and sine of its angle.
+  float environmentScale;
+  float backgroundBlur;
+  float mirrorSide;
+  float roughestLevel;
+  mat3 pixelToRay;
+  Light lights[128]; // Those that every pixel takes. One that casts shadows comes first.
 } frame;
 
 // The largest value that a half-float target can hold.

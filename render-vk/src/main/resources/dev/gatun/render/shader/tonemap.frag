@@ -1,13 +1,12 @@
 #version 450
-// Compresses the scene's range. The target encodes sRGB.
+// Adds the bloom to the scene and compresses its range. The target encodes sRGB.
 
-#include "frame.glsl"
+#include "post.glsl"
 
 layout(constant_id = 0) const uint CURVE = 0u;
+layout(constant_id = 1) const bool BLOOM = false;
 
 const uint NEUTRAL = 1u, FILMIC = 2u;
-
-layout(set = 0, binding = 5) uniform sampler2D scene;
 
 layout(location = 0) out vec4 result;
 
@@ -22,12 +21,11 @@ vec3 neutral(vec3 c) {
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
-  vec4 texel = min(texelFetch(scene, pixel, 0), vec4(BRIGHTEST));
+  vec4 texel = sceneAt(ivec2(gl_FragCoord.xy));
   vec3 c = texel.rgb;
-  // Only lattices write alpha. Their colours stand for values, so the curve must not bend them.
-  float mapped = texel.a;
-  c *= frame.exposure;
+  if (BLOOM) c += post.share * (glowAt(vec2(0.0)) - spreading(texel));
+  c *= post.exposure;
   vec3 compressed = CURVE == NEUTRAL ? neutral(c) : CURVE == FILMIC ? 1.0 - exp(-c) : c;
-  result = vec4(mix(compressed, min(c, vec3(1.0)), mapped), 1.0);
+  // Alpha marks lattices and images. Their colours are meant as given, so the curve must not bend them.
+  result = vec4(mix(compressed, min(c, vec3(1.0)), texel.a), 1.0);
 }
