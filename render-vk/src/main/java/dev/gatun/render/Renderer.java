@@ -323,6 +323,22 @@ public final class Renderer implements AutoCloseable {
     lighting.exposure(factor);
   }
 
+  /**
+   * Lights the world from its surroundings, in place of the lights that follow the eye in a world
+   * that has none. Null, as at first, takes that away.
+   */
+  public void setEnvironment(@Nullable Environment environment) {
+    lighting.environment(environment == null ? null : environment.spec);
+  }
+
+  /**
+   * Spreads a share of each pixel's light around it, so that bright things glow. The share runs
+   * from 0, which is off and the default, to 1. About 0.05 suits lit scenes.
+   */
+  public void setBloom(float strength) {
+    lighting.bloom(strength);
+  }
+
   /** Returns the device's name. */
   public String device() {
     return gpu.device.adapter().name();

@@ -15,7 +15,7 @@ final class Bindings {
   static final int ASSETS = 2;
   static final int ITEMS = 3;
   static final int SHADOW_MAP = 4;
-  static final int SCENE = 5;
+  static final int HISTORY = 5;
   static final int ATLAS = 6;
   static final int QUEUES = 7;
   static final int KEYS = 8;
@@ -23,7 +23,6 @@ final class Bindings {
   static final int INSTANCES = 10;
   static final int DRAWS = 11;
   static final int OLD_HISTORY = 12;
-  static final int HISTORY = 13;
 
   private Bindings() {}
 
@@ -34,10 +33,11 @@ final class Bindings {
     return new PipelineLayout(
         device,
         new int[] {
-          uniform, storage, storage, storage, image, image, image, uniform, storage, storage,
-          storage, storage, storage, storage
+          uniform, storage, storage, storage, image, storage, image, uniform, storage, storage,
+          storage, storage, storage
         },
         new int[] {storage},
-        new int[] {uniform, image, image, image, image, image});
+        new int[] {uniform, image, image, image, image, image},
+        LightSet.bindings());
   }
 }

@@ -24,7 +24,7 @@ final class BlendedDraws implements Owned {
     PICK_IDS
   }
 
-  private record Variant(Pass pass, int content, boolean picking, boolean shadowed) {}
+  private record Variant(Pass pass, int content, boolean picking, boolean shadowed, int lighting) {}
 
   /** The items in front of this many translucent lattices all come after the last. */
   static final int LAST_BAND = 255;
@@ -59,19 +59,20 @@ final class BlendedDraws implements Owned {
   void drawSolidDepth(Recorder recorder, int content, boolean picking) {
     // Just behind, so that the same surface, and others in its plane, pass the test afterwards.
     vkCmdSetDepthBias(recorder.handle(), -8, 0, -0.5f);
-    draw(recorder, new Variant(Pass.SOLID_DEPTH, content, picking, false), 0);
+    draw(recorder, new Variant(Pass.SOLID_DEPTH, content, picking, false, 0), 0);
   }
 
   /** Draws the items that come after {@code band} translucent lattices and before the next. */
-  void drawColors(Recorder recorder, int content, int band, boolean shadowed) {
+  void drawColors(Recorder recorder, int content, int band, boolean shadowed, int lighting) {
+    boolean lit = (content & QueuePlan.MESHES) != 0;
     draw(
         recorder,
-        new Variant(Pass.COLORS, content, false, shadowed && (content & QueuePlan.MESHES) != 0),
+        new Variant(Pass.COLORS, content, false, lit && shadowed, lit ? lighting : 0),
         band);
   }
 
   void drawIds(Recorder recorder, int content) {
-    draw(recorder, new Variant(Pass.PICK_IDS, content, true, false), 0);
+    draw(recorder, new Variant(Pass.PICK_IDS, content, true, false, 0), 0);
   }
 
   private void draw(Recorder recorder, Variant variant, int band) {
@@ -91,7 +92,8 @@ final class BlendedDraws implements Owned {
                 variant.pass.ordinal(),
                 dualSource ? 1 : 0,
                 0,
-                variant.shadowed ? 1 : 0)
+                variant.shadowed ? 1 : 0,
+                variant.lighting)
             .blend(
                 switch (variant.pass) {
                   case COLORS ->

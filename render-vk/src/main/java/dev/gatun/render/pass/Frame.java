@@ -47,9 +47,9 @@ public final class Frame implements Owned {
   private final BlockingTransfers transfers;
   private final PipelineLayout layout;
   private final DescriptorSet frameSet;
-  private final Sampler nearest;
   private final MeshStore store;
   private final FrameUniforms uniforms;
+  private final LightSet lights;
   private final AssetTable assets;
   private final BoundBuffer table;
   private final GeometryBuffer quads;
@@ -75,7 +75,6 @@ public final class Frame implements Owned {
       layout = owner.own(Bindings.layout(device));
       frameSet = owner.own(new DescriptorSet(layout, Bindings.FRAME_SET, "frame"));
       Textures textures = owner.own(new Textures(device, transfers));
-      nearest = textures.sampler(Sampler.Spec.clamped(VK_FILTER_NEAREST, false));
       store = owner.own(new MeshStore(device, transfers, layout, textures));
       assets =
           owner.own(
@@ -85,6 +84,7 @@ public final class Frame implements Owned {
                   frameSet,
                   textures.sampler(Sampler.Spec.clamped(VK_FILTER_LINEAR, false))));
       uniforms = owner.own(new FrameUniforms(device, frameSet));
+      lights = owner.own(new LightSet(device, transfers, layout, formats, uniforms));
       table =
           owner.own(
               new BoundBuffer(
@@ -104,7 +104,7 @@ public final class Frame implements Owned {
           owner.own(
               new BlendedDraws(device.adapter(), layout, formats, store.buffers, culling.lists));
       lattices = owner.own(new LatticeDraws(layout, formats));
-      output = owner.own(new OutputDraws(layout, quality.curve));
+      output = owner.own(new OutputDraws(device, quality.curve));
       overlays = owner.own(new OverlayDraws(device, layout));
 
       int side = Math.max(1, shadowSize);
@@ -153,22 +153,25 @@ public final class Frame implements Owned {
       Recorder recorder, View view, Lighting lighting, Overlay overlay, Time time) {
     Targets images = sized(view);
     boolean shadowed = shadowSize > 0 && lighting.shadowLight >= 0;
+    int features = lights.prepare(view, lighting);
     prepare(view, lighting, shadowed, false);
     culling.trails.advance(layers, time);
     cull(recorder);
 
     if (shadowed && plan.meshes > 0) {
       shadowPass.begin(recorder);
-      meshes.record(recorder, Purpose.SHADOW, false);
+      meshes.record(recorder, Purpose.SHADOW, false, 0);
       shadowPass.end(recorder, ImageUse.SAMPLED);
       recorder.prepare(shadowMap, ImageUse.SAMPLED);
     }
     images.scene.clearTo(lighting.background.x, lighting.background.y, lighting.background.z);
     images.scene.begin(recorder);
-    drawLayers(recorder, Purpose.OPAQUE, shadowed);
+    drawLayers(recorder, Purpose.OPAQUE, shadowed, features);
     images.scene.end(recorder, ImageUse.SAMPLED);
+    output.prepare(recorder, images.hdr, lighting);
     images.output.pass().begin(recorder);
     output.record(recorder);
+    recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, frameSet);
     overlays.record(recorder, overlay);
     images.output.pass().end(recorder, ImageUse.SOURCE);
     culling.trails.recorded();
@@ -183,7 +186,7 @@ public final class Frame implements Owned {
     cull(recorder);
     picking.pass().area(x, y, width, height);
     picking.pass().begin(recorder);
-    drawLayers(recorder, Purpose.PICKING, false);
+    drawLayers(recorder, Purpose.PICKING, false, 0);
     picking.pass().end(recorder, ImageUse.SOURCE);
     return picking.image();
   }
@@ -208,7 +211,7 @@ public final class Frame implements Owned {
   private Targets sized(View view) {
     if (targets == null || targets.width != view.width() || targets.height != view.height()) {
       closeTargets();
-      targets = new Targets(device, formats, frameSet, nearest, view.width(), view.height());
+      targets = new Targets(device, formats, view.width(), view.height());
     }
     return targets;
   }
@@ -227,6 +230,7 @@ public final class Frame implements Owned {
       culling.record(recorder, plan, layers);
     }
     recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, frameSet);
+    lights.bind(recorder);
   }
 
   private void writeTable(View view) {
@@ -253,19 +257,22 @@ public final class Frame implements Owned {
     }
   }
 
-  private void drawLayers(Recorder recorder, Purpose purpose, boolean shadowed) {
+  private void drawLayers(Recorder recorder, Purpose purpose, boolean shadowed, int features) {
     boolean picking = purpose == Purpose.PICKING;
     if (plan.meshes > 0) {
-      meshes.record(recorder, purpose, shadowed);
+      meshes.record(recorder, purpose, shadowed, features);
     }
     drawParticles(recorder, /* glows= */ false, picking);
     lattices.drawOpaque(recorder, picking);
+    if (!picking) {
+      lights.drawBackground(recorder);
+    }
     if (plan.blendsMeshes() && assets.blendsSolids) {
       blended.drawSolidDepth(recorder, plan.content, picking);
     }
     // The rest writes no depth, so it comes after everything that could hide it.
     if (!picking) {
-      drawBlended(recorder, shadowed);
+      drawBlended(recorder, shadowed, features);
     } else if (plan.content != 0) {
       blended.drawIds(recorder, plan.content);
     }
@@ -273,11 +280,12 @@ public final class Frame implements Owned {
   }
 
   /** Draws the translucent lattices, each after the blended items that lie behind it. */
-  private void drawBlended(Recorder recorder, boolean shadowed) {
+  private void drawBlended(Recorder recorder, boolean shadowed, int features) {
     int planes = lattices.translucentCount();
     for (int i = 0; i <= planes; i++) {
       if (plan.content != 0 && (i < BlendedDraws.LAST_BAND || i == planes)) {
-        blended.drawColors(recorder, plan.content, Math.min(i, BlendedDraws.LAST_BAND), shadowed);
+        blended.drawColors(
+            recorder, plan.content, Math.min(i, BlendedDraws.LAST_BAND), shadowed, features);
       }
       if (i < planes) {
         lattices.drawTranslucent(recorder, i);

@@ -29,6 +29,7 @@ final class MeshDraws implements Owned {
   private static final int LINES = 8;
   private static final int POINTS = 16;
   private static final int DETAILED = 32;
+  private static final int LIGHTING = 64;
 
   private final Map<Purpose, PipelineVariants> pipelines = new EnumMap<>(Purpose.class);
   private final MeshStore store;
@@ -54,11 +55,12 @@ final class MeshDraws implements Owned {
       pipelines.put(
           purpose,
           new PipelineVariants(
-              2 * DETAILED, variant -> describe(purpose, variant).build(layout, target)));
+              LIGHTING * LightSet.VARIANTS,
+              variant -> describe(purpose, variant).build(layout, target)));
     }
   }
 
-  void record(Recorder recorder, Purpose purpose, boolean shadowed) {
+  void record(Recorder recorder, Purpose purpose, boolean shadowed, int lighting) {
     store.buffers.bind(recorder);
     recorder.bindVertices(1, culling.instances.get());
     for (int i = 0, room = 0; i < assets.batches.size(); i++) {
@@ -68,7 +70,7 @@ final class MeshDraws implements Owned {
         vkCmdSetFrontFace(
             recorder.handle(),
             batch.mirrored() ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
-        bind(recorder, purpose, shadowed, batch.material(), batch.topology());
+        bind(recorder, purpose, shadowed, lighting, batch.material(), batch.topology());
         culling.lists.drawOpaque(recorder, batch, room);
       }
       room += batch.capacity();
@@ -81,6 +83,7 @@ final class MeshDraws implements Owned {
       Recorder recorder,
       Purpose purpose,
       boolean shadowed,
+      int lighting,
       GpuMaterial material,
       Topology topology) {
     Surface surface = material.surface;
@@ -92,6 +95,7 @@ final class MeshDraws implements Owned {
             | (surface.textures().size() > colorMaps && lit ? DETAILED : 0)
             | (masked ? MASKED : 0)
             | (lit && shadowed ? SHADOWED : 0)
+            | (lit ? lighting * LIGHTING : 0)
             | (topology == Topology.LINES ? LINES : topology == Topology.POINTS ? POINTS : 0);
     recorder.bind(Objects.requireNonNull(pipelines.get(purpose)).get(variant));
     recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, material.set);
@@ -116,7 +120,7 @@ final class MeshDraws implements Owned {
             Integer.signum(variant & MASKED),
             triangles ? 1 : 0,
             Integer.signum(variant & SHADOWED),
-            Integer.signum(variant & DETAILED))
+variant / LIGHTING, Integer.signum(variant & DETAILED))
         .topology(
             triangles
                 ? VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST

@@ -2,13 +2,11 @@ package dev.gatun.render.pass;
 
 import static org.lwjgl.vulkan.VK13.*;
 
-import dev.gatun.render.vk.DescriptorSet;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuImage;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
 import dev.gatun.render.vk.RenderPass;
-import dev.gatun.render.vk.Sampler;
 import org.jspecify.annotations.Nullable;
 
 /** The images of one picture size, and the passes that draw into them. */
@@ -27,16 +25,11 @@ final class Targets implements Owned {
   private @Nullable ImagePass picking;
   final int width;
   final int height;
+  final GpuImage hdr;
   final RenderPass scene;
   final ImagePass output;
 
-  Targets(
-      Device device,
-      AttachmentFormats formats,
-      DescriptorSet frameSet,
-      Sampler sampler,
-      int width,
-      int height) {
+  Targets(Device device, AttachmentFormats formats, int width, int height) {
     this.device = device;
     this.formats = formats;
     this.width = width;
@@ -45,8 +38,7 @@ final class Targets implements Owned {
       GpuImage picture = image("picture", AttachmentFormats.OUTPUT, COPIED_OUT, 1);
       output = new ImagePass(new RenderPass(width, height).color(picture, picture), picture);
       scene = new RenderPass(width, height).depth(depthImage(formats.samples()));
-      GpuImage hdr = attach(scene, "scene", AttachmentFormats.HDR);
-      frameSet.write(Bindings.SCENE, hdr, sampler);
+      hdr = attach(scene, "scene", AttachmentFormats.HDR);
     } catch (RuntimeException e) {
       owner.close();
       throw e;

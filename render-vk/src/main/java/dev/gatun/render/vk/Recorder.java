@@ -184,7 +184,7 @@ public final class Recorder implements Owned {
         .dstStageMask(to.stages)
         .dstAccessMask(to.accesses)
         .newLayout(to.layout);
-    imageRange.set(aspect, level, levels, 0, 1);
+    imageRange.set(aspect, level, levels, 0, VK_REMAINING_ARRAY_LAYERS);
     vkCmdPipelineBarrier2(handle, imageDependency);
   }
 

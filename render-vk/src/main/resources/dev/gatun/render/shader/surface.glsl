@@ -7,7 +7,7 @@ layout(constant_id = 1) const bool TEXTURED = false;
 layout(constant_id = 2) const bool MASKED = false;
 layout(constant_id = 3) const bool TRIANGLES = true;
 layout(constant_id = 4) const bool SHADOWED = false;
-layout(constant_id = 5) const bool DETAILED = false; // Has maps besides that of the base colour.
+layout(constant_id = 6) const bool DETAILED = false; // Has maps besides that of the base colour.
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;

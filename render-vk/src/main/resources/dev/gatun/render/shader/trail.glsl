@@ -2,7 +2,7 @@
 // finds an entity's record of the frame before through a hash table, and copies it to its new row.
 
 layout(set = 0, binding = 12, std430) readonly buffer OldHistory { uint oldHistory[]; };
-layout(set = 0, binding = 13, std430) buffer History { uint history[]; };
+layout(set = 0, binding = 5, std430) buffer History { uint history[]; };
 
 // A record is the entity, its count of points, its last place, and the points from the newest on.
 const uint RECORD_COUNT = 2u, RECORD_PLACE = 3u, RECORD_POINTS = 6u;
