@@ -11,7 +11,7 @@ import dev.gatun.render.key.AssetName;
 import dev.gatun.render.key.Digest;
 import dev.gatun.render.key.KeyTable;
 import dev.gatun.render.pass.AssetKind;
-import dev.gatun.render.pass.MeshStore;
+import dev.gatun.render.pass.AssetStore;
 import dev.gatun.state.Labels;
 import dev.gatun.world.World;
 import java.lang.foreign.MemorySegment;
@@ -61,13 +61,13 @@ final class AssetIds {
   }
 
   /** Uploads an asset under a name, and returns its key. A refused name changes nothing. */
-  int add(MeshStore store, AssetName name, Digest content, ToIntFunction<MeshStore> uploader) {
+  int add(AssetStore store, AssetName name, Digest content, ToIntFunction<AssetStore> uploader) {
     keys.checkFree(name, content);
     return key(store, name, upload(store, content, uploader));
   }
 
   /** Gives the next position to an asset, and uploads it unless an equal one is there. */
-  Upload upload(MeshStore store, Digest content, ToIntFunction<MeshStore> uploader) {
+  Upload upload(AssetStore store, Digest content, ToIntFunction<AssetStore> uploader) {
     if (positions == KeyTable.FIRST_KEY) {
       throw RenderError.RENDER_LIMIT.exception(
           "A renderer takes %s calls to upload a %s. Keep what a call returns, and use it again."
@@ -84,7 +84,7 @@ final class AssetIds {
   }
 
   /** Returns the key of a name, which from now on shows the upload. */
-  int key(MeshStore store, AssetName name, Upload upload) {
+  int key(AssetStore store, AssetName name, Upload upload) {
     int key = keys.add(name, upload.content);
     if (!positionsByKey.containsKey(key)) {
       store.name(kind, key, upload.slot);

@@ -13,7 +13,7 @@ import dev.gatun.render.component.Mesh;
 import dev.gatun.render.key.AssetName;
 import dev.gatun.render.key.Digest;
 import dev.gatun.render.pass.AssetKind;
-import dev.gatun.render.pass.MeshStore;
+import dev.gatun.render.pass.AssetStore;
 import dev.gatun.spatial.Transforms;
 import dev.gatun.world.World;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ import java.util.function.Supplier;
  * world.
  */
 public final class Assets {
-  private final Supplier<MeshStore> store;
+  private final Supplier<AssetStore> store;
   private final AssetIds meshes;
   private final AssetIds materials;
   private final AssetIds images;
@@ -46,7 +46,7 @@ public final class Assets {
   final MissingAssets missing;
 
   /** Takes what returns the store, or throws if the renderer may not be used. */
-  Assets(World world, Supplier<MeshStore> store) {
+  Assets(World world, Supplier<AssetStore> store) {
     this.store = store;
     meshes = new AssetIds(world, AssetKind.MESH, "mesh", Mesh::new);
     materials = new AssetIds(world, AssetKind.MATERIAL, "material", Material::new);

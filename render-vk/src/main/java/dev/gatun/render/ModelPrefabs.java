@@ -18,7 +18,7 @@ import dev.gatun.render.error.RenderError;
 import dev.gatun.render.key.AssetName;
 import dev.gatun.render.key.Digest;
 import dev.gatun.render.key.KeyTable;
-import dev.gatun.render.pass.MeshStore;
+import dev.gatun.render.pass.AssetStore;
 import dev.gatun.spatial.Position;
 import dev.gatun.spatial.Rotation;
 import dev.gatun.spatial.Scale;
@@ -73,7 +73,7 @@ final class ModelPrefabs {
   }
 
   /** Uploads a model, whose parts are keyed by their paths if it has a name. */
-  Uploaded upload(MeshStore store, @Nullable AssetName given, Model model) {
+  Uploaded upload(AssetStore store, @Nullable AssetName given, Model model) {
     Digest content = Digest.of(model);
     AssetName name = given == null ? AssetName.unnamed(content, "a model") : given;
     keys.checkFree(name, content);
@@ -101,7 +101,7 @@ final class ModelPrefabs {
   }
 
   private Map<Integer, List<Mesh>> keyParts(
-      MeshStore store, @Nullable AssetName owner, Model model, NodeNames names) {
+      AssetStore store, @Nullable AssetName owner, Model model, NodeNames names) {
     Map<Integer, List<Mesh>> keyed = new HashMap<>();
     Path[] paths = new Path[model.nodes().size()];
     for (int i : names.kept()) {
@@ -132,7 +132,7 @@ final class ModelPrefabs {
   }
 
   /** Returns the first upload of an equal model, under whatever name, or uploads it without one. */
-  Uploaded uploaded(MeshStore store, Model model) {
+  Uploaded uploaded(AssetStore store, Model model) {
     Uploaded known = byContent.get(Digest.of(model));
     return known == null ? upload(store, null, model) : known;
   }

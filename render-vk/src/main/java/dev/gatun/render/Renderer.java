@@ -10,8 +10,8 @@ import dev.gatun.render.error.RenderError;
 import dev.gatun.render.input.Input;
 import dev.gatun.render.input.InputEvent;
 import dev.gatun.render.library.LibrarySettings;
+import dev.gatun.render.pass.AssetStore;
 import dev.gatun.render.pass.Lighting;
-import dev.gatun.render.pass.MeshStore;
 import dev.gatun.render.view.CameraControl;
 import dev.gatun.render.view.Overlay;
 import dev.gatun.render.view.View;
@@ -293,7 +293,7 @@ public final class Renderer implements AutoCloseable {
     return assets;
   }
 
-  private MeshStore store() {
+  private AssetStore store() {
     checkUsable();
     return gpu.frame.store();
   }

@@ -84,7 +84,11 @@ public final class ViewScene implements Scene {
             .orElseThrow(
                 () -> new BadInputException("The view scene only draws. Leave out --no-render."));
     World world = context.world();
-    long prefab = renderer.assets().prefab(model);
+    // Joints and other named nodes would multiply the entities of a crowd.
+    long prefab =
+        renderer
+            .assets()
+            .prefab(context.requestedEntities().isEmpty() ? model : model.withoutNames());
     if (context.requestedEntities().isEmpty()) {
       world.instantiate(prefab);
       return;

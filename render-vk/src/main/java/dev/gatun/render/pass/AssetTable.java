@@ -47,7 +47,7 @@ final class AssetTable implements Owned {
     }
   }
 
-  private final MeshStore store;
+  private final AssetStore store;
   private final DescriptorSet frameSet;
   private final Sampler sampler;
   private final GrowingBuffer buffer;
@@ -66,7 +66,7 @@ final class AssetTable implements Owned {
   boolean blendsTextures;
   boolean blendsSolids;
 
-  AssetTable(Device device, MeshStore store, DescriptorSet frameSet, Sampler sampler) {
+  AssetTable(Device device, AssetStore store, DescriptorSet frameSet, Sampler sampler) {
     this.store = store;
     this.frameSet = frameSet;
     this.sampler = sampler;
@@ -115,7 +115,7 @@ final class AssetTable implements Owned {
     store.surfaces.forEach(surface -> putSurface(out, surface));
     sections[2] = out.position() / Integer.BYTES;
     int firstFrame = 0;
-    for (MeshStore.StoredImage image : store.images) {
+    for (AssetStore.StoredImage image : store.images) {
       out.putInt(firstFrame).putInt(image.regions().size()).putFloat(image.pixelsPerUnit());
       firstFrame += image.regions().size();
     }
@@ -129,7 +129,7 @@ final class AssetTable implements Owned {
     version = store.version;
   }
 
-  private static void putMesh(ByteBuffer out, MeshStore.StoredMesh mesh) {
+  private static void putMesh(ByteBuffer out, AssetStore.StoredMesh mesh) {
     put(out, mesh.bounds.center(), mesh.bounds.radius());
     out.putInt(mesh.surface).putInt(SHAPES.indexOf(mesh.topology));
     for (MeshBuffers.Range range : List.of(mesh.range, mesh.blendedRange)) {
@@ -137,7 +137,7 @@ final class AssetTable implements Owned {
     }
   }
 
-  private void putSurface(ByteBuffer out, MeshStore.StoredSurface stored) {
+  private void putSurface(ByteBuffer out, AssetStore.StoredSurface stored) {
     Surface surface = stored.surface;
     Vector4fc base = surface.baseColor();
     out.putFloat(base.x()).putFloat(base.y()).putFloat(base.z()).putFloat(base.w());
@@ -167,14 +167,14 @@ final class AssetTable implements Owned {
   private void putBatches(ByteBuffer out) {
     int[] all = new int[SHAPES.size()];
     int[] owners = new int[SHAPES.size() * store.surfaces.size()];
-    for (MeshStore.StoredMesh mesh : store.meshes) {
+    for (AssetStore.StoredMesh mesh : store.meshes) {
       all[SHAPES.indexOf(mesh.topology)]++;
       owners[SHAPES.size() * mesh.surface + SHAPES.indexOf(mesh.topology)]++;
     }
     batches.clear();
     capacity = 0;
     for (int index = 0; index < batchLimit(); index++) {
-      MeshStore.StoredSurface stored = store.surfaces.get(index / BATCHES_A_SURFACE);
+      AssetStore.StoredSurface stored = store.surfaces.get(index / BATCHES_A_SURFACE);
       int shape = index % BATCHES_A_SURFACE / 2;
       int meshes = stored.wearable ? all[shape] : owners[index / 2];
       // Shaders read it only while the capacity is small.

@@ -7,7 +7,7 @@ import dev.gatun.render.asset.Sheet;
 import dev.gatun.render.asset.Texture;
 import dev.gatun.render.error.RenderError;
 import dev.gatun.render.key.Digest;
-import dev.gatun.render.vk.BlockingTransfers;
+import dev.gatun.render.vk.BatchedTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuImage;
 import dev.gatun.render.vk.ImageUse;
@@ -37,7 +37,7 @@ final class Atlas implements Owned {
   private record Box(int x, int y, int width, int height) {}
 
   private final Device device;
-  private final BlockingTransfers transfers;
+  private final BatchedTransfers transfers;
   private final int longestSide;
   private final Map<Key, Box> packed = new HashMap<>();
   // Of each shelf, the part that is taken.
@@ -45,7 +45,7 @@ final class Atlas implements Owned {
   private int shelvedHeight;
   private GpuImage image;
 
-  Atlas(Device device, BlockingTransfers transfers) {
+  Atlas(Device device, BatchedTransfers transfers) {
     this.device = device;
     this.transfers = transfers;
     longestSide =

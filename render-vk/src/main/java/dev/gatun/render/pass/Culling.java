@@ -31,7 +31,7 @@ final class Culling implements Owned {
   private final Owner owner = new Owner();
   private final Adapter adapter;
   private final DescriptorSet frameSet;
-  private final MeshStore store;
+  private final AssetStore store;
   private final AssetTable assets;
   private final BoundBuffer items;
   private final BoundBuffer keys;
@@ -46,7 +46,7 @@ final class Culling implements Owned {
       Device device,
       PipelineLayout layout,
       DescriptorSet frameSet,
-      MeshStore store,
+      AssetStore store,
       AssetTable assets) {
     adapter = device.adapter();
     this.frameSet = frameSet;

@@ -4,7 +4,7 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import dev.gatun.render.light.FilteredCube;
 import dev.gatun.render.light.SpecularAlbedo;
-import dev.gatun.render.vk.BlockingTransfers;
+import dev.gatun.render.vk.BatchedTransfers;
 import dev.gatun.render.vk.DescriptorSet;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;
@@ -23,7 +23,7 @@ final class EnvironmentImages implements Owned {
 
   private final Owner owner = new Owner();
   private final Device device;
-  private final BlockingTransfers transfers;
+  private final BatchedTransfers transfers;
   private final DescriptorSet set;
   private final int firstBinding;
   private final Sampler sampler;
@@ -34,7 +34,7 @@ final class EnvironmentImages implements Owned {
   private @Nullable FilteredCube held;
 
   EnvironmentImages(
-      Device device, BlockingTransfers transfers, DescriptorSet set, int firstBinding) {
+      Device device, BatchedTransfers transfers, DescriptorSet set, int firstBinding) {
     this.device = device;
     this.transfers = transfers;
     this.set = set;

@@ -10,7 +10,7 @@ import dev.gatun.render.error.RenderError;
 import dev.gatun.render.pass.MeshDraws.Purpose;
 import dev.gatun.render.view.Overlay;
 import dev.gatun.render.view.View;
-import dev.gatun.render.vk.BlockingTransfers;
+import dev.gatun.render.vk.BatchedTransfers;
 import dev.gatun.render.vk.DescriptorSet;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;
@@ -44,10 +44,10 @@ public final class Frame implements Owned {
   private final Device device;
   private final AttachmentFormats formats;
   private final int shadowSize;
-  private final BlockingTransfers transfers;
+  private final BatchedTransfers transfers;
   private final PipelineLayout layout;
   private final DescriptorSet frameSet;
-  private final MeshStore store;
+  private final AssetStore store;
   private final FrameUniforms uniforms;
   private final LightSet lights;
   private final AssetTable assets;
@@ -71,11 +71,11 @@ public final class Frame implements Owned {
     formats = AttachmentFormats.of(device.adapter(), quality.samples);
     shadowSize = quality.shadowSize;
     try {
-      transfers = owner.own(new BlockingTransfers(device));
+      transfers = owner.own(new BatchedTransfers(device));
       layout = owner.own(Bindings.layout(device));
       frameSet = owner.own(new DescriptorSet(layout, Bindings.FRAME_SET, "frame"));
       Textures textures = owner.own(new Textures(device, transfers));
-      store = owner.own(new MeshStore(device, transfers, layout, textures));
+      store = owner.own(new AssetStore(device, transfers, layout, textures));
       assets =
           owner.own(
               new AssetTable(
@@ -132,7 +132,7 @@ public final class Frame implements Owned {
   }
 
   /** Returns the meshes and materials. */
-  public MeshStore store() {
+  public AssetStore store() {
     return store;
   }
 

@@ -2,7 +2,7 @@ package dev.gatun.render.pass;
 
 import static org.lwjgl.vulkan.VK13.*;
 
-import dev.gatun.render.vk.BlockingTransfers;
+import dev.gatun.render.vk.BatchedTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;
 import dev.gatun.render.vk.Owned;
@@ -11,12 +11,12 @@ import java.util.function.LongFunction;
 
 /** A device-local buffer that is only appended to, and keeps its contents as it grows. */
 final class GeometryBuffer implements Owned {
-  private final BlockingTransfers transfers;
+  private final BatchedTransfers transfers;
   private final LongFunction<GpuBuffer> factory;
   private GpuBuffer buffer;
   private long used;
 
-  GeometryBuffer(Device device, BlockingTransfers transfers, String name, int usage) {
+  GeometryBuffer(Device device, BatchedTransfers transfers, String name, int usage) {
     this.transfers = transfers;
     int all = usage | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     factory = size -> new GpuBuffer(device, name, size, all, GpuBuffer.Memory.DEVICE);

@@ -101,9 +101,10 @@ final class LayerDraws implements Owned {
    * Draws with one command for each slab. The quad indices must be bound. With {@code counted},
    * other commands of the frame have a count buffer.
    */
-  void draw(Recorder recorder, GpuBuffer table, MeshStore store, boolean picking, boolean counted) {
+  void draw(
+      Recorder recorder, GpuBuffer table, AssetStore store, boolean picking, boolean counted) {
     recorder.bind(pipelines.get(picking ? PICKING : DRAWING));
-    MeshStore.StoredSurface surface =
+    AssetStore.StoredSurface surface =
         kind == Kind.BILLBOARDS
             ? store.surfaceOf(chunks.spec().material())
             : store.surfaces.getFirst();

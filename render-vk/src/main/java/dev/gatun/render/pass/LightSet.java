@@ -8,7 +8,7 @@ import dev.gatun.render.light.LightClusters;
 import dev.gatun.render.light.LightList;
 import dev.gatun.render.shader.Shader;
 import dev.gatun.render.view.View;
-import dev.gatun.render.vk.BlockingTransfers;
+import dev.gatun.render.vk.BatchedTransfers;
 import dev.gatun.render.vk.DescriptorSet;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;
@@ -72,7 +72,7 @@ final class LightSet implements Owned {
 
   LightSet(
       Device device,
-      BlockingTransfers transfers,
+      BatchedTransfers transfers,
       PipelineLayout layout,
       AttachmentFormats formats,
       FrameUniforms uniforms) {

@@ -3,7 +3,7 @@ package dev.gatun.render.pass;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.gatun.render.asset.Geometry;
-import dev.gatun.render.vk.BlockingTransfers;
+import dev.gatun.render.vk.BatchedTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
@@ -30,7 +30,7 @@ final class MeshBuffers implements Owned {
   private final GeometryBuffer vertices;
   private final GeometryBuffer indices;
 
-  MeshBuffers(Device device, BlockingTransfers transfers) {
+  MeshBuffers(Device device, BatchedTransfers transfers) {
     try {
       vertices =
           owner.own(

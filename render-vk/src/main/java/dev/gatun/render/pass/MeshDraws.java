@@ -32,14 +32,14 @@ final class MeshDraws implements Owned {
   private static final int LIGHTING = 64;
 
   private final Map<Purpose, PipelineVariants> pipelines = new EnumMap<>(Purpose.class);
-  private final MeshStore store;
+  private final AssetStore store;
   private final Culling culling;
   private final AssetTable assets;
 
   MeshDraws(
       PipelineLayout layout,
       AttachmentFormats formats,
-      MeshStore store,
+      AssetStore store,
       AssetTable assets,
       Culling culling) {
     this.store = store;
@@ -120,7 +120,8 @@ final class MeshDraws implements Owned {
             Integer.signum(variant & MASKED),
             triangles ? 1 : 0,
             Integer.signum(variant & SHADOWED),
-variant / LIGHTING, Integer.signum(variant & DETAILED))
+            variant / LIGHTING,
+            Integer.signum(variant & DETAILED))
         .topology(
             triangles
                 ? VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST

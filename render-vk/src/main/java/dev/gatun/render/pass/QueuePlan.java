@@ -34,7 +34,7 @@ final class QueuePlan {
   /** Sets each layer's route, and brings the assets up to what the routes need. */
   void make(
       List<LayerDraws> layers,
-      MeshStore store,
+      AssetStore store,
       AssetTable assets,
       boolean translucentLattices,
       boolean picking) {
@@ -85,7 +85,7 @@ final class QueuePlan {
     }
   }
 
-  private static LayerDraws.Route routeOf(LayerDraws layer, MeshStore store, boolean picking) {
+  private static LayerDraws.Route routeOf(LayerDraws layer, AssetStore store, boolean picking) {
     if (layer.chunks.rowCount() == 0) {
       return LayerDraws.Route.SKIPPED;
     }
@@ -97,8 +97,8 @@ final class QueuePlan {
     };
   }
 
-  private static LayerDraws.Route routeOfBillboards(LayerChunks chunks, MeshStore store) {
-    MeshStore.StoredSurface own = store.surfaceOf(chunks.spec().material());
+  private static LayerDraws.Route routeOfBillboards(LayerChunks chunks, AssetStore store) {
+    AssetStore.StoredSurface own = store.surfaceOf(chunks.spec().material());
     store.billboardRegion(own);
     if (chunks.choosesMaterials()) {
       store.readyAllBillboards();

@@ -6,7 +6,7 @@ import dev.gatun.render.asset.Picture;
 import dev.gatun.render.asset.Texture;
 import dev.gatun.render.key.Digest;
 import dev.gatun.render.vk.Adapter;
-import dev.gatun.render.vk.BlockingTransfers;
+import dev.gatun.render.vk.BatchedTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuImage;
 import dev.gatun.render.vk.Owned;
@@ -21,11 +21,11 @@ final class Textures implements Owned {
 
   private final Owner owner = new Owner();
   private final Device device;
-  private final BlockingTransfers transfers;
+  private final BatchedTransfers transfers;
   private final Map<Key, GpuImage> images = new HashMap<>();
   private final Map<Sampler.Spec, Sampler> samplers = new HashMap<>();
 
-  Textures(Device device, BlockingTransfers transfers) {
+  Textures(Device device, BatchedTransfers transfers) {
     this.device = device;
     this.transfers = transfers;
   }

@@ -1,5 +1,7 @@
 package dev.gatun.render.vk;
 
+import dev.gatun.component.Default;
+
 import static dev.gatun.render.vk.VkResults.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.KHRSurface.*;
@@ -69,7 +71,7 @@ public final class Swapchain implements Owned {
     long signal = finished[index.get(0)];
     int color = VK_IMAGE_ASPECT_COLOR_BIT;
     recorder.transition(image, color, 0, 1, ImageUse.PRESENT, ImageUse.DESTINATION, false);
-    BlockingTransfers.blit(recorder, frame, 0, image, 0, width, height);
+    BatchedTransfers.blit(recorder, frame, 0, image, 0, width, height);
     recorder.transition(image, color, 0, 1, ImageUse.DESTINATION, ImageUse.PRESENT, true);
     recorder.submit(acquired, signal);
     if (callbacks != null && (vsync || mode == VK_PRESENT_MODE_FIFO_KHR)) {

@@ -36,7 +36,7 @@ class DeviceTest {
     set.write(1, to.handle());
     Pipeline copy = owner.own(Pipeline.compute(layout, "copy", Shader.TRIAL_COMP.code()));
     owner
-        .own(new BlockingTransfers(device))
+        .own(new BatchedTransfers(device))
         .run(commands -> {
           vkCmdFillBuffer(commands.handle(), to.handle(), 0, 256, 0);
           if (withBarrier) {

@@ -8,13 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gatun.render.Renderer;
 import dev.gatun.render.ToneMap;
+import dev.gatun.render.asset.Geometry;
 import dev.gatun.render.asset.Picture;
-import dev.gatun.render.asset.Shapes;
+import dev.gatun.render.asset.Sheet;
 import dev.gatun.render.asset.Surface;
 import dev.gatun.render.asset.Texture;
-import dev.gatun.render.component.DirectionalLight;
 import dev.gatun.render.component.Material;
 import dev.gatun.render.component.Mesh;
+import dev.gatun.render.component.PointLight;
 import dev.gatun.render.view.Overlay;
 import dev.gatun.spatial.Position;
 import dev.gatun.spatial.Scale;
@@ -59,30 +60,48 @@ class RenderLimitsTest {
   }
 
   @Test
-  void pairsOfMeshesAndMaterials() {
-    // Five shapes and the default material are there already.
-    for (int meshes = 5; meshes < 64; meshes++) {
-      renderer.assets().mesh(Shapes.plane());
+  void meshesTimesMaterialsHaveNoLimit() {
+    Mesh mesh = Mesh.CUBE;
+    Material material = Material.OWN;
+    for (int i = 1; i <= 3000; i++) {
+      float[] corners = {-4, -4, 0, 4, -4, 0, 0, i, 0};
+      mesh = renderer.assets().mesh(Geometry.of(Geometry.Topology.TRIANGLES, corners, 0, 1, 2));
+      material =
+          renderer
+              .assets()
+              .material(Surface.builder().unlit(true).baseColor(i / 3000f, 0, 0, 1).build());
     }
-    Material last = Material.OWN;
-    for (int materials = 1; materials < 2048; materials++) {
-      last = renderer.assets().material(Surface.DEFAULT);
-    }
-    assertRefused(RENDER_LIMIT, 131_072, () -> renderer.assets().material(Surface.DEFAULT));
-    assertRefused(RENDER_LIMIT, 131_072, () -> renderer.assets().mesh(Shapes.plane()));
-    world.spawn(new Position(0, 0, 0), Mesh.CUBE, Scale.of(4), last);
-    assertThat(middle()).isNotZero();
+    world.spawn(new Position(0, 0, 0), mesh, material);
+    assertThat(middle()).isEqualTo(0xFF0000);
   }
 
   @Test
   void lights() {
     world.spawn(new Position(0, 0, 0), Mesh.CUBE, Scale.of(4));
-    world.spawnMany(127, List.of(new DirectionalLight(0, 0, -1, 0.001f, 0, 0, 0)));
-    world.spawn(new DirectionalLight(0, 0, -1, 0, 0.5f, 0, 0));
-    world.spawn(new DirectionalLight(0, 0, -1, 0, 0, 0.5f, 0));
-    int lit = middle();
-    assertThat(lit & 0xFF00).as("the 128th shines").isNotZero();
-    assertThat(lit & 0xFF).as("the 129th does not").isZero();
+    world.spawnMany(64_999, List.of(new Position(0, 0, 4), new PointLight(0, 0, 0, 100)));
+    world.spawn(new Position(0, 0, 4), new PointLight(0, 4, 0, 100));
+    assertThat(middle() & 0xFF00).as("the last shines").isNotZero();
+    world.spawn(new Position(0, 0, 4), new PointLight(0, 0, 4, 100));
+    assertRefused(RENDER_LIMIT, 65_000, renderer::render);
+  }
+
+  @Test
+  void framesOfASheet() {
+    Picture red = Picture.of(257, 256, (_, _) -> 0xFFFF0000);
+    assertRefused(RENDER_LIMIT, Sheet.MAX_FRAMES, () -> Sheet.grid(red, 1, 1));
+    Sheet full = Sheet.grid(Picture.of(256, 256, (x, y) -> 0xFF000000 | x << 8 | y), 1, 1);
+    world.spawn(new Position(0, 0, 0), renderer.assets().image(full).withFrame(-1), Scale.of(9));
+    assertThat(middle()).isEqualTo(0x00FFFF);
+
+    assertRefused(
+        RENDER_LIMIT,
+        Sheet.MAX_SIDE,
+        () -> Sheet.of(Picture.of(Sheet.MAX_SIDE + 1, 1, (_, _) -> 0)));
+    Picture wide = Picture.of(Sheet.MAX_SIDE, 1, (_, _) -> 0xFFFF0000);
+    try (Renderer other = Renderer.builder(world).size(8, 8).memoryBudget(256 << 20).build()) {
+      world.spawn(new Position(0, 0, 1), other.assets().image(wide), new Scale(0.01f, 9, 1));
+      assertThat(other.screenshot().rgb(4, 4)).isEqualTo(0xFF0000);
+    }
   }
 
   @Test

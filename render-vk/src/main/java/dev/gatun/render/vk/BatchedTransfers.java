@@ -15,7 +15,7 @@ import org.lwjgl.vulkan.VkImageBlit;
  * Uploads and downloads. Uploads are collected and run together: at the next {@link #flush}, or
  * sooner if they hold much memory. They are ordered against all other work on the queue.
  */
-public final class BlockingTransfers implements Owned {
+public final class BatchedTransfers implements Owned {
   private static final long ALL = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
   private static final long TRANSFER = VK_PIPELINE_STAGE_2_TRANSFER_BIT;
   private static final int STAGING_BYTES = 1 << 20;
@@ -35,7 +35,7 @@ public final class BlockingTransfers implements Owned {
   private boolean recording;
 
   /** Creates a command buffer of its own. */
-  public BlockingTransfers(Device device) {
+  public BatchedTransfers(Device device) {
     this.device = device;
     recorder = new Recorder(device, "transfers");
   }

@@ -5,7 +5,7 @@ import dev.gatun.render.asset.Geometry;
 import dev.gatun.render.asset.Sheet;
 import dev.gatun.render.asset.Surface;
 import dev.gatun.render.asset.Texture;
-import dev.gatun.render.vk.BlockingTransfers;
+import dev.gatun.render.vk.BatchedTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.Owned;
 import dev.gatun.render.vk.Owner;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * All meshes, surfaces and images, each in a slot, and the ids that stand for them. Adding one does
  * not wait for the GPU: the uploads run together before the next frame.
  */
-public final class MeshStore implements Owned {
+public final class AssetStore implements Owned {
   /** An uploaded mesh. Points and lines keep their geometry until they have quads to blend with. */
   static final class StoredMesh {
     final Geometry.Topology topology;
@@ -84,7 +84,7 @@ public final class MeshStore implements Owned {
   boolean hasSmoothImages;
   private int readyForBillboards = -1;
 
-  MeshStore(Device device, BlockingTransfers transfers, PipelineLayout layout, Textures textures) {
+  AssetStore(Device device, BatchedTransfers transfers, PipelineLayout layout, Textures textures) {
     materialFactory = surface -> owner.own(new GpuMaterial(device, layout, textures, surface));
     try {
       buffers = owner.own(new MeshBuffers(device, transfers));
