@@ -104,14 +104,11 @@ public final class Layer {
 
   /**
    * Returns a layer of unlit squares that face the camera and show a material's base colour. They
-   * blend if the material does, and are otherwise cut out. {@link Slot#ROTATION} rolls them.
+   * blend if the material does, and are otherwise cut out. Bind {@link Slot#SCALE} to stretch them,
+   * {@link Slot#ROTATION} to roll them, and {@link Slot#MATERIAL} to give each its own.
    */
   public static Layer billboards(Material picture) {
-    return new Layer(Kind.BILLBOARDS)
-        .optional(Slot.SIZE, Sprite.class)
-        .optional(Slot.SCALE, Scale.class)
-        .optional(Slot.MATERIAL, Material.class)
-        .material(picture);
+    return new Layer(Kind.BILLBOARDS).optional(Slot.SIZE, Sprite.class).material(picture);
   }
 
   /** Returns a layer of flat pictures, for entities with an {@link Image}. */

@@ -47,10 +47,9 @@ class BillboardTest {
 
   @Test
   void eachWearsItsOwnMaterialOrElseTheLayers() {
-    renderer.setLayers(Layer.billboards(flat(1, 0, 1, Surface.Alpha.OPAQUE)).size(2));
-    world.spawn(new Position(-6, 0, 0));
-    assertShows(fixture.shoot(), -6, 0, 0xFF0000);
-
+    Layer layer = Layer.billboards(flat(1, 0, 1, Surface.Alpha.OPAQUE)).size(2);
+    renderer.setLayers(layer.bind(Slot.MATERIAL, Material.class));
+    world.spawn(new Position(-6, 0, 0), Material.OWN);
     world.spawn(new Position(-3, 0, 0), flat(0, 1, 0.6f, Surface.Alpha.OPAQUE));
     world.spawn(new Position(0, 0, 0), flat(0, 1, 0.4f, Surface.Alpha.BLEND));
     world.spawn(new Position(3, 0, 0), flat(0, 1, 0.4f, Surface.Alpha.MASK));
@@ -74,8 +73,8 @@ class BillboardTest {
   void theyStretchAndRollButStillFaceTheCamera(Surface.Alpha mode) {
     Material red = flat(1, 0, 1, mode);
     renderer.setLayers(
-        Layer.billboards(red).without(Roll.class),
-        Layer.billboards(red).bind(Slot.ROTATION, Roll.class));
+        Layer.billboards(red).bind(Slot.SCALE, Scale.class).without(Roll.class),
+        Layer.billboards(red).bind(Slot.SCALE, Scale.class).bind(Slot.ROTATION, Roll.class));
     world.spawn(new Position(-4, 4, 0), new Scale(3, 1, 1), new Sprite(2));
     world.spawn(new Position(4, 4, 0), new Scale(6, 2, 1), new Roll((float) Math.PI / 2));
     long turned =

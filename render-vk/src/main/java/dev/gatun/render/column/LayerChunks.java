@@ -2,7 +2,6 @@ package dev.gatun.render.column;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import dev.gatun.component.ComponentType;
 import dev.gatun.memory.Lease;
 import dev.gatun.query.Chunk;
 import dev.gatun.query.Query;
@@ -41,8 +40,7 @@ public final class LayerChunks {
   private final LayerColumns.Read[] reads;
 
   private final Map<Shader, byte[]> compiled = new EnumMap<>(Shader.class);
-  private final @Nullable ComponentType<?> materials;
-  private final boolean shaderNamesMaterials;
+  private final boolean choosesMaterials;
   private final Consumer<Chunk> visitor = this::add;
 
   // Entries in the order of the query. Each key has the slab's id above the entry's index.
@@ -53,7 +51,6 @@ public final class LayerChunks {
   private int chunkCount;
   private int rowCount;
   private boolean imports;
-  private boolean hasMaterials;
   private int firstWord;
   private int firstId;
   private @Nullable Lease lease;
@@ -65,9 +62,9 @@ public final class LayerChunks {
     layer = new LayerColumns(spec);
     columns = layer.columns.toArray(Column[]::new);
     reads = layer.reads();
-    LayerSpec.Binding binding = spec.bindings().get(Slot.MATERIAL);
-    materials = binding == null ? null : binding.type();
-    shaderNamesMaterials = spec.custom() != null && spec.custom().source().contains("material");
+    choosesMaterials =
+        spec.bindings().containsKey(Slot.MATERIAL)
+            || (spec.custom() != null && spec.custom().source().contains("material"));
     code(spec.kind().vertices() == 0 ? Shader.CULL_COMP : Shader.PARTICLE_VERT);
   }
 
@@ -81,7 +78,6 @@ public final class LayerChunks {
     chunkCount = 0;
     rowCount = 0;
     imports = false;
-    hasMaterials = false;
     buffers.clear();
     query.forEachChunk(visitor);
     Arrays.sort(keys, 0, chunkCount);
@@ -114,7 +110,6 @@ public final class LayerChunks {
     if (spec.kind() == LayerSpec.Kind.TRAILS && !buffer.imported()) {
       slabs.refreshEntities(chunk);
     }
-    hasMaterials |= materials != null && chunk.has(materials);
     buffers.add(buffer);
     imports |= buffer.imported();
     keys[chunkCount] = (long) chunk.slab().id() << Integer.SIZE | chunkCount;
@@ -199,7 +194,7 @@ public final class LayerChunks {
 
   /** Returns whether an entity may have another material than the layer's. */
   public boolean choosesMaterials() {
-    return hasMaterials || shaderNamesMaterials;
+    return choosesMaterials;
   }
 
   /** Returns the pick id of the first row. */

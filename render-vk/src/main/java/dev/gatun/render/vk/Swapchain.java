@@ -1,7 +1,5 @@
 package dev.gatun.render.vk;
 
-import dev.gatun.component.Default;
-
 import static dev.gatun.render.vk.VkResults.check;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.KHRSurface.*;
