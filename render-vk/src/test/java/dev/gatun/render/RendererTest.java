@@ -143,8 +143,7 @@ class RendererTest {
       assertThat(leastAllocatedInAFrame(fixture) - withFewChunks).isLessThan(200 * 4);
       assertThat(fixture.renderer.stats().chunks()).isGreaterThan(200);
       if (fixture.renderer.isSoftware()) {
-        // Each call of Vulkan may allocate 40 bytes.
-        assertThat(leastAllocatedInAFrame(fixture)).isLessThan(6144);
+        assertThat(leastAllocatedInAFrame(fixture)).isLessThan(4096);
       }
     }
   }

@@ -294,10 +294,10 @@ public final class Frame implements Owned {
   }
 
   private void drawParticles(Recorder recorder, boolean glows, boolean picking) {
-    vkCmdBindIndexBuffer(recorder.handle(), quads.buffer().handle(), 0, VK_INDEX_TYPE_UINT32);
     for (int i = 0; i < layers.size(); i++) {
       LayerDraws layer = layers.get(i);
       if (layer.route == LayerDraws.Route.DIRECT && (layer.kind == Kind.GLOWS) == glows) {
+        vkCmdBindIndexBuffer(recorder.handle(), quads.buffer().handle(), 0, VK_INDEX_TYPE_UINT32);
         layer.draw(recorder, table.get(), store, picking, !culling.lists.compact);
       }
     }

@@ -63,6 +63,7 @@ final class MeshDraws implements Owned {
   void record(Recorder recorder, Purpose purpose, boolean shadowed, int lighting) {
     store.buffers.bind(recorder);
     recorder.bindVertices(1, culling.instances.get());
+    AssetTable.Batch bound = null;
     for (int i = 0, room = 0; i < assets.batches.size(); i++) {
       AssetTable.Batch batch = assets.batches.get(i);
       if (culling.lists.mayBeUsed(batch)
@@ -70,7 +71,11 @@ final class MeshDraws implements Owned {
         vkCmdSetFrontFace(
             recorder.handle(),
             batch.mirrored() ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
-        bind(recorder, purpose, shadowed, lighting, batch.material(), batch.topology());
+        // The two windings of a surface follow one another.
+        if (bound == null || bound.index() / 2 != batch.index() / 2) {
+          bind(recorder, purpose, shadowed, lighting, batch.material(), batch.topology());
+          bound = batch;
+        }
         culling.lists.drawOpaque(recorder, batch, room);
       }
       room += batch.capacity();
