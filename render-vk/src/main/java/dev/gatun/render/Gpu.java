@@ -139,6 +139,7 @@ final class Gpu {
       swapchain.submit(recorder, picture);
     }
     slabs.submitted();
+    frame.submitted();
   }
 
   void runAndWait() {

@@ -242,7 +242,7 @@ public final class Layer {
    * such layers are sorted together. It is for images, billboards, sprites and blended meshes.
    */
   public Layer sortByY() {
-    if (kind == Kind.POINTS || kind == Kind.LINES || kind == Kind.TRAILS) {
+    if (!kind.sortable()) {
       throw RenderError.BAD_LAYER.exception("A layer of " + kindName() + " cannot be sorted by y.");
     }
     sortsByY = true;

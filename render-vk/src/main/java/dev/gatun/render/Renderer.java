@@ -233,6 +233,7 @@ public final class Renderer implements AutoCloseable {
       gpu.frame.draw(gpu.recorder, view, lighting, overlay, time());
       stats = gpu.stats(System.nanoTime() - start, 0);
       gpu.runAndWait();
+      gpu.frame.submitted();
     }
     GpuImage image = Objects.requireNonNull(gpu.frame.lastPicture());
     int width = image.spec().width();

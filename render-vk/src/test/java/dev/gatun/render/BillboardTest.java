@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gatun.component.Component;
 import dev.gatun.render.asset.Picture;
 import dev.gatun.render.asset.Surface;
+import dev.gatun.render.asset.Texture;
 import dev.gatun.render.component.Hidden;
 import dev.gatun.render.component.Line;
 import dev.gatun.render.component.Material;
@@ -66,6 +67,34 @@ class BillboardTest {
     renderer.setLayers(Layer.billboards(Material.OWN).shader("green.glsl", source));
     world.spawn(new Position(0, 0, 0));
     assertShows(fixture.shoot(), 0, 0, 0x00FF00);
+  }
+
+  @Test
+  void aShaderThatCouldNotBeSortedIsRefusedAtOnce() {
+    Layer layer =
+        Layer.sprites()
+            .shader("index.glsl", "void shade(inout Entity e) { e.size = gl_VertexIndex; }");
+    assertThatThrownBy(() -> renderer.setLayers(layer))
+        .hasMessageContainingAll("E712", "index.glsl:1");
+  }
+
+  @Test
+  void theLargeMapsOfMeshesDoNotFillTheAtlas() {
+    try (RenderFixture small = new RenderFixture(options -> options.memoryBudget(96 << 20))) {
+      Material last = Material.OWN;
+      for (int i = 0; i < 32; i++) {
+        int argb = 0xFF000000 | i << 3;
+        Texture wide = Texture.of(Picture.of(8192, 32, (_, _) -> argb));
+        last =
+            small
+                .renderer
+                .assets()
+                .material(Surface.builder().texture(Surface.Channel.BASE_COLOR, wide).build());
+      }
+      small.renderer.setLayers(Layer.billboards(Material.OWN).bind(Slot.MATERIAL, Material.class));
+      small.world.spawn(new Position(0, 0, 0), last);
+      assertShows(small.shoot(), 0, 0, 0x0000F8);
+    }
   }
 
   @ParameterizedTest

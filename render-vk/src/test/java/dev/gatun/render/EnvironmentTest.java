@@ -207,6 +207,21 @@ class EnvironmentTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {2, 8, 16, 24, 64})
+  void aPlainFileShowsItsColourAtAnyWidth(int width) throws IOException {
+    String header =
+        "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %s +X %s\n".formatted(width / 2, width);
+    String pixels = new String(new char[] {32, 64, 128, 128}).repeat(width * width / 2);
+    Path file =
+        Files.writeString(
+            folder.resolve("plain.hdr"), header + pixels, StandardCharsets.ISO_8859_1);
+    try (RenderFixture fixture = new RenderFixture()) {
+      fixture.renderer.setEnvironment(Environment.read(file).asBackground(0.5f));
+      RenderFixture.assertShows(fixture.shoot(), 0, 0, 0x6389BC);
+    }
+  }
+
   @Test
   void otherFaultsOfAFileAreNamed() throws IOException {
     String header = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n";

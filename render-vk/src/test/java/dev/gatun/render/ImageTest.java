@@ -1,6 +1,7 @@
 package dev.gatun.render;
 
 import static dev.gatun.render.RenderFixture.assertClose;
+import static dev.gatun.render.RenderFixture.assertSame;
 import static dev.gatun.render.RenderFixture.assertShows;
 import static dev.gatun.render.RenderFixture.at;
 import static dev.gatun.render.RenderFixture.count;
@@ -49,6 +50,9 @@ class ImageTest {
 
   @Component
   record Critter(float x, float y, short layer, float step, boolean left) {}
+
+  @Component
+  record Raised(float height) {}
 
   @AfterEach
   void close() {
@@ -103,6 +107,7 @@ class ImageTest {
       world.spawn(new Critter(3 * i - 6, 0, (short) 2, steps[i], i == 1));
     }
     world.spawn(new Critter(-6, 0, (short) -1, 1, false));
+    world.spawn(new Critter(0, 0, (short) 3, Float.NaN, false));
     Picture picture = fixture.shoot();
     assertThat(IntStream.of(-6, -3, 0, 3, 6).map(x -> at(picture, x, 0)))
         .containsExactly(RED, GREEN, BLUE, BLUE, RED);
@@ -214,11 +219,58 @@ class ImageTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {64, 65})
+  void anImageThatTheEyeFollowsStandsStill(int side) {
+    renderer.view().resize(side, side);
+    long player =
+        world.spawn(
+            new Position(0, 0, 0),
+            assets.image(Sheet.of(Picture.of(15, 16, (_, _) -> -1)).withPixelsPerUnit(16)));
+    Picture first = null;
+    for (int step = 0; step < 60; step++) {
+      var at = new Position(step * 0.0171f, 3 - step * 0.0433f, 0);
+      world.set(player, at);
+      renderer.view().planar(at.x(), at.y(), 4).wholePixels(16);
+      Picture picture = fixture.shoot();
+      first = first == null ? picture : first;
+      assertSame(picture, first);
+    }
+    assertThat(count(first, rgb -> rgb == WHITE)).isEqualTo(15 * 16);
+  }
+
+  @Test
+  void whatIsRaisedIsSortedByItsPlaceOnTheGround() {
+    renderer.setLayers(
+        Layer.images().without(Raised.class).sortByY(),
+        Layer.images().bind(Slot.ELEVATION, Raised.class).sortByY());
+    world.spawn(new Position(-1, 0, 0), assets.image(plain(RED)));
+    world.spawn(new Position(0, 2, 0), assets.image(plain(GREEN)), new Raised(2));
+    world.spawn(new Position(3, -0.5f, 0), assets.image(plain(BLUE)));
+    Picture picture = fixture.shoot();
+    assertShows(picture, -1, 1, GREEN);
+    assertShows(picture, 1.5, 1, BLUE);
+  }
+
+  @Test
+  void anImageThatIsSqueezedAlongOneAxisStaysSharpAlongTheOther() {
+    Picture bar =
+        Picture.of(128, 16, (x, y) -> SOLID | (y % 2 == 0 ? RED : GREEN) | (x % 2 == 0 ? BLUE : 0));
+    world.spawn(
+        new Position(0, 0, 0),
+        assets.image(Sheet.of(bar).withPixelsPerUnit(4)),
+        new Scale(0.125f, 1, 1));
+    Picture picture = fixture.shoot();
+    assertShows(picture, 0, 0.1, 0x00FFBC);
+    assertShows(picture, 0, -0.1, 0xFF00BC);
+  }
+
   @Test
   void pickingSeesThroughClearTexels() {
     long behind = world.spawn(new Position(0, 0, 0), assets.image(plain(RED)));
     Picture half = Picture.of(8, 8, (x, _) -> x < 4 ? 0 : 0x80FFFFFF);
     long front = world.spawn(new Position(0, 0, 1), assets.image(Sheet.of(half).nearest()));
+    world.spawn(new Position(0, 0, 2), new Sprite(8), new Color(1, 1, 1, 0));
     assertThat(renderer.pick(28, 32)).hasValue(behind);
     assertThat(renderer.pick(36, 32)).hasValue(front);
     assertThat(renderer.pick(18, 32)).isEmpty();
@@ -237,6 +289,9 @@ class ImageTest {
       Picture picture = mapped.shoot();
       assertThat(at(picture, -4, 0)).isEqualTo(0xFFF0E0);
       assertThat(at(picture, 4, -4)).isEqualTo(at(picture, 4, 4)).isNotEqualTo(WHITE);
+
+      mapped.renderer.setBackground(Color.srgb(0xFFF0E0));
+      assertThat(at(mapped.shoot(), 0, 0)).isEqualTo(0xFFF0E0);
     }
   }
 

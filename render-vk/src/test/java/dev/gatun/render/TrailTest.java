@@ -56,6 +56,24 @@ class TrailTest {
   }
 
   @Test
+  void trailsAndSortedGlowsShowAtTheScaleOfAGalaxyInMetres() {
+    try (RenderFixture fixture = new RenderFixture()) {
+      float unit = 1e20f;
+      fixture.renderer.view().planar(0, 0, 16 * unit);
+      fixture.renderer.setLayers(
+          Layer.trails(4, 1),
+          Layer.sprites().size(4 * unit).sortByY(),
+          Layer.images(fixture.renderer.assets().image(Picture.of(1, 1, (_, _) -> 0))));
+      long star = fixture.world.spawn(new Position(-6 * unit, 0, 0));
+      fixture.renderer.render();
+      fixture.world.set(star, new Position(4 * unit, 0, 0));
+      Picture picture = fixture.shoot();
+      assertThat(glows(picture, -3, 0)).isTrue();
+      assertThat(glows(picture, 4, 1)).isTrue();
+    }
+  }
+
+  @Test
   void trailsWaitWithTimeAndEndAtAJumpOrARewind() {
     try (RenderFixture fixture = new RenderFixture()) {
       World world = fixture.world;

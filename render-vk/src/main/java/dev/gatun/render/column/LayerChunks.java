@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +28,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LayerChunks {
   private static final int HEADER_WORDS = 3;
-  private static final int DRAW_WORDS = 5;
+  // An indirect draw, and the number of chunks in the run that starts here.
+  private static final int DRAW_WORDS = 6;
   private static final int ABSENT = -1;
 
-  /** What every device allows of draws in one command, and of work groups in one dimension. */
-  public static final int LONGEST_RUN = 65_535;
+  // What every device allows of draws in one command, and of work groups in one dimension.
+  private static final int LONGEST_RUN = 65_535;
+
+  private static final Pattern NAMES_MATERIAL = Pattern.compile("\\.\\s*material\\b");
 
   private final LayerSpec spec;
   private final SlabBuffers slabs;
@@ -64,8 +68,14 @@ public final class LayerChunks {
     reads = layer.reads();
     choosesMaterials =
         spec.bindings().containsKey(Slot.MATERIAL)
-            || (spec.custom() != null && spec.custom().source().contains("material"));
-    code(spec.kind().vertices() == 0 ? Shader.CULL_COMP : Shader.PARTICLE_VERT);
+            || (spec.custom() != null && NAMES_MATERIAL.matcher(spec.custom().source()).find());
+    // Glows and billboards change between the stages with the scene, and must not fail only then.
+    if (spec.kind().vertices() > 0) {
+      code(Shader.PARTICLE_VERT);
+    }
+    if (spec.kind().vertices() == 0 || spec.kind().sortable()) {
+      code(Shader.CULL_COMP);
+    }
   }
 
   /** Returns the terms of the queries that the other methods take. */
@@ -143,6 +153,10 @@ public final class LayerChunks {
       entries[draw + 1] = 1;
       entries[draw + (spec.kind().indexed() ? 4 : 3)] = entry(chunk);
       MemorySegment.copy(entries, from, table, JAVA_INT, to, chunkWords());
+    }
+    for (int first = 0, end; first < chunkCount; first = end) {
+      end = endOfRun(first);
+      table.set(JAVA_INT, countOffset(first), end - first);
     }
     return entry(chunkCount);
   }
@@ -240,6 +254,11 @@ public final class LayerChunks {
   /** Returns the byte at which a chunk's indirect draw starts in the table. */
   public long drawOffset(int chunk) {
     return (long) (entry(chunk + 1) - DRAW_WORDS) * Integer.BYTES;
+  }
+
+  /** Returns the byte of the table that holds the length of the run from {@code first}. */
+  public long countOffset(int first) {
+    return (entry(first + 1) - 1L) * Integer.BYTES;
   }
 
   /** Returns the end of the run of chunks, from {@code first}, that one command can cover. */

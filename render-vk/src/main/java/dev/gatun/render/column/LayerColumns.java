@@ -135,7 +135,7 @@ final class LayerColumns {
               count == 1
                   ? type == FieldType.INT || type == FieldType.UNSIGNED_INT
                   : (count == 3 || count == 4) && (real || type.byteSize() == 1);
-          case SIZE, DEPTH, FRAME -> count == 1;
+          case SIZE, DEPTH, FRAME, ELEVATION -> count == 1;
           case PIVOT -> count == 2;
           case FLIP -> count <= 2;
           case MESH, MATERIAL, IMAGE -> count == 1 && !real && format != FieldFormats.I64;
@@ -149,7 +149,7 @@ final class LayerColumns {
       case ROTATION -> "1 or 4 floats or doubles";
       case SCALE -> "1 to 3 numbers";
       case COLOR -> "one int, or 3 or 4 floats, doubles or bytes";
-      case SIZE, DEPTH, FRAME -> "one number";
+      case SIZE, DEPTH, FRAME, ELEVATION -> "one number";
       case PIVOT -> "2 numbers";
       case FLIP -> "1 or 2 booleans or numbers";
       case MESH, MATERIAL, IMAGE -> "one integer of up to 32 bits";

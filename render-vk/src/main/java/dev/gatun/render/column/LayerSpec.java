@@ -51,6 +51,11 @@ public record LayerSpec(
       return this == GLOWS || this == BILLBOARDS;
     }
 
+    /** Returns whether it can be sorted by y. */
+    public boolean sortable() {
+      return this != POINTS && this != LINES && this != TRAILS;
+    }
+
     /** Returns the slots that it honours. */
     public Set<Slot> slots() {
       Set<Slot> slots = EnumSet.of(Slot.POSITION, Slot.DEPTH, Slot.TRANSFORM, Slot.COLOR);
@@ -65,6 +70,9 @@ public record LayerSpec(
             case MESHES -> List.of(Slot.ROTATION, Slot.SCALE, Slot.MESH, Slot.MATERIAL);
             case TRAILS -> List.of(Slot.SIZE);
           });
+      if (sortable()) {
+        slots.add(Slot.ELEVATION);
+      }
       return slots;
     }
   }

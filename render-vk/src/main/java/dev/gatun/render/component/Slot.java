@@ -29,5 +29,10 @@ public enum Slot {
   /** Two numbers, as in {@link Pivot}. */
   PIVOT,
   /** One or two booleans, as in {@link Flip}. A number other than 0 is true. */
-  FLIP
+  FLIP,
+  /**
+   * One number: how far above its place on the ground an entity is drawn. A layer that sorts by y
+   * takes it off.
+   */
+  ELEVATION
 }

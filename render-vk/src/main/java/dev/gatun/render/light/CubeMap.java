@@ -48,9 +48,9 @@ public final class CubeMap {
   static CubeMap ofPanorama(FloatBuffer pixels, int width, int height) {
     var cube =
         new CubeMap(width / 4 > LEAST_PANORAMA_SIDE ? MOST_PANORAMA_SIDE : LEAST_PANORAMA_SIDE);
-    // Whole numbers of samples for each pixel, less than a texel apart.
-    int columns = width * (int) Math.ceil(2 * Math.PI * cube.side / width);
-    int rows = height * (int) Math.ceil(Math.PI * cube.side / height);
+    // Whole numbers of samples for each pixel, closer than the texels at the cube's corners.
+    int columns = width * (int) Math.ceil(8.0 * cube.side / width);
+    int rows = height * (int) Math.ceil(4.0 * cube.side / height);
     float[] sines = new float[columns];
     float[] cosines = new float[columns];
     for (int column = 0; column < columns; column++) {

@@ -2,28 +2,23 @@ package dev.gatun.render.light;
 
 import dev.gatun.error.GatunException;
 import dev.gatun.render.error.RenderError;
-import dev.gatun.render.library.LibrarySettings;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.lwjgl.stb.STBImage;
 
 /**
- * Reads a panorama from a Radiance {@code .hdr} file. stb decodes it, but makes up the pixels of a
- * file that ends early, so its rows are walked first.
+ * Reads a panorama from a Radiance {@code .hdr} file. stb would make up the pixels of a file that
+ * ends early, and LWJGL 3.4.3's build of it garbles one that is not run-length encoded.
  */
 public final class RadianceFile {
-  static {
-    LibrarySettings.avoidUnsafe();
-  }
-
   private static final int MAX_WIDTH = 8192;
   private static final int MAX_HEIGHT = 4096;
   // The longest encoding takes two bytes for each channel.
@@ -53,47 +48,29 @@ public final class RadianceFile {
       while (bytes.hasRemaining() && channel.read(bytes) >= 0) {
         // A read may stop short.
       }
-      return new RadianceFile(file, bytes.flip()).decode();
+      return new RadianceFile(file, bytes.flip()).decode(arena);
+    } catch (BufferUnderflowException e) {
+      throw damaged(file, "it ends early");
     } catch (IOException e) {
       throw RenderError.BAD_PICTURE.exception("Cannot read " + file + ": " + e, e);
     }
   }
 
-  private CubeMap decode() {
-    try {
-      check();
-    } catch (BufferUnderflowException e) {
-      throw damaged("it ends early");
-    }
-    int[] width = {0};
-    int[] height = {0};
-    FloatBuffer pixels =
-        STBImage.stbi_loadf_from_memory(bytes.rewind(), width, height, new int[1], 3);
-    if (pixels == null) {
-      throw damaged("the decoder says \"" + STBImage.stbi_failure_reason() + "\"");
-    }
-    try {
-      return CubeMap.ofPanorama(pixels, width[0], height[0]);
-    } finally {
-      STBImage.stbi_image_free(pixels);
-    }
-  }
-
-  private void check() {
+  private CubeMap decode(Arena arena) {
     String signature = line();
     if (!signature.equals("#?RADIANCE") && !signature.equals("#?RGBE")) {
-      throw damaged("it does not start with #?RADIANCE");
+      throw damaged(file, "it does not start with #?RADIANCE");
     }
-    boolean rgbe = false;
+    boolean known = false;
     for (String line = line(); !line.isEmpty(); line = line()) {
-      rgbe |= line.equals(FORMAT);
+      known |= line.equals(FORMAT);
     }
-    if (!rgbe) {
-      throw damaged("its header lacks " + FORMAT);
+    if (!known) {
+      throw damaged(file, "its header lacks " + FORMAT);
     }
     Matcher size = SIZE.matcher(line());
     if (!size.matches()) {
-      throw damaged("its size is not given as -Y height +X width");
+      throw damaged(file, "its size is not given as -Y height +X width");
     }
     int height = Integer.parseInt(size.group(1));
     int width = Integer.parseInt(size.group(2));
@@ -101,47 +78,60 @@ public final class RadianceFile {
       throw tooLarge(file, width + "x" + height + " pixels");
     }
     if (width == 0 || height == 0) {
-      throw damaged("it has no pixels");
+      throw damaged(file, "it has no pixels");
     }
-    // An encoded row starts with 2, 2 and its width, which no plain pixel does.
-    if (width >= LEAST_ENCODED_WIDTH && bytes.duplicate().getInt() >>> 15 == 0x0202 << 1) {
-      for (int row = 0; row < height; row++) {
-        checkRow(row, width);
-      }
-    } else {
-      skip(4 * width * height);
-    }
-  }
-
-  private void checkRow(int row, int width) {
-    boolean sound = bytes.getInt() == (0x0202 << 16 | width);
-    for (int channel = 0; sound && channel < 4; channel++) {
-      for (int left = width; sound && left > 0; ) {
-        int code = bytes.get() & 0xFF;
-        int count = code > 128 ? code - 128 : code;
-        skip(code > 128 ? 1 : count);
-        left -= count;
-        sound = count > 0 && left >= 0;
-      }
-    }
-    if (!sound) {
-      throw damaged("row " + row + " is damaged");
-    }
-  }
-
-  private void skip(int count) {
-    if (count > bytes.remaining()) {
+    // Before any room is taken. A run of 127 pixels needs two bytes for each channel.
+    if (bytes.remaining() < (long) width * height / 16) {
       throw new BufferUnderflowException();
     }
-    bytes.position(bytes.position() + count);
+    FloatBuffer pixels =
+        arena
+            .allocate(3L * Float.BYTES * width * height)
+            .asByteBuffer()
+            .order(ByteOrder.nativeOrder())
+            .asFloatBuffer();
+    byte[] rgbe = new byte[4 * width];
+    for (int row = 0; row < height; row++) {
+      readRow(row, rgbe);
+      for (int at = 0; at < rgbe.length; at += 4) {
+        float unit = rgbe[at + 3] == 0 ? 0 : Math.scalb(1f, (rgbe[at + 3] & 0xFF) - 136);
+        for (int channel = 0; channel < 3; channel++) {
+          pixels.put((rgbe[at + channel] & 0xFF) * unit);
+        }
+      }
+    }
+    return CubeMap.ofPanorama(pixels, width, height);
   }
 
-  /** Returns the start of the next line. A zero is refused, since stb would end the line there. */
+  private void readRow(int row, byte[] rgbe) {
+    int width = rgbe.length / 4;
+    // An encoded row starts with 2, 2 and its width, which no plain pixel does.
+    if (width < LEAST_ENCODED_WIDTH || bytes.duplicate().getInt() >>> 15 != 0x0202 << 1) {
+      bytes.get(rgbe);
+      return;
+    }
+    boolean sound = (bytes.getInt() & 0xFFFF) == width;
+    for (int channel = 0; channel < 4; channel++) {
+      for (int x = 0; x < width; ) {
+        int code = bytes.get() & 0xFF;
+        boolean repeats = code > 128;
+        int end = x + (repeats ? code - 128 : code);
+        if (!sound || end == x || end > width) {
+          throw damaged(file, "row " + row + " is damaged");
+        }
+        for (byte repeated = repeats ? bytes.get() : 0; x < end; x++) {
+          rgbe[4 * x + channel] = repeats ? repeated : bytes.get();
+        }
+      }
+    }
+  }
+
+  /** Returns the start of the next line. */
   private String line() {
     var line = new StringBuilder();
     for (byte next = bytes.get(); next != '\n'; next = bytes.get()) {
       if (next == 0) {
-        throw damaged("its header is not text");
+        throw damaged(file, "its header is not text");
       }
       if (line.length() < MAX_LINE) {
         line.append((char) (next & 0xFF));
@@ -150,7 +140,7 @@ public final class RadianceFile {
     return line.toString();
   }
 
-  private GatunException damaged(String reason) {
+  private static GatunException damaged(Path file, String reason) {
     return RenderError.BAD_PICTURE.exception(
         "%s is not a whole Radiance .hdr file: %s. Fetch or export it again."
             .formatted(file, reason));

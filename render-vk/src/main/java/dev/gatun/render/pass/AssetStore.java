@@ -53,7 +53,8 @@ public final class AssetStore implements Owned {
     /** Whether any entity can wear it, and not only the meshes that were uploaded with it. */
     boolean wearable;
 
-    @Nullable Long billboardRegion;
+    long billboardRegion = Atlas.WHITE;
+    int billboardSide;
 
     StoredSurface(Surface surface, @Nullable GpuMaterial material) {
       this.surface = surface;
@@ -67,6 +68,9 @@ public final class AssetStore implements Owned {
 
   /** An uploaded sheet, as the regions of its frames. */
   record StoredImage(List<Long> regions, float pixelsPerUnit) {}
+
+  private static final int CHOSEN_BILLBOARDS_SIDE = 4096;
+  private static final int LEAST_CHOSEN_SIDE = 512;
 
   private final Owner owner = new Owner();
   private final Function<Surface, GpuMaterial> materialFactory;
@@ -155,7 +159,7 @@ public final class AssetStore implements Owned {
               case EMISSIVE -> MipLevel.Encoding.COLOR;
               default -> MipLevel.Encoding.LINEAR;
             };
-        stored.regions.put(channel, atlas.add(texture, encoding, false));
+        stored.regions.put(channel, atlas.add(texture, encoding, false, Sheet.MAX_SIDE));
       }
     }
     return stored;
@@ -166,27 +170,36 @@ public final class AssetStore implements Owned {
     return surfaces.get(ids.get(AssetKind.MATERIAL, material, 0));
   }
 
-  /** Returns the region of a surface's base colour, which goes into the atlas on first use. */
-  long billboardRegion(StoredSurface stored) {
-    if (stored.billboardRegion == null) {
-      version++;
-      Texture texture = stored.surface.textures().get(Surface.Channel.BASE_COLOR);
-      // A picture that shows just once must not have its edges filtered with the opposite ones.
-      stored.billboardRegion =
-          texture == null
-              ? Atlas.WHITE
-              : atlas.add(
-                  texture,
-                  MipLevel.Encoding.COLOR_WITH_ALPHA,
-                  texture.transform().equals(new Matrix3x2f(), 0));
-    }
-    return stored.billboardRegion;
+  /** Puts a surface's base colour into the atlas, for the billboards of a layer. */
+  void readyBillboard(StoredSurface stored) {
+    readyBillboard(stored, Sheet.MAX_SIDE);
   }
 
-  /** Readies every material, for a layer of billboards in which entities choose their own. */
+  private void readyBillboard(StoredSurface stored, int side) {
+    Texture texture = stored.surface.textures().get(Surface.Channel.BASE_COLOR);
+    if (texture != null && side > stored.billboardSide) {
+      version++;
+      // A picture that shows just once must not have its edges filtered with the opposite ones.
+      boolean once = texture.transform().equals(new Matrix3x2f(), 0);
+      stored.billboardRegion = atlas.add(texture, MipLevel.Encoding.COLOR_WITH_ALPHA, once, side);
+      stored.billboardSide = side;
+    }
+  }
+
+  /**
+   * Readies every material, for billboards that choose their own. Most may be for meshes alone, so
+   * the more there are, the smaller each is kept.
+   */
   void readyAllBillboards() {
     if (readyForBillboards != version) {
-      surfaces.stream().filter(stored -> stored.wearable).forEach(this::billboardRegion);
+      List<StoredSurface> pictured =
+          surfaces.stream()
+              .filter(
+                  s -> s.wearable && s.surface.textures().containsKey(Surface.Channel.BASE_COLOR))
+              .toList();
+      int share = (int) (CHOSEN_BILLBOARDS_SIDE / Math.sqrt(pictured.size() + 1));
+      pictured.forEach(stored ->
+          readyBillboard(stored, Math.max(LEAST_CHOSEN_SIDE, Integer.highestOneBit(share))));
       readyForBillboards = version;
     }
   }

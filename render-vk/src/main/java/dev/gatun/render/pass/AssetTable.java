@@ -17,7 +17,6 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.joml.Matrix3x2f;
 import org.joml.Matrix3x2fc;
 import org.joml.Vector3fc;
@@ -149,7 +148,7 @@ final class AssetTable implements Owned {
         .putFloat(surface.occlusionStrength())
         .putInt(
             (stored.blends() ? 1 : 0) | (surface.doubleSided() ? 2 : 0) | (surface.unlit() ? 4 : 0))
-        .putLong(Objects.requireNonNullElse(stored.billboardRegion, Atlas.WHITE));
+        .putLong(stored.billboardRegion);
     for (Surface.Channel channel : Surface.Channel.values()) {
       Texture texture = surface.textures().get(channel);
       Matrix3x2fc m = texture == null ? UNMOVED : texture.transform();

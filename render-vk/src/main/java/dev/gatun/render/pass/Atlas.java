@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One image with the pictures of all that is sorted, so that a single draw can show them in any
@@ -27,10 +28,16 @@ final class Atlas implements Owned {
   static final long WHITE = 0;
 
   private static final int FIRST_SIDE = 256;
+  private static final int LEAST_HALVED_SIDE = 64;
   private static final int COORDINATE_BITS = 14;
 
+  /** A picture that is longer than {@code halvedPast}, or lacks room, is halved; with 0, never. */
   private record Packing(
-      MipLevel.Encoding encoding, boolean repeatsAcross, boolean repeatsDown, boolean mipmapped) {}
+      MipLevel.Encoding encoding,
+      boolean repeatsAcross,
+      boolean repeatsDown,
+      boolean mipmapped,
+      int halvedPast) {}
 
   private record Key(Digest picture, Box part, Packing packing) {}
 
@@ -63,14 +70,17 @@ final class Atlas implements Owned {
   /** Returns the region of a sheet's frame. */
   long add(Sheet.Region frame, boolean smooth) {
     Box box =
-        packOnce(frame, new Packing(MipLevel.Encoding.COLOR_WITH_ALPHA, false, false, smooth));
+        packOnce(frame, new Packing(MipLevel.Encoding.COLOR_WITH_ALPHA, false, false, smooth, 0));
     Texture.Wrap clamp = Texture.Wrap.CLAMP;
     return region(
         box, smooth, smooth, smooth ? Texture.Mipmaps.LINEAR : Texture.Mipmaps.NONE, clamp, clamp);
   }
 
-  /** Returns the region of a surface's map. With {@code clamped}, it wraps in neither direction. */
-  long add(Texture texture, MipLevel.Encoding encoding, boolean clamped) {
+  /**
+   * Returns the region of a surface's map. With {@code clamped}, it wraps in neither direction. It
+   * loses its finest levels while it is longer than {@code side}, or the atlas lacks room.
+   */
+  long add(Texture texture, MipLevel.Encoding encoding, boolean clamped, int side) {
     Texture.Wrap across = clamped ? Texture.Wrap.CLAMP : texture.wrapU();
     Texture.Wrap down = clamped ? Texture.Wrap.CLAMP : texture.wrapV();
     var packing =
@@ -78,7 +88,8 @@ final class Atlas implements Owned {
             encoding,
             across == Texture.Wrap.REPEAT,
             down == Texture.Wrap.REPEAT,
-            texture.mipmaps() != Texture.Mipmaps.NONE);
+            texture.mipmaps() != Texture.Mipmaps.NONE,
+            side);
     return region(
         packOnce(Sheet.Region.of(texture.picture()), packing),
         texture.smooth(),
@@ -113,20 +124,22 @@ final class Atlas implements Owned {
 
   private Box pack(Sheet.Region region, Packing packing) {
     MipLevel level = MipLevel.of(region, packing.encoding);
-    // Only a surface's map can be larger than a frame may be. It loses its finest level.
-    while (Math.max(level.width, level.height) > Sheet.MAX_SIDE) {
+    int side = packing.halvedPast;
+    while (side > 0 && level.side() > side) {
+      level = level.halved();
+    }
+    Box room;
+    while ((room = reserve(level, packing.mipmapped)) == null) {
+      if (side == 0 || level.side() <= LEAST_HALVED_SIDE) {
+        throw RenderError.RENDER_LIMIT.exception(
+            "The atlas of images, billboards and blended surfaces has %s pixels a side, and no room for %sx%s more. Use fewer or smaller pictures."
+                .formatted(longestSide, level.width, level.height));
+      }
       level = level.halved();
     }
     int width = level.width;
     int height = level.height;
-    int smaller =
-        packing.mipmapped ? 31 - Integer.numberOfLeadingZeros(Math.max(width, height)) : 0;
-    Box room =
-        smaller == 0
-            ? reserve(width + 2, height + 2)
-            : reserve(
-                width + Math.max(1, width / 2) + 4,
-                Math.max(height + 2, topOf(smaller, height) + 3));
+    int smaller = packing.mipmapped ? level.smallerLevels() : 0;
     for (int i = 0; i <= smaller; i++) {
       level = i == 0 ? level : level.halved();
       transfers.upload(
@@ -144,7 +157,16 @@ final class Atlas implements Owned {
     return height - (height >> (level - 1)) + 3 * (level - 1);
   }
 
-  private Box reserve(int width, int height) {
+  /**
+   * Returns room for a picture with its borders and levels, unless the atlas cannot grow enough.
+   */
+  private @Nullable Box reserve(MipLevel level, boolean mipmapped) {
+    int width = level.width + 2;
+    int height = level.height + 2;
+    if (mipmapped && level.smallerLevels() > 0) {
+      width += Math.max(1, level.width / 2) + 2;
+      height = Math.max(height, topOf(level.smallerLevels(), level.height) + 3);
+    }
     while (true) {
       GpuImage.Spec size = image.spec();
       boolean hasRoomBelow = width <= size.width() && shelvedHeight + height <= size.height();
@@ -164,24 +186,15 @@ final class Atlas implements Owned {
         shelvedHeight += height;
         return shelves.getLast();
       }
-      grow(
-          width > size.width() || size.width() < size.height() || size.height() == longestSide,
-          width,
-          height);
+      boolean wider =
+          width > size.width() || size.width() < size.height() || size.height() == longestSide;
+      if (wider && size.width() == longestSide) {
+        return null;
+      }
+      GpuImage larger = create(size.width() * (wider ? 2 : 1), size.height() * (wider ? 1 : 2));
+      transfers.move(image, larger);
+      image = larger;
     }
-  }
-
-  private void grow(boolean wider, int wantedWidth, int wantedHeight) {
-    int width = image.spec().width() * (wider ? 2 : 1);
-    int height = image.spec().height() * (wider ? 1 : 2);
-    if (width > longestSide) {
-      throw RenderError.RENDER_LIMIT.exception(
-          "The atlas of images, billboards and blended surfaces has %s pixels a side, and no room for %sx%s more. Use fewer or smaller pictures."
-              .formatted(longestSide, wantedWidth, wantedHeight));
-    }
-    GpuImage larger = create(width, height);
-    transfers.move(image, larger);
-    image = larger;
   }
 
   private GpuImage create(int width, int height) {

@@ -1,6 +1,5 @@
 package dev.gatun.render.pass;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.lwjgl.vulkan.VK13.*;
 
 import dev.gatun.render.column.LatticePlane;
@@ -26,6 +25,7 @@ import dev.gatun.system.Time;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** Records a frame's passes in order. Every method needs the last frame to have finished. */
@@ -39,6 +39,8 @@ public final class Frame implements Owned {
   public record Quality(int samples, int shadowSize, int curve) {}
 
   private static final int MAX_CHUNK_ROWS = 32_768;
+  // Of tonemap.frag.
+  private static final float NEUTRAL_KNEE = 0.76f;
 
   private final Owner owner = new Owner();
   private final Device device;
@@ -164,7 +166,7 @@ public final class Frame implements Owned {
       shadowPass.end(recorder, ImageUse.SAMPLED);
       recorder.prepare(shadowMap, ImageUse.SAMPLED);
     }
-    images.scene.clearTo(lighting.background.x, lighting.background.y, lighting.background.z);
+    images.scene.clearTo(lighting.background, isPaper(view, lighting.background) ? 1 : 0);
     images.scene.begin(recorder);
     drawLayers(recorder, Purpose.OPAQUE, shadowed, features);
     images.scene.end(recorder, ImageUse.SAMPLED);
@@ -174,8 +176,22 @@ public final class Frame implements Owned {
     recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, frameSet);
     overlays.record(recorder, overlay);
     images.output.pass().end(recorder, ImageUse.SOURCE);
-    culling.trails.recorded();
     return images.output.image();
+  }
+
+  /** Notes that what {@link #draw} recorded will run. */
+  public void submitted() {
+    culling.trails.submitted();
+  }
+
+  /**
+   * Returns whether the background must escape the tone map as images do, or art that was painted
+   * to match it would show its box. A dark one need not, and glows in front of it need the curve.
+   */
+  private boolean isPaper(View view, Vector3fc background) {
+    return view.isOrthographic()
+        && !store.images.isEmpty()
+        && background.get(background.maxComponent()) > NEUTRAL_KNEE;
   }
 
   /** Records the pick ids of a rectangle inside the picture, and returns their image. */
@@ -234,7 +250,7 @@ public final class Frame implements Owned {
   }
 
   private void writeTable(View view) {
-    long words = 1 + lattices.tableWords();
+    long words = lattices.tableWords();
     for (int i = 0; i < layers.size(); i++) {
       LayerChunks chunks = layers.get(i).chunks;
       words += (long) chunks.chunkCount() * chunks.chunkWords();
@@ -247,8 +263,7 @@ public final class Frame implements Owned {
     }
     table.reserve(words * Integer.BYTES);
     MemorySegment mapped = table.get().mapped();
-    mapped.set(JAVA_INT, 0, LayerChunks.LONGEST_RUN);
-    int word = lattices.writeTable(mapped, 1, view);
+    int word = lattices.writeTable(mapped, view);
     int nextId = 1;
     for (int i = 0; i < layers.size(); i++) {
       LayerChunks chunks = layers.get(i).chunks;

@@ -103,9 +103,9 @@ final class LatticeDraws implements Owned {
     return words;
   }
 
-  /** Writes them from a word on, the planes from back to front, and returns the next word. */
-  int writeTable(MemorySegment table, int first, View view) {
-    int word = first;
+  /** Writes them at its start, the planes from back to front, and returns the next word. */
+  int writeTable(MemorySegment table, View view) {
+    int word = 0;
     for (int i = 0; i < draws.size(); i++) {
       Draw draw = draws.get(i);
       draw.word = word;

@@ -109,7 +109,7 @@ final class LayerDraws implements Owned {
             ? store.surfaceOf(chunks.spec().material())
             : store.surfaces.getFirst();
     recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, Objects.requireNonNull(surface.material).set);
-    describe(Objects.requireNonNullElse(surface.billboardRegion, Atlas.WHITE));
+    describe(surface.billboardRegion);
     recorder.push(layout, push);
     int stride = chunks.chunkWords() * Integer.BYTES;
     for (int first = 0, end; first < chunks.chunkCount(); first = end) {
@@ -120,9 +120,11 @@ final class LayerDraws implements Owned {
       long offset = chunks.drawOffset(first);
       // Mesa 22's lavapipe applies the count buffer of an earlier command to one that has none.
       if (counted && kind.indexed()) {
-        vkCmdDrawIndexedIndirectCount(commands, buffer, offset, buffer, 0, end - first, stride);
+        vkCmdDrawIndexedIndirectCount(
+            commands, buffer, offset, buffer, chunks.countOffset(first), end - first, stride);
       } else if (counted) {
-        vkCmdDrawIndirectCount(commands, buffer, offset, buffer, 0, end - first, stride);
+        vkCmdDrawIndirectCount(
+            commands, buffer, offset, buffer, chunks.countOffset(first), end - first, stride);
       } else if (kind.indexed()) {
         vkCmdDrawIndexedIndirect(commands, buffer, offset, end - first, stride);
       } else {

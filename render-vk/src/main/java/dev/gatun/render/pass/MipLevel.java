@@ -56,6 +56,15 @@ final class MipLevel {
     return level;
   }
 
+  /** Returns the longer side. */
+  int side() {
+    return Math.max(width, height);
+  }
+
+  int smallerLevels() {
+    return Integer.SIZE - 1 - Integer.numberOfLeadingZeros(side());
+  }
+
   /**
    * Returns the next level. Each texel is the mean of the area that it covers, at odd sizes too.
    */

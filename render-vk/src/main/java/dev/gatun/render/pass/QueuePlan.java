@@ -99,7 +99,7 @@ final class QueuePlan {
 
   private static LayerDraws.Route routeOfBillboards(LayerChunks chunks, AssetStore store) {
     AssetStore.StoredSurface own = store.surfaceOf(chunks.spec().material());
-    store.billboardRegion(own);
+    store.readyBillboard(own);
     if (chunks.choosesMaterials()) {
       store.readyAllBillboards();
     }

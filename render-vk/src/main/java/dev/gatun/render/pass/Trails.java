@@ -84,8 +84,8 @@ final class Trails implements Owned {
     }
   }
 
-  /** Notes that the whole frame was recorded. One that failed has left no history to read. */
-  void recorded() {
+  /** Notes that the frame was submitted. One that failed has left no history to read. */
+  void submitted() {
     unfinished = false;
   }
 

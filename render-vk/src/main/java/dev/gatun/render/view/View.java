@@ -181,10 +181,13 @@ public final class View {
     return eye.rotate(rotation);
   }
 
-  /** The middle of an odd number of pixels is the middle of a pixel, and not an edge. */
+  /**
+   * The middle of an odd number of pixels is the middle of a pixel, and not an edge. It rounds as
+   * {@code cull.comp} rounds an image, so that one which the eye follows stands still.
+   */
   private static double snap(double center, int pixels) {
     double half = pixels % 2 / 2.0;
-    return Math.floor(center - half + 0.5) + half;
+    return Math.floor(center - half + 0.5371) + half;
   }
 
   /** Returns the distance of the near plane. */

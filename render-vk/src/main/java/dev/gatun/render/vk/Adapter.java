@@ -49,6 +49,8 @@ public record Adapter(
     List<String> lacks) {
 
   static final String IMPORT_EXTENSION = "VK_EXT_external_memory_host";
+  // Of all sets of the renderer's layout.
+  static final int STORAGE_BUFFERS = 12;
 
   /** Device limits; {@code anisotropy} and {@code countedDraws} are 0 if the feature is missing. */
   public record Limits(
@@ -178,6 +180,11 @@ public record Adapter(
       }
       if (!features.multiDrawIndirect() || !features.drawIndirectFirstInstance()) {
         lacks.add("multiDrawIndirect with drawIndirectFirstInstance");
+      }
+      if (Integer.compareUnsigned(
+              properties.limits().maxPerStageDescriptorStorageBuffers(), STORAGE_BUFFERS)
+          < 0) {
+        lacks.add(STORAGE_BUFFERS + " storage buffers for a shader stage");
       }
       if (family < 0) {
         lacks.add("a queue for graphics and compute" + (surface == 0 ? "" : " that can present"));

@@ -20,6 +20,8 @@ public final class BatchedTransfers implements Owned {
   private static final long TRANSFER = VK_PIPELINE_STAGE_2_TRANSFER_BIT;
   private static final int STAGING_BYTES = 1 << 20;
   private static final int MOST_WAITING_BYTES = 32 << 20;
+  // Validation takes quadratic time over a long command buffer.
+  private static final int MOST_WAITING_UPLOADS = 256;
   // A copy into an image starts at a multiple of its texel's size.
   private static final int ALIGNMENT = 16;
 
@@ -32,6 +34,7 @@ public final class BatchedTransfers implements Owned {
   private @Nullable GpuBuffer staging;
   private long stagingUsed;
   private long waitingBytes;
+  private int waitingUploads;
   private boolean recording;
 
   /** Creates a command buffer of its own. */
@@ -56,6 +59,7 @@ public final class BatchedTransfers implements Owned {
       recording = false;
       staging = null;
       waitingBytes = 0;
+      waitingUploads = 0;
       try (retired) {
         recorder.barrier(ALL, ALL | VK_PIPELINE_STAGE_2_HOST_BIT);
         recorder.submit();
@@ -178,6 +182,9 @@ public final class BatchedTransfers implements Owned {
 
   private Staged stage(MemorySegment data) {
     long bytes = data.byteSize();
+    if (++waitingUploads > MOST_WAITING_UPLOADS) {
+      flush();
+    }
     if (staging == null || stagingUsed + bytes > staging.size()) {
       if (waitingBytes + bytes > MOST_WAITING_BYTES) {
         flush();

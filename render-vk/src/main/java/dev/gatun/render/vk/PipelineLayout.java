@@ -3,6 +3,7 @@ package dev.gatun.render.vk;
 import static org.lwjgl.system.MemoryStack.stackPush;
 import static org.lwjgl.vulkan.VK13.*;
 
+import java.util.Arrays;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.vulkan.VkDescriptorSetLayoutBinding;
 import org.lwjgl.vulkan.VkDescriptorSetLayoutCreateInfo;
@@ -27,6 +28,11 @@ public final class PipelineLayout implements Owned {
   public PipelineLayout(Device device, int[]... types) {
     this.device = device;
     this.types = types;
+    assert Arrays.stream(types)
+            .flatMapToInt(Arrays::stream)
+            .filter(type -> type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)
+            .count()
+        <= Adapter.STORAGE_BUFFERS;
     sets = new long[types.length];
     try (MemoryStack stack = stackPush()) {
       for (int i = 0; i < sets.length; i++) {

@@ -4,6 +4,7 @@ import static org.lwjgl.vulkan.VK13.*;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.vulkan.VkClearColorValue;
 import org.lwjgl.vulkan.VkCommandBuffer;
@@ -72,8 +73,14 @@ public final class RenderPass {
   }
 
   /** Sets the colour that the first attachment is cleared to. */
-  public void clearTo(float red, float green, float blue) {
-    colors.getFirst().clear.float32(0, red).float32(1, green).float32(2, blue);
+  public void clearTo(Vector3fc color, float alpha) {
+    colors
+        .getFirst()
+        .clear
+        .float32(0, color.x())
+        .float32(1, color.y())
+        .float32(2, color.z())
+        .float32(3, alpha);
   }
 
   /** Readies the attachments and begins the pass, with no culling. */

@@ -5,6 +5,7 @@ layout(set = 0, binding = 6) uniform sampler2D atlas;
 
 const uint REPEAT = 0u, MIRROR = 1u, CLAMP = 2u;
 const uint NO_MIPMAPS = 0u, NEAREST_MIPMAP = 1u;
+const float MOST_TAPS = 16.0;
 
 // A region is two words. The first has x and y in 14 bits each, whether large and whether small
 // texels are smooth, and the kind of mipmaps. The second has the size less 1, and both wrappings.
@@ -20,24 +21,37 @@ vec4 tapAtlas(ivec2 corner, ivec2 size, int level, vec2 uv, bool smoothed) {
   return textureLod(atlas, (vec2(corner) + at) / vec2(textureSize(atlas, 0)), 0.0);
 }
 
+vec2 wrapped(uvec2 region, vec2 uv) {
+  uvec2 wrap = uvec2(region.y >> 28, region.y >> 30) & 3u;
+  vec2 tiled = mix(fract(uv), 1.0 - abs(2.0 * fract(0.5 * uv) - 1.0), equal(wrap, uvec2(MIRROR)));
+  return clamp(mix(tiled, uv, equal(wrap, uvec2(CLAMP))), 0.0, 1.0);
+}
+
 vec4 sampleAtlas(uvec2 region, vec2 uv, vec2 dx, vec2 dy) {
   ivec2 corner = regionCorner(region), size = regionSize(region);
-  dx *= vec2(size);
-  dy *= vec2(size);
-  float lod = 0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1.0));
-  bool smoothed = (region.x & (lod > 1e-3 ? 1u << 29 : 1u << 28)) != 0u;
   uint mipmaps = region.x >> 30;
+  vec2 texels = max(vec2(length(dx * vec2(size)), length(dy * vec2(size))), 1.0);
+  float most = max(texels.x, texels.y);
+  bool smoothed = (region.x & (most > 1.001 ? 1u << 29 : 1u << 28)) != 0u;
+
+  // What is squeezed along one axis takes several taps along it, and stays sharp along the other.
+  float taps = smoothed && mipmaps != NO_MIPMAPS ? min(ceil(most / min(texels.x, texels.y) - 0.25), MOST_TAPS) : 1.0;
+  vec2 along = (texels.x > texels.y ? dx : dy) / taps;
+  float lod = max(log2(most / taps), 0.0);
   int last = mipmaps == NO_MIPMAPS ? 0 : findMSB(max(size.x, size.y));
   lod = min(mipmaps == NEAREST_MIPMAP ? floor(lod + 0.5) : lod, float(last));
+  int level = clamp(int(lod), 0, last);
 
-  uvec2 wrap = uvec2(region.y >> 28, region.y >> 30) & 3u;
-  vec2 wrapped = mix(fract(uv), 1.0 - abs(2.0 * fract(0.5 * uv) - 1.0), equal(wrap, uvec2(MIRROR)));
-  uv = clamp(mix(wrapped, uv, equal(wrap, uvec2(CLAMP))), 0.0, 1.0);
-
-  int level = int(lod);
-  vec4 large = tapAtlas(corner, size, level, uv, smoothed);
-  if (lod == float(level)) return large;
-  return mix(large, tapAtlas(corner, size, level + 1, uv, smoothed), lod - float(level));
+  vec4 sum = vec4(0.0);
+  float tap = 0.0;
+  // It tests at its end: lavapipe runs a loop's body once more for a test at the start.
+  do {
+    vec2 at = wrapped(region, uv + along * (tap + 0.5 - 0.5 * taps));
+    vec4 texel = tapAtlas(corner, size, level, at, smoothed);
+    if (lod > float(level)) texel = mix(texel, tapAtlas(corner, size, level + 1, at, smoothed), lod - float(level));
+    sum += texel;
+  } while (++tap < taps);
+  return sum / taps;
 }
 
 // Colours are filtered with their alpha multiplied in, so that clear texels lend them no rim.

@@ -60,7 +60,7 @@ void main() {
     vec2 corner = 2.0 * baseUv - 1.0;
     float falloff = max(1.0 - (shape == GLOW_QUAD ? dot(corner, corner) : corner.y * corner.y), 0.0);
     base.a *= falloff * falloff * (shape == GLOW_QUAD ? falloff : 1.0);
-    hidden = PASS == PICK_IDS && falloff < 0.25;
+    hidden = PASS == PICK_IDS && (falloff < 0.25 || color.a == 0.0);
   } else if (HAS_SMOOTH_IMAGES || HAS_BILLBOARDS || HAS_TEXTURES) {
     base *= sampleColor(style.xy, baseUv);
   } else if (HAS_IMAGES) {

@@ -33,9 +33,9 @@ uint sortable(float number) {
   return bits > 0x80000000u ? ~bits : bits | 0x80000000u;
 }
 
-uvec2 depthKey(vec3 center, float y) {
+uvec2 depthKey(vec3 center, Entity e) {
   if (!queues.sortsByDepth) return uvec2(0u);
-  return uvec2(draw.sortsByY ? sortable(-y) : draw.tie, sortable(dot(center, queues.back.xyz)));
+  return uvec2(draw.sortsByY ? sortable(e.elevation - e.position.y) : draw.tie, sortable(dot(center, queues.back.xyz)));
 }
 
 // Counts the translucent lattices that are drawn before a point. One in a plane is in front of it.
@@ -80,29 +80,33 @@ uvec4 putMesh(uint item, Entity e) {
           floatBitsToUint(vec4(rows[2], e.position.z)), e.color, shape | (blends ? bandOf(center) : 0u) << 3 | surface << 11);
   if (blends) {
     bool twoSided = (flags & DOUBLE_SIDED) != 0u && shape == TRIANGLE_MESH;
-    return uvec4(depthKey(center, e.position.y), BLENDED | (twoSided ? TWO_SIDED : 0u), mesh);
+    return uvec4(depthKey(center, e), BLENDED | (twoSided ? TWO_SIDED : 0u), mesh);
   }
   uint batch = 2u * (3u * surface + shape) + (determinant(e.basis) < 0.0 ? 1u : 0u);
   return uvec4(batch << queues.meshBits | mesh, batch >> (32u - queues.meshBits), batch << 1, mesh);
 }
 
 uvec4 putQuad(uint item, vec3 center, vec3 corner, vec3 across, vec3 up, uvec2 region, Entity e, uint style) {
-  float radius = 0.5 * (length(across) + length(up));
+  // Not by lengths, whose squares overflow at the scale of a galaxy in metres.
+  float radius = dot(abs(across) + abs(up), vec3(0.5));
   if (!allFinite(vec4(corner, radius)) || !insideFrustum(0u, center, radius)) return uvec4(NONE);
   putItem(item, uvec4(floatBitsToUint(corner), region.x), uvec4(floatBitsToUint(across), region.y),
           uvec4(floatBitsToUint(up), 0u), e.color, style | bandOf(center) << 3);
-  return uvec4(depthKey(center, e.position.y), BLENDED | QUAD, 0u);
+  return uvec4(depthKey(center, e), BLENDED | QUAD, 0u);
 }
 
 // Moves a corner onto a pixel's, if the sides are whole pixels. Others would part from their neighbours.
-vec3 snapped(vec3 corner, vec3 across, vec3 up) {
+vec3 snapped(vec3 position, vec3 corner, vec3 across, vec3 up) {
   vec2 halfPicture = 0.5 * frame.pixels;
   vec4 sides = vec4((frame.viewProjection * vec4(across, 0.0)).xy, (frame.viewProjection * vec4(up, 0.0)).xy);
   sides *= halfPicture.xyxy;
   if (any(greaterThan(abs(sides - round(sides)), vec4(0.01)))) return corner;
-  vec2 pixel = ((frame.viewProjection * vec4(corner, 1.0)).xy + 1.0) * halfPicture;
-  // Not quite a half, at which rounding errors would send neighbours different ways.
-  vec2 shift = (floor(pixel + 0.5371) - pixel) / (frame.focal * halfPicture);
+  vec2 pixel = ((frame.viewProjection * vec4(position, 1.0)).xy + 1.0) * halfPicture;
+  vec2 offset = (frame.viewProjection * vec4(corner - position, 0.0)).xy * halfPicture;
+  // The position is rounded as View.java rounds the eye, and the offset the other way. It is not
+  // quite by a half, at which rounding errors would send neighbours different ways.
+  vec2 bias = 0.5371 - fract(halfPicture);
+  vec2 shift = (floor(pixel + bias) - pixel + floor(offset + 1.0 - bias) - offset) / (frame.focal * halfPicture);
   return corner + shift.x * queues.right.xyz + shift.y * queues.up.xyz;
 }
 
@@ -119,7 +123,7 @@ uvec4 putImage(uint item, Entity e) {
   vec3 across = e.basis[0] * size.x, up = e.basis[1] * size.y;
   vec3 corner = e.position - across * e.pivot.x - up * e.pivot.y;
   vec3 center = corner + 0.5 * (across + up);
-  if (queues.wholePixels) corner = snapped(corner, across, up);
+  if (queues.wholePixels) corner = snapped(e.position, corner, across, up);
   return putQuad(item, center, corner, across, up, region, e, IMAGE_QUAD);
 }
 

@@ -76,6 +76,7 @@ struct Entity {
   int frame;
   vec2 pivot;
   bvec2 flip;
+  float elevation;
 };
 
 #include "custom.glsl"
@@ -85,6 +86,7 @@ layout(constant_id = 10) const uint IMAGE = 0u;
 layout(constant_id = 11) const uint FRAME = 0u;
 layout(constant_id = 12) const uint PIVOT = 0u;
 layout(constant_id = 13) const uint FLIP = 0u;
+layout(constant_id = 14) const uint ELEVATION = 0u;
 
 // What faces the camera takes from a transform only what its layer would take from the entity.
 mat3 facingBasis(mat3 basis) {
@@ -111,9 +113,10 @@ Entity loadEntity(uint chunk, uint row) {
   const uint cel = image + fieldCount(IMAGE);
   const uint pivot = cel + fieldCount(FRAME);
   const uint flip = pivot + fieldCount(PIVOT);
+  const uint elevation = flip + fieldCount(FLIP);
 
   Entity e = Entity(vec3(0.0), mat3(1.0), draw.tint, draw.size, vec3(0.0), draw.mesh, draw.material, true,
-                    draw.image, int(draw.frame), vec2(0.5), bvec2(false));
+                    draw.image, int(draw.frame), vec2(0.5), bvec2(false), 0.0);
   if (hasSlot(TRANSFORM, transform)) {
     vec4 x = slotVector(TRANSFORM, transform, vec4(0.0));
     vec4 y = slotVector(TRANSFORM, transform + 4u, vec4(0.0));
@@ -143,10 +146,12 @@ Entity loadEntity(uint chunk, uint row) {
   if (hasSlot(IMAGE, image)) e.image = slotInt(IMAGE, image);
   if (hasSlot(FRAME, cel)) {
     bool real = (FRAME & 15u) == F32 || (FRAME & 15u) == F64;
+    e.visible = !real || allFinite(vec4(slotFloat(FRAME, cel)));
     e.frame = real ? int(floor(slotFloat(FRAME, cel))) : int(slotInt(FRAME, cel));
   }
   if (hasSlot(PIVOT, pivot)) e.pivot = slotVector(PIVOT, pivot, vec4(0.0)).xy;
   if (hasSlot(FLIP, flip)) e.flip = notEqual(slotVector(FLIP, flip, vec4(0.0)).xy, vec2(0.0));
+  if (hasSlot(ELEVATION, elevation)) e.elevation = slotFloat(ELEVATION, elevation);
 
   shade(e);
   e.visible = e.visible && allFinite(e.color) && allFinite(vec4(e.position, e.size));

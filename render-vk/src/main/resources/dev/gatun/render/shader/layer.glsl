@@ -25,8 +25,8 @@ layout(push_constant) uniform Draw {
   uint buckets;
 } draw;
 
-layout(constant_id = 14) const uint KIND = 0u;
-layout(constant_id = 15) const bool PICKING = false;
+layout(constant_id = 15) const uint KIND = 0u;
+layout(constant_id = 16) const bool PICKING = false;
 
 // In the order of LayerSpec.Kind.
 const uint POINTS = 0u, LINES = 1u, GLOWS = 2u, BILLBOARDS = 3u;

@@ -15,7 +15,7 @@ void main() {
   result = vec4(color.rgb, 0.0);
   if (KIND == GLOWS) {
     float falloff = max(1.0 - dot(corner, corner), 0.0);
-    if (PICKING && falloff < 0.25) discard;
+    if (PICKING && (falloff < 0.25 || color.a == 0.0)) discard;
     result.rgb *= color.a * falloff * falloff * falloff;
   } else if (KIND == BILLBOARDS) {
     vec2 uv = corner * vec2(0.5, -0.5) + 0.5;

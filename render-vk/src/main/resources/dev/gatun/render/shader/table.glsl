@@ -1,6 +1,5 @@
-// The most draws of a command, what lattices need,
-// then an entry for each chunk: its row count, the pick id of its first row,
+// What lattices need, then an entry for each chunk: its row count, the pick id of its first row,
 // and the slab offsets of its entities and of each column that its layer reads. An indirect draw
-// ends the entry.
+// and a count of draws end the entry.
 
 layout(set = 0, binding = 1, std430) readonly buffer Table { uint table[]; };

@@ -40,12 +40,14 @@ uint addRecord(uvec2 entity, uint index) {
   return at;
 }
 
+vec3 direction(vec3 v) { return normalize(v / dot(abs(v), vec3(1.0))); }
+
 uvec4 putStep(uint item, vec3 from, vec3 to, Entity e) {
   vec3 center = 0.5 * (from + to);
   float distanceScale = abs((frame.viewProjection * vec4(center, 1.0)).w);
   float width = max(e.size, 5.0 * distanceScale / (frame.focal.y * frame.pixels.y));
   vec3 toEye = frame.eye.xyz - center * frame.eye.w;
-  vec3 across = normalize(cross(normalize(toEye), normalize(to - from))) * width;
+  vec3 across = direction(cross(direction(toEye), direction(to - from))) * width;
   return from == to ? uvec4(NONE) : putQuad(item, center, from - 0.5 * across, to - from, across, uvec2(0u), e, TRAIL_QUAD);
 }
 
@@ -53,7 +55,7 @@ void putTrail(uint index, Entity e) {
   uvec2 entity = loadPair(table[currentChunk + 2u] + 8u * currentRow);
   uint old = findOldRecord(entity);
   uint kept = old == NONE || !e.visible ? 0u : oldHistory[old + RECORD_COUNT];
-  if (kept > 0u && distance(oldPoint(old + RECORD_PLACE), e.position) > draw.longestStep) kept = 0u;
+  if (kept > 0u && length((oldPoint(old + RECORD_PLACE) - e.position) / draw.longestStep) > 1.0) kept = 0u;
   uint added = e.visible && (draw.addsPoint || kept == 0u) ? 1u : 0u;
   uint count = min(kept + added, draw.points);
 
