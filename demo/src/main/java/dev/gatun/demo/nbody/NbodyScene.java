@@ -20,6 +20,7 @@ import dev.gatun.render.view.CameraControl;
 import dev.gatun.schedule.ScheduleBuilder;
 import dev.gatun.world.World;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class NbodyScene implements Scene {
   private Path input;
 
   @Mixin private final PhysicsOptions physics = new PhysicsOptions();
+  @Mixin private final Orbits orbits = new Orbits();
 
   private final Map<Long, String> labels = new LinkedHashMap<>();
   private BodyFile file;
@@ -51,9 +53,11 @@ public final class NbodyScene implements Scene {
   private double step;
   private BodyStyle style;
   private double energyStart;
+  private boolean trails;
 
   @Override
   public void prepare() {
+    orbits.check();
     file = BodyFile.read(input);
     step = physics.step(file.format());
     law = physics.law(file.format());
@@ -145,10 +149,19 @@ public final class NbodyScene implements Scene {
 
   @Override
   public void show(SceneContext context, Renderer renderer) {
-    renderer.setLayers(Layer.sprites().bind(Slot.POSITION, Place.class));
+    List<Layer> layers = new ArrayList<>();
+    orbits.layer(context.world().entityCount(), renderer.isSoftware()).ifPresent(layers::add);
+    trails = !layers.isEmpty();
+    layers.add(Layer.sprites().bind(Slot.POSITION, Place.class));
+    renderer.setLayers(layers);
     renderer.setBackground(Color.srgb(0x03040A));
     renderer.view().frame(style.centre.x, style.centre.y, style.centre.z, style.radius);
     renderer.setControl(CameraControl.orbit(style.centre.x, style.centre.y, style.centre.z));
+  }
+
+  @Override
+  public boolean needsEveryFrame() {
+    return trails;
   }
 
   @Override

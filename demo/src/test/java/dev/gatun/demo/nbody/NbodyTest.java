@@ -79,12 +79,23 @@ class NbodyTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"'--seed 1', true", "'--trails 10', false", "'--trails 0', false"})
+  void aTrailShowsWhereABodyHasBeen(String option, boolean reachesTheMiddle) throws IOException {
+    Path input =
+        Files.writeString(folder.resolve("comet.txt"), "1\n1e12\n-8e11 0 1.6e11 0 1 255 0 0\n");
+    Path out = folder.resolve("comet.png");
+    Demo.report(folder, "nbody --headless --size 100x100 --input", input, "--out", out, option);
+    assertThat(Picture.read(out).rgb(50, 50) >> 16 > 100).isEqualTo(reachesTheMiddle);
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
         "--dt 0 | --dt is 0",
         "--gravity NaN | --gravity is NaN",
         "--softening -1 | --softening is -1.0",
+        "--trails -1 | --trails is -1",
         "--entities 6 | has only 5 bodies"
       })
   void refusesSettingsThatMakeNoSense(String option, String message) {
