@@ -1,5 +1,6 @@
 package dev.gatun.demo;
 
+import dev.gatun.demo.arena.ArenaScene;
 import dev.gatun.demo.boids.BoidsScene;
 import dev.gatun.demo.cloth.ClothScene;
 import dev.gatun.demo.cubes.CubesScene;
@@ -28,6 +29,7 @@ final class Scenes {
         new NbodyScene(),
         new CubesScene(),
         new RtsScene(),
+        new ArenaScene(),
         new ViewScene(),
         new BoidsScene(),
         new MeltScene(),

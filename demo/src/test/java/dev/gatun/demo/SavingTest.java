@@ -50,7 +50,7 @@ class SavingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"melt", "fluid", "cloth"})
+  @ValueSource(strings = {"melt", "fluid", "cloth", "arena"})
   void aSaveBringsItsOwnSizeOfScene(String scene) {
     Path save = folder.resolve("run.gatun");
     hashOf(scene, "--entities 300 --frames 5 --save", save);
