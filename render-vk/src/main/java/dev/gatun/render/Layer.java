@@ -69,7 +69,7 @@ public final class Layer {
   private Layer(Kind kind) {
     this.kind = kind;
     bind(Slot.POSITION, Position.class).without(Hidden.class);
-    optional(Slot.COLOR, Color.class).optional(Slot.TRANSFORM, WorldTransform.class);
+    bindOptional(Slot.COLOR, Color.class).bindOptional(Slot.TRANSFORM, WorldTransform.class);
   }
 
   /**
@@ -99,7 +99,7 @@ public final class Layer {
 
   /** Returns a layer of additive glows. One that would be under three pixels wide dims instead. */
   public static Layer sprites() {
-    return new Layer(Kind.GLOWS).optional(Slot.SIZE, Sprite.class);
+    return new Layer(Kind.GLOWS).bindOptional(Slot.SIZE, Sprite.class);
   }
 
   /**
@@ -108,17 +108,17 @@ public final class Layer {
    * {@link Slot#ROTATION} to roll them, and {@link Slot#MATERIAL} to give each its own.
    */
   public static Layer billboards(Material picture) {
-    return new Layer(Kind.BILLBOARDS).optional(Slot.SIZE, Sprite.class).material(picture);
+    return new Layer(Kind.BILLBOARDS).bindOptional(Slot.SIZE, Sprite.class).material(picture);
   }
 
   /** Returns a layer of flat pictures, for entities with an {@link Image}. */
   public static Layer images() {
     return new Layer(Kind.IMAGES)
         .oriented()
-        .optional(Slot.IMAGE, Image.class, "id")
-        .optional(Slot.FRAME, Image.class, "frame")
-        .optional(Slot.PIVOT, Pivot.class)
-        .optional(Slot.FLIP, Flip.class);
+        .bindOptional(Slot.IMAGE, Image.class, "id")
+        .bindOptional(Slot.FRAME, Image.class, "frame")
+        .bindOptional(Slot.PIVOT, Pivot.class)
+        .bindOptional(Slot.FLIP, Flip.class);
   }
 
   /** Returns a layer in which entities without an {@link Image} of their own show this one. */
@@ -151,8 +151,8 @@ public final class Layer {
   public static Layer meshes() {
     return new Layer(Kind.MESHES)
         .oriented()
-        .optional(Slot.MESH, Mesh.class)
-        .optional(Slot.MATERIAL, Material.class);
+        .bindOptional(Slot.MESH, Mesh.class)
+        .bindOptional(Slot.MATERIAL, Material.class);
   }
 
   /**
@@ -168,22 +168,32 @@ public final class Layer {
 
   /** Takes a slot from a component that was defined at run time. */
   public Layer bind(Slot slot, ComponentType<?> component, String... fields) {
+    return bind(slot, new Binding(component, List.of(fields), true));
+  }
+
+  private Layer bind(Slot slot, Binding binding) {
     if (!kind.slots().contains(slot)) {
       throw RenderError.BAD_LAYER.exception(
           "A layer of %s cannot honour %s. It takes %s; a shader can read other fields."
               .formatted(kindName(), slot, kind.slots()));
     }
-    bindings.put(slot, new Binding(component, List.of(fields), true));
+    bindings.put(slot, binding);
     return this;
   }
 
-  private Layer optional(Slot slot, Class<?> component, String... fields) {
-    bindings.put(slot, new Binding(ComponentType.of(component), List.of(fields), false));
-    return this;
+  /**
+   * Takes a slot as {@link #bind} does, but also draws entities that lack the component. Every
+   * entity needs a position.
+   */
+  public Layer bindOptional(Slot slot, Class<?> component, String... fields) {
+    if (slot == Slot.POSITION) {
+      throw RenderError.BAD_LAYER.exception("A position cannot be optional. Use bind.");
+    }
+    return bind(slot, new Binding(ComponentType.of(component), List.of(fields), false));
   }
 
   private Layer oriented() {
-    return optional(Slot.ROTATION, Rotation.class).optional(Slot.SCALE, Scale.class);
+    return bindOptional(Slot.ROTATION, Rotation.class).bindOptional(Slot.SCALE, Scale.class);
   }
 
   /** Draws only entities that have all of these. */

@@ -137,6 +137,8 @@ class BillboardTest {
         .hasMessageContaining("points cannot honour SIZE");
     assertThatThrownBy(() -> Layer.meshes().bind(Slot.LINE, Line.class))
         .hasMessageContaining("meshes cannot honour LINE");
+    assertThatThrownBy(() -> Layer.points().bindOptional(Slot.POSITION, Line.class))
+        .hasMessageContaining("cannot be optional");
     assertThatThrownBy(() -> Layer.lines().sortByY()).hasMessageContaining("cannot be sorted");
     assertThatThrownBy(() -> Layer.images().breakAt(1)).hasMessageContaining("Only trails");
   }

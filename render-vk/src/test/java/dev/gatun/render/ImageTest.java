@@ -241,11 +241,9 @@ class ImageTest {
 
   @Test
   void whatIsRaisedIsSortedByItsPlaceOnTheGround() {
-    renderer.setLayers(
-        Layer.images().without(Raised.class).sortByY(),
-        Layer.images().bind(Slot.ELEVATION, Raised.class).sortByY());
+    renderer.setLayers(Layer.images().bindOptional(Slot.ELEVATION, Raised.class).sortByY());
     world.spawn(new Position(-1, 0, 0), assets.image(plain(RED)));
-    world.spawn(new Position(0, 2, 0), assets.image(plain(GREEN)), new Raised(2));
+    world.spawn(new Position(0, 2, 0), assets.image(plain(GREEN)), new Raised(2.001f));
     world.spawn(new Position(3, -0.5f, 0), assets.image(plain(BLUE)));
     Picture picture = fixture.shoot();
     assertShows(picture, -1, 1, GREEN);

@@ -6,7 +6,6 @@ import dev.gatun.error.GatunException;
 import dev.gatun.event.Events;
 import dev.gatun.render.input.InputEvent;
 import dev.gatun.render.input.Key;
-import dev.gatun.schedule.Schedule;
 import dev.gatun.world.World;
 import java.io.PrintWriter;
 import java.lang.management.ManagementFactory;
@@ -22,13 +21,11 @@ final class GameLoop {
   private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
   private final Samples nanos = new Samples();
   private final Samples allocated = new Samples();
-  private final Schedule schedule;
-  private final double step;
+  private final Runnable step;
   private final Predicate<GatunException> survives;
 
-  GameLoop(Schedule schedule, double step, Predicate<GatunException> survives) {
+  GameLoop(Runnable step, Predicate<GatunException> survives) {
     this.survives = survives;
-    this.schedule = schedule;
     this.step = step;
   }
 
@@ -36,7 +33,7 @@ final class GameLoop {
     long bytes = threads.getTotalThreadAllocatedBytes();
     long start = System.nanoTime();
     try {
-      schedule.tick(step);
+      step.run();
     } catch (GatunException failure) {
       if (!survives.test(failure)) {
         throw failure;
@@ -57,13 +54,13 @@ final class GameLoop {
         .put("allocatedBytesPerTick", allocated.median());
   }
 
-  /** One tick a frame, as fast as it goes. Without {@code drawEach}, no frame is drawn here. */
-  long counted(int frames, @Nullable FrameDrawer drawer, boolean drawEach, PrintWriter terminal) {
+  /** One tick a frame, as fast as it goes. Only the last {@code drawn} frames are drawn here. */
+  long counted(int frames, @Nullable FrameDrawer drawer, int drawn, PrintWriter terminal) {
     try (Progress progress = Progress.inPlace(terminal)) {
       long done = 0;
       while (done < frames && (drawer == null || drawer.poll())) {
         tick();
-        if (drawer != null && drawEach) {
+        if (drawer != null && frames - done <= drawn) {
           drawer.draw();
         }
         progress.update(++done, frames);

@@ -151,7 +151,7 @@ public final class Run {
         }
       }
       GameLoop loop =
-          new GameLoop(schedule, scene.step(), failure -> scene.survives(context, failure));
+          new GameLoop(() -> scene.advance(schedule), failure -> scene.survives(context, failure));
       long frames = playFrames(context.world(), loop, drawer);
 
       if (options.save != null) {
@@ -175,14 +175,15 @@ public final class Run {
 
   private long playFrames(World world, GameLoop loop, @Nullable FrameDrawer drawer) {
     if (options.frames != null) {
-      return loop.counted(options.frames, drawer, /* drawEach= */ true, terminal);
+      return loop.counted(options.frames, drawer, /* drawn= */ options.frames, terminal);
     }
     if (window && drawer != null) {
       out.println("Space pauses, and Escape quits.");
       return loop.realTime(world, drawer, scene.ticksPerSecond());
     }
-    boolean drawEach = drawer != null && drawer.savesEveryFrame();
-    return loop.counted(scene.defaultFrames(), drawer, drawEach, terminal);
+    int drawn =
+        drawer != null && drawer.savesEveryFrame() ? Integer.MAX_VALUE : scene.trailFrames();
+    return loop.counted(scene.defaultFrames(), drawer, drawn, terminal);
   }
 
   private Report describe(World world, Schedule schedule, GameLoop loop, long frames) {

@@ -41,6 +41,16 @@ public interface Scene extends AutoCloseable {
   /** Sets the layers, the view and its controls. */
   default void show(SceneContext context, Renderer renderer) {}
 
+  /** Returns how many frames up to the last must be drawn for its picture, as trails need. */
+  default int trailFrames() {
+    return 0;
+  }
+
+  /** Plays one step. A scene overrides it to act between ticks, as a rollback must. */
+  default void advance(Schedule schedule) {
+    schedule.tick(step());
+  }
+
   /** Runs before each picture is drawn. */
   default void beforeDrawing(SceneContext context, Renderer renderer) {}
 

@@ -90,9 +90,16 @@ public final class RadianceFile {
             .asByteBuffer()
             .order(ByteOrder.nativeOrder())
             .asFloatBuffer();
+    // An encoded row starts with 2, 2 and its width, which no plain pixel does.
+    boolean encoded =
+        width >= LEAST_ENCODED_WIDTH && bytes.duplicate().getInt() >>> 15 == 0x0202 << 1;
     byte[] rgbe = new byte[4 * width];
     for (int row = 0; row < height; row++) {
-      readRow(row, rgbe);
+      if (encoded) {
+        readEncodedRow(row, rgbe);
+      } else {
+        bytes.get(rgbe);
+      }
       for (int at = 0; at < rgbe.length; at += 4) {
         float unit = rgbe[at + 3] == 0 ? 0 : Math.scalb(1f, (rgbe[at + 3] & 0xFF) - 136);
         for (int channel = 0; channel < 3; channel++) {
@@ -103,14 +110,9 @@ public final class RadianceFile {
     return CubeMap.ofPanorama(pixels, width, height);
   }
 
-  private void readRow(int row, byte[] rgbe) {
+  private void readEncodedRow(int row, byte[] rgbe) {
     int width = rgbe.length / 4;
-    // An encoded row starts with 2, 2 and its width, which no plain pixel does.
-    if (width < LEAST_ENCODED_WIDTH || bytes.duplicate().getInt() >>> 15 != 0x0202 << 1) {
-      bytes.get(rgbe);
-      return;
-    }
-    boolean sound = (bytes.getInt() & 0xFFFF) == width;
+    boolean sound = bytes.getInt() == (0x0202 << 16 | width);
     for (int channel = 0; channel < 4; channel++) {
       for (int x = 0; x < width; ) {
         int code = bytes.get() & 0xFF;
