@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gatun.component.Component;
 import dev.gatun.render.asset.Picture;
+import dev.gatun.render.asset.Shapes;
 import dev.gatun.render.asset.Sheet;
 import dev.gatun.render.asset.Surface;
 import dev.gatun.render.asset.Texture;
@@ -170,7 +171,16 @@ class ImageTest {
         assets.material(
             Surface.builder().texture(Surface.Channel.BASE_COLOR, Texture.of(disc)).build());
     renderer.setLayers(
-        Layer.images().with(Image.class), Layer.billboards(cutOut).with(Sprite.class));
+        Layer.images().with(Image.class),
+        Layer.billboards(cutOut).with(Sprite.class),
+        Layer.meshes().with(Mesh.class));
+    Surface leaf =
+        Surface.builder()
+            .unlit(true)
+            .alpha(Surface.Alpha.MASK)
+            .texture(Surface.Channel.BASE_COLOR, Texture.of(disc))
+            .build();
+    world.spawn(new Position(0, 0, 5), assets.mesh(Shapes.cube(), leaf), Scale.of(3));
     for (int i = 0; i < 8; i++) {
       world.spawn(new Position(i - 4.3f, 3, 0), image, Scale.of(0.7f / (1 + i * i)));
       world.spawn(new Position(i - 4.3f, -3, 0), new Sprite(20f / (1 + i * i)));
@@ -178,7 +188,7 @@ class ImageTest {
     assertThat(count(fixture.shoot(), rgb -> rgb != WHITE)).isZero();
 
     Picture stripes = Picture.of(250, 250, (x, _) -> x % 2 == 0 ? -1 : SOLID);
-    world.spawn(new Position(0, 0, 1), assets.image(Sheet.of(stripes).withPixelsPerUnit(77)));
+    world.spawn(new Position(0, 0, 8), assets.image(Sheet.of(stripes).withPixelsPerUnit(77)));
     assertShows(fixture.shoot(), 0, 0, 0xBCBCBC);
   }
 

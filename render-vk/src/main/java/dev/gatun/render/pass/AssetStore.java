@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.joml.Matrix3x2f;
 import org.joml.Matrix4f;
+import org.joml.Vector4fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,7 @@ public final class AssetStore implements Owned {
     /** Whether any entity can wear it, and not only the meshes that were uploaded with it. */
     boolean wearable;
 
+    @Nullable GpuMaterial cutOut;
     long billboardRegion = Atlas.WHITE;
     int billboardSide;
 
@@ -159,7 +161,7 @@ public final class AssetStore implements Owned {
               case EMISSIVE -> MipLevel.Encoding.COLOR;
               default -> MipLevel.Encoding.LINEAR;
             };
-        stored.regions.put(channel, atlas.add(texture, encoding, false, Sheet.MAX_SIDE));
+        stored.regions.put(channel, atlas.add(texture, encoding, Sheet.MAX_SIDE));
       }
     }
     return stored;
@@ -170,7 +172,42 @@ public final class AssetStore implements Owned {
     return surfaces.get(ids.get(AssetKind.MATERIAL, material, 0));
   }
 
-  /** Puts a surface's base colour into the atlas, for the billboards of a layer. */
+  /** Returns a surface as the billboards that need no sorting show it. */
+  GpuMaterial cutOut(StoredSurface stored) {
+    if (stored.cutOut == null) {
+      Surface surface = stored.surface;
+      Vector4fc color = surface.baseColor();
+      Surface.Builder plain =
+          Surface.builder()
+              .alpha(Surface.Alpha.MASK)
+              .cutoff(surface.cutoff())
+              .baseColor(color.x(), color.y(), color.z(), color.w());
+      Texture texture = surface.textures().get(Surface.Channel.BASE_COLOR);
+      if (texture != null) {
+        plain.texture(Surface.Channel.BASE_COLOR, forBillboards(texture));
+      }
+      stored.cutOut = materialFactory.apply(plain.build());
+    }
+    return stored.cutOut;
+  }
+
+  /** A picture that shows just once must not have its edges filtered with the opposite ones. */
+  private static Texture forBillboards(Texture texture) {
+    if (!texture.transform().equals(new Matrix3x2f(), 0)) {
+      return texture;
+    }
+    return new Texture(
+        texture.picture(),
+        0,
+        texture.transform(),
+        Texture.Wrap.CLAMP,
+        Texture.Wrap.CLAMP,
+        texture.smooth(),
+        texture.smoothWhenSmall(),
+        texture.mipmaps());
+  }
+
+  /** Puts a surface's base colour into the atlas, for the sorted billboards of a layer. */
   void readyBillboard(StoredSurface stored) {
     readyBillboard(stored, Sheet.MAX_SIDE);
   }
@@ -179,9 +216,8 @@ public final class AssetStore implements Owned {
     Texture texture = stored.surface.textures().get(Surface.Channel.BASE_COLOR);
     if (texture != null && side > stored.billboardSide) {
       version++;
-      // A picture that shows just once must not have its edges filtered with the opposite ones.
-      boolean once = texture.transform().equals(new Matrix3x2f(), 0);
-      stored.billboardRegion = atlas.add(texture, MipLevel.Encoding.COLOR_WITH_ALPHA, once, side);
+      stored.billboardRegion =
+          atlas.add(forBillboards(texture), MipLevel.Encoding.COLOR_WITH_ALPHA, side);
       stored.billboardSide = side;
     }
   }

@@ -77,12 +77,12 @@ final class Atlas implements Owned {
   }
 
   /**
-   * Returns the region of a surface's map. With {@code clamped}, it wraps in neither direction. It
-   * loses its finest levels while it is longer than {@code side}, or the atlas lacks room.
+   * Returns the region of a surface's map. It loses its finest levels while it is longer than
+   * {@code side}, or the atlas lacks room.
    */
-  long add(Texture texture, MipLevel.Encoding encoding, boolean clamped, int side) {
-    Texture.Wrap across = clamped ? Texture.Wrap.CLAMP : texture.wrapU();
-    Texture.Wrap down = clamped ? Texture.Wrap.CLAMP : texture.wrapV();
+  long add(Texture texture, MipLevel.Encoding encoding, int side) {
+    Texture.Wrap across = texture.wrapU();
+    Texture.Wrap down = texture.wrapV();
     var packing =
         new Packing(
             encoding,

@@ -172,7 +172,7 @@ public final class Frame implements Owned {
     images.scene.end(recorder, ImageUse.SAMPLED);
     output.prepare(recorder, images.hdr, lighting);
     images.output.pass().begin(recorder);
-    output.record(recorder);
+    output.record(recorder, !lattices.isEmpty() || !store.images.isEmpty());
     recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, frameSet);
     overlays.record(recorder, overlay);
     images.output.pass().end(recorder, ImageUse.SOURCE);

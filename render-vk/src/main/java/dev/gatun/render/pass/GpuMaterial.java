@@ -53,7 +53,12 @@ final class GpuMaterial implements Owned {
       for (Channel channel : Channel.values()) {
         Texture texture = surface.textures().getOrDefault(channel, WHITE);
         boolean srgb = channel == Channel.BASE_COLOR || channel == Channel.EMISSIVE;
-        set.write(binding++, textures.image(texture.picture(), srgb), textures.sampler(texture));
+        boolean cutOut =
+            channel == Channel.BASE_COLOR
+                && surface.alpha() == Surface.Alpha.MASK
+                && surface.cutoff() > 0;
+        set.write(
+            binding++, textures.image(texture.picture(), srgb, cutOut), textures.sampler(texture));
         Matrix3x2fc m = texture.transform();
         out.put(m.m00()).put(m.m10()).put(m.m20()).put(texture.coordinateSet());
         out.put(m.m01()).put(m.m11()).put(m.m21()).put(0);

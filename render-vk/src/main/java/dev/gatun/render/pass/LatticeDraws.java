@@ -130,6 +130,10 @@ final class LatticeDraws implements Owned {
     return word;
   }
 
+  boolean isEmpty() {
+    return draws.isEmpty();
+  }
+
   int planesWord() {
     return planesWord;
   }

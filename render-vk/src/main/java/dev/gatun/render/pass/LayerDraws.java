@@ -33,7 +33,7 @@ final class LayerDraws implements Owned {
 
   private static final int GROUP_ROWS = 64;
   private static final int MAX_GROUPS_A_CHUNK = 128;
-  private static final int FIRST_CHUNK_OFFSET = 48;
+  private static final int FIRST_CHUNK_OFFSET = 40;
   private static final int DRAWING = 0;
   private static final int PICKING = 1;
   private static final int CULLING = 2;
@@ -42,7 +42,7 @@ final class LayerDraws implements Owned {
   private final AttachmentFormats formats;
   private final PipelineVariants pipelines = new PipelineVariants(CULLING + 1, this::build);
   private final ByteBuffer push =
-      ByteBuffer.allocate(PipelineLayout.PUSH_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+      ByteBuffer.allocate(PipelineLayout.PUSH_BYTES).order(ByteOrder.nativeOrder());
   private int firstItem;
   private boolean afterSortedByY;
   final LayerChunks chunks;
@@ -64,13 +64,13 @@ final class LayerDraws implements Owned {
   }
 
   /** Writes the block of {@code layer.glsl}. */
-  private void describe(long region) {
+  private void describe() {
     LayerSpec spec = chunks.spec();
     Vector4fc tint = spec.tint();
     push.clear().putFloat(tint.x()).putFloat(tint.y()).putFloat(tint.z()).putFloat(tint.w());
     push.putFloat(spec.size()).putInt(spec.mesh()).putInt(spec.material());
     push.putInt(spec.image().id()).putInt(spec.image().frame()).putInt(chunks.chunkWords());
-    push.putLong(region).putInt(0).putInt(chunks.firstId()).putInt(firstItem);
+    push.putInt(0).putInt(chunks.firstId()).putInt(firstItem);
     push.putInt(afterSortedByY ? -1 : 0).putInt(spec.sortsByY() ? 1 : 0);
     history.write(push, spec.trail());
   }
@@ -104,12 +104,12 @@ final class LayerDraws implements Owned {
   void draw(
       Recorder recorder, GpuBuffer table, AssetStore store, boolean picking, boolean counted) {
     recorder.bind(pipelines.get(picking ? PICKING : DRAWING));
-    AssetStore.StoredSurface surface =
+    GpuMaterial material =
         kind == Kind.BILLBOARDS
-            ? store.surfaceOf(chunks.spec().material())
-            : store.surfaces.getFirst();
-    recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, Objects.requireNonNull(surface.material).set);
-    describe(surface.billboardRegion);
+            ? store.surfaceOf(chunks.spec().material()).cutOut
+            : store.surfaces.getFirst().material;
+    recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, Objects.requireNonNull(material).set);
+    describe();
     recorder.push(layout, push);
     int stride = chunks.chunkWords() * Integer.BYTES;
     for (int first = 0, end; first < chunks.chunkCount(); first = end) {
@@ -136,7 +136,7 @@ final class LayerDraws implements Owned {
   /** Culls with one dispatch for each slab. */
   void cull(Recorder recorder) {
     recorder.bind(pipelines.get(CULLING));
-    describe(Atlas.WHITE);
+    describe();
     for (int first = 0, end; first < chunks.chunkCount(); first = end) {
       int mostRows = 0;
       end = chunks.endOfRun(first);

@@ -45,11 +45,11 @@ final class OutputDraws implements Owned {
       toneMap =
           owner.own(
               new PipelineVariants(
-                  2,
-                  glowing ->
+                  4,
+                  variant ->
                       new PipelineBuilder(
                               "tone map", Shader.SCREEN_VERT.code(), Shader.TONEMAP_FRAG.code())
-                          .constants(curve, glowing)
+                          .constants(curve, variant & 1, variant >> 1)
                           .build(layout, AttachmentFormats.output())));
     } catch (RuntimeException e) {
       owner.close();
@@ -75,9 +75,12 @@ final class OutputDraws implements Owned {
     pushed.putFloat(0, lighting.exposure).putFloat(4, lighting.bloom);
   }
 
-  /** Draws the prepared scene into the pass that has begun. */
-  void record(Recorder recorder) {
-    recorder.bind(toneMap.get(blooms ? 1 : 0));
+  /**
+   * Draws the prepared scene into the pass that has begun. Only if {@code marked} can its alpha be
+   * above 0.
+   */
+  void record(Recorder recorder, boolean marked) {
+    recorder.bind(toneMap.get((blooms ? 1 : 0) | (marked ? 2 : 0)));
     recorder.bind(VK_PIPELINE_BIND_POINT_GRAPHICS, inputs);
     recorder.push(layout, pushed);
     vkCmdDraw(recorder.handle(), 3, 1, 0, 0);

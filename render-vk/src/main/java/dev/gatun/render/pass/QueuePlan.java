@@ -99,13 +99,15 @@ final class QueuePlan {
 
   private static LayerDraws.Route routeOfBillboards(LayerChunks chunks, AssetStore store) {
     AssetStore.StoredSurface own = store.surfaceOf(chunks.spec().material());
+    if (!chunks.choosesMaterials() && !own.blends() && !chunks.spec().sortsByY()) {
+      store.cutOut(own);
+      return LayerDraws.Route.DIRECT;
+    }
     store.readyBillboard(own);
     if (chunks.choosesMaterials()) {
       store.readyAllBillboards();
     }
-    return chunks.choosesMaterials() || own.blends() || chunks.spec().sortsByY()
-        ? LayerDraws.Route.QUEUED
-        : LayerDraws.Route.DIRECT;
+    return LayerDraws.Route.QUEUED;
   }
 
   private static int contentOf(LayerSpec.Kind kind) {

@@ -36,7 +36,9 @@ final class Targets implements Owned {
     this.height = height;
     try {
       GpuImage picture = image("picture", AttachmentFormats.OUTPUT, COPIED_OUT, 1);
-      output = new ImagePass(new RenderPass(width, height).color(picture, picture), picture);
+      output =
+          new ImagePass(
+              new RenderPass(width, height).color(picture, picture).overwritten(), picture);
       scene = new RenderPass(width, height).depth(depthImage(formats.samples()));
       hdr = attach(scene, "scene", AttachmentFormats.HDR);
     } catch (RuntimeException e) {

@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** Uploads equal pictures once for each colour space, with mipmaps, and shares samplers. */
 final class Textures implements Owned {
-  private record Key(Digest content, boolean srgb) {}
+  private record Key(Digest content, boolean srgb, boolean cutOut) {}
 
   private final Owner owner = new Owner();
   private final Device device;
@@ -30,8 +30,9 @@ final class Textures implements Owned {
     this.transfers = transfers;
   }
 
-  GpuImage image(Picture picture, boolean srgb) {
-    return images.computeIfAbsent(new Key(Digest.of(picture), srgb), _ -> upload(picture, srgb));
+  GpuImage image(Picture picture, boolean srgb, boolean cutOut) {
+    return images.computeIfAbsent(
+        new Key(Digest.of(picture), srgb, cutOut), _ -> upload(picture, srgb, cutOut));
   }
 
   Sampler sampler(Texture texture) {
@@ -61,7 +62,7 @@ final class Textures implements Owned {
     return samplers.computeIfAbsent(spec, _ -> owner.own(new Sampler(device, spec)));
   }
 
-  private GpuImage upload(Picture picture, boolean srgb) {
+  private GpuImage upload(Picture picture, boolean srgb, boolean cutOut) {
     var spec =
         new GpuImage.Spec(
             picture.width(),
@@ -74,7 +75,7 @@ final class Textures implements Owned {
             Integer.SIZE
                 - Integer.numberOfLeadingZeros(Math.max(picture.width(), picture.height())));
     GpuImage image = owner.own(new GpuImage(device, "texture", spec));
-    transfers.upload(picture.pixels(), image);
+    transfers.upload(cutOut ? ColorBleed.of(picture) : picture.pixels(), image);
     return image;
   }
 

@@ -47,6 +47,12 @@ public final class RenderPass {
     return this;
   }
 
+  /** Spares the first attachment its clearing, for a pass that writes every pixel. */
+  public RenderPass overwritten() {
+    colorInfos.get(0).loadOp(VK_ATTACHMENT_LOAD_OP_DONT_CARE);
+    return this;
+  }
+
   /** Sets the depth attachment, which is cleared to the far plane. */
   public RenderPass depth(GpuImage image) {
     depth = image;

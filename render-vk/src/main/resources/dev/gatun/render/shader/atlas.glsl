@@ -42,15 +42,19 @@ vec4 sampleAtlas(uvec2 region, vec2 uv, vec2 dx, vec2 dy) {
   lod = min(mipmaps == NEAREST_MIPMAP ? floor(lod + 0.5) : lod, float(last));
   int level = clamp(int(lod), 0, last);
 
+  // A tap between two levels takes a round for each, and others need only one.
+  float coarser = lod - float(level);
+  float stride = coarser > 0.004 ? 0.5 : 1.0;
   vec4 sum = vec4(0.0);
   float tap = 0.0;
   // It tests at its end: lavapipe runs a loop's body once more for a test at the start.
   do {
-    vec2 at = wrapped(region, uv + along * (tap + 0.5 - 0.5 * taps));
-    vec4 texel = tapAtlas(corner, size, level, at, smoothed);
-    if (lod > float(level)) texel = mix(texel, tapAtlas(corner, size, level + 1, at, smoothed), lod - float(level));
-    sum += texel;
-  } while (++tap < taps);
+    bool second = fract(tap) > 0.0;
+    vec2 at = wrapped(region, uv + along * (floor(tap) + 0.5 - 0.5 * taps));
+    float weight = stride == 1.0 ? 1.0 : second ? coarser : 1.0 - coarser;
+    sum += weight * tapAtlas(corner, size, second ? level + 1 : level, at, smoothed);
+    tap += stride;
+  } while (tap < taps);
   return sum / taps;
 }
 

@@ -8,7 +8,6 @@ layout(push_constant) uniform Draw {
   uint image;
   uint frame;
   uint chunkWords;
-  uvec2 region; // Of a billboard's picture, in the atlas.
   uint firstChunk;
   uint firstId;
   uint firstItem;

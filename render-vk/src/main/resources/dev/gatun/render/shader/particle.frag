@@ -2,7 +2,6 @@
 
 #include "frame.glsl"
 #include "layer.glsl"
-#include "atlas.glsl"
 #include "material.glsl"
 
 layout(location = 0) flat in vec4 color;
@@ -19,7 +18,7 @@ void main() {
     result.rgb *= color.a * falloff * falloff * falloff;
   } else if (KIND == BILLBOARDS) {
     vec2 uv = corner * vec2(0.5, -0.5) + 0.5;
-    vec4 texel = sampleColor(draw.region, mapCoordinates(0, uv.xyxy)) * material.baseColor;
+    vec4 texel = texture(baseColorMap, mapCoordinates(0, uv.xyxy)) * material.baseColor;
     if (texel.a * color.a < material.cutoff) discard;
     result.rgb *= texel.rgb;
   }

@@ -5,6 +5,7 @@
 
 layout(constant_id = 0) const uint CURVE = 0u;
 layout(constant_id = 1) const bool BLOOM = false;
+layout(constant_id = 2) const bool MARKED = false;
 
 const uint NEUTRAL = 1u, FILMIC = 2u;
 
@@ -27,5 +28,5 @@ void main() {
   c *= post.exposure;
   vec3 compressed = CURVE == NEUTRAL ? neutral(c) : CURVE == FILMIC ? 1.0 - exp(-c) : c;
   // Alpha marks lattices and images. Their colours are meant as given, so the curve must not bend them.
-  result = vec4(mix(compressed, min(c, vec3(1.0)), texel.a), 1.0);
+  result = vec4(MARKED ? mix(compressed, min(c, vec3(1.0)), texel.a) : compressed, 1.0);
 }
