@@ -21,7 +21,9 @@ vec4 tapAtlas(ivec2 corner, ivec2 size, int level, vec2 uv, bool smoothed) {
   return textureLod(atlas, (vec2(corner) + at) / vec2(textureSize(atlas, 0)), 0.0);
 }
 
+// Images are all clamped, and the includer says whether there is anything else.
 vec2 wrapped(uvec2 region, vec2 uv) {
+  if (!WRAPS) return clamp(uv, 0.0, 1.0);
   uvec2 wrap = uvec2(region.y >> 28, region.y >> 30) & 3u;
   vec2 tiled = mix(fract(uv), 1.0 - abs(2.0 * fract(0.5 * uv) - 1.0), equal(wrap, uvec2(MIRROR)));
   return clamp(mix(tiled, uv, equal(wrap, uvec2(CLAMP))), 0.0, 1.0);
@@ -36,8 +38,9 @@ vec4 sampleAtlas(uvec2 region, vec2 uv, vec2 dx, vec2 dy) {
 
   // What is squeezed along one axis takes several taps along it, and stays sharp along the other.
   float taps = smoothed && mipmaps != NO_MIPMAPS ? min(ceil(most / min(texels.x, texels.y) - 0.25), MOST_TAPS) : 1.0;
-  vec2 along = (texels.x > texels.y ? dx : dy) / taps;
-  float lod = max(log2(most / taps), 0.0);
+  float share = 1.0 / taps;
+  vec2 along = (texels.x > texels.y ? dx : dy) * share;
+  float lod = max(log2(most * share), 0.0);
   int last = mipmaps == NO_MIPMAPS ? 0 : findMSB(max(size.x, size.y));
   lod = min(mipmaps == NEAREST_MIPMAP ? floor(lod + 0.5) : lod, float(last));
   int level = clamp(int(lod), 0, last);
@@ -55,7 +58,7 @@ vec4 sampleAtlas(uvec2 region, vec2 uv, vec2 dx, vec2 dy) {
     sum += weight * tapAtlas(corner, size, second ? level + 1 : level, at, smoothed);
     tap += stride;
   } while (tap < taps);
-  return sum / taps;
+  return sum * share;
 }
 
 // Colours are filtered with their alpha multiplied in, so that clear texels lend them no rim.

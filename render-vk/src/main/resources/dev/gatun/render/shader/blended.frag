@@ -3,8 +3,10 @@
 #include "frame.glsl"
 #include "queue.glsl"
 #include "assets.glsl"
-#include "atlas.glsl"
 #include "blended.glsl"
+
+#define WRAPS (HAS_BILLBOARDS || HAS_TEXTURES)
+#include "atlas.glsl"
 
 layout(constant_id = 2) const bool DUAL_SOURCE = false;
 layout(constant_id = 4) const bool SHADOWED = false;
