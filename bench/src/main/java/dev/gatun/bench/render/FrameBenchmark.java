@@ -10,13 +10,8 @@ import dev.gatun.query.Chunk;
 import dev.gatun.query.Query;
 import dev.gatun.query.QuerySpec;
 import dev.gatun.query.Row;
-import dev.gatun.render.Layer;
 import dev.gatun.render.Renderer;
 import dev.gatun.render.Transfer;
-import dev.gatun.render.asset.Picture;
-import dev.gatun.render.asset.Sheet;
-import dev.gatun.render.asset.Surface;
-import dev.gatun.render.asset.Texture;
 import dev.gatun.render.component.Color;
 import dev.gatun.render.component.ColorColumns;
 import dev.gatun.render.component.Mesh;
@@ -33,7 +28,6 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import org.joml.Matrix4x3f;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -101,7 +95,7 @@ public class FrameBenchmark {
     }
   }
 
-  private static void nudge(MemorySegment floats, int count) {
+  static void nudge(MemorySegment floats, int count) {
     for (int i = 0; i < count; i++) {
       floats.setAtIndex(JAVA_FLOAT, i, floats.getAtIndex(JAVA_FLOAT, i) + 0.001f);
     }
@@ -278,77 +272,6 @@ public class FrameBenchmark {
     }
   }
 
-  /** Sprites of eight pixels at random depths, all in view and all moving. */
-  @State(Scope.Thread)
-  @SuppressWarnings("NullAway.Init")
-  public static class Sprites {
-    @Param({"10000", "100000"})
-    public int sprites;
-
-    /**
-     * {@code depth} and {@code y} sort by those. In {@code level}, all keys are equal, which skips
-     * the sort. {@code cut-out} draws unsorted billboards straight from their columns.
-     */
-    @Param({"depth", "y", "level", "cut-out"})
-    public String order;
-
-    private World world;
-    private Query<Row> moving;
-    Renderer renderer;
-
-    @Setup
-    public void start() {
-      world = World.create();
-      renderer = Renderer.builder(world).transfer(Transfer.IMPORT).build();
-      Picture disc = Picture.of(8, 8, (x, y) -> Math.hypot(x - 3.5, y - 3.5) < 4 ? 0xC0FFFFFF : 0);
-      Layer images = Layer.images(renderer.assets().image(Sheet.of(disc)));
-      Surface cutOut =
-          Surface.builder().texture(Surface.Channel.BASE_COLOR, Texture.of(disc)).build();
-      renderer.setLayers(
-          switch (order) {
-            case "cut-out" -> Layer.billboards(renderer.assets().material(cutOut)).size(8);
-            case "y" -> images.sortByY();
-            default -> images;
-          });
-      // A software driver draws many sprites too slowly to warm the JIT.
-      long first = world.spawn(new Position(0, 0, 0), Color.white());
-      renderer.view().resize(16, 9);
-      for (int frame = 0; frame < 3_000; frame++) {
-        renderer.render();
-      }
-      world.despawn(first);
-      renderer.view().planar(0, 0, 720).resize(1280, 720);
-      var random = new SplittableRandom(1);
-      for (int i = 0; i < sprites; i++) {
-        float z = random.nextFloat(-9, 9);
-        world.spawn(
-            new Position(
-                random.nextFloat(-620, 620),
-                random.nextFloat(-350, 350),
-                order.equals("depth") || order.equals("cut-out") ? z : 0),
-            Color.srgb(random.nextInt()));
-      }
-      moving = world.query(QuerySpec.builder().write(Position.class).build());
-    }
-
-    @Setup(Level.Invocation)
-    public void move() {
-      renderer.finish();
-      moving.forEachChunk(
-          chunk -> nudge(chunk.columns(PositionColumns.Mut.class).x(), chunk.size()));
-    }
-
-    @TearDown
-    public void stop() {
-      long copied = renderer.stats().bytesCopied();
-      renderer.close();
-      world.close();
-      if (copied != 0) {
-        throw new IllegalStateException("import copied " + copied + " bytes");
-      }
-    }
-  }
-
   @Benchmark
   public void renderSprites(Sprites sprites) {
     sprites.renderer.render();
@@ -359,6 +282,12 @@ public class FrameBenchmark {
   public void finishSprites(Sprites sprites) {
     sprites.renderer.render();
     sprites.renderer.finish();
+  }
+
+  @Benchmark
+  public void finishStill(StillScene scene) {
+    scene.renderer.render();
+    scene.renderer.finish();
   }
 
   /** Gathers, copies if need be, records and submits. */
