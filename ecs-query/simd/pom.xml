@@ -17,6 +17,8 @@
   <properties>
     <!-- A compilation blocks its caller, so counts of calls decide what the tests run, not time. -->
     <test.jvmOptions>-Xbatch</test.jvmOptions>
+    <!-- A JVM that waits for its compiler leaves a core idle. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

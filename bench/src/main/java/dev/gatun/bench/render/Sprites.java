@@ -27,7 +27,10 @@ import org.openjdk.jmh.annotations.TearDown;
 @SuppressWarnings("NullAway.Init")
 public class Sprites {
   @Param({"10000", "100000"})
-  public int sprites;
+  public int entities;
+
+  @Param("3000")
+  public int warmingFrames;
 
   /**
    * {@code depth} and {@code y} sort by those. In {@code level}, all keys are equal, which skips
@@ -57,13 +60,13 @@ public class Sprites {
     // A software driver draws many sprites too slowly to warm the JIT.
     long first = world.spawn(new Position(0, 0, 0), Color.white());
     renderer.view().resize(16, 9);
-    for (int frame = 0; frame < 3_000; frame++) {
+    for (int frame = 0; frame < warmingFrames; frame++) {
       renderer.render();
     }
     world.despawn(first);
     renderer.view().planar(0, 0, 720).resize(1280, 720);
     var random = new SplittableRandom(1);
-    for (int i = 0; i < sprites; i++) {
+    for (int i = 0; i < entities; i++) {
       float z = random.nextFloat(-9, 9);
       world.spawn(
           new Position(
