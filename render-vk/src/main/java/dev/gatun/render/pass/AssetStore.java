@@ -5,6 +5,8 @@ import dev.gatun.render.asset.Geometry;
 import dev.gatun.render.asset.Sheet;
 import dev.gatun.render.asset.Surface;
 import dev.gatun.render.asset.Texture;
+import dev.gatun.render.texture.Atlas;
+import dev.gatun.render.texture.Textures;
 import dev.gatun.render.vk.BatchedTransfers;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.Owned;
@@ -155,11 +157,11 @@ public final class AssetStore implements Owned {
     for (Surface.Channel channel : Surface.Channel.values()) {
       Texture texture = surface.textures().get(channel);
       if (texture != null) {
-        MipLevel.Encoding encoding =
+        Atlas.Encoding encoding =
             switch (channel) {
-              case BASE_COLOR -> MipLevel.Encoding.COLOR_WITH_ALPHA;
-              case EMISSIVE -> MipLevel.Encoding.COLOR;
-              default -> MipLevel.Encoding.LINEAR;
+              case BASE_COLOR -> Atlas.Encoding.COLOR_WITH_ALPHA;
+              case EMISSIVE -> Atlas.Encoding.COLOR;
+              default -> Atlas.Encoding.LINEAR;
             };
         stored.regions.put(channel, atlas.add(texture, encoding, Sheet.MAX_SIDE));
       }
@@ -217,7 +219,7 @@ public final class AssetStore implements Owned {
     if (texture != null && side > stored.billboardSide) {
       version++;
       stored.billboardRegion =
-          atlas.add(forBillboards(texture), MipLevel.Encoding.COLOR_WITH_ALPHA, side);
+          atlas.add(forBillboards(texture), Atlas.Encoding.COLOR_WITH_ALPHA, side);
       stored.billboardSide = side;
     }
   }

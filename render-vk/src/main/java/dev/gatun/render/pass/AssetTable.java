@@ -6,6 +6,7 @@ import dev.gatun.render.asset.Geometry;
 import dev.gatun.render.asset.Surface;
 import dev.gatun.render.asset.Texture;
 import dev.gatun.render.error.RenderError;
+import dev.gatun.render.texture.Atlas;
 import dev.gatun.render.vk.DescriptorSet;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;

@@ -7,6 +7,7 @@ import dev.gatun.render.column.LayerChunks;
 import dev.gatun.render.column.LayerSpec.Kind;
 import dev.gatun.render.error.RenderError;
 import dev.gatun.render.pass.MeshDraws.Purpose;
+import dev.gatun.render.texture.Textures;
 import dev.gatun.render.view.Overlay;
 import dev.gatun.render.view.View;
 import dev.gatun.render.vk.BatchedTransfers;

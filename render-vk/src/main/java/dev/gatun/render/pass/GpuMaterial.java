@@ -6,6 +6,7 @@ import dev.gatun.render.asset.Picture;
 import dev.gatun.render.asset.Surface;
 import dev.gatun.render.asset.Surface.Channel;
 import dev.gatun.render.asset.Texture;
+import dev.gatun.render.texture.Textures;
 import dev.gatun.render.vk.DescriptorSet;
 import dev.gatun.render.vk.Device;
 import dev.gatun.render.vk.GpuBuffer;

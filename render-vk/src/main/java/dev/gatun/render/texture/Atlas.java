@@ -1,4 +1,4 @@
-package dev.gatun.render.pass;
+package dev.gatun.render.texture;
 
 import static org.lwjgl.vulkan.VK13.*;
 
@@ -23,9 +23,17 @@ import org.jspecify.annotations.Nullable;
  * order. It is filled shelf by shelf, and doubles as needed. {@code atlas.glsl} has the layout of a
  * picture's levels, and of the regions that this returns as a {@code long}.
  */
-final class Atlas implements Owned {
+public final class Atlas implements Owned {
+  /** What the bytes of a picture mean. */
+  public enum Encoding {
+    /** An sRGB colour, which is multiplied by its alpha. */
+    COLOR_WITH_ALPHA,
+    COLOR,
+    LINEAR
+  }
+
   /** The region of one white texel. */
-  static final long WHITE = 0;
+  public static final long WHITE = 0;
 
   private static final int FIRST_SIDE = 256;
   private static final int LEAST_HALVED_SIDE = 64;
@@ -33,7 +41,7 @@ final class Atlas implements Owned {
 
   /** A picture that is longer than {@code halvedPast}, or lacks room, is halved; with 0, never. */
   private record Packing(
-      MipLevel.Encoding encoding,
+      Encoding encoding,
       boolean repeatsAcross,
       boolean repeatsDown,
       boolean mipmapped,
@@ -52,7 +60,8 @@ final class Atlas implements Owned {
   private int shelvedHeight;
   private GpuImage image;
 
-  Atlas(Device device, BatchedTransfers transfers) {
+  /** Starts small, with the white texel. */
+  public Atlas(Device device, BatchedTransfers transfers) {
     this.device = device;
     this.transfers = transfers;
     longestSide =
@@ -68,9 +77,8 @@ final class Atlas implements Owned {
   }
 
   /** Returns the region of a sheet's frame. */
-  long add(Sheet.Region frame, boolean smooth) {
-    Box box =
-        packOnce(frame, new Packing(MipLevel.Encoding.COLOR_WITH_ALPHA, false, false, smooth, 0));
+  public long add(Sheet.Region frame, boolean smooth) {
+    Box box = packOnce(frame, new Packing(Encoding.COLOR_WITH_ALPHA, false, false, smooth, 0));
     Texture.Wrap clamp = Texture.Wrap.CLAMP;
     return region(
         box, smooth, smooth, smooth ? Texture.Mipmaps.LINEAR : Texture.Mipmaps.NONE, clamp, clamp);
@@ -80,7 +88,7 @@ final class Atlas implements Owned {
    * Returns the region of a surface's map. It loses its finest levels while it is longer than
    * {@code side}, or the atlas lacks room.
    */
-  long add(Texture texture, MipLevel.Encoding encoding, int side) {
+  public long add(Texture texture, Encoding encoding, int side) {
     Texture.Wrap across = texture.wrapU();
     Texture.Wrap down = texture.wrapV();
     var packing =
@@ -203,11 +211,13 @@ final class Atlas implements Owned {
             | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
             | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     return new GpuImage(
-        device, "atlas", new GpuImage.Spec(width, height, AttachmentFormats.HDR, usage, 1, 1));
+        device,
+        "atlas",
+        new GpuImage.Spec(width, height, VK_FORMAT_R16G16B16A16_SFLOAT, usage, 1, 1));
   }
 
   /** Returns the image, which can be sampled once the uploads have run. */
-  GpuImage sampled() {
+  public GpuImage sampled() {
     if (!image.isUsedAs(ImageUse.SAMPLED)) {
       transfers.commands().prepare(image, ImageUse.SAMPLED);
     }

@@ -1,4 +1,4 @@
-package dev.gatun.render.pass;
+package dev.gatun.render.texture;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 

@@ -1,4 +1,4 @@
-package dev.gatun.render.pass;
+package dev.gatun.render.texture;
 
 import static org.lwjgl.vulkan.VK13.*;
 
@@ -16,7 +16,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Uploads equal pictures once for each colour space, with mipmaps, and shares samplers. */
-final class Textures implements Owned {
+public final class Textures implements Owned {
   private record Key(Digest content, boolean srgb, boolean cutOut) {}
 
   private final Owner owner = new Owner();
@@ -25,17 +25,22 @@ final class Textures implements Owned {
   private final Map<Key, GpuImage> images = new HashMap<>();
   private final Map<Sampler.Spec, Sampler> samplers = new HashMap<>();
 
-  Textures(Device device, BatchedTransfers transfers) {
+  /** Starts empty. */
+  public Textures(Device device, BatchedTransfers transfers) {
     this.device = device;
     this.transfers = transfers;
   }
 
-  GpuImage image(Picture picture, boolean srgb, boolean cutOut) {
+  /**
+   * Returns a picture's image. One that is {@code cutOut} has its colours spread into clear texels.
+   */
+  public GpuImage image(Picture picture, boolean srgb, boolean cutOut) {
     return images.computeIfAbsent(
         new Key(Digest.of(picture), srgb, cutOut), _ -> upload(picture, srgb, cutOut));
   }
 
-  Sampler sampler(Texture texture) {
+  /** Returns the sampler for a texture's filters and wrapping. */
+  public Sampler sampler(Texture texture) {
     Adapter adapter = device.adapter();
     // Anisotropic filtering may mix texels and levels, whatever the filters say.
     boolean sharp =
@@ -58,7 +63,8 @@ final class Textures implements Owned {
             false));
   }
 
-  Sampler sampler(Sampler.Spec spec) {
+  /** Returns the one sampler of this kind. */
+  public Sampler sampler(Sampler.Spec spec) {
     return samplers.computeIfAbsent(spec, _ -> owner.own(new Sampler(device, spec)));
   }
 

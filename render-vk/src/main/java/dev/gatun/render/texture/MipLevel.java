@@ -1,4 +1,4 @@
-package dev.gatun.render.pass;
+package dev.gatun.render.texture;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
@@ -17,14 +17,6 @@ final class MipLevel {
     }
   }
 
-  /** What the bytes of a picture mean. */
-  enum Encoding {
-    /** An sRGB colour, which is multiplied by its alpha. */
-    COLOR_WITH_ALPHA,
-    COLOR,
-    LINEAR
-  }
-
   final int width;
   final int height;
   private final short[] halves;
@@ -35,7 +27,7 @@ final class MipLevel {
     halves = new short[4 * (width + 2) * (height + 2)];
   }
 
-  static MipLevel of(Sheet.Region region, Encoding encoding) {
+  static MipLevel of(Sheet.Region region, Atlas.Encoding encoding) {
     var level = new MipLevel(region.width(), region.height());
     MemorySegment pixels = region.picture().pixels();
     byte[] row = new byte[4 * level.width];
@@ -44,10 +36,10 @@ final class MipLevel {
       MemorySegment.copy(pixels, JAVA_BYTE, start, row, 0, row.length);
       for (int from = 0, to = level.at(0, y); from < row.length; from += 4, to += 4) {
         float alpha = (row[from + 3] & 0xFF) / 255f;
-        float weight = encoding == Encoding.COLOR_WITH_ALPHA ? alpha : 1;
+        float weight = encoding == Atlas.Encoding.COLOR_WITH_ALPHA ? alpha : 1;
         for (int channel = 0; channel < 3; channel++) {
           int value = row[from + channel] & 0xFF;
-          float linear = encoding == Encoding.LINEAR ? value / 255f : LINEAR[value];
+          float linear = encoding == Atlas.Encoding.LINEAR ? value / 255f : LINEAR[value];
           level.halves[to + channel] = Float.floatToFloat16(linear * weight);
         }
         level.halves[to + 3] = Float.floatToFloat16(alpha);
